@@ -14,10 +14,10 @@ from pathlib import Path
 
 import workbench
 from workbench import Puzzle
+from workbench.engines.engine import Limits
+from workbench.engines.registry import ENGINES, start_engine
 from workbench.equivalence.forms import canon_batches
 from workbench.formats import Sources
-from workbench.solvers.engine import Limits
-from workbench.solvers.engines import ENGINES, start_engine
 from workbench.solving import solve_many
 
 

@@ -9,7 +9,7 @@ short explanation.
 import argparse
 
 from strategies import TECHNIQUES, Position, Step, cell_name
-from strategies.chains.proofs import proof_of
+from strategies.proofs.proof import proof_of
 from workbench.explaining import Explanation, next_step, solution_path
 from workbench.formats import read
 from workbench.language import Wording

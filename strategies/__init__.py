@@ -11,15 +11,15 @@ import importlib
 from typing import TYPE_CHECKING
 
 from .catalogue import TECHNIQUES
-from .geometry import HOUSES, PEERS, Candidate, Cell, House, cell_name, houses_of, parse_cell
 from .ladder import LADDERS, Ladder
 from .position import Position
+from .rules import HOUSES, PEERS, Candidate, Cell, House, cell_name, houses_of, parse_cell
 from .step import Step
 from .technique import Level, Technique, TechniqueError
 
 if TYPE_CHECKING:
-    from .chains.link_graph import link_graph
-    from .chains.proofs import ProofNode, proof_of
+    from .proofs.link_graph import link_graph
+    from .proofs.proof import ProofNode, proof_of
 
 __all__ = [
     "HOUSES",
@@ -43,10 +43,10 @@ __all__ = [
     "proof_of",
 ]
 
-_NEEDING_NETWORKX = {"link_graph": "link_graph", "ProofNode": "proofs", "proof_of": "proofs"}
+_NEEDING_NETWORKX = {"link_graph": "link_graph", "ProofNode": "proof", "proof_of": "proof"}
 
 
 def __getattr__(name: str) -> object:
     if name not in _NEEDING_NETWORKX:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(importlib.import_module(f"{__name__}.chains.{_NEEDING_NETWORKX[name]}"), name)
+    return getattr(importlib.import_module(f"{__name__}.proofs.{_NEEDING_NETWORKX[name]}"), name)

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from .catalogue import TECHNIQUES
-from .climb import MOST_TECHNIQUES
 from .position import Position
+from .standard.climb import MOST_TECHNIQUES
 from .step import Step
 from .technique import Finder, Level, Technique
 
@@ -64,7 +64,7 @@ class Ladder:
         There are several only for unique rectangles. One can destroy another, so all are taken
         together; that keeps a puzzle's level the same under every symmetry.
         """
-        from .search import Search
+        from .standard.search import Search
 
         with Search(time_limit) as search:
             for rung in rungs_of(self):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
 from .display import svg_of
-from .geometry import DIGITS, PEERS, Candidate, Cell, House
+from .rules import DIGITS, PEERS, Candidate, Cell, House
 
 if TYPE_CHECKING:
     from .step import Step

@@ -4,8 +4,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import NamedTuple
 
 from .display import svg_of
-from .geometry import Candidate, Cell, House, cell_name
 from .position import Position
+from .rules import Candidate, Cell, House, cell_name
 
 
 class ChainKey(NamedTuple):

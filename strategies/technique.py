@@ -38,7 +38,7 @@ class Finder:
 
     @functools.cached_property
     def entry(self) -> Entry[..., Any]:
-        module = importlib.import_module(f"{__package__}.{self.module}")
+        module = importlib.import_module(f"{__package__}.standard.{self.module}")
         return cast("Entry[..., Any]", getattr(module, self.function))
 
     def __getstate__(self) -> dict[str, Any]:
@@ -76,7 +76,7 @@ class Technique:
         Of chains it gives the best for each candidate that one removes. Raises `TimeoutError`
         after `time_limit` seconds.
         """
-        from .search import Search
+        from .standard.search import Search
 
         with Search(time_limit) as search:
             return search.find([self], position, every=True)

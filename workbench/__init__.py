@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     )
     from .formats import Entry, read
     from .game_ids import puzzle_for_id
-    from .generator import GeneratedPuzzle, generate
+    from .generating import GeneratedPuzzle, generate
     from .ladders import load_ladder
     from .language import Wording
     from .plugins import load_plugin
@@ -98,7 +98,7 @@ _HOMES = {
     "all_steps find_mistakes next_step solution_path",
     "formats": "Entry read",
     "game_ids": "puzzle_for_id",
-    "generator": "GeneratedPuzzle generate",
+    "generating": "GeneratedPuzzle generate",
     "ladders": "load_ladder",
     "language": "Wording",
     "plugins": "load_plugin",

@@ -7,8 +7,8 @@ import numpy as np
 from .batch.layouts import Layout, LineLayout, csv_layout, jsonl_layout
 from .batch.pool import thread_count, work_through
 from .batch.puzzle_layouts import JsonList, drawn_layout
-from .batch.rows import Verdicts, origin_columns
 from .batch.table import Table
+from .batch.verdicts import Verdicts, origin_columns
 from .equivalence.symmetries import shuffled
 from .errors import WorkbenchError
 from .formats import Batch, Source, Sources

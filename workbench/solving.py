@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING, Annotated
 import numpy as np
 
 from strategies.jit import Byte, allocate, call, copy, entry, load, record
-from strategies.stopwatch import DEADLINE, Stopwatch, milliseconds, now
+from strategies.jit.stopwatch import DEADLINE, Stopwatch, milliseconds, now
+from strategies.standard.counting.bands import Count
 
 from .batch.entrywise import Row, frame_of, in_small_batches, table_of, within_slice
 from .batch.pool import SLICE_MILLISECONDS, thread_count, work_through
-from .batch.rows import Puzzles, Verdicts, load_puzzles, origin_columns, verdict, view
 from .batch.table import MISSING, Grids, Numbers, Table
+from .batch.verdicts import Puzzles, Verdicts, load_puzzles, origin_columns, verdict, view
+from .engines.backtracking import HIGHEST_LIMIT, Counter, best_counter
+from .engines.engine import Limits
+from .engines.registry import DEFAULT_ENGINE, engine_named, start_engine
 from .formats import Batch, Entry, PuzzleLike, Source, Sources, as_puzzle
 from .formats.sources import BATCH_ROWS
 from .puzzle import Status
-from .solvers.backtracking import HIGHEST_LIMIT, Counter, best_counter
-from .solvers.bands import Count
-from .solvers.engine import Limits
-from .solvers.engines import DEFAULT_ENGINE, engine_named, start_engine
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -9,9 +9,9 @@ import sys
 import pytest
 
 from workbench import Puzzle, WorkbenchError
+from workbench.engines.backtracking import Counter
 from workbench.game_ids import is_game_id, puzzle_for_id
-from workbench.generator import generate
-from workbench.solvers.backtracking import Counter
+from workbench.generating import generate
 
 SEED = "0123456789abcdef01234567"
 

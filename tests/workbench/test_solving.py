@@ -3,10 +3,10 @@ import random
 
 import pytest
 
+from strategies.standard.counting.scalar import count_scalar
+from strategies.standard.counting.vector import count_vector
 from workbench import Puzzle, WorkbenchError, solve
-from workbench.solvers.backtracking import Counter, solution_in
-from workbench.solvers.scalar import count_scalar
-from workbench.solvers.vector import count_vector
+from workbench.engines.backtracking import Counter, solution_in
 
 SPARSE = "..................4........1......25976............13...8.4...............9......"
 UNSOLVABLE = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4........."

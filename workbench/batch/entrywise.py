@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from ..formats import Batch, Entry
 from .pool import SLICE_MILLISECONDS
-from .rows import STATUSES, origin_columns
 from .table import Column, Labels, Spelling, Table
+from .verdicts import STATUSES, origin_columns
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -15,7 +15,7 @@ from ..errors import WorkbenchError
 from ..formats import Batch, Sources
 from ..formats.headers import distinct
 from .layouts import as_json
-from .parquet import as_pandas
+from .parquet_layout import as_pandas
 from .pool import Work
 from .table import Column, Spelling, Table, arrow_texts
 

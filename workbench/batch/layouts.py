@@ -8,8 +8,8 @@ from typing import BinaryIO, Protocol, runtime_checkable
 
 import numpy as np
 
-from .rows import is_ok
 from .table import Spelling, Table, Value
+from .verdicts import is_ok
 
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f]")
 

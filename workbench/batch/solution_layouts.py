@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..engines.registry import engine_named
 from ..formats.writers import boxed
 from ..puzzle import Status
-from ..solvers.engines import engine_named
 from .entrywise import Prose, Row, Values
 from .layouts import Layout
 from .puzzle_layouts import comment_on

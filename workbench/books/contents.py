@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from strategies import Level
-from strategies.driver import Driver, load_ladders
 from strategies.ladder import LEVELS
-from strategies.tables import NONE
+from strategies.sieve import Driver, load_ladders
+from strategies.standard.tables import NONE
 
-from ..batch.rows import verdict
+from ..batch.verdicts import verdict
+from ..engines.backtracking import Counter, best_counter, grid_of, solution_in
 from ..errors import WorkbenchError
 from ..formats import Entry, Sources
 from ..game_ids import is_game_id, puzzle_for_id
 from ..puzzle import Puzzle
-from ..solvers.backtracking import Counter, best_counter, grid_of, solution_in
 from .design import Problem
 from .kernel import find_level
 

@@ -1,11 +1,10 @@
 """A puzzle's level alone. Unlike a full rating, it is quick however hard the puzzle is."""
 
-from strategies.board import Board, Grid, lay_out
-from strategies.climb import Rungs, Tally, climb
-from strategies.findings import Findings
 from strategies.jit import entry, scratch
-
-from ..rating.kernel import level_of
+from strategies.standard.board import Board, Grid, lay_out
+from strategies.standard.climb import Rungs, Tally, climb
+from strategies.standard.findings import Findings
+from strategies.standard.sifting import level_of
 
 
 @entry

@@ -12,7 +12,7 @@ from typing import Any, Final
 from reportlab.pdfgen.canvas import Canvas
 
 from ..errors import WorkbenchError
-from . import fonts
+from . import typefaces as fonts
 
 LEFT, CENTRE, RIGHT = 0, 0.5, 1
 _INVISIBLE: Final = 3  # one of PDF's text rendering modes

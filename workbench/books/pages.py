@@ -8,9 +8,9 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
 from .design import ARRANGEMENTS, Design, Paper, Problem
-from .fonts import BOLD, MONOSPACED, REGULAR, font_named
-from .grids import draw_puzzle, draw_solution
+from .figures import draw_puzzle, draw_solution
 from .lettering import CENTRE, RIGHT, width_of, write
+from .typefaces import BOLD, MONOSPACED, REGULAR, font_named
 
 _SIZES = {Paper.A4: A4, Paper.LETTER: LETTER}
 _SOLUTIONS = (3, 4)  # across and down

@@ -1,7 +1,7 @@
 """Being certain of a puzzle: independent engines, what to mend, and a player's answer."""
 
 from .answers import Marking, check_answer
-from .checker import Check
+from .check import Check
 from .diagnosis import Diagnosis, Repair
 from .library import check, check_many
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ..batch.rows import verdict
+from ..batch.verdicts import verdict
+from ..engines.engine import Findings
 from ..puzzle import Puzzle, Status
-from ..solvers.engine import Findings
 
 UNKNOWN = "unknown"
 SEVERAL = 2  # where counting stops

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from strategies.geometry import PEERS, Cell
+from strategies.rules import PEERS, Cell
 
+from ..engines.engine import allowed_digits
 from ..errors import WorkbenchError
 from ..formats import PuzzleLike, as_puzzle
 from ..formats.fields import plain
 from ..puzzle import Puzzle, Status
-from ..solvers.engine import allowed_digits
 from ..solving import solve
 
 

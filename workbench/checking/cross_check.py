@@ -7,10 +7,10 @@ import numpy as np
 from ..batch.entrywise import Row, Values, in_small_batches
 from ..batch.pool import Worker, work_through
 from ..batch.table import MISSING, Flags, Labels, Table
+from ..engines.engine import Limits
+from ..engines.registry import engine_named, start_engine
 from ..formats import Batch, as_puzzle
 from ..puzzle import Status
-from ..solvers.engine import Limits
-from ..solvers.engines import engine_named, start_engine
 from .agreement import CLAIMS, SEVERAL, UNKNOWN, disagreement, judge
 
 ENGINE = "cpsat"

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from strategies.geometry import DIGITS, Candidate, Cell
+from strategies.rules import DIGITS, Candidate, Cell
 
+from ..engines.backtracking import Backtracking
+from ..engines.engine import Findings, Limits
 from ..puzzle import Clash, Puzzle
-from ..solvers.backtracking import Backtracking
-from ..solvers.engine import Findings, Limits
 
 COUNT_LIMIT = 10_000
 SAMPLE = 1000  # solutions that the choice of a clue looks at

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ..batch.entrywise import frame_of
 from ..errors import WorkbenchError
 from ..formats import PuzzleLike, Source, Sources, as_puzzle
-from .checker import INDEPENDENT_ENGINES, RESTRICTED, Check, Options, check_batches
+from .check import INDEPENDENT_ENGINES, RESTRICTED, Check, Options, check_batches
 from .diagnosis import COUNT_LIMIT
 
 if TYPE_CHECKING:

@@ -8,14 +8,14 @@ from typing import cast
 import typer
 
 from ..batch.checkpoints import Tally
+from ..batch.delivery import Destination, streamed
 from ..batch.layouts import Layout
-from ..batch.rows import is_ok
 from ..batch.table import Table
+from ..batch.verdicts import is_ok
 from ..errors import WorkbenchError
 from ..formats import Sources
-from .destinations import Destination, streamed
+from ..progress import Progress
 from .output import Exit, say
-from .progress import Progress
 
 
 def open_sources(

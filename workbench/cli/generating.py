@@ -8,10 +8,10 @@ from strategies import Level
 from ..batch.layouts import Layout
 from ..batch.table import Table
 from ..books.design import Design, Problem
-from ..generator.run import Run
+from ..generating.production import Run
+from ..progress import Progress
 from ..puzzle import Puzzle
 from .output import give_up, open_output
-from .progress import Progress
 
 
 class BookLayout:

@@ -11,19 +11,19 @@ from pathlib import Path
 import typer
 
 from ..batch.checkpoints import Plan
+from ..batch.delivery import resumable
 from ..batch.layouts import Layout, csv_layout, jsonl_layout
 from ..batch.pool import Work
 from ..batch.table import Table
 from ..errors import WorkbenchError
 from ..formats import Batch, Sources
 from ..rating.human import CAVEAT
-from ..rating.options import COLUMNS, CROSS_CHECK_COLUMNS, Filter, Options
+from ..rating.overview import Summary
 from ..rating.rater import Rater, load_kernels, rate_batches
-from ..rating.summary import Summary
+from ..rating.request import COLUMNS, CROSS_CHECK_COLUMNS, Filter, Options
 from ..rating.templates import line_layout, template_layout
 from ..rating.verifying import CounterexampleError, verified
 from .batches import conclude, open_sources, write_tables
-from .destinations import resumable
 from .output import Exit, say
 
 
@@ -110,7 +110,7 @@ class RatingRun:
             case "jsonl":
                 return jsonl_layout([*COLUMNS, *options.human_columns, *added], techniques=options.ladder.ids)
             case "parquet":
-                from ..batch.parquet import ParquetLayout
+                from ..batch.parquet_layout import ParquetLayout
 
                 command = shlex.join(["wb", "rate", *self.names, *self._arguments()])
                 about = {"ladder": options.ladder.name, "techniques": options.ladder.ids, "command": command}

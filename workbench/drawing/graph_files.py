@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 import networkx as nx
 
 from strategies import Step
-from strategies.chains.link_graph import LinkGraph
-from strategies.chains.proofs import Proof, proof_of
+from strategies.proofs.link_graph import LinkGraph
+from strategies.proofs.marks import LinkKind, Role
+from strategies.proofs.proof import Proof, proof_of
 
 from ..language import Wording
-from .marks import LinkKind, Role
 from .proof_graph import claim, reason
 from .symbols import BADGES, STROKES
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from strategies.proofs.marks import LinkKind, Marks, Role
+
 from ..language import Wording
 from . import symbols
-from .marks import LinkKind, Marks, Role
 from .svg import Figure, flow, tag, text, width_of
 
 _AT = 17 + 13j

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from strategies import Position, Step
+from strategies.proofs.marks import Link, LinkKind, Marks, Role, family_of, marks_of, proof_marks
 
 from ..errors import WorkbenchError
 from ..language import Notation, Wording
-from .board import SIDE, draw_board
 from .legend import draw_legend
-from .marks import Link, LinkKind, Marks, Role, family_of, marks_of, proof_marks
+from .marked_board import SIDE, draw_board
 from .svg import Figure, beside, document, flow, paragraphs, stacked
 
 if TYPE_CHECKING:
-    from strategies.chains.link_graph import LinkGraph
-    from strategies.chains.proofs import Proof
+    from strategies.proofs.link_graph import LinkGraph
+    from strategies.proofs.proof import Proof
 
 MOST_LINKS_ON_A_BOARD = 24  # beyond which each branch gets a board
 MOST_INNER_CHAINS = 12
@@ -76,7 +76,7 @@ def panels_of(
         marks = marks_of(step, step.position)
         yield Panel("", marks, _board(step.position, marks, wording, givens))
         return
-    from strategies.chains.proofs import proof_of
+    from strategies.proofs.proof import proof_of
 
     proof = proof_of(step)
     inner = list(dict(_inner_chains(proof)).items())

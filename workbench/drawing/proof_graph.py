@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from strategies import Step
-from strategies.chains.proofs import Proof, ProofNode
+from strategies.proofs.marks import LinkKind, Role
+from strategies.proofs.proof import Proof, ProofNode
 
 from ..language import Wording
 from . import symbols
 from .layers import Spot, lay_out
-from .marks import LinkKind, Role
 from .svg import INK, PAPER, Figure, Point, group, pair, tag, text, width_of
 
 HEIGHT, LAYER, GAP, MARGIN = 36, 66, 14, 5

@@ -6,7 +6,8 @@ alone: marks also differ in shape, lightness or dashes.
 
 from typing import NamedTuple
 
-from .marks import LinkKind, Role
+from strategies.proofs.marks import LinkKind, Role
+
 from .svg import INK, PAPER, Point, pair, tag, text
 
 BLUE, ORANGE, GREEN, RED, PURPLE = "#0065a3", "#a86a00", "#007a58", "#c8400a", "#96467a"

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..batch.entrywise import frame_of
-from ..batch.rows import is_ok
 from ..batch.table import MISSING, Flags, Labels, Numbers, Table
+from ..batch.verdicts import is_ok
 from ..errors import WorkbenchError
 from ..formats import Source, Sources
 from .forms import COLUMNS as CANON_COLUMNS

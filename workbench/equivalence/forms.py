@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from strategies.jit import allocate
+from strategies.standard.minlex import Job, minlex_some
 
 from ..batch.entrywise import frame_of
 from ..batch.pool import thread_count, work_through
-from ..batch.rows import Verdicts, origin_columns
 from ..batch.table import Grids, Table
+from ..batch.verdicts import Verdicts, origin_columns
 from ..errors import WorkbenchError
 from ..formats import Batch, PuzzleLike, Source, Sources, as_puzzle
 from ..puzzle import Puzzle, Status
-from .minlex import Job, minlex_some
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from strategies import Ladder, Step, houses_of
-from strategies.chains.proofs import Proof
+from strategies.proofs.proof import Proof
 
 from ..language import Wording
 from .eureka import eureka_lines

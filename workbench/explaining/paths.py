@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from strategies import LADDERS, TECHNIQUES, Ladder, Position, Step, Technique
-from strategies.chains.link_graph import forcing_chains
-from strategies.driver import load_ladders
 from strategies.ladder import rungs_of, still_useful, technique_named
-from strategies.search import Search
+from strategies.proofs.link_graph import forcing_chains
+from strategies.sieve import load_ladders
+from strategies.standard.search import Search
 from strategies.technique import Finder
 
 from ..errors import WorkbenchError

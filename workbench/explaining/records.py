@@ -3,7 +3,7 @@
 from typing import Any
 
 from strategies import Step, cell_name
-from strategies.chains.proofs import Proof, ProofNode
+from strategies.proofs.proof import Proof, ProofNode
 
 
 def step_record(step: Step, proof: Proof | None = None) -> dict[str, Any]:

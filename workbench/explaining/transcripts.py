@@ -59,7 +59,7 @@ def as_record(path: SolutionPath, wording: Wording) -> dict[str, Any]:
 
 
 def as_page(path: SolutionPath, wording: Wording) -> str:
-    from ..drawing.page import Slide, solution_page
+    from ..drawing.slides import Slide, solution_page
 
     slides = [
         Slide(told.step, told.name, "\n".join(filter(None, [told.note, told.text])))

@@ -10,7 +10,7 @@ from dataclasses import replace
 from ..puzzle import Puzzle
 from .entries import Found
 from .fields import choose, dotted, plain, puzzle_in_cell
-from .rows import Row, parse_row
+from .grid_rows import Row, parse_row
 
 LONGEST_PARAGRAPH = 900  # rows held back before grids are counted off without seeing the end
 _NUMBERINGS = (list("123456789"), list("012345678"))  # of columns or rows

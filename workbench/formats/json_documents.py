@@ -13,9 +13,9 @@ from typing import Any
 from ..puzzle import Puzzle
 from .entries import Fields, Found, UnreadableError
 from .fields import without_solutions
+from .grid_rows import Row, row_of_items
 from .grids import GridBuilder, puzzle_in_text, read_flat_grid
 from .headers import PUZZLE_NAMES
-from .rows import Row, row_of_items
 
 DEEPEST = 100
 _TOO_DEEP = f"JSON nested more than {DEEPEST} deep"

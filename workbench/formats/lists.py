@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .rows import Row, row_of_items
+from .grid_rows import Row, row_of_items
 
 _BRACKET = re.compile(r"([\[\]{}])")
 _ITEM = re.compile(r"""(["'])(.*?)\1|[^\s,]+""")

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..puzzle import Puzzle
+from .delimited import find_header, read_table
 from .entries import Found, Run
 from .fields import NEARLY_A_PUZZLE, choose, is_comment, plain, puzzle_with_id, puzzles_in_line
+from .grid_rows import Row, is_border, parse_row
 from .grids import GridBuilder, read_flat_grid
 from .headers import Header
 from .json_documents import read_json_document, read_json_line
 from .lists import ListReader
-from .markup import without_markup
-from .rows import Row, is_border, parse_row
-from .tables import find_header, read_table
 from .text import LONGEST_LINE, Lines
+from .wrappings import without_markup
 from .xml_documents import read_xml
 
 # Unfinished puzzles, each followed by nothing that is long enough to be a second one

@@ -1,10 +1,10 @@
 """Setting the kernel up for a recipe."""
 
 from strategies.jit import load
+from strategies.standard.digging import Site, build_puzzle
 
+from ..engines.backtracking import Counter, best_counter
 from ..puzzle import Puzzle
-from ..solvers.backtracking import Counter, best_counter
-from .digging import Site, build_puzzle
 from .names import Recipe
 
 

@@ -7,20 +7,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from strategies.climb import Cap, Outcome
-from strategies.driver import Driver, load_ladders
 from strategies.jit import allocate
+from strategies.jit.stopwatch import milliseconds
 from strategies.ladder import CLASSIC, LEVELS, SE
-from strategies.stopwatch import milliseconds
+from strategies.sieve import Driver, load_ladders
+from strategies.standard import sifting as kernel
+from strategies.standard.climb import Cap, Outcome
 
 from ..batch.pool import work_through
-from ..batch.rows import Puzzles, Verdicts, load_puzzles, origin_columns, view
 from ..batch.table import MISSING, Column, Flags, Labels, Numbers, Table
+from ..batch.verdicts import Puzzles, Verdicts, load_puzzles, origin_columns, view
+from ..engines.backtracking import Counter, best_counter
 from ..formats import Batch
 from ..puzzle import Status
-from ..solvers.backtracking import Counter, best_counter
-from . import human, kernel
-from .options import Filter, Options
+from . import human
+from .request import Filter, Options
 
 BEYOND_THE_SCALE = 200  # Sudoku Explainer's 20.0, for a puzzle that none of its techniques solves
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from strategies import Ladder, Step, cell_name
 
+from ..engines.backtracking import Counter, solution_in
 from ..formats import Batch, Entry
 from ..puzzle import Puzzle
-from ..solvers.backtracking import Counter, solution_in
 
 ROWS_AT_A_TIME = 64  # this is slow work, and results should flow meanwhile
 

@@ -1,5 +1,5 @@
 """Reports on collections of puzzles: tables, and a page with charts. docs/reports.md describes them."""
 
-from .library import Report, report
+from .making import Report, report
 
 __all__ = ["Report", "report"]

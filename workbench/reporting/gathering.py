@@ -21,11 +21,11 @@ from ..errors import WorkbenchError
 from ..formats import Source, Sources
 from ..puzzle import Status
 from ..rating.human import VALIDATED_ER
-from ..rating.options import COLUMNS, CROSS_CHECK_COLUMNS, HUMAN_COLUMNS, Options
 from ..rating.rater import rate_batches
+from ..rating.request import COLUMNS, CROSS_CHECK_COLUMNS, HUMAN_COLUMNS, Options
+from .frames import as_numbers_if_exact, is_rated, technique_columns, to_frame, typed_table
 from .inputs import SavedRatings, Unrated, sort_inputs
 from .passes import Passes
-from .rows import as_numbers_if_exact, is_rated, technique_columns, to_frame, typed_table
 from .saved import DAMAGE, provenance
 
 AS_SAVED = "as saved"  # the name of a ladder that is known only from the columns of a file

@@ -2,17 +2,17 @@
 
 from typing import Annotated
 
-from strategies.board import Board, lay_out
-from strategies.climb import Rungs, Tally, climb
-from strategies.findings import Findings
 from strategies.jit import call, entry, record
-from strategies.stopwatch import DEADLINE, now
-from strategies.tables import NONE
+from strategies.jit.stopwatch import DEADLINE, now
+from strategies.standard.board import Board, lay_out
+from strategies.standard.climb import Rungs, Tally, climb
+from strategies.standard.counting.bands import Count
+from strategies.standard.findings import Findings
+from strategies.standard.tables import NONE
 
 from ..batch.pool import SLICE_MILLISECONDS
-from ..batch.rows import Puzzles
+from ..batch.verdicts import Puzzles
 from ..formats.sources import BATCH_ROWS
-from ..solvers.bands import Count
 
 IMPROPER = NONE  # the outcome for an entry without exactly one solution
 

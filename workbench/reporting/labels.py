@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from .tables import profile
+from .statistics import profile
 
 MOST_LABELS = 24
 BANDS = 10  # of equal size, for a column with many different numbers

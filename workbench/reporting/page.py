@@ -4,13 +4,13 @@ from importlib import resources
 from typing import TYPE_CHECKING
 
 from . import sections
-from .files import TABLES
-from .markup import Html, joined, lines, tag
-from .rows import is_rated
+from .cells import Html, joined, lines, tag
+from .folder import TABLES
+from .frames import is_rated
 from .summary import headline, timed_part
 
 if TYPE_CHECKING:
-    from .library import Report
+    from .making import Report
 
 TITLE = "Sudoku difficulty report"
 

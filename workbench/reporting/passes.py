@@ -11,22 +11,22 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from strategies import Ladder, Level
-from strategies.climb import Outcome, Tally
-from strategies.driver import Driver, load_ladders
 from strategies.jit import allocate
+from strategies.jit.stopwatch import milliseconds
 from strategies.ladder import CLASSIC
-from strategies.stopwatch import milliseconds
+from strategies.sieve import Driver, load_ladders
+from strategies.standard.climb import Outcome, Tally
 
 from ..batch.pool import Worker, thread_count, work_through
-from ..batch.rows import Puzzles, load_puzzles, view
 from ..batch.table import MISSING, Flags, Labels, Numbers
+from ..batch.verdicts import Puzzles, load_puzzles, view
+from ..engines.backtracking import Counter, best_counter
+from ..engines.engine import check_time_limit
 from ..formats import Batch
 from ..formats.entries import Found, Run
 from ..formats.fields import puzzle_in_cell
 from ..formats.sources import BATCH_ROWS
 from ..rating.human import HumanModel, load_model
-from ..solvers.backtracking import Counter, best_counter
-from ..solvers.engine import check_time_limit
 from . import kernel
 
 # Given how many rows are expected and what is done to them, something with a count `done` to add to.

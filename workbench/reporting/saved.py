@@ -17,9 +17,9 @@ import pyarrow.csv
 import pyarrow.parquet as pq
 
 from ..batch.layouts import as_csv, as_plain
-from ..batch.parquet import METADATA_KEY
+from ..batch.parquet_layout import METADATA_KEY
 from ..formats.headers import distinct
-from ..rating.options import COLUMNS
+from ..rating.request import COLUMNS
 
 Reader = Callable[[Path], Iterator[Any]]  # Arrow tables: at least one, with columns of any type
 

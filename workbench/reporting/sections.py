@@ -8,12 +8,12 @@ import pandas as pd
 from ..language import Wording
 from ..rating.human import CAVEAT, VALIDATED_ER
 from . import charts
-from .markup import Html, Spelling, decimal, grid, percent, shaded, table, tag, text, whole
-from .rows import LEVELS
+from .cells import Html, Spelling, decimal, grid, percent, shaded, table, tag, text, whole
+from .frames import LEVELS
 from .summary import counted
 
 if TYPE_CHECKING:
-    from .library import Report
+    from .making import Report
 
 # The page stays quick to open however large the report is. The CSV files hold every row.
 MOST_BARS, MOST_ROWS, MOST_REJECTED = 30, 200, 1000

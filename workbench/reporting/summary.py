@@ -7,7 +7,7 @@ import pandas as pd
 from ..rating.human import CAVEAT
 
 if TYPE_CHECKING:
-    from .library import Report
+    from .making import Report
 
 MOST_TECHNIQUES = 4
 

@@ -11,11 +11,11 @@ from workbench.checking import check, check_many
 from workbench.checking.agreement import solves
 from workbench.checking.cross_check import cross_checked
 from workbench.cli.disagreements import write_checked_results
+from workbench.engines.engine import Engine
+from workbench.engines.registry import ENGINES
 from workbench.formats import Sources
-from workbench.rating.options import Filter, Options
 from workbench.rating.rater import Rater
-from workbench.solvers.engine import Engine
-from workbench.solvers.engines import ENGINES
+from workbench.rating.request import Filter, Options
 
 UNIQUE = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
 SOLUTION = solve(UNIQUE).solution

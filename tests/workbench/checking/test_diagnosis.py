@@ -7,7 +7,7 @@ from strategies import Candidate
 from workbench import Puzzle, WorkbenchError, solve
 from workbench.checking import Repair, check, check_answer
 from workbench.checking.diagnosis import Examination
-from workbench.solvers.backtracking import Backtracking
+from workbench.engines.backtracking import Backtracking
 
 EMPTY = "." * 81
 UNIQUE = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"

@@ -2,7 +2,7 @@ import networkx as nx
 import pytest
 
 from strategies import Position
-from strategies.chains.link_graph import link_graph
+from strategies.proofs.link_graph import link_graph
 
 EASY = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
 

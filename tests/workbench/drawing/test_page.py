@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from workbench.drawing.page import Slide, solution_page
+from workbench.drawing.slides import Slide, solution_page
 from workbench.explaining import Explanation, solution_path
 from workbench.language import Wording
 

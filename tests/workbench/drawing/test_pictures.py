@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 
 from strategies import TECHNIQUES, Step
-from strategies.chains.proofs import proof_of
+from strategies.proofs.marks import Role, marks_of
+from strategies.proofs.proof import proof_of
 from workbench import WorkbenchError
 from workbench.drawing import png
-from workbench.drawing.board import centre_of
 from workbench.drawing.layers import lay_out
-from workbench.drawing.marks import Role, marks_of
+from workbench.drawing.marked_board import centre_of
 from workbench.drawing.pictures import step_svg
 from workbench.drawing.routes import Chart
 from workbench.explaining.lessons import example_of

@@ -4,7 +4,7 @@ import itertools
 import pytest
 
 from strategies import LADDERS, TECHNIQUES, Position
-from strategies.chains.proofs import proof_of
+from strategies.proofs.proof import proof_of
 from workbench.explaining import all_steps, solution_path
 from workbench.explaining.lessons import example_of
 from workbench.explaining.records import step_record

@@ -116,7 +116,7 @@ def _draw_step(path: "SolutionPath", number: int, format_: Format, wording: Word
 
 
 def _draw_links(position: "Position", digit: int | None, format_: Format, wording: Wording) -> bytes:
-    from strategies.chains.link_graph import link_graph
+    from strategies.proofs.link_graph import link_graph
 
     from ...drawing.graph_files import plain_links
     from ...drawing.pictures import links_svg
@@ -130,8 +130,8 @@ def _draw_links(position: "Position", digit: int | None, format_: Format, wordin
 
 
 def _picture(svg: str, title: str, format_: Format, wording: Wording) -> bytes:
-    from ...drawing.page import picture_page
     from ...drawing.png import to_png
+    from ...drawing.slides import picture_page
 
     if format_ is Format.PNG:
         return to_png(svg)

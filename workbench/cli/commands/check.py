@@ -65,9 +65,9 @@ def command(
     status is 3.
     """
     from ...batch.layouts import Layout, csv_layout, jsonl_layout
+    from ...checking.advice import Report
     from ...checking.answers import parse_answer
-    from ...checking.checker import INDEPENDENT_ENGINES, Options, check_batches
-    from ...checking.report import Report
+    from ...checking.check import INDEPENDENT_ENGINES, Options, check_batches
     from ...formats import Batch
     from ...formats.entries import NO_GIVENS
     from ..batches import open_sources

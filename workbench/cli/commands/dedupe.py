@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Annotated, BinaryIO
 import typer
 
 from ...errors import WorkbenchError
+from ...progress import Progress
 from ..grid_options import FormatOption, grid_format
 from ..options import JobsOption, OutputOption, SourcesArgument
 from ..output import open_output, say
-from ..progress import Progress
 
 if TYPE_CHECKING:
     from ...batch.table import Table

@@ -85,11 +85,11 @@ def command(
     Each has exactly one solution and a game ID, which every format but `line` shows.
     """
     from ...batch.layouts import Layout, Template, csv_layout, jsonl_layout
-    from ...generator.layouts import commented_grids
-    from ...generator.maker import COLUMNS, rebuild
-    from ...generator.request import Request, levels_named, recipe_for
-    from ...generator.run import Run
-    from ...rating.options import Filter
+    from ...generating.layouts import commented_grids
+    from ...generating.maker import COLUMNS, rebuild
+    from ...generating.order import Request, levels_named, recipe_for
+    from ...generating.production import Run
+    from ...rating.request import Filter
     from ..generating import BookLayout, write_run, write_tables
 
     keep = Filter(levels_named(split_commas(level)), min_er, max_er, tuple(split_commas(technique)))

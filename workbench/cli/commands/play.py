@@ -39,9 +39,9 @@ def command(
     notation: NotationOption = Notation.RC,
 ) -> None:
     """Play in the terminal, with hints that teach."""
-    from ...play.launching import Start, launch, list_games
-    from ...play.supply import UnplayableError
-    from ...play.words import Words
+    from ...game.supply import UnplayableError
+    from ...game.words import Words
+    from ...terminal.launching import Start, launch, list_games
 
     ways = {"--level": level, "--resume": resume, "--replay": replay, "--list": list_, "--edit": edit}
     chosen = [name for name, value in ways.items() if value]

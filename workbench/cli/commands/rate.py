@@ -98,7 +98,7 @@ def command(
 
     Each gets a level, Sudoku Explainer's ER, EP and ED, and the steps that the ladder takes.
     """
-    from ...rating.options import Filter, Options
+    from ...rating.request import Filter, Options
     from ..rating import RatingRun
 
     if template is not None and format_:

@@ -58,13 +58,13 @@ def command(
     It writes CSV tables and one page with charts, index.html, and prints a short summary.
     """
     from ...batch.layouts import printable
-    from ...reporting.files import check_folder
+    from ...progress import Progress
+    from ...reporting.folder import check_folder
     from ...reporting.gathering import Request
     from ...reporting.inputs import valid_text
-    from ...reporting.library import build
+    from ...reporting.making import build
     from ...reporting.passes import Passes
     from ..batches import open_sources
-    from ..progress import Progress
 
     choices = ladder_arguments(ladder, without, plugin)
     chosen = chosen_ladder(ladder or "classic", without, plugin) if choices else None

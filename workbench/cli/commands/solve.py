@@ -33,7 +33,7 @@ def command(
     """Solve puzzles, and count or list their solutions."""
     from ...batch.puzzle_layouts import grid_layout
     from ...batch.solution_layouts import RowPerSolution, solutions_layout
-    from ...solvers.engine import Limits
+    from ...engines.engine import Limits
     from ...solving import COLUMNS, STATS_COLUMNS, search_batches, solve_batches
     from ..batches import open_sources, write_results
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from strategies import Candidate, Step
-from strategies.chains.proofs import ProofNode
+from strategies.proofs.proof import ProofNode
 
 from ..phrases import candidates_in, equation, fact, indented
 from .registry import ANY_CHAIN, Case, explains, reasoning

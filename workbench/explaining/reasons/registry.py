@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from strategies import Position, Step
-from strategies.chains.proofs import Proof, proof_of
+from strategies.proofs.proof import Proof, proof_of
 
 from ...language import Listing, Wording
 from ..phrases import conclusion, evidence

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from strategies import PEERS
-from strategies.geometry import DIGITS
+from strategies.proofs.marks import blockers_of
+from strategies.rules import DIGITS
 
-from ...drawing.marks import blockers_of
 from .registry import Case, explains
 
 

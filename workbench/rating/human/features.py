@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from strategies.jit import allocate, load
+from strategies.standard.simulation import OPENING, SOLVES, UNIT, Observations, Simulation, simulate
 
-from ...batch.rows import Puzzles, load_puzzles, view
+from ...batch.verdicts import Puzzles, load_puzzles, view
+from ...engines.backtracking import Counter, best_counter
 from ...formats import Batch
-from ...solvers.backtracking import Counter, best_counter
-from .kernel import OPENING, SOLVES, UNIT, Observations, Simulation, simulate
 
 
 def load_model() -> None:

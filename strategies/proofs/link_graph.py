@@ -1,0 +1,89 @@
+"""A position's links as a networkx graph, and the classic ladder's forcing chain within it."""
+
+import itertools
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import networkx as nx
+
+from ..position import Position
+from ..rules import DIGITS, HOUSES, Candidate
+from ..standard.chains.links import Mode
+from ..standard.chains.ranking import Kind, off, on
+from ..standard.translation import from_candidate
+from ..step import ChainKey, Step
+from .proof import Proof, ProofNode
+
+if TYPE_CHECKING:
+    LinkGraph = nx.Graph[Candidate]
+else:
+    LinkGraph = nx.Graph
+
+
+def link_graph(position: Position) -> LinkGraph:
+    """The candidates of a position, with an edge between any two that cannot both hold.
+
+    An edge's `kind` is `strong` if one of the two must hold, as they are a cell's only candidates
+    or a digit's only places in a house, and otherwise `weak`. A strong link may serve as a weak
+    one. Its `cell` or its `house` says where the link lies, and the other is None.
+
+    >>> graph = link_graph(Position.from_digits("1234567" + "." * 74))
+    >>> graph.edges[Candidate(7, 8), Candidate(8, 8)]
+    {'kind': 'strong', 'house': House(kind='row', number=1), 'cell': None}
+    """
+    graph = LinkGraph()
+    graph.add_nodes_from(position)
+    for rivals, place in _rival_groups(position):
+        if len(rivals) == 2:
+            graph.add_edge(*rivals, kind="strong", **place)
+        else:
+            pairs = itertools.combinations(rivals, 2)
+            graph.add_edges_from((pair for pair in pairs if not graph.has_edge(*pair)), kind="weak", **place)
+    return graph
+
+
+def _rival_groups(position: Position) -> Iterator[tuple[list[Candidate], dict[str, Any]]]:
+    """The groups of candidates of which exactly one holds."""
+    for cell, digits in enumerate(position.candidates):
+        yield [Candidate(cell, digit) for digit in sorted(digits)], {"house": None, "cell": cell}
+    for house, digit in itertools.product(HOUSES, DIGITS):
+        places = position.places(house, digit)
+        yield [Candidate(cell, digit) for cell in places], {"house": house, "cell": None}
+
+
+def implication_graph(links: LinkGraph) -> Proof:
+    """What each candidate's being ON or OFF implies, among those that can lie inside a chain.
+
+    Those are the ones with a strong link, as a chain enters or leaves every candidate by one.
+    """
+    strong = [(a, b) for a, b, link in links.edges(data=True) if link["kind"] == "strong"]
+    nodes = {c: (ProofNode(c, False), ProofNode(c, True)) for pair in strong for c in pair}
+    graph = Proof()
+    for a, b in strong:
+        graph.add_edges_from([(nodes[a][False], nodes[b][True]), (nodes[b][False], nodes[a][True])])
+    graph.add_edges_from((nodes[a][True], nodes[b][False]) for a in nodes for b in links[a] if b in nodes)
+    return graph
+
+
+def forcing_chains(position: Position) -> Iterator[Step]:
+    """If a being OFF turns b ON, one of the two holds, so every rival of both is false.
+
+    The shortest chains come first, then those that remove most, then the lowest (a, b).
+    `alternating` is the compiled twin, for batches.
+    """
+    links = link_graph(position)
+    implications = implication_graph(links)
+    rivals = {candidate: frozenset(links[candidate]) for candidate, *_ in implications}
+    starts = [node for node in implications if not node.holds]
+    # All searches advance together, so none goes further than the chains that are asked for.
+    layers = itertools.zip_longest(*(nx.bfs_layers(implications, [start]) for start in starts), fillvalue=[])
+    for length, reached in enumerate(layers, 1):
+        chains = [
+            (a, b, doomed)
+            for (a, *_), layer in zip(starts, reached, strict=True)
+            for b, holds, *_ in layer
+            if holds and a <= b and (doomed := rivals[a] & rivals[b])
+        ]
+        for a, b, doomed in sorted(chains, key=lambda chain: (-len(chain[2]), chain[:2])):
+            key = ChainKey(Kind.ALTERNATING, Mode.XY, off(from_candidate(a)), on(from_candidate(b)), length)
+            yield Step("forcing-chain", eliminations=tuple(sorted(doomed)), chain=key, position=position)

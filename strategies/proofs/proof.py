@@ -1,0 +1,228 @@
+"""The proof of a chain step, as a graph of implications."""
+
+import itertools
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import networkx as nx
+
+from ..catalogue import TECHNIQUES
+from ..position import Position
+from ..rules import DIGITS, HOUSES, Candidate, Cell
+from ..standard.chains.links import Mode
+from ..standard.chains.ranking import Kind, off, on
+from ..standard.search import Search
+from ..standard.tables import CONSTRAINTS_OF, MEMBER
+from ..standard.translation import from_candidate, to_candidate
+from ..step import ChainKey, Step
+from ..technique import Finder
+from .derivations import Claim, Consequences, Derivation, consequences_of, path_of, to_claim
+
+
+class ProofNode(NamedTuple):
+    """A candidate that holds (ON) or does not (OFF), under the assumption of one branch.
+
+    A *group* has the same digit in more cells. It is ON if one of its candidates holds.
+    """
+
+    candidate: Candidate
+    holds: bool
+    branch: int = 0
+    more_cells: tuple[Cell, ...] = ()
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return (self.candidate.cell, *self.more_cells)
+
+    @property
+    def candidates(self) -> tuple[Candidate, ...]:
+        return tuple(Candidate(cell, self.candidate.digit) for cell in self.cells)
+
+
+if TYPE_CHECKING:
+    Proof = nx.DiGraph[ProofNode]
+else:
+    Proof = nx.DiGraph
+
+
+def proof_of(step: Step) -> Proof:
+    """Why a chain step holds. Edges lead from reasons to consequences, and nodes come in reading order.
+
+    The graph's attributes:
+
+    - `kind`: `alternating` (the assumption is false or the end is true), `chain` (the assumption
+      leads to its opposite), `cycle`, `contradiction`, or one with a branch for each case: `double`
+      (a candidate is ON or OFF), `cell` (with `cell`), `region` (with `house` and `digit`).
+    - `assumptions`: a node for each branch.
+    - `ends`: the last node of each branch; for a contradiction, the two nodes that clash.
+    - `absent`: the candidates whose absence from the step's position the proof relies on.
+
+    A node's `reason` is `assumption`, `weak` or `strong` (with the link's `house` or `cell`), or
+    `step`. Then its `step` is that of an inner technique, on the position as the branch sees it, and
+    its `proof` is that step's if it is a chain. An edge has the same `kind`, `house` and `cell`.
+    A strong link between two digits of an almost locked set also has the set's cells, as `als`.
+
+    Raises `ValueError` for a step that is not a chain.
+    """
+    if step.chain is None or step.position is None:
+        raise ValueError(f"this {step.technique} step is not a chain")
+    kind = Kind(step.chain.kind)
+    proof = Proof(kind=kind.name.lower(), absent=set())
+    if _is_modern(step.technique):
+        _add_modern_path(proof, step, step.chain, step.position)
+    elif kind in (Kind.ALTERNATING, Kind.CHAIN, Kind.CYCLE):
+        _add_path(proof, step.chain, step.position)
+    else:
+        _add_branches(proof, step.chain, step.technique, step.position)
+    proof.graph["absent"] = frozenset(c for c in proof.graph["absent"] if c not in step.position)
+    return proof
+
+
+def _add_path(proof: Proof, key: ChainKey, position: Position) -> None:
+    nodes = [ProofNode(*claim) for claim in path_of(key, position)]
+    proof.add_node(nodes[0], reason="assumption")
+    for parent, node in itertools.pairwise(nodes + nodes[:1] if key.kind == Kind.CYCLE else nodes):
+        shared = _shared_constraints(parent.candidate, node.candidate)
+        if node.holds:
+            usable = (c for c in shared if key.mode != (Mode.X if c < 81 else Mode.Y))
+            link = next(c for c in usable if sum(member in position for member in _members(c)) == 2)
+            proof.graph["absent"].update(_members(link))
+        else:
+            link = shared[0]
+        _add_link(proof, [parent], node, link)
+    proof.graph.update(assumptions=(nodes[0],), ends=(nodes[-1],))
+
+
+def _is_modern(technique: str) -> bool:
+    finder = TECHNIQUES[technique].finder if technique in TECHNIQUES else None
+    return isinstance(finder, Finder) and finder.module.startswith("modern.")
+
+
+def _add_modern_path(proof: Proof, step: Step, key: ChainKey, position: Position) -> None:
+    from .terms import relied_on, strong_place, terms_of, weak_place
+
+    terms = {
+        ProofNode(Candidate(term.cells[0], term.digit), index % 2 == 1, 0, term.cells[1:]): term
+        for index, term in enumerate(terms_of(step, key, position))
+    }
+    nodes = list(terms)
+    walk = [nodes[-1], *nodes] if key.kind == Kind.CYCLE else nodes
+    proof.add_node(walk[0], reason="assumption")
+    for parent, node in itertools.pairwise(walk):
+        if node.holds:
+            kind, place = "strong", strong_place(terms[parent], terms[node], step, position)
+            proof.graph["absent"].update(relied_on(place, node.candidate.digit))
+        else:
+            kind, place = "weak", weak_place(terms[parent], terms[node], step)
+        where = {name: value for name, value in place._asdict().items() if value != ()}
+        if node not in proof:
+            proof.add_node(node, reason=kind, **where)
+        proof.add_edge(parent, node, kind=kind, **where)
+    proof.graph.update(assumptions=(walk[0],), ends=(list(proof)[-1],))
+
+
+def _add_branches(proof: Proof, key: ChainKey, technique: str, position: Position) -> None:
+    if key.kind == Kind.CONTRADICTION:
+        assumptions = [key.premise]
+    elif key.kind == Kind.DOUBLE:
+        assumptions = [on(key.premise), off(key.premise)]
+    else:
+        members = _members(key.premise)
+        assumptions = [on(from_candidate(member)) for member in members if member in position]
+        proof.graph["absent"].update(members)
+        proof.graph.update(
+            {name: value for name, value in _place_of(key.premise).items() if value is not None}
+        )
+        if key.kind == Kind.REGION:
+            proof.graph["digit"] = members[0].digit
+    starts, ends = [], []
+    for number, assumption in enumerate(assumptions):
+        consequences = consequences_of(assumption, technique, position)
+        branch = _Branch(proof, number, position, consequences)
+        starts.append(branch.add(to_claim(assumption)))
+        if key.kind == Kind.CONTRADICTION and consequences.clash:
+            candidate, holds = consequences.clash
+            ends += [branch.add((candidate, not holds)), branch.add((candidate, holds))]
+        else:
+            ends.append(branch.add(to_claim(key.conclusion)))
+    proof.graph.update(assumptions=tuple(starts), ends=tuple(ends))
+
+
+class _Branch:
+    """Copies into a proof those nodes of one closure that its ends need."""
+
+    def __init__(self, proof: Proof, number: int, position: Position, consequences: Consequences) -> None:
+        self._proof, self._number, self._position = proof, number, position
+        self._derivations = consequences.derivations
+        self._inner_steps: dict[Derivation, list[Step]] = {}
+
+    def add(self, claim: Claim) -> ProofNode:
+        node, derivation = ProofNode(*claim, self._number), self._derivations[claim]
+        if node in self._proof:
+            return node
+        if derivation.rival:
+            link = _shared_constraints(derivation.rival, node.candidate)[0]
+            _add_link(self._proof, [self.add((derivation.rival, True))], node, link)
+        elif derivation.constraint is not None:
+            others = set(_members(derivation.constraint)) - {node.candidate}
+            _add_link(self._proof, self._rule_out(others), node, derivation.constraint)
+        elif derivation.techniques:
+            self._add_inner_step(node, derivation)
+        else:
+            self._proof.add_node(node, reason="assumption")
+        return node
+
+    def _rule_out(self, candidates: set[Candidate] | frozenset[Candidate]) -> list[ProofNode]:
+        """The OFF nodes of those that the position has."""
+        self._proof.graph["absent"].update(candidates)
+        return [
+            self.add((candidate, False)) for candidate in sorted(candidates) if candidate in self._position
+        ]
+
+    def _add_inner_step(self, node: ProofNode, derivation: Derivation) -> None:
+        """Its parents are all that it needs, also where the rating counts others (Q11)."""
+        if derivation not in self._inner_steps:
+            lost = [candidate for candidate, holds in self._derivations if not holds][: derivation.lost]
+            with Search() as search:
+                rung = [TECHNIQUES[id_] for id_ in derivation.techniques]
+                self._inner_steps[derivation] = search.find(rung, self._position.without(lost), every=True)
+        step = next(step for step in self._inner_steps[derivation] if _removes(step, node.candidate))
+        inner = {"proof": proof_of(step)} if step.chain else {}
+        parents = self._rule_out(inner["proof"].graph["absent"] if inner else _absent_for_pattern(step))
+        self._proof.add_node(node, reason="step", step=step, **inner)
+        self._proof.add_edges_from(((parent, node) for parent in parents), kind="step", house=None, cell=None)
+
+
+def _removes(step: Step, candidate: Candidate) -> bool:
+    return candidate in step.eliminations or any(
+        placed.cell == candidate.cell and placed != candidate for placed in step.placements
+    )
+
+
+def _absent_for_pattern(step: Step) -> set[Candidate]:
+    """What must be gone for an intersection, a pair or an X-wing to stand."""
+    if step.technique == "naked-pair":
+        return {Candidate(cell, digit) for cell in step.cells for digit in DIGITS if digit not in step.digits}
+    inside = {*step.cells, *(cell for house in step.cover_houses for cell in house.cells)}
+    outside = {cell for house in step.houses for cell in house.cells} - inside
+    return {Candidate(cell, digit) for cell in outside for digit in step.digits}
+
+
+def _add_link(proof: Proof, parents: list[ProofNode], node: ProofNode, constraint: int) -> None:
+    kind, place = "strong" if node.holds else "weak", _place_of(constraint)
+    if node not in proof:  # a cycle ends at its assumption
+        proof.add_node(node, reason=kind, **place)
+    proof.add_edges_from(((parent, node) for parent in parents), kind=kind, **place)
+
+
+def _place_of(constraint: int) -> dict[str, Any]:
+    if constraint < 81:
+        return {"house": None, "cell": constraint}
+    return {"house": HOUSES[(constraint - 81) // 9], "cell": None}
+
+
+def _members(constraint: int) -> list[Candidate]:
+    return [to_candidate(member) for member in MEMBER[constraint]]
+
+
+def _shared_constraints(first: Candidate, second: Candidate) -> list[int]:
+    return [c for c in CONSTRAINTS_OF[from_candidate(first)] if c in CONSTRAINTS_OF[from_candidate(second)]]

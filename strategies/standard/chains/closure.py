@@ -1,0 +1,134 @@
+"""The closure of an assumption: all that follows from it, in Sudoku Explainer's order.
+
+A waiting ON node is always expanded before a waiting OFF node. A node keeps the derivation that
+reached it first, and the closure ends at its first contradiction. Shorter proofs often exist, but
+using them would give lower ratings than the scale's (Q7).
+"""
+
+from enum import IntEnum
+from typing import Annotated
+
+from ...jit import Int16, Int32, bits, clear, inline, kernel, lowest, popcount, record
+from ..board import HOUSE_RIVALS, Options, rival, rivals
+from ..tables import BIT_IN, CONSTRAINTS_OF, MEMBER
+from .ranking import candidate_of, is_on, off, on
+
+# Nodes lie in numbered slots, the ON nodes first; each part is its own queue. Slot 0 means unknown.
+FIRST_ON, FIRST_OFF = 1, 96
+SLOTS = FIRST_OFF + 730
+ASSUMED = -1
+
+
+class Propagation(IntEnum):
+    STATIC = 0  # the board never changes
+    DYNAMIC = 1  # an OFF node's candidate is deleted, which makes new strong links
+    ONE_DIGIT = 2  # the same, with no link through a cell
+
+
+@record
+class Node:
+    """A `cause` is ASSUMED, an ON node's constraint, an OFF node's parent slot, or an inference."""
+
+    candidate: Int16
+    depth: Int16  # the nodes on one path from the assumption: a lower bound on the size of its proof
+    cause: Int32
+
+
+@record
+class Closure:
+    next_on: Int16
+    end_on: Int16
+    next_off: Int16
+    end_off: Int16
+    clash: Int16  # the slot, just past a queue's end, of the consequence whose opposite was known
+    slot_of: Annotated[list[Int16], 729]
+    nodes: Annotated[list[Node], SLOTS]
+
+
+@inline
+def node_in(closure: Closure, slot: int) -> int:
+    candidate = closure.nodes[slot].candidate
+    return on(candidate) if slot < FIRST_OFF else off(candidate)
+
+
+@inline
+def write(closure: Closure, slot: int, candidate: int, depth: int, cause: int) -> None:
+    node = closure.nodes[slot]
+    node.candidate, node.depth, node.cause = candidate, depth, cause
+
+
+@kernel
+def assume(closure: Closure, node: int) -> None:
+    clear(closure.slot_of)
+    slot = closure.slot_of[candidate_of(node)] = FIRST_ON if is_on(node) else FIRST_OFF
+    write(closure, slot, candidate_of(node), 1, ASSUMED)
+    closure.next_on, closure.end_on = FIRST_ON, FIRST_ON + (node & 1)
+    closure.next_off, closure.end_off = FIRST_OFF, FIRST_OFF + 1 - (node & 1)
+    closure.clash = 0
+
+
+@inline
+def leave_barren(closure: Closure) -> None:
+    """Make a closure empty, for an assumption from which nothing follows. Its `slot_of` stays stale."""
+    closure.end_on, closure.end_off, closure.clash = FIRST_ON, FIRST_OFF, 0
+
+
+@inline
+def node_count(closure: Closure) -> int:
+    return closure.end_on - FIRST_ON + closure.end_off - FIRST_OFF
+
+
+@inline
+def propagate(closure: Closure, options: Options, propagation: int) -> bool:
+    """Expand the waiting nodes. False on a contradiction. Unless static, it changes the options."""
+    while True:
+        while closure.next_on < closure.end_on:
+            if not _expand_on(closure, options, propagation):
+                return False
+        if closure.next_off == closure.end_off:
+            return True
+        if not _expand_off(closure, options, propagation):
+            return False
+
+
+@inline
+def _expand_on(closure: Closure, options: Options, propagation: int) -> bool:
+    parent, end = closure.next_on, closure.end_off
+    candidate, depth = closure.nodes[parent].candidate, closure.nodes[parent].depth + 1
+    closure.next_on += 1
+    for bit in bits(
+        rivals(options, candidate) & (HOUSE_RIVALS if propagation == Propagation.ONE_DIGIT else -1)
+    ):
+        other = rival(candidate, bit)
+        known = closure.slot_of[other]
+        write(closure, end, other, depth, parent)  # counted only if new, to save a branch
+        if (known != 0) & (known < FIRST_OFF):
+            closure.clash = closure.end_off = end
+            return False
+        closure.slot_of[other] = known or end
+        end += 0 if known else 1
+    closure.end_off = end
+    return True
+
+
+@inline
+def _expand_off(closure: Closure, options: Options, propagation: int) -> bool:
+    parent = closure.nodes[closure.next_off]
+    closure.next_off += 1
+    constraints, own_bits = CONSTRAINTS_OF[parent.candidate], BIT_IN[parent.candidate]
+    forced = 0
+    for k in range(4):
+        others = options.of[constraints[k]] & ~own_bits[k]
+        if propagation != Propagation.STATIC:
+            options.of[constraints[k]] = others
+        forced |= (1 if popcount(others) == 1 else 0) << k
+    for k in bits(forced & ~1 if propagation == Propagation.ONE_DIGIT else forced):
+        other = MEMBER[constraints[k]][lowest(options.of[constraints[k]] & ~own_bits[k])]
+        known, end = closure.slot_of[other], closure.end_on
+        write(closure, end, other, parent.depth + 1, constraints[k])
+        if known >= FIRST_OFF:
+            closure.clash = end
+            return False
+        closure.slot_of[other] = known or end
+        closure.end_on = end + (0 if known else 1)
+    return True

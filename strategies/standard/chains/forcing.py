@@ -1,0 +1,131 @@
+"""Nishio, multiple and dynamic forcing chains: conclusions from closures with no inner technique."""
+
+from ...jit import bits, clear, copy, entry, kernel, popcount, scratch
+from ..board import Board, Options, candidates, cells_with_candidates
+from ..findings import Findings, changed_digits
+from ..tables import CONSTRAINTS_OF, MEMBER
+from .closure import Propagation, assume, leave_barren, propagate
+from .links import Mode, find_links
+from .premises import (
+    leads_region,
+    offer_common_conclusions,
+    offer_contradiction,
+    offer_dynamic_chains,
+)
+from .ranking import Kind, begin_ranking, is_on, off, on, report
+from .survey import list_sources, mark_fruitful_constraints
+from .weighing import Closures
+
+NISHIO, MULTIPLE, DYNAMIC = 75, 80, 85
+
+
+@entry
+def nishio(board: Board, found: Findings, closures: Closures) -> None:
+    """An assumption is false if, by the places of its digit alone, it leaves a house without one."""
+    begin(closures, board, found.limit > 1)
+    for cell in bits(cells_with_candidates(board, 2, 9)):
+        for digit in bits(candidates(board, cell) & changed_digits(found)):
+            candidate = cell * 9 + digit
+            for assumption in (on(candidate), off(candidate)):
+                if is_on(assumption) or _has_strong_link(board, candidate):
+                    close_one_digit(closures, assumption)
+                    offer_contradiction(closures, board, assumption, NISHIO)
+    report(closures.ranking, found)
+
+
+@entry
+def multiple_chain(board: Board, found: Findings, closures: Closures) -> None:
+    """What follows from each candidate of a cell, or each place of a digit in a house, holds."""
+    rank_multiple_chains(closures, board, found.limit > 1)
+    report(closures.ranking, found)
+
+
+@entry
+def dynamic_chain(board: Board, found: Findings, closures: Closures) -> None:
+    """As a multiple chain, but each branch may build on all that it has removed so far.
+
+    A branch can then contradict itself, which disproves its assumption.
+    """
+    rank_dynamic_chains(closures, board, found.limit > 1)
+    report(closures.ranking, found)
+
+
+@kernel
+def begin(closures: Closures, board: Board, every: bool) -> None:
+    copy(closures.start, board.options)
+    closures.inference_count = 0
+    begin_ranking(closures.ranking, every)
+
+
+@kernel
+def rank_multiple_chains(closures: Closures, board: Board, every: bool) -> None:
+    begin(closures, board, every)
+    clear(closures.closed)
+    list_sources(closures.survey, board)
+    find_links(closures.links, board, Mode.XY)
+    mark_fruitful_constraints(closures.survey, closures.links)
+    fruitful = closures.survey.fruitful
+    # A region that starts in a cell with two candidates is never tried (Q9).
+    for cell in bits(cells_with_candidates(board, 3, 9)):
+        for digit in bits(candidates(board, cell)):
+            for k in range(1, 4):
+                region = CONSTRAINTS_OF[cell * 9 + digit][k]
+                if fruitful[region] and leads_region(board, cell * 9 + digit, k):
+                    _offer_static_cases(closures, board, Kind.REGION, region)
+        if fruitful[cell]:
+            _offer_static_cases(closures, board, Kind.CELL, cell)
+
+
+@kernel
+def _offer_static_cases(closures: Closures, board: Board, kind: int, constraint: int) -> None:
+    for member in bits(board.options.of[constraint]):
+        candidate = MEMBER[constraint][member]
+        if not closures.closed[candidate]:
+            closures.closed[candidate] = True
+            close_statically(closures, on(candidate))
+    offer_common_conclusions(closures, board, kind, constraint, MULTIPLE)
+
+
+@kernel
+def rank_dynamic_chains(closures: Closures, board: Board, every: bool) -> None:
+    begin(closures, board, every)
+    for cell in bits(cells_with_candidates(board, 1, 9)):
+        for digit in bits(candidates(board, cell)):
+            candidate = cell * 9 + digit
+            close_dynamically(closures, on(candidate))
+            if _has_strong_link(board, candidate):
+                close_dynamically(closures, off(candidate))
+            else:
+                leave_barren(closures.of[off(candidate)])
+    offer_dynamic_chains(closures, board, DYNAMIC)
+
+
+@kernel
+def _has_strong_link(board: Board, candidate: int) -> bool:
+    """Without one, nothing follows from a candidate being OFF."""
+    linked = False
+    for k in range(4):
+        linked |= popcount(board.options.of[CONSTRAINTS_OF[candidate][k]]) == 2
+    return linked
+
+
+@kernel
+def close_statically(closures: Closures, assumption: int) -> None:
+    assume(closures.of[assumption], assumption)
+    propagate(closures.of[assumption], closures.start, Propagation.STATIC)
+
+
+@kernel
+def close_dynamically(closures: Closures, assumption: int) -> None:
+    options = scratch(Options)
+    copy(options, closures.start)
+    assume(closures.of[assumption], assumption)
+    propagate(closures.of[assumption], options, Propagation.DYNAMIC)
+
+
+@kernel
+def close_one_digit(closures: Closures, assumption: int) -> None:
+    options = scratch(Options)
+    copy(options, closures.start)
+    assume(closures.of[assumption], assumption)
+    propagate(closures.of[assumption], options, Propagation.ONE_DIGIT)

@@ -1,0 +1,207 @@
+"""Drawing conclusions from a board's closures.
+
+An assumption that contradicts itself is false. And where one of several assumptions must hold (a
+candidate is ON or OFF, a cell takes one of its digits, a digit one of its places in a house),
+whatever follows from each of them holds.
+"""
+
+from typing import Annotated
+
+from ...jit import Int16, bits, inline, kernel, popcount, record, scratch
+from ..board import Board, candidates, cells_with_candidates
+from ..findings import ChainEvidence
+from ..tables import BIT_IN, CONSTRAINTS_OF, MEMBER
+from .closure import ASSUMED, FIRST_OFF, FIRST_ON, Closure, node_count, node_in
+from .evidence import next_branch, note_node, rely_on
+from .ranking import (
+    Kind,
+    candidate_of,
+    conclude,
+    is_on,
+    length_bonus,
+    length_in,
+    off,
+    on,
+    propose_chain,
+    rank_of,
+    rank_to_beat,
+)
+from .weighing import Closures, weigh
+
+UNLIMITED = 1 << 22
+
+
+@record
+class Premise:
+    """Assumptions of which one holds."""
+
+    kind: int
+    subject: int  # as `Kind` says
+    count: int
+    assumptions: Annotated[list[Int16], 9]
+
+
+@kernel
+def offer_contradiction(closures: Closures, board: Board, assumption: int, base: int) -> None:
+    closure = closures.of[assumption]
+    if not closure.clash:
+        return
+    budget = length_in(rank_to_beat(closures.ranking, board, assumption ^ 1))
+    known = closure.slot_of[closure.nodes[closure.clash].candidate]
+    if closure.nodes[closure.clash].depth + closure.nodes[known].depth > budget:
+        return
+    closures.charged_count = 0
+    length = weigh(closures, closure, closure.clash, budget - closure.nodes[known].depth)
+    length += weigh(closures, closure, known, budget - length)
+    _offer(closures, board, Kind.CONTRADICTION, assumption, assumption ^ 1, length, base)
+
+
+@kernel
+def offer_dynamic_chains(closures: Closures, board: Board, base: int) -> None:
+    """Every kind of conclusion, from the closures of all nodes."""
+    starts = cells_with_candidates(board, 2, 9)
+    for cell in bits(starts):
+        for digit in bits(candidates(board, cell)):
+            offer_contradiction(closures, board, on(cell * 9 + digit), base)
+            offer_contradiction(closures, board, off(cell * 9 + digit), base)
+    for cell in bits(starts):
+        for digit in bits(candidates(board, cell)):
+            candidate = cell * 9 + digit
+            if popcount(candidates(board, cell)) > 2:
+                offer_common_conclusions(closures, board, Kind.DOUBLE, candidate, base)
+            for k in range(1, 4):
+                if leads_region(board, candidate, k):
+                    offer_common_conclusions(closures, board, Kind.REGION, CONSTRAINTS_OF[candidate][k], base)
+        offer_common_conclusions(closures, board, Kind.CELL, cell, base)
+
+
+@inline
+def leads_region(board: Board, candidate: int, k: int) -> bool:
+    """Whether a candidate is the first of several places for its digit in its kth constraint."""
+    options = board.options.of[CONSTRAINTS_OF[candidate][k]]
+    return (options & -options == BIT_IN[candidate][k]) & (popcount(options) > 1)
+
+
+@kernel
+def _spell_out(premise: Premise, board: Board, kind: int, subject: int) -> None:
+    premise.kind, premise.subject, premise.count = kind, subject, 0
+    if kind == Kind.DOUBLE:
+        premise.assumptions[0], premise.assumptions[1], premise.count = on(subject), off(subject), 2
+        return
+    for member in bits(board.options.of[subject]):
+        premise.assumptions[premise.count] = on(MEMBER[subject][member])
+        premise.count += 1
+
+
+@kernel
+def offer_common_conclusions(closures: Closures, board: Board, kind: int, subject: int, base: int) -> None:
+    premise = scratch(Premise)
+    _spell_out(premise, board, kind, subject)
+    smallest = closures.of[premise.assumptions[0]]
+    for branch in range(1, premise.count):
+        closure = closures.of[premise.assumptions[branch]]
+        smallest = closure if node_count(closure) < node_count(smallest) else smallest
+    # Few nodes are common, so sift the smallest closure's without a branch before weighing any.
+    common, count = closures.common, 0
+    for slot in range(FIRST_ON, smallest.end_on):
+        common[count], count = on(smallest.nodes[slot].candidate), count + 1
+    for slot in range(FIRST_OFF, smallest.end_off):
+        common[count], count = off(smallest.nodes[slot].candidate), count + 1
+    for branch in range(premise.count):
+        closure, kept = closures.of[premise.assumptions[branch]], 0
+        for index in range(count):
+            node = common[kept] = common[index]
+            slot = closure.slot_of[candidate_of(node)]
+            kept += 1 if (slot != 0) & ((slot < FIRST_OFF) == is_on(node)) else 0
+        count = kept
+    _sort_as_recorded(closures, closures.of[premise.assumptions[0]], count)
+    for index in range(count):
+        _offer_common(closures, board, premise, common[index], base)
+
+
+@inline
+def _sort_as_recorded(closures: Closures, closure: Closure, count: int) -> None:
+    """Among equally good conclusions, the first branch's order decides."""
+    common = closures.common
+    for index in range(1, count):
+        node = common[index]
+        while (
+            index and closure.slot_of[candidate_of(node)] < closure.slot_of[candidate_of(common[index - 1])]
+        ):
+            common[index] = common[index - 1]
+            index -= 1
+        common[index] = node
+
+
+@inline
+def _offer_common(closures: Closures, board: Board, premise: Premise, node: int, base: int) -> None:
+    least = 0
+    for branch in range(premise.count):
+        closure = closures.of[premise.assumptions[branch]]
+        least += closure.nodes[closure.slot_of[candidate_of(node)]].depth
+    budget = length_in(rank_to_beat(closures.ranking, board, node))
+    length = closures.charged_count = 0
+    for branch in range(premise.count):
+        if length + least > budget:
+            return
+        closure = closures.of[premise.assumptions[branch]]
+        slot = closure.slot_of[candidate_of(node)]
+        least -= closure.nodes[slot].depth
+        length += weigh(closures, closure, slot, budget - length - least)
+    _offer(closures, board, premise.kind, premise.subject, node, length, base)
+
+
+@kernel
+def _offer(
+    closures: Closures,
+    board: Board,
+    kind: int,
+    subject: int,
+    conclusion: int,
+    length: int,
+    base: int,
+) -> None:
+    difficulty = base + length_bonus(length)
+    rank = rank_of(2 * difficulty, length, kind)
+    if rank < rank_to_beat(closures.ranking, board, conclusion):
+        propose_chain(closures.ranking, difficulty, 0, kind, subject, length)
+        conclude(closures.ranking, board, conclusion, rank)
+
+
+@kernel
+def describe_forcing_chain(closures: Closures, board: Board, chain: ChainEvidence) -> None:
+    """Fill in the signature and supports that a nested search needs of an inner chain.
+
+    What the chain's own inner steps need is left out, as Sudoku Explainer leaves it out (Q11).
+    """
+    if chain.kind == Kind.CONTRADICTION:
+        closure = closures.of[chain.premise]
+        known = closure.slot_of[closure.nodes[closure.clash].candidate]
+        _describe_branch(closures, chain, chain.premise, min(known, closure.clash))
+        _describe_branch(closures, chain, chain.premise, max(known, closure.clash))
+        return
+    premise = scratch(Premise)
+    _spell_out(premise, board, chain.kind, chain.premise)
+    if chain.kind != Kind.DOUBLE:
+        rely_on(chain, chain.premise)
+    for branch in range(premise.count):
+        assumption = premise.assumptions[branch]
+        _describe_branch(
+            closures,
+            chain,
+            assumption,
+            closures.of[assumption].slot_of[candidate_of(chain.conclusion)],
+        )
+
+
+@kernel
+def _describe_branch(closures: Closures, chain: ChainEvidence, assumption: int, end: int) -> None:
+    closure = closures.of[assumption]
+    closures.charged_count = 0
+    weigh(closures, closure, end, UNLIMITED)
+    next_branch(chain)
+    for index in range(closures.visit_count):
+        slot = closures.visits[index]
+        note_node(chain, node_in(closure, slot))
+        if slot < FIRST_OFF and closure.nodes[slot].cause != ASSUMED:
+            rely_on(chain, closure.nodes[slot].cause)

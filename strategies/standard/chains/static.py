@@ -1,0 +1,249 @@
+"""Sudoku Explainer's cycles and forcing chains: single paths on an unchanging board."""
+
+from typing import Annotated
+
+from ...jit import bits, clear, entry, inline, kernel, record, scratch, table
+from ..board import Board, cells_with, rival, rivals
+from ..findings import ChainEvidence, Findings
+from ..tables import CELL_OF, DIGIT_OF, NONE, ONLY, PEER_SET, CellSet
+from .evidence import note_node, rely_on
+from .links import Links, Mode, Tree, find_links, grow, partner, strong_link, weak_link
+from .ranking import (
+    UNRANKED,
+    Kind,
+    Ranking,
+    begin_ranking,
+    candidate_of,
+    conclude,
+    is_on,
+    length_bonus,
+    off,
+    offer,
+    on,
+    propose_chain,
+    rank_of,
+    rank_to_beat,
+    report,
+)
+from .survey import EXHAUSTIVE, Survey, list_sources, run_survey
+
+CYCLE, FORCING_CHAIN = 0, 1  # the variants
+
+_BASE = table([(65, 66), (65, 0), (70, 70)])  # [mode][variant]
+LONGEST = 1458
+
+
+@record
+class StaticSearch:
+    survey: Survey
+    links: Links
+    tree: Tree
+    ranking: Ranking
+    variants: int
+
+
+@record
+class Sight:
+    """For each digit, the cells that see an OFF node of a cycle, and those that see an ON node."""
+
+    of: Annotated[list[list[CellSet]], 2, 9]
+
+
+@entry
+def static_chain(board: Board, found: Findings, search: StaticSearch) -> None:
+    """A node that implies its own opposite is false: that is a *forcing chain*.
+
+    In a *cycle* a node implies itself, so either all of the cycle's ON nodes hold or all of its OFF
+    nodes do. A cell that sees a digit among each cannot hold it.
+    """
+    rank_static_chains(search, board, found.variants, found.limit > 1)
+    report(search.ranking, found)
+
+
+@kernel
+def rank_static_chains(search: StaticSearch, board: Board, variants: int, every: bool) -> None:
+    search.variants = variants
+    begin_ranking(search.ranking, every)
+    list_sources(search.survey, board)
+    if every:
+        # Mode XY has every link, so if it finds nothing the others are spared.
+        if _search_mode(search, board, Mode.XY):
+            _search_mode(search, board, Mode.X)
+            _search_mode(search, board, Mode.Y)
+        return
+    for mode in range(3):
+        _search_mode(search, board, mode)
+
+
+@kernel
+def _search_mode(search: StaticSearch, board: Board, mode: int) -> bool:
+    survey, links, ranking = search.survey, search.links, search.ranking
+    most_links = _longest_useful(mode, CYCLE, ranking.best_rank) // 2
+    chains = mode != Mode.Y and search.variants >> FORCING_CHAIN & 1 != 0
+    if not most_links or (mode == Mode.Y and not search.variants >> CYCLE & 1):
+        return False
+    find_links(links, board, mode)
+    # A cycle as short as the best chain has one more strong link, and may come before it.
+    settles_early = mode == Mode.XY and chains and not ranking.every
+    if not run_survey(survey, links, most_links, 1 if settles_early else EXHAUSTIVE):
+        return False
+    for index in range(survey.source_count):
+        start = survey.sources[index]
+        refuted_in, suspect_in = survey.refuted_in[start], survey.suspect_in[start]
+        if not refuted_in | suspect_in:
+            continue
+        if suspect_in and survey.may_cycle[links.number[start]] and search.variants >> CYCLE & 1:
+            _find_cycles(search, board, start, 2 * suspect_in)
+        if refuted_in and chains:
+            _offer_chain(search, board, on(start), 2 * refuted_in + 2)
+        if suspect_in and survey.may_hold[links.number[start]] and chains:
+            _find_chain_from_off(search, board, start, 2 * suspect_in)
+    return True
+
+
+@inline
+def _rank(mode: int, variant: int, length: int) -> int:
+    difficulty = _BASE[mode][variant] + length_bonus(length)
+    # In floating point these sums from 6.6 fall just short of the same values from other bases (Q5).
+    falls_short = _BASE[mode][variant] == 66 and difficulty in (72, 74, 77, 79)
+    return rank_of(2 * difficulty - (1 if falls_short else 0), length, 2 + mode)
+
+
+@kernel
+def _longest_useful(mode: int, variant: int, to_beat: int) -> int:
+    if to_beat == UNRANKED:
+        return LONGEST
+    length = 0
+    while _rank(mode, variant, length + 2) < to_beat:
+        length += 2
+    return length
+
+
+@kernel
+def _offer_chain(search: StaticSearch, board: Board, start: int, length: int) -> None:
+    mode = search.links.mode
+    rank = _rank(mode, FORCING_CHAIN, length)
+    if rank < rank_to_beat(search.ranking, board, start ^ 1):
+        difficulty = _BASE[mode][FORCING_CHAIN] + length_bonus(length)
+        propose_chain(search.ranking, difficulty, FORCING_CHAIN, Kind.CHAIN, start, length).chain.mode = mode
+        conclude(search.ranking, board, start ^ 1, rank)
+
+
+@kernel
+def _find_chain_from_off(search: StaticSearch, board: Board, start: int, shortest: int) -> None:
+    to_beat = rank_to_beat(search.ranking, board, on(start))
+    longest = _longest_useful(search.links.mode, FORCING_CHAIN, to_beat)
+    if longest < shortest:
+        return
+    tree = search.tree
+    grow(tree, board, search.links, off(start), longest)
+    if tree.reached[on(start)]:
+        _offer_chain(search, board, off(start), tree.lengths[_index_of(tree, on(start))])
+
+
+@kernel
+def _index_of(tree: Tree, node: int) -> int:
+    index = 0
+    while tree.nodes[index] != node:
+        index += 1
+    return index
+
+
+@kernel
+def _find_cycles(search: StaticSearch, board: Board, start: int, shortest: int) -> None:
+    """Close each path of the start's tree that ends next to one of the start's strong links."""
+    tree, links = search.tree, search.links
+    longest = _longest_useful(links.mode, CYCLE, search.ranking.best_rank)
+    if longest < max(shortest, 4):
+        return
+    grow(tree, board, links, on(start), longest - 1)
+    partners = (
+        partner(board, links.mode, start, 0),
+        partner(board, links.mode, start, 1),
+        partner(board, links.mode, start, 2),
+        partner(board, links.mode, start, 3),
+    )
+    for index in range(1, tree.count):
+        if not is_on(tree.nodes[index]):
+            continue
+        candidate = candidate_of(tree.nodes[index])
+        for bit in bits(rivals(links.linked, candidate) & links.rival_mask):
+            last = rival(candidate, bit)
+            if last in partners and not _on_path(tree, index, off(last)):
+                _offer_cycle(search, board, index, last)
+
+
+@kernel
+def _on_path(tree: Tree, index: int, node: int) -> bool:
+    while index and tree.nodes[index] != node:
+        index = tree.parents[index]
+    return index != 0
+
+
+@kernel
+def _offer_cycle(search: StaticSearch, board: Board, end: int, last: int) -> None:
+    tree, mode = search.tree, search.links.mode
+    length = tree.lengths[end] + 1
+    difficulty = _BASE[mode][CYCLE] + length_bonus(length)
+    finding = propose_chain(search.ranking, difficulty, CYCLE, Kind.CYCLE, tree.nodes[0], length)
+    finding.chain.mode, finding.chain.conclusion = mode, tree.nodes[end] * 729 + last
+    sight = scratch(Sight)
+    clear(sight)
+    node, index = off(last), end
+    for _ in range(length):
+        cell, digit = CELL_OF[candidate_of(node)], DIGIT_OF[candidate_of(node)]
+        sight.of[node & 1][digit] |= PEER_SET[cell]
+        finding.cells |= ONLY[cell]
+        finding.digits |= 1 << digit
+        node, index = tree.nodes[index], tree.parents[index]
+    doomed: CellSet = 0
+    for digit in bits(finding.digits):
+        seeing_both = sight.of[0][digit] & sight.of[1][digit] & ~finding.cells  # not its own cells (Q6)
+        finding.removed[digit] = seeing_both & cells_with(board, digit) if seeing_both else 0
+        doomed |= finding.removed[digit]
+    if doomed:
+        offer(search.ranking, _rank(mode, CYCLE, length))
+
+
+@kernel
+def retrace(search: StaticSearch, board: Board, chain: ChainEvidence) -> int:
+    """Grow a chain's tree again, and give the index of the last node that the chain has in it.
+
+    That is the end of a chain from OFF. A chain from ON, and a cycle, go on to one more OFF node.
+    """
+    tree = search.tree
+    grow(tree, board, search.links, chain.premise, chain.length)
+    if chain.kind == Kind.CYCLE:
+        return _index_of(tree, chain.conclusion // 729)
+    if is_on(chain.conclusion):
+        return _index_of(tree, chain.conclusion)
+    start, index = candidate_of(chain.premise), 1
+    while True:
+        link = weak_link(candidate_of(tree.nodes[index]), start)
+        if is_on(tree.nodes[index]) and link != NONE and (link >= 81 or chain.mode != Mode.X):
+            return index
+        index += 1
+
+
+@kernel
+def describe_static_chain(search: StaticSearch, board: Board, chain: ChainEvidence) -> None:
+    """Fill in the signature and supports that a nested search needs of an inner chain."""
+    if search.links.mode != chain.mode:
+        find_links(search.links, board, chain.mode)
+    tree, index = search.tree, retrace(search, board, chain)
+    if chain.kind == Kind.CYCLE:
+        last = chain.conclusion % 729
+        note_node(chain, off(last))
+        rely_on(chain, weak_link(candidate_of(tree.nodes[index]), last))
+        rely_on(chain, strong_link(board, chain.mode, last, candidate_of(chain.premise)))
+    elif is_on(chain.premise):
+        note_node(chain, chain.conclusion)
+    note_node(chain, chain.premise)
+    while index:
+        node, parent = tree.nodes[index], candidate_of(tree.nodes[tree.parents[index]])
+        note_node(chain, node)
+        if is_on(node):
+            rely_on(chain, strong_link(board, chain.mode, parent, candidate_of(node)))
+        elif chain.kind == Kind.CYCLE:  # a weak link needs nothing, but is charged all the same (Q11)
+            rely_on(chain, weak_link(parent, candidate_of(node)))
+        index = tree.parents[index]

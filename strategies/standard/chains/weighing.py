@@ -1,0 +1,110 @@
+"""A board's closures, and the length of the proofs in them."""
+
+from typing import Annotated
+
+from ...jit import Int16, Word, bits, inline, kernel, record
+from ..board import Options
+from ..tables import MEMBER
+from .closure import ASSUMED, FIRST_OFF, SLOTS, Closure
+from .links import Links
+from .ranking import Ranking
+from .survey import Survey
+
+FIRST_INFERENCE = 1024  # as an OFF node's cause, a number from here on is an inference
+
+
+@record
+class Inference:
+    """An inner technique's step. It needs the candidates that its supports had lost by then."""
+
+    supports: Annotated[list[Word], 6]
+    signature: int
+    length: int  # 0 for a pattern, which costs nothing
+    spared: Int16  # members of the supports that it does not need
+    horizon: Int16  # the first OFF slot that came too late for it
+    technique: Int16
+
+
+@record
+class Closures:
+    """The closures of one board. Sized for the worst case; only what is used takes memory."""
+
+    start: Options
+    ranking: Ranking
+    survey: Survey
+    links: Links
+    closed: Annotated[list[bool], 729]  # for a search that works out ON closures only as it needs them
+
+    # The latest walk through a proof, and the inner chains that the walks of one instance met
+    walk: int
+    visited_in: Annotated[list[int], SLOTS]
+    visit_count: int
+    visits: Annotated[list[Int16], SLOTS + 1]
+    charged_count: int
+    charged: Annotated[list[int], 9 * 729]
+
+    common: Annotated[list[Int16], SLOTS]  # the nodes that the branches of one premise share
+
+    inference_count: int
+    of: Annotated[list[Closure], 1458]  # by assumption
+    inferences: Annotated[list[Inference], 1458 * 729]
+
+
+@kernel
+def weigh(closures: Closures, closure: Closure, end: int, budget: int) -> int:
+    """The nodes that prove the one in slot `end`, plus the inner chains not yet charged.
+
+    It may stop at any total above the budget. The nodes are left in `visits`.
+    """
+    closures.walk += 1
+    closures.visit_count = 0
+    _visit(closures, end)
+    index = inner = 0
+    while index < closures.visit_count and closures.visit_count + inner <= budget:
+        slot = closures.visits[index]
+        node = closure.nodes[slot]
+        index += 1
+        if node.cause == ASSUMED:
+            continue
+        if slot < FIRST_OFF:
+            for member in bits(closures.start.of[node.cause]):
+                other = MEMBER[node.cause][member]
+                _visit(closures, slot if other == node.candidate else closure.slot_of[other])
+        elif node.cause < FIRST_INFERENCE:
+            _visit(closures, node.cause)
+        else:
+            inference = closures.inferences[node.cause - FIRST_INFERENCE]
+            _visit_needs(closures, closure, inference)
+            inner += _charge(closures, inference)
+    return closures.visit_count + inner
+
+
+@inline
+def _visit(closures: Closures, slot: int) -> None:
+    closures.visits[closures.visit_count] = slot
+    closures.visit_count += 1 if closures.visited_in[slot] != closures.walk else 0
+    closures.visited_in[slot] = closures.walk
+
+
+@kernel
+def _visit_needs(closures: Closures, closure: Closure, inference: Inference) -> None:
+    for word in range(6):
+        for bit in bits(inference.supports[word]):
+            constraint = word * 64 + bit
+            for member in bits(closures.start.of[constraint] & ~inference.spared):
+                slot = closure.slot_of[MEMBER[constraint][member]]
+                if FIRST_OFF <= slot < inference.horizon:
+                    _visit(closures, slot)
+
+
+@kernel
+def _charge(closures: Closures, inference: Inference) -> int:
+    """An inner chain counts once, however many nodes and branches it serves."""
+    if not inference.length:
+        return 0
+    for index in range(closures.charged_count):
+        if closures.charged[index] == inference.signature:
+            return 0
+    closures.charged[closures.charged_count] = inference.signature
+    closures.charged_count += 1
+    return inference.length

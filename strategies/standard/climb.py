@@ -1,0 +1,131 @@
+"""Solving with a ladder in compiled code: take the first technique that applies, and start over."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from ..jit import Int16, Int32, call, clear, inline, kernel, record
+from ..jit.stopwatch import out_of_time
+from .board import EVERYTHING, Board, Changes
+from .findings import Finding, Findings, apply
+from .tables import NONE
+
+MOST_TECHNIQUES = 128
+MOST_VARIANTS = 8
+UNLIMITED = 1000
+PART_OF_LAST_STEP = -1  # as a finding's variant
+
+
+class Outcome(IntEnum):
+    SOLVED = 0
+    STUCK = 1
+    TOO_HARD = 2
+    OUT_OF_TIME = 3
+
+
+class Cap(IntEnum):
+    """When the difficulty reached so far becomes the most that is allowed."""
+
+    NEVER = 0
+    AT_FIRST_PLACEMENT = 1  # a pearl
+    AT_FIRST_STEP = 2  # a diamond
+
+
+@record
+class Rung:
+    """One search, for one technique or for several neighbours that share a finder."""
+
+    finder: int  # an address
+    memory: int
+    variants: int
+    limit: int
+    least_difficulty: int
+    scope: Changes
+    techniques: Annotated[list[Int16], MOST_VARIANTS]  # each variant's position in the ladder
+
+
+@record
+class Rungs:
+    """A ladder in the hands of one thread."""
+
+    count: int
+    most_difficulty: int  # give up on a puzzle that needs more; only for ladders in rising order
+    cap: int
+    rungs: Annotated[list[Rung], MOST_TECHNIQUES + 1]
+
+
+@record
+class Tally:
+    """What a climb took. Techniques are positions in the ladder, and difficulties are tenths."""
+
+    outcome: Int32
+    steps: Int32
+    hardest: Int32  # the last technique of the ladder that was used, or NONE
+    er: Int32
+    ep: Int32
+    ed: Int32
+    er_technique: Int32
+    uses: Annotated[list[Int16], MOST_TECHNIQUES]
+
+
+@kernel
+def climb(ladder: Rungs, board: Board, found: Findings, tally: Tally) -> None:
+    """Solve as much of a board as the ladder can."""
+    clear(tally)
+    tally.hardest = tally.er_technique = NONE
+    board.changes = EVERYTHING[0]
+    found.skip = 0
+    while board.unfilled and tally.outcome == Outcome.SOLVED:
+        tally.outcome = _take_step(ladder, board, found, tally)
+
+
+@inline
+def _take_step(ladder: Rungs, board: Board, found: Findings, tally: Tally) -> int:
+    ladder.rungs[0].scope |= board.changes
+    board.changes = 0
+    for index in range(ladder.count):
+        rung = ladder.rungs[index]
+        if rung.least_difficulty > _most_allowed(ladder, tally):
+            return Outcome.TOO_HARD
+        found.count, found.limit, found.variants, found.scope = (
+            0,
+            rung.limit,
+            rung.variants,
+            rung.scope,
+        )
+        call(rung.finder, board, found, rung.memory)
+        if out_of_time(found.clock):
+            return Outcome.OUT_OF_TIME
+        if found.count:
+            allowed = _most_allowed(ladder, tally)
+            for finding in range(found.count):
+                if apply(board, found.items[finding]):
+                    _count(tally, rung, found.items[finding])
+            return Outcome.TOO_HARD if tally.er > allowed else Outcome.SOLVED
+        # The next rung is reached only from here, so this is when it learns what has changed.
+        ladder.rungs[index + 1].scope |= rung.scope
+        rung.scope = 0
+    return Outcome.STUCK
+
+
+@inline
+def _most_allowed(ladder: Rungs, tally: Tally) -> int:
+    capped_at = tally.ed if ladder.cap == Cap.AT_FIRST_STEP else tally.ep
+    if ladder.cap == Cap.NEVER or not capped_at:
+        return ladder.most_difficulty
+    return min(capped_at, ladder.most_difficulty)
+
+
+@inline
+def _count(tally: Tally, rung: Rung, finding: Finding) -> None:
+    if finding.variant == PART_OF_LAST_STEP:
+        return
+    technique = rung.techniques[finding.variant]
+    tally.steps += 1
+    tally.uses[technique] += 1
+    tally.hardest = max(tally.hardest, technique)
+    if finding.difficulty > tally.er:
+        tally.er, tally.er_technique = finding.difficulty, technique
+    if not tally.ed:
+        tally.ed = tally.er
+    if not tally.ep and finding.placement != NONE:
+        tally.ep = tally.er

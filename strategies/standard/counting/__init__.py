@@ -1,0 +1,1 @@
+"""Counting solutions by search, with no knowledge of human techniques."""

@@ -1,0 +1,46 @@
+"""Singles."""
+
+from ...jit import bits, entry, inline, lowest, with_count
+from ..board import Board, constraint_for
+from ..findings import Findings, accept, propose
+from ..tables import ALL_HOUSES, ALL_NINE, CELL_OF, DIGIT_OF, FIRST_COLUMN, MEMBER, ONLY
+
+BAND = (1 << 27) - 1  # 27 constraints: three rows of cells, or the digits of three houses
+
+
+@entry
+def naked_single(board: Board, found: Findings) -> None:
+    """A cell must hold a digit, so a cell with one candidate holds that one."""
+    for first in range(0, 81, 27):
+        for offset in bits(with_count(board.options.of, first, 1, 1) & BAND):
+            if _report(board, found, first + offset, 0, 23):
+                return
+
+
+@entry
+def hidden_single(board: Board, found: Findings) -> None:
+    """A house must hold every digit, so a digit with one place in a house goes there."""
+    nearly_full = with_count(board.vacant, 0, 1, 1) & ALL_HOUSES
+    for house in bits(nearly_full):
+        first = constraint_for(house, 0)
+        for digit in bits(with_count(board.options.of, first, 1, 1) & ALL_NINE):
+            if _report(board, found, first + digit, 1 << house, 10):
+                return
+    for first_house in range(0, 27, 3):
+        first = constraint_for(first_house, 0)
+        difficulty = 12 if first_house < FIRST_COLUMN else 15
+        for offset in bits(with_count(board.options.of, first, 1, 1) & BAND):
+            house = 1 << first_house + offset // 9
+            if not house & nearly_full and _report(board, found, first + offset, house, difficulty):
+                return
+
+
+@inline
+def _report(board: Board, found: Findings, constraint: int, houses: int, difficulty: int) -> bool:
+    candidate = MEMBER[constraint][lowest(board.options.of[constraint])]
+    finding = propose(found, difficulty)
+    finding.placement = candidate
+    finding.cells = ONLY[CELL_OF[candidate]]
+    finding.digits = 1 << DIGIT_OF[candidate]
+    finding.houses = houses
+    return accept(found)

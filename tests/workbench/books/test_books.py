@@ -1,0 +1,147 @@
+import re
+import shutil
+import subprocess
+
+import pypdf
+import pytest
+
+import workbench
+from workbench.books import design, lettering
+from workbench.books import typefaces as fonts
+
+SEED = "0123456789abcdef01234567"
+
+
+def pages_of(file):
+    return [page.extract_text() for page in pypdf.PdfReader(file).pages]
+
+
+def grid_before(page, caption, length):
+    """The digits of a grid, which is drawn just before its caption."""
+    return re.sub(r"\s", "", page[: page.index(caption)])[-length:]
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "book.pdf"
+
+
+@pytest.fixture
+def no_chinese_font(monkeypatch):
+    monkeypatch.setattr(fonts, "system_chinese", lambda: None)
+    monkeypatch.setattr(lettering, "_glyph", lettering._glyph.__wrapped__)
+
+
+def test_a_book_has_its_puzzles_with_captions_and_then_their_solutions(wb, file):
+    asked = ["generate", "-n", 5, "--seed", 1, "--symmetry", "mirror"]
+    assert wb(*asked, "--title", "Rainy <b>days</b>", "-o", file).status == 0
+    *puzzles, solutions = pages_of(file)
+    assert all(page.startswith("Rainy <b>days</b>") for page in (*puzzles, solutions))
+    assert "Solutions" in solutions
+    for index, row in enumerate(wb(*asked, "--format", "csv").rows):
+        page, caption, clues = puzzles[index // 4], f"Puzzle {index + 1}", row["puzzle"].replace(".", "")
+        rest = "".join(
+            digit for given, digit in zip(row["puzzle"], row["solution"], strict=True) if given == "."
+        )
+        assert re.search(rf"{caption}\s+{row['level']}\s+{row['id']}", page)
+        assert grid_before(page, caption, len(clues)) == clues
+        assert grid_before(solutions, caption, 81) == clues + rest
+
+
+@pytest.mark.parametrize(
+    ("options", "pages", "size"),
+    [
+        ("--per-page 1", 13 + 2, (595, 842)),
+        ("--per-page 2 --paper Letter", 7 + 2, (612, 792)),
+        ("--per-page 4 --no-solutions", 4, (595, 842)),
+        ("--per-page 6 --paper letter", 3 + 2, (612, 792)),
+    ],
+)
+def test_pages_and_paper(wb, file, options, pages, size):
+    wb("generate", "-n", 13, "-o", file, *options.split())
+    boxes = [page.mediabox for page in pypdf.PdfReader(file).pages]
+    assert [(round(box.width), round(box.height)) for box in boxes] == [size] * pages
+
+
+@pytest.mark.parametrize("format_", ["csv", "jsonl"])
+def test_printing_a_saved_run_gives_the_very_same_book(wb, file, tmp_path, format_):
+    asked = ["generate", "-n", 6, "--seed", 3, "--symmetry", "rotate180", "--clues", "24-30"]
+    wb(*asked, "-o", tmp_path / "direct.pdf")
+    assert wb("print", "-", "-o", file, stdin=wb(*asked, "--format", format_).out).status == 0
+    assert file.read_bytes() == (tmp_path / "direct.pdf").read_bytes()
+
+
+def test_an_id_given_as_a_source_is_printed(wb, file):
+    assert wb("print", f"{SEED.upper()}-r90", "-", "-o", file, stdin=f"{SEED}-m\n").status == 0
+    assert re.findall(rf"{SEED}\S*", pages_of(file)[0]) == [f"{SEED}-r90", f"{SEED}-m"]
+
+
+def test_an_id_that_names_another_puzzle_is_not_printed(wb, file):
+    puzzle = wb("generate", "--seed", 1).out
+    assert wb("print", "-", "-o", file, stdin=f"id,puzzle\n{SEED},{puzzle}{SEED}-x,{puzzle}").status == 0
+    assert "Puzzle 2" in pages_of(file)[0]
+    assert SEED not in pages_of(file)[0]
+
+
+def test_bad_entries_are_named_and_left_out(wb, file):
+    ran = wb("print", "-", "-o", file, stdin="." * 81 + "\n" + wb("generate").out + "1" * 80)
+    assert ran.status == 1
+    assert "line 1: it has at least 2 solutions" in ran.err
+    assert "line 3: 80 cells" in ran.err
+    assert re.findall(r"Puzzle \d", pages_of(file)[0]) == ["Puzzle 1"]
+
+
+def test_with_no_good_entry_an_existing_book_stays(wb, file):
+    file.write_text("mine")
+    assert wb("print", "." * 81, "-o", file).status == 1
+    assert file.read_text() == "mine"
+
+
+def test_restricted_candidates_are_printed(wb, file, data):
+    sukaku = data / "formats" / "sukaku-no-givens.txt"
+    wb("print", sukaku, "-o", file)
+    puzzle = next(workbench.read(sukaku)).puzzle
+    digits = "".join(str(digit) for _, digit in puzzle.position)
+    assert len(digits) > 81
+    assert grid_before(pages_of(file)[0], "Puzzle 1", len(digits)) == digits
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--per-page", 3], "1, 2, 4 or 6"),
+        (["--title", "long " * 30], "at most 120 characters"),
+        (["--title", "bell\a"], "U+0007"),
+        (["-n", 10_001], "at most 10,000 puzzles"),
+    ],
+)
+def test_a_book_that_cannot_be_made_is_refused(wb, file, options, cause):
+    ran = wb("generate", "-o", file, *options)
+    assert (ran.status, file.exists()) == (2, False)
+    assert cause in ran.err
+
+
+def test_print_refuses_another_suffix_and_too_many_puzzles(wb, file, monkeypatch):
+    puzzles = wb("generate", "-n", 3).out
+    assert "must end in .pdf" in wb("print", "-", "-o", file.with_suffix(".txt"), stdin=puzzles).err
+    monkeypatch.setattr(design, "MOST_PUZZLES", 2)
+    assert "at most 2 puzzles" in wb("print", "-", "-o", file, stdin=puzzles).err
+
+
+def test_chinese_is_left_to_the_viewer_if_no_font_is_installed(wb, file, no_chinese_font):
+    assert wb("generate", "--level", "expert", "--lang", "zh", "--title", "周末", "-o", file).status == 0
+    text = re.sub(r"\s", "", "".join(pages_of(file)))
+    assert all(words in text for words in ("周末", "第1题", "专家级", "答案"))
+
+
+@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs pdftoppm")
+def test_chinese_characters_are_drawn(wb, file):
+    if fonts.system_chinese() is None:
+        pytest.skip("needs a Chinese font")
+
+    def ink(title):
+        wb("generate", "--title", title, "-o", file)
+        heading = ["pdftoppm", "-l", "1", "-gray", "-H", "115", str(file)]
+        return sum(shade < 128 for shade in subprocess.run(heading, capture_output=True, check=True).stdout)
+
+    assert ink("") < ink("一") < ink("三") < ink("数")  # boxes for missing glyphs would all be alike

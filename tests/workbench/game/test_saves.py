@@ -1,0 +1,104 @@
+import json
+import shutil
+
+import pytest
+
+import workbench
+from workbench.game import saves as saves_module
+from workbench.game.supply import bundled
+from workbench.game_ids import puzzle_for_id
+
+
+def test_bundled_games_are_what_their_ids_name():
+    for record in bundled():
+        assert puzzle_for_id(record.game_id) == record.game.puzzle
+        assert workbench.solve(record.game.puzzle).solution == "".join(map(str, record.game.solution))
+        assert workbench.rate(record.game.puzzle).level == record.level
+
+
+@pytest.fixture
+def sample(saves, data):
+    saves.folder.mkdir(parents=True)
+    return shutil.copy(data / "saves" / "version-1.json", saves.folder / "sample.json")
+
+
+def test_the_sample_of_version_1_still_resumes(wb, sample):
+    ran = wb("play", "--resume", stdin="r1c3\ntime\nredo\n")
+    assert "T1 r1c3=7" in ran.out and "1:35" in ran.out and "Redone: r4c4=8" in ran.out
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        b"",
+        b"\xff\x00",
+        b"[]",
+        pytest.param(b"[" * 100_000, id="deep"),
+        {"version": 2},
+        {"played": 99},
+        {"played": 1.5},
+        {"restarted_from": 2},
+        {"seconds": float("nan")},
+        {"events": ["place r1c1=3"]},
+        {"events": ["fail r1c2=5"]},
+        {"events": [7]},
+        {"solution": "1" * 81},
+        {"givens": "." * 80},
+        {"level": "hard"},
+        {"id": "\x1b[2J"},
+        {"saved_at": "0001-01-01T00:00:00+23:00"},
+    ],
+    ids=str,
+)
+def test_a_damaged_save_is_reported_and_kept(wb, saves, sample, damage):
+    content = (
+        damage if isinstance(damage, bytes) else json.dumps(json.loads(sample.read_text()) | damage).encode()
+    )
+    (bad := saves.folder / "bad.json").write_bytes(content)
+    listed, named, latest = wb("play", "--list"), wb("play", "--resume", "bad"), wb("play", "--resume")
+    assert (listed.status, named.status, latest.status) == (1, 2, 0)
+    assert all("bad.json: this saved game is damaged" in ran.err for ran in (listed, named, latest))
+    assert "sample" in listed.out and bad.read_bytes() == content
+
+
+def test_an_oversized_save_is_refused(wb, sample, monkeypatch):
+    monkeypatch.setattr(saves_module, "LARGEST_FILE", 100)
+    assert "larger than" in wb("play", "--resume", "sample").err
+
+
+def test_a_write_that_fails_leaves_the_last_save_and_the_game(play, saves, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    play("r1c2=5")
+    monkeypatch.setattr("os.fsync", full)
+    assert "No space left" in play("r2c6=3").text and play.game.played == 2
+    (record,), damage = saves.survey()
+    assert record.game.played == 1 and not damage and len(list(saves.folder.iterdir())) == 1
+
+
+def test_two_windows_on_one_game_lose_no_moves(play, sit_down, saves):
+    play("r1c2=5")
+    other = sit_down()
+    other(f"resume {play.controller.record.name}", "r2c6=3")
+    play("r1c3=7")
+    assert {str(record.game.events[-1]) for record in saves.survey()[0]} == {"place r2c6=3", "place r1c3=7"}
+
+
+def test_a_new_game_keeps_the_old_one(play):
+    play("r1c2=5")
+    old = play.game
+    play("new expert", "apply")
+    assert workbench.rate(play.game.puzzle).level == "expert" and len(play("list").text.split("\n")) == 2
+    play("resume")
+    assert play.game == old
+
+
+def test_a_killed_game_resumes_with_its_history(spawn, wb):
+    with spawn("play", bundled()[0].game_id) as game:
+        game.stdin.write("r1c2=5\nr2c6=3\nundo\n")
+        game.stdin.flush()
+        assert any(line.startswith("Undone") for line in game.stdout)
+        game.kill()
+    out = wb("play", "--resume", stdin="redo\nundo\nundo\n").out
+    assert "Redone: r2c6=3" in out and "Undone: r1c2=5" in out

@@ -1,0 +1,96 @@
+import io
+import shutil
+import subprocess
+import sys
+import types
+
+import pytest
+
+from workbench.terminal import listening, speaking
+
+
+def synthesize(text):
+    pytest.importorskip("pocketsphinx")
+    if not (shutil.which("espeak-ng") and shutil.which("sox")):
+        pytest.skip("needs espeak-ng and sox")
+    wave = subprocess.check_output(["espeak-ng", "-v", "en-us", "-s", "140", "--stdout", text])
+    convert = "sox -R -t wav - -t raw -r 16000 -b 16 -c 1 -e signed - gain -3 pad 0.3 0.3"
+    return subprocess.check_output(convert.split(), input=wave)
+
+
+class PortAudioError(Exception):
+    pass
+
+
+def plug_in(monkeypatch, stream):
+    module = types.SimpleNamespace(RawInputStream=stream, PortAudioError=PortAudioError)
+    monkeypatch.setitem(sys.modules, "sounddevice", module)
+
+
+@pytest.fixture
+def say(play, monkeypatch):
+    """Speak into a microphone that hears only that, and then silence."""
+
+    def speak(text):
+        class Microphone(io.BytesIO):
+            def read(self, frames):
+                return super().read(2 * frames).ljust(2 * frames, b"\0"), False
+
+        audio = synthesize(text)
+        plug_in(monkeypatch, lambda **_: Microphone(audio))
+        return play("listen")
+
+    return speak
+
+
+def test_spoken_commands_play_the_game(play, say):
+    assert say("row eight column five three").text == "r8c5 is a given."
+    say("row two column six three")
+    say("strike row one column three eight")
+    assert list(map(str, play.game.events)) == ["place r2c6=3", "strike r1c3=8"]
+    assert say("undo").text.startswith("Undone") and say("hint").heading == "Hint"
+
+
+def test_the_recogniser_hears_the_words():
+    assert listening.recognise(synthesize("row eight column five three")) == "r8c5=3"
+    assert listening.recognise(bytes(32_000)) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "what is for dinner tonight",
+        "one two three",
+        "row row row your boat",
+        "I need a hint of lemon in my tea",
+    ],
+)
+def test_unrelated_speech_makes_no_move(play, say, text):
+    assert "not a command" in say(text).text and not play.game.events
+
+
+def test_what_is_missing_takes_one_line(play, monkeypatch):
+    pytest.importorskip("pocketsphinx")
+
+    def unplugged(**_):
+        raise PortAudioError
+
+    plug_in(monkeypatch, unplugged)
+    assert play("listen").text.startswith("No microphone")
+    monkeypatch.setitem(sys.modules, "pocketsphinx", None)
+    listening._decoder.cache_clear()
+    assert "pip install pocketsphinx sounddevice" in play("listen").text
+    monkeypatch.setenv("PATH", "")
+    assert play("speak").text == "To hear hints, install espeak-ng."
+    assert play("hint").heading == "Hint"
+
+
+def test_hints_are_spoken_until_that_is_switched_off(play, tmp_path, monkeypatch):
+    heard = tmp_path / "heard"
+    program = [sys.executable, "-c", f"import sys; open({str(heard)!r}, 'w').write(sys.stdin.read())"]
+    monkeypatch.setattr(speaking, "_programs", lambda _: [program])
+    play("speak", "hint", "hint")
+    play.controller.speaker._speaking.wait()
+    assert "So row 2 column 6 is 3." in heard.read_text()
+    play("speak", "hint")
+    assert play.controller.speaker._speaking is None

@@ -1,0 +1,102 @@
+"""The bitboard backtracking search, in the version that suits this CPU."""
+
+import ctypes
+import functools
+from typing import Any
+
+from strategies.jit import Entry, has_cpu_feature, load
+from strategies.jit.stopwatch import Stopwatch
+from strategies.standard.board import Grid
+from strategies.standard.counting.bands import Count
+from strategies.standard.counting.scalar import ScalarSearch, count_further, count_scalar
+from strategies.standard.translation import write_grid
+
+from ..puzzle import Puzzle
+from .engine import Engine, Findings
+
+HIGHEST_LIMIT = 1 << 62
+
+
+@functools.cache
+def best_counter() -> Entry[..., None]:
+    """Without AVX-512 the scalar solver is the quicker one on hard puzzles."""
+    if has_cpu_feature("avx512f"):
+        from strategies.standard.counting.vector import count_vector
+
+        return count_vector
+    return count_scalar
+
+
+class Counter:
+    """One thread's solver. A kernel runs it with `call(address, grid, count, memory)`."""
+
+    def __init__(self, entry: Entry[..., None] | None = None) -> None:
+        self.entry = entry or best_counter()
+        self._search: Any = self.entry.parameters[2]()
+        self.address, self.memory = self.entry.address, ctypes.addressof(self._search)
+
+    def count(self, puzzle: Puzzle, limit: int) -> Count:
+        """Count up to a limit that is small enough to need no clock."""
+        count = Count()
+        count.limit = limit
+        self.entry(grid_of(puzzle), count, self._search)
+        return count
+
+
+class Backtracking(Engine):
+    """The quickest version counts. The scalar one lists, in an order that is the same on every CPU."""
+
+    effort_unit = "guesses"
+
+    def __init__(self) -> None:
+        super().__init__()
+        load(best_counter(), count_scalar)
+        self._count, self._scalar = Count(), ScalarSearch()
+        self._best = best_counter().parameters[2]()
+        self._stopwatch = Stopwatch(self._count.clock)
+
+    def explore(self, puzzle: Puzzle, findings: Findings) -> None:
+        count, grid, limits = self._count, grid_of(puzzle), findings.limits
+        limit = min(limits.solutions, HIGHEST_LIMIT)
+        with self._stopwatch:
+            self._stopwatch.limit(limits.seconds)
+            count.limit = limit if limits.listed <= 1 else min(limit, 2)
+            best_counter()(grid, count, self._best)
+            try:
+                if count.solutions > 1 and limits.listed > 1:
+                    self._list(grid, limit, findings)
+                elif count.solutions:
+                    findings.add(solution_in(count))
+            finally:
+                findings.found, findings.effort = count.solutions, count.guesses
+        if count.gave_up:
+            raise TimeoutError
+
+    def _list(self, grid: Grid, limit: int, findings: Findings) -> None:
+        count = self._count
+        count.limit = 1
+        count_scalar(grid, count, self._scalar)
+        while count.solutions == count.limit:
+            findings.add(solution_in(count))
+            if count.solutions == limit or count.solutions > findings.limits.listed:
+                return
+            self.check_time()
+            count.limit = count.limit + 1 if count.limit < findings.limits.listed else limit
+            count_further(count, self._scalar)
+
+    def abort(self) -> None:
+        super().abort()
+        self._stopwatch.abort()
+
+
+def solution_in(count: Count) -> str:
+    return "".join(map(str, count.solution))
+
+
+def grid_of(puzzle: Puzzle) -> Grid:
+    grid = Grid()
+    if puzzle.marks:
+        write_grid(grid, puzzle.position)
+    else:
+        grid.digits[:81] = [int(given) for given in puzzle.givens.replace(".", "0")]
+    return grid

@@ -1,0 +1,95 @@
+"""What every engine has in common: a puzzle and two limits go in, and findings come out."""
+
+import math
+import time
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from strategies.rules import DIGITS, Cell
+
+from ..errors import WorkbenchError
+from ..puzzle import Puzzle
+
+
+def check_time_limit(seconds: float | None) -> None:
+    if not (seconds or 0) >= 0:
+        raise WorkbenchError("the time limit must be a number of seconds, or 0 for none")
+
+
+@dataclass(frozen=True)
+class Limits:
+    solutions: int = 2  # where counting stops
+    seconds: float | None = None  # None and 0 mean no limit
+    listed: int = 2  # how many of the solutions to keep
+
+    def __post_init__(self) -> None:
+        if self.solutions < 1:
+            raise WorkbenchError(f"the limit on solutions must be at least 1, not {self.solutions}")
+        check_time_limit(self.seconds)
+
+
+@dataclass
+class Findings:
+    """What a search has found."""
+
+    limits: Limits
+    solutions: list[str] = field(default_factory=list)  # the first ones
+    found: int = 0
+    effort: int = 0  # in the engine's own unit
+    seconds: float = 0
+    timed_out: bool = False
+
+    @property
+    def count(self) -> int | None:
+        """The number of solutions, up to the limit. None is "unknown": there may be more than were found."""
+        return None if self.timed_out else self.found
+
+    @property
+    def is_enough(self) -> bool:
+        return self.found >= self.limits.solutions
+
+    def add(self, solution: str) -> None:
+        self.found += 1
+        if len(self.solutions) < self.limits.listed:
+            self.solutions.append(solution)
+
+
+class Engine:
+    """One thread's means of counting solutions."""
+
+    effort_unit: ClassVar[str] = "steps"
+    holds_gil: ClassVar[bool] = False
+
+    def __init__(self) -> None:
+        self._deadline = math.inf
+        self._aborted = False
+
+    def search(self, puzzle: Puzzle, limits: Limits) -> Findings:
+        findings, started = Findings(limits), time.perf_counter()
+        self._deadline = started + (limits.seconds or math.inf)
+        try:
+            self.check_time()
+            self.explore(puzzle, findings)
+        except TimeoutError:
+            findings.timed_out = True
+        findings.seconds = time.perf_counter() - started
+        return findings
+
+    def explore(self, puzzle: Puzzle, findings: Findings) -> None:
+        """Add solutions until there are enough or none is left, or else raise `TimeoutError`."""
+        raise NotImplementedError
+
+    def abort(self) -> None:
+        """Called from another thread: this search and all later ones end as if time had run out."""
+        self._aborted = True
+
+    def check_time(self) -> None:
+        if self._aborted or time.perf_counter() > self._deadline:
+            raise TimeoutError
+
+
+def allowed_digits(puzzle: Puzzle, cell: Cell) -> list[int]:
+    """What the puzzle itself says of a cell. Drawing conclusions is left to each engine."""
+    if puzzle.givens[cell] != ".":
+        return [int(puzzle.givens[cell])]
+    return [digit for digit in DIGITS if not puzzle.marks or puzzle.marks[cell * 9 + digit - 1] != "."]

@@ -1,0 +1,132 @@
+"""Tables with a header, and a puzzle in one column of each row."""
+
+import csv
+import functools
+import itertools
+import re
+from collections.abc import Iterator
+
+from ..puzzle import Puzzle
+from .entries import Fields, Found, Run
+from .fields import choose, is_comment, plain, puzzles_in_line
+from .grid_rows import parse_row
+from .grids import puzzle_in_text
+from .headers import PUZZLE_NAMES, SAMPLE_ROWS, Header, header_for
+from .text import Lines
+
+LONGEST_RECORD = 200  # lines that a quoted field may span
+
+_RULER = re.compile(r"[|:\s]*-{3}[-|:\s]*\|[-|:\s]*")  # under the header in Markdown
+_NUMBERED = re.compile(r"#\d+[,;\t|]")
+
+
+def find_header(line: str, lines: Lines) -> tuple[Header, str] | None:
+    """The header and delimiter, if the line just taken heads a table, judged by the rows that follow."""
+    for delimiter in sorted(",;\t|", key=line.count, reverse=True):
+        names = _names(line, delimiter)
+        if len(names) < 2:
+            continue
+        sample = list(itertools.islice(_records(lines.ahead(), delimiter), SAMPLE_ROWS))
+        # With no name to go by, the line is a header only if the rows have its shape from the start.
+        fits = all(len(names) <= len(record) <= len(names) + 1 for record in sample[:5])
+        begins = bool(sample) and any(map(puzzle_in_text, sample[0]))
+        if header := header_for(names, sample, by_name_only=not (fits and begins)):
+            return header, delimiter
+    return None
+
+
+def read_table(header: Header, delimiter: str, lines: Lines) -> Iterator[Found | Run]:
+    """Read the rows under a header, up to a drawn grid, another header or the end of the text."""
+    if header.ambiguity:
+        yield Found(lines.number, header.ambiguity)
+        while lines.take() is not None:
+            pass
+        return
+    (column,), sign = header.columns, re.escape(delimiter)
+    field = rf'(?:"[^"\n]*+"|[^{sign}"\n]*+)'
+    row = rf'(?![#%/])(?:{field}{sign}){{{column}}}("?)([0-9.]{{81}})\1(?:{sign}{field})*+\n'
+    one_row, many_rows = re.compile(row), re.compile(f"(?:{row})++")
+    while True:
+        first = lines.number + 1
+        if text := lines.take_run(many_rows):
+            givens = "".join([puzzle for _, puzzle in one_row.findall(text)])
+            yield Run(
+                first, givens.replace("0", "."), text, functools.partial(_fields, header, delimiter, text)
+            )
+        elif _ends_table(header, delimiter, lines.ahead()) or (line := lines.take()) is None:
+            return
+        else:
+            record, extra_lines = _record(line, lines.ahead(), delimiter)
+            for _ in range(extra_lines):
+                lines.take()
+            text = header.text(record) if header.holds_ids else line
+            for value in _read_record(header, record, line):
+                yield Found(first, value, text, functools.partial(header.fields, record), is_record=True)
+
+
+def _ends_table(header: Header, delimiter: str, coming: Iterator[str]) -> bool:
+    """One odd line is a bad row. It takes the lines after it to show that something else begins."""
+    line = next(coming, "")
+    if is_comment(line) or re.search("[0-9.]{20}", line):
+        return False
+    names = _names(line, delimiter)
+    if len(names) == 1:
+        rows = (parse_row(0, plain(text)) for text in itertools.chain([line], itertools.islice(coming, 2)))
+        return all(row and not row.fault for row in rows)
+    titled = [index for index, name in enumerate(names) if name.lower() in PUZZLE_NAMES]
+    if not titled or names == header.names:
+        return False
+    return any(map(puzzle_in_text, _names(next(coming, ""), delimiter)[titled[0] : titled[0] + 1]))
+
+
+def _names(line: str, delimiter: str) -> list[str]:
+    return [plain(name).strip().strip("\"'") for name in _record(line, iter(()), delimiter)[0]]
+
+
+def _fields(header: Header, delimiter: str, text: str) -> list[Fields]:
+    return [header.fields(_record(line, iter(()), delimiter)[0]) for line in text.split("\n")[:-1]]
+
+
+def _read_record(header: Header, record: list[str], line: str) -> list[Puzzle | str]:
+    if (
+        not "".join(record).strip()
+        or _RULER.fullmatch(line)
+        or [field.strip() for field in record] == header.names
+    ):
+        return []
+    if is_comment(line.lstrip()) and (header.columns == [0] or len(record) != len(header.names)):
+        return []
+    text = header.text(record)
+    if value := header.value(text):
+        return [value]
+    if len(record) != len(header.names) and (values := puzzles_in_line(plain(line))):
+        return choose(values)
+    if len(record) == 1 and not re.fullmatch(r"[\d.]+", record[0].strip()):
+        return []  # a note between or under the rows
+    return [header.fault(text)]
+
+
+def _records(lines: Iterator[str], delimiter: str) -> Iterator[list[str]]:
+    for line in lines:
+        if _RULER.fullmatch(line):
+            continue
+        lines_to_come = itertools.islice(lines, LONGEST_RECORD)
+        if line.strip(f" {delimiter}") and (not is_comment(line) or _NUMBERED.match(line)):
+            yield _record(line, lines_to_come, delimiter)[0]
+
+
+def _record(line: str, following: Iterator[str], delimiter: str) -> tuple[list[str], int]:
+    """The fields that start on a line, and how many more lines a quoted one takes.
+
+    A quote that is never closed must not swallow the rows after it, so it counts as plain text.
+    """
+    if '"' in line:
+        texts = itertools.chain([line], itertools.islice(following, LONGEST_RECORD))
+        reader = csv.reader(
+            (f"{text}\n" for text in texts), delimiter=delimiter, skipinitialspace=True, strict=True
+        )
+        try:
+            return next(reader), reader.line_num - 1
+        except csv.Error:
+            pass
+    return line.split(delimiter), 0

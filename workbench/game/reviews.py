@@ -1,0 +1,113 @@
+"""The verdict on each move of a game: a technique, a guess or a mistake."""
+
+import contextlib
+from dataclasses import dataclass, replace
+
+from strategies import Candidate, Ladder, Position, Step
+from strategies.proofs.marks import Marks, marks_of
+
+from ..errors import WorkbenchError
+from ..explaining import Explanation
+from .events import Action, Hinted, Move
+from .game import Game
+from .hints import WITHOUT_ASSUMPTIONS
+from .inference import SECONDS, justify
+from .reasoning import next_step
+from .replies import Tone
+from .state import State
+from .words import Words
+
+
+@dataclass(frozen=True)
+class Review:
+    verdict: str  # a few words
+    reasons: str
+    marks: Marks
+    tone: Tone = Tone.NEUTRAL
+    wrong: frozenset[Candidate] = frozenset()
+
+
+@dataclass(frozen=True)
+class Reviewer:
+    """Reviews may take long, so they change nothing and can run on any thread."""
+
+    game: Game
+    ladder: Ladder
+    words: Words
+
+    def review(self, index: int) -> Review:
+        """Of the event with an index, in the position before it."""
+        event, before = self.game.events[index], self.game.states[index]
+        if isinstance(event, Hinted):
+            return self._of_hint(event, before)
+        if self.game.mistakes_in(self.game.states[index + 1]) - self.game.mistakes_in(before):
+            if event.action in (Action.PLACE, Action.STRIKE, Action.FAIL):
+                return self._of_mistake(event)
+        elif event.action in (Action.PLACE, Action.STRIKE):
+            return self._of_deduction(event, before)
+        refuted = event.action is Action.FAIL
+        reasons = self.words.contradiction(before) if refuted else ""
+        kind = "guess" if refuted and not reasons else event.action
+        return Review(self.words(f"review.{kind}"), reasons, _marks_of_move(event))
+
+    def _of_mistake(self, move: Move) -> Review:
+        cell = move.candidate.cell
+        truth = self.words("review.truth", Candidate(cell, self.game.solution[cell]))
+        wrong = frozenset([move.candidate])
+        return Review(self.words("review.mistake"), truth, _marks_of_move(move), Tone.BAD, wrong)
+
+    def _of_deduction(self, move: Move, before: State) -> Review:
+        holds, steps, doubt = move.action is Action.PLACE, [], "review.unexplained"
+        position = self._sound_position(before, move.candidate if holds else None)
+        ladder = WITHOUT_ASSUMPTIONS if self.game.false_trial(before) else self.ladder
+        try:
+            steps = justify(position, move.candidate, holds, ladder) if position else []
+        except TimeoutError:
+            doubt = "review.timed-out"
+        if not position or not steps:
+            return Review(self.words("review.guess"), self.words(doubt), _marks_of_move(move))
+        told = [Explanation(step, self.words.wording, self.ladder) for step in steps]
+        hardest = steps[-2] if len(steps) > 1 else steps[0]
+        marks = marks_of(hardest, hardest.position or position)
+        return Review(
+            self.words.wording.listing(dict.fromkeys(each.name for each in told)),
+            "\n".join(each.text for each in told),
+            replace(marks, placements=(move.candidate,)) if holds else marks,
+            Tone.GOOD,
+        )
+
+    def _of_hint(self, hinted: Hinted, before: State) -> Review:
+        step = self._step_again(hinted, before) or hinted.step
+        told = Explanation(step, self.words.wording, self.ladder)
+        return Review(self.words("review.hint", name=told.name), told.text, marks_of(step, before.position))
+
+    def _step_again(self, hinted: Hinted, before: State) -> Step | None:
+        """A save keeps a hint's effects but not its evidence."""
+        if not (position := self._sound_position(before)):
+            return None
+        if self.game.false_trial(before):
+            steps = WITHOUT_ASSUMPTIONS.next_steps(position)
+            return next((step for step in steps if step.effects == hinted.step.effects), None)
+        with contextlib.suppress(TimeoutError, WorkbenchError):  # the technique may be another ladder's
+            for start in (position, before.unmarked):
+                step = next_step(start, self.ladder, hinted.technique, SECONDS)
+                if step and step.effects == hinted.step.effects:
+                    return step
+        return None
+
+    def _sound_position(self, state: State, placed: Candidate | None = None) -> Position | None:
+        """A position to reason in: without its mistakes, or an entry that is about to be replaced."""
+        wrong = self.game.mistakes_in(state)
+        entries = (e for e in state.entries if e not in wrong or self.game.is_right(e))
+        state = replace(
+            state,
+            entries=frozenset(entry for entry in entries if not placed or entry.cell != placed.cell),
+            struck=frozenset(c for c in state.struck if c not in wrong and c != placed),
+        )
+        return None if state.is_contradictory else state.position
+
+
+def _marks_of_move(move: Move) -> Marks:
+    if move.action in (Action.PLACE, Action.TRY, Action.RESTORE):
+        return Marks(placements=(move.candidate,))
+    return Marks(eliminations=(move.candidate,))

@@ -1,0 +1,241 @@
+"""Carrying out commands, for the screen and for typed lines alike."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from strategies import HOUSES, Candidate, House, Ladder, Level, TechniqueError
+from strategies.proofs.marks import Marks
+
+from ..errors import WorkbenchError
+from ..formats.entries import NO_GIVENS
+from ..formats.sources import STANDARD_INPUT
+from ..puzzle import Puzzle
+from ..terminal.clipboard import copy
+from ..terminal.listening import listen
+from ..terminal.speaking import Speaker
+from .commands import Command, Verb, parse_command
+from .game import Game
+from .pasting import as_source
+from .playing import Playing
+from .refusals import RefusalError
+from .replaying import Replaying
+from .replies import Offer, Outcome, Pending, Reply, Tone, in_background
+from .reviews import Reviewer
+from .saves import Record, Saves
+from .setting import Setting
+from .state import State
+from .supply import Supply, UnplayableError
+from .timer import Timer
+from .words import Words, clock, printable
+
+
+class Controller:
+    """One game, which a replay or the typing-in of givens may stand in front of.
+
+    `do` and `finish` never raise for a player's error: they reply with it.
+    """
+
+    def __init__(self, record: Record, ladder: Ladder, words: Words, saves: Saves, supply: Supply) -> None:
+        self.ladder, self.words, self.saves, self.supply = ladder, words, saves, supply
+        self.candidates_shown = True
+        self.only_digit = 0  # the one digit whose candidates are shown, if any
+        self.speaker, self.timer = Speaker(words), Timer()
+        self.playing = Playing(record, ladder, words, lambda: self.candidates_shown)
+        self.mode: Playing | Replaying | Setting = self.playing
+        self.has_quit = self._cannot_save = False
+        self.tick()
+
+    @property
+    def record(self) -> Record:
+        return self.playing.record
+
+    @property
+    def state(self) -> State:
+        return self.mode.state
+
+    def do(self, command: Command | str) -> Outcome:
+        return self._settle(lambda: self._do(parse_command(command) if isinstance(command, str) else command))
+
+    def finish(self, pending: Pending) -> Outcome:
+        """Wait for the work, if it is not done yet."""
+        return self._settle(lambda: pending.finish(pending.future.result()))
+
+    def waiting_for(self, pending: Pending) -> str:
+        """The name of a message under `play.wait`."""
+        return "compiling" if pending.note == "thinking" and self.supply.is_compiling else pending.note
+
+    def welcome(self) -> Reply:
+        return replace(self.playing.report(), new_board=True)
+
+    def set_givens(self, puzzle: Puzzle) -> Outcome:
+        self.mode = Setting(puzzle, self.words)
+        return self.mode.assess()
+
+    def tick(self) -> None:
+        """Bring the game's time up to date. It stands still unless there is something to solve."""
+        running = self.mode is self.playing and not self.record.game.is_solved
+        self.timer.run_for(self.record if running else None)
+
+    def save(self) -> str:
+        """A warning, the first time that it fails. The game goes on regardless."""
+        self.tick()
+        warned, self._cannot_save = self._cannot_save, False
+        try:
+            self.saves.write(self.record)
+        except OSError as error:
+            self._cannot_save = True
+            return (
+                "" if warned else self.words("saved.failed", folder=self.saves.folder, cause=error.strerror)
+            )
+        return ""
+
+    def close(self) -> str:
+        """Save, and say how to go on."""
+        self.speaker.stop()
+        self._cannot_save = False
+        if self.mode is not self.playing and not self.record.on_disk and not self.record.game.events:
+            return ""  # the player never saw this game
+        key = "saved.finished" if self.record.game.is_solved else "saved.unfinished"
+        return self.save() or self.words(key, name=printable(self.record.name))
+
+    def _settle(self, act: Callable[[], Outcome]) -> Outcome:
+        self.tick()
+        record, before = self.record, replace(self.record)
+        try:
+            outcome = act()
+        except (RefusalError, WorkbenchError, TechniqueError) as error:
+            return Reply(self.words.error(error), tone=Tone.BAD)
+        self.tick()
+        changed = record is self.record and replace(before, seconds=record.seconds) != record
+        warning = self.save() if changed and record.saved_at == before.saved_at else ""
+        if isinstance(outcome, Reply) and outcome.spoken:
+            self.speaker.say(f"{outcome.heading}\n{outcome.text}")
+        if isinstance(outcome, Reply) and warning:
+            return replace(outcome, text=f"{outcome.text}\n{warning}", tone=Tone.BAD)
+        return outcome
+
+    def _do(self, command: Command) -> Outcome:
+        words = self.words
+        match command.verb:
+            case Verb.CANDIDATES:
+                self.candidates_shown = _switch(command, self.candidates_shown)
+                return Reply(words("view.shown" if self.candidates_shown else "view.hidden"), aside=True)
+            case Verb.DIGIT:
+                return self._show_digit(command)
+            case Verb.CELL:
+                return Reply(words.cell(self.state, command.candidate.cell), aside=True)
+            case Verb.ROW | Verb.COLUMN | Verb.BOX:
+                return self._show_house(
+                    next(h for h in HOUSES if str(h) == f"{command.verb} {command.digit}")
+                )
+            case Verb.BOARD:
+                return Reply(new_board=True, needs_candidates=bool(command.word), aside=True)
+            case Verb.TIME:
+                return Reply(clock(self.record.seconds), aside=True)
+            case Verb.HELP:
+                return Reply(words("typed-help").strip(), aside=True)
+            case Verb.SPEAK:
+                self.speaker.switch(_switch(command, self.speaker.is_on))
+                return Reply(words("speech.on" if self.speaker.is_on else "speech.off"), aside=True)
+            case Verb.LISTEN:
+                self.speaker.stop()
+                return Pending(in_background(listen), self._obey, "listening")
+            case Verb.COPY:
+                arguments = (command.word or "position", command.text, self.state, self._reviewer())
+                return Pending(in_background(lambda: copy(*arguments)), lambda reply: reply, aside=True)
+            case Verb.QUIT:
+                self.has_quit = True
+                return Reply()
+        return self._change_mode(command) or self.mode.do(command)
+
+    def _change_mode(self, command: Command) -> Outcome | None:
+        match command.verb:
+            case Verb.NEW:
+                level = Level(command.word or self.record.level or Level.BEGINNER)
+                return Pending(in_background(lambda: self.supply.at_level(level)), self._begin)
+            case Verb.OPEN:
+                return Pending(in_background(lambda: self._open(command)), self._begin_or_set)
+            case Verb.EDIT:
+                return self.set_givens(Puzzle(NO_GIVENS))
+            case Verb.START if isinstance(self.mode, Setting):
+                return self._start(self.mode)
+            case Verb.LIST:
+                records, damage = self.saves.survey()
+                lines = [*map(self.words.saved_game, records), *map(self.words.error, damage)]
+                return Reply("\n".join(lines) or self.words("saved.none"), aside=True)
+            case Verb.RESUME:
+                return self._resume(command.text)
+            case Verb.REPLAY:
+                if command.text:
+                    self._resume(command.text)
+                self.playing.drop_hint()
+                self.mode = Replaying(self._reviewer())
+                return self.mode.do(Command(Verb.FIRST))
+            case Verb.LEAVE:
+                self.mode = self.playing
+                self.playing.drop_hint()
+                return replace(self.welcome(), spoken=False)
+        return None
+
+    def _open(self, command: Command) -> Record | Puzzle:
+        if (source := as_source(command.text)) == STANDARD_INPUT:  # it carries the commands
+            raise RefusalError("usage", usage="open PUZZLE|ID|FILE")
+        try:
+            return self.supply.from_source(source)
+        except UnplayableError as error:
+            return error.puzzle
+
+    def _begin_or_set(self, opened: Record | Puzzle) -> Outcome:
+        if isinstance(opened, Puzzle):
+            return self.set_givens(opened)
+        reply = self._begin(opened)
+        return replace(reply, text=self.save() or reply.text)
+
+    def _start(self, setting: Setting) -> Pending:
+        def begin(solutions: list[str]) -> Outcome:
+            if len(solutions) != 1:
+                return setting.verdict(solutions)
+            return self._begin_or_set(Record(Game.of(setting.state.puzzle, solutions[0])))
+
+        return Pending(setting.assess().future, begin)
+
+    def _resume(self, name: str) -> Reply:
+        others = (r for r in self.saves.survey()[0] if r.name != self.record.name and not r.game.is_solved)
+        if name == self.record.name:
+            return self._begin(self.record)
+        if not (record := self.saves.read(name) if name else next(others, None)):
+            raise RefusalError("no-saves")
+        return self._begin(record)
+
+    def _begin(self, record: Record) -> Reply:
+        if self.record.on_disk and not self.record.game.is_solved:
+            self.save()
+        self.mode = self.playing = Playing(record, self.ladder, self.words, lambda: self.candidates_shown)
+        self.only_digit = 0
+        return self.welcome()
+
+    def _obey(self, line: str | None) -> Outcome:
+        if line is None:
+            return Reply(self.words("speech.unheard"), offers=(Offer(Verb.LISTEN, "listen"),))
+        return self._do(parse_command(line))
+
+    def _show_digit(self, command: Command) -> Reply:
+        step = {"next": 1, "previous": -1}.get(command.word)
+        self.only_digit = digit = (self.only_digit + step) % 10 if step else command.digit
+        if not digit:
+            return Reply(self.words("view.all-digits"), aside=True)
+        cells = [cell for cell in range(81) if Candidate(cell, digit) in self.state.position]
+        key = "view.digit" if cells else "view.digit-done"
+        return Reply(self.words(key, digit=digit, cells=self.words.wording.cells(cells)), aside=True)
+
+    def _show_house(self, house: House) -> Reply:
+        self.playing.drop_hint()
+        heading = self.words("view.house", house=self.words.wording.house(house))
+        return Reply(self.words.house(self.state, house), heading, marks=Marks(houses=(house,)))
+
+    def _reviewer(self) -> Reviewer:
+        return Reviewer(self.record.game, self.ladder, self.words)
+
+
+def _switch(command: Command, is_on: bool) -> bool:
+    return command.word == "on" if command.word else not is_on

@@ -1,0 +1,78 @@
+"""Typing givens in, with a running verdict on how many solutions they have."""
+
+from collections import Counter
+
+from strategies import Candidate
+from strategies.proofs.marks import Marks
+
+from ..puzzle import Puzzle
+from .commands import Command, Verb
+from .refusals import RefusalError
+from .replies import Offer, Outcome, Pending, Reply, Tone, in_background
+from .state import State
+from .supply import solutions_of
+from .words import Words
+
+SAMPLE = 30  # solutions to choose a clue from
+
+_LEAVE = Offer(Verb.LEAVE, "leave")
+
+
+class Setting:
+    def __init__(self, puzzle: Puzzle, words: Words) -> None:
+        self._drafts, self._words = [State(puzzle)], words
+
+    @property
+    def state(self) -> State:
+        return self._drafts[-1]
+
+    def do(self, command: Command) -> Outcome:
+        match command.verb:
+            case Verb.PLACE | Verb.ERASE:
+                return self._set(command.candidate)
+            case Verb.UNDO:
+                if len(self._drafts) == 1:
+                    raise RefusalError("no-undo")
+                self._drafts.pop()
+                return self.assess()
+            case Verb.CLUE | Verb.HINT:
+                return Pending(self.assess().future, self._add_clue)
+        raise RefusalError("setting")
+
+    def assess(self) -> Pending:
+        puzzle = self.state.puzzle
+        return Pending(in_background(lambda: solutions_of(puzzle, SAMPLE)), self.verdict)
+
+    def verdict(self, solutions: list[str]) -> Reply:
+        words, clues = self._words, self.state.puzzle.clues
+        if not solutions:
+            text = self._words.contradiction(self.state) or words("setting.none-text")
+            return Reply(text, words("setting.none"), Tone.BAD, (Offer(Verb.UNDO, "undo"), _LEAVE))
+        if len(solutions) == 1:
+            offers = (Offer(Verb.START, "start"), _LEAVE)
+            return Reply(words("setting.one-text", count=clues), words("setting.one"), Tone.GOOD, offers)
+        clue = _best_clue(solutions)
+        return Reply(
+            words("setting.several-text", clue, count=clues),
+            words("setting.several"),
+            offers=(Offer(Verb.CLUE, "clue"), _LEAVE),
+            marks=Marks(placements=(clue,)),
+        )
+
+    def _add_clue(self, solutions: list[str]) -> Outcome:
+        return self._set(_best_clue(solutions)) if len(solutions) > 1 else self.verdict(solutions)
+
+    def _set(self, given: Candidate) -> Pending:
+        """A digit of 0 empties the cell. Either way the cell's own restrictions go."""
+        (cell, digit), old = given, self.state.puzzle
+        givens = old.givens[:cell] + str(digit or ".") + old.givens[cell + 1 :]
+        marks = old.marks and old.marks[: 9 * cell] + "123456789" + old.marks[9 * cell + 9 :]
+        if Puzzle(givens, marks) != old:
+            self._drafts.append(State(Puzzle(givens, marks)))
+        return self.assess()
+
+
+def _best_clue(solutions: list[str]) -> Candidate:
+    """The one that the fewest of the solutions share."""
+    shared = Counter(Candidate(cell, int(digit)) for grid in solutions for cell, digit in enumerate(grid))
+    return min(shared, key=shared.__getitem__)

@@ -1,0 +1,134 @@
+"""The board at one moment of a game, and what each event does to it."""
+
+import functools
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from strategies import HOUSES, PEERS, Candidate, Cell, House, Position
+from strategies.rules import DIGITS
+
+from ..puzzle import Puzzle
+from .events import Action, Event, Hinted
+from .refusals import RefusalError
+
+
+class Trial(NamedTuple):
+    """An assumption, with the board as it was before it."""
+
+    candidate: Candidate
+    entries: frozenset[Candidate]
+    struck: frozenset[Candidate]
+
+
+@dataclass(frozen=True)
+class State:
+    """Candidates are not stored: they are what the digits allow, less those that are struck."""
+
+    puzzle: Puzzle
+    entries: frozenset[Candidate] = frozenset()
+    struck: frozenset[Candidate] = frozenset()
+    trials: tuple[Trial, ...] = ()
+
+    @functools.cached_property
+    def digits(self) -> tuple[int, ...]:
+        entered = dict(self.entries)
+        return tuple(
+            entered.get(cell, 0) if given == "." else int(given)
+            for cell, given in enumerate(self.puzzle.givens)
+        )
+
+    @functools.cached_property
+    def unmarked(self) -> Position:
+        """The position with nothing struck by the player."""
+        return Puzzle("".join(str(digit or ".") for digit in self.digits), self.puzzle.marks).position
+
+    @functools.cached_property
+    def position(self) -> Position:
+        return self.unmarked.without(self.struck)
+
+    def is_given(self, cell: Cell) -> bool:
+        return self.puzzle.givens[cell] != "."
+
+    def struck_in(self, cell: Cell) -> list[int]:
+        """The struck digits that would otherwise be candidates."""
+        return sorted(self.unmarked.candidates[cell] - self.position.candidates[cell])
+
+    def trial_at(self, cell: Cell) -> int:
+        """The number of the trial in a cell, from 1, or else 0."""
+        return next((n for n, trial in enumerate(self.trials, 1) if trial.candidate.cell == cell), 0)
+
+    def before_trial(self, number: int) -> Self:
+        _, entries, struck = self.trials[number - 1]
+        return replace(self, entries=entries, struck=struck, trials=self.trials[: number - 1])
+
+    @functools.cached_property
+    def clashes(self) -> list[Cell]:
+        digits = self.digits
+        return [c for c in range(81) if digits[c] and any(digits[peer] == digits[c] for peer in PEERS[c])]
+
+    @functools.cached_property
+    def dead_cells(self) -> list[Cell]:
+        """The empty cells that have no candidate left."""
+        return [cell for cell in range(81) if not self.digits[cell] and not self.position.candidates[cell]]
+
+    @functools.cached_property
+    def homeless(self) -> list[tuple[House, int]]:
+        """The digits that a house lacks and has no place for."""
+        return [
+            (house, digit)
+            for house in HOUSES
+            for digit in DIGITS
+            if all(self.digits[c] != digit and digit not in self.position.candidates[c] for c in house.cells)
+        ]
+
+    @property
+    def is_contradictory(self) -> bool:
+        return bool(self.clashes or self.dead_cells or self.homeless)
+
+    def after(self, event: Event) -> Self:
+        """Raises `RefusalError` for an event that cannot happen here."""
+        if isinstance(event, Hinted):
+            state = replace(self, struck=self.struck.union(event.eliminations))
+            return functools.reduce(type(self)._place, event.placements, state)
+        candidate = event.candidate
+        match event.action:
+            case Action.PLACE:
+                return self._place(candidate)
+            case Action.ERASE:
+                self._require_changeable(candidate)
+                _require(candidate in self.entries, "empty", candidate)
+                return replace(self, entries=self.entries - {candidate})
+            case Action.STRIKE:
+                self._require_candidate(candidate)
+                return replace(self, struck=self.struck | {candidate})
+            case Action.RESTORE:
+                _require(candidate in self.struck, "not-struck", candidate)
+                return replace(self, struck=self.struck - {candidate})
+            case Action.TRY:
+                self._require_candidate(candidate)
+                trial = Trial(candidate, self.entries, self.struck)
+                return replace(self._place(candidate), trials=(*self.trials, trial))
+            case Action.FAIL | Action.WITHDRAW:
+                _require(bool(self.trials) and self.trials[-1].candidate == candidate, "no-trial", candidate)
+                before = self.before_trial(len(self.trials))
+                failed = {candidate} if event.action is Action.FAIL else set()
+                return replace(before, struck=before.struck | failed)
+
+    def _place(self, candidate: Candidate) -> Self:
+        self._require_changeable(candidate)
+        _require(candidate not in self.entries, "placed", candidate)
+        replaced = Candidate(candidate.cell, self.digits[candidate.cell])
+        return replace(self, entries=self.entries - {replaced} | {candidate})
+
+    def _require_changeable(self, candidate: Candidate) -> None:
+        _require(not self.is_given(candidate.cell), "given", candidate)
+        _require(not self.trial_at(candidate.cell), "trial-cell", candidate)
+
+    def _require_candidate(self, candidate: Candidate) -> None:
+        _require(not self.digits[candidate.cell], "filled", candidate)
+        _require(candidate in self.position, "not-candidate", candidate)
+
+
+def _require(condition: bool, refusal: str, about: Candidate) -> None:
+    if not condition:
+        raise RefusalError(refusal, about)

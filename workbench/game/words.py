@@ -1,0 +1,115 @@
+"""The game's messages, and the things on a board put into words."""
+
+from dataclasses import dataclass
+
+from strategies import Candidate, Cell, House
+from strategies.rules import DIGITS
+
+from ..explaining.phrases import effects, equation
+from ..language import Wording
+from .events import Event, Hinted
+from .refusals import RefusalError
+from .saves import Record
+from .state import State
+
+
+def clock(seconds: float) -> str:
+    """Time as a timer shows it.
+
+    >>> clock(65), clock(3725.9)
+    ('1:05', '1:02:05')
+    """
+    minutes, second = divmod(int(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{second:02}" if minutes >= 60 else f"{minutes}:{second:02}"
+
+
+def printable(text: str) -> str:
+    """Text from a file or a paste must not steer the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
+
+
+@dataclass(frozen=True)
+class Words:
+    wording: Wording
+
+    def __call__(self, key: str, about: Candidate | None = None, /, **values: object) -> str:
+        """The message `play.KEY`. A candidate fills its fields `cell` and `digit`."""
+        if about is not None:
+            values |= {"cell": self.wording.cell(about.cell), "digit": about.digit}
+        return self.wording.say(f"play.{key}", **values)
+
+    def error(self, error: Exception) -> str:
+        if isinstance(error, RefusalError):
+            return printable(self(f"refusal.{error.key}", error.about, **error.values))
+        return printable(str(error))
+
+    def title(self, record: Record) -> str:
+        level = self.wording.level(record.level) if record.level else ""
+        return " · ".join(filter(None, [self("title"), level, record.game_id]))
+
+    def event(self, event: Event) -> str:
+        if isinstance(event, Hinted):
+            name = self.wording.technique(event.technique)
+            return self("event.hint", name=name, effects=effects(event.step, self.wording))
+        return self(f"event.{event.action}", event.candidate)
+
+    def trials(self, state: State) -> str:
+        """As in `T1 r1c2=3, T2 r4c4=5`."""
+        tried = (equation(trial.candidate, self.wording) for trial in state.trials)
+        return ", ".join(f"T{number} {text}" for number, text in enumerate(tried, 1))
+
+    def contradiction(self, state: State) -> str:
+        """The plainest one, if there is any."""
+        if state.clashes:
+            return self("contradiction.clash", cells=self.wording.cells(state.clashes))
+        if state.dead_cells:
+            return self("contradiction.cell", cells=self.wording.cells(state.dead_cells))
+        if state.homeless:
+            house, digit = state.homeless[0]
+            return self("contradiction.house", house=self.wording.house(house), digit=digit)
+        return ""
+
+    def cell(self, state: State, cell: Cell) -> str:
+        """What a cell holds, or else its candidates."""
+        about = Candidate(cell, state.digits[cell])
+        if number := state.trial_at(cell):
+            return self("cell.trial", about, number=number)
+        if about.digit:
+            return self("cell.given" if state.is_given(cell) else "cell.entry", about)
+        candidates = " ".join(map(str, sorted(state.position.candidates[cell]))) or self("cell.none")
+        struck = " ".join(map(str, state.struck_in(cell)))
+        return self("cell.struck" if struck else "cell.open", about, candidates=candidates, struck=struck)
+
+    def places(self, state: State, house: House, digit: int) -> str:
+        """Where a digit stands in a house, or else where it can go."""
+        if placed := [cell for cell in house.cells if state.digits[cell] == digit]:
+            return self("cell.placed", cells=self.wording.cells(placed))
+        return " ".join(map(self.wording.cell, state.position.places(house, digit))) or self("cell.none")
+
+    def house(self, state: State, house: House) -> str:
+        return "\n".join(f"{digit}: {self.places(state, house, digit)}" for digit in DIGITS)
+
+    def summary(self, record: Record) -> str:
+        game = record.game
+        counts = {"moves": game.played, "hints": record.hints, "mistakes": record.mistakes}
+        lines = [self("summary.counts", time=clock(record.seconds), **counts)]
+        hinted = [event.technique for event in game.events[: game.played] if isinstance(event, Hinted)]
+        if hinted:
+            names = self.wording.listing(map(self.wording.technique, dict.fromkeys(hinted)))
+            lines.append(self("summary.techniques", names=names))
+        if record.saw_solution:
+            lines.append(self("summary.saw-solution"))
+        return "\n".join(lines)
+
+    def saved_game(self, record: Record) -> str:
+        """One line of the list of saved games."""
+        game = record.game
+        progress = self("saved.open", count=game.state.digits.count(0))
+        fields = [
+            printable(record.name),
+            f"{record.saved_at.astimezone():%Y-%m-%d %H:%M}",
+            f"{clock(record.seconds):>7}",
+            f"{self('saved.solved') if game.is_solved else progress:<10}",
+            self.wording.level(record.level) if record.level else self("saved.own"),
+        ]
+        return "  ".join(fields)

@@ -1,0 +1,176 @@
+"""What a setter asks for, and what logic alone says about it."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TypeVar
+
+import numpy as np
+
+from strategies import Ladder, Level, Technique
+from strategies.ladder import CLASSIC, LEVELS, SE
+
+from ..errors import WorkbenchError
+from ..game_ids.names import FEWEST_CLUES, MOST_CLUES, Recipe, Symmetry
+from ..rating.request import Filter, Options
+
+E = TypeVar("E", bound=StrEnum)
+
+Clues = int | tuple[int, int] | str
+
+# Ratings are in tenths here. Below uniqueness each technique has a fixed one, and hidden singles three.
+_UNIQUENESS, _HIGHEST_KNOWN = 45, 119
+_RATINGS = sorted({12, 15, *(round(10 * (t.er or 0)) for t in SE.techniques), *range(_UNIQUENESS, 120)})
+
+# A level's techniques bound its ratings from above, and those that it lacks from below. Expert has
+# no upper bound, as the scale's steps may destroy the rectangle that makes a puzzle expert.
+_RATINGS_AT = {
+    Level.BEGINNER: (10, 30),
+    Level.ADVANCED: (17, 36),
+    Level.EXPERT: (25, _HIGHEST_KNOWN),
+    Level.HARDCORE: (42, _HIGHEST_KNOWN),
+}
+
+_SINGLES = {"naked-single", "hidden-single"}
+_HARDEST_SINGLE = 23
+# With no single, a proper puzzle has a cell with three candidates. Its column has three empty cells,
+# its own row three, and the two other rows two each.
+_MOST_CLUES_WITHOUT_A_SINGLE = 81 - 7
+# At the lowest rating every step fills the last cell of a house, and there are 27 houses.
+_FEWEST_CLUES_AT_LOWEST_RATING = 81 - 27
+
+
+@dataclass(frozen=True)
+class Request:
+    """Conditions that a puzzle must all meet. Raises `WorkbenchError` if none can."""
+
+    recipe: Recipe = field(default_factory=Recipe)
+    keep: Filter = field(default_factory=Filter)
+    ladder: Ladder = CLASSIC
+
+    def __post_init__(self) -> None:
+        Options(self.ladder, keep=self.keep)  # refuses what `wb rate` does
+        if not self.ratings:
+            raise WorkbenchError(self._why_no_rating())
+        if self.ratings == _RATINGS[:1] and not self._may_keep(_FEWEST_CLUES_AT_LOWEST_RATING):
+            raise WorkbenchError(
+                f"an ER of {_RATINGS[0] / 10} takes {_FEWEST_CLUES_AT_LOWEST_RATING} clues or more, "
+                "far more than a minimal puzzle has; ask for clues such as 70-75"
+            )
+        if not self.levels:
+            reasons = (self._why_not(level) for level in Level if level in self.keep.levels)
+            raise WorkbenchError("; ".join(dict.fromkeys(reasons)))
+
+    @property
+    def ratings(self) -> list[int]:
+        """Those that are wanted and occur, in tenths."""
+        least, most = self.keep.min_er or 0, math.inf if self.keep.max_er is None else self.keep.max_er
+        return [rating for rating in _RATINGS if least <= rating / 10 <= most]
+
+    @property
+    def levels(self) -> list[Level]:
+        """Those that are wanted and fit the other conditions. A level is the cheapest thing to check."""
+        return [level for level in Level if level in self.keep.levels and not self._why_not(level)]
+
+    @property
+    def limits_rating(self) -> bool:
+        return self.ratings != _RATINGS
+
+    @property
+    def uses_ladder(self) -> bool:
+        """Whether the ladder has to solve the puzzle."""
+        return bool(self.keep.techniques) or self.ladder.techniques != CLASSIC.techniques
+
+    def _may_keep(self, clues: int) -> bool:
+        """Spare clues are kept only when digging goes below the range."""
+        return self.recipe.fewest_clues > FEWEST_CLUES and self.recipe.most_clues >= clues
+
+    def _why_no_rating(self) -> str:
+        least = self.keep.min_er or 0
+        lower = [rating / 10 for rating in _RATINGS if rating / 10 < least]
+        higher = [rating / 10 for rating in _RATINGS if rating / 10 >= least]
+        if lower and higher:
+            return f"no puzzle has such a rating: the scale goes from {lower[-1]} straight to {higher[0]}"
+        return f"no known puzzle has such a rating: they run from {_RATINGS[0] / 10} to {_RATINGS[-1] / 10}"
+
+    def _why_not(self, level: Level) -> str:
+        """Why no puzzle of a level meets the other conditions; empty if one may."""
+        least, most = _RATINGS_AT[level]
+        if not any(least <= rating <= most for rating in self.ratings):
+            bound = f"{least / 10} or more" if self.ratings[-1] < least else f"{most / 10} or less"
+            return f"{level} puzzles have an ER of {bound}"
+        crowded = self.recipe.fewest_clues > _MOST_CLUES_WITHOUT_A_SINGLE
+        if crowded and (level is not Level.BEGINNER or self.ratings[0] > _HARDEST_SINGLE):
+            return f"singles solve every puzzle with {self.recipe.fewest_clues} clues"
+        if level is Level.HARDCORE and set(self.ladder.ids) <= set(LEVELS.ids):
+            return "that ladder solves no hardcore puzzle"
+        for id_ in self.keep.techniques:
+            earlier = self.ladder.techniques[: self.ladder.ids.index(id_)]
+            if crowded and _SINGLES.issubset(technique.id for technique in earlier):
+                return f"singles solve every puzzle with {self.recipe.fewest_clues} clues"
+            if _solve_rating(earlier, self.ratings[-1]):
+                return f"a puzzle with an ER of {self.ratings[-1] / 10} or less is solved without {id_}"
+            if _solve_level(earlier, level):
+                return f"{level} puzzles are solved without {id_}"
+        return ""
+
+
+def _solve_level(techniques: tuple[Technique, ...], level: Level) -> bool:
+    """Whether a ladder that starts with some techniques is sure to need no others at a level."""
+    if level is Level.HARDCORE:
+        return False
+    if level is Level.EXPERT:  # the order matters, as a step can destroy a rectangle
+        return techniques[: len(LEVELS.techniques)] == LEVELS.techniques
+    return set(techniques) >= {t for t in LEVELS.techniques if t.level in (Level.BEGINNER, level)}
+
+
+def _solve_rating(techniques: tuple[Technique, ...], rating: int) -> bool:
+    """The same for puzzles with at most some rating."""
+    needed = tuple(t for t in SE.techniques if round(10 * (t.er or 0)) <= rating)
+    if techniques[: len(needed)] == needed:
+        return True
+    ids = {technique.id for technique in techniques}
+    return rating < _UNIQUENESS and all({t.id, t.id.removeprefix("direct-")} & ids for t in needed)
+
+
+def levels_named(names: Iterable[str]) -> frozenset[Level]:
+    """Every level, if there are no names."""
+    return frozenset(_member(Level, name) for name in names) or frozenset(Level)
+
+
+def recipe_for(symmetry: str, clues: Clues | None) -> Recipe:
+    """Clues are a number, the fewest and the most, or text such as `30` or `30-35`."""
+    fewest, most = _clue_range(clues)
+    if fewest > most:
+        raise WorkbenchError(f"the range of clues runs backwards; write {most}-{fewest}")
+    if most < FEWEST_CLUES:
+        raise WorkbenchError(f"no puzzle with fewer than {FEWEST_CLUES} clues has just one solution")
+    if fewest > MOST_CLUES or most > 81:
+        raise WorkbenchError(f"a puzzle has at most {MOST_CLUES} clues")
+    fewest, most = max(fewest, FEWEST_CLUES), min(most, MOST_CLUES)
+    recipe = Recipe(_member(Symmetry, symmetry), fewest, most)
+    if recipe.symmetry is Symmetry.ROTATE90 and all(count % 4 > 1 for count in range(fewest, most + 1)):
+        raise WorkbenchError("with rotate90 the number of clues is a multiple of 4, or one more")
+    return recipe
+
+
+def _clue_range(clues: Clues | None) -> tuple[int, int]:
+    match clues:
+        case None:
+            return FEWEST_CLUES, MOST_CLUES
+        case int() | np.integer():
+            return int(clues), int(clues)
+        case (int() | np.integer() as fewest, int() | np.integer() as most):
+            return int(fewest), int(most)
+        case str() if found := re.fullmatch(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?", clues):
+            return int(found[1]), int(found[2] or found[1])
+    raise WorkbenchError(f"clues are a number or a range, such as 30 or 30-35, not {clues!r}")
+
+
+def _member(kind: type[E], name: str) -> E:
+    try:
+        return kind(name)
+    except ValueError:
+        raise WorkbenchError(f"no {kind.__name__.lower()} {name!r}: use {', '.join(kind)}") from None

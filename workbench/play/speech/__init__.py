@@ -1,1 +1,0 @@
-"""Spoken hints, and spoken commands."""

@@ -1,0 +1,128 @@
+"""Reports from Python."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pandas as pd
+
+from .. import __version__
+from ..formats import Source, Sources
+from ..ladders import LadderLike, load_ladder
+from ..puzzle import Puzzle
+from . import folder as files
+from . import labels
+from . import statistics as tables
+from .frames import is_rated
+from .gathering import AS_SAVED, Gathered, Request, gather, usable
+from .inputs import valid_text
+from .passes import Passes, ladder_to_ablate
+from .summary import summary
+
+DECIMALS = 6  # of shares and means
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Report:
+    """The tables of a report, each named like its CSV file. `str` gives the short summary."""
+
+    puzzles: pd.DataFrame
+    difficulty: pd.DataFrame
+    quantiles: pd.DataFrame
+    techniques: pd.DataFrame
+    pairs: pd.DataFrame
+    clues: pd.DataFrame
+    sources: pd.DataFrame
+    labels: pd.DataFrame
+    correlations: pd.DataFrame
+    hardest: pd.DataFrame
+    rejected: pd.DataFrame
+    about: Mapping[str, str]  # how it was made: the version, the ladder and so on
+    _inputs: Sequence[Path] = field(default=(), kw_only=True)
+
+    def __str__(self) -> str:
+        return summary(self)
+
+    def __repr__(self) -> str:
+        return f"<Report on {len(self.puzzles):,} entries>"
+
+    def write(self, folder: str | os.PathLike[str]) -> Path:
+        """Write index.html and the CSV files into a folder, and give the page's path."""
+        from .page import page
+
+        folder = Path(folder)
+        files.check_folder(folder, (path for path in self._inputs if path.exists()))
+        contents = {f"{name}.csv": files.csv_text(getattr(self, name)) for name in files.TABLES}
+        files.write_files(folder, {files.PAGE: [page(self)], **contents})
+        return folder / files.PAGE
+
+
+def report(
+    sources: Source | Iterable[Source],
+    *,
+    ladder: LadderLike | None = None,
+    ablate: bool = False,
+    human: bool | None = None,
+    keep_columns: bool = False,
+    time_limit: float | None = 60,
+    jobs: int | None = None,
+) -> Report:
+    """Report on puzzles, on the saved output of `wb rate`, or on a mix.
+
+    Usage follows the ladder of the saved ratings unless one is given, or else `classic`. By default,
+    minutes are estimated for the puzzles that are rated now, and saved ratings keep what they have.
+
+    >>> found = report("datasets/beginner.txt")
+    >>> found.difficulty.head(2)
+       scale     value  puzzles  share
+    0  level  beginner      200    1.0
+    1  level  advanced        0    0.0
+    """
+    listed = [sources] if isinstance(sources, str | bytes | os.PathLike | Puzzle) else list(sources)
+    chosen = None if ladder is None else load_ladder(ladder)
+    return build(Request(listed, chosen, ablate, human, keep_columns), Passes(time_limit, jobs))
+
+
+def build(request: Request, passes: Passes, command: str | None = None) -> Report:
+    inputs = [path.absolute() for path in Sources(request.sources).files]
+    gathered = gather(request, passes)
+    rows, ids = gathered.rows, gathered.techniques
+    compared = labels.label_columns(gathered.kept)
+    # Choosing rows copies them, so the long texts are left behind.
+    rated = rows.drop(columns=["puzzle", "message", *set(gathered.kept) - set(compared)])[is_rated(rows)]
+    ablation = None
+    if request.ablate:
+        ablation = passes.ablate(rows["puzzle"][rated.index], ladder_to_ablate(usable(gathered.ladder)))
+    summaries = {
+        "difficulty": tables.difficulty(rated),
+        "quantiles": tables.quantiles(rated),
+        "techniques": tables.techniques(rated, ids, ablation),
+        "pairs": tables.pairs(rated, ids),
+        "clues": tables.clues(rated),
+        "sources": tables.sources(rows, rated),
+        "labels": labels.compare(rated, compared),
+        "correlations": labels.correlations(rated, compared),
+    }
+    return Report(
+        puzzles=rows,
+        **{name: table.round(DECIMALS) for name, table in summaries.items()},
+        hardest=tables.hardest(rows, rated),
+        rejected=tables.rejected(rows),
+        about=_about(gathered, command),
+        _inputs=inputs,
+    )
+
+
+def _about(gathered: Gathered, command: str | None) -> dict[str, str]:
+    about = {
+        "version": __version__,
+        "ladder": gathered.ladder.name if gathered.ladder else AS_SAVED,
+        "techniques": ", ".join(gathered.techniques),
+    }
+    if command:
+        about["command"] = valid_text(command)
+    for name, recorded in gathered.saved.items():
+        facts = "; ".join(f"{key}: {value}" for key, value in recorded.items())
+        about[f"ratings in {name}"] = facts or "the version and command that made them are not recorded"
+    return about

@@ -1,0 +1,82 @@
+"""Positions and solution paths as text, and getting that to a clipboard or a file."""
+
+import contextlib
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..explaining.transcripts import as_text
+from ..game.events import Hinted
+from ..game.reasoning import solution_path
+from ..game.refusals import RefusalError
+from ..game.replies import Reply, Tone
+from ..game.reviews import Reviewer
+from ..game.state import State
+from ..game.words import printable
+from ..puzzle import Puzzle
+
+SUBJECTS = ("position", "givens", "path", "moves")
+
+
+def copy(subject: str, file: str, state: State, reviewer: Reviewer) -> Reply:
+    """Copy to a file, or else to the clipboard. A path may take long to work out."""
+    words = reviewer.words
+    text, name = "\n".join(_lines(subject, state, reviewer)) + "\n", words(f"copy.{subject}")
+    if file:
+        _write_new(Path(os.path.expanduser(file)), text)
+        return Reply(words("copy.to-file", name=name, file=printable(file)), tone=Tone.GOOD, aside=True)
+    if to_clipboard(text):
+        return Reply(words("copy.to-clipboard", name=name), tone=Tone.GOOD, aside=True)
+    return Reply(aside=True, to_copy=text)
+
+
+def _lines(subject: str, state: State, reviewer: Reviewer) -> Iterator[str]:
+    game, ladder, words = reviewer.game, reviewer.ladder, reviewer.words
+    if subject in ("position", "givens"):
+        yield str(Puzzle.from_position(state.position) if subject == "position" else state.puzzle)
+        return
+    if subject == "path":
+        yield as_text(solution_path(game.puzzle, ladder), words.wording)
+        return
+    yield str(game.puzzle)
+    for index, event in enumerate(game.events[: game.played]):
+        verdict = "" if isinstance(event, Hinted) else f"  [{reviewer.review(index).verdict}]"
+        depth = min(len(each.trials) for each in game.states[index : index + 2])
+        yield f"{index + 1}. {'  ' * depth}{words.event(event)}{verdict}"
+
+
+def _write_new(path: Path, text: str) -> None:
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise RefusalError("file-exists", file=path) from None
+    except (OSError, ValueError) as error:
+        raise RefusalError("unwritable", file=path, cause=getattr(error, "strerror", error)) from error
+
+
+def to_clipboard(text: str) -> bool:
+    """Whether one of the system's programs took the text."""
+    for program in _clipboard_programs():
+        if shutil.which(program[0]):
+            data = text.encode("utf-16" if program == ["clip.exe"] else "utf-8")
+            with contextlib.suppress(OSError, subprocess.SubprocessError):
+                quiet = subprocess.DEVNULL
+                subprocess.run(program, input=data, stdout=quiet, stderr=quiet, timeout=5, check=True)
+                return True
+    return False
+
+
+def _clipboard_programs() -> Iterator[list[str]]:
+    if sys.platform == "darwin":
+        yield ["pbcopy"]
+    if os.environ.get("WAYLAND_DISPLAY"):
+        yield ["wl-copy"]
+    if os.environ.get("DISPLAY"):
+        yield from (["xclip", "-selection", "clipboard"], ["xsel", "--clipboard", "--input"])
+    yield ["clip.exe"]
+    if os.environ.get("TMUX"):
+        yield ["tmux", "load-buffer", "-w", "-"]

@@ -1,0 +1,104 @@
+"""From the command line to a game in front of the player, and back."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from strategies import Ladder, Level
+
+from ..errors import WorkbenchError
+from ..formats.entries import NO_GIVENS
+from ..formats.sources import STANDARD_INPUT
+from ..game.commands import Command, Verb
+from ..game.refusals import RefusalError
+from ..game.saves import Record, Saves
+from ..game.session import Controller
+from ..game.supply import Supply, UnplayableError
+from ..game.words import Words
+from ..puzzle import Puzzle
+from .typed_lines import play_plain
+
+
+@dataclass(frozen=True)
+class Start:
+    """What the player asked for."""
+
+    source: str | None = None  # with `resume` or `replay`, the name of a saved game
+    level: Level = Level.BEGINNER
+    resume: bool = False
+    replay: bool = False
+    edit: bool = False
+
+
+def launch(start: Start, ladder: Ladder, words: Words, *, plain: bool, warn: Callable[[str], None]) -> None:
+    """Play until the player quits. Raises `WorkbenchError` if there is nothing to play."""
+    saves, source = Saves(), start.source
+    record = _saved_game(start, saves, words, warn) if start.resume or start.replay else None
+    given: str | bytes | None = sys.stdin.buffer.read() if source == STANDARD_INPUT else source
+    plain = plain or not _has_terminal(reopen=source == STANDARD_INPUT)
+    draft = Puzzle(NO_GIVENS) if start.edit else None
+    with Supply(ladder, saves) as supply:
+        if record is None and given is not None:
+            try:
+                record = supply.from_source(given)
+            except UnplayableError as error:
+                if plain and not start.edit:
+                    raise
+                draft = error.puzzle
+            if record and start.edit:
+                draft = record.game.puzzle
+                record = None
+        controller = Controller(record or supply.at_level(start.level), ladder, words, saves, supply)
+        if record and not record.on_disk and (warning := controller.save()):
+            warn(warning)
+        if draft:
+            opening = controller.set_givens(draft)
+        else:
+            opening = controller.do(Command(Verb.REPLAY)) if start.replay else controller.welcome()
+        try:
+            if plain:
+                play_plain(controller, opening)
+            else:
+                from .screen.app import play_on_screen
+
+                play_on_screen(controller, opening)
+        finally:
+            farewell = controller.close()
+    if farewell:
+        print(farewell)
+
+
+def list_games(words: Words, warn: Callable[[str], None]) -> bool:
+    """Print the saved games, and tell whether all could be read."""
+    records, damage = Saves().survey()
+    print("\n".join(map(words.saved_game, records)) or words("saved.none"))
+    for error in damage:
+        warn(words.error(error))
+    return not damage
+
+
+def _saved_game(start: Start, saves: Saves, words: Words, warn: Callable[[str], None]) -> Record:
+    if start.source is not None:
+        try:
+            return saves.read(start.source)
+        except RefusalError as refusal:
+            raise WorkbenchError(words.error(refusal)) from refusal
+    records, damage = saves.survey()
+    for error in damage:
+        warn(words.error(error))
+    if not records:
+        raise WorkbenchError(words("saved.start-one"))
+    fitting = (r for r in records if (r.game.events if start.replay else not r.game.is_solved))
+    return next(fitting, records[0])
+
+
+def _has_terminal(reopen: bool) -> bool:
+    """After a puzzle has been piped in, the keys must come from the terminal itself."""
+    if not sys.stdout.isatty() or not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
+        return False
+    if reopen:
+        with contextlib.suppress(OSError), open(os.ttyname(1) if os.name == "posix" else "CON") as terminal:
+            os.dup2(terminal.fileno(), 0)
+    return sys.stdin.isatty()

@@ -1,0 +1,215 @@
+"""The screen: it turns keys and clicks into commands, and shows the replies."""
+
+import concurrent.futures
+import contextlib
+from dataclasses import dataclass, replace
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container, Horizontal
+from textual.message import Message
+from textual.screen import Screen
+from textual.widgets import Static
+
+from ...game.commands import Command, Verb, parse_command
+from ...game.refusals import RefusalError
+from ...game.replaying import Replaying
+from ...game.replies import Outcome, Pending, Reply
+from ...game.session import Controller
+from ...game.setting import Setting
+from ...game.words import clock
+from ...language.wording import ROW_LETTERS, Notation
+from .board_view import Board
+from .dialogs import Help
+from .keys import MENUS, Keyboard
+from .menus import Menus
+from .painting import Scene
+from .panel import Panel
+from .scales import BARS, PANEL_WIDTH, fit
+
+SAVE_SECONDS = 15  # how much of the timer a kill can lose
+PATIENCE_SECONDS = 0.15  # quicker work is waited for, so that keys typed ahead are not lost
+
+
+class GameScreen(Screen[None]):
+    AUTO_FOCUS = None
+    ALLOW_SELECT = False
+
+    @dataclass
+    class Done(Message):
+        pending: Pending
+
+    def __init__(self, controller: Controller, opening: Outcome) -> None:
+        super().__init__()
+        self.controller, self.words, self._opening = controller, controller.words, opening
+        self.keyboard, self.reply, self.board = Keyboard(), Reply(), Board()
+        self._panel = Panel(self.words)
+        self.waiting: list[Pending] = []
+        self._mode: object = None  # as last shown
+        self._asked: Command | None = None  # what the waiting is for
+        self._aside = ""
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(Static(id="name"), Static(id="clock"), id="title")
+        yield Container(self.board, self._panel, id="table")
+        yield Horizontal(Static(id="cell"), Static(id="modes"), id="status")
+
+    def on_mount(self) -> None:
+        self._menus = Menus(self.app, self.controller, self.obey)
+        self.set_interval(0.5, self._show_clock)
+        self.set_interval(SAVE_SECONDS, self._save_time)
+        self._receive(self._opening)
+
+    def on_resize(self) -> None:
+        self._redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        event.prevent_default().stop()
+        self._press(event.character if event.is_printable and event.character else event.key)
+
+    def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("key"):
+            self._press(key)
+
+    def on_paste(self, event: events.Paste) -> None:
+        if event.text.strip():
+            self.obey(Command(Verb.OPEN, text=event.text))
+
+    def on_board_clicked(self, click: Board.Clicked) -> None:
+        self.keyboard.cursor, self._aside, playing = click.cell, "", self.controller.playing
+        if click.digit and self.controller.mode is playing:
+            self.obey(self.keyboard.enter(click.digit, playing, strike=not click.is_primary))
+        self._redraw()
+
+    def on_game_screen_done(self, done: Done) -> None:
+        if any(pending is done.pending for pending in self.waiting):
+            self.waiting = [pending for pending in self.waiting if pending is not done.pending]
+            self._receive(self.controller.finish(done.pending))
+
+    def obey(self, command: Command | str | None) -> None:
+        if isinstance(command, str):
+            with contextlib.suppress(RefusalError):  # the controller words the refusal
+                command = parse_command(command)
+        verb = command.verb if isinstance(command, Command) else None
+        is_slow = verb in (Verb.HINT, Verb.APPLY, Verb.LISTEN)
+        if command is None or (is_slow and self.waiting and command == self._asked):
+            return
+        if verb is Verb.HELP:
+            self.app.push_screen(Help(self.words))
+        elif verb is Verb.LIST:
+            self._menus.saved_games()
+        else:
+            outcome = self.controller.do(command)
+            if not outcome.aside:  # an answer that is still to come would be about another position
+                self.waiting = [pending for pending in self.waiting if pending.aside]
+                self._asked = command if isinstance(command, Command) else None
+            self._receive(outcome)
+        if self.controller.has_quit:
+            self.app.exit()
+
+    def _press(self, key: str) -> None:
+        self._aside = ""
+        if MENUS.get(key) is Verb.NEW:
+            self._menus.new_game()
+        elif MENUS.get(key) is Verb.COPY:
+            self._menus.copy()
+        elif key == ":":
+            self._menus.typed_command()
+        elif key in ("pageup", "pagedown"):
+            self._panel.turn_page(forward=key == "pagedown")
+        else:
+            self.obey(self.keyboard.press(key, self.controller.mode, self.controller.only_digit))
+        self._redraw()
+
+    def _receive(self, outcome: Outcome) -> None:
+        while (
+            isinstance(outcome, Pending) and concurrent.futures.wait([outcome.future], PATIENCE_SECONDS).done
+        ):
+            outcome = self.controller.finish(outcome)
+        if self.controller.mode is not self._mode:
+            self._mode, self.reply = self.controller.mode, Reply()
+            self.keyboard = Keyboard(0 if isinstance(self._mode, Setting) else self.keyboard.cursor)
+        if isinstance(outcome, Pending):
+            outcome = self._wait_for(outcome)
+        if outcome.to_copy:
+            self.app.copy_to_clipboard(outcome.to_copy)
+            self._aside = self.words("copy.to-terminal")
+        elif outcome.aside:
+            self._aside = outcome.text
+        else:
+            self.reply = outcome
+        self._redraw()
+
+    def _wait_for(self, pending: Pending) -> Reply:
+        def done(_: object) -> None:
+            with contextlib.suppress(RuntimeError):  # the player has quit meanwhile
+                self.post_message(self.Done(pending))
+
+        self.waiting.append(pending)
+        pending.future.add_done_callback(done)
+        return Reply(self.words(f"wait.{self.controller.waiting_for(pending)}"), aside=pending.aside)
+
+    def _redraw(self) -> None:
+        controller, reply, (width, height) = self.controller, self.reply, self.app.size
+        scale, beside = fit(width, height)
+        is_replay, is_setting = (isinstance(controller.mode, kind) for kind in (Replaying, Setting))
+        scene = Scene(
+            controller.state,
+            replace(reply, needs_candidates=True) if is_replay else reply,
+            None if is_replay else self.keyboard.cursor,
+            controller.candidates_shown and not is_setting,
+            0 if is_setting else controller.only_digit,
+        )
+        lettered = self.words.wording.notation is Notation.A1
+        self.board.show(replace(scene, row_labels=ROW_LETTERS) if lettered else scene, scale)
+        self._panel.show(
+            reply,
+            room=scale.height if beside else height - BARS - scale.height,
+            keys=beside and not (is_replay or is_setting),
+        )
+        self._panel.styles.max_width = None if beside else scale.width
+        table = self.query_one("#table").set_class(not beside, "stacked")
+        table.set_class(beside and width >= scale.width + PANEL_WIDTH + 8, "roomy")
+        self._update("name", Text(self.words("setting.title") if is_setting else self._title()))
+        self._update("cell", Text(self._aside or self._status()))
+        self._update("modes", Text(" · ".join(self._modes())))
+        self._show_clock()
+
+    def _title(self) -> str:
+        self.app.title = self.words.title(self.controller.record)
+        return self.app.title
+
+    def _status(self) -> str:
+        mode = self.controller.mode
+        if isinstance(mode, Replaying | Setting):
+            return self.words("status.replay" if isinstance(mode, Replaying) else "status.setting")
+        if prefix := self.keyboard.prefix:
+            return self.words(f"status.{prefix}")
+        return self.words.cell(mode.state, self.keyboard.cursor)
+
+    def _modes(self) -> list[str]:
+        controller, words = self.controller, self.words
+        modes = {
+            words("status.striking"): self.keyboard.striking,
+            words("status.only", digit=controller.only_digit): controller.only_digit,
+            f"T{len(controller.state.trials)}": controller.state.trials,
+            words("status.speaking"): controller.speaker.is_on,
+            words("status.help"): True,
+        }
+        return [name for name, is_on in modes.items() if is_on]
+
+    def _show_clock(self) -> None:
+        self.controller.tick()
+        is_setting = isinstance(self.controller.mode, Setting)
+        self._update("clock", Text("" if is_setting else clock(self.controller.record.seconds)))
+
+    def _save_time(self) -> None:
+        record = self.controller.record
+        if record.on_disk and not record.game.is_solved and (warning := self.controller.save()):
+            self._receive(Reply(warning, aside=True))
+
+    def _update(self, id_: str, text: Text) -> None:
+        for widget in self.query(f"#{id_}").results(Static):  # none, once the screen is closing
+            if widget.content != text:
+                widget.update(text)

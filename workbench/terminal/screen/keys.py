@@ -1,0 +1,118 @@
+"""What each key means. All are plain keys, as terminals drop or garble most chords."""
+
+from dataclasses import dataclass
+
+from strategies import Cell, houses_of
+
+from ...game.commands import Command, Verb
+from ...game.playing import Playing
+from ...game.replaying import Replaying
+from ...game.setting import Setting
+
+# The first key of a command is the one that the screen names.
+COMMANDS = {
+    "h": Command(Verb.HINT),
+    "a": Command(Verb.APPLY),
+    "u": Command(Verb.UNDO),
+    "ctrl+z": Command(Verb.UNDO),
+    "y": Command(Verb.REDO),
+    "ctrl+y": Command(Verb.REDO),
+    "Y": Command(Verb.REDO, word="all"),
+    "Z": Command(Verb.RESTART),
+    "m": Command(Verb.CHECK),
+    "M": Command(Verb.ROLLBACK),
+    "f": Command(Verb.FAIL),
+    "w": Command(Verb.WITHDRAW),
+    "p": Command(Verb.CANDIDATES),
+    "]": Command(Verb.DIGIT, word="next"),
+    "[": Command(Verb.DIGIT, word="previous"),
+    "S": Command(Verb.SOLUTION),
+    "R": Command(Verb.REPLAY),
+    "s": Command(Verb.SPEAK),
+    "v": Command(Verb.LISTEN),
+    "g": Command(Verb.LIST),
+    "?": Command(Verb.HELP),
+    "f1": Command(Verb.HELP),
+    "q": Command(Verb.QUIT),
+    "escape": Command(Verb.LEAVE),
+}
+MENUS = {"n": Verb.NEW, "e": Verb.COPY}
+
+_REPLAY = {"right": Verb.NEXT, "left": Verb.PREVIOUS, "down": Verb.NEXT, "up": Verb.PREVIOUS}
+_REPLAY |= {"home": Verb.FIRST, "end": Verb.LAST}
+_SETTING = {"enter": Verb.START, "a": Verb.CLUE}
+_STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+_PREFIXES = {"t": Verb.TRY, "d": Verb.DIGIT, "z": Verb.UNDO}
+_HOUSES = "brc"  # in the order of `houses_of`
+_DIGITS = set("123456789")
+_BLANKS = {"0", ".", "delete", "backspace"}
+
+
+def key_for(verb: Verb) -> str:
+    verbs = {key: command.verb for key, command in COMMANDS.items()}
+    return next(key for keys in (verbs, MENUS, _REPLAY, _SETTING) for key in keys if keys[key] is verb)
+
+
+@dataclass
+class Keyboard:
+    """The cursor, and what the next digit will do. None of this is part of the game."""
+
+    cursor: Cell = 40
+    striking: bool = False
+    prefix: Verb | None = None  # the command that waits for a digit
+
+    def press(self, key: str, mode: Playing | Replaying | Setting, only_digit: int) -> Command | None:
+        if isinstance(mode, Replaying):
+            return Command(_REPLAY[key]) if key in _REPLAY else COMMANDS.get(key)
+        if key in _STEPS:
+            (row, column), (down, across) = divmod(self.cursor, 9), _STEPS[key]
+            self.cursor = (row + down) % 9 * 9 + (column + across) % 9
+            return None
+        if isinstance(mode, Setting):
+            return self._press_while_setting(key)
+        if key in _DIGITS:
+            return self.enter(int(key), mode)
+        prefix, self.prefix = self.prefix, None
+        if key == "escape" and (prefix or self.striking):
+            self.striking = False
+            return None
+        if only_digit and (key == "escape" or (key == "0" and prefix is Verb.DIGIT)):
+            return Command(Verb.DIGIT, word="off")
+        return self._press_while_playing(key, mode, only_digit)
+
+    def enter(self, digit: int, mode: Playing, *, strike: bool = False) -> Command:
+        """What a digit does, whether it was typed or clicked."""
+        prefix, self.prefix = self.prefix, None
+        if prefix and not strike:
+            return Command(prefix, self.cursor, digit, "-" if prefix is Verb.UNDO else "")
+        if digit in mode.state.struck_in(self.cursor) and (strike or self.striking):
+            return Command(Verb.RESTORE, self.cursor, digit)
+        return Command(Verb.STRIKE if strike or self.striking else Verb.PLACE, self.cursor, digit)
+
+    def _press_while_playing(self, key: str, mode: Playing, only_digit: int) -> Command | None:
+        cell, state = self.cursor, mode.state
+        if key in ("x", " "):
+            self.striking = not self.striking
+        elif key == "z" and not state.struck_in(cell):
+            return Command(Verb.UNDO, cell)
+        elif key in _PREFIXES:
+            self.prefix = _PREFIXES[key]
+        elif key in _BLANKS:
+            return Command(Verb.ERASE, cell)
+        elif key in set(_HOUSES):
+            kind, number = houses_of(cell)[_HOUSES.index(key)]
+            return Command(Verb(kind), digit=number)
+        elif key == "enter":
+            digits = state.position.candidates[cell] & ({only_digit} if only_digit else set(range(10)))
+            return self.enter(min(digits), mode) if len(digits) == 1 else None
+        return COMMANDS.get(key)
+
+    def _press_while_setting(self, key: str) -> Command | None:
+        """Givens are typed like text: each digit or blank moves on to the next cell."""
+        if key in _SETTING:
+            return Command(_SETTING[key])
+        if key not in {*_DIGITS, *_BLANKS, " "}:
+            return COMMANDS.get(key)
+        cell = max(self.cursor - 1, 0) if key == "backspace" else self.cursor
+        self.cursor = cell if key in ("backspace", "delete") else (cell + 1) % 81
+        return Command(Verb.PLACE, cell, int(key)) if key in _DIGITS else Command(Verb.ERASE, cell)

@@ -1,0 +1,69 @@
+"""The dialogs that end in a command."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from textual.app import App
+
+from strategies import Level
+
+from ...game.commands import Command, Verb
+from ...game.session import Controller
+from ..clipboard import SUBJECTS
+from .dialogs import Menu, Prompt
+
+
+@dataclass(frozen=True)
+class Menus:
+    app: App[None]
+    controller: Controller
+    obey: Callable[[Command | str | None], None]
+
+    def new_game(self) -> None:
+        words = self.controller.words
+        choices = [
+            (words.wording.level(level).capitalize(), Command(Verb.NEW, word=level)) for level in Level
+        ]
+        choices += [(words(f"menu.{verb}"), Command(verb)) for verb in (Verb.OPEN, Verb.EDIT, Verb.LIST)]
+
+        def chosen(command: Command | None) -> None:
+            if command and command.verb is Verb.OPEN and not command.text:
+                self._complete(command, words("menu.open"), words("menu.open-example"))
+            else:
+                self.obey(command)
+
+        menu = Menu(
+            words("menu.new"), choices, words("menu.new-note"), lambda text: Command(Verb.OPEN, text=text)
+        )
+        self.app.push_screen(menu, chosen)
+
+    def copy(self) -> None:
+        words = self.controller.words
+        choices = [
+            (words(f"menu.to-{place}", name=words(f"copy.{subject}")), (subject, place))
+            for place in ("clipboard", "file")
+            for subject in SUBJECTS
+        ]
+
+        def chosen(choice: tuple[str, str] | None) -> None:
+            if choice and choice[1] == "file":
+                self._complete(Command(Verb.COPY, word=choice[0]), words("menu.file"), f"{choice[0]}.txt")
+            elif choice:
+                self.obey(Command(Verb.COPY, word=choice[0]))
+
+        self.app.push_screen(Menu(words("menu.copy"), choices), chosen)
+
+    def saved_games(self) -> None:
+        words, (records, damage) = self.controller.words, self.controller.saves.survey()
+        choices = [(words.saved_game(record), Command(Verb.RESUME, text=record.name)) for record in records]
+        note = "\n".join([words("menu.list-note" if records else "saved.none"), *map(words.error, damage)])
+        self.app.push_screen(Menu(words("menu.list"), choices, note), self.obey)
+
+    def typed_command(self) -> None:
+        self.app.push_screen(Prompt(self.controller.words("menu.command"), "r8c5=3"), self.obey)
+
+    def _complete(self, command: Command, heading: str, example: str) -> None:
+        def typed(text: str | None) -> None:
+            self.obey(replace(command, text=text) if text else None)
+
+        self.app.push_screen(Prompt(heading, example), typed)
