@@ -8,7 +8,7 @@ import functools
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from .jit import Callback, Entry, allocate, load
+from .jit import Callback, EntryPoint, allocate, load
 from .ladder import Ladder, rungs_of
 from .standard.board import Board
 from .standard.climb import UNLIMITED, Rung, Rungs
@@ -18,7 +18,7 @@ from .standard.translation import to_position, write_step
 from .technique import Finder, Technique
 
 
-def load_ladders(*ladders: Ladder, also: Iterable[Entry[..., Any]] = ()) -> None:
+def load_ladders(*ladders: Ladder, also: Iterable[EntryPoint[..., Any]] = ()) -> None:
     """Make the techniques of some ladders ready in one go, rare ones aside, with any other entries."""
     finders = [technique.finder for ladder in ladders for technique in ladder.techniques]
     load(

@@ -9,7 +9,7 @@ from enum import StrEnum
 from types import FunctionType
 from typing import Any, cast
 
-from .jit import Entry
+from .jit import EntryPoint
 from .position import Position
 from .step import Step
 
@@ -37,9 +37,9 @@ class Finder:
     rare: bool = False  # compile it only when a puzzle gets this far; it may also run for long
 
     @functools.cached_property
-    def entry(self) -> Entry[..., Any]:
+    def entry(self) -> EntryPoint[..., Any]:
         module = importlib.import_module(f"{__package__}.standard.{self.module}")
-        return cast("Entry[..., Any]", getattr(module, self.function))
+        return cast("EntryPoint[..., Any]", getattr(module, self.function))
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "entry"}

@@ -14,7 +14,7 @@ from .batch.entrywise import Row, frame_of, in_small_batches, table_of, within_s
 from .batch.pool import SLICE_MILLISECONDS, thread_count, work_through
 from .batch.table import MISSING, Grids, Numbers, Table
 from .batch.verdicts import Puzzles, Verdicts, load_puzzles, origin_columns, verdict, view
-from .engines.backtracking import HIGHEST_LIMIT, Counter, best_counter
+from .engines.backtracking import HIGHEST_LIMIT, SolutionCounter, best_counter
 from .engines.engine import Limits
 from .engines.registry import DEFAULT_ENGINE, engine_named, start_engine
 from .formats import Batch, Entry, PuzzleLike, Source, Sources, as_puzzle
@@ -132,20 +132,20 @@ class _Searcher:
     def _row(self, each: Entry) -> Row:
         if each.puzzle is None:
             return {"status": Status.UNREADABLE, "message": each.message}
-        findings = self._engine.search(each.puzzle, self._limits)
-        if findings.count is None:
-            status, message = Status.TIMEOUT, _out_of_time(findings.found)
+        enumeration = self._engine.search(each.puzzle, self._limits)
+        if enumeration.count is None:
+            status, message = Status.TIMEOUT, _out_of_time(enumeration.found)
         else:
-            status, message = verdict(each.puzzle, findings.count, self._limits.solutions)
+            status, message = verdict(each.puzzle, enumeration.count, self._limits.solutions)
         return {
             "status": status,
-            "solutions": findings.count,
-            "solution": findings.solutions[0] if status is Status.OK else None,
+            "solutions": enumeration.count,
+            "solution": enumeration.solutions[0] if status is Status.OK else None,
             "message": message or None,
             "engine": self._name,
-            "seconds": round(findings.seconds, 6),
-            "effort": findings.effort,
-            "listed": findings.solutions,
+            "seconds": round(enumeration.seconds, 6),
+            "effort": enumeration.effort,
+            "listed": enumeration.solutions,
         }
 
 
@@ -183,7 +183,7 @@ def _solve_some(job: _Job, puzzles: Puzzles) -> int:
 class _Solver:
     def __init__(self, limits: Limits) -> None:
         load(_solve_some, best_counter())
-        self._counter, self._job, self._puzzles = Counter(), allocate(_Job), allocate(Puzzles)
+        self._counter, self._job, self._puzzles = SolutionCounter(), allocate(_Job), allocate(Puzzles)
         self._job.counter, self._job.counter_memory = self._counter.address, self._counter.memory
         self._job.count.limit, self._job.time_limit = (
             min(limits.solutions, HIGHEST_LIMIT),

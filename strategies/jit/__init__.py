@@ -11,7 +11,7 @@ functions, `NUMBA_DISABLE_JIT=1` runs everything as plain Python, `NUMBA_BOUNDSC
 an index out of range, and `NUMBA_CPU_NAME=generic` compiles for a baseline CPU.
 """
 
-from .native import Callback, Entry, compile_listeners, entry, load
+from .native import Callback, EntryPoint, compile_listeners, entry, load
 from .primitives import bits, call, clear, copy, fresh, lowest, popcount, scratch, with_count
 from .records import Bits128, Bits256, Byte, Int16, Int32, Word, allocate, record, table
 from .source import inline, kernel
@@ -22,7 +22,7 @@ __all__ = [
     "Bits256",
     "Byte",
     "Callback",
-    "Entry",
+    "EntryPoint",
     "Int16",
     "Int32",
     "Word",

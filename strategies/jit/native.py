@@ -24,14 +24,14 @@ R = TypeVar("R")
 
 MAX_COMPILERS = 4  # each imports Numba, so more would only add start-up and memory
 
-entries: defaultdict[str, list["Entry[..., Any]"]] = defaultdict(list)
+entries: defaultdict[str, list["EntryPoint[..., Any]"]] = defaultdict(list)
 compile_listeners: list[Callable[[], None]] = []  # told when a wait for the compiler begins
 
 _addresses: dict[str, dict[str, int]] = {}  # of the loaded entries, by module and symbol
 _compiling = threading.Lock()
 
 
-class Entry(Generic[P, R]):
+class EntryPoint(Generic[P, R]):
     """A kernel that Python calls with integers and records. It runs without the GIL."""
 
     def __init__(self, function: Callable[P, R]) -> None:
@@ -81,9 +81,9 @@ class Entry(Generic[P, R]):
         cast("Callable[..., R]", self.function)(first, second, *third)
 
 
-def entry(function: Callable[P, R]) -> Entry[P, R]:
+def entry(function: Callable[P, R]) -> EntryPoint[P, R]:
     """Mark a kernel that Python calls, or that `call` reaches by its address."""
-    return Entry(function)
+    return EntryPoint(function)
 
 
 class Callback:
@@ -96,7 +96,7 @@ class Callback:
             interpreted_functions[self.address] = lambda *_: function()
 
 
-def load(*wanted: Entry[..., Any]) -> None:
+def load(*wanted: EntryPoint[..., Any]) -> None:
     """Make entries ready. Naming several at once lets them compile side by side."""
     modules = [module for module in dict.fromkeys(e.module for e in wanted) if module not in _addresses]
     if target.INTERPRETED or not [module for module in modules if not _load_cached(module)]:

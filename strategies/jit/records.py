@@ -108,7 +108,7 @@ def allocate(kind: type[T]) -> T:
     return cast("T", structure.from_buffer(mmap.mmap(-1, ctypes.sizeof(structure), **private)))
 
 
-class Table(tuple[Any, ...]):
+class ConstantTable(tuple[Any, ...]):
     """A constant that is compiled into the kernels that name it."""
 
     element: Any
@@ -116,6 +116,6 @@ class Table(tuple[Any, ...]):
 
 def table(rows: Iterable[T], element: Any = Int16) -> tuple[T, ...]:
     """A constant table of integers, or of tuples of one length, each stored as `element`."""
-    constant = Table(rows)
+    constant = ConstantTable(rows)
     constant.element = storage_of(element)
     return constant

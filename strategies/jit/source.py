@@ -9,7 +9,7 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import Any, TypeVar, get_args
 
-from .records import Table
+from .records import ConstantTable
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -52,7 +52,7 @@ def fingerprint(function: Callable[..., Any]) -> str:
 def _describe(value: Any) -> str:
     if isinstance(value, FunctionType):
         return fingerprint(value) if value in kernels else value.__name__
-    if isinstance(value, Table):
+    if isinstance(value, ConstantTable):
         if not hasattr(value, "digest"):
             vars(value)["digest"] = _digest(marshal.dumps(tuple(value), 2))
         return f"{value.element.__name__} {vars(value)['digest']}"

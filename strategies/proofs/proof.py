@@ -98,21 +98,21 @@ def _is_modern(technique: str) -> bool:
 
 
 def _add_modern_path(proof: Proof, step: Step, key: ChainKey, position: Position) -> None:
-    from .terms import relied_on, strong_place, terms_of, weak_place
+    from .groups import groups_of, relied_on, strong_place, weak_place
 
-    terms = {
-        ProofNode(Candidate(term.cells[0], term.digit), index % 2 == 1, 0, term.cells[1:]): term
-        for index, term in enumerate(terms_of(step, key, position))
+    groups = {
+        ProofNode(Candidate(group.cells[0], group.digit), index % 2 == 1, 0, group.cells[1:]): group
+        for index, group in enumerate(groups_of(step, key, position))
     }
-    nodes = list(terms)
+    nodes = list(groups)
     walk = [nodes[-1], *nodes] if key.kind == Kind.CYCLE else nodes
     proof.add_node(walk[0], reason="assumption")
     for parent, node in itertools.pairwise(walk):
         if node.holds:
-            kind, place = "strong", strong_place(terms[parent], terms[node], step, position)
+            kind, place = "strong", strong_place(groups[parent], groups[node], step, position)
             proof.graph["absent"].update(relied_on(place, node.candidate.digit))
         else:
-            kind, place = "weak", weak_place(terms[parent], terms[node], step)
+            kind, place = "weak", weak_place(groups[parent], groups[node], step)
         where = {name: value for name, value in place._asdict().items() if value != ()}
         if node not in proof:
             proof.add_node(node, reason=kind, **where)

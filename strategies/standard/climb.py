@@ -54,7 +54,7 @@ class Rungs:
 
 
 @record
-class Tally:
+class Ascent:
     """What a climb took. Techniques are positions in the ladder, and difficulties are tenths."""
 
     outcome: Int32
@@ -68,23 +68,23 @@ class Tally:
 
 
 @kernel
-def climb(ladder: Rungs, board: Board, found: Findings, tally: Tally) -> None:
+def climb(ladder: Rungs, board: Board, found: Findings, ascent: Ascent) -> None:
     """Solve as much of a board as the ladder can."""
-    clear(tally)
-    tally.hardest = tally.er_technique = NONE
+    clear(ascent)
+    ascent.hardest = ascent.er_technique = NONE
     board.changes = EVERYTHING[0]
     found.skip = 0
-    while board.unfilled and tally.outcome == Outcome.SOLVED:
-        tally.outcome = _take_step(ladder, board, found, tally)
+    while board.unfilled and ascent.outcome == Outcome.SOLVED:
+        ascent.outcome = _take_step(ladder, board, found, ascent)
 
 
 @inline
-def _take_step(ladder: Rungs, board: Board, found: Findings, tally: Tally) -> int:
+def _take_step(ladder: Rungs, board: Board, found: Findings, ascent: Ascent) -> int:
     ladder.rungs[0].scope |= board.changes
     board.changes = 0
     for index in range(ladder.count):
         rung = ladder.rungs[index]
-        if rung.least_difficulty > _most_allowed(ladder, tally):
+        if rung.least_difficulty > _most_allowed(ladder, ascent):
             return Outcome.TOO_HARD
         found.count, found.limit, found.variants, found.scope = (
             0,
@@ -96,11 +96,11 @@ def _take_step(ladder: Rungs, board: Board, found: Findings, tally: Tally) -> in
         if out_of_time(found.clock):
             return Outcome.OUT_OF_TIME
         if found.count:
-            allowed = _most_allowed(ladder, tally)
+            allowed = _most_allowed(ladder, ascent)
             for finding in range(found.count):
                 if apply(board, found.items[finding]):
-                    _count(tally, rung, found.items[finding])
-            return Outcome.TOO_HARD if tally.er > allowed else Outcome.SOLVED
+                    _count(ascent, rung, found.items[finding])
+            return Outcome.TOO_HARD if ascent.er > allowed else Outcome.SOLVED
         # The next rung is reached only from here, so this is when it learns what has changed.
         ladder.rungs[index + 1].scope |= rung.scope
         rung.scope = 0
@@ -108,24 +108,24 @@ def _take_step(ladder: Rungs, board: Board, found: Findings, tally: Tally) -> in
 
 
 @inline
-def _most_allowed(ladder: Rungs, tally: Tally) -> int:
-    capped_at = tally.ed if ladder.cap == Cap.AT_FIRST_STEP else tally.ep
+def _most_allowed(ladder: Rungs, ascent: Ascent) -> int:
+    capped_at = ascent.ed if ladder.cap == Cap.AT_FIRST_STEP else ascent.ep
     if ladder.cap == Cap.NEVER or not capped_at:
         return ladder.most_difficulty
     return min(capped_at, ladder.most_difficulty)
 
 
 @inline
-def _count(tally: Tally, rung: Rung, finding: Finding) -> None:
+def _count(ascent: Ascent, rung: Rung, finding: Finding) -> None:
     if finding.variant == PART_OF_LAST_STEP:
         return
     technique = rung.techniques[finding.variant]
-    tally.steps += 1
-    tally.uses[technique] += 1
-    tally.hardest = max(tally.hardest, technique)
-    if finding.difficulty > tally.er:
-        tally.er, tally.er_technique = finding.difficulty, technique
-    if not tally.ed:
-        tally.ed = tally.er
-    if not tally.ep and finding.placement != NONE:
-        tally.ep = tally.er
+    ascent.steps += 1
+    ascent.uses[technique] += 1
+    ascent.hardest = max(ascent.hardest, technique)
+    if finding.difficulty > ascent.er:
+        ascent.er, ascent.er_technique = finding.difficulty, technique
+    if not ascent.ed:
+        ascent.ed = ascent.er
+    if not ascent.ep and finding.placement != NONE:
+        ascent.ep = ascent.er

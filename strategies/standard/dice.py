@@ -16,7 +16,7 @@ WARM_UP = 16  # draws, after which seeds that differ in one bit have nothing in 
 
 
 @record
-class Order:
+class Permutation:
     at: Annotated[list[Byte], 81]
 
 
@@ -43,7 +43,7 @@ def below(dice: Dice, limit: int) -> int:
 
 
 @kernel
-def shuffle(dice: Dice, order: Order, count: int) -> None:
+def shuffle(dice: Dice, order: Permutation, count: int) -> None:
     """Write the numbers from 0 to `count` - 1 in random order."""
     for index in range(count):
         other = below(dice, index + 1)

@@ -8,7 +8,7 @@ from typing import Annotated
 from ..jit import Byte, bits, call, clear, entry, inline, kernel, record
 from .board import Grid
 from .counting.bands import Count
-from .dice import Dice, Order, below, shuffle, start_dice
+from .dice import Dice, Permutation, below, shuffle, start_dice
 from .filling import Filling, fill_grid
 from .tables import ALL_NINE, HOUSE_SET, HOUSES_OF, ONLY, PEER_SET, CellSet
 
@@ -37,7 +37,7 @@ class Site:
     clues: int
 
     filling: Filling
-    order: Order  # of the orbits
+    order: Permutation  # of the orbits
     empty: CellSet
     clues_of: Annotated[list[CellSet], 10]  # for each digit, from 1
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ..jit import Byte, Int16, bits, clear, inline, kernel, popcount, record, table
 from .board import Grid
-from .dice import Dice, Order, below, shuffle
+from .dice import Dice, Permutation, below, shuffle
 from .tables import ALL_NINE, HOUSES_OF
 
 _NTH_DIGIT = table(((*bits(digits), *[0] * (9 - popcount(digits))) for digits in range(512)), Byte)
@@ -15,10 +15,10 @@ class Filling:
     digits: Annotated[list[Byte], 81]  # 0..8
     untried: Annotated[list[Int16], 81]
     held: Annotated[list[Int16], 27]  # for each house, its digits
-    rows: Order
-    columns: Order
-    thirds: Order
-    lines: Order
+    rows: Permutation
+    columns: Permutation
+    thirds: Permutation
+    lines: Permutation
 
 
 @kernel
@@ -61,7 +61,7 @@ def _toggle(filling: Filling, cell: int) -> None:
 
 
 @kernel
-def _shuffle_lines(dice: Dice, filling: Filling, order: Order) -> None:
+def _shuffle_lines(dice: Dice, filling: Filling, order: Permutation) -> None:
     """An order of the rows or the columns that keeps the boxes whole."""
     shuffle(dice, filling.thirds, 3)
     for third in range(3):

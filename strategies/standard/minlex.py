@@ -50,7 +50,7 @@ class Prefix:
 
 
 @record
-class Job:
+class Minlex:
     count: int
     givens: Annotated[list[list[Byte]], BATCH_ROWS, 81]  # characters
     forms: Annotated[list[list[Byte]], BATCH_ROWS, 81]
@@ -62,7 +62,7 @@ class Job:
 
 
 @entry
-def minlex_some(job: Job) -> int:
+def minlex_some(job: Minlex) -> int:
     """Work for a short while, and say how many grids are done."""
     effort = 0
     for grid in range(job.count):
@@ -77,7 +77,7 @@ def minlex_some(job: Job) -> int:
 
 
 @kernel
-def _read_lines(job: Job, grid: int) -> None:
+def _read_lines(job: Minlex, grid: int) -> None:
     for line in range(18):
         digits = filled = 0
         for place in range(9):
@@ -88,7 +88,7 @@ def _read_lines(job: Job, grid: int) -> None:
 
 
 @kernel
-def _search(job: Job) -> int:
+def _search(job: Minlex) -> int:
     """Leave the form in `best`, and say how many prefixes that took."""
     prefix = scratch(Prefix)
     prefix.depth = prefix.shown = prefix.labels = prefix.band = 0
@@ -109,7 +109,7 @@ def _search(job: Job) -> int:
 
 
 @inline
-def _has_twin(job: Job, line: int, choices: int) -> bool:
+def _has_twin(job: Minlex, line: int, choices: int) -> bool:
     """Whether an earlier line of the band is the same, so that this one can give nothing new."""
     twins = 0
     for earlier in range(line - line % 3, line):
@@ -118,7 +118,7 @@ def _has_twin(job: Job, line: int, choices: int) -> bool:
 
 
 @inline
-def _extend(job: Job, prefix: Prefix, line: int, older: int) -> None:
+def _extend(job: Minlex, prefix: Prefix, line: int, older: int) -> None:
     """Try a line as the next row, a stack at a time. `older` prefixes wait that are not this one's."""
     digits, filled, depth = job.lines[line], job.filled[line], prefix.depth
     for stack_order in bits(_stack_orders(prefix, filled)):
@@ -147,7 +147,7 @@ def _extend(job: Job, prefix: Prefix, line: int, older: int) -> None:
 
 
 @inline
-def _push(job: Job, prefix: Prefix, line: int, columns: int, labels: int) -> None:
+def _push(job: Minlex, prefix: Prefix, line: int, columns: int, labels: int) -> None:
     longer = job.prefixes[job.waiting]
     longer.depth, longer.columns, longer.labels = prefix.depth + 1, columns, labels
     longer.shown = prefix.shown | job.filled[line]

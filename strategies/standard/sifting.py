@@ -11,7 +11,7 @@ from ..jit import Byte, call, clear, copy, entry, kernel, record, table
 from ..jit.stopwatch import DEADLINE, now
 from ..ladder import CLASSIC
 from .board import Board, Grid, lay_out
-from .climb import Outcome, Rungs, Tally, climb
+from .climb import Ascent, Outcome, Rungs, climb
 from .counting.bands import Count
 from .findings import Findings
 from .tables import NONE
@@ -26,8 +26,8 @@ class Result:
     solutions: int
     level: int  # NONE for a complete grid
     milliseconds: int
-    chosen: Tally
-    se: Tally
+    chosen: Ascent
+    se: Ascent
 
 
 @record
@@ -79,13 +79,13 @@ def _rate(job: Job, grid: Grid, board: Board, found: Findings, result: Result) -
 
 
 @kernel
-def _climb_from_start(job: Job, ladder: Rungs, board: Board, found: Findings, tally: Tally) -> None:
+def _climb_from_start(job: Job, ladder: Rungs, board: Board, found: Findings, tally: Ascent) -> None:
     copy(board, job.start)
     climb(ladder, board, found, tally)
 
 
 @kernel
-def level_of(tally: Tally) -> int:
+def level_of(tally: Ascent) -> int:
     """The level that a climb of the classic ladder shows, as an index into `LEVELS`, or NONE."""
     if tally.outcome == Outcome.STUCK:
         return HARDCORE

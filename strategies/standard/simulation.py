@@ -47,7 +47,7 @@ class Simulation:
 
 
 @record
-class Offer:
+class Singles:
     """The singles in each group of constraints."""
 
     singles: Annotated[list[int], GROUPS]
@@ -85,7 +85,7 @@ def _observe(simulation: Simulation, grid: Grid, seen: Observations) -> None:
 
 @kernel
 def _take_singles(board: Board, dice: Dice, seen: Observations) -> None:
-    offer = scratch(Offer)
+    offer = scratch(Singles)
     while board.unfilled:
         naked = _look(board, offer, 0, FIRST_BOX_GROUP)
         in_boxes = _look(board, offer, FIRST_BOX_GROUP, FIRST_LINE_GROUP)
@@ -103,7 +103,7 @@ def _take_singles(board: Board, dice: Dice, seen: Observations) -> None:
 
 
 @inline
-def _look(board: Board, offer: Offer, first_group: int, end_group: int) -> int:
+def _look(board: Board, offer: Singles, first_group: int, end_group: int) -> int:
     found = 0
     for group in range(first_group, end_group):
         offer.singles[group] = singles_in(board, group * GROUP)
@@ -112,7 +112,7 @@ def _look(board: Board, offer: Offer, first_group: int, end_group: int) -> int:
 
 
 @inline
-def _constraint_at(offer: Offer, index: int) -> int:
+def _constraint_at(offer: Singles, index: int) -> int:
     group = 0
     while index >= popcount(offer.singles[group]):
         index -= popcount(offer.singles[group])

@@ -3,7 +3,7 @@ import pytest
 from strategies import LADDERS
 from workbench.game.replies import Pending
 from workbench.game.saves import Saves
-from workbench.game.session import Controller
+from workbench.game.session import Session
 from workbench.game.supply import Supply, bundled
 from workbench.game.words import Words
 from workbench.language import Wording
@@ -18,21 +18,21 @@ def saves(tmp_path, monkeypatch):
 
 
 class Player:
-    """Types lines at a controller, and waits for the replies."""
+    """Types lines at a session, and waits for the replies."""
 
-    def __init__(self, controller):
-        self.controller = controller
+    def __init__(self, session):
+        self.session = session
 
     def __call__(self, *lines):
         for line in lines:
-            outcome = self.controller.do(line)
-            while isinstance(outcome, Pending):
-                outcome = self.controller.finish(outcome)
-        return outcome
+            response = self.session.do(line)
+            while isinstance(response, Pending):
+                response = self.session.finish(response)
+        return response
 
     @property
     def game(self):
-        return self.controller.record.game
+        return self.session.record.game
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ def sit_down(saves):
     def start(puzzle=None, ladder=LADDERS["classic"], lang="en"):
         supplies.append(supply := Supply(ladder, saves).__enter__())
         record = supply.from_source(puzzle) if puzzle else bundled()[0]
-        return Player(Controller(record, ladder, Words(Wording(lang)), saves, supply))
+        return Player(Session(record, ladder, Words(Wording(lang)), saves, supply))
 
     yield start
     for supply in reversed(supplies):

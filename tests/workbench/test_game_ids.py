@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from workbench import Puzzle, WorkbenchError
-from workbench.engines.backtracking import Counter
+from workbench.engines.backtracking import SolutionCounter
 from workbench.game_ids import is_game_id, puzzle_for_id
 from workbench.generating import generate
 
@@ -138,7 +138,7 @@ def test_the_specification_alone_gives_the_pinned_puzzles(pinned, suffix):
 @pytest.mark.parametrize("symmetry", ["", "-r180", "-r90", "-m", "-d"])
 @pytest.mark.parametrize("clues", ["", "-c17-22", "-c25-31", "-c40", "-c76-80"])
 def test_the_kernel_follows_the_specification(symmetry, clues):
-    counter, chance = Counter(), random.Random(symmetry + clues)
+    counter, chance = SolutionCounter(), random.Random(symmetry + clues)
 
     def is_proper(grid):
         return counter.count(Puzzle(written(grid)), 2).solutions == 1
@@ -164,8 +164,12 @@ def test_plain_python_gives_the_same_puzzle_and_needs_no_numpy(pinned):
 def test_no_cell_is_favoured_for_clues_or_for_a_digit():
     made = list(generate(3000, seed="fair"))
     for counts, size, limit in [
-        (collections.Counter(c for m in made for c in range(81) if m.puzzle.givens[c] != "."), 81, 100),
-        (collections.Counter(pair for m in made for pair in enumerate(m.solution)), 729, 850),
+        (
+            collections.SolutionCounter(c for m in made for c in range(81) if m.puzzle.givens[c] != "."),
+            81,
+            100,
+        ),
+        (collections.SolutionCounter(pair for m in made for pair in enumerate(m.solution)), 729, 850),
     ]:
         mean = counts.total() / size
         assert len(counts) == size

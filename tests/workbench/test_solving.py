@@ -6,7 +6,7 @@ import pytest
 from strategies.standard.counting.scalar import count_scalar
 from strategies.standard.counting.vector import count_vector
 from workbench import Puzzle, WorkbenchError, solve
-from workbench.engines.backtracking import Counter, solution_in
+from workbench.engines.backtracking import SolutionCounter, solution_in
 
 SPARSE = "..................4........1......25976............13...8.4...............9......"
 UNSOLVABLE = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4........."
@@ -14,7 +14,7 @@ UNSOLVABLE = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61...
 
 @pytest.fixture(scope="module", params=[count_scalar, count_vector], ids=["scalar", "vector"])
 def counter(request):
-    return Counter(request.param)
+    return SolutionCounter(request.param)
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ from strategies.sieve import Driver, load_ladders
 from strategies.standard.tables import NONE
 
 from ..batch.verdicts import verdict
-from ..engines.backtracking import Counter, best_counter, grid_of, solution_in
+from ..engines.backtracking import SolutionCounter, best_counter, grid_of, solution_in
 from ..errors import WorkbenchError
 from ..formats import Entry, Sources
 from ..game_ids import is_game_id, puzzle_for_id
@@ -23,7 +23,7 @@ from .kernel import find_level
 def problems_in(sources: Sources) -> Iterator[Problem | Entry]:
     """A problem for each proper puzzle, and for any other entry itself with the cause as its message."""
     load_ladders(LEVELS, also=(find_level, best_counter()))
-    driver, counter = Driver(), Counter()
+    driver, counter = Driver(), SolutionCounter()
     levels = driver.set_up(LEVELS)
     for batch in sources:
         for row, entry in enumerate(batch):

@@ -28,7 +28,7 @@ _VERDICTS = {
 }
 
 
-class Report:
+class Advice:
     def __init__(self, notation: str, limit: int) -> None:
         self._wording, self._limit = Wording("en", notation), limit
         self._totals: Counter[str] = Counter()

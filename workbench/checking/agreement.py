@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..batch.verdicts import verdict
-from ..engines.engine import Findings
+from ..engines.engine import Enumeration
 from ..puzzle import Puzzle, Status
 
 UNKNOWN = "unknown"
@@ -34,16 +34,16 @@ def solves(grid: str, puzzle: Puzzle) -> bool:
     )
 
 
-def judge(puzzle: Puzzle, findings: Mapping[str, Findings]) -> Judgement:
+def judge(puzzle: Puzzle, enumeration: Mapping[str, Enumeration]) -> Judgement:
     """The status that the evidence supports. It is `timeout` as soon as one engine does not know."""
-    offered = dict.fromkeys(grid for each in findings.values() for grid in each.solutions)
+    offered = dict.fromkeys(grid for each in enumeration.values() for grid in each.solutions)
     valid = tuple(grid for grid in offered if solves(grid, puzzle))
-    faults = {name: fault for name, each in findings.items() if (fault := _fault(each, valid))}
-    undecided = [name for name, each in findings.items() if each.timed_out]
-    is_proven = len(valid) >= SEVERAL or any(name not in faults for name in findings)
+    faults = {name: fault for name, each in enumeration.items() if (fault := _fault(each, valid))}
+    undecided = [name for name, each in enumeration.items() if each.timed_out]
+    is_proven = len(valid) >= SEVERAL or any(name not in faults for name in enumeration)
 
     if undecided or not is_proven:
-        claims = (f"{name}: {CLAIMS.get(each.count, each.count)}" for name, each in findings.items())
+        claims = (f"{name}: {CLAIMS.get(each.count, each.count)}" for name, each in enumeration.items())
         status, message = Status.TIMEOUT, f"time ran out ({', '.join(claims)})"
     else:
         status, message = verdict(puzzle, min(len(valid), SEVERAL))
@@ -55,12 +55,12 @@ def disagreement(*faults: str) -> str:
     return f"ENGINES DISAGREE: {'; '.join(faults)}"
 
 
-def _fault(findings: Findings, valid: tuple[str, ...]) -> str | None:
-    if broken := [grid for grid in findings.solutions if grid not in valid]:
+def _fault(enumeration: Enumeration, valid: tuple[str, ...]) -> str | None:
+    if broken := [grid for grid in enumeration.solutions if grid not in valid]:
         return f"gave {broken[0]}, which does not solve the puzzle"
-    if (different := len(set(findings.solutions))) != findings.found:
-        return f"counted {findings.found} and showed {different} different"
-    missed = [grid for grid in valid if grid not in findings.solutions]
-    if findings.count is not None and findings.count < SEVERAL and missed:
-        return f"found {CLAIMS[findings.count]} and missed {missed[0]}"
+    if (different := len(set(enumeration.solutions))) != enumeration.found:
+        return f"counted {enumeration.found} and showed {different} different"
+    missed = [grid for grid in valid if grid not in enumeration.solutions]
+    if enumeration.count is not None and enumeration.count < SEVERAL and missed:
+        return f"found {CLAIMS[enumeration.count]} and missed {missed[0]}"
     return None

@@ -40,7 +40,7 @@ class Check:
 
 
 @dataclass(frozen=True)
-class Options:
+class CheckRequest:
     engines: Sequence[str] = INDEPENDENT_ENGINES
     time_limit: float | None = 60  # seconds a puzzle, for each engine and for the diagnosis
     limit: int | None = COUNT_LIMIT  # on the solutions that a diagnosis counts; None for no diagnosis
@@ -62,14 +62,14 @@ class Options:
         return list(dict.fromkeys([*names, "answer", "wrong"] if self.answer else names))
 
 
-def check_batches(batches: Iterable[Batch], options: Options, jobs: int | None) -> Iterator[Table]:
+def check_batches(batches: Iterable[Batch], options: CheckRequest, jobs: int | None) -> Iterator[Table]:
     """Tables with the options' columns, `diagnosis` as JSON has it, and each row's `Check` in `check`."""
     threads = thread_count(jobs)
     return work_through(in_small_batches(batches), lambda: _Checker(options, threads), threads)
 
 
 class _Checker:
-    def __init__(self, options: Options, threads: int) -> None:
+    def __init__(self, options: CheckRequest, threads: int) -> None:
         self._options = options
         names = dict.fromkeys(options.engines)
         self._engines = {name: start_engine(name, among_threads=threads > 1) for name in names}
@@ -88,9 +88,9 @@ class _Checker:
         if puzzle is None or (options.minimal and puzzle.marks):
             return Check(puzzle, Status.UNREADABLE, entry.message or RESTRICTED)
         limits = Limits(SEVERAL, options.time_limit)
-        findings = {name: engine.search(puzzle, limits) for name, engine in self._engines.items()}
-        judgement = judge(puzzle, findings)
-        counts = {name: each.count for name, each in findings.items()}
+        enumeration = {name: engine.search(puzzle, limits) for name, engine in self._engines.items()}
+        judgement = judge(puzzle, enumeration)
+        counts = {name: each.count for name, each in enumeration.items()}
         check = Check(puzzle, judgement.status, judgement.message or None, counts, not judgement.faults)
         if judgement.faults or check.status is Status.TIMEOUT:
             return check

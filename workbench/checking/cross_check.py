@@ -57,9 +57,9 @@ class _CrossChecker:
 
     def _opinion(self, row: Row) -> tuple[int | str | None, list[str]]:
         puzzle, claimed = as_puzzle(row["puzzle"]), _COUNTS.get(row["status"])
-        findings = self._engine.search(puzzle, self._limits)
-        faults = list(judge(puzzle, {ENGINE: findings}).faults)
-        if claimed is not None and (findings.found > claimed or findings.count not in (None, claimed)):
-            found = CLAIMS[min(findings.found, SEVERAL)]
+        enumeration = self._engine.search(puzzle, self._limits)
+        faults = list(judge(puzzle, {ENGINE: enumeration}).faults)
+        if claimed is not None and (enumeration.found > claimed or enumeration.count not in (None, claimed)):
+            found = CLAIMS[min(enumeration.found, SEVERAL)]
             faults.append(f"backtracking found {CLAIMS[claimed]}, and {ENGINE} found {found}")
-        return UNKNOWN if findings.timed_out else findings.count, faults
+        return UNKNOWN if enumeration.timed_out else enumeration.count, faults

@@ -10,7 +10,7 @@ import numpy as np
 from strategies.rules import DIGITS, Candidate, Cell
 
 from ..engines.backtracking import Backtracking
-from ..engines.engine import Findings, Limits
+from ..engines.engine import Enumeration, Limits
 from ..puzzle import Clash, Puzzle
 
 COUNT_LIMIT = 10_000
@@ -114,12 +114,12 @@ class Examination:
     def _count(self, puzzle: Puzzle, limit: int = 2) -> int:
         return self._search(puzzle, limit, 0).found
 
-    def _search(self, puzzle: Puzzle, limit: int, listed: int) -> Findings:
+    def _search(self, puzzle: Puzzle, limit: int, listed: int) -> Enumeration:
         seconds = max(self._deadline - time.monotonic(), 1e-9) if self._deadline else None
-        findings = self._engine.search(puzzle, Limits(limit, seconds, listed))
-        if findings.timed_out:
+        enumeration = self._engine.search(puzzle, Limits(limit, seconds, listed))
+        if enumeration.timed_out:
             raise TimeoutError
-        return findings
+        return enumeration
 
 
 def _irreducible(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ..batch.entrywise import frame_of
 from ..errors import WorkbenchError
 from ..formats import PuzzleLike, Source, Sources, as_puzzle
-from .check import INDEPENDENT_ENGINES, RESTRICTED, Check, Options, check_batches
+from .check import INDEPENDENT_ENGINES, RESTRICTED, Check, CheckRequest, check_batches
 from .diagnosis import COUNT_LIMIT
 
 if TYPE_CHECKING:
@@ -32,7 +32,9 @@ def check(
     puzzle = as_puzzle(puzzle)
     if minimal and puzzle.marks:
         raise WorkbenchError(RESTRICTED)
-    (table,) = check_batches(Sources(puzzle), Options(_names(engines), time_limit, limit, minimal), jobs=1)
+    (table,) = check_batches(
+        Sources(puzzle), CheckRequest(_names(engines), time_limit, limit, minimal), jobs=1
+    )
     result: Check = table["check"].codes[0]
     return result
 
@@ -46,7 +48,7 @@ def check_many(
     jobs: int | None = None,
 ) -> "pd.DataFrame":
     """Check files, folders or puzzles on every core. The columns are those of `wb check --format csv`."""
-    options = Options(_names(engines), time_limit, None, minimal)
+    options = CheckRequest(_names(engines), time_limit, None, minimal)
     types = {"agree": "boolean", "message": "string", "redundant": "string"}
     return frame_of(check_batches(Sources(sources), options, jobs), options.columns, types)
 

@@ -8,7 +8,7 @@ from strategies import Level
 from ..batch.layouts import Layout
 from ..batch.table import Table
 from ..books.design import Design, Problem
-from ..generating.production import Run
+from ..generating.production import Production
 from ..progress import Progress
 from ..puzzle import Puzzle
 from .output import give_up, open_output
@@ -40,7 +40,7 @@ class BookLayout:
 class _Search(Progress):
     """The count of candidates moves even while a rare request finds nothing."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Production) -> None:
         super().__init__(lambda: run.count, "found")
         self._run = run
 
@@ -54,7 +54,7 @@ def write_tables(tables: list[Table], layout: Layout, output: Path | None) -> No
         stream.write(layout.opening() + b"".join(map(layout.rows, tables)) + layout.closing())
 
 
-def write_run(run: Run, layout: Layout, output: Path | None) -> None:
+def write_run(run: Production, layout: Layout, output: Path | None) -> None:
     """Write puzzles as they come, and exit with status 1 if time ran out."""
     with open_output(output) as stream:
         stream.write(layout.opening())
@@ -71,5 +71,5 @@ def write_run(run: Run, layout: Layout, output: Path | None) -> None:
         _fall_short(run)
 
 
-def _fall_short(run: Run) -> None:
+def _fall_short(run: Production) -> None:
     give_up(f"time ran out: {run.shortfall}. Raise --max-seconds (0 for no limit), or ask for less.")

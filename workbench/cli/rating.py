@@ -20,7 +20,7 @@ from ..formats import Batch, Sources
 from ..rating.human import CAVEAT
 from ..rating.overview import Summary
 from ..rating.rater import Rater, load_kernels, rate_batches
-from ..rating.request import COLUMNS, CROSS_CHECK_COLUMNS, Filter, Options
+from ..rating.request import COLUMNS, CROSS_CHECK_COLUMNS, Filter, RatingRequest
 from ..rating.templates import line_layout, template_layout
 from ..rating.verifying import CounterexampleError, verified
 from .batches import conclude, open_sources, write_tables
@@ -30,7 +30,7 @@ from .output import Exit, say
 @dataclass(frozen=True)
 class RatingRun:
     names: list[str]  # of the sources
-    options: Options
+    options: RatingRequest
     ladder_arguments: list[str]
     plugins: list[Path]
     verify: bool
@@ -139,7 +139,7 @@ class RatingRun:
             "--min-er": keep.min_er,
             "--max-er": keep.max_er,
             "--technique": ",".join(sorted(keep.techniques)) or None,
-            "--time-limit": None if time_limit == Options().time_limit else time_limit,
+            "--time-limit": None if time_limit == RatingRequest().time_limit else time_limit,
         }
         flags = {
             "--pearl": keep.pearl,

@@ -18,13 +18,13 @@ class Spot(NamedTuple):
     layer: int
 
 
-class Layout(NamedTuple, Generic[N]):
+class Layering(NamedTuple, Generic[N]):
     nodes: dict[N, Spot]
     edges: dict[tuple[N, N], list[Spot]]  # where each passes the layers between its ends
     width: float
 
 
-def lay_out(widths: dict[N, float], edges: Sequence[tuple[N, N]]) -> Layout[N]:
+def lay_out(widths: dict[N, float], edges: Sequence[tuple[N, N]]) -> Layering[N]:
     """Place nodes of these widths, with few crossings and each near its neighbours.
 
     >>> lay_out({"a": 10, "b": 10, "c": 10}, [("a", "b"), ("a", "c")]).nodes
@@ -49,7 +49,7 @@ def lay_out(widths: dict[N, float], edges: Sequence[tuple[N, N]]) -> Layout[N]:
     x = _spread(graph, _untangle(graph, rows), room)
     left = min(x[number] - room[number] / 2 for number in graph)
     spots = {number: Spot(round(x[number] - left, 1), depth[number]) for number in graph}
-    return Layout(
+    return Layering(
         {node: spots[number] for node, number in index.items()},
         {edge: [spots[number] for number in stand_ins] for edge, stand_ins in passes.items()},
         max(spots[number].x + room[number] / 2 for number in graph),

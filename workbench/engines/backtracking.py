@@ -4,7 +4,7 @@ import ctypes
 import functools
 from typing import Any
 
-from strategies.jit import Entry, has_cpu_feature, load
+from strategies.jit import EntryPoint, has_cpu_feature, load
 from strategies.jit.stopwatch import Stopwatch
 from strategies.standard.board import Grid
 from strategies.standard.counting.bands import Count
@@ -12,13 +12,13 @@ from strategies.standard.counting.scalar import ScalarSearch, count_further, cou
 from strategies.standard.translation import write_grid
 
 from ..puzzle import Puzzle
-from .engine import Engine, Findings
+from .engine import Engine, Enumeration
 
 HIGHEST_LIMIT = 1 << 62
 
 
 @functools.cache
-def best_counter() -> Entry[..., None]:
+def best_counter() -> EntryPoint[..., None]:
     """Without AVX-512 the scalar solver is the quicker one on hard puzzles."""
     if has_cpu_feature("avx512f"):
         from strategies.standard.counting.vector import count_vector
@@ -27,10 +27,10 @@ def best_counter() -> Entry[..., None]:
     return count_scalar
 
 
-class Counter:
+class SolutionCounter:
     """One thread's solver. A kernel runs it with `call(address, grid, count, memory)`."""
 
-    def __init__(self, entry: Entry[..., None] | None = None) -> None:
+    def __init__(self, entry: EntryPoint[..., None] | None = None) -> None:
         self.entry = entry or best_counter()
         self._search: Any = self.entry.parameters[2]()
         self.address, self.memory = self.entry.address, ctypes.addressof(self._search)
@@ -55,8 +55,8 @@ class Backtracking(Engine):
         self._best = best_counter().parameters[2]()
         self._stopwatch = Stopwatch(self._count.clock)
 
-    def explore(self, puzzle: Puzzle, findings: Findings) -> None:
-        count, grid, limits = self._count, grid_of(puzzle), findings.limits
+    def explore(self, puzzle: Puzzle, enumeration: Enumeration) -> None:
+        count, grid, limits = self._count, grid_of(puzzle), enumeration.limits
         limit = min(limits.solutions, HIGHEST_LIMIT)
         with self._stopwatch:
             self._stopwatch.limit(limits.seconds)
@@ -64,24 +64,24 @@ class Backtracking(Engine):
             best_counter()(grid, count, self._best)
             try:
                 if count.solutions > 1 and limits.listed > 1:
-                    self._list(grid, limit, findings)
+                    self._list(grid, limit, enumeration)
                 elif count.solutions:
-                    findings.add(solution_in(count))
+                    enumeration.add(solution_in(count))
             finally:
-                findings.found, findings.effort = count.solutions, count.guesses
+                enumeration.found, enumeration.effort = count.solutions, count.guesses
         if count.gave_up:
             raise TimeoutError
 
-    def _list(self, grid: Grid, limit: int, findings: Findings) -> None:
+    def _list(self, grid: Grid, limit: int, enumeration: Enumeration) -> None:
         count = self._count
         count.limit = 1
         count_scalar(grid, count, self._scalar)
         while count.solutions == count.limit:
-            findings.add(solution_in(count))
-            if count.solutions == limit or count.solutions > findings.limits.listed:
+            enumeration.add(solution_in(count))
+            if count.solutions == limit or count.solutions > enumeration.limits.listed:
                 return
             self.check_time()
-            count.limit = count.limit + 1 if count.limit < findings.limits.listed else limit
+            count.limit = count.limit + 1 if count.limit < enumeration.limits.listed else limit
             count_further(count, self._scalar)
 
     def abort(self) -> None:

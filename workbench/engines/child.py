@@ -15,7 +15,7 @@ import weakref
 from typing import IO, cast
 
 from ..puzzle import Puzzle
-from .engine import Engine, Findings, Limits
+from .engine import Engine, Enumeration, Limits
 
 
 class InChild(Engine):
@@ -31,14 +31,14 @@ class InChild(Engine):
         weakref.finalize(self, _end, self._child)
         _send(self._child.stdin, kind)
 
-    def search(self, puzzle: Puzzle, limits: Limits) -> Findings:
+    def search(self, puzzle: Puzzle, limits: Limits) -> Enumeration:
         """The child keeps the time, so that starting it does not count against the limit."""
         try:
             _send(self._child.stdin, (puzzle, limits))
-            return cast("Findings", pickle.load(cast("IO[bytes]", self._child.stdout)))
+            return cast("Enumeration", pickle.load(cast("IO[bytes]", self._child.stdout)))
         except (EOFError, OSError, pickle.UnpicklingError):
             if self._aborted:
-                return Findings(limits, timed_out=True)
+                return Enumeration(limits, timed_out=True)
             raise RuntimeError(f"an engine's process ended with status {self._child.wait()}") from None
 
     def abort(self) -> None:

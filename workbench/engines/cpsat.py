@@ -5,7 +5,7 @@ from ortools.sat.python import cp_model
 from strategies import HOUSES, cell_name
 
 from ..puzzle import Puzzle
-from .engine import Engine, Findings, allowed_digits
+from .engine import Engine, Enumeration, allowed_digits
 
 
 class CpSat(Engine):
@@ -22,7 +22,7 @@ class CpSat(Engine):
         parameters.cp_model_presolve = False
         parameters.cp_model_probing_level = parameters.linearization_level = parameters.symmetry_level = 0
 
-    def explore(self, puzzle: Puzzle, findings: Findings) -> None:
+    def explore(self, puzzle: Puzzle, enumeration: Enumeration) -> None:
         domains = [allowed_digits(puzzle, cell) for cell in range(81)]
         if not all(domains):
             return  # to CP-SAT an empty domain is a malformed model
@@ -34,13 +34,13 @@ class CpSat(Engine):
         for house in HOUSES:
             model.add_all_different(cells[cell] for cell in house.cells)
 
-        self._solver.parameters.max_time_in_seconds = findings.limits.seconds or float("inf")
-        status = self._solver.solve(model, _Collector(cells, findings))
-        findings.effort = self._solver.num_branches
+        self._solver.parameters.max_time_in_seconds = enumeration.limits.seconds or float("inf")
+        status = self._solver.solve(model, _Collector(cells, enumeration))
+        enumeration.effort = self._solver.num_branches
         if status == cp_model.MODEL_INVALID:
             raise RuntimeError(f"CP-SAT refused the model: {self._solver.solution_info()}")
         # FEASIBLE says only that it was stopped: there may be more solutions.
-        if not findings.is_enough and status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+        if not enumeration.is_enough and status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
             raise TimeoutError
 
     def abort(self) -> None:
@@ -49,9 +49,9 @@ class CpSat(Engine):
 
 
 class _Collector(cp_model.CpSolverSolutionCallback):
-    def __init__(self, cells: list[cp_model.IntVar], findings: Findings) -> None:
+    def __init__(self, cells: list[cp_model.IntVar], enumeration: Enumeration) -> None:
         super().__init__()
-        self._cells, self._findings = cells, findings
+        self._cells, self._findings = cells, enumeration
 
     def on_solution_callback(self) -> None:
         if not self._findings.is_enough:

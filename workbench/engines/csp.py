@@ -8,7 +8,7 @@ from constraint import AllDifferentConstraint, BacktrackingSolver, Constraint, P
 from strategies.rules import DIGITS, HOUSES, Cell
 
 from ..puzzle import Puzzle
-from .engine import Engine, Findings, allowed_digits
+from .engine import Engine, Enumeration, allowed_digits
 
 SURVEY_INTERVAL = 100  # assignments; a survey costs as much as several
 
@@ -17,9 +17,9 @@ class PythonConstraint(Engine):
     effort_unit = "assignments"
     holds_gil = True
 
-    def explore(self, puzzle: Puzzle, findings: Findings) -> None:
+    def explore(self, puzzle: Puzzle, enumeration: Enumeration) -> None:
         def on_assignment() -> None:
-            findings.effort += 1
+            enumeration.effort += 1
             self.check_time()
 
         domains = [allowed_digits(puzzle, cell) for cell in range(81)]
@@ -34,8 +34,8 @@ class PythonConstraint(Engine):
             problem.addConstraint(_EachDigitOnce(), house.cells)
 
         for solution in problem.getSolutionIter():
-            findings.add("".join(str(solution[cell]) for cell in range(81)))
-            if findings.is_enough:
+            enumeration.add("".join(str(solution[cell]) for cell in range(81)))
+            if enumeration.is_enough:
                 return
 
 

@@ -29,7 +29,7 @@ class Limits:
 
 
 @dataclass
-class Findings:
+class Enumeration:
     """What a search has found."""
 
     limits: Limits
@@ -64,18 +64,18 @@ class Engine:
         self._deadline = math.inf
         self._aborted = False
 
-    def search(self, puzzle: Puzzle, limits: Limits) -> Findings:
-        findings, started = Findings(limits), time.perf_counter()
+    def search(self, puzzle: Puzzle, limits: Limits) -> Enumeration:
+        enumeration, started = Enumeration(limits), time.perf_counter()
         self._deadline = started + (limits.seconds or math.inf)
         try:
             self.check_time()
-            self.explore(puzzle, findings)
+            self.explore(puzzle, enumeration)
         except TimeoutError:
-            findings.timed_out = True
-        findings.seconds = time.perf_counter() - started
-        return findings
+            enumeration.timed_out = True
+        enumeration.seconds = time.perf_counter() - started
+        return enumeration
 
-    def explore(self, puzzle: Puzzle, findings: Findings) -> None:
+    def explore(self, puzzle: Puzzle, enumeration: Enumeration) -> None:
         """Add solutions until there are enough or none is left, or else raise `TimeoutError`."""
         raise NotImplementedError
 

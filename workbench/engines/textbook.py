@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from strategies import PEERS, Cell
 
 from ..puzzle import Puzzle
-from .engine import Engine, Findings, allowed_digits
+from .engine import Engine, Enumeration, allowed_digits
 
 EMPTY = 0
 
@@ -17,7 +17,7 @@ class Textbook(Engine):
     effort_unit = "placements"
     holds_gil = True
 
-    def explore(self, puzzle: Puzzle, findings: Findings) -> None:
+    def explore(self, puzzle: Puzzle, enumeration: Enumeration) -> None:
         grid = [EMPTY if given == "." else int(given) for given in puzzle.givens]
         allowed = [allowed_digits(puzzle, cell) for cell in range(81)]
 
@@ -34,13 +34,13 @@ class Textbook(Engine):
             for digit in allowed[cell]:
                 if digit not in taken:
                     grid[cell] = digit
-                    findings.effort += 1
+                    enumeration.effort += 1
                     yield from completions(rest)
             grid[cell] = EMPTY
 
         if any(grid[cell] in digits_seen_from(cell) for cell in range(81) if grid[cell] != EMPTY):
             return
         for solution in completions([cell for cell in range(81) if grid[cell] == EMPTY]):
-            findings.add(solution)
-            if findings.is_enough:
+            enumeration.add(solution)
+            if enumeration.is_enough:
                 return

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from strategies.jit import allocate
-from strategies.standard.minlex import Job, minlex_some
+from strategies.standard.minlex import Minlex, minlex_some
 
 from ..batch.entrywise import frame_of
 from ..batch.pool import thread_count, work_through
@@ -38,7 +38,7 @@ def canon(puzzle: PuzzleLike) -> str:
     if puzzle.marks:
         raise WorkbenchError(_RESTRICTED)
     if not hasattr(_per_thread, "job"):
-        _per_thread.job = allocate(Job)
+        _per_thread.job = allocate(Minlex)
     job = _per_thread.job
     job.count, job.givens[0][:] = 1, puzzle.givens.encode()
     minlex_some(job)
@@ -57,7 +57,7 @@ def canon_batches(batches: Iterable[Batch], jobs: int | None) -> Iterator[Table]
 
 class Canonicaliser:
     def __init__(self) -> None:
-        self._job = allocate(Job)
+        self._job = allocate(Minlex)
         self._givens = np.frombuffer(memoryview(self._job.givens).cast("B"), "S81")  # type: ignore[arg-type]
         self._forms = np.frombuffer(memoryview(self._job.forms).cast("B"), "S81")  # type: ignore[arg-type]
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from ..puzzle import Puzzle
-from .entries import Fields, Found, Run
+from .entries import Fields, Found, Stretch
 from .fields import choose, is_comment, plain, puzzles_in_line
 from .grid_rows import parse_row
 from .grids import puzzle_in_text
@@ -35,7 +35,7 @@ def find_header(line: str, lines: Lines) -> tuple[Header, str] | None:
     return None
 
 
-def read_table(header: Header, delimiter: str, lines: Lines) -> Iterator[Found | Run]:
+def read_table(header: Header, delimiter: str, lines: Lines) -> Iterator[Found | Stretch]:
     """Read the rows under a header, up to a drawn grid, another header or the end of the text."""
     if header.ambiguity:
         yield Found(lines.number, header.ambiguity)
@@ -50,7 +50,7 @@ def read_table(header: Header, delimiter: str, lines: Lines) -> Iterator[Found |
         first = lines.number + 1
         if text := lines.take_run(many_rows):
             givens = "".join([puzzle for _, puzzle in one_row.findall(text)])
-            yield Run(
+            yield Stretch(
                 first, givens.replace("0", "."), text, functools.partial(_fields, header, delimiter, text)
             )
         elif _ends_table(header, delimiter, lines.ahead()) or (line := lines.take()) is None:

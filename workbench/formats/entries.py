@@ -38,7 +38,7 @@ class Found(NamedTuple):
         return is_solution(self.value, before)
 
 
-class Run(NamedTuple):
+class Stretch(NamedTuple):
     """Consecutive lines with an unrestricted puzzle each: the fast path."""
 
     line: int
@@ -71,7 +71,7 @@ class Batch:
     def __len__(self) -> int:
         return len(self.lines)
 
-    def holding(self, *items: Found | Run, source: str = "") -> Self:
+    def holding(self, *items: Found | Stretch, source: str = "") -> Self:
         """A new batch that keeps the same things as this one."""
         texts, fields = (None if kept is None else list[Any]() for kept in (self.texts, self.fields))
         batch = type(self)(source or self.source, texts=texts, fields=fields)
@@ -79,8 +79,8 @@ class Batch:
             batch.add(item)
         return batch
 
-    def add(self, item: Found | Run) -> None:
-        if isinstance(item, Run):
+    def add(self, item: Found | Stretch) -> None:
+        if isinstance(item, Stretch):
             self.lines += range(item.line, item.line + len(item.givens) // 81)
             self.givens += item.givens.encode()
             if self.texts is not None:

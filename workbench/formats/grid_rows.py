@@ -20,7 +20,7 @@ FEWEST_CELLS = 4  # fewer are the number of a puzzle
 
 
 @dataclass(slots=True)
-class Row:
+class GridRow:
     """Each cell is a digit, several candidates, a blank sign, or nothing."""
 
     line: int
@@ -39,7 +39,7 @@ class Row:
         return "" if len(self.cells) == 9 else f"a row of {len(self.cells)} cells instead of 9"
 
 
-def parse_row(number: int, line: str) -> Row | None:
+def parse_row(number: int, line: str) -> GridRow | None:
     """The row on a line, or None if it is a border or prose."""
     if row := _bare_row(number, line):
         return row
@@ -49,7 +49,7 @@ def parse_row(number: int, line: str) -> Row | None:
     return row if row and not row.is_blank and (row.in_sheet or not row.fault) else None
 
 
-def _bare_row(number: int, line: str) -> Row | None:
+def _bare_row(number: int, line: str) -> GridRow | None:
     if len(line) > WIDEST or _DATE.fullmatch(line.strip()):
         return None
     for delimiter in ",;\t":
@@ -68,19 +68,19 @@ def _bare_row(number: int, line: str) -> Row | None:
     return _row_of(number, parts)
 
 
-def row_of_items(number: int, items: list[str]) -> Row | None:
+def row_of_items(number: int, items: list[str]) -> GridRow | None:
     """The row that some fields or list items make, if all but a couple of them are cells."""
     items = [item.strip(" \t\"'") for item in items]
     if all(len(item) >= 8 and CELL_SIGNS.issuperset(item) for item in items):  # each is a whole row
-        return Row(number, list("".join(items))) if all(len(item) <= 10 for item in items) else None
+        return GridRow(number, list("".join(items))) if all(len(item) <= 10 for item in items) else None
     matches = [_CELL.fullmatch(item) for item in items]
     cells = [match[1] or match[2] or "" for match in matches if match]
     strays = [item for item, match in zip(items, matches, strict=True) if not match]
     if not strays:
-        return Row(number, cells)
+        return GridRow(number, cells)
     mistyped = len(strays) <= 2 and len(items) in (9, 81) and max(map(len, strays)) < 20
     if mistyped and any(cells) and all(len(cell) <= 1 for cell in cells):
-        return Row(number, cells + ["?"] * len(strays), stray=strays[0])
+        return GridRow(number, cells + ["?"] * len(strays), stray=strays[0])
     return None
 
 
@@ -88,24 +88,24 @@ def is_border(line: str) -> bool:
     return bool(_BORDER.fullmatch(line))
 
 
-def _row_of(number: int, parts: list[str]) -> Row | None:
+def _row_of(number: int, parts: list[str]) -> GridRow | None:
     words = " ".join(parts).replace("/", " ").replace("·", ".").split()
     signs = "".join(words)
     if len(signs) in (9, 81) and CELL_SIGNS.issuperset(signs):
-        return Row(number, list(signs))
+        return GridRow(number, list(signs))
     marks = [_PENCILMARKS.fullmatch(word) for word in words]
     if len(words) >= 7 and all(marks) and re.search("[1-9]", signs):
         spaced = _spaced_cells(parts) if len(signs) == len(words) else None
-        return Row(number, spaced or [mark[1] or mark[2] for mark in marks if mark])
+        return GridRow(number, spaced or [mark[1] or mark[2] for mark in marks if mark])
     if spaced := _spaced_cells(parts):
-        return Row(number, spaced)
+        return GridRow(number, spaced)
     strays = [sign for sign in signs if sign not in CELL_SIGNS]
     if not re.search("[0-9]", signs) and (set(signs) != {"."} or not 7 <= len(signs) <= 11):
         return None
     if not strays and len(signs) >= FEWEST_CELLS and (len(signs) < 40 or len(words) > 8):
-        return Row(number, words if len(words) == 16 else list(signs))
+        return GridRow(number, words if len(words) == 16 else list(signs))
     if len(signs) == 9 and len(strays) <= 2:
-        return Row(number, list(signs), stray=strays[0])
+        return GridRow(number, list(signs), stray=strays[0])
     return None
 
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 from ..puzzle import Puzzle
 from .entries import Found
 from .fields import choose, dotted, plain, puzzle_in_cell
-from .grid_rows import Row, parse_row
+from .grid_rows import GridRow, parse_row
 
 LONGEST_PARAGRAPH = 900  # rows held back before grids are counted off without seeing the end
 _NUMBERINGS = (list("123456789"), list("012345678"))  # of columns or rows
@@ -19,14 +19,14 @@ _BORDER_SIGNS = {"-", "_", "*", ""}
 
 class GridBuilder:
     def __init__(self) -> None:
-        self._grid: list[Row] = []  # from earlier paragraphs, and fewer than nine
-        self._paragraph: list[Row] = []
+        self._grid: list[GridRow] = []  # from earlier paragraphs, and fewer than nine
+        self._paragraph: list[GridRow] = []
 
     @property
     def is_idle(self) -> bool:
         return not self._grid and not self._paragraph
 
-    def add(self, row: Row) -> Iterator[Found]:
+    def add(self, row: GridRow) -> Iterator[Found]:
         self._paragraph.append(row)
         if len(self._paragraph) > LONGEST_PARAGRAPH:
             rows = self._without_borders(self._paragraph)
@@ -62,7 +62,7 @@ class GridBuilder:
         elif len(rows) > 2 or any(not row.fault or len(row.cells) > 16 for row in rows):
             yield _read_grid(rows)
 
-    def _without_borders(self, rows: list[Row]) -> list[Row]:
+    def _without_borders(self, rows: list[GridRow]) -> list[GridRow]:
         """A row of nothing but dashes, say, is a row only where other rows have dashes as blanks."""
         filled = [row for row in (*self._grid, *rows) if not row.is_blank]
         borders = _BORDER_SIGNS.difference(*(row.cells for row in filled))
@@ -79,7 +79,7 @@ def puzzle_in_text(text: str) -> Puzzle | str | None:
     return choose(values)[0] if values else None
 
 
-def _side_by_side(rows: list[Row]) -> list[list[Row]]:
+def _side_by_side(rows: list[GridRow]) -> list[list[GridRow]]:
     """The grids in nine rows: several if they divide evenly, with or without empty columns between."""
     width = len(rows[0].cells)
     if width < 18 or any(row.stray or len(row.cells) != width for row in rows):
@@ -92,7 +92,7 @@ def _side_by_side(rows: list[Row]) -> list[list[Row]]:
     return [rows]
 
 
-def _without_captions(rows: list[Row], before: int) -> list[Row]:
+def _without_captions(rows: list[GridRow], before: int) -> list[GridRow]:
     """Drop a row of column numbers, or a title that looks like a broken row, from a whole grid."""
     if len(rows) % 9 == 1 and len(rows) + before != 9:
         if rows[0].fault or (len(rows) > 1 and rows[0].cells in _NUMBERINGS):
@@ -102,10 +102,10 @@ def _without_captions(rows: list[Row], before: int) -> list[Row]:
     return rows
 
 
-def _without_margins(rows: list[Row]) -> list[Row]:
+def _without_margins(rows: list[GridRow]) -> list[GridRow]:
     """Drop a spreadsheet's empty rows and columns around its grids, where their place is certain."""
     if all(len(row.cells) == 10 for row in rows) and [row.cells[0] for row in rows[-9:]] in _NUMBERINGS:
-        return [Row(row.line, row.cells[1:], in_sheet=True) for row in rows]  # as pandas writes a grid
+        return [GridRow(row.line, row.cells[1:], in_sheet=True) for row in rows]  # as pandas writes a grid
     used = [index for row in rows for index, cell in enumerate(row.cells) if cell]
     if not used:
         return rows
@@ -115,7 +115,7 @@ def _without_margins(rows: list[Row]) -> list[Row]:
     marks = "".join("x" if any(row.cells) else " " for row in rows)
     if len(rows) > 9 and not marks[9:].strip():
         return rows[:9]
-    kept: list[Row] = []
+    kept: list[GridRow] = []
     while len(rows) % 9 and marks.strip():
         top = marks.index("x", len(marks) - len(marks.lstrip()))
         if marks[top + 8 : top + 10] not in ("x", "x "):
@@ -125,16 +125,16 @@ def _without_margins(rows: list[Row]) -> list[Row]:
     return kept or rows
 
 
-def read_flat_grid(row: Row) -> Found:
+def read_flat_grid(row: GridRow) -> Found:
     """A whole grid whose cells stand in one row."""
     if row.stray:
         return Found(row.line, row.fault)
     if len(row.cells) != 81:
         return Found(row.line, f"{len(row.cells)} cells instead of 81")
-    return _read_grid([Row(row.line, row.cells[first : first + 9]) for first in range(0, 81, 9)])
+    return _read_grid([GridRow(row.line, row.cells[first : first + 9]) for first in range(0, 81, 9)])
 
 
-def _read_grid(rows: list[Row]) -> Found:
+def _read_grid(rows: list[GridRow]) -> Found:
     line, widths = rows[0].line, {len(row.cells) for row in rows}
     if len(rows) > 1 and len(widths) == 1 and 9 not in widths:
         return Found(line, f"a {len(rows)}x{widths.pop()} grid; only 9x9 is supported")

@@ -13,7 +13,7 @@ from typing import Any
 from ..puzzle import Puzzle
 from .entries import Fields, Found, UnreadableError
 from .fields import without_solutions
-from .grid_rows import Row, row_of_items
+from .grid_rows import GridRow, row_of_items
 from .grids import GridBuilder, puzzle_in_text, read_flat_grid
 from .headers import PUZZLE_NAMES
 
@@ -161,7 +161,7 @@ def _as_grid(items: list[Any], line: int) -> list[Found]:
     return found
 
 
-def _row(items: Any, line: int) -> Row | None:
+def _row(items: Any, line: int) -> GridRow | None:
     if not isinstance(items, list) or len(items) > 100 or any(isinstance(i, list | dict) for i in items):
         return None
     row = row_of_items(getattr(items, "line", line), [str(item) for item in items])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .grid_rows import Row, row_of_items
+from .grid_rows import GridRow, row_of_items
 
 _BRACKET = re.compile(r"([\[\]{}])")
 _ITEM = re.compile(r"""(["'])(.*?)\1|[^\s,]+""")
@@ -24,7 +24,7 @@ class ListReader:
     def is_idle(self) -> bool:
         return self._open is None and not self.in_grid
 
-    def read(self, number: int, line: str) -> list[Row | None] | None:
+    def read(self, number: int, line: str) -> list[GridRow | None] | None:
         """The rows and ends of grids on a line, or None if the line is no part of a list of cells."""
         events = list(self._events(number, line))
         if self._open and _row_in(*self._open) is None:
@@ -34,7 +34,7 @@ class ListReader:
         )
         return events if events or continues else None
 
-    def _events(self, number: int, line: str) -> Iterator[Row | None]:
+    def _events(self, number: int, line: str) -> Iterator[GridRow | None]:
         for piece in _BRACKET.split(line + " "):
             if piece in ("[", "{"):
                 self._open = number, ""
@@ -50,7 +50,7 @@ class ListReader:
                 yield END_OF_GRID
 
 
-def _row_in(line: int, text: str) -> Row | None:
+def _row_in(line: int, text: str) -> GridRow | None:
     """The row that a list's content makes, or None if it is something else."""
     if len(text) > LONGEST_LIST:
         return None

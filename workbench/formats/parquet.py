@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from .entries import Batch, Found, Run
+from .entries import Batch, Found, Stretch
 from .headers import PUZZLE_NAMES, SAMPLE_ROWS, Header, header_for
 
 ROWS_AT_ONCE = 4096
@@ -63,12 +63,12 @@ def _rows(file: Any, header: Header, *, with_others: bool) -> Iterator[tuple[Any
         yield rows.select(places), beside if with_others else None
 
 
-def _entries(header: Header, rows: Any, first: int) -> Iterator[Found | Run]:
+def _entries(header: Header, rows: Any, first: int) -> Iterator[Found | Stretch]:
     column = rows.column(0)
     is_text = column.type in (pa.string(), pa.large_string()) and not column.null_count
     if is_text and pc.all(pc.match_substring_regex(column, "^[0-9.]{81}$")).as_py():
         texts = column.to_pylist()
-        yield Run(first, "".join(texts).replace("0", "."), "\n".join([*texts, ""]))
+        yield Stretch(first, "".join(texts).replace("0", "."), "\n".join([*texts, ""]))
         return
     for line, record in enumerate(_records(rows), first):
         text = header.text([""] * header.columns[0] + record)

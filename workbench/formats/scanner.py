@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from ..puzzle import Puzzle
 from .delimited import find_header, read_table
-from .entries import Found, Run
+from .entries import Found, Stretch
 from .fields import NEARLY_A_PUZZLE, choose, is_comment, plain, puzzle_with_id, puzzles_in_line
-from .grid_rows import Row, is_border, parse_row
+from .grid_rows import GridRow, is_border, parse_row
 from .grids import GridBuilder, read_flat_grid
 from .headers import Header
 from .json_documents import read_json_document, read_json_line
@@ -26,7 +26,7 @@ _MARKDOWN_HEAD = re.compile(r"\|(?:\s*:?-{3,}:?\s*\|){9}")
 HEADER_ATTEMPTS = 30  # a table's header comes after no more lines of prose than this
 
 
-def scan(lines: Lines) -> Iterator[Found | Run]:
+def scan(lines: Lines) -> Iterator[Found | Stretch]:
     """The entries of a text, in order."""
     opening = next((line.strip() for line in lines.ahead() if line.strip()), "")
     if re.match(r"<(\?xml|!DOCTYPE (?!html)|opensudoku|game)", opening):
@@ -48,11 +48,11 @@ def _as_json_document(lines: Lines, opening: str) -> list[Found] | None:
     return read_json_document("\n".join(texts))
 
 
-def _without_solutions(items: Iterable[Found | Run]) -> Iterator[Found | Run]:
+def _without_solutions(items: Iterable[Found | Stretch]) -> Iterator[Found | Stretch]:
     """Leave out a complete grid that solves the puzzle straight before it."""
     before: Puzzle | str = ""
     for item in items:
-        if isinstance(item, Run):
+        if isinstance(item, Stretch):
             yield item
             before = Puzzle(item.givens[-81:])
             continue
@@ -72,7 +72,7 @@ class _Scanner:
         self._after_border = self._has_json_lines = False
         self._header_attempts = HEADER_ATTEMPTS
 
-    def entries(self) -> Iterator[Found | Run]:
+    def entries(self) -> Iterator[Found | Stretch]:
         lines = self._lines
         while True:
             first = lines.number + 1
@@ -86,7 +86,7 @@ class _Scanner:
                 yield from self._grids.end()
                 return
 
-    def _read_line(self, number: int, original: str) -> Iterator[Found | Run]:
+    def _read_line(self, number: int, original: str) -> Iterator[Found | Stretch]:
         line = without_markup(plain(original))
         stripped = line.strip()
         if _ODD_HEADER.match(line) and (table := find_header(original, self._lines)):
@@ -127,13 +127,13 @@ class _Scanner:
             yield from self._grids.end()
             yield from self._table_under(original)
 
-    def _list_events(self, number: int, line: str) -> list[Row | None] | None:
+    def _list_events(self, number: int, line: str) -> list[GridRow | None] | None:
         if self._lists.is_idle and "[" not in line and "{" not in line:
             return None
         events = self._lists.read(number, line)
         return None if events and puzzles_in_line(line) else events  # a list beside a puzzle is a note
 
-    def _add_row(self, row: Row, text: str) -> Iterator[Found]:
+    def _add_row(self, row: GridRow, text: str) -> Iterator[Found]:
         if len(row.cells) < NEARLY_A_PUZZLE:
             yield from self._grids.add(row)
             return
@@ -141,13 +141,13 @@ class _Scanner:
         if not row.is_blank or (len(row.cells) == 81 and set(row.cells) <= {".", "0"}):  # else a ruler
             yield read_flat_grid(row)._replace(text=text)
 
-    def _table_under(self, line: str) -> Iterator[Found | Run]:
+    def _table_under(self, line: str) -> Iterator[Found | Stretch]:
         if self._header_attempts > 0:
             self._header_attempts -= 1
             if table := find_header(line, self._lines):
                 yield from self._read_table(*table)
 
-    def _read_table(self, header: Header, delimiter: str) -> Iterator[Found | Run]:
+    def _read_table(self, header: Header, delimiter: str) -> Iterator[Found | Stretch]:
         yield from self._grids.end()
         yield from read_table(header, delimiter, self._lines)
         self._header_attempts = HEADER_ATTEMPTS
@@ -161,9 +161,9 @@ def _entries_among(values: list[Puzzle | str], line: str) -> list[Puzzle | str]:
     return [*values, "the JSON is cut short"] if is_cut else values
 
 
-def _run(first: int, text: str, count: int) -> Run:
+def _run(first: int, text: str, count: int) -> Stretch:
     if len(text) == 82 * count:
         givens = text.replace("\n", "")
     else:
         givens = "".join([line[:81] for line in text.split("\n")])
-    return Run(first, givens.replace("0", "."), text)
+    return Stretch(first, givens.replace("0", "."), text)

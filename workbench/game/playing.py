@@ -13,15 +13,15 @@ from .events import Action, Event, Move
 from .game import Game
 from .hints import Hint, find_hint, mistakes_reply
 from .refusals import RefusalError
-from .replies import Offer, Outcome, Pending, Reply, Tone, in_background
-from .saves import Record
+from .replies import Offer, Pending, Reply, Response, Tone, in_background
+from .saves import SavedGame
 from .state import State
 from .words import Words
 
 
 class Playing:
     def __init__(
-        self, record: Record, ladder: Ladder, words: Words, candidates_shown: Callable[[], bool]
+        self, record: SavedGame, ladder: Ladder, words: Words, candidates_shown: Callable[[], bool]
     ) -> None:
         self.record, self._ladder, self._words = record, ladder, words
         self._candidates_shown = candidates_shown
@@ -33,7 +33,7 @@ class Playing:
     def state(self) -> State:
         return self.record.game.state
 
-    def do(self, command: Command) -> Outcome:
+    def do(self, command: Command) -> Response:
         game = self.record.game
         if command.verb in (Verb.HINT, Verb.APPLY):
             return self._ask_for_hint(at_once=command.verb is Verb.APPLY)
@@ -107,7 +107,7 @@ class Playing:
             return self.report(self._words(key, event=self._words.event(game.events[start])))
         return self.report(self._words(f"{key}-many", count=stop - start))
 
-    def _ask_for_hint(self, at_once: bool) -> Outcome:
+    def _ask_for_hint(self, at_once: bool) -> Response:
         game, shown = self.record.game, self._candidates_shown()
         if game.is_solved:
             raise RefusalError("solved")

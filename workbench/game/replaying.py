@@ -4,7 +4,7 @@ from concurrent.futures import Future
 
 from .commands import Command, Verb
 from .refusals import RefusalError
-from .replies import Offer, Outcome, Pending, Reply, in_background
+from .replies import Offer, Pending, Reply, Response, in_background
 from .reviews import Review, Reviewer
 from .state import State
 
@@ -26,7 +26,7 @@ class Replaying:
     def state(self) -> State:
         return self._game.states[self.index]
 
-    def do(self, command: Command) -> Outcome:
+    def do(self, command: Command) -> Response:
         last = self.count - 1
         targets = {Verb.FIRST: 0, Verb.PREVIOUS: self.index - 1, Verb.NEXT: self.index + 1, Verb.LAST: last}
         if command.verb not in targets:

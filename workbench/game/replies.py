@@ -54,7 +54,7 @@ class Pending:
     aside: bool = False  # later commands do not cancel it
 
 
-Outcome = Reply | Pending
+Response = Reply | Pending
 
 
 def in_background(work: Callable[[], T]) -> Future[T]:

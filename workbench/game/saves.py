@@ -30,7 +30,7 @@ def _new_name() -> str:
 
 
 @dataclass
-class Record:
+class SavedGame:
     """A game, with all else that is kept about it."""
 
     game: Game
@@ -52,7 +52,7 @@ class Saves:
         root = os.environ.get("WB_DATA_DIR") or platformdirs.user_data_dir("sudoku-workbench")
         self.folder = folder or Path(root) / "games"
 
-    def write(self, record: Record) -> None:
+    def write(self, record: SavedGame) -> None:
         """Raises `OSError`. If another window has saved this game meanwhile, the two part ways."""
         self.folder.mkdir(parents=True, exist_ok=True)
         while (path := self._path(record.name)).exists() and _content(path) != record.on_disk:
@@ -71,13 +71,13 @@ class Saves:
                 partial.unlink()
         record.on_disk = content
 
-    def read(self, name: str) -> Record:
+    def read(self, name: str) -> SavedGame:
         """Raises `RefusalError` if there is no such game, or its file is damaged."""
         if self._path(name) not in self._files():
             raise RefusalError("no-such-save", name=name)
         return _read(self._path(name))
 
-    def survey(self) -> tuple[list[Record], list[RefusalError]]:
+    def survey(self) -> tuple[list[SavedGame], list[RefusalError]]:
         """The games, latest first, and a refusal for each damaged file."""
         records, damage = [], []
         for path in self._files():
@@ -99,7 +99,7 @@ def _content(path: Path) -> bytes:
         return file.read(LARGEST_FILE + 1)
 
 
-def _read(path: Path) -> Record:
+def _read(path: Path) -> SavedGame:
     try:
         content = _content(path)
         if len(content) > LARGEST_FILE:
@@ -114,7 +114,7 @@ def _read(path: Path) -> Record:
     raise RefusalError("damaged", file=path, cause=cause)
 
 
-def _to_fields(record: Record) -> dict[str, object]:
+def _to_fields(record: SavedGame) -> dict[str, object]:
     game = record.game
     return {
         "version": FORMAT_VERSION,
@@ -134,7 +134,7 @@ def _to_fields(record: Record) -> dict[str, object]:
     }
 
 
-def _from_fields(fields: Any) -> Record:
+def _from_fields(fields: Any) -> SavedGame:
     def text(name: str) -> str:
         return _field(fields, name, str)
 
@@ -153,7 +153,7 @@ def _from_fields(fields: Any) -> Record:
         raise ValueError("its 'id' is not a game ID")
     game = Game.of(puzzle, text("solution"), (parse_event(str(e)) for e in _field(fields, "events", list)))
     played = number("played", game.played)
-    return Record(
+    return SavedGame(
         replace(game, played=played, restarted_from=number("restarted_from", 0 if played else game.played)),
         text("id"),
         Level(text("level")) if text("level") else None,

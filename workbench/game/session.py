@@ -19,9 +19,9 @@ from .pasting import as_source
 from .playing import Playing
 from .refusals import RefusalError
 from .replaying import Replaying
-from .replies import Offer, Outcome, Pending, Reply, Tone, in_background
+from .replies import Offer, Pending, Reply, Response, Tone, in_background
 from .reviews import Reviewer
-from .saves import Record, Saves
+from .saves import SavedGame, Saves
 from .setting import Setting
 from .state import State
 from .supply import Supply, UnplayableError
@@ -29,13 +29,13 @@ from .timer import Timer
 from .words import Words, clock, printable
 
 
-class Controller:
+class Session:
     """One game, which a replay or the typing-in of givens may stand in front of.
 
     `do` and `finish` never raise for a player's error: they reply with it.
     """
 
-    def __init__(self, record: Record, ladder: Ladder, words: Words, saves: Saves, supply: Supply) -> None:
+    def __init__(self, record: SavedGame, ladder: Ladder, words: Words, saves: Saves, supply: Supply) -> None:
         self.ladder, self.words, self.saves, self.supply = ladder, words, saves, supply
         self.candidates_shown = True
         self.only_digit = 0  # the one digit whose candidates are shown, if any
@@ -46,17 +46,17 @@ class Controller:
         self.tick()
 
     @property
-    def record(self) -> Record:
+    def record(self) -> SavedGame:
         return self.playing.record
 
     @property
     def state(self) -> State:
         return self.mode.state
 
-    def do(self, command: Command | str) -> Outcome:
+    def do(self, command: Command | str) -> Response:
         return self._settle(lambda: self._do(parse_command(command) if isinstance(command, str) else command))
 
-    def finish(self, pending: Pending) -> Outcome:
+    def finish(self, pending: Pending) -> Response:
         """Wait for the work, if it is not done yet."""
         return self._settle(lambda: pending.finish(pending.future.result()))
 
@@ -67,7 +67,7 @@ class Controller:
     def welcome(self) -> Reply:
         return replace(self.playing.report(), new_board=True)
 
-    def set_givens(self, puzzle: Puzzle) -> Outcome:
+    def set_givens(self, puzzle: Puzzle) -> Response:
         self.mode = Setting(puzzle, self.words)
         return self.mode.assess()
 
@@ -98,23 +98,23 @@ class Controller:
         key = "saved.finished" if self.record.game.is_solved else "saved.unfinished"
         return self.save() or self.words(key, name=printable(self.record.name))
 
-    def _settle(self, act: Callable[[], Outcome]) -> Outcome:
+    def _settle(self, act: Callable[[], Response]) -> Response:
         self.tick()
         record, before = self.record, replace(self.record)
         try:
-            outcome = act()
+            response = act()
         except (RefusalError, WorkbenchError, TechniqueError) as error:
             return Reply(self.words.error(error), tone=Tone.BAD)
         self.tick()
         changed = record is self.record and replace(before, seconds=record.seconds) != record
         warning = self.save() if changed and record.saved_at == before.saved_at else ""
-        if isinstance(outcome, Reply) and outcome.spoken:
-            self.speaker.say(f"{outcome.heading}\n{outcome.text}")
-        if isinstance(outcome, Reply) and warning:
-            return replace(outcome, text=f"{outcome.text}\n{warning}", tone=Tone.BAD)
-        return outcome
+        if isinstance(response, Reply) and response.spoken:
+            self.speaker.say(f"{response.heading}\n{response.text}")
+        if isinstance(response, Reply) and warning:
+            return replace(response, text=f"{response.text}\n{warning}", tone=Tone.BAD)
+        return response
 
-    def _do(self, command: Command) -> Outcome:
+    def _do(self, command: Command) -> Response:
         words = self.words
         match command.verb:
             case Verb.CANDIDATES:
@@ -148,7 +148,7 @@ class Controller:
                 return Reply()
         return self._change_mode(command) or self.mode.do(command)
 
-    def _change_mode(self, command: Command) -> Outcome | None:
+    def _change_mode(self, command: Command) -> Response | None:
         match command.verb:
             case Verb.NEW:
                 level = Level(command.word or self.record.level or Level.BEGINNER)
@@ -177,7 +177,7 @@ class Controller:
                 return replace(self.welcome(), spoken=False)
         return None
 
-    def _open(self, command: Command) -> Record | Puzzle:
+    def _open(self, command: Command) -> SavedGame | Puzzle:
         if (source := as_source(command.text)) == STANDARD_INPUT:  # it carries the commands
             raise RefusalError("usage", usage="open PUZZLE|ID|FILE")
         try:
@@ -185,17 +185,17 @@ class Controller:
         except UnplayableError as error:
             return error.puzzle
 
-    def _begin_or_set(self, opened: Record | Puzzle) -> Outcome:
+    def _begin_or_set(self, opened: SavedGame | Puzzle) -> Response:
         if isinstance(opened, Puzzle):
             return self.set_givens(opened)
         reply = self._begin(opened)
         return replace(reply, text=self.save() or reply.text)
 
     def _start(self, setting: Setting) -> Pending:
-        def begin(solutions: list[str]) -> Outcome:
+        def begin(solutions: list[str]) -> Response:
             if len(solutions) != 1:
                 return setting.verdict(solutions)
-            return self._begin_or_set(Record(Game.of(setting.state.puzzle, solutions[0])))
+            return self._begin_or_set(SavedGame(Game.of(setting.state.puzzle, solutions[0])))
 
         return Pending(setting.assess().future, begin)
 
@@ -207,14 +207,14 @@ class Controller:
             raise RefusalError("no-saves")
         return self._begin(record)
 
-    def _begin(self, record: Record) -> Reply:
+    def _begin(self, record: SavedGame) -> Reply:
         if self.record.on_disk and not self.record.game.is_solved:
             self.save()
         self.mode = self.playing = Playing(record, self.ladder, self.words, lambda: self.candidates_shown)
         self.only_digit = 0
         return self.welcome()
 
-    def _obey(self, line: str | None) -> Outcome:
+    def _obey(self, line: str | None) -> Response:
         if line is None:
             return Reply(self.words("speech.unheard"), offers=(Offer(Verb.LISTEN, "listen"),))
         return self._do(parse_command(line))

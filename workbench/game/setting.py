@@ -8,7 +8,7 @@ from strategies.proofs.marks import Marks
 from ..puzzle import Puzzle
 from .commands import Command, Verb
 from .refusals import RefusalError
-from .replies import Offer, Outcome, Pending, Reply, Tone, in_background
+from .replies import Offer, Pending, Reply, Response, Tone, in_background
 from .state import State
 from .supply import solutions_of
 from .words import Words
@@ -26,7 +26,7 @@ class Setting:
     def state(self) -> State:
         return self._drafts[-1]
 
-    def do(self, command: Command) -> Outcome:
+    def do(self, command: Command) -> Response:
         match command.verb:
             case Verb.PLACE | Verb.ERASE:
                 return self._set(command.candidate)
@@ -59,7 +59,7 @@ class Setting:
             marks=Marks(placements=(clue,)),
         )
 
-    def _add_clue(self, solutions: list[str]) -> Outcome:
+    def _add_clue(self, solutions: list[str]) -> Response:
         return self._set(_best_clue(solutions)) if len(solutions) > 1 else self.verdict(solutions)
 
     def _set(self, given: Candidate) -> Pending:

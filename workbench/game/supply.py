@@ -22,7 +22,7 @@ from ..game_ids import is_game_id, puzzle_for_id
 from ..puzzle import Puzzle
 from .game import Game
 from .replies import in_background
-from .saves import Record, Saves
+from .saves import SavedGame, Saves
 
 BEGINNER_CLUES = (32, 36)
 UNCOMPILED_SECONDS = 2  # after that, waiting for the compiled solver is the better bet
@@ -59,7 +59,7 @@ class Supply:
     def is_compiling(self) -> bool:
         return self._compiling and not self._ready.is_set()
 
-    def at_level(self, level: Level) -> Record:
+    def at_level(self, level: Level) -> SavedGame:
         self._settled.wait()
         if not self.is_compiling:
             return _generated(level)
@@ -67,7 +67,7 @@ class Supply:
         starters = [record for record in bundled() if record.level is level]
         return random.choice([record for record in starters if record.game.puzzle not in played] or starters)
 
-    def from_source(self, source: str | bytes) -> Record:
+    def from_source(self, source: str | bytes) -> SavedGame:
         """Of several puzzles, the first that is playable and new to the player.
 
         Raises `WorkbenchError` if there is none to play.
@@ -75,13 +75,13 @@ class Supply:
         if isinstance(source, str) and is_game_id(source):
             return _from_id(source.strip().lower())
         played = self._played()
-        spare: Record | None = None
+        spare: SavedGame | None = None
         first_error: WorkbenchError | None = None
         for entry in read(source):
             if spare and entry.puzzle in played:
                 continue
             try:
-                record = Record(_game_in(entry))
+                record = SavedGame(_game_in(entry))
             except WorkbenchError as error:
                 first_error = first_error or error
                 continue
@@ -120,10 +120,10 @@ def solutions_of(puzzle: Puzzle, limit: int = 2) -> list[str]:
     return engine_named("backtracking")().search(puzzle, Limits(limit, listed=limit)).solutions
 
 
-def bundled() -> list[Record]:
+def bundled() -> list[SavedGame]:
     """The games for a first run."""
     return [
-        Record(Game.of(Puzzle(starter["puzzle"]), starter["solution"]), starter["id"], level)
+        SavedGame(Game.of(Puzzle(starter["puzzle"]), starter["solution"]), starter["id"], level)
         for level in Level
         for starter in _starters()[level]
     ]
@@ -134,19 +134,19 @@ def _starters() -> dict[str, list[dict[str, str]]]:
     return tomllib.loads((resources.files(__package__) / "starters.toml").read_text(encoding="utf-8"))
 
 
-def _generated(level: Level) -> Record:
+def _generated(level: Level) -> SavedGame:
     from ..generating import generate
 
     clues = BEGINNER_CLUES if level is Level.BEGINNER else None
     (made,) = generate(level=level, symmetry="rotate180", clues=clues, jobs=1)
-    return Record(Game.of(made.puzzle, made.solution), made.id, level)
+    return SavedGame(Game.of(made.puzzle, made.solution), made.id, level)
 
 
-def _from_id(game_id: str) -> Record:
+def _from_id(game_id: str) -> SavedGame:
     for record in bundled():
         if record.game_id == game_id:
             return record
-    return Record(_game_in(Entry(ARGUMENT, 1, puzzle_for_id(game_id))), game_id)
+    return SavedGame(_game_in(Entry(ARGUMENT, 1, puzzle_for_id(game_id))), game_id)
 
 
 def _game_in(entry: Entry) -> Game:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from .saves import Record
+from .saves import SavedGame
 
 
 class Timer:
@@ -11,9 +11,9 @@ class Timer:
 
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
         self._now, self._since = now, now()
-        self._record: Record | None = None
+        self._record: SavedGame | None = None
 
-    def run_for(self, record: Record | None) -> None:
+    def run_for(self, record: SavedGame | None) -> None:
         moment = self._now()
         if self._record:
             self._record.seconds = round(self._record.seconds + moment - self._since, 3)

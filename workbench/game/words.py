@@ -9,7 +9,7 @@ from ..explaining.phrases import effects, equation
 from ..language import Wording
 from .events import Event, Hinted
 from .refusals import RefusalError
-from .saves import Record
+from .saves import SavedGame
 from .state import State
 
 
@@ -43,7 +43,7 @@ class Words:
             return printable(self(f"refusal.{error.key}", error.about, **error.values))
         return printable(str(error))
 
-    def title(self, record: Record) -> str:
+    def title(self, record: SavedGame) -> str:
         level = self.wording.level(record.level) if record.level else ""
         return " · ".join(filter(None, [self("title"), level, record.game_id]))
 
@@ -89,7 +89,7 @@ class Words:
     def house(self, state: State, house: House) -> str:
         return "\n".join(f"{digit}: {self.places(state, house, digit)}" for digit in DIGITS)
 
-    def summary(self, record: Record) -> str:
+    def summary(self, record: SavedGame) -> str:
         game = record.game
         counts = {"moves": game.played, "hints": record.hints, "mistakes": record.mistakes}
         lines = [self("summary.counts", time=clock(record.seconds), **counts)]
@@ -101,7 +101,7 @@ class Words:
             lines.append(self("summary.saw-solution"))
         return "\n".join(lines)
 
-    def saved_game(self, record: Record) -> str:
+    def saved_game(self, record: SavedGame) -> str:
         """One line of the list of saved games."""
         game = record.game
         progress = self("saved.open", count=game.state.digits.count(0))

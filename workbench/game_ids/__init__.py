@@ -4,9 +4,9 @@ docs/generating.md specifies how. Nothing here may change the puzzle that an ID 
 """
 
 from ..puzzle import Puzzle
-from .names import Symmetry, is_game_id, parse_id
+from .names import ClueSymmetry, is_game_id, parse_id
 
-__all__ = ["Symmetry", "is_game_id", "puzzle_for_id"]
+__all__ = ["ClueSymmetry", "is_game_id", "puzzle_for_id"]
 
 
 def puzzle_for_id(text: str) -> Puzzle:

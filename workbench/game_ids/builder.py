@@ -3,12 +3,12 @@
 from strategies.jit import load
 from strategies.standard.digging import Site, build_puzzle
 
-from ..engines.backtracking import Counter, best_counter
+from ..engines.backtracking import SolutionCounter, best_counter
 from ..puzzle import Puzzle
 from .names import Recipe
 
 
-def set_up(site: Site, recipe: Recipe, counter: Counter) -> None:
+def set_up(site: Site, recipe: Recipe, counter: SolutionCounter) -> None:
     """The counter must live for as long as the site is used."""
     site.counter, site.counter_memory, site.count.limit = counter.address, counter.memory, 1
     site.fewest_clues, site.most_clues = recipe.fewest_clues, recipe.most_clues
@@ -20,7 +20,7 @@ def set_up(site: Site, recipe: Recipe, counter: Counter) -> None:
 
 def build(seed: bytes, recipe: Recipe) -> Puzzle:
     load(build_puzzle, best_counter())
-    site, counter = Site(), Counter()
+    site, counter = Site(), SolutionCounter()
     set_up(site, recipe, counter)
     site.dice.seed[:] = seed
     build_puzzle(site)

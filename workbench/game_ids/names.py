@@ -13,7 +13,7 @@ SEED_BYTES = 12
 FEWEST_CLUES, MOST_CLUES = 17, 80  # no proper puzzle has fewer, and one with more is no puzzle
 
 
-class Symmetry(StrEnum):
+class ClueSymmetry(StrEnum):
     """What leaves the pattern of clues unchanged."""
 
     NONE = "none"
@@ -31,20 +31,20 @@ class Symmetry(StrEnum):
         row, column = divmod(cell, 9)
         quarter_turn = column * 9 + 8 - row
         return {
-            Symmetry.NONE: {cell},
-            Symmetry.ROTATE180: {cell, 80 - cell},
-            Symmetry.ROTATE90: {cell, 80 - cell, quarter_turn, 80 - quarter_turn},
-            Symmetry.MIRROR: {cell, row * 9 + 8 - column},
-            Symmetry.DIAGONAL: {cell, column * 9 + row},
+            ClueSymmetry.NONE: {cell},
+            ClueSymmetry.ROTATE180: {cell, 80 - cell},
+            ClueSymmetry.ROTATE90: {cell, 80 - cell, quarter_turn, 80 - quarter_turn},
+            ClueSymmetry.MIRROR: {cell, row * 9 + 8 - column},
+            ClueSymmetry.DIAGONAL: {cell, column * 9 + row},
         }[self]
 
 
 _TAGS = {
-    Symmetry.NONE: "",
-    Symmetry.ROTATE180: "-r180",
-    Symmetry.ROTATE90: "-r90",
-    Symmetry.MIRROR: "-m",
-    Symmetry.DIAGONAL: "-d",
+    ClueSymmetry.NONE: "",
+    ClueSymmetry.ROTATE180: "-r180",
+    ClueSymmetry.ROTATE90: "-r90",
+    ClueSymmetry.MIRROR: "-m",
+    ClueSymmetry.DIAGONAL: "-d",
 }
 _SYMMETRIES = {tag: symmetry for symmetry, tag in _TAGS.items()}
 _SUFFIX = re.compile(f"({'|'.join(_SYMMETRIES)})(?:-c([0-9]{{2}})(?:-([0-9]{{2}}))?)?")
@@ -55,7 +55,7 @@ _LIKE_AN_ID = re.compile(r"([0-9]{24}|(?=[0-9]*[a-f])[0-9a-f]{20,28})(-[\w-]*)?"
 class Recipe:
     """All but the seed that goes into a puzzle."""
 
-    symmetry: Symmetry = Symmetry.NONE
+    symmetry: ClueSymmetry = ClueSymmetry.NONE
     fewest_clues: int = FEWEST_CLUES
     most_clues: int = MOST_CLUES
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from strategies.jit import Byte, copy, entry, inline, kernel, record
 from strategies.jit.stopwatch import now, out_of_time
 from strategies.standard.board import Board, lay_out
-from strategies.standard.climb import MOST_TECHNIQUES, Outcome, Rungs, Tally, climb
+from strategies.standard.climb import MOST_TECHNIQUES, Ascent, Outcome, Rungs, climb
 from strategies.standard.dice import Seed
 from strategies.standard.digging import Site, dig
 from strategies.standard.findings import Findings
@@ -42,7 +42,7 @@ class Job:
     chosen: Rungs
     se: Rungs
     start: Board
-    tally: Tally
+    tally: Ascent
     candidates: Annotated[list[Candidate], MOST_CANDIDATES]
 
 

@@ -9,8 +9,8 @@ from strategies import Level
 from ..ladders import LadderLike, load_ladder
 from ..puzzle import Puzzle
 from ..rating.request import Filter
-from .order import Clues, Request, levels_named, recipe_for
-from .production import Run
+from .order import Clues, Order, levels_named, recipe_for
+from .production import Production
 
 
 @dataclass(frozen=True)
@@ -48,15 +48,15 @@ def generate(
     expert -r180-c26-30 True
     """
     keep = Filter(levels_named(_listed(level)), min_er, max_er, _listed(technique))
-    request = Request(recipe_for(symmetry, clues), keep, load_ladder(ladder))
-    return _puzzles(Run(request, count, seed=seed, max_seconds=max_seconds, jobs=jobs))
+    order = Order(recipe_for(symmetry, clues), keep, load_ladder(ladder))
+    return _puzzles(Production(order, count, seed=seed, max_seconds=max_seconds, jobs=jobs))
 
 
 def _listed(names: str | Iterable[str] | None) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(names or ())
 
 
-def _puzzles(run: Run) -> Iterator[GeneratedPuzzle]:
+def _puzzles(run: Production) -> Iterator[GeneratedPuzzle]:
     with contextlib.closing(iter(run)) as tables:
         for row in (row for table in tables for row in table.records()):
             yield GeneratedPuzzle(

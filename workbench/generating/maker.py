@@ -11,23 +11,23 @@ from strategies.sieve import Driver, load_ladders
 
 from ..batch.table import Column, Grids, Labels, Numbers, Table
 from ..batch.verdicts import view
-from ..engines.backtracking import Counter, best_counter
+from ..engines.backtracking import SolutionCounter, best_counter
 from ..game_ids.builder import set_up
 from ..game_ids.names import SEED_BYTES, parse_id
 from . import kernel
-from .order import Request
+from .order import Order
 
 COLUMNS = ("id", "puzzle", "solution", "clues", "level", "er")
 
 
-def ladders_for(request: Request, columns: Collection[str]) -> dict[str, Ladder]:
+def ladders_for(order: Order, columns: Collection[str]) -> dict[str, Ladder]:
     """The ladders that have to be climbed, by their names in the kernel's job. This loads them."""
     ladders = {}
-    if "level" in columns or request.levels != list(Level):
+    if "level" in columns or order.levels != list(Level):
         ladders["for_levels"] = LEVELS
-    if request.uses_ladder:
-        ladders["chosen"] = request.ladder
-    if "er" in columns or request.limits_rating:
+    if order.uses_ladder:
+        ladders["chosen"] = order.ladder
+    if "er" in columns or order.limits_rating:
         ladders["se"] = SE
     load_ladders(*ladders.values(), also=(kernel.try_some, best_counter()))
     return ladders
@@ -36,19 +36,19 @@ def ladders_for(request: Request, columns: Collection[str]) -> dict[str, Ladder]
 class Maker:
     """Its tables have all of `COLUMNS`, but a level or a rating that is not asked for may be missing."""
 
-    def __init__(self, request: Request, columns: Collection[str]) -> None:
-        ladders = ladders_for(request, columns)
-        self._driver, self._counter = Driver(), Counter()
-        self._suffix = request.recipe.suffix
+    def __init__(self, order: Order, columns: Collection[str]) -> None:
+        ladders = ladders_for(order, columns)
+        self._driver, self._counter = Driver(), SolutionCounter()
+        self._suffix = order.recipe.suffix
         job = self._job = allocate(kernel.Job)
-        set_up(job.site, request.recipe, self._counter)
+        set_up(job.site, order.recipe, self._counter)
         for name, ladder in ladders.items():
             self._driver.set_up(ladder, getattr(job, name))
-        job.most_clues = request.recipe.most_clues
-        job.wanted_levels = sum(1 << list(Level).index(level) for level in request.levels)
-        if request.limits_rating:
-            job.least_er, job.se.most_difficulty = request.ratings[0], request.ratings[-1]
-        positions = sorted({request.ladder.ids.index(id_) for id_ in request.keep.techniques})
+        job.most_clues = order.recipe.most_clues
+        job.wanted_levels = sum(1 << list(Level).index(level) for level in order.levels)
+        if order.limits_rating:
+            job.least_er, job.se.most_difficulty = order.ratings[0], order.ratings[-1]
+        positions = sorted({order.ladder.ids.index(id_) for id_ in order.keep.techniques})
         job.technique_count, job.techniques[: len(positions)] = len(positions), positions
 
     def try_seeds(self, seeds: Sequence[bytes], time_limit: float | None = None) -> Table:
@@ -88,6 +88,6 @@ class Maker:
 def rebuild(game_id: str, columns: Collection[str]) -> Table:
     """The row of the puzzle that an ID names."""
     seed, recipe = parse_id(game_id)
-    maker = Maker(Request(recipe), columns)
+    maker = Maker(Order(recipe), columns)
     maker.keep_any_number_of_clues()
     return maker.try_seeds([seed])

@@ -13,8 +13,8 @@ from strategies import Ladder, Level, Technique
 from strategies.ladder import CLASSIC, LEVELS, SE
 
 from ..errors import WorkbenchError
-from ..game_ids.names import FEWEST_CLUES, MOST_CLUES, Recipe, Symmetry
-from ..rating.request import Filter, Options
+from ..game_ids.names import FEWEST_CLUES, MOST_CLUES, ClueSymmetry, Recipe
+from ..rating.request import Filter, RatingRequest
 
 E = TypeVar("E", bound=StrEnum)
 
@@ -43,7 +43,7 @@ _FEWEST_CLUES_AT_LOWEST_RATING = 81 - 27
 
 
 @dataclass(frozen=True)
-class Request:
+class Order:
     """Conditions that a puzzle must all meet. Raises `WorkbenchError` if none can."""
 
     recipe: Recipe = field(default_factory=Recipe)
@@ -51,7 +51,7 @@ class Request:
     ladder: Ladder = CLASSIC
 
     def __post_init__(self) -> None:
-        Options(self.ladder, keep=self.keep)  # refuses what `wb rate` does
+        RatingRequest(self.ladder, keep=self.keep)  # refuses what `wb rate` does
         if not self.ratings:
             raise WorkbenchError(self._why_no_rating())
         if self.ratings == _RATINGS[:1] and not self._may_keep(_FEWEST_CLUES_AT_LOWEST_RATING):
@@ -137,7 +137,7 @@ def _solve_rating(techniques: tuple[Technique, ...], rating: int) -> bool:
 
 def levels_named(names: Iterable[str]) -> frozenset[Level]:
     """Every level, if there are no names."""
-    return frozenset(_member(Level, name) for name in names) or frozenset(Level)
+    return frozenset(_member(Level, "level", name) for name in names) or frozenset(Level)
 
 
 def recipe_for(symmetry: str, clues: Clues | None) -> Recipe:
@@ -150,8 +150,8 @@ def recipe_for(symmetry: str, clues: Clues | None) -> Recipe:
     if fewest > MOST_CLUES or most > 81:
         raise WorkbenchError(f"a puzzle has at most {MOST_CLUES} clues")
     fewest, most = max(fewest, FEWEST_CLUES), min(most, MOST_CLUES)
-    recipe = Recipe(_member(Symmetry, symmetry), fewest, most)
-    if recipe.symmetry is Symmetry.ROTATE90 and all(count % 4 > 1 for count in range(fewest, most + 1)):
+    recipe = Recipe(_member(ClueSymmetry, "symmetry", symmetry), fewest, most)
+    if recipe.symmetry is ClueSymmetry.ROTATE90 and all(count % 4 > 1 for count in range(fewest, most + 1)):
         raise WorkbenchError("with rotate90 the number of clues is a multiple of 4, or one more")
     return recipe
 
@@ -169,8 +169,8 @@ def _clue_range(clues: Clues | None) -> tuple[int, int]:
     raise WorkbenchError(f"clues are a number or a range, such as 30 or 30-35, not {clues!r}")
 
 
-def _member(kind: type[E], name: str) -> E:
+def _member(kind: type[E], noun: str, name: str) -> E:
     try:
         return kind(name)
     except ValueError:
-        raise WorkbenchError(f"no {kind.__name__.lower()} {name!r}: use {', '.join(kind)}") from None
+        raise WorkbenchError(f"no {noun} {name!r}: use {', '.join(kind)}") from None

@@ -20,12 +20,12 @@ from ..formats import Batch
 from ..game_ids.names import SEED_BYTES
 from .kernel import MOST_CANDIDATES
 from .maker import COLUMNS, Maker, ladders_for
-from .order import Request
+from .order import Order
 
 _Slice = tuple[Table, bool]  # what passed, and whether time ran out just after it
 
 
-class Run:
+class Production:
     """Iterating gives tables, empty ones too, until enough is found or time is up.
 
     Time that is spent compiling, or waiting for the caller, does not count.
@@ -33,7 +33,7 @@ class Run:
 
     def __init__(
         self,
-        request: Request,
+        order: Order,
         count: int,
         *,
         seed: int | str | None = None,
@@ -45,18 +45,18 @@ class Run:
             raise WorkbenchError(f"the number of puzzles must be a whole number from 0 up, not {count!r}")
         jobs = thread_count(jobs)
         check_time_limit(max_seconds)
-        self.request, self.count, self.columns = request, count, columns
+        self.order, self.count, self.columns = order, count, columns
         self.found = self.tried = 0
         self._max_seconds, self._jobs, self._spent = max_seconds, jobs, 0.0
         text = os.urandom(32).hex() if seed is None else str(seed)
         # With the suffix, runs that differ in symmetry or clues do not share their solutions.
-        self._key = hashlib.sha256(f"{request.recipe.suffix}:{text}".encode(errors="surrogatepass")).digest()
+        self._key = hashlib.sha256(f"{order.recipe.suffix}:{text}".encode(errors="surrogatepass")).digest()
         self._seen: set[bytes] = set()
 
     def __iter__(self) -> Generator[Table]:
         if not self.count:
             return
-        ladders_for(self.request, self.columns)
+        ladders_for(self.order, self.columns)
         slices = work_through(_numbered_batches(), lambda: _Worker(self), self._jobs)
         with contextlib.closing(slices):
             resumed = time.monotonic()
@@ -95,8 +95,8 @@ class Run:
 
 
 class _Worker:
-    def __init__(self, run: Run) -> None:
-        self._run, self._maker = run, Maker(run.request, run.columns)
+    def __init__(self, run: Production) -> None:
+        self._run, self._maker = run, Maker(run.order, run.columns)
 
     def work(self, batch: Batch) -> tuple[_Slice, int]:
         table = self._maker.try_seeds(list(map(self._run.seed_of, batch.lines)), self._run.seconds_left)

@@ -17,32 +17,32 @@ from strategies.standard.climb import Cap, Outcome
 from ..batch.pool import work_through
 from ..batch.table import MISSING, Column, Flags, Labels, Numbers, Table
 from ..batch.verdicts import Puzzles, Verdicts, load_puzzles, origin_columns, view
-from ..engines.backtracking import Counter, best_counter
+from ..engines.backtracking import SolutionCounter, best_counter
 from ..formats import Batch
 from ..puzzle import Status
 from . import human
-from .request import Filter, Options
+from .request import Filter, RatingRequest
 
 BEYOND_THE_SCALE = 200  # Sudoku Explainer's 20.0, for a puzzle that none of its techniques solves
 
 
-def rate_batches(batches: Iterable[Batch], options: Options, jobs: int | None) -> Iterator[Table]:
+def rate_batches(batches: Iterable[Batch], options: RatingRequest, jobs: int | None) -> Iterator[Table]:
     """Tables with the options' columns, and with `milliseconds`, `number` and `text` if it was kept."""
     load_kernels(options)
     return work_through(batches, lambda: Rater(options), jobs)
 
 
-def load_kernels(options: Options) -> None:
+def load_kernels(options: RatingRequest) -> None:
     load_ladders(SE, LEVELS, options.ladder, also=(kernel.rate_some, best_counter()))
     if options.human:
         human.load_model()
 
 
 class Rater:
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: RatingRequest) -> None:
         load_kernels(options)
         self.options = options
-        self._driver, self._counter = Driver(), Counter()
+        self._driver, self._counter = Driver(), SolutionCounter()
         self._human = human.HumanModel() if options.human else None
         self._puzzles = allocate(Puzzles)
         job = self._job = allocate(kernel.Job)

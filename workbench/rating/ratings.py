@@ -13,7 +13,7 @@ from ..formats import Batch, PuzzleLike, Source, Sources, as_puzzle
 from ..ladders import LadderLike, load_ladder
 from ..puzzle import Puzzle, Status
 from .rater import Rater, rate_batches
-from .request import Options
+from .request import RatingRequest
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -55,7 +55,7 @@ def rate(
     >>> rate("11" + "." * 79).message
     'box 1 has 1 twice: r1c1, r1c2'
     """
-    puzzle, options = as_puzzle(puzzle), Options(load_ladder(ladder), time_limit, human=human)
+    puzzle, options = as_puzzle(puzzle), RatingRequest(load_ladder(ladder), time_limit, human=human)
     rater = vars(_last_used).pop("rater", None)  # taken out, as a Python technique may rate too
     if rater is None or rater.options != options:
         rater = Rater(options)
@@ -95,7 +95,7 @@ def rate_many(
     import pandas as pd
 
     jobs = thread_count(jobs)
-    options = Options(load_ladder(ladder), time_limit, human=human)
+    options = RatingRequest(load_ladder(ladder), time_limit, human=human)
     batches, names = Sources(sources, keep_fields=keep_columns), options.columns
     work = functools.partial(rate_batches, options=options, jobs=jobs)
     if keep_columns:

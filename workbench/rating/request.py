@@ -25,7 +25,7 @@ class Filter:
 
 
 @dataclass(frozen=True)
-class Options:
+class RatingRequest:
     ladder: Ladder = LADDERS["classic"]
     time_limit: float | None = 60  # seconds a puzzle
     keep: Filter = field(default_factory=Filter)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from strategies import Ladder, Step, cell_name
 
-from ..engines.backtracking import Counter, solution_in
+from ..engines.backtracking import SolutionCounter, solution_in
 from ..formats import Batch, Entry
 from ..puzzle import Puzzle
 
@@ -22,7 +22,7 @@ class CounterexampleError(Exception):
 
 def verified(batches: Iterable[Batch], ladder: Ladder, time_limit: float | None) -> Iterator[Batch]:
     """Pass batches on once their proper puzzles are verified. Raises `CounterexampleError`."""
-    counter = Counter()
+    counter = SolutionCounter()
     for batch in batches:
         for start in range(0, len(batch), ROWS_AT_A_TIME):
             part = batch.part(start, start + ROWS_AT_A_TIME)

@@ -13,7 +13,7 @@ class Html(str):
     """Markup that is safe as it stands."""
 
 
-Spelling = Callable[[Any], str]
+CellMaker = Callable[[Any], str]
 
 
 def joined(parts: Iterable[str]) -> Html:
@@ -46,7 +46,7 @@ def whole(value: Any) -> Html:
     return tag("td", f"{int(value):,}")
 
 
-def decimal(places: int) -> Spelling:
+def decimal(places: int) -> CellMaker:
     return lambda value: tag("td", f"{value:.{places}f}")
 
 
@@ -63,7 +63,7 @@ def _percentage(share: float) -> str:
     return "<0.1%" if 0 < share < 0.0005 else f"{share:.1%}" if share else "0"
 
 
-def table(frame: pd.DataFrame, columns: Mapping[str, tuple[str, Spelling]]) -> Html:
+def table(frame: pd.DataFrame, columns: Mapping[str, tuple[str, CellMaker]]) -> Html:
     """Those of some columns that the frame has, each with its heading and its kind of cell."""
     shown = {name: column for name, column in columns.items() if name in frame}
     headings = (
@@ -78,5 +78,5 @@ def table(frame: pd.DataFrame, columns: Mapping[str, tuple[str, Spelling]]) -> H
     return tag("div", tag("table", content), class_="scroll", tabindex="0")
 
 
-def _cell(value: Any, cell: Spelling) -> str:
+def _cell(value: Any, cell: CellMaker) -> str:
     return tag("td") if pd.isna(value) else cell(value)

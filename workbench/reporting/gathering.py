@@ -22,7 +22,7 @@ from ..formats import Source, Sources
 from ..puzzle import Status
 from ..rating.human import VALIDATED_ER
 from ..rating.rater import rate_batches
-from ..rating.request import COLUMNS, CROSS_CHECK_COLUMNS, HUMAN_COLUMNS, Options
+from ..rating.request import COLUMNS, CROSS_CHECK_COLUMNS, HUMAN_COLUMNS, RatingRequest
 from .frames import as_numbers_if_exact, is_rated, technique_columns, to_frame, typed_table
 from .inputs import SavedRatings, Unrated, sort_inputs
 from .passes import Passes
@@ -32,7 +32,7 @@ AS_SAVED = "as saved"  # the name of a ladder that is known only from the column
 
 
 @dataclass(frozen=True)
-class Request:
+class ReportRequest:
     sources: Sequence[Source]
     ladder: Ladder | None  # by default that of the first saved ratings, or else `classic`
     ablate: bool
@@ -59,7 +59,7 @@ class Gathered:
     saved: dict[str, dict[str, str]]  # for each file of saved ratings, what it records
 
 
-def gather(request: Request, passes: Passes) -> Gathered:
+def gather(request: ReportRequest, passes: Passes) -> Gathered:
     ladder, human = request.ladder, request.human
     with tempfile.TemporaryDirectory() as scratch:
         inputs = sort_inputs(request.sources, Path(scratch), request.keep_columns)
@@ -119,7 +119,7 @@ def _read(saved: SavedRatings, passes: Passes) -> Part:
 
 
 def _rate(unrated: Unrated, ladder: Ladder, passes: Passes) -> Part:
-    options, sources = Options(ladder, passes.time_limit), unrated.sources
+    options, sources = RatingRequest(ladder, passes.time_limit), unrated.sources
     work, names = functools.partial(rate_batches, options=options, jobs=passes.jobs), options.columns
     if unrated.keep_columns:
         kept = KeptColumns(sources, options.reserved_names)

@@ -5,7 +5,7 @@ from typing import Annotated
 from strategies.jit import call, entry, record
 from strategies.jit.stopwatch import DEADLINE, now
 from strategies.standard.board import Board, lay_out
-from strategies.standard.climb import Rungs, Tally, climb
+from strategies.standard.climb import Ascent, Rungs, climb
 from strategies.standard.counting.bands import Count
 from strategies.standard.findings import Findings
 from strategies.standard.tables import NONE
@@ -24,7 +24,7 @@ class Job:
     time_limit: int
     count: Count
     ladder: Rungs
-    tallies: Annotated[list[Tally], BATCH_ROWS]
+    tallies: Annotated[list[Ascent], BATCH_ROWS]
 
 
 @entry

@@ -15,7 +15,7 @@ from . import folder as files
 from . import labels
 from . import statistics as tables
 from .frames import is_rated
-from .gathering import AS_SAVED, Gathered, Request, gather, usable
+from .gathering import AS_SAVED, Gathered, ReportRequest, gather, usable
 from .inputs import valid_text
 from .passes import Passes, ladder_to_ablate
 from .summary import summary
@@ -81,10 +81,10 @@ def report(
     """
     listed = [sources] if isinstance(sources, str | bytes | os.PathLike | Puzzle) else list(sources)
     chosen = None if ladder is None else load_ladder(ladder)
-    return build(Request(listed, chosen, ablate, human, keep_columns), Passes(time_limit, jobs))
+    return build(ReportRequest(listed, chosen, ablate, human, keep_columns), Passes(time_limit, jobs))
 
 
-def build(request: Request, passes: Passes, command: str | None = None) -> Report:
+def build(request: ReportRequest, passes: Passes, command: str | None = None) -> Report:
     inputs = [path.absolute() for path in Sources(request.sources).files]
     gathered = gather(request, passes)
     rows, ids = gathered.rows, gathered.techniques

@@ -15,15 +15,15 @@ from strategies.jit import allocate
 from strategies.jit.stopwatch import milliseconds
 from strategies.ladder import CLASSIC
 from strategies.sieve import Driver, load_ladders
-from strategies.standard.climb import Outcome, Tally
+from strategies.standard.climb import Ascent, Outcome
 
 from ..batch.pool import Worker, thread_count, work_through
 from ..batch.table import MISSING, Flags, Labels, Numbers
 from ..batch.verdicts import Puzzles, load_puzzles, view
-from ..engines.backtracking import Counter, best_counter
+from ..engines.backtracking import SolutionCounter, best_counter
 from ..engines.engine import check_time_limit
 from ..formats import Batch
-from ..formats.entries import Found, Run
+from ..formats.entries import Found, Stretch
 from ..formats.fields import puzzle_in_cell
 from ..formats.sources import BATCH_ROWS
 from ..rating.human import HumanModel, load_model
@@ -110,7 +110,7 @@ def _batches(puzzles: "pd.Series[str]") -> Iterator[Batch]:
     for start in range(0, len(puzzles), BATCH_ROWS):
         batch, texts = Batch(""), puzzles.iloc[start : start + BATCH_ROWS].fillna("")
         if texts.str.fullmatch("[1-9.]{81}").all():
-            batch.add(Run(1, "".join(texts.tolist()), ""))
+            batch.add(Stretch(1, "".join(texts.tolist()), ""))
         else:
             for line, text in enumerate(texts.tolist(), 1):
                 batch.add(Found(line, puzzle_in_cell(text) or "not a puzzle"))
@@ -134,7 +134,7 @@ class _Climber:
 
     def __init__(self, ladder: Ladder, time_limit: float | None) -> None:
         self._width = len(ladder.ids)
-        self._driver, self._counter, self._puzzles = Driver(), Counter(), allocate(Puzzles)
+        self._driver, self._counter, self._puzzles = Driver(), SolutionCounter(), allocate(Puzzles)
         job = self._job = allocate(kernel.Job)
         job.counter, job.counter_memory, job.count.limit = self._counter.address, self._counter.memory, 2
         job.time_limit = milliseconds(time_limit)
@@ -144,7 +144,7 @@ class _Climber:
         driver = self._driver
         load_puzzles(self._puzzles, batch)
         done = driver.run(lambda: kernel.climb_some(self._job, self._puzzles, driver.board, driver.found))
-        tallies = view(self._job.tallies, Tally)[:done]
+        tallies = view(self._job.tallies, Ascent)[:done]
         columns = [
             tallies["outcome"],
             tallies["steps"],

@@ -8,7 +8,7 @@ import pandas as pd
 from ..language import Wording
 from ..rating.human import CAVEAT, VALIDATED_ER
 from . import charts
-from .cells import Html, Spelling, decimal, grid, percent, shaded, table, tag, text, whole
+from .cells import CellMaker, Html, decimal, grid, percent, shaded, table, tag, text, whole
 from .frames import LEVELS
 from .summary import counted
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 MOST_BARS, MOST_ROWS, MOST_REJECTED = 30, 200, 1000
 MOST_IN_MATRIX, MOST_LABEL_COLUMNS = 16, 12
 
-_PROFILE: dict[str, tuple[str, Spelling]] = {
+_PROFILE: dict[str, tuple[str, CellMaker]] = {
     "puzzles": ("Rated", whole),
     **{f"{level}_share": (level.capitalize(), shaded) for level in LEVELS},
     "least_er": ("Lowest ER", decimal(1)),
@@ -27,7 +27,7 @@ _PROFILE: dict[str, tuple[str, Spelling]] = {
     "most_er": ("Highest ER", decimal(1)),
     "median_minutes": ("Median minutes", decimal(1)),
 }
-_ORIGIN: dict[str, tuple[str, Spelling]] = {"source": ("Source", text), "line": ("Line", whole)}
+_ORIGIN: dict[str, tuple[str, CellMaker]] = {"source": ("Source", text), "line": ("Line", whole)}
 
 
 def difficulty(report: "Report", rated: pd.DataFrame) -> list[str]:

@@ -13,8 +13,8 @@ from ..formats.entries import NO_GIVENS
 from ..formats.sources import STANDARD_INPUT
 from ..game.commands import Command, Verb
 from ..game.refusals import RefusalError
-from ..game.saves import Record, Saves
-from ..game.session import Controller
+from ..game.saves import SavedGame, Saves
+from ..game.session import Session
 from ..game.supply import Supply, UnplayableError
 from ..game.words import Words
 from ..puzzle import Puzzle
@@ -50,22 +50,22 @@ def launch(start: Start, ladder: Ladder, words: Words, *, plain: bool, warn: Cal
             if record and start.edit:
                 draft = record.game.puzzle
                 record = None
-        controller = Controller(record or supply.at_level(start.level), ladder, words, saves, supply)
-        if record and not record.on_disk and (warning := controller.save()):
+        session = Session(record or supply.at_level(start.level), ladder, words, saves, supply)
+        if record and not record.on_disk and (warning := session.save()):
             warn(warning)
         if draft:
-            opening = controller.set_givens(draft)
+            opening = session.set_givens(draft)
         else:
-            opening = controller.do(Command(Verb.REPLAY)) if start.replay else controller.welcome()
+            opening = session.do(Command(Verb.REPLAY)) if start.replay else session.welcome()
         try:
             if plain:
-                play_plain(controller, opening)
+                play_plain(session, opening)
             else:
                 from .screen.app import play_on_screen
 
-                play_on_screen(controller, opening)
+                play_on_screen(session, opening)
         finally:
-            farewell = controller.close()
+            farewell = session.close()
     if farewell:
         print(farewell)
 
@@ -79,7 +79,7 @@ def list_games(words: Words, warn: Callable[[str], None]) -> bool:
     return not damage
 
 
-def _saved_game(start: Start, saves: Saves, words: Words, warn: Callable[[str], None]) -> Record:
+def _saved_game(start: Start, saves: Saves, words: Words, warn: Callable[[str], None]) -> SavedGame:
     if start.source is not None:
         try:
             return saves.read(start.source)

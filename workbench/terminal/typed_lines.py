@@ -7,16 +7,16 @@ from strategies import Position
 
 from ..explaining.grids import digit_grid, pencilmark_grid
 from ..game.pasting import gather_grids
-from ..game.replies import Outcome, Pending, Reply
-from ..game.session import Controller
+from ..game.replies import Pending, Reply, Response
+from ..game.session import Session
 
 
-def play_plain(controller: Controller, opening: Outcome) -> None:
-    _answer(controller, opening)
-    print(controller.words("typed-welcome"), flush=True)
+def play_plain(session: Session, opening: Response) -> None:
+    _answer(session, opening)
+    print(session.words("typed-welcome"), flush=True)
     for command in gather_grids(_typed_lines()):
-        _answer(controller, controller.do(command))
-        if controller.has_quit:
+        _answer(session, session.do(command))
+        if session.has_quit:
             return
 
 
@@ -30,19 +30,19 @@ def _typed_lines() -> Iterator[str]:
         print(prompt, end="", flush=True)
 
 
-def _answer(controller: Controller, outcome: Outcome) -> None:
-    while isinstance(outcome, Pending):
-        if (note := controller.waiting_for(outcome)) != "thinking":
-            print(controller.words(f"wait.{note}"), file=sys.stderr, flush=True)
-        outcome = controller.finish(outcome)
-    for line in filter(None, _lines(controller, outcome)):
+def _answer(session: Session, response: Response) -> None:
+    while isinstance(response, Pending):
+        if (note := session.waiting_for(response)) != "thinking":
+            print(session.words(f"wait.{note}"), file=sys.stderr, flush=True)
+        response = session.finish(response)
+    for line in filter(None, _lines(session, response)):
         print(line, flush=True)
 
 
-def _lines(controller: Controller, reply: Reply) -> Iterator[str]:
-    words, state = controller.words, controller.state
+def _lines(session: Session, reply: Reply) -> Iterator[str]:
+    words, state = session.words, session.state
     if reply.new_board:
-        yield words.title(controller.record) if controller.mode is controller.playing else ""
+        yield words.title(session.record) if session.mode is session.playing else ""
         yield (pencilmark_grid if reply.needs_candidates else digit_grid)(state.position)
     yield reply.heading
     yield reply.text

@@ -23,7 +23,7 @@ from numba.extending import (
 )
 
 from ..lanes import Lanes
-from ..records import Table, Wide, storage_of
+from ..records import ConstantTable, Wide, storage_of
 from ..target import BOUNDS_CHECKED
 from .values import I64, BitSet, LanesType, primitive
 
@@ -140,7 +140,7 @@ def _field(builder: Any, kind: RecordType, record: Any, name: str) -> tuple[Any,
 
 
 @infer_getattr
-class Fields(templates.AttributeTemplate):
+class FieldTypes(templates.AttributeTemplate):
     key = RecordType
 
     def generic_resolve(self, kind: RecordType, name: str) -> Any:
@@ -195,8 +195,8 @@ def record_class(storage: Any, _context: Any) -> RecordClass:
     return RecordClass(storage)
 
 
-@typeof_impl.register(Table)
-def table_type(table: Table, _context: Any) -> ArrayType:
+@typeof_impl.register(ConstantTable)
+def table_type(table: ConstantTable, _context: Any) -> ArrayType:
     def storage(rows: Any) -> Any:
         return storage(rows[0]) * len(rows) if isinstance(rows, tuple) else table.element
 
@@ -204,7 +204,7 @@ def table_type(table: Table, _context: Any) -> ArrayType:
 
 
 @lower_constant(ArrayType)
-def table_constant(_context: Any, builder: Any, kind: ArrayType, table: Table) -> Any:
+def table_constant(_context: Any, builder: Any, kind: ArrayType, table: ConstantTable) -> Any:
     size = ctypes.sizeof(table.element)
     signed = not issubclass(table.element, Wide) and table.element(-1).value < 0
 

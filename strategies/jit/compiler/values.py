@@ -16,7 +16,7 @@ from ..lanes import LANES
 I32, I64 = ir.IntType(32), ir.IntType(64)
 
 
-class Packed(types.Type):
+class InRegisters(types.Type):
     """A value that lives in registers, and to which any integer converts."""
 
     def __init__(self, name: str, representation: ir.Type) -> None:
@@ -30,14 +30,14 @@ class Packed(types.Type):
         return self if self.can_convert_from(context, other) else None
 
 
-class BitSet(Packed):
+class BitSet(InRegisters):
     def __init__(self, width: int) -> None:
         self.integer = ir.IntType(width)
         # As a vector, 256 bits take one instruction; 128 are quicker in two plain registers.
         super().__init__(f"Bits{width}", ir.VectorType(I64, width // 64) if width > 128 else self.integer)
 
 
-class LanesType(Packed):
+class LanesType(InRegisters):
     def __init__(self) -> None:
         super().__init__("Lanes", ir.VectorType(I32, LANES))
 
@@ -45,7 +45,7 @@ class LanesType(Packed):
 @register_model(BitSet)
 @register_model(LanesType)
 class PackedModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, kind: Packed) -> None:
+    def __init__(self, manager: Any, kind: InRegisters) -> None:
         super().__init__(manager, kind, kind.representation)
 
 
@@ -83,26 +83,26 @@ def operands(context: Any, builder: Any, signature: Any, values: Any, kind: Any)
     return [context.cast(builder, value, given, kind) for value, given in pairs]
 
 
-@lower_cast(types.Integer, Packed)
-@lower_cast(types.IntegerLiteral, Packed)
-@lower_cast(types.Boolean, Packed)
-def widen(context: Any, builder: Any, source: Any, kind: Packed, value: Any) -> Any:
+@lower_cast(types.Integer, InRegisters)
+@lower_cast(types.IntegerLiteral, InRegisters)
+@lower_cast(types.Boolean, InRegisters)
+def widen(context: Any, builder: Any, source: Any, kind: InRegisters, value: Any) -> Any:
     value = context.cast(builder, value, source, types.int64)
     if isinstance(kind, BitSet):
         return builder.bitcast(builder.sext(value, kind.integer), kind.representation)
     return splat(builder, value, kind.representation)
 
 
-@lower_constant(Packed)
-def constant(context: Any, builder: Any, kind: Packed, value: int) -> Any:
+@lower_constant(InRegisters)
+def constant(context: Any, builder: Any, kind: InRegisters, value: int) -> Any:
     return widen(context, builder, types.int64, kind, I64(value))
 
 
 def _packed(*given: Any) -> Any:
-    return next(kind for kind in given if isinstance(kind, Packed))
+    return next(kind for kind in given if isinstance(kind, InRegisters))
 
 
-def _define_elementwise(name: str, instruction: str, kind: type[Packed]) -> None:
+def _define_elementwise(name: str, instruction: str, kind: type[InRegisters]) -> None:
     def lowering(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         pair = operands(context, builder, signature, values, signature.return_type)
         return getattr(builder, instruction)(*pair)

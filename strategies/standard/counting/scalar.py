@@ -45,7 +45,7 @@ _IF_ALONE = table(row if row.bit_count() == 1 else 0 for row in range(512))
 
 
 @record
-class State:
+class Branch:
     places: Annotated[list[list[Int32]], 3, 9]  # [band][digit]
     settled: Annotated[list[list[Int32]], 3, 9]  # the same when its consequences were last drawn
     unsolved: Annotated[list[Int32], 3]
@@ -55,7 +55,7 @@ class State:
 @record
 class ScalarSearch:
     depth: int
-    stack: Annotated[list[State], DEEPEST]
+    stack: Annotated[list[Branch], DEEPEST]
     culprit_count: int
     culprits: Annotated[list[Int16], 729]  # guesses that led straight to a dead end, the latest first
 
@@ -120,7 +120,7 @@ def _search(count: Count, search: ScalarSearch) -> None:
 
 
 @inline
-def _propagate(state: State) -> int:
+def _propagate(state: Branch) -> int:
     while _settle_digits(state):
         progress = False
         for band in range(3):
@@ -138,7 +138,7 @@ def _propagate(state: State) -> int:
 
 
 @inline
-def _settle_digits(state: State) -> bool:
+def _settle_digits(state: Branch) -> bool:
     """Apply intersections and hidden singles until nothing changes. False on a contradiction."""
     while True:
         changed = 0
@@ -155,7 +155,7 @@ def _settle_digits(state: State) -> bool:
 
 
 @inline
-def _settle(state: State, band: int, digit: int) -> bool:
+def _settle(state: Branch, band: int, digit: int) -> bool:
     cells = state.places[band][digit]
     triads = 0
     for row in range(3):
@@ -175,7 +175,7 @@ def _settle(state: State, band: int, digit: int) -> bool:
 
 
 @inline
-def _census(state: State, band: int) -> tuple[int, int, int]:
+def _census(state: Branch, band: int) -> tuple[int, int, int]:
     """The cells with at least one, two and three candidates."""
     once = twice = thrice = 0
     for digit in range(9):
@@ -187,7 +187,7 @@ def _census(state: State, band: int) -> tuple[int, int, int]:
 
 
 @inline
-def _allows(state: State, cell: int, digit: int) -> int:
+def _allows(state: Branch, cell: int, digit: int) -> int:
     return state.places[cell // 27][digit] >> cell % 27 & 1
 
 
@@ -208,7 +208,7 @@ def _blame(search: ScalarSearch, guess: int) -> None:
 
 
 @kernel
-def _choose_guess(search: ScalarSearch, state: State) -> tuple[int, int]:
+def _choose_guess(search: ScalarSearch, state: Branch) -> tuple[int, int]:
     """A culprit that is still open, or else a cell with two candidates."""
     for index in range(search.culprit_count):
         cell, digit = divmod(search.culprits[index], 9)
@@ -230,7 +230,7 @@ def _choose_guess(search: ScalarSearch, state: State) -> tuple[int, int]:
 
 
 @kernel
-def _fewest_options(state: State) -> tuple[int, int]:
+def _fewest_options(state: Branch) -> tuple[int, int]:
     """Look at digits in houses too: branching on cells alone can take minutes on a sparse grid."""
     fewest, best = 10, (0, 0)
     for house in range(27):
@@ -254,7 +254,7 @@ def _fewest_options(state: State) -> tuple[int, int]:
 
 
 @kernel
-def _write_solution(state: State, count: Count) -> None:
+def _write_solution(state: Branch, count: Count) -> None:
     for band in range(3):
         for digit in range(9):
             for cell in bits(state.places[band][digit]):

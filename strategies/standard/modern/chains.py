@@ -12,7 +12,7 @@ from ..tables import NONE
 from .almost_locked import Sets, list_sets
 from .nodes import FIRST_GROUP, NODES, Reach, Web, find_strong_links, find_weak_links, link_sets
 from .shortlist import Shortlist, begin, cost_to_beat, offer, publish
-from .trees import Tree, grow
+from .trees import LinkTree, grow
 
 LOOP, OPEN = 0, 1
 OPEN_COST = 18 * NODES  # more than the cells of any chain
@@ -22,7 +22,7 @@ LINK_COST = 2 * OPEN_COST
 @record
 class ChainSearch:
     web: Web
-    tree: Tree
+    tree: LinkTree
     sets: Sets
     shortlist: Shortlist
 
@@ -103,7 +103,7 @@ def _offer_loop(board: Board, found: Findings, search: ChainSearch, last: int, s
 
 
 @kernel
-def _propose(found: Findings, tree: Tree, link: int, start: int, reach: int, kind: int) -> Finding:
+def _propose(found: Findings, tree: LinkTree, link: int, start: int, reach: int, kind: int) -> Finding:
     finding = propose(found, 0, OPEN if reach == Reach.GROUPED and kind == Kind.ALTERNATING else 0)
     chain = finding.chain
     chain.kind, chain.mode, chain.length = kind, reach, 2 * tree.depths[link]
@@ -121,7 +121,7 @@ def _cost(search: ChainSearch, link: int) -> int:
 
 
 @kernel
-def _is_simple(tree: Tree, link: int) -> bool:
+def _is_simple(tree: LinkTree, link: int) -> bool:
     """Whether no node is both OFF and ON along a path."""
     while link != NONE:
         earlier = tree.parents[link]

@@ -44,7 +44,7 @@ class Reach(IntEnum):
 
 
 @record
-class Node:
+class WebNode:
     cells: CellSet
     seen: CellSet  # the digit's other places that see all of them
     strong: Int32  # the first of its strong links, or NONE
@@ -65,7 +65,7 @@ class Groups:
 
 @record
 class Web:
-    nodes: Annotated[list[Node], NODES]
+    nodes: Annotated[list[WebNode], NODES]
     counts: Annotated[list[int], 9]
     listed: Annotated[list[list[Int16]], 9, SPOTS]  # each digit's nodes
     start_count: int

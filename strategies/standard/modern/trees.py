@@ -8,7 +8,7 @@ from .nodes import NODES, Web
 
 
 @record
-class Tree:
+class LinkTree:
     """The strong links that follow from one node's being OFF, in order of discovery."""
 
     count: int
@@ -22,7 +22,7 @@ class Tree:
 
 
 @kernel
-def grow(tree: Tree, web: Web, start: int, deepest: int) -> None:
+def grow(tree: LinkTree, web: Web, start: int, deepest: int) -> None:
     tree.season += 1
     tree.count = index = 0
     _turn_off(tree, web, start, NONE, 1)
@@ -35,7 +35,7 @@ def grow(tree: Tree, web: Web, start: int, deepest: int) -> None:
 
 
 @inline
-def _turn_off(tree: Tree, web: Web, number: int, parent: int, depth: int) -> None:
+def _turn_off(tree: LinkTree, web: Web, number: int, parent: int, depth: int) -> None:
     tree.off_in[number] = tree.season
     index = web.nodes[number].strong
     while index != NONE:

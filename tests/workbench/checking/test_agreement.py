@@ -15,7 +15,7 @@ from workbench.engines.engine import Engine
 from workbench.engines.registry import ENGINES
 from workbench.formats import Sources
 from workbench.rating.rater import Rater
-from workbench.rating.request import Filter, Options
+from workbench.rating.request import Filter, RatingRequest
 
 UNIQUE = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
 SOLUTION = solve(UNIQUE).solution
@@ -30,9 +30,9 @@ def fake_cpsat(monkeypatch):
 
     def install(*solutions, times_out=False):
         class Faulty(Engine):
-            def explore(self, puzzle, findings):
+            def explore(self, puzzle, enumeration):
                 for solution in solutions:
-                    findings.add(solution)
+                    enumeration.add(solution)
                 if times_out:
                     raise TimeoutError
 
@@ -114,7 +114,7 @@ def test_one_solution_and_no_time_left_is_not_unique(wb, fake_cpsat):
 
 
 def cross_check_ratings(sources, options=None):
-    return cross_checked(sources, lambda: Rater(options or Options()), 2, 60)
+    return cross_checked(sources, lambda: Rater(options or RatingRequest()), 2, 60)
 
 
 def test_cross_checking_ratings():
@@ -129,7 +129,7 @@ def test_cross_checking_ratings():
 
 
 def test_cross_checking_when_a_filter_keeps_nothing():
-    (table,) = cross_check_ratings(Sources(UNIQUE), Options(keep=Filter(min_er=9)))
+    (table,) = cross_check_ratings(Sources(UNIQUE), RatingRequest(keep=Filter(min_er=9)))
     assert (csv_layout(["cpsat", "agree", "message"]).rows(table), table.entries) == (b"", 1)
 
 

@@ -42,8 +42,8 @@ def test_counts_match_the_reference(engine, data):
 @every_engine
 @pytest.mark.parametrize(("limit", "listed"), [(1, 1), (2, 2), (3, 2), (7, 7), (7, 3), (7, 1), (7, 0)])
 def test_the_limits_on_counting_and_listing(engine, limit, listed):
-    findings = start_engine(engine).search(Puzzle(SOLUTION[:54] + "." * 27), Limits(limit, None, listed))
-    assert (findings.count, len(set(findings.solutions))) == (limit, listed)
+    enumeration = start_engine(engine).search(Puzzle(SOLUTION[:54] + "." * 27), Limits(limit, None, listed))
+    assert (enumeration.count, len(set(enumeration.solutions))) == (limit, listed)
 
 
 @every_engine
@@ -77,8 +77,10 @@ def test_full_grids(engine):
 @every_engine
 @pytest.mark.parametrize("among_threads", [False, True])
 def test_the_count_is_unknown_at_the_time_limit(engine, among_threads):
-    findings = start_engine(engine, among_threads=among_threads).search(Puzzle(EMPTY), Limits(ENDLESS, 0.05))
-    assert (findings.timed_out, findings.count) == (True, None)
+    enumeration = start_engine(engine, among_threads=among_threads).search(
+        Puzzle(EMPTY), Limits(ENDLESS, 0.05)
+    )
+    assert (enumeration.timed_out, enumeration.count) == (True, None)
 
 
 @every_engine
@@ -92,7 +94,7 @@ def test_another_thread_can_abort(engine, among_threads):
     for _ in range(300):
         search.join(0.1)
         running.abort()
-    assert [findings.count for findings in results] == [None]
+    assert [enumeration.count for enumeration in results] == [None]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")

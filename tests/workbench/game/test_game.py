@@ -9,7 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from strategies import PEERS, Candidate
 from workbench.game.events import Action, Hinted, Move
 from workbench.game.refusals import RefusalError
-from workbench.game.saves import Record, Saves
+from workbench.game.saves import SavedGame, Saves
 from workbench.game.supply import bundled
 
 picks = st.integers(0, 1000)
@@ -94,7 +94,7 @@ class Games(RuleBasedStateMachine):
 
     @rule()
     def saves_round_trip(self):
-        saves, record = Saves(Path(self.folder.name)), Record(self.game, seconds=12.5, hints=3)
+        saves, record = Saves(Path(self.folder.name)), SavedGame(self.game, seconds=12.5, hints=3)
         saves.write(record)
         loaded = saves.read(record.name)
         assert loaded == record and loaded.game.states == self.game.states
@@ -173,8 +173,8 @@ def test_trials_nest_and_show_contradictions(play):
 
 def test_the_timer_runs_only_while_there_is_something_to_solve(play):
     moment = [0]
-    play.controller.timer = type(play.controller.timer)(lambda: moment[0])
-    play.controller.record.seconds = 0
+    play.session.timer = type(play.session.timer)(lambda: moment[0])
+    play.session.record.seconds = 0
     for line, seconds in [("r1c2=5", 10), ("replay", 500), ("leave", 55), ("edit", 500), ("leave", 0)]:
         play(line)
         moment[0] += seconds

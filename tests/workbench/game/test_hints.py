@@ -23,7 +23,7 @@ def test_a_hint_nudges_then_explains_then_moves(play):
     assert "r2c6 is 3" in reasoning.text and reasoning.marks.placements == (Candidate(14, 3),)
     assert not play.game.played
     play("hint")
-    assert play.game.state.entries == {Candidate(14, 3)} and play.controller.record.hints == 1
+    assert play.game.state.entries == {Candidate(14, 3)} and play.session.record.hints == 1
 
 
 def test_a_move_puts_an_old_hint_aside(play):

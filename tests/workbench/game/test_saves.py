@@ -80,7 +80,7 @@ def test_a_write_that_fails_leaves_the_last_save_and_the_game(play, saves, monke
 def test_two_windows_on_one_game_lose_no_moves(play, sit_down, saves):
     play("r1c2=5")
     other = sit_down()
-    other(f"resume {play.controller.record.name}", "r2c6=3")
+    other(f"resume {play.session.record.name}", "r2c6=3")
     play("r1c3=7")
     assert {str(record.game.events[-1]) for record in saves.survey()[0]} == {"place r2c6=3", "place r1c3=7"}
 

@@ -12,8 +12,8 @@ from strategies import HOUSES, LADDERS, Level
 from workbench import Puzzle, WorkbenchError
 from workbench.game_ids import puzzle_for_id
 from workbench.generating import generate
-from workbench.generating.order import Request
-from workbench.generating.production import Run
+from workbench.generating.order import Order
+from workbench.generating.production import Production
 from workbench.rating.request import Filter
 
 ROOT = Path(__file__).parents[3]
@@ -127,7 +127,7 @@ def test_without_a_seed_every_run_is_fresh(wb):
 
 
 def test_no_puzzle_repeats_within_a_run(monkeypatch):
-    monkeypatch.setattr(Run, "seed_of", lambda _, number: bytes([number // 3 % 256] * 12))
+    monkeypatch.setattr(Production, "seed_of", lambda _, number: bytes([number // 3 % 256] * 12))
     assert [made.id for made in generate(4)] == [f"{number:02}" * 12 for number in range(4)]
 
 
@@ -171,11 +171,11 @@ def test_an_impossible_request_is_refused(wb, options, cause):
 
 def test_what_a_known_puzzle_meets_is_never_refused(rated):
     for row in rated:
-        Request(keep=Filter(frozenset([Level(row["level"])]), float(row["er"]), float(row["er"])))
+        Order(keep=Filter(frozenset([Level(row["level"])]), float(row["er"]), float(row["er"])))
     for ladder in (LADDERS["classic"], LADDERS["se"]):
         for made in generate(150, seed=2):
             used = tuple(workbench.rate(made.puzzle, ladder=ladder).techniques)
-            Request(keep=Filter(frozenset([made.level]), made.er, made.er, used), ladder=ladder)
+            Order(keep=Filter(frozenset([made.level]), made.er, made.er, used), ladder=ladder)
 
 
 def test_the_lowest_rating_is_made_with_enough_clues():

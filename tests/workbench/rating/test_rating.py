@@ -166,7 +166,9 @@ def test_cross_check(wb):
 
 
 def test_a_disagreement_has_its_own_exit_status(wb, monkeypatch, tmp_path):
-    monkeypatch.setattr("workbench.batch.verdicts.verdict", lambda *_: (Status.NO_SOLUTION, "a faulty verdict"))
+    monkeypatch.setattr(
+        "workbench.batch.verdicts.verdict", lambda *_: (Status.NO_SOLUTION, "a faulty verdict")
+    )
     ran = wb("rate", "." * 81, "--cross-check", "-o", tmp_path / "out.csv")
     assert ran.status == 3
     assert "DISAGREE" in ran.err

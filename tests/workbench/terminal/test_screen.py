@@ -14,12 +14,12 @@ from workbench.terminal.screen.scales import COMPACT, LARGE, MEDIUM, TINY
 class Seat:
     """A pilot, with the words of the game."""
 
-    def __init__(self, pilot, controller):
-        self.pilot, self.controller, self.screen = pilot, controller, pilot.app.game_screen
+    def __init__(self, pilot, session):
+        self.pilot, self.session, self.screen = pilot, session, pilot.app.game_screen
 
     @property
     def moves(self):
-        game = self.controller.record.game
+        game = self.session.record.game
         return [str(event) for event in game.events[: game.played]]
 
     async def press(self, *keys):
@@ -66,14 +66,14 @@ class Seat:
 def on_screen(test):
     """Run a test at 80x24, on the first bundled puzzle."""
 
-    async def run(controller, fixtures):
-        async with GameApp(controller, controller.welcome()).run_test(size=(80, 24)) as pilot:
-            await test(Seat(pilot, controller), **fixtures)
+    async def run(session, fixtures):
+        async with GameApp(session, session.welcome()).run_test(size=(80, 24)) as pilot:
+            await test(Seat(pilot, session), **fixtures)
 
     def wrapper(play, tmp_path, monkeypatch, data):
         offered = {"tmp_path": tmp_path, "monkeypatch": monkeypatch, "data": data}
         names = test.__code__.co_varnames[1 : test.__code__.co_argcount]
-        asyncio.run(run(play.controller, {name: offered[name] for name in names}))
+        asyncio.run(run(play.session, {name: offered[name] for name in names}))
 
     return wrapper
 
@@ -186,10 +186,10 @@ async def test_typing_givens(seat):
     await seat.press("n", "6", "5", "5")
     assert "No solution" in seat.text("message")
     await seat.press("backspace", "0", "3", "a")
-    assert "Several solutions" in seat.text("message") and seat.controller.state.puzzle.clues == 3
-    assert seat.controller.state.puzzle.givens[:3:2] == "53"
+    assert "Several solutions" in seat.text("message") and seat.session.state.puzzle.clues == 3
+    assert seat.session.state.puzzle.givens[:3:2] == "53"
     await seat.press("enter", "escape")
-    assert seat.controller.state.puzzle == bundled()[0].game.puzzle
+    assert seat.session.state.puzzle == bundled()[0].game.puzzle
 
 
 @on_screen
@@ -199,7 +199,7 @@ async def test_pasting_and_the_menus(seat):
     await seat.paste("[bold]nonsense\rhere")
     assert seat.moves == ["place r5c5=3"]
     await seat.paste("\r".join(other.givens[start : start + 9] for start in range(0, 81, 9)))
-    assert seat.controller.state.puzzle == other
+    assert seat.session.state.puzzle == other
     await seat.press("n", "4")
     assert "hardcore" in seat.text("name")
     await seat.press("g", "2")
@@ -215,9 +215,9 @@ async def test_pastes_arrive_with_the_terminals_line_ends(seat, data):
         text = (data / "formats" / name).read_text(encoding="utf-8")
         for line_end in ("\r", "\r\r"):
             await seat.paste(bundled()[0].game_id + line_end)
-            assert seat.controller.state.puzzle == bundled()[0].game.puzzle
+            assert seat.session.state.puzzle == bundled()[0].game.puzzle
             await seat.paste(text.replace("\n", line_end))
-            assert seat.controller.state.puzzle in [entry.puzzle for entry in read(data / "formats" / name)]
+            assert seat.session.state.puzzle in [entry.puzzle for entry in read(data / "formats" / name)]
 
 
 @on_screen
@@ -225,7 +225,7 @@ async def test_the_menu_that_invites_a_paste_takes_one(seat):
     other = bundled()[7].game.puzzle
     await seat.press("n")
     await seat.paste(other.givens)
-    assert seat.pilot.app.screen is seat.screen and seat.controller.state.puzzle == other
+    assert seat.pilot.app.screen is seat.screen and seat.session.state.puzzle == other
 
 
 @on_screen

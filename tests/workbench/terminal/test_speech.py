@@ -90,7 +90,7 @@ def test_hints_are_spoken_until_that_is_switched_off(play, tmp_path, monkeypatch
     program = [sys.executable, "-c", f"import sys; open({str(heard)!r}, 'w').write(sys.stdin.read())"]
     monkeypatch.setattr(speaking, "_programs", lambda _: [program])
     play("speak", "hint", "hint")
-    play.controller.speaker._speaking.wait()
+    play.session.speaker._speaking.wait()
     assert "So row 2 column 6 is 3." in heard.read_text()
     play("speak", "hint")
-    assert play.controller.speaker._speaking is None
+    assert play.session.speaker._speaking is None

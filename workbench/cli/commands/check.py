@@ -65,9 +65,9 @@ def command(
     status is 3.
     """
     from ...batch.layouts import Layout, csv_layout, jsonl_layout
-    from ...checking.advice import Report
+    from ...checking.advice import Advice
     from ...checking.answers import parse_answer
-    from ...checking.check import INDEPENDENT_ENGINES, Options, check_batches
+    from ...checking.check import INDEPENDENT_ENGINES, CheckRequest, check_batches
     from ...formats import Batch
     from ...formats.entries import NO_GIVENS
     from ..batches import open_sources
@@ -86,9 +86,9 @@ def command(
         answer = parse_answer(entry.puzzle, text) if entry.puzzle else NO_GIVENS  # the columns stay
 
     names = INDEPENDENT_ENGINES if engines is None else split_commas(engines)
-    options = Options(names, time_limit, None if chosen is Format.CSV else limit, minimal, answer)
+    options = CheckRequest(names, time_limit, None if chosen is Format.CSV else limit, minimal, answer)
     layouts: dict[Format, Layout] = {
-        Format.TEXT: Report(notation, limit),
+        Format.TEXT: Advice(notation, limit),
         Format.CSV: csv_layout(options.columns),
         Format.JSONL: jsonl_layout([*options.columns, "diagnosis"]),
     }

@@ -9,7 +9,7 @@ from strategies import Level
 
 from ...books.design import Design, Paper, check_size
 from ...errors import WorkbenchError
-from ...game_ids import Symmetry
+from ...game_ids import ClueSymmetry
 from ...language import Wording
 from ..book_options import PaperOption, PerPageOption, SolutionsOption, TitleOption, check_book
 from ..ladder_options import PluginOption, chosen_ladder
@@ -56,7 +56,9 @@ def command(
     ladder: LadderOption = "classic",
     without: WithoutOption = None,
     plugin: PluginOption = None,
-    symmetry: Annotated[Symmetry, typer.Option(help="The symmetry of the clues' pattern.")] = Symmetry.NONE,
+    symmetry: Annotated[
+        ClueSymmetry, typer.Option(help="The symmetry of the clues' pattern.")
+    ] = ClueSymmetry.NONE,
     clues: Annotated[
         str | None,
         typer.Option(metavar="MIN-MAX", help="How many clues; spare ones are kept if need be."),
@@ -87,13 +89,13 @@ def command(
     from ...batch.layouts import Layout, Template, csv_layout, jsonl_layout
     from ...generating.layouts import commented_grids
     from ...generating.maker import COLUMNS, rebuild
-    from ...generating.order import Request, levels_named, recipe_for
-    from ...generating.production import Run
+    from ...generating.order import Order, levels_named, recipe_for
+    from ...generating.production import Production
     from ...rating.request import Filter
     from ..generating import BookLayout, write_run, write_tables
 
     keep = Filter(levels_named(split_commas(level)), min_er, max_er, tuple(split_commas(technique)))
-    request = Request(recipe_for(symmetry, clues), keep, chosen_ladder(ladder, without, plugin))
+    request = Order(recipe_for(symmetry, clues), keep, chosen_ladder(ladder, without, plugin))
     format_ = choose_format(format_, output, SUFFIXES, Format.LINE)
     columns = _SHOWN.get(format_, COLUMNS)
     design = Design(Wording(lang), title, paper, per_page, solutions)
@@ -112,9 +114,9 @@ def command(
         Format.PDF: BookLayout(design),
     }
     if ids is None:
-        run = Run(request, count or 1, seed=seed, max_seconds=max_seconds, jobs=jobs, columns=columns)
+        run = Production(request, count or 1, seed=seed, max_seconds=max_seconds, jobs=jobs, columns=columns)
         write_run(run, layouts[format_], output)
-    elif request != Request() or seed is not None or count not in (None, len(split_commas(ids))):
+    elif request != Order() or seed is not None or count not in (None, len(split_commas(ids))):
         raise WorkbenchError("an ID says all about its puzzle; leave out the options that choose puzzles")
     else:
         tables = [rebuild(game_id, columns) for game_id in split_commas(ids) or [""]]

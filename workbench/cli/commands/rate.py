@@ -98,7 +98,7 @@ def command(
 
     Each gets a level, Sudoku Explainer's ER, EP and ED, and the steps that the ladder takes.
     """
-    from ...rating.request import Filter, Options
+    from ...rating.request import Filter, RatingRequest
     from ..rating import RatingRun
 
     if template is not None and format_:
@@ -106,7 +106,7 @@ def command(
     keep = Filter(_levels(level), min_er, max_er, tuple(split_commas(technique)), pearl, diamond)
     RatingRun(
         names=sources,
-        options=Options(chosen_ladder(ladder, without, plugin), time_limit, keep, human),
+        options=RatingRequest(chosen_ladder(ladder, without, plugin), time_limit, keep, human),
         ladder_arguments=ladder_arguments(ladder, without, plugin),
         plugins=plugin or [],
         verify=verify,

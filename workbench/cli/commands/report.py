@@ -60,7 +60,7 @@ def command(
     from ...batch.layouts import printable
     from ...progress import Progress
     from ...reporting.folder import check_folder
-    from ...reporting.gathering import Request
+    from ...reporting.gathering import ReportRequest
     from ...reporting.inputs import valid_text
     from ...reporting.making import build
     from ...reporting.passes import Passes
@@ -77,7 +77,7 @@ def command(
     words += [] if human is None else ["--human" if human else "--no-human"]
     words += [] if time_limit == DEFAULT_TIME_LIMIT else ["--time-limit", f"{time_limit:g}"]
 
-    request = Request(sources, chosen, ablate, human, keep_columns)
+    request = ReportRequest(sources, chosen, ablate, human, keep_columns)
     report = build(request, Passes(time_limit, jobs, Progress), shlex.join(words))
     page = report.write(folder)
     for line in [*str(report).split("\n"), f"The report is in {page}"]:

@@ -9,7 +9,7 @@ from strategies.jit import allocate, load
 from strategies.standard.simulation import OPENING, SOLVES, UNIT, Observations, Simulation, simulate
 
 from ...batch.verdicts import Puzzles, load_puzzles, view
-from ...engines.backtracking import Counter, best_counter
+from ...engines.backtracking import SolutionCounter, best_counter
 from ...formats import Batch
 
 
@@ -23,7 +23,7 @@ class Simulator:
 
     def __init__(self) -> None:
         load_model()
-        self._counter, self._puzzles = Counter(), allocate(Puzzles)
+        self._counter, self._puzzles = SolutionCounter(), allocate(Puzzles)
         simulation = self._simulation = allocate(Simulation)
         simulation.counter, simulation.counter_memory = self._counter.address, self._counter.memory
         simulation.count.limit = 2

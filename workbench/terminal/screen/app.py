@@ -6,8 +6,8 @@ from typing import ClassVar
 from textual.app import App
 from textual.binding import Binding, BindingType
 
-from ...game.replies import Outcome
-from ...game.session import Controller
+from ...game.replies import Response
+from ...game.session import Session
 from . import looks
 from .game_screen import GameScreen
 
@@ -17,9 +17,9 @@ class GameApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
-    def __init__(self, controller: Controller, opening: Outcome) -> None:
+    def __init__(self, session: Session, opening: Response) -> None:
         super().__init__()
-        self.game_screen = GameScreen(controller, opening)
+        self.game_screen = GameScreen(session, opening)
         self.register_theme(looks.THEME)
         self.theme = looks.THEME.name
 
@@ -27,10 +27,10 @@ class GameApp(App[None]):
         return self.game_screen
 
 
-def play_on_screen(controller: Controller, opening: Outcome) -> None:
+def play_on_screen(session: Session, opening: Response) -> None:
     for name in ("COLUMNS", "LINES"):  # Textual would believe these, whatever the terminal's size
         os.environ.pop(name, None)
-    app = GameApp(controller, opening)
+    app = GameApp(session, opening)
     app.run()
     if app.return_code:
         raise RuntimeError("the screen closed after an error")

@@ -15,7 +15,7 @@ from .scales import COMPACT, Scale
 LEFT_BUTTON = 1
 
 
-class Board(Widget):
+class BoardView(Widget):
     ALLOW_SELECT = False
 
     @dataclass

@@ -15,17 +15,17 @@ from textual.widgets import Static
 from ...game.commands import Command, Verb, parse_command
 from ...game.refusals import RefusalError
 from ...game.replaying import Replaying
-from ...game.replies import Outcome, Pending, Reply
-from ...game.session import Controller
+from ...game.replies import Pending, Reply, Response
+from ...game.session import Session
 from ...game.setting import Setting
 from ...game.words import clock
 from ...language.wording import ROW_LETTERS, Notation
-from .board_view import Board
+from .board_view import BoardView
 from .dialogs import Help
 from .keys import MENUS, Keyboard
 from .menus import Menus
 from .painting import Scene
-from .panel import Panel
+from .reply_view import ReplyView
 from .scales import BARS, PANEL_WIDTH, fit
 
 SAVE_SECONDS = 15  # how much of the timer a kill can lose
@@ -40,11 +40,11 @@ class GameScreen(Screen[None]):
     class Done(Message):
         pending: Pending
 
-    def __init__(self, controller: Controller, opening: Outcome) -> None:
+    def __init__(self, session: Session, opening: Response) -> None:
         super().__init__()
-        self.controller, self.words, self._opening = controller, controller.words, opening
-        self.keyboard, self.reply, self.board = Keyboard(), Reply(), Board()
-        self._panel = Panel(self.words)
+        self.session, self.words, self._opening = session, session.words, opening
+        self.keyboard, self.reply, self.board = Keyboard(), Reply(), BoardView()
+        self._panel = ReplyView(self.words)
         self.waiting: list[Pending] = []
         self._mode: object = None  # as last shown
         self._asked: Command | None = None  # what the waiting is for
@@ -56,7 +56,7 @@ class GameScreen(Screen[None]):
         yield Horizontal(Static(id="cell"), Static(id="modes"), id="status")
 
     def on_mount(self) -> None:
-        self._menus = Menus(self.app, self.controller, self.obey)
+        self._menus = Menus(self.app, self.session, self.obey)
         self.set_interval(0.5, self._show_clock)
         self.set_interval(SAVE_SECONDS, self._save_time)
         self._receive(self._opening)
@@ -76,20 +76,20 @@ class GameScreen(Screen[None]):
         if event.text.strip():
             self.obey(Command(Verb.OPEN, text=event.text))
 
-    def on_board_clicked(self, click: Board.Clicked) -> None:
-        self.keyboard.cursor, self._aside, playing = click.cell, "", self.controller.playing
-        if click.digit and self.controller.mode is playing:
+    def on_board_clicked(self, click: BoardView.Clicked) -> None:
+        self.keyboard.cursor, self._aside, playing = click.cell, "", self.session.playing
+        if click.digit and self.session.mode is playing:
             self.obey(self.keyboard.enter(click.digit, playing, strike=not click.is_primary))
         self._redraw()
 
     def on_game_screen_done(self, done: Done) -> None:
         if any(pending is done.pending for pending in self.waiting):
             self.waiting = [pending for pending in self.waiting if pending is not done.pending]
-            self._receive(self.controller.finish(done.pending))
+            self._receive(self.session.finish(done.pending))
 
     def obey(self, command: Command | str | None) -> None:
         if isinstance(command, str):
-            with contextlib.suppress(RefusalError):  # the controller words the refusal
+            with contextlib.suppress(RefusalError):  # the session words the refusal
                 command = parse_command(command)
         verb = command.verb if isinstance(command, Command) else None
         is_slow = verb in (Verb.HINT, Verb.APPLY, Verb.LISTEN)
@@ -100,12 +100,12 @@ class GameScreen(Screen[None]):
         elif verb is Verb.LIST:
             self._menus.saved_games()
         else:
-            outcome = self.controller.do(command)
-            if not outcome.aside:  # an answer that is still to come would be about another position
+            response = self.session.do(command)
+            if not response.aside:  # an answer that is still to come would be about another position
                 self.waiting = [pending for pending in self.waiting if pending.aside]
                 self._asked = command if isinstance(command, Command) else None
-            self._receive(outcome)
-        if self.controller.has_quit:
+            self._receive(response)
+        if self.session.has_quit:
             self.app.exit()
 
     def _press(self, key: str) -> None:
@@ -119,26 +119,27 @@ class GameScreen(Screen[None]):
         elif key in ("pageup", "pagedown"):
             self._panel.turn_page(forward=key == "pagedown")
         else:
-            self.obey(self.keyboard.press(key, self.controller.mode, self.controller.only_digit))
+            self.obey(self.keyboard.press(key, self.session.mode, self.session.only_digit))
         self._redraw()
 
-    def _receive(self, outcome: Outcome) -> None:
+    def _receive(self, response: Response) -> None:
         while (
-            isinstance(outcome, Pending) and concurrent.futures.wait([outcome.future], PATIENCE_SECONDS).done
+            isinstance(response, Pending)
+            and concurrent.futures.wait([response.future], PATIENCE_SECONDS).done
         ):
-            outcome = self.controller.finish(outcome)
-        if self.controller.mode is not self._mode:
-            self._mode, self.reply = self.controller.mode, Reply()
+            response = self.session.finish(response)
+        if self.session.mode is not self._mode:
+            self._mode, self.reply = self.session.mode, Reply()
             self.keyboard = Keyboard(0 if isinstance(self._mode, Setting) else self.keyboard.cursor)
-        if isinstance(outcome, Pending):
-            outcome = self._wait_for(outcome)
-        if outcome.to_copy:
-            self.app.copy_to_clipboard(outcome.to_copy)
+        if isinstance(response, Pending):
+            response = self._wait_for(response)
+        if response.to_copy:
+            self.app.copy_to_clipboard(response.to_copy)
             self._aside = self.words("copy.to-terminal")
-        elif outcome.aside:
-            self._aside = outcome.text
+        elif response.aside:
+            self._aside = response.text
         else:
-            self.reply = outcome
+            self.reply = response
         self._redraw()
 
     def _wait_for(self, pending: Pending) -> Reply:
@@ -148,18 +149,18 @@ class GameScreen(Screen[None]):
 
         self.waiting.append(pending)
         pending.future.add_done_callback(done)
-        return Reply(self.words(f"wait.{self.controller.waiting_for(pending)}"), aside=pending.aside)
+        return Reply(self.words(f"wait.{self.session.waiting_for(pending)}"), aside=pending.aside)
 
     def _redraw(self) -> None:
-        controller, reply, (width, height) = self.controller, self.reply, self.app.size
+        session, reply, (width, height) = self.session, self.reply, self.app.size
         scale, beside = fit(width, height)
-        is_replay, is_setting = (isinstance(controller.mode, kind) for kind in (Replaying, Setting))
+        is_replay, is_setting = (isinstance(session.mode, kind) for kind in (Replaying, Setting))
         scene = Scene(
-            controller.state,
+            session.state,
             replace(reply, needs_candidates=True) if is_replay else reply,
             None if is_replay else self.keyboard.cursor,
-            controller.candidates_shown and not is_setting,
-            0 if is_setting else controller.only_digit,
+            session.candidates_shown and not is_setting,
+            0 if is_setting else session.only_digit,
         )
         lettered = self.words.wording.notation is Notation.A1
         self.board.show(replace(scene, row_labels=ROW_LETTERS) if lettered else scene, scale)
@@ -177,11 +178,11 @@ class GameScreen(Screen[None]):
         self._show_clock()
 
     def _title(self) -> str:
-        self.app.title = self.words.title(self.controller.record)
+        self.app.title = self.words.title(self.session.record)
         return self.app.title
 
     def _status(self) -> str:
-        mode = self.controller.mode
+        mode = self.session.mode
         if isinstance(mode, Replaying | Setting):
             return self.words("status.replay" if isinstance(mode, Replaying) else "status.setting")
         if prefix := self.keyboard.prefix:
@@ -189,24 +190,24 @@ class GameScreen(Screen[None]):
         return self.words.cell(mode.state, self.keyboard.cursor)
 
     def _modes(self) -> list[str]:
-        controller, words = self.controller, self.words
+        session, words = self.session, self.words
         modes = {
             words("status.striking"): self.keyboard.striking,
-            words("status.only", digit=controller.only_digit): controller.only_digit,
-            f"T{len(controller.state.trials)}": controller.state.trials,
-            words("status.speaking"): controller.speaker.is_on,
+            words("status.only", digit=session.only_digit): session.only_digit,
+            f"T{len(session.state.trials)}": session.state.trials,
+            words("status.speaking"): session.speaker.is_on,
             words("status.help"): True,
         }
         return [name for name, is_on in modes.items() if is_on]
 
     def _show_clock(self) -> None:
-        self.controller.tick()
-        is_setting = isinstance(self.controller.mode, Setting)
-        self._update("clock", Text("" if is_setting else clock(self.controller.record.seconds)))
+        self.session.tick()
+        is_setting = isinstance(self.session.mode, Setting)
+        self._update("clock", Text("" if is_setting else clock(self.session.record.seconds)))
 
     def _save_time(self) -> None:
-        record = self.controller.record
-        if record.on_disk and not record.game.is_solved and (warning := self.controller.save()):
+        record = self.session.record
+        if record.on_disk and not record.game.is_solved and (warning := self.session.save()):
             self._receive(Reply(warning, aside=True))
 
     def _update(self, id_: str, text: Text) -> None:

@@ -8,7 +8,7 @@ from textual.app import App
 from strategies import Level
 
 from ...game.commands import Command, Verb
-from ...game.session import Controller
+from ...game.session import Session
 from ..clipboard import SUBJECTS
 from .dialogs import Menu, Prompt
 
@@ -16,11 +16,11 @@ from .dialogs import Menu, Prompt
 @dataclass(frozen=True)
 class Menus:
     app: App[None]
-    controller: Controller
+    session: Session
     obey: Callable[[Command | str | None], None]
 
     def new_game(self) -> None:
-        words = self.controller.words
+        words = self.session.words
         choices = [
             (words.wording.level(level).capitalize(), Command(Verb.NEW, word=level)) for level in Level
         ]
@@ -38,7 +38,7 @@ class Menus:
         self.app.push_screen(menu, chosen)
 
     def copy(self) -> None:
-        words = self.controller.words
+        words = self.session.words
         choices = [
             (words(f"menu.to-{place}", name=words(f"copy.{subject}")), (subject, place))
             for place in ("clipboard", "file")
@@ -54,13 +54,13 @@ class Menus:
         self.app.push_screen(Menu(words("menu.copy"), choices), chosen)
 
     def saved_games(self) -> None:
-        words, (records, damage) = self.controller.words, self.controller.saves.survey()
+        words, (records, damage) = self.session.words, self.session.saves.survey()
         choices = [(words.saved_game(record), Command(Verb.RESUME, text=record.name)) for record in records]
         note = "\n".join([words("menu.list-note" if records else "saved.none"), *map(words.error, damage)])
         self.app.push_screen(Menu(words("menu.list"), choices, note), self.obey)
 
     def typed_command(self) -> None:
-        self.app.push_screen(Prompt(self.controller.words("menu.command"), "r8c5=3"), self.obey)
+        self.app.push_screen(Prompt(self.session.words("menu.command"), "r8c5=3"), self.obey)
 
     def _complete(self, command: Command, heading: str, example: str) -> None:
         def typed(text: str | None) -> None:

@@ -18,7 +18,7 @@ _ROOM_FOR_KEYS, _ROOM_FOR_ALL = 20, 30  # lines
 _KEY_NAMES = {"escape": "Esc", "enter": "Enter", "right": "→", "left": "←"}
 
 
-class Panel(Widget):
+class ReplyView(Widget):
     """A reply's text, the keys that it offers and, where there is room, the first keys to learn."""
 
     def __init__(self, words: Words) -> None:

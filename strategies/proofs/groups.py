@@ -13,7 +13,7 @@ from ..standard.tables import NONE
 from ..step import ChainKey, Step
 
 
-class Term(NamedTuple):
+class Group(NamedTuple):
     """A digit in one cell, or somewhere in a group of cells."""
 
     cells: tuple[Cell, ...]
@@ -28,7 +28,7 @@ class Place(NamedTuple):
     als: tuple[Cell, ...] = ()
 
 
-def terms_of(step: Step, key: ChainKey, position: Position) -> list[Term]:
+def groups_of(step: Step, key: ChainKey, position: Position) -> list[Group]:
     """The first is OFF, and then they are ON and OFF in turn."""
     if not step.cells:
         return _searched(key, position)
@@ -40,16 +40,16 @@ def terms_of(step: Step, key: ChainKey, position: Position) -> list[Term]:
             for near, far in itertools.permutations(step.cells)
             if shared_houses(start, near) and shared_houses(far, end)
         )
-        inner = [Term((cell,), bridge) for cell in (start, near, far, end)]
-        return [Term((start,), digit), *inner, Term((end,), digit)]
+        inner = [Group((cell,), bridge) for cell in (start, near, far, end)]
+        return [Group((start,), digit), *inner, Group((end,), digit)]
     (line,) = (house for house in step.houses if start in house.cells)
     near_side = tuple(cell for cell in step.cells if cell in line.cells)
     far_side = tuple(cell for cell in step.cells if cell not in line.cells)
     ends = tuple(cell for cell in step.extra_cells if cell != start)
-    return [Term(cells, digit) for cells in ((start,), near_side, far_side, ends)]
+    return [Group(cells, digit) for cells in ((start,), near_side, far_side, ends)]
 
 
-def _searched(key: ChainKey, position: Position) -> list[Term]:
+def _searched(key: ChainKey, position: Position) -> list[Group]:
     with Search() as search:
         memory = search.workspace.memory(ChainSearch)
         regrow(search.board(position), memory, key.mode, key.premise)
@@ -58,23 +58,23 @@ def _searched(key: ChainKey, position: Position) -> list[Term]:
         while link != NONE:
             numbers += [tree.ons[link], tree.offs[link]]
             link = tree.parents[link]
-        return [Term(tuple(bits(memory.web.nodes[n].cells)), n % 9 + 1) for n in reversed(numbers)]
+        return [Group(tuple(bits(memory.web.nodes[n].cells)), n % 9 + 1) for n in reversed(numbers)]
 
 
 def shared_houses(*cells: Cell) -> list[House]:
     return [house for house in houses_of(cells[0]) if all(cell in house.cells for cell in cells)]
 
 
-def weak_place(first: Term, second: Term, step: Step) -> Place:
-    """The house or the cell in which two terms clash."""
+def weak_place(first: Group, second: Group, step: Step) -> Place:
+    """The house or the cell in which two groups clash."""
     if first.digit != second.digit:
         return Place(cell=first.cells[0])
     houses = shared_houses(*first.cells, *second.cells)
     return Place(max(houses, key=lambda house: house in step.cover_houses, default=None))
 
 
-def strong_place(first: Term, second: Term, step: Step, position: Position) -> Place:
-    """The house, the cell or the smallest set that needs one of two terms."""
+def strong_place(first: Group, second: Group, step: Step, position: Position) -> Place:
+    """The house, the cell or the smallest set that needs one of two groups."""
     cells = {*first.cells, *second.cells}
     if first.digit == second.digit:
         houses = (h for h in shared_houses(*cells) if cells.issuperset(position.places(h, first.digit)))
