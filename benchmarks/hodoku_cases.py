@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from strategies import LADDERS, TECHNIQUES, Candidate, Position
-from strategies.sieve import load_ladders
+from strategies.ladder import load_ladders
 from workbench import all_steps
 
 BAR = 0.95

@@ -7,46 +7,7 @@
 hidden-single: r1c1=4
 """
 
-import importlib
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from .catalogue import TECHNIQUES
-from .ladder import LADDERS, Ladder
-from .position import Position
-from .rules import HOUSES, PEERS, Candidate, Cell, House, cell_name, houses_of, parse_cell
-from .step import Step
-from .technique import Level, Technique, TechniqueError
-
-if TYPE_CHECKING:
-    from .proofs.link_graph import link_graph
-    from .proofs.proof import ProofNode, proof_of
-
-__all__ = [
-    "HOUSES",
-    "LADDERS",
-    "PEERS",
-    "TECHNIQUES",
-    "Candidate",
-    "Cell",
-    "House",
-    "Ladder",
-    "Level",
-    "Position",
-    "ProofNode",
-    "Step",
-    "Technique",
-    "TechniqueError",
-    "cell_name",
-    "houses_of",
-    "link_graph",
-    "parse_cell",
-    "proof_of",
-]
-
-_NEEDING_NETWORKX = {"link_graph": "link_graph", "ProofNode": "proof", "proof_of": "proof"}
-
-
-def __getattr__(name: str) -> object:
-    if name not in _NEEDING_NETWORKX:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(importlib.import_module(f"{__name__}.proofs.{_NEEDING_NETWORKX[name]}"), name)
+# The stub lists the names. Each is imported on first use, so a program pays only for what it needs.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,6 +1,7 @@
 """Every built-in technique. Ids become column names, so one never changes or changes its meaning."""
 
-from .technique import Finder, Level, Technique
+from .standard.search import Finder
+from .technique import Level, Technique
 
 BEGINNER, ADVANCED, EXPERT, HARDCORE = Level
 

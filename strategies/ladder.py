@@ -1,17 +1,20 @@
 """Ladders: which techniques to try, and in which order."""
 
 import difflib
+import functools
 import itertools
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 from .catalogue import TECHNIQUES
+from .jit import EntryPoint, compiling, load
 from .position import Position
 from .standard.climb import MOST_TECHNIQUES
+from .standard.search import Finder
 from .step import Step
-from .technique import Finder, Level, Technique
+from .technique import Level, Search, Technique
 
 
 def technique_named(name: str, known: Collection[Technique] = TECHNIQUES.values()) -> Technique:
@@ -64,23 +67,36 @@ class Ladder:
         There are several only for unique rectangles. One can destroy another, so all are taken
         together; that keeps a puzzle's level the same under every symmetry.
         """
-        from .standard.search import Search
-
         with Search(time_limit) as search:
-            for rung in rungs_of(self):
-                if steps := search.find(rung, position):
-                    return list(still_useful(steps, position))
-        return []
+            return list(still_useful(search.first(rungs_of(self), position), position))
 
     def steps(self, position: Position, *, time_limit: float | None = None) -> Iterator[Step]:
         """The steps from a position with exactly one solution, until it is full or stuck.
 
         Raises `TimeoutError` if one step takes longer than `time_limit` seconds.
         """
-        while not position.is_full and (steps := self.next_steps(position, time_limit=time_limit)):
-            for step in steps:
-                yield step
-                position = position.after(step)
+        return walk(position, functools.partial(self.next_steps, time_limit=time_limit))
+
+
+def walk(position: Position, next_steps: Callable[[Position], list[Step]]) -> Iterator[Step]:
+    """Take the next steps again and again, until the grid is full or there are none."""
+    while not position.is_full and (steps := next_steps(position)):
+        for step in still_useful(steps, position):
+            yield step
+            position = position.after(step)
+
+
+def load_ladders(*ladders: Ladder, also: Iterable[EntryPoint[..., Any]] = ()) -> None:
+    """Make the techniques of some ladders ready in one go, rare ones aside, with any other entries."""
+    finders = [technique.finder for ladder in ladders for technique in ladder.techniques]
+    load(
+        *also,
+        *(finder.entry for finder in finders if isinstance(finder, Finder) and not finder.rare),
+    )
+
+
+def is_compiling() -> bool:
+    return compiling.is_set()
 
 
 def rungs_of(ladder: Ladder) -> list[list[Technique]]:

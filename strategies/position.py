@@ -1,14 +1,20 @@
 """A position: the digits placed so far, and the candidates of the empty cells."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from dataclasses import dataclass, field, replace
+from typing import Protocol, Self
 
-from .display import svg_of
-from .rules import DIGITS, PEERS, Candidate, Cell, House
+from .rules import STANDARD, SYMBOLS, Candidate, Cell, House, Rules
 
-if TYPE_CHECKING:
-    from .step import Step
+
+class Effects(Protocol):
+    """What a step does."""
+
+    @property
+    def placements(self) -> Iterable[Candidate]: ...
+
+    @property
+    def eliminations(self) -> Iterable[Candidate]: ...
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -22,22 +28,26 @@ class Position:
 
     digits: tuple[int, ...]  # for each cell; 0 where it is empty
     candidates: tuple[frozenset[int], ...]  # for each cell; a filled one has none
+    rules: Rules = field(default=STANDARD, kw_only=True)
 
     @classmethod
-    def from_digits(cls, digits: str | Sequence[int]) -> Self:
+    def from_digits(cls, digits: str | Sequence[int], *, rules: Rules = STANDARD) -> Self:
         """Every empty cell gets the digits that none of its peers holds. Blanks are 0 or a dot."""
-        placed = tuple(0 if digit == "." else int(digit) for digit in digits)
-        if len(placed) != 81 or not all(0 <= digit <= 9 for digit in placed):
-            raise ValueError("a position needs 81 cells, each a digit from 1 to 9 or a blank")
+        placed = tuple(0 if d == "." else int(d, 36) if isinstance(d, str) else int(d) for d in digits)
+        if len(placed) != len(rules.cells) or not all(0 <= digit <= rules.size for digit in placed):
+            raise ValueError(
+                f"a position needs {len(rules.cells)} cells, each a digit from 1 to {rules.size} or a blank"
+            )
+        every = frozenset(rules.digits)
         candidates = tuple(
-            frozenset(() if placed[cell] else set(DIGITS) - {placed[peer] for peer in PEERS[cell]})
-            for cell in range(81)
+            frozenset() if digit else every - {placed[peer] for peer in peers}
+            for digit, peers in zip(placed, rules.peers, strict=True)
         )
-        return cls(placed, candidates)
+        return cls(placed, candidates, rules=rules)
 
     def __str__(self) -> str:
-        """81 characters, with dots for the empty cells."""
-        return "".join(str(digit or ".") for digit in self.digits)
+        """A character a cell, with dots for the empty ones."""
+        return "".join(SYMBOLS[digit - 1] if digit else "." for digit in self.digits)
 
     def __repr__(self) -> str:
         return f"<Position {self}>"
@@ -57,6 +67,11 @@ class Position:
     def is_full(self) -> bool:
         return all(self.digits)
 
+    @property
+    def unmarked(self) -> Self:
+        """The position with no candidate struck out."""
+        return self.from_digits(self.digits, rules=self.rules)
+
     def places(self, house: House, digit: int) -> tuple[Cell, ...]:
         """The cells of a house that have a digit as a candidate."""
         return tuple(cell for cell in house.cells if digit in self.candidates[cell])
@@ -66,19 +81,26 @@ class Position:
         cell, digit = candidate
         digits, candidates = list(self.digits), list(self.candidates)
         digits[cell], candidates[cell] = digit, frozenset()
-        for peer in PEERS[cell]:
+        for peer in self.rules.peers[cell]:
             if digit in candidates[peer]:
                 candidates[peer] -= {digit}
-        return type(self)(tuple(digits), tuple(candidates))
+        return replace(self, digits=tuple(digits), candidates=tuple(candidates))
 
     def without(self, eliminations: Iterable[Candidate]) -> Self:
         candidates = list(self.candidates)
         for cell, digit in eliminations:
             candidates[cell] -= {digit}
-        return type(self)(self.digits, tuple(candidates))
+        return replace(self, candidates=tuple(candidates))
 
-    def after(self, step: "Step") -> Self:
+    def after(self, step: Effects) -> Self:
         position = self.without(step.eliminations)
         for placement in step.placements:
             position = position.place(placement)
         return position
+
+
+def svg_of(value: object) -> str | None:
+    """A step or a position for a notebook, if an installed application lends its painter."""
+    from importlib.metadata import entry_points
+
+    return next((painter.load()(value) for painter in entry_points(group="strategies.painters")), None)

@@ -1,33 +1,18 @@
-"""Cells, houses and candidates, and the names that players give them."""
+"""The rules as a value: cells, houses and constraints, and the names that players give them."""
 
+import functools
 import re
-from typing import Literal, NamedTuple, Self
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol, Self
 
-Cell = int  # 0..80 in reading order; people see r1c1..r9c9
-
-DIGITS = range(1, 10)
-
-
-def cell_name(cell: Cell) -> str:
-    """The name of a cell.
-
-    >>> cell_name(67)
-    'r8c5'
-    """
-    return f"r{cell // 9 + 1}c{cell % 9 + 1}"
-
-
-def parse_cell(name: str) -> Cell:
-    """The cell named `r8c5` or, with the rows lettered A to I, `H5`."""
-    match = re.fullmatch(r"(?:r([1-9])c|([a-i]))([1-9])", name.strip().lower())
-    if not match:
-        raise ValueError(f"{name!r} is not a cell; write one as r8c5 or H5")
-    row = int(match[1]) - 1 if match[1] else "abcdefghi".index(match[2])
-    return row * 9 + int(match[3]) - 1
+Cell = int  # row * size + column, from 0; people see r1c1
+SYMBOLS = "123456789ABCDEFGHIJKLMNOP"  # of the digits, where each must be one character
+ROW_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXY"
 
 
 class Candidate(NamedTuple):
-    """A digit, 1 to 9, in a cell."""
+    """A digit, from 1, in a cell. Its methods assume the standard rules."""
 
     cell: Cell
     digit: int
@@ -37,47 +22,163 @@ class Candidate(NamedTuple):
 
     def excludes(self, other: Self) -> bool:
         """Whether the two cannot both hold, by the rules alone."""
-        if self.cell == other.cell:
-            return self.digit != other.digit
-        return self.digit == other.digit and other.cell in PEERS[self.cell]
+        return STANDARD.are_rivals(self, other)
 
 
-class House(NamedTuple):
-    """A box, a column or a row, numbered from 1. Boxes go in reading order."""
-
-    kind: Literal["box", "column", "row"]
+class _HouseName(NamedTuple):
+    kind: str
     number: int
+
+
+class House(_HouseName):
+    """Cells that hold each digit once, such as a row. Its kind and number, from 1, identify it."""
+
+    def __new__(cls, kind: str, number: int, cells: Iterable[Cell] = ()) -> Self:
+        house = super().__new__(cls, kind, number)
+        if listed := tuple(sorted(cells)):
+            vars(house)["cells"] = listed
+        return house
 
     def __str__(self) -> str:
         return f"{self.kind} {self.number}"
 
-    @property
+    @functools.cached_property
     def cells(self) -> tuple[Cell, ...]:
-        """Its nine cells, in reading order."""
-        return _CELLS_OF[self]
+        """In reading order. If none were given, they are those of the standard house of that name."""
+        return HOUSES[HOUSES.index(self)].cells
 
 
-def houses_of(cell: Cell) -> tuple[House, House, House]:
-    """A cell's box, row and column."""
-    row, column = divmod(cell, 9)
-    return (
-        House("box", row // 3 * 3 + column // 3 + 1),
-        House("row", row + 1),
-        House("column", column + 1),
-    )
+class Constraint(Protocol):
+    """A rule beyond the houses. It must be immutable and hashable."""
+
+    @property
+    def cells(self) -> tuple[Cell, ...]: ...
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        """Whether these digits, one for each of its cells, keep the rule."""
 
 
-def _group_cells() -> dict[House, tuple[Cell, ...]]:
-    cells: dict[House, tuple[Cell, ...]] = {}
-    for cell in range(81):
-        for house in houses_of(cell):
-            cells[house] = (*cells.get(house, ()), cell)
-    return cells
+@dataclass(frozen=True, eq=False, repr=False)
+class Rules:
+    """What a solution must keep to.
+
+    >>> six = Rules.boxed(2, 3)
+    >>> print(six.size, six.cell_name(11), *six.houses_of(11))
+    6 r2c6 box 2 row 2 column 6
+    >>> Rules.boxed(3, 3) == STANDARD
+    True
+    """
+
+    size: int
+    houses: tuple[House, ...]
+    constraints: tuple[Constraint, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "houses", tuple(sorted(self.houses)))
+        object.__setattr__(self, "constraints", tuple(self.constraints))
+        if not 4 <= self.size <= len(SYMBOLS):
+            raise ValueError(f"a grid has from 4 to {len(SYMBOLS)} rows, not {self.size}")
+        if len(set(self.houses)) < len(self.houses):
+            raise ValueError("two houses have the same kind and number")
+        for house in self.houses:
+            if not len(house.cells) == len(set(house.cells) & set(self.cells)) == self.size:
+                raise ValueError(f"{house} needs {self.size} different cells of the grid")
+        for constraint in self.constraints:
+            if not all(cell in self.cells for cell in constraint.cells):
+                raise ValueError(f"{constraint} leaves the grid")
+
+    @classmethod
+    def boxed(cls, height: int, width: int) -> Self:
+        """Rows, columns, and boxes of some height and width in reading order."""
+        size = height * width
+        members: dict[tuple[str, int], list[Cell]] = {}
+        for cell in range(size * size):
+            row, column = divmod(cell, size)
+            for name in (("box", row // height * height + column // width), ("row", row), ("column", column)):
+                members.setdefault(name, []).append(cell)
+        return cls(size, tuple(House(kind, index + 1, cells) for (kind, index), cells in members.items()))
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Rules) and self._identity == other._identity)
+
+    def __hash__(self) -> int:
+        return hash((self.size, len(self.houses), frozenset(self.constraints)))
+
+    def __reduce__(self) -> str | tuple[object, ...]:
+        return "STANDARD" if self is STANDARD else (Rules, (self.size, self.houses, self.constraints))
+
+    def __repr__(self) -> str:
+        counts = f"{len(self.houses)} houses, {len(self.constraints)} constraints"
+        return "STANDARD" if self == STANDARD else f"<Rules {self.size}x{self.size}: {counts}>"
+
+    @property
+    def cells(self) -> range:
+        return range(self.size * self.size)
+
+    @property
+    def digits(self) -> range:
+        return range(1, self.size + 1)
+
+    @functools.cached_property
+    def peers(self) -> tuple[frozenset[Cell], ...]:
+        """For each cell, the others that share a house with it."""
+        return tuple(
+            frozenset(peer for house in self.houses_of(cell) for peer in house.cells) - {cell}
+            for cell in self.cells
+        )
+
+    def houses_of(self, cell: Cell) -> tuple[House, ...]:
+        """A cell's box, row and column, and then any others."""
+        return self._houses_by_cell[cell]
+
+    def are_rivals(self, one: Candidate, other: Candidate) -> bool:
+        """Whether a cell or a house keeps two candidates from both holding."""
+        if one.cell == other.cell:
+            return one.digit != other.digit
+        return one.digit == other.digit and other.cell in self.peers[one.cell]
+
+    def cell_name(self, cell: Cell) -> str:
+        """The name of a cell, such as `r8c5`."""
+        return f"r{cell // self.size + 1}c{cell % self.size + 1}"
+
+    def parse_cell(self, name: str) -> Cell:
+        """The cell named `r8c5` or, with the rows lettered from A, `H5`."""
+        if match := re.fullmatch(r"(?:R([1-9][0-9]?)C|([A-Y]))([1-9][0-9]?)", name.strip().upper()):
+            row, column = int(match[1] or ROW_LETTERS.index(match[2]) + 1), int(match[3])
+            if max(row, column) <= self.size:
+                return (row - 1) * self.size + column - 1
+        raise ValueError(f"{name!r} is not a cell; write one as r8c5 or H5")
+
+    @functools.cached_property
+    def _houses_by_cell(self) -> list[tuple[House, ...]]:
+        order = {"box": 0, "row": 1, "column": 2}
+        houses: list[tuple[House, ...]] = [()] * len(self.cells)
+        for house in sorted(self.houses, key=lambda house: order.get(house.kind, len(order))):
+            for cell in house.cells:
+                houses[cell] += (house,)
+        return houses
+
+    @functools.cached_property
+    def _identity(self) -> tuple[object, ...]:
+        return self.size, [(house, house.cells) for house in self.houses], frozenset(self.constraints)
 
 
-_CELLS_OF = _group_cells()
+STANDARD = Rules.boxed(3, 3)
 
-HOUSES: tuple[House, ...] = tuple(sorted(_CELLS_OF))  # boxes, columns, rows
-PEERS: tuple[frozenset[Cell], ...] = tuple(
-    frozenset(peer for house in houses_of(cell) for peer in house.cells) - {cell} for cell in range(81)
-)
+# Views of the standard rules. Code for any rules must not use them.
+DIGITS, HOUSES, PEERS = STANDARD.digits, STANDARD.houses, STANDARD.peers
+
+
+def cell_name(cell: Cell) -> str:
+    """The name of a standard cell, such as `r8c5`."""
+    return STANDARD.cell_name(cell)
+
+
+def parse_cell(name: str) -> Cell:
+    """The standard cell named `r8c5` or `H5`."""
+    return STANDARD.parse_cell(name)
+
+
+def houses_of(cell: Cell) -> tuple[House, ...]:
+    """A standard cell's box, row and column."""
+    return STANDARD.houses_of(cell)

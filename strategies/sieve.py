@@ -1,47 +1,132 @@
-"""Setting ladders up for `climb`, which reaches every technique through an address.
+"""Sifting batches of standard puzzles in compiled code, with no Python between two of them.
 
-A compiled technique is called directly. A plain Python one is a callback. So is a rarely needed
-one at first: the callback compiles it, and puts it in its own place.
+The kernel reaches every technique through an address. A compiled one is called directly. A plain
+Python one is a callback. So is a rarely needed one at first: the callback compiles it, and puts it
+in its own place.
 """
 
 import functools
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
 
-from .jit import Callback, EntryPoint, allocate, load
-from .ladder import Ladder, rungs_of
-from .standard.board import Board
-from .standard.climb import UNLIMITED, Rung, Rungs
+import numpy as np
+from numpy.typing import NDArray
+
+from .jit import Callback, allocate
+from .jit.stopwatch import Stopwatch, milliseconds
+from .ladder import CLASSIC, LEVELS, Ladder, load_ladders, rungs_of
+from .position import Position
+from .standard.board import BATCH_ROWS, Board, Grid, Puzzles
+from .standard.climb import UNLIMITED, Ascent, Cap, Outcome, Rung
+from .standard.counting.counter import HIGHEST_LIMIT, SolutionCounter, best_counter
+from .standard.digging import Digger, dig_next
 from .standard.findings import CAPACITY
-from .standard.search import Workspace, find_in_python
-from .standard.translation import to_position, write_step
-from .technique import Finder, Technique
+from .standard.search import Finder, Workspace
+from .standard.sifting import SLICE_MILLISECONDS, Job, Result, Stage, sift_some
+from .standard.tables import ALL_NINE, NONE
+from .standard.translation import to_position, write_grid, write_step
+from .technique import Level, Technique, find_in_python
+
+__all__ = [
+    "BATCH_ROWS", "SLICE_MILLISECONDS", "UNLIMITED", "Cap", "Digger", "Hurdle", "Outcome", "Sieve", "Sifted",
+    "grid_texts", "levels_of", "load_puzzles", "load_sieve", "view",
+]  # fmt: skip
+
+_LEVEL_OF = np.array([list(Level).index(technique.level) for technique in CLASSIC.techniques])
 
 
-def load_ladders(*ladders: Ladder, also: Iterable[EntryPoint[..., Any]] = ()) -> None:
-    """Make the techniques of some ladders ready in one go, rare ones aside, with any other entries."""
-    finders = [technique.finder for ladder in ladders for technique in ladder.techniques]
-    load(
-        *also,
-        *(finder.entry for finder in finders if isinstance(finder, Finder) and not finder.rare),
-    )
+@dataclass(frozen=True)
+class Hurdle:
+    """A ladder to climb, and what the climb must show for a puzzle to go on. Ratings are in tenths."""
+
+    ladder: Ladder
+    may_be_stuck: bool = True
+    levels: Collection[Level] = tuple(Level)  # of its hardest technique
+    required: Collection[str] = ()  # techniques
+    least_er: int = 0
+    most_er: int = UNLIMITED  # only for ladders in rising order
+    cap: Cap = Cap.NEVER
+
+    @classmethod
+    def of_levels(cls, levels: Collection[Level] = tuple(Level), ladder: Ladder = LEVELS) -> Self:
+        """One whose climbs tell the level. The ladder is the classic one, with or without its chain."""
+        return cls(ladder, Level.HARDCORE in levels, levels)
 
 
-class Driver(Workspace):
-    """One thread's board, findings and ladders. Kernels must climb with this `board` and `found`."""
+class Sifted(NamedTuple):
+    """Arrays with a record for each puzzle that was done. The next sifting overwrites them."""
 
-    def __init__(self) -> None:
+    grids: NDArray[Any]
+    results: NDArray[Any]
+    ascents: list[NDArray[Any]]  # for each hurdle
+
+
+def load_sieve(*ladders: Ladder, digging: bool = False) -> None:
+    """Compile all that a sieve needs side by side, before threads and clocks start."""
+    load_ladders(*ladders, also=(sift_some, best_counter(), *[dig_next] * digging))
+
+
+class Sieve(Workspace):
+    """One thread's means of counting solutions up to a limit, and of taking proper puzzles over hurdles."""
+
+    def __init__(self, *hurdles: Hurdle, limit: int = 2) -> None:
         super().__init__()
-        self.board = Board()
+        load_sieve(*(hurdle.ladder for hurdle in hurdles))
+        self._counter, self._board, self._puzzles = SolutionCounter(), Board(), allocate(Puzzles)
         self._callbacks: list[Callback] = []
         self._error: BaseException | None = None
+        job = self._job = allocate(Job)
+        job.count.limit, job.stage_count = min(limit, HIGHEST_LIMIT), len(hurdles)
+        if not hurdles:
+            self.stopwatch = Stopwatch(job.count.clock)
+        for index, hurdle in enumerate(hurdles):
+            self._set_up(job.stages[index], hurdle)
 
-    def set_up(self, ladder: Ladder, rungs: Rungs | None = None) -> Rungs:
-        """Fill in some rungs, or new ones, for a ladder."""
-        rungs = rungs or allocate(Rungs)
-        groups = rungs_of(ladder)
-        rungs.count, rungs.most_difficulty = len(groups), UNLIMITED
-        for rung, techniques in zip(rungs.rungs, groups, strict=False):
+    def sift(
+        self, givens: bytes | bytearray, unusual: Mapping[int, Position | None], time_limit: float | None
+    ) -> Sifted:
+        """Do the first puzzles, for a slice of time. They come as `load_puzzles` takes them."""
+        load_puzzles(self._puzzles, givens, unusual)
+        return self._sift(self._counter, time_limit)
+
+    def dig(self, digger: Digger, seeds: Sequence[bytes], time_limit: float | None) -> Sifted:
+        """The same for the puzzles of some seeds. One with too many clues counts as having no solution."""
+        digger.sow(seeds)
+        self._puzzles.count = len(seeds)
+        return self._sift(digger, time_limit)
+
+    def abort(self) -> None:
+        self.stopwatch.abort()
+
+    def _sift(self, counter: SolutionCounter | Digger, time_limit: float | None) -> Sifted:
+        job = self._job
+        job.counter, job.counter_memory, job.time_limit = (
+            counter.address,
+            counter.memory,
+            milliseconds(time_limit),
+        )
+        with self.stopwatch:
+            done = self.stopwatch.run(lambda: sift_some(job, self._puzzles, self._board, self.found))
+        error, self._error = self._error, None
+        if error:
+            raise error
+        ascents = [view(job.ascents[index], Ascent)[:done] for index in range(job.stage_count)]
+        return Sifted(view(self._puzzles.grids, Grid)[:done], view(job.results, Result)[:done], ascents)
+
+    def _set_up(self, stage: Stage, hurdle: Hurdle) -> None:
+        ladder, groups = hurdle.ladder, rungs_of(hurdle.ladder)
+        stage.may_be_stuck, stage.least_difficulty = hurdle.may_be_stuck, hurdle.least_er
+        stage.may_be_hardest = sum(
+            1 << i for i, t in enumerate(ladder.techniques) if t.level in hurdle.levels
+        )
+        stage.required = sum(1 << ladder.ids.index(id_) for id_ in set(hurdle.required))
+        stage.rungs.count, stage.rungs.most_difficulty, stage.rungs.cap = (
+            len(groups),
+            hurdle.most_er,
+            hurdle.cap,
+        )
+        for rung, techniques in zip(stage.rungs.rungs, groups, strict=False):
             for technique in techniques:
                 rung.variants |= 1 << technique.variant
                 rung.techniques[technique.variant] = ladder.ids.index(technique.id)
@@ -54,16 +139,6 @@ class Driver(Workspace):
                 self._call_back(rung, functools.partial(self._load_and_run, rung, finder))
             else:
                 self._connect(rung, finder)
-        return rungs
-
-    def run(self, kernel: Callable[[], int]) -> int:
-        """Call a kernel that climbs, with the clock running. Raises what a callback raised."""
-        with self.stopwatch:
-            result = self.stopwatch.run(kernel)
-        error, self._error = self._error, None
-        if error:
-            raise error
-        return result
 
     def _connect(self, rung: Rung, finder: Finder) -> None:
         rung.finder, rung.memory = finder.entry.address, self.address_for(finder)
@@ -80,10 +155,42 @@ class Driver(Workspace):
         rung.finder = self._callbacks[-1].address
 
     def _run_python(self, technique: Technique) -> None:
-        for step in find_in_python(technique, to_position(self.board)):
+        for step in find_in_python(technique, to_position(self._board)):
             write_step(self.found, step)
 
     def _load_and_run(self, rung: Rung, finder: Finder) -> None:
         with self.stopwatch.paused():
             self._connect(rung, finder)
-        finder.entry(self.board, self.found, *self.memory_for(finder))
+        finder.entry(self._board, self.found, *self.memory_for(finder))
+
+
+def load_puzzles(puzzles: Puzzles, givens: bytes | bytearray, unusual: Mapping[int, Position | None]) -> None:
+    """`givens` has 81 characters a row. An unusual row starts from a position, or is no puzzle at all."""
+    characters = np.frombuffer(givens, np.uint8).reshape(-1, 81)
+    puzzles.count, grids = len(characters), view(puzzles.grids, Grid)[: len(characters)]
+    grids["digits"][:, :81] = np.maximum(characters, ord("0")) - ord("0")  # a dot comes before the digits
+    grids["struck"] = 0
+    for row, position in unusual.items():
+        if position is None:
+            grids["struck"][row] = ALL_NINE  # so it fails at once
+        else:
+            write_grid(puzzles.grids[row], position)
+
+
+def levels_of(ascents: NDArray[Any]) -> NDArray[np.intp]:
+    """Indices into `Level`, from the climbs of `Hurdle.of_levels`; -1 where a puzzle has none."""
+    is_solved = (ascents["outcome"] == Outcome.SOLVED) & (ascents["steps"] > 0)
+    unsolved = np.where(ascents["outcome"] == Outcome.STUCK, list(Level).index(Level.HARDCORE), NONE)
+    return np.where(is_solved, _LEVEL_OF[ascents["hardest"]], unsolved)
+
+
+def grid_texts(digits: NDArray[np.uint8]) -> NDArray[np.bytes_]:
+    """Rows of digits as 81 characters each."""
+    characters = digits[:, :81] + np.uint8(ord("0"))
+    characters[characters == ord("0")] = ord(".")
+    return characters.view("S81")[:, 0]
+
+
+def view(records: Any, kind: type) -> NDArray[Any]:
+    """An array of records as a NumPy array that shares its memory."""
+    return np.frombuffer(memoryview(records).cast("B"), np.dtype(kind))

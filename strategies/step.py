@@ -3,9 +3,8 @@
 from dataclasses import KW_ONLY, dataclass, field
 from typing import NamedTuple
 
-from .display import svg_of
-from .position import Position
-from .rules import Candidate, Cell, House, cell_name
+from .position import Position, svg_of
+from .rules import STANDARD, Candidate, Cell, House
 
 
 class ChainKey(NamedTuple):
@@ -60,9 +59,10 @@ class Step:
     @property
     def effects(self) -> tuple[str, ...]:
         """Placements as `r1c2=3`, then eliminations as `r1c2<>3`."""
+        name = (self.position.rules if self.position else STANDARD).cell_name
         return (
-            *(f"{cell_name(cell)}={digit}" for cell, digit in self.placements),
-            *(f"{cell_name(cell)}<>{digit}" for cell, digit in self.eliminations),
+            *(f"{name(cell)}={digit}" for cell, digit in self.placements),
+            *(f"{name(cell)}<>{digit}" for cell, digit in self.eliminations),
         )
 
     def _repr_svg_(self) -> str | None:

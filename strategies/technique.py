@@ -1,16 +1,17 @@
 """A technique: its name and place on the scales, and how to look for it."""
 
-import functools
-import importlib
+import contextlib
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import KW_ONLY, dataclass
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 from types import FunctionType
-from typing import Any, cast
+from typing import Self
 
-from .jit import EntryPoint
 from .position import Position
+from .rules import Candidate
+from .standard.search import Finder, Workspace
 from .step import Step
 
 
@@ -25,24 +26,6 @@ class Level(StrEnum):
 
 class TechniqueError(Exception):
     """A technique written in plain Python failed, or gave a step that cannot be taken."""
-
-
-@dataclass(frozen=True)
-class Finder:
-    """A compiled search, named so that its module is imported only when it is needed."""
-
-    module: str  # within this package
-    function: str
-    all_at_once: bool = False  # take every instance before the ladder starts over
-    rare: bool = False  # compile it only when a puzzle gets this far; it may also run for long
-
-    @functools.cached_property
-    def entry(self) -> EntryPoint[..., Any]:
-        module = importlib.import_module(f"{__package__}.standard.{self.module}")
-        return cast("EntryPoint[..., Any]", getattr(module, self.function))
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "entry"}
 
 
 @dataclass(frozen=True)
@@ -76,7 +59,97 @@ class Technique:
         Of chains it gives the best for each candidate that one removes. Raises `TimeoutError`
         after `time_limit` seconds.
         """
-        from .standard.search import Search
 
         with Search(time_limit) as search:
             return search.find([self], position, every=True)
+
+
+class _Idle(threading.local):
+    """Workspaces to use again. There can be several, as a Python technique may search too."""
+
+    def __init__(self) -> None:
+        self.workspaces: list[Workspace] = []
+
+
+_idle = _Idle()
+
+
+class Search:
+    """Looking for steps, with a borrowed workspace and a time limit, for the length of a `with` block."""
+
+    def __init__(self, time_limit: float | None = None) -> None:
+        self._time_limit = time_limit
+
+    def __enter__(self) -> Self:
+        self.workspace = _idle.workspaces.pop() if _idle.workspaces else Workspace()
+        self.workspace.stopwatch.__enter__().limit(self._time_limit)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.workspace.stopwatch.__exit__()
+        _idle.workspaces.append(self.workspace)
+
+    def find(self, rung: Sequence[Technique], position: Position, *, every: bool = False) -> list[Step]:
+        """The first instance, or every one, of techniques that share a finder."""
+        finder = rung[0].finder
+        if not isinstance(finder, Finder):
+            return find_in_python(rung[0], position, every=every)
+        steps = self.workspace.find(finder, {each.variant: each.id for each in rung}, position, every)
+        if self.workspace.stopwatch.expired:
+            raise TimeoutError(f"no step was found within {self._time_limit} seconds")
+        return steps
+
+    def first(self, rungs: Iterable[Sequence[Technique]], position: Position) -> list[Step]:
+        """What the first rung that applies finds."""
+        return next(filter(None, (self.find(rung, position) for rung in rungs)), [])
+
+
+def find_in_python(technique: Technique, position: Position, *, every: bool = False) -> list[Step]:
+    """Run a plain Python technique. Steps that change nothing are passed over."""
+    assert not isinstance(technique.finder, Finder)
+    steps = []
+    with _blamed_on(technique):
+        for step in technique.finder(position):
+            useful = _trimmed(step, technique, position)
+            if useful.placements or useful.eliminations:
+                steps.append(useful)
+                if not every:
+                    break
+    return steps
+
+
+def _trimmed(step: Step, technique: Technique, position: Position) -> Step:
+    if not isinstance(step, Step):
+        raise TypeError(f"it gave {step!r} instead of a Step")
+    placements = sorted({Candidate(*placement) for placement in step.placements})
+    eliminations = sorted({Candidate(*elimination) for elimination in step.eliminations})
+    cells, digits = position.rules.cells, position.rules.digits
+    for cell, digit in (*placements, *eliminations):
+        if cell not in cells or digit not in digits:
+            raise ValueError(
+                f"there is no digit {digit} in cell {cell}: "
+                f"cells are 0 to {cells[-1]}, digits 1 to {digits[-1]}"
+            )
+    after = position.without(eliminations)
+    for placement in placements:
+        if placement not in after:
+            raise ValueError(f"it places {placement}, which is not a candidate")
+        after = after.place(placement)
+    return replace(
+        step,
+        technique=technique.id,
+        placements=tuple(placements),
+        eliminations=tuple(candidate for candidate in eliminations if candidate in position),
+        reason=step.reason or technique.description,
+        position=position,
+    )
+
+
+@contextlib.contextmanager
+def _blamed_on(technique: Technique) -> Iterator[None]:
+    try:
+        yield
+    except TechniqueError:
+        raise
+    except Exception as error:
+        raise TechniqueError(f"technique {technique.id} failed: {error}") from error

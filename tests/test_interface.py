@@ -13,6 +13,7 @@ import typer
 import strategies
 import workbench
 from workbench.cli.app import app
+from workbench.formats import Reading
 
 PROMISED = Path(__file__).parent / "data" / "interface.json"
 
@@ -20,6 +21,10 @@ PROMISED = Path(__file__).parent / "data" / "interface.json"
 def parameters(function):
     """Those that can be given by position are listed with it."""
     listed = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
+    if listed and listed[-1].name == "reading":
+        listed[-1:] = [
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY) for name in Reading.__annotations__
+        ]
     return [p.name if p.kind is p.KEYWORD_ONLY else f"{n}:{p.name}" for n, p in enumerate(listed)]
 
 
@@ -35,7 +40,14 @@ def interface():
             if inspect.isfunction(value):
                 yield f"{package.__name__}.{name}", parameters(value)
             elif inspect.isclass(value) and value is not int:
-                members = {**inspect.get_annotations(value), **vars(value)}
+                ours = [
+                    kind
+                    for kind in value.__mro__[::-1]
+                    if kind.__module__.startswith(("strategies", "workbench"))
+                ]
+                members = {
+                    name: None for kind in ours for name in (*inspect.get_annotations(kind), *vars(kind))
+                }
                 yield f"{package.__name__}.{name}", [member for member in members if member[0] != "_"]
 
 

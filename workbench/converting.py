@@ -1,6 +1,7 @@
 """Writing puzzles in another form, and perhaps under a random symmetry."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import Unpack
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from .batch.table import Table
 from .batch.verdicts import Verdicts, origin_columns
 from .equivalence.symmetries import shuffled
 from .errors import WorkbenchError
-from .formats import Batch, Source, Sources
+from .formats import Batch, Reading, Source, Sources
 from .formats.writers import as_grid, as_pencilmarks
 
 COLUMNS = ("source", "line", "puzzle", "status", "message")
@@ -25,7 +26,13 @@ LAYOUTS: dict[str, Callable[[], Layout]] = {
 }
 
 
-def convert(sources: Source | Iterable[Source], to: str = "line", *, seed: int | None = None) -> str:
+def convert(
+    sources: Source | Iterable[Source],
+    to: str = "line",
+    *,
+    seed: int | None = None,
+    **reading: Unpack[Reading],
+) -> str:
     """The text that `wb convert` writes: `line`, `grid`, `pencilmarks`, `csv`, `json` or `jsonl`.
 
     With a seed, each puzzle undergoes a random symmetry.
@@ -38,7 +45,7 @@ def convert(sources: Source | Iterable[Source], to: str = "line", *, seed: int |
     if to not in LAYOUTS:
         raise WorkbenchError(f"there is no format {to!r}; choose from {', '.join(LAYOUTS)}")
     layout = LAYOUTS[to]()
-    rows = map(layout.rows, convert_batches(Sources(sources), seed, jobs=1))
+    rows = map(layout.rows, convert_batches(Sources(sources, **reading), seed, jobs=1))
     return b"".join([layout.opening(), *rows, layout.closing()]).decode()
 
 

@@ -6,13 +6,16 @@ techniques = ["naked-single", "hidden-single", "pointing", "forcing-chain"]
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from strategies import LADDERS, TECHNIQUES, Ladder, Technique
 from strategies.ladder import technique_named
 
-from .errors import WorkbenchError
+from .decoding import text_of
+from .errors import UnreadableError, WorkbenchError
+from .plugins import load_plugin
 
 FORMAT_VERSION = 1
 LARGEST_FILE = 1 << 20
@@ -51,9 +54,8 @@ def _read(path: Path, known: list[Technique]) -> Ladder:
     try:
         if len(data) > LARGEST_FILE:
             raise ValueError("a ladder file may not be larger than 1 MB")
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        return _from_settings(tomllib.loads(text), path.stem, known)
-    except (ValueError, RecursionError) as error:
+        return _from_settings(tomllib.loads(text_of(data)), path.stem, known)
+    except (ValueError, RecursionError, UnreadableError) as error:
         raise ValueError(f"{path}: {error}") from error
 
 
@@ -68,3 +70,45 @@ def _from_settings(settings: dict[str, object], default_name: str, known: list[T
     if not isinstance(ids, list) or not all(isinstance(id_, str) for id_ in ids):
         raise ValueError('it needs a list of ids, such as techniques = ["naked-single", "pointing"]')
     return Ladder(str(settings.get("name", default_name)), (technique_named(id_, known) for id_ in ids))
+
+
+@dataclass(frozen=True)
+class LadderChoice:
+    """A ladder as a command line gives it. Loading it runs the plug-ins."""
+
+    name: str | None = None  # by default `classic`
+    without: Sequence[str] = ()
+    plugins: Sequence[Path] = ()
+
+    @property
+    def arguments(self) -> list[str]:
+        """In one spelling, for a record of how results were made."""
+        words = ["--ladder", self.name] if self.name else []
+        words += ["--without", ",".join(sorted(self.without))] if self.without else []
+        return words + [word for path in self.plugins for word in ("--plugin", str(path))]
+
+    def custom(self) -> list[Technique]:
+        techniques: dict[str, Technique] = {}
+        for path in dict.fromkeys(self.plugins):
+            for technique in load_plugin(path):
+                if techniques.setdefault(technique.id, technique) is not technique:
+                    raise WorkbenchError(f"{path}: there is a technique {technique.id} already")
+        return list(techniques.values())
+
+    def load(self, asked_for: str | None = None) -> Ladder:
+        """A plug-in's technique that is asked for by its id needs no place in a file: it comes last."""
+        custom = self.custom()
+        ladder = load_ladder(self.name or "classic", custom=custom)
+        if extra := [each for each in custom if each.id == asked_for and asked_for not in ladder.ids]:
+            ladder = Ladder(ladder.name, [*ladder.techniques, *extra])
+        if custom and set(custom).isdisjoint(ladder.techniques):
+            ids = ", ".join(technique.id for technique in custom)
+            raise WorkbenchError(f"the ladder {ladder.name} lists none of {ids}; use a TOML file that does")
+        return load_ladder(ladder, without=self.without)
+
+
+def find_technique(id_: str, known: Collection[Technique]) -> Technique:
+    try:
+        return technique_named(id_, known)
+    except ValueError as error:
+        raise WorkbenchError(str(error)) from error

@@ -1,64 +1,75 @@
-"""A progress bar on standard error, for a terminal and a run that takes a while."""
+"""What the user is told while work runs: notes, and a progress bar on a terminal.
+
+Both follow the logger `workbench`, so a program sees them only if it asks for the level INFO.
+"""
 
 import contextlib
+import logging
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from datetime import timedelta
+from typing import Self
 
 DELAY_SECONDS = 0.4
 REFRESH_SECONDS = 0.2
 BAR_WIDTH = 20
 
+log = logging.getLogger("workbench")
+note = log.info
+_drawing = threading.RLock()
+_shown = ""
+
 
 class Progress:
-    """Use it in a `with` block, add to `done`, and write to the terminal only inside `hidden`."""
+    """Use it in a `with` block, add to `done`, and write to the terminal only inside `bar_hidden`."""
 
-    def __init__(self, expected: Callable[[], int | None], unit: str = "puzzles", done: int = 0) -> None:
-        self.done = self._done_before = done
+    def __init__(self, expected: Callable[[], int | None], unit: str = "puzzles") -> None:
+        self.done = 0
         self._expected, self._unit = expected, unit
-        self._started = time.monotonic()
         self._finished = threading.Event()
-        self._drawing = threading.Lock()
-        self._width = 0
 
-    def __enter__(self) -> "Progress":
-        if sys.stderr.isatty():
+    def __enter__(self) -> Self:
+        self._started, self._done_before = time.monotonic(), self.done
+        if log.isEnabledFor(logging.INFO) and sys.stderr.isatty():
             threading.Thread(target=self._animate, name="progress", daemon=True).start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self.hidden():
+        with bar_hidden():
             self._finished.set()
 
-    @contextlib.contextmanager
-    def hidden(self) -> Iterator[None]:
-        with self._drawing:
-            if self._width:
-                self._draw("")
-            yield
-
-    def describe(self) -> str:
-        rate = (self.done - self._done_before) / max(time.monotonic() - self._started, 1e-3)
+    def describe(self, done: int) -> str:
+        rate = (done - self._done_before) / max(time.monotonic() - self._started, 1e-3)
         speed = f"{rate:,.{0 if rate >= 100 else 1}f}/s"
         expected = self._expected()
         if not expected:
-            return f"{self.done:,} {self._unit}  {speed}"
-        share = min(self.done / expected, 1)
-        left = timedelta(seconds=round(max(expected - self.done, 0) / rate)) if rate else "-:--:--"
+            return f"{done:,} {self._unit}  {speed}"
+        share = min(done / expected, 1)
+        left = timedelta(seconds=round(max(expected - done, 0) / rate)) if rate else "-:--:--"
         bar = ("#" * round(BAR_WIDTH * share)).ljust(BAR_WIDTH, "-")
-        return f"[{bar}] {share:.0%}  {self.done:,} {self._unit}  {speed}  {left} left"
+        return f"[{bar}] {share:.0%}  {done:,} {self._unit}  {speed}  {left} left"
 
     def _animate(self) -> None:
         pause = DELAY_SECONDS
         while not self._finished.wait(pause):
             pause = REFRESH_SECONDS
-            with self._drawing:
+            with _drawing:
                 if not self._finished.is_set():
-                    self._draw(self.describe())
+                    _draw(self.describe(self.done))
 
-    def _draw(self, line: str) -> None:
-        sys.stderr.write(f"\r{line.ljust(self._width)}\r")
-        sys.stderr.flush()
-        self._width = len(line)
+
+@contextlib.contextmanager
+def bar_hidden() -> Iterator[None]:
+    with _drawing:
+        if _shown:
+            _draw("")
+        yield
+
+
+def _draw(line: str) -> None:
+    global _shown
+    sys.stderr.write(f"\r{line.ljust(len(_shown))}\r")
+    sys.stderr.flush()
+    _shown = line

@@ -1,12 +1,14 @@
 """A puzzle, and the verdicts that one can get."""
 
+import functools
 import re
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
 
-from strategies import HOUSES, PEERS, Cell, House, Position, cell_name
+from strategies import STANDARD, Cell, House, Position, Rules, cell_name
+from strategies.rules import SYMBOLS
 
 from .errors import WorkbenchError
 
@@ -37,64 +39,90 @@ class Clash:
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
-    """Givens and, for a sukaku or a pencilmark grid, the candidates that are still allowed.
+    """Givens under some rules and, for a sukaku or a pencilmark grid, the candidates that are still allowed.
 
     >>> Puzzle("1" + "." * 79 + "2").clues
     2
     """
 
-    givens: str  # 81 characters: digits, and dots for the empty cells
-    marks: str | None = None  # 729 characters, nine a cell; None if nothing is struck out
+    givens: str  # a character a cell: its digit, or a dot
+    marks: str | None = None  # for each cell, each digit or a dot in its place; None if nothing is struck
+    rules: Rules = field(default=STANDARD, kw_only=True)
 
     def __post_init__(self) -> None:
-        if not re.fullmatch(r"[1-9.]{81}", self.givens):
-            raise WorkbenchError("a Puzzle takes 81 digits and dots; `read` takes other forms")
-        if self.marks is not None and not re.fullmatch(_MARKS, self.marks):
-            raise WorkbenchError("marks are nine characters a cell: each digit in its place or a dot")
+        givens, marks = _patterns(self.rules.size)
+        if not givens.fullmatch(self.givens):
+            raise WorkbenchError(
+                f"a Puzzle takes {len(self.rules.cells)} digits and dots; `read` takes other forms"
+            )
+        if self.marks is not None and not marks.fullmatch(self.marks):
+            raise WorkbenchError(
+                f"marks are {self.rules.size} characters a cell: each digit in its place or a dot"
+            )
 
     @classmethod
     def from_position(cls, position: Position) -> Self:
         """The filled cells become givens, and struck candidates stay struck."""
-        if position == Position.from_digits(position.digits):
-            return cls(str(position))
+        rules = position.rules
+        if position == position.unmarked:
+            return cls(str(position), rules=rules)
         cells = zip(position.digits, position.candidates, strict=True)
         listed = [(digit,) if digit else candidates for digit, candidates in cells]
-        marks = (str(digit) if digit in digits else "." for digits in listed for digit in range(1, 10))
-        return cls(str(position), "".join(marks))
+        marks = (
+            SYMBOLS[digit - 1] if digit in digits else "." for digits in listed for digit in rules.digits
+        )
+        return cls(str(position), "".join(marks), rules=rules)
 
     @classmethod
-    def from_candidates(cls, cells: Sequence[Collection[int]]) -> Self:
-        """From the digits listed in 81 cells. A lone digit is a given unless a peer lists it too."""
+    def from_candidates(cls, cells: Sequence[Collection[int]], *, rules: Rules = STANDARD) -> Self:
+        """From the digits listed in each cell. A lone digit is a given unless a peer lists it too."""
         digits = [min(listed) if len(listed) == 1 else 0 for listed in cells]
         for cell, digit in enumerate(digits):
-            if digit and any(digit in cells[peer] for peer in PEERS[cell]):
+            if digit and any(digit in cells[peer] for peer in rules.peers[cell]):
                 digits[cell] = 0
-        candidates = (frozenset(() if digits[cell] else cells[cell]) for cell in range(81))
-        return cls.from_position(Position(tuple(digits), tuple(candidates)))
+        candidates = (frozenset(() if digits[cell] else cells[cell]) for cell in rules.cells)
+        return cls.from_position(Position(tuple(digits), tuple(candidates), rules=rules))
 
     def __str__(self) -> str:
         return self.marks or self.givens
 
     @property
     def clues(self) -> int:
-        return 81 - self.givens.count(".")
+        return len(self.givens) - self.givens.count(".")
 
     @property
     def position(self) -> Position:
         """Where solving starts."""
-        position, marks = Position.from_digits(self.givens), self.marks
+        position, marks = Position.from_digits(self.givens, rules=self.rules), self.marks
         if marks is None:
             return position
-        return position.without(c for c in position if marks[c.cell * 9 + c.digit - 1] == ".")
+        return position.without(c for c in position if marks[c.cell * self.rules.size + c.digit - 1] == ".")
 
     def clashes(self) -> list[Clash]:
         found = []
-        for house in HOUSES:
-            digits = [self.givens[cell] for cell in house.cells]
-            for digit in sorted({d for d in digits if d != "." and digits.count(d) > 1}):
-                cells = tuple(cell for cell in house.cells if self.givens[cell] == digit)
-                found.append(Clash(house, int(digit), cells))
+        for house in self.rules.houses:
+            signs = [self.givens[cell] for cell in house.cells]
+            for sign in sorted({each for each in signs if each != "." and signs.count(each) > 1}):
+                cells = tuple(cell for cell in house.cells if self.givens[cell] == sign)
+                found.append(Clash(house, SYMBOLS.index(sign) + 1, cells))
         return found
 
 
-_MARKS = "(?:" + "".join(f"[{digit}.]" for digit in range(1, 10)) + "){81}"
+@functools.cache
+def _patterns(size: int) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """Of givens, and of marks."""
+    cell = "".join(f"[{symbol}.]" for symbol in SYMBOLS[:size])
+    return re.compile(f"[{SYMBOLS[:size]}.]{{{size * size}}}"), re.compile(f"(?:{cell}){{{size * size}}}")
+
+
+def with_givens(puzzle: Puzzle, changes: Iterable[tuple[Cell, int]]) -> Puzzle:
+    """The puzzle with other digits in some cells. 0 empties a cell."""
+    givens = list(puzzle.givens)
+    for cell, digit in changes:
+        givens[cell] = SYMBOLS[digit - 1] if digit else "."
+    return replace(puzzle, givens="".join(givens))
+
+
+def require_standard(puzzle: Puzzle) -> None:
+    if puzzle.rules != STANDARD:
+        raise WorkbenchError("this is for the standard 9x9 rules only")

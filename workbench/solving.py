@@ -2,24 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
-from strategies.jit import Byte, allocate, call, copy, entry, load, record
-from strategies.jit.stopwatch import DEADLINE, Stopwatch, milliseconds, now
-from strategies.standard.counting.bands import Count
+from strategies.sieve import Sieve, grid_texts, load_sieve
 
 from .batch.entrywise import Row, frame_of, in_small_batches, table_of, within_slice
-from .batch.pool import SLICE_MILLISECONDS, thread_count, work_through
+from .batch.pool import thread_count, work_through
 from .batch.table import MISSING, Grids, Numbers, Table
-from .batch.verdicts import Puzzles, Verdicts, load_puzzles, origin_columns, verdict, view
-from .engines.backtracking import HIGHEST_LIMIT, SolutionCounter, best_counter
-from .engines.engine import Limits
+from .batch.verdicts import Verdicts, origin_columns, verdict
+from .engines.engine import Enumeration, Limits
 from .engines.registry import DEFAULT_ENGINE, engine_named, start_engine
-from .formats import Batch, Entry, PuzzleLike, Source, Sources, as_puzzle
-from .formats.sources import BATCH_ROWS
-from .puzzle import Status
+from .formats import Batch, PuzzleLike, Reading, Source, Sources, as_puzzle
+from .puzzle import Puzzle, Status
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -62,14 +58,19 @@ def solve(
     ['978531642', '972538641']
     """
     limits = Limits(limit, time_limit, listed=limit if list_all else 1)
-    (table,) = search_batches(Sources(as_puzzle(puzzle)), engine, limits, jobs=1)
-    (row,) = table.records()
+    puzzle = as_puzzle(puzzle)
+    if engine == DEFAULT_ENGINE and limit <= 2:  # too quick to need a thread that Ctrl-C can leave
+        row = _row(puzzle, engine, start_engine(engine).search(puzzle, limits))
+    else:
+        (table,) = search_batches(Sources(puzzle), engine, limits, jobs=1)
+        (row,) = table.records()
+    listed = tuple(row["listed"] if list_all else ())
     return Solutions(
         Status(row["status"]),
         row["solutions"],
         row["solution"],
         row["message"],
-        tuple(row["listed"] if list_all else ()),
+        listed,
         row["effort"],
         row["seconds"],
     )
@@ -82,25 +83,18 @@ def solve_many(
     time_limit: float | None = 60,
     engine: str = DEFAULT_ENGINE,
     jobs: int | None = None,
+    **reading: Unpack[Reading],
 ) -> "pd.DataFrame":
     """Solve files, folders or puzzles on every core. The columns are those of `wb solve --format csv`."""
-    tables = solve_batches(Sources(sources), limit=limit, time_limit=time_limit, jobs=jobs, engine=engine)
+    tables = solve_batches(Sources(sources, **reading), engine, Limits(limit, time_limit, listed=1), jobs)
     return frame_of(tables, COLUMNS, {"solutions": "Int64", "solution": "string", "message": "string"})
 
 
-def solve_batches(
-    batches: Iterable[Batch],
-    *,
-    limit: int,
-    time_limit: float | None,
-    jobs: int | None,
-    engine: str = DEFAULT_ENGINE,
-) -> Iterator[Table]:
+def solve_batches(batches: Iterable[Batch], engine: str, limits: Limits, jobs: int | None) -> Iterator[Table]:
     """Tables with `COLUMNS`. The default engine takes whole batches, with no Python between puzzles."""
-    limits = Limits(limit, time_limit, listed=1)
     if engine != DEFAULT_ENGINE:
         return search_batches(batches, engine, limits, jobs)
-    load(_solve_some, best_counter())
+    load_sieve()
     return work_through(batches, lambda: _Solver(limits), thread_count(jobs))
 
 
@@ -123,89 +117,52 @@ class _Searcher:
         self._engine = start_engine(engine, among_threads=threads > 1)
 
     def work(self, batch: Batch) -> tuple[Table, int]:
-        rows = [self._row(each) for each in within_slice(batch)]
+        rows = [
+            _row(entry.puzzle, self._name, self._engine.search(entry.puzzle, self._limits))
+            if entry.puzzle
+            else {"status": Status.UNREADABLE, "message": entry.message}
+            for entry in within_slice(batch)
+        ]
         return table_of(batch, rows, (*COLUMNS, *STATS_COLUMNS, "listed")), len(rows)
 
     def abort(self) -> None:
         self._engine.abort()
 
-    def _row(self, each: Entry) -> Row:
-        if each.puzzle is None:
-            return {"status": Status.UNREADABLE, "message": each.message}
-        enumeration = self._engine.search(each.puzzle, self._limits)
-        if enumeration.count is None:
-            status, message = Status.TIMEOUT, _out_of_time(enumeration.found)
-        else:
-            status, message = verdict(each.puzzle, enumeration.count, self._limits.solutions)
-        return {
-            "status": status,
-            "solutions": enumeration.count,
-            "solution": enumeration.solutions[0] if status is Status.OK else None,
-            "message": message or None,
-            "engine": self._name,
-            "seconds": round(enumeration.seconds, 6),
-            "effort": enumeration.effort,
-            "listed": enumeration.solutions,
-        }
-
-
-@record
-class _Result:
-    solutions: int
-    timed_out: bool
-    solution: Annotated[list[Byte], 81]
-
-
-@record
-class _Job:
-    counter: int
-    counter_memory: int
-    time_limit: int
-    count: Count
-    results: Annotated[list[_Result], BATCH_ROWS]
-
-
-@entry
-def _solve_some(job: _Job, puzzles: Puzzles) -> int:
-    """Work until the slice of time is up, and say how many puzzles are done."""
-    count = job.count
-    for row in range(puzzles.count):
-        if row and now(count.clock) >= SLICE_MILLISECONDS:
-            return row
-        count.clock.times[DEADLINE] = now(count.clock) + job.time_limit
-        call(job.counter, puzzles.grids[row], count, job.counter_memory)
-        result = job.results[row]
-        result.solutions, result.timed_out = count.solutions, count.gave_up
-        copy(result.solution, count.solution)
-    return puzzles.count
-
 
 class _Solver:
     def __init__(self, limits: Limits) -> None:
-        load(_solve_some, best_counter())
-        self._counter, self._job, self._puzzles = SolutionCounter(), allocate(_Job), allocate(Puzzles)
-        self._job.counter, self._job.counter_memory = self._counter.address, self._counter.memory
-        self._job.count.limit, self._job.time_limit = (
-            min(limits.solutions, HIGHEST_LIMIT),
-            milliseconds(limits.seconds),
-        )
-        self._stopwatch = Stopwatch(self._job.count.clock)
+        self._limits, self._sieve = limits, Sieve(limit=limits.solutions)
 
     def work(self, batch: Batch) -> tuple[Table, int]:
-        load_puzzles(self._puzzles, batch)
-        with self._stopwatch:
-            done = self._stopwatch.run(lambda: _solve_some(self._job, self._puzzles))
-        batch, results = batch.part(0, done), view(self._job.results, _Result)[:done]
-        verdicts = Verdicts(batch, results["solutions"], self._job.count.limit)
-        for row in np.flatnonzero(results["timed_out"]).tolist():
+        results = self._sieve.sift(batch.givens, batch.positions, self._limits.seconds).results
+        batch = batch.part(0, len(results))
+        verdicts = Verdicts(batch, results["solutions"], self._limits.solutions)
+        for row in np.flatnonzero(results["gave_up"]).tolist():
             verdicts.set(row, Status.TIMEOUT, _out_of_time(int(results["solutions"][row])))
         uncounted = verdicts.having(Status.UNREADABLE) | verdicts.having(Status.TIMEOUT)
-        solutions = (results["solution"] + ord("0")).view("S81")[:, 0]
+        solutions = grid_texts(results["solution"])
         solutions[~verdicts.having(Status.OK)] = b""
         columns = origin_columns(batch) | verdicts.columns()
         columns["solutions"] = Numbers(np.where(uncounted, MISSING, results["solutions"]))
         columns["solution"] = Grids(solutions)
-        return Table(columns, done), done
+        return Table(columns, len(batch)), len(batch)
 
     def abort(self) -> None:
-        self._stopwatch.abort()
+        self._sieve.abort()
+
+
+def _row(puzzle: Puzzle, engine: str, found: Enumeration) -> Row:
+    if found.count is None:
+        status, message = Status.TIMEOUT, _out_of_time(found.found)
+    else:
+        status, message = verdict(puzzle, found.count, found.limits.solutions)
+    return {
+        "status": status,
+        "solutions": found.count,
+        "solution": found.solutions[0] if status is Status.OK else None,
+        "message": message or None,
+        "engine": engine,
+        "seconds": round(found.seconds, 6),
+        "effort": found.effort,
+        "listed": found.solutions,
+    }

@@ -3,15 +3,16 @@
 A kernel is annotated Python. It takes and returns `int`, `bool`, wide bit sets, `Lanes`,
 tuples of those, and records. It may use `range`, `min`, `max`, `len`, constant tables, other
 kernels and the primitives exported here. It allocates nothing, raises nothing and does not
-recurse. Indices are never negative, and an `int` is 64 bits wide once compiled.
+recurse. Indices are never negative, and an `int` is 64 bits wide once compiled. `compiler/fence.py`
+refuses what would mean something else there than in Python.
 
 Python calls an *entry*. On first use Numba compiles the entry's module in a child process.
 The machine code is cached, so later runs load it without importing Numba. As with Numba's own
 functions, `NUMBA_DISABLE_JIT=1` runs everything as plain Python, `NUMBA_BOUNDSCHECK=1` traps on
-an index out of range, and `NUMBA_CPU_NAME=generic` compiles for a baseline CPU.
+an index or a shift out of range, and `NUMBA_CPU_NAME` and `NUMBA_ENABLE_AVX` choose the CPU.
 """
 
-from .native import Callback, EntryPoint, compile_listeners, entry, load
+from .native import Callback, EntryPoint, compiling, entry, load
 from .primitives import bits, call, clear, copy, fresh, lowest, popcount, scratch, with_count
 from .records import Bits128, Bits256, Byte, Int16, Int32, Word, allocate, record, table
 from .source import inline, kernel
@@ -30,7 +31,7 @@ __all__ = [
     "bits",
     "call",
     "clear",
-    "compile_listeners",
+    "compiling",
     "copy",
     "entry",
     "fresh",

@@ -35,17 +35,11 @@ def read(name: str) -> bytes | None:
 
 
 def write(name: str, code: bytes) -> None:
-    """Store code in the first folder that takes it."""
+    """Store code in the first folder that takes it. A file that is half written fails its checksum."""
     for folder in _folders():
-        partial = folder / f"{name}.{os.urandom(8).hex()}.o"
-        try:
+        with contextlib.suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
-            partial.write_bytes(_checksum(name, code) + code)
-            partial.replace(folder / f"{name}.o")
-        except OSError:
-            with contextlib.suppress(OSError):
-                partial.unlink()
-        else:
+            (folder / f"{name}.o").write_bytes(_checksum(name, code) + code)
             _remove_unused(folder)
             return
 

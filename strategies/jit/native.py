@@ -6,6 +6,8 @@ A module's entries compile together, with the kernels that they reach and no oth
 import ctypes
 import functools
 import hashlib
+import importlib.util
+import logging
 import marshal
 import os
 import sys
@@ -25,10 +27,10 @@ R = TypeVar("R")
 MAX_COMPILERS = 4  # each imports Numba, so more would only add start-up and memory
 
 entries: defaultdict[str, list["EntryPoint[..., Any]"]] = defaultdict(list)
-compile_listeners: list[Callable[[], None]] = []  # told when a wait for the compiler begins
+compiling = threading.Event()  # set during a wait for the compiler
 
 _addresses: dict[str, dict[str, int]] = {}  # of the loaded entries, by module and symbol
-_compiling = threading.Lock()
+_one_at_a_time = threading.Lock()
 
 
 class EntryPoint(Generic[P, R]):
@@ -101,7 +103,7 @@ def load(*wanted: EntryPoint[..., Any]) -> None:
     modules = [module for module in dict.fromkeys(e.module for e in wanted) if module not in _addresses]
     if target.INTERPRETED or not [module for module in modules if not _load_cached(module)]:
         return
-    with _compiling:
+    with _one_at_a_time:
         for module, code in _compile([module for module in modules if module not in _addresses]):
             cache.write(cache_name(module), code)
             _link(module, code)
@@ -122,7 +124,13 @@ def _toolchain() -> str:
     sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
     llvm = target.llvm()
     machine = (llvm.get_process_triple(), target.cpu(), target.BOUNDS_CHECKED)
-    versions = (sys.implementation.cache_tag, llvm.llvm_version_info)
+    numba = importlib.util.find_spec("numba")  # importing it, or its metadata, would slow every run
+    assert numba and numba.origin
+    versions = (
+        sys.implementation.cache_tag,
+        llvm.llvm_version_info,
+        Path(numba.origin).with_name("_version.py").read_bytes(),
+    )
     return repr((hashlib.sha256(sources).hexdigest(), machine, versions))
 
 
@@ -149,8 +157,9 @@ def _compile(modules: list[str]) -> list[tuple[str, bytes]]:
 
     if not modules:
         return []
-    for listener in compile_listeners:
-        listener()
+    logging.getLogger("strategies").info(
+        "compiling what this command needs. That takes some seconds, the first time only."
+    )
     count = min(len(modules), os.cpu_count() or 1, MAX_COMPILERS)
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
     children = [
@@ -165,6 +174,7 @@ def _compile(modules: list[str]) -> list[tuple[str, bytes]]:
     ]
     compiled: dict[str, bytes] = {}
     try:
+        compiling.set()
         for child in children:
             output, errors = child.communicate()
             if child.returncode:
@@ -172,6 +182,7 @@ def _compile(modules: list[str]) -> list[tuple[str, bytes]]:
                 raise RuntimeError(f"the compiler failed:\n{last_words}")
             compiled |= marshal.loads(output)
     finally:
+        compiling.clear()
         for child in children:
             child.kill()
     if any(cache_name(module) not in compiled for module in modules):

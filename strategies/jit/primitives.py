@@ -12,9 +12,14 @@ WINDOW = 32  # how many masks `with_count` looks at
 interpreted_functions: dict[int, Callable[..., object]] = {}
 
 
+def _unsigned(mask: int) -> int:
+    """Compiled, a negative number is its 64 bits."""
+    return mask % (1 << 64) if mask < 0 else mask
+
+
 def popcount(mask: int) -> int:
     """The number of set bits."""
-    return mask.bit_count()
+    return _unsigned(mask).bit_count()
 
 
 def lowest(mask: int) -> int:
@@ -24,6 +29,7 @@ def lowest(mask: int) -> int:
 
 def bits(mask: int) -> Iterator[int]:
     """The indices of the set bits, ascending."""
+    mask = _unsigned(mask)
     while mask:
         yield lowest(mask)
         mask &= mask - 1

@@ -67,7 +67,7 @@ def _describe_type(kind: Any) -> str:
         return _digest(repr([(name, _describe(field)) for name, field in kind._fields_]).encode())
     if issubclass(kind, ctypes.Array):
         return f"{_describe(kind._type_)}[{kind._length_}]"
-    return repr(list(kind) if issubclass(kind, enum.Enum) else kind)
+    return repr(kind.__members__ if issubclass(kind, enum.Enum) else kind)
 
 
 def _digest(data: bytes) -> str:

@@ -26,6 +26,8 @@ def cpu() -> tuple[str, str]:
         features = llvm().get_host_cpu_features().flatten()
     except RuntimeError:  # LLVM cannot list them on every platform
         features = ""
+    if os.environ.get("NUMBA_ENABLE_AVX") == "0" and "+avx" in features:
+        features = features.replace("+avx", "-avx") + ",-avx"  # last, so that all that needs it goes too
     return llvm().get_host_cpu_name(), features
 
 

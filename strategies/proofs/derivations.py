@@ -10,9 +10,9 @@ from ..standard.chains.replay import replay_closure, replay_tree
 from ..standard.chains.static import StaticSearch
 from ..standard.chains.weighing import FIRST_INFERENCE, Closures
 from ..standard.findings import ChainEvidence
-from ..standard.search import Search
 from ..standard.translation import to_candidate
 from ..step import ChainKey
+from ..technique import Search
 
 _PROPAGATIONS = {
     "nishio": Propagation.ONE_DIGIT,
@@ -64,7 +64,7 @@ def path_of(key: ChainKey, position: Position) -> list[Claim]:
     chain.kind, chain.mode, chain.premise, chain.conclusion, chain.length = key
     with Search() as search:
         memory = search.workspace.memory(StaticSearch)
-        index = replay_tree(memory, search.board(position), chain)
+        index = replay_tree(memory, search.workspace.board_for(position), chain)
         nodes = [memory.tree.nodes[index]]
         while index:
             index = memory.tree.parents[index]
@@ -79,7 +79,7 @@ def path_of(key: ChainKey, position: Position) -> list[Claim]:
 def consequences_of(assumption: int, technique: str, position: Position) -> Consequences:
     """A node's closure, as a technique works it out."""
     with Search() as search:
-        workspace, board = search.workspace, search.board(position)
+        workspace, board = search.workspace, search.workspace.board_for(position)
         if technique in _PROPAGATIONS:
             closures = workspace.memory(Closures)
             replay_closure(closures, board, assumption, _PROPAGATIONS[technique])

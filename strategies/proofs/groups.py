@@ -8,9 +8,9 @@ from ..jit import bits
 from ..position import Position
 from ..rules import DIGITS, Candidate, Cell, House, houses_of
 from ..standard.modern.chains import ChainSearch, regrow
-from ..standard.search import Search
 from ..standard.tables import NONE
 from ..step import ChainKey, Step
+from ..technique import Search
 
 
 class Group(NamedTuple):
@@ -52,7 +52,7 @@ def groups_of(step: Step, key: ChainKey, position: Position) -> list[Group]:
 def _searched(key: ChainKey, position: Position) -> list[Group]:
     with Search() as search:
         memory = search.workspace.memory(ChainSearch)
-        regrow(search.board(position), memory, key.mode, key.premise)
+        regrow(search.workspace.board_for(position), memory, key.mode, key.premise)
         tree, numbers = memory.tree, []
         link = tree.ons[: tree.count].index(key.conclusion)
         while link != NONE:

@@ -1,12 +1,16 @@
 """What to point out on a board so that a step can be seen. Nothing here knows how marks look."""
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from .. import PEERS, TECHNIQUES, Candidate, Cell, House, Position, Step, houses_of
+from ..catalogue import TECHNIQUES
+from ..position import Position
+from ..rules import PEERS, Candidate, Cell, House, houses_of
+from ..step import Step
+from .restrictions import places_in, restrictions_of
 
 if TYPE_CHECKING:
     from .proof import Proof
@@ -81,21 +85,20 @@ def marks_of(step: Step, position: Position) -> Marks:
         from .proof import proof_of
 
         return proof_marks(step, proof_of(step))
-    from .modern_marks import refined
 
     marks = Marks(
         candidates={c: role for c, role in _pattern_roles(step, position) if c in position},
         cells={
             **dict.fromkeys(step.cells, Role.PATTERN),
             **dict.fromkeys(step.subset_cells, Role.SUBSET),
-            **dict.fromkeys(_extra_cells(step, position), Role.EXTRA),
+            **dict.fromkeys(() if family_of(step) == "direct" else step.extra_cells, Role.EXTRA),
         },
         houses=step.houses,
         cover_houses=step.cover_houses,
         placements=step.placements,
         eliminations=step.eliminations,
     )
-    return refined(marks, step, position)
+    return _REFINERS[step.technique](marks, step, position) if step.technique in _REFINERS else marks
 
 
 def proof_marks(step: Step, proof: "Proof", branch: int | None = None) -> Marks:
@@ -141,24 +144,9 @@ def _pattern_roles(step: Step, position: Position) -> Iterator[tuple[Candidate, 
             continue
         yield from ((Candidate(cell, digit), Role.PATTERN) for digit in step.digits)
         for digit in step.extra_digits or position.candidates[cell]:
-            if not step.technique.startswith("bug-") or _breaks_the_grave(position, cell, digit):
-                yield Candidate(cell, digit), Role.EXTRA
+            yield Candidate(cell, digit), Role.EXTRA
     for cell in step.subset_cells or step.extra_cells:
         yield from ((Candidate(cell, digit), Role.SUBSET) for digit in step.subset_digits)
-
-
-def _breaks_the_grave(position: Position, cell: Cell, digit: int) -> bool:
-    """One guardian's extra digit may be an ordinary candidate of another."""
-    return all(len(position.places(house, digit)) > 2 for house in houses_of(cell))
-
-
-def _extra_cells(step: Step, position: Position) -> list[Cell]:
-    """For a hidden single, a few placed digits that shut it out of the rest of its house."""
-    if family_of(step) == "direct":
-        return []
-    if step.technique != "hidden-single" or not (step.houses and step.placements):
-        return list(step.extra_cells)
-    return blockers_of(step.placements[0], step.houses[0], position)[0]
 
 
 def blockers_of(single: Candidate, house: House, position: Position) -> tuple[list[Cell], set[Cell]]:
@@ -185,3 +173,98 @@ def _sights(step: Step, proof: "Proof") -> Iterator[Link]:
         seen = (pair for pair in pairs if all(doomed.excludes(c) for node in pair for c in node.candidates))
         for node in next(seen, ()):
             yield link_between([doomed], node.candidates, LinkKind.SIGHT, directed=False)
+
+
+_Refiner = Callable[[Marks, Step, Position], Marks]
+_REFINERS: dict[str, _Refiner] = {}
+
+
+def refines(*ids: str) -> Callable[[_Refiner], _Refiner]:
+    """Register what some techniques show beyond their evidence."""
+
+    def register(refiner: _Refiner) -> _Refiner:
+        _REFINERS.update(dict.fromkeys(ids, refiner))
+        return refiner
+
+    return register
+
+
+@refines("hidden-single")
+def _blocked(marks: Marks, step: Step, position: Position) -> Marks:
+    if not (step.houses and step.placements):
+        return marks
+    blockers, _ = blockers_of(step.placements[0], step.houses[0], position)
+    return replace(marks, cells={**marks.cells, **dict.fromkeys(blockers, Role.EXTRA)})
+
+
+@refines("bug-1", "bug-2", "bug-3", "bug-4")
+def _grave(marks: Marks, step: Step, position: Position) -> Marks:
+    """One guardian's extra digit may be an ordinary candidate of another."""
+    roles = {
+        candidate: role
+        for candidate, role in _pattern_roles(step, position)
+        if candidate in position and (role is not Role.EXTRA or _breaks_the_grave(position, *candidate))
+    }
+    return replace(marks, candidates=roles)
+
+
+def _breaks_the_grave(position: Position, cell: Cell, digit: int) -> bool:
+    return all(len(position.places(house, digit)) > 2 for house in houses_of(cell))
+
+
+@refines("simple-colouring")
+def _conjugates(marks: Marks, step: Step, position: Position) -> Marks:
+    (digit,) = step.digits
+    pairs = {position.places(house, digit) for cell in step.cells for house in houses_of(cell)}
+    return replace(marks, links=tuple(_strong(pair, digit) for pair in sorted(pairs) if len(pair) == 2))
+
+
+def _strong(pair: tuple[int, ...], digit: int) -> Link:
+    return Link(Candidate(pair[0], digit), Candidate(pair[1], digit), LinkKind.STRONG, directed=False)
+
+
+@refines("remote-pair")
+def _remote_pair(marks: Marks, step: Step, position: Position) -> Marks:
+    """Colour the two ways to fill the chain."""
+    colours = {
+        Candidate(cell, digit): role
+        for cells, digits in ((step.cells, step.digits), (step.extra_cells, step.digits[::-1]))
+        for cell in cells
+        for digit, role in zip(digits, (Role.PATTERN, Role.EXTRA), strict=True)
+    }
+    links = (
+        Link(Candidate(a, step.digits[0]), Candidate(b, step.digits[0]), LinkKind.WEAK, directed=False)
+        for a, b in itertools.product(step.cells, step.extra_cells)
+        if b in PEERS[a]
+    )
+    return replace(marks, candidates=colours, cells={}, links=tuple(links))
+
+
+@refines("unique-rectangle-4", "unique-rectangle-6", "hidden-rectangle")
+def _confined(marks: Marks, step: Step, position: Position) -> Marks:
+    """A strong link shows better than a colour that a digit has no place outside the rectangle."""
+    (digit,) = step.subset_digits
+    roles = {c: Role.PATTERN if role is Role.SUBSET else role for c, role in marks.candidates.items()}
+    links = (_strong(position.places(house, digit), digit) for house in step.houses)
+    return replace(marks, candidates=roles, links=tuple(links))
+
+
+@refines("sue-de-coq")
+def _sets(marks: Marks, step: Step, position: Position) -> Marks:
+    roles = {
+        candidate: marks.cells[candidate.cell] for candidate in position if candidate.cell in marks.cells
+    }
+    return replace(marks, candidates=roles)
+
+
+@refines("als-xz", "als-xy-wing")
+def _restricted(marks: Marks, step: Step, position: Position) -> Marks:
+    sides = [
+        [tuple(Candidate(cell, digit) for cell in places_in(position, cells, digit)) for cells in sets]
+        for digit, *sets in restrictions_of(step, position)
+    ]
+    return replace(
+        _sets(marks, step, position),
+        links=tuple(link_between(these, those, LinkKind.WEAK, directed=False) for these, those in sides),
+        groups=tuple(group for pair in sides for group in pair if len(group) > 1),
+    )

@@ -10,11 +10,11 @@ from ..position import Position
 from ..rules import DIGITS, HOUSES, Candidate, Cell
 from ..standard.chains.links import Mode
 from ..standard.chains.ranking import Kind, off, on
-from ..standard.search import Search
+from ..standard.search import Finder
 from ..standard.tables import CONSTRAINTS_OF, MEMBER
 from ..standard.translation import from_candidate, to_candidate
 from ..step import ChainKey, Step
-from ..technique import Finder
+from ..technique import Search
 from .derivations import Claim, Consequences, Derivation, consequences_of, path_of, to_claim
 
 

@@ -171,6 +171,17 @@ class Grid:
     struck: Annotated[list[Int16], 96]
 
 
+BATCH_ROWS = 4096
+
+
+@record
+class Puzzles:
+    """A batch, as kernels take it."""
+
+    count: int
+    grids: Annotated[list[Grid], BATCH_ROWS]
+
+
 @kernel
 def lay_out(board: Board, grid: Grid) -> None:
     """Set up a board. An empty cell gets the digits that no peer holds, less the struck ones."""

@@ -5,10 +5,9 @@ Words are masked to 32 bits, so compiled code and plain Python get the same numb
 
 from typing import Annotated
 
-from workbench.game_ids.names import SEED_BYTES
-
 from ..jit import Byte, inline, kernel, record
 
+SEED_BYTES = 12
 Seed = Annotated[list[Byte], SEED_BYTES]
 
 WORD = (1 << 32) - 1

@@ -3,13 +3,15 @@
 The solver is only asked whether a solution exists, so its order of search cannot show in the result.
 """
 
+import ctypes
+from collections.abc import Sequence
 from typing import Annotated
 
-from ..jit import Byte, bits, call, clear, entry, inline, kernel, record
-from .board import Grid
+from ..jit import Byte, Int16, bits, call, clear, copy, entry, inline, kernel, load, popcount, record, table
+from .board import BATCH_ROWS, Grid
 from .counting.bands import Count
-from .dice import Dice, Permutation, below, shuffle, start_dice
-from .filling import Filling, fill_grid
+from .counting.counter import SolutionCounter, best_counter
+from .dice import SEED_BYTES, Dice, Permutation, below, shuffle, start_dice
 from .tables import ALL_NINE, HOUSE_SET, HOUSES_OF, ONLY, PEER_SET, CellSet
 
 
@@ -19,18 +21,35 @@ class Orbit:
     cells: Annotated[list[Byte], 4]
 
 
+_NTH_DIGIT = table(((*bits(digits), *[0] * (9 - popcount(digits))) for digits in range(512)), Byte)
+
+
+@record
+class Filling:
+    digits: Annotated[list[Byte], 81]  # 0..8
+    untried: Annotated[list[Int16], 81]
+    held: Annotated[list[Int16], 27]  # for each house, its digits
+    rows: Permutation
+    columns: Permutation
+    thirds: Permutation
+    lines: Permutation
+
+
 @record
 class Site:
     """A recipe, a solver, and the puzzle that is being made with them."""
 
     fewest_clues: int
     most_clues: int
+    most_wanted: int  # clues; digging stops as soon as it is sure to leave more
     orbit_count: int
     orbits: Annotated[list[Orbit], 81]
     counter: int
     counter_memory: int
     count: Count
 
+    seeds: Annotated[list[list[Byte]], BATCH_ROWS, SEED_BYTES]
+    next_seed: int
     dice: Dice
     solution: Grid
     grid: Grid
@@ -42,16 +61,47 @@ class Site:
     clues_of: Annotated[list[CellSet], 10]  # for each digit, from 1
 
 
+class Digger:
+    """One thread's site. A kernel runs it in place of a `SolutionCounter`."""
+
+    def __init__(
+        self, orbits: Sequence[Sequence[int]], fewest: int, most: int, most_wanted: int = 81
+    ) -> None:
+        load(dig_next, best_counter())
+        site, counter = self._site, self._counter = Site(), SolutionCounter()
+        self.address, self.memory = dig_next.address, ctypes.addressof(site)
+        site.counter, site.counter_memory, site.count.limit = counter.address, counter.memory, 1
+        site.fewest_clues, site.most_clues, site.most_wanted = fewest, most, most_wanted
+        site.orbit_count = len(orbits)
+        for orbit, cells in zip(site.orbits, orbits, strict=False):
+            orbit.size, orbit.cells[: len(cells)] = len(cells), cells
+
+    def sow(self, seeds: Sequence[bytes]) -> None:
+        packed, self._site.next_seed = b"".join(seeds), 0
+        memoryview(self._site.seeds).cast("B")[: len(packed)] = packed  # type: ignore[arg-type]
+
+    def givens_for(self, seed: bytes) -> str:
+        self.sow([seed])
+        dig_next(grid := Grid(), Count(), self._site)
+        return "".join(str(digit or ".") for digit in grid.digits[:81])
+
+
 @entry
-def build_puzzle(site: Site) -> None:
-    dig(site, 81)
+def dig_next(grid: Grid, count: Count, site: Site) -> None:
+    """Make the next seed's puzzle, and give it one solution if it is wanted."""
+    copy(site.dice.seed, site.seeds[site.next_seed])
+    site.next_seed += 1
+    count.solutions = 1 if _dig(site, site.most_wanted) else 0
+    copy(grid, site.grid)
+    for cell in range(81):
+        count.solution[cell] = site.solution.digits[cell]
 
 
 @kernel
-def dig(site: Site, most_wanted: int) -> bool:
+def _dig(site: Site, most_wanted: int) -> bool:
     """Make the seed's puzzle. False, as soon as that is certain, if it has more clues than are wanted."""
     start_dice(site.dice)
-    fill_grid(site.dice, site.filling, site.solution)
+    _fill_grid(site.dice, site.filling, site.solution)
     shuffle(site.dice, site.order, site.orbit_count)
     clear(site.clues_of)
     for cell in range(81):
@@ -133,3 +183,55 @@ def _take(site: Site, cell: int) -> None:
     site.grid.digits[cell] = 0
     site.empty |= ONLY[cell]
     site.clues_of[site.solution.digits[cell]] &= ~ONLY[cell]
+
+
+@kernel
+def _fill_grid(dice: Dice, filling: Filling, solution: Grid) -> None:
+    """A random full grid, by a search of its own, so that the solvers stay free to change theirs.
+
+    Filling in reading order treats the top and the bottom differently. The shuffle evens that out.
+    """
+    _search(dice, filling)
+    _shuffle_lines(dice, filling, filling.rows)
+    _shuffle_lines(dice, filling, filling.columns)
+    transposed = below(dice, 2)
+    for row in range(9):
+        for column in range(9):
+            digit = filling.digits[filling.rows.at[row] * 9 + filling.columns.at[column]]
+            solution.digits[column * 9 + row if transposed else row * 9 + column] = digit + 1
+
+
+@inline
+def _search(dice: Dice, filling: Filling) -> None:
+    clear(filling.held)
+    cell, untried = 0, ALL_NINE
+    while True:
+        while not untried:
+            cell -= 1
+            _toggle(filling, cell)
+            untried = filling.untried[cell]
+        digit = _NTH_DIGIT[untried][below(dice, popcount(untried))]
+        filling.digits[cell], filling.untried[cell] = digit, untried ^ 1 << digit
+        _toggle(filling, cell)
+        cell += 1
+        if cell == 81:
+            return
+        untried = ALL_NINE
+        for k in range(3):
+            untried &= ~filling.held[HOUSES_OF[cell][k]]
+
+
+@inline
+def _toggle(filling: Filling, cell: int) -> None:
+    for k in range(3):
+        filling.held[HOUSES_OF[cell][k]] ^= 1 << filling.digits[cell]
+
+
+@kernel
+def _shuffle_lines(dice: Dice, filling: Filling, order: Permutation) -> None:
+    """An order of the rows or the columns that keeps the boxes whole."""
+    shuffle(dice, filling.thirds, 3)
+    for third in range(3):
+        shuffle(dice, filling.lines, 3)
+        for line in range(3):
+            order.at[third * 3 + line] = filling.thirds.at[third] * 3 + filling.lines.at[line]

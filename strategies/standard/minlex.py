@@ -13,9 +13,8 @@ Everything is packed four bits an item. A *trio* is the three columns of a stack
 import itertools
 from typing import Annotated
 
-from workbench.formats.sources import BATCH_ROWS
-
 from ..jit import Byte, bits, copy, entry, inline, kernel, popcount, record, scratch, table
+from .board import BATCH_ROWS
 
 DOT, ZERO = ord("."), ord("0")
 ABOVE_ALL = 1 << 36  # greater than any row

@@ -1,23 +1,39 @@
-"""Looking for steps in one position, for hints and explanations."""
+"""Running the compiled finders on one position."""
 
-import contextlib
 import ctypes
-import threading
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import Any, Self, TypeVar, cast
+import functools
+import importlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar, cast
 
-from ..jit import allocate
+from ..jit import EntryPoint, allocate
 from ..jit.stopwatch import Stopwatch
 from ..position import Position
-from ..rules import Candidate
 from ..step import Step
-from ..technique import Finder, Technique, TechniqueError
 from .board import EVERYTHING, Board
 from .findings import CAPACITY, Findings
 from .translation import to_board, to_step
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Finder:
+    """A compiled search, named so that its module is imported only when it is needed."""
+
+    module: str  # within this package
+    function: str
+    all_at_once: bool = False  # take every instance before the ladder starts over
+    rare: bool = False  # compile it only when a puzzle gets this far; it may also run for long
+
+    @functools.cached_property
+    def entry(self) -> EntryPoint[..., Any]:
+        module = importlib.import_module(f"{__package__}.{self.module}")
+        return cast("EntryPoint[..., Any]", getattr(module, self.function))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "entry"}
 
 
 class Workspace:
@@ -27,6 +43,7 @@ class Workspace:
         self.found = allocate(Findings)
         self.stopwatch = Stopwatch(self.found.clock)
         self._memory: dict[type, Any] = {}
+        self._loaded: tuple[Position, Board] | None = None
 
     def memory(self, kind: type[T]) -> T:
         if kind not in self._memory:
@@ -39,112 +56,33 @@ class Workspace:
     def address_for(self, finder: Finder) -> int:
         return next(map(ctypes.addressof, self.memory_for(finder)), 0)
 
-
-class _Idle(threading.local):
-    """Workspaces to use again. There can be several, as a Python technique may search too."""
-
-    def __init__(self) -> None:
-        self.workspaces: list[Workspace] = []
-
-
-_idle = _Idle()
-
-
-class Search:
-    """A borrowed workspace and a time limit, for the length of a `with` block."""
-
-    def __init__(self, time_limit: float | None = None) -> None:
-        self._time_limit = time_limit
-        self._loaded: tuple[Position, Board] | None = None
-
-    def __enter__(self) -> Self:
-        self.workspace = _idle.workspaces.pop() if _idle.workspaces else Workspace()
-        self.workspace.stopwatch.__enter__().limit(self._time_limit)
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.workspace.stopwatch.__exit__()
-        _idle.workspaces.append(self.workspace)
-
-    def find(self, rung: Sequence[Technique], position: Position, *, every: bool = False) -> list[Step]:
-        """The first instance, or every one, of techniques that share a finder."""
-        finder = rung[0].finder
-        if not isinstance(finder, Finder):
-            return find_in_python(rung[0], position, every=every)
-        ids = {technique.variant: technique.id for technique in rung}
-        found = self.workspace.found
+    def find(self, finder: Finder, ids: Mapping[int, str], position: Position, every: bool) -> list[Step]:
+        """The steps of some variants, which `ids` names. They are void if the stopwatch expires."""
+        found = self.found
         found.variants, found.scope = sum(1 << variant for variant in ids), EVERYTHING[0]
         found.limit = CAPACITY if every or finder.all_at_once else 1
         ranked: list[tuple[int, Step]] = []
         while True:
             found.skip, found.count = len(ranked), 0
             self._run(finder, position)
+            if self.stopwatch.expired:
+                return []
             ranked += [(f.rank, to_step(f, ids[f.variant], position)) for f in found.items[: found.count]]
             if found.count < CAPACITY:
                 return list(dict.fromkeys(step for _, step in sorted(ranked, key=lambda pair: pair[0])))
 
-    def board(self, position: Position) -> Board:
+    def board_for(self, position: Position) -> Board:
         if self._loaded is None or self._loaded[0] is not position:
-            with self.workspace.stopwatch.paused():  # the first call may compile
+            with self.stopwatch.paused():  # the first call may compile
                 self._loaded = position, to_board(position)
         return self._loaded[1]
 
     def _run(self, finder: Finder, position: Position) -> None:
-        workspace, stopwatch = self.workspace, self.workspace.stopwatch
         if not finder.entry.is_loaded:
-            with stopwatch.paused():
+            with self.stopwatch.paused():
                 finder.entry.load()
-        arguments = (self.board(position), workspace.found, *workspace.memory_for(finder))
+        arguments = (self.board_for(position), self.found, *self.memory_for(finder))
         if finder.rare:
-            stopwatch.run(lambda: finder.entry(*arguments))
+            self.stopwatch.run(lambda: finder.entry(*arguments))
         else:
             finder.entry(*arguments)
-        if stopwatch.expired:
-            raise TimeoutError(f"no step was found within {self._time_limit} seconds")
-
-
-def find_in_python(technique: Technique, position: Position, *, every: bool = False) -> list[Step]:
-    """Run a plain Python technique. Steps that change nothing are passed over."""
-    assert not isinstance(technique.finder, Finder)
-    steps = []
-    with _blamed_on(technique):
-        for step in technique.finder(position):
-            useful = _trimmed(step, technique, position)
-            if useful.placements or useful.eliminations:
-                steps.append(useful)
-                if not every:
-                    break
-    return steps
-
-
-def _trimmed(step: Step, technique: Technique, position: Position) -> Step:
-    if not isinstance(step, Step):
-        raise TypeError(f"it gave {step!r} instead of a Step")
-    placements = sorted({Candidate(*placement) for placement in step.placements})
-    eliminations = sorted({Candidate(*elimination) for elimination in step.eliminations})
-    for cell, digit in (*placements, *eliminations):
-        if not (0 <= cell < 81 and 1 <= digit <= 9):
-            raise ValueError(f"there is no digit {digit} in cell {cell}: cells are 0 to 80, digits 1 to 9")
-    after = position.without(eliminations)
-    for placement in placements:
-        if placement not in after:
-            raise ValueError(f"it places {placement}, which is not a candidate")
-        after = after.place(placement)
-    return replace(
-        step,
-        technique=technique.id,
-        placements=tuple(placements),
-        eliminations=tuple(candidate for candidate in eliminations if candidate in position),
-        reason=step.reason or technique.description,
-        position=position,
-    )
-
-
-@contextlib.contextmanager
-def _blamed_on(technique: Technique) -> Iterator[None]:
-    try:
-        yield
-    except TechniqueError:
-        raise
-    except Exception as error:
-        raise TechniqueError(f"technique {technique.id} failed: {error}") from error

@@ -1,94 +1,94 @@
-"""The compiled loop that checks and rates a batch of puzzles."""
+"""The batch kernel: count each puzzle's solutions, and take a proper one up some ladders in turn."""
 
 from typing import Annotated
 
-from workbench.batch.pool import SLICE_MILLISECONDS
-from workbench.batch.verdicts import Puzzles
-from workbench.formats.sources import BATCH_ROWS
-
-from .. import Level
-from ..jit import Byte, call, clear, copy, entry, kernel, record, table
+from ..jit import Bits128, Byte, bits, call, clear, copy, entry, inline, record
 from ..jit.stopwatch import DEADLINE, now
-from ..ladder import CLASSIC
-from .board import Board, Grid, lay_out
+from .board import BATCH_ROWS, Board, Grid, Puzzles, lay_out
 from .climb import Ascent, Outcome, Rungs, climb
 from .counting.bands import Count
 from .findings import Findings
 from .tables import NONE
 
-LEVELS = list(Level)
-HARDCORE = LEVELS.index(Level.HARDCORE)
-_LEVEL_OF = table((LEVELS.index(technique.level) for technique in CLASSIC.techniques), Byte)
+MOST_STAGES = 3
+SLICE_MILLISECONDS = 40
+
+
+@record
+class Stage:
+    """A ladder, and what its climb must show for a puzzle to go on. Sets hold positions in the ladder."""
+
+    rungs: Rungs
+    may_be_stuck: bool
+    may_be_hardest: Bits128
+    required: Bits128
+    least_difficulty: int
 
 
 @record
 class Result:
     solutions: int
-    level: int  # NONE for a complete grid
+    gave_up: bool  # counting, as time ran out
+    passed: bool  # every stage
     milliseconds: int
-    chosen: Ascent
-    se: Ascent
+    solution: Annotated[list[Byte], 81]
 
 
 @record
 class Job:
-    counter: int
+    counter: int  # an entry that fills in `count` for a grid; a generator's makes the grid too
     counter_memory: int
     time_limit: int
-    wanted_levels: int  # a mask; a puzzle of another level is not rated further
-    chosen_is_levels: bool  # then one climb serves both
-    chosen_is_se: bool
     count: Count
     start: Board
-    for_levels: Rungs  # the classic ladder, with or without its chain
-    chosen: Rungs
-    se: Rungs
+    stage_count: int
+    stages: Annotated[list[Stage], MOST_STAGES]
     results: Annotated[list[Result], BATCH_ROWS]
+    ascents: Annotated[list[list[Ascent]], MOST_STAGES, BATCH_ROWS]  # blank where a stage was not reached
 
 
 @entry
-def rate_some(job: Job, puzzles: Puzzles, board: Board, found: Findings) -> int:
+def sift_some(job: Job, puzzles: Puzzles, board: Board, found: Findings) -> int:
     """Work until the slice of time is up, and say how many puzzles are done."""
+    clock = found.clock if job.stage_count else job.count.clock
     for row in range(puzzles.count):
-        started = now(found.clock)
+        started, result = now(clock), job.results[row]
         if row and started >= SLICE_MILLISECONDS:
             return row
-        found.clock.times[DEADLINE] = started + job.time_limit
-        _rate(job, puzzles.grids[row], board, found, job.results[row])
-        job.results[row].milliseconds = now(found.clock) - started
+        clock.times[DEADLINE] = started + job.time_limit
+        call(job.counter, puzzles.grids[row], job.count, job.counter_memory)
+        result.solutions, result.gave_up = job.count.solutions, job.count.gave_up
+        copy(result.solution, job.count.solution)
+        result.passed = _climb_stages(job, puzzles.grids[row], row, board, found)
+        result.milliseconds = now(clock) - started
     return puzzles.count
 
 
-@kernel
-def _rate(job: Job, grid: Grid, board: Board, found: Findings, result: Result) -> None:
-    call(job.counter, grid, job.count, job.counter_memory)
-    clear(result)
-    result.solutions, result.level = job.count.solutions, NONE
-    if result.solutions != 1:
-        return
-    lay_out(job.start, grid)
-    _climb_from_start(job, job.for_levels, board, found, result.chosen)
-    result.level = level_of(result.chosen)
-    if result.level != NONE and not job.wanted_levels >> result.level & 1:
-        return
-    _climb_from_start(job, job.se, board, found, result.se)
-    if job.chosen_is_se:
-        copy(result.chosen, result.se)
-    elif not job.chosen_is_levels and result.se.outcome != Outcome.TOO_HARD:
-        _climb_from_start(job, job.chosen, board, found, result.chosen)
+@inline
+def _climb_stages(job: Job, grid: Grid, row: int, board: Board, found: Findings) -> bool:
+    passes = job.count.solutions == 1
+    if passes and job.stage_count:
+        lay_out(job.start, grid)
+    for index in range(job.stage_count):
+        stage, ascent = job.stages[index], job.ascents[index][row]
+        if passes:
+            copy(board, job.start)
+            climb(stage.rungs, board, found, ascent)
+            passes = _clears(stage, ascent)
+        else:
+            clear(ascent)
+    return passes
 
 
-@kernel
-def _climb_from_start(job: Job, ladder: Rungs, board: Board, found: Findings, tally: Ascent) -> None:
-    copy(board, job.start)
-    climb(ladder, board, found, tally)
-
-
-@kernel
-def level_of(tally: Ascent) -> int:
-    """The level that a climb of the classic ladder shows, as an index into `LEVELS`, or NONE."""
-    if tally.outcome == Outcome.STUCK:
-        return HARDCORE
-    if tally.outcome != Outcome.SOLVED or tally.hardest == NONE:
-        return NONE
-    return _LEVEL_OF[tally.hardest]
+@inline
+def _clears(stage: Stage, ascent: Ascent) -> bool:
+    """A climb that runs out of time goes on, so that the later ones say so too."""
+    if ascent.outcome != Outcome.SOLVED:
+        return ascent.outcome == Outcome.OUT_OF_TIME or (
+            ascent.outcome == Outcome.STUCK and stage.may_be_stuck
+        )
+    unused = 0
+    for technique in bits(stage.required):
+        unused += 0 if ascent.uses[technique] else 1
+    fits = ascent.hardest == NONE or stage.may_be_hardest >> ascent.hardest & 1 != 0
+    return fits and not unused and ascent.er >= stage.least_difficulty

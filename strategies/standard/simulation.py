@@ -2,11 +2,8 @@
 
 from typing import Annotated
 
-from workbench.batch.verdicts import Puzzles
-from workbench.formats.sources import BATCH_ROWS
-
 from ..jit import call, clear, copy, entry, inline, kernel, lowest, popcount, record, scratch
-from .board import Board, Grid, fill, lay_out
+from .board import BATCH_ROWS, Board, Grid, Puzzles, fill, lay_out
 from .counting.bands import Count
 from .dice import Dice, below, start_dice
 from .refutation import GROUP, break_through, last_member, singles_in

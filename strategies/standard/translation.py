@@ -2,7 +2,7 @@
 
 from ..jit import bits
 from ..position import Position
-from ..rules import DIGITS, HOUSES, Candidate
+from ..rules import DIGITS, HOUSES, STANDARD, Candidate
 from ..step import ChainKey, Step
 from .board import Board, Grid, load_board
 from .climb import PART_OF_LAST_STEP
@@ -22,6 +22,8 @@ def from_candidate(candidate: Candidate) -> int:
 
 
 def write_grid(grid: Grid, position: Position) -> None:
+    if position.rules != STANDARD:
+        raise ValueError("this is for the standard 9x9 rules only")
     grid.digits[:81] = position.digits
     grid.struck[:81] = [ALL_NINE ^ _MASKS[digits] for digits in position.candidates]
 

@@ -3,10 +3,10 @@ import pytest
 from strategies import LADDERS
 from workbench.game.replies import Pending
 from workbench.game.saves import Saves
-from workbench.game.session import Session
 from workbench.game.supply import Supply, bundled
 from workbench.game.words import Words
 from workbench.language import Wording
+from workbench.terminal.desk import Desk
 
 
 @pytest.fixture(autouse=True)
@@ -46,7 +46,7 @@ def sit_down(saves):
     def start(puzzle=None, ladder=LADDERS["classic"], lang="en"):
         supplies.append(supply := Supply(ladder, saves).__enter__())
         record = supply.from_source(puzzle) if puzzle else bundled()[0]
-        return Player(Session(record, ladder, Words(Wording(lang)), saves, supply))
+        return Player(Desk(record, ladder, Words(Wording(lang)), saves, supply))
 
     yield start
     for supply in reversed(supplies):

@@ -9,9 +9,9 @@ import sys
 import pytest
 
 from workbench import Puzzle, WorkbenchError
-from workbench.engines.backtracking import SolutionCounter
 from workbench.game_ids import is_game_id, puzzle_for_id
-from workbench.generating import generate
+from workbench.generating.production import generate
+from workbench.solving import solve
 
 SEED = "0123456789abcdef01234567"
 
@@ -138,10 +138,10 @@ def test_the_specification_alone_gives_the_pinned_puzzles(pinned, suffix):
 @pytest.mark.parametrize("symmetry", ["", "-r180", "-r90", "-m", "-d"])
 @pytest.mark.parametrize("clues", ["", "-c17-22", "-c25-31", "-c40", "-c76-80"])
 def test_the_kernel_follows_the_specification(symmetry, clues):
-    counter, chance = SolutionCounter(), random.Random(symmetry + clues)
+    chance = random.Random(symmetry + clues)
 
     def is_proper(grid):
-        return counter.count(Puzzle(written(grid)), 2).solutions == 1
+        return solve(Puzzle(written(grid))).count == 1
 
     for game_id in (chance.randbytes(12).hex() + symmetry + clues for _ in range(4)):
         assert str(puzzle_for_id(game_id)) == specified(game_id, is_proper)
@@ -165,11 +165,11 @@ def test_no_cell_is_favoured_for_clues_or_for_a_digit():
     made = list(generate(3000, seed="fair"))
     for counts, size, limit in [
         (
-            collections.SolutionCounter(c for m in made for c in range(81) if m.puzzle.givens[c] != "."),
+            collections.Counter(c for m in made for c in range(81) if m.puzzle.givens[c] != "."),
             81,
             100,
         ),
-        (collections.SolutionCounter(pair for m in made for pair in enumerate(m.solution)), 729, 850),
+        (collections.Counter(pair for m in made for pair in enumerate(m.solution)), 729, 850),
     ]:
         mean = counts.total() / size
         assert len(counts) == size

@@ -3,10 +3,12 @@ import random
 
 import pytest
 
+from strategies.standard.counting.bands import Count
+from strategies.standard.counting.counter import SolutionCounter
 from strategies.standard.counting.scalar import count_scalar
 from strategies.standard.counting.vector import count_vector
 from workbench import Puzzle, WorkbenchError, solve
-from workbench.engines.backtracking import SolutionCounter, solution_in
+from workbench.engines.backtracking import grid_of, solution_in
 
 SPARSE = "..................4........1......25976............13...8.4...............9......"
 UNSOLVABLE = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4........."
@@ -14,7 +16,13 @@ UNSOLVABLE = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61...
 
 @pytest.fixture(scope="module", params=[count_scalar, count_vector], ids=["scalar", "vector"])
 def counter(request):
-    return SolutionCounter(request.param)
+    solver = SolutionCounter(request.param)
+
+    def count(puzzle, limit):
+        solver(grid_of(puzzle), counted := Count(limit=limit))
+        return counted
+
+    return count
 
 
 @pytest.fixture(scope="module")
@@ -36,20 +44,20 @@ def solves(solution, puzzle):
 
 def test_counts(counter, counted):
     for row in counted:
-        count = counter.count(Puzzle(row["puzzle"]), limit=10**6)
+        count = counter(Puzzle(row["puzzle"]), limit=10**6)
         assert count.solutions == int(row["solutions"]), row["puzzle"]
         assert not count.solutions or solves(solution_in(count), row["puzzle"])
 
 
 def test_counts_survive_symmetries(counter, counted, disguise):
     for seed, row in enumerate(counted[::3]):
-        assert counter.count(Puzzle(disguise(row["puzzle"], seed)), 10**6).solutions == int(row["solutions"])
+        assert counter(Puzzle(disguise(row["puzzle"], seed)), 10**6).solutions == int(row["solutions"])
 
 
 @pytest.mark.parametrize(("puzzle", "solutions"), [("." * 81, 2), (SPARSE, 0), (UNSOLVABLE, 0)])
 def test_sparse_grids_take_little_search(counter, puzzle, solutions, disguise):
     for seed in range(200):
-        count = counter.count(Puzzle(disguise(puzzle, seed)), 2)
+        count = counter(Puzzle(disguise(puzzle, seed)), 2)
         assert count.solutions == solutions
         assert count.guesses < 2000
 
@@ -59,9 +67,9 @@ def test_struck_candidates_are_honoured(counter, rated):
         position, solution = Puzzle(row["puzzle"]).position, solve(row["puzzle"]).solution
         true = [candidate for candidate in position if solution[candidate.cell] == str(candidate.digit)]
         false = sorted(set(position) - set(true))
-        assert counter.count(Puzzle.from_position(position.without(false[::2])), 2).solutions == 1
+        assert counter(Puzzle.from_position(position.without(false[::2])), 2).solutions == 1
         struck = random.Random(0).choice(true)
-        assert counter.count(Puzzle.from_position(position.without([struck])), 2).solutions == 0
+        assert counter(Puzzle.from_position(position.without([struck])), 2).solutions == 0
 
 
 def test_statuses(wb, data, counted):

@@ -17,6 +17,7 @@ from typing import BinaryIO
 
 from .. import __version__
 from ..errors import WorkbenchError
+from ..files import replacing
 
 FORMAT_VERSION = 1
 SECONDS_BETWEEN = 1.0
@@ -27,6 +28,8 @@ _AFRESH = "leave out --resume to start again"
 
 @dataclass(frozen=True)
 class Tally:
+    """Of the entries that a run has written."""
+
     entries: int = 0
     bad: int = 0  # not `ok`
     disputed: int = 0  # by another engine
@@ -76,15 +79,8 @@ class Checkpoint:
         )
 
     def write(self, path: Path) -> None:
-        new = path.with_name(f"{path.name}.new")
-        try:
-            with new.open("w", encoding="ascii") as file:
-                json.dump({"version": FORMAT_VERSION, **asdict(self)}, file, indent=1)
-                file.flush()
-                os.fsync(file.fileno())
-            new.replace(path)
-        finally:
-            new.unlink(missing_ok=True)
+        with replacing(path) as file:
+            file.write(json.dumps({"version": FORMAT_VERSION, **asdict(self)}, indent=1).encode())
 
 
 class Draft:

@@ -1,30 +1,56 @@
-"""Where the rows of a batch go as they come: straight to a stream, or to a draft that can be resumed."""
+"""Writing the rows of a batch as they come: straight to a stream, or to a draft that can be resumed."""
 
 import contextlib
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Generator, Iterable, Iterator
 from pathlib import Path
-from typing import BinaryIO, Protocol
+from typing import BinaryIO
 
-from ..cli.output import is_stream, open_output, put_in_place, say
+import numpy as np
+
 from ..errors import WorkbenchError
+from ..files import open_output, put_in_place
+from ..formats import Sources
+from ..progress import Progress, bar_hidden, log, note
 from .checkpoints import Draft, Plan, Tally
 from .layouts import Layout, Packed
+from .pool import Work
+from .table import Table
+from .verdicts import is_ok
+
+MOST_NAMED = 20  # of the entries on which engines disagree
 
 
-class Destination(Protocol):
-    file: BinaryIO
+def deliver(
+    sources: Sources,
+    work: Work,
+    layout: Layout,
+    output: Path | None,
+    *,
+    plan: Plan | None = None,
+    resume: bool = False,
+    complain: bool = False,
+) -> Tally:
+    """Do some work on all entries, and write its tables. With a plan, an unfinished file can be resumed."""
+    with (
+        _drafted(output, layout, plan, resume) if output and plan else streamed(output, layout) as destination
+    ):
+        tables = work(sources.after(destination.tally.entries))
+        tally = write_tables(tables, layout, destination, Progress(lambda: sources.expected_rows), complain)
+    if tally.disputed:
+        entries = f"{tally.disputed:,} {'entry' if tally.disputed == 1 else 'entries'}"
+        log.error(f"THE ENGINES DISAGREE on {entries}. That is a bug: trust none of those verdicts.")
+    elif tally.bad and output:
+        note(
+            f"{tally.bad:,} {'entry was' if tally.bad == 1 else 'entries were'} not ok; "
+            f"{output} gives the causes"
+        )
+    return tally
 
-    @property
-    def tally(self) -> Tally:
-        """Of the rows that it has."""
 
-    def add(self, data: bytes, tally: Tally) -> None: ...
-
-
-class _Stream:
-    def __init__(self, stream: BinaryIO) -> None:
-        self.tally, self.file = Tally(), stream
+class Stream:
+    def __init__(self, file: BinaryIO) -> None:
+        self.tally, self.file = Tally(), file
 
     def add(self, data: bytes, tally: Tally) -> None:
         self.file.write(data)
@@ -32,34 +58,61 @@ class _Stream:
         self.tally = tally
 
 
+def write_tables(
+    tables: Iterable[Table],
+    layout: Layout,
+    destination: Stream | Draft,
+    progress: Progress,
+    complain: bool = False,
+) -> Tally:
+    """`complain` names each bad entry, for layouts that have no place for a cause."""
+    tally = destination.tally
+    opening = b"" if tally.entries else layout.opening()  # held back, in case the work cannot start
+    progress.done = tally.entries
+    try:
+        with progress:
+            for table in tables:
+                tally, text = _counted(table, tally, complain), opening + layout.rows(table)
+                progress.done, opening = tally.entries, b""
+                with bar_hidden() if text and destination.file.isatty() else contextlib.nullcontext():
+                    destination.add(text, tally)
+        destination.add(opening + layout.closing(), tally)
+    except BrokenPipeError:
+        if not tally.disputed:  # or else the alarm must still be raised
+            raise
+    finally:
+        if isinstance(tables, Generator):
+            tables.close()
+    return tally
+
+
+def _counted(table: Table, tally: Tally, complain: bool) -> Tally:
+    nowhere = np.zeros(len(table), bool)
+    bad = ~is_ok(table) if "status" in table.columns else nowhere
+    disputed = table["agree"].codes == 0 if "agree" in table.columns else nowhere
+    named = (bad & complain) | (disputed & (tally.disputed < MOST_NAMED))
+    for row in table.select(named).records() if named.any() else ():
+        log.warning(f"{row['source']}, line {row['line']}: {row['message']}")
+    return Tally(
+        tally.entries + table.entries, tally.bad + int(bad.sum()), tally.disputed + int(disputed.sum())
+    )
+
+
 @contextlib.contextmanager
-def streamed(output: Path | None, layout: Layout) -> Iterator[Destination]:
+def streamed(output: Path | None, layout: Layout) -> Iterator[Stream]:
     with open_output(output) as stream:
         if not isinstance(layout, Packed):
-            yield _Stream(stream)
+            yield Stream(stream)
             return
         if stream.isatty():
             raise WorkbenchError("this format is not for a terminal; add -o FILE")
         with tempfile.TemporaryFile() as draft:
-            yield _Stream(draft)
+            yield Stream(draft)
             layout.pack(draft, stream)
 
 
-def resumable(
-    output: Path | None, layout: Layout, plan: Plan | str, *, resume: bool
-) -> contextlib.AbstractContextManager[Destination]:
-    """A draft if there can be one, even without `resume`. In place of a plan comes the reason for none."""
-    if output is None or is_stream(output):
-        plan = "-o FILE"
-    elif isinstance(plan, Plan):
-        return _drafted(output, layout, plan, resume)
-    if resume:
-        raise WorkbenchError(f"--resume needs {plan}")
-    return streamed(output, layout)
-
-
 @contextlib.contextmanager
-def _drafted(output: Path, layout: Layout, plan: Plan, resume: bool) -> Iterator[Destination]:
+def _drafted(output: Path, layout: Layout, plan: Plan, resume: bool) -> Iterator[Draft]:
     draft = _open_draft(output, plan, resume)
     try:
         yield draft
@@ -79,7 +132,7 @@ def _drafted(output: Path, layout: Layout, plan: Plan, resume: bool) -> Iterator
             cause = f"cannot write {output}: {error.strerror or error}"
             raise WorkbenchError(f"{cause}; once that is mended, {advice}" if advice else cause) from error
         if advice:
-            say(f"wb: {output} is unfinished after {draft.tally.entries:,} entries; {advice}")
+            note(f"{output} is unfinished after {draft.tally.entries:,} entries; {advice}")
         raise
     draft.discard()
 
@@ -93,12 +146,12 @@ def _open_draft(output: Path, plan: Plan, resume: bool) -> Draft:
         on_failure.callback(draft.file.close)
         if resume and draft.was_left:
             draft.resume()
-            say(f"wb: resuming after {draft.tally.entries:,} entries")
+            note(f"resuming after {draft.tally.entries:,} entries")
         else:
             draft.restart()
             if resume:
-                say(f"wb: {output} has no unfinished run, so this one starts from the beginning")
+                note(f"{output} has no unfinished run, so this one starts from the beginning")
             elif draft.was_left:
-                say(f"wb: starting {output} again, as --resume was not given")
+                note(f"starting {output} again, as --resume was not given")
         on_failure.pop_all()
     return draft

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from strategies.sieve import SLICE_MILLISECONDS
+
 from ..formats import Batch, Entry
-from .pool import SLICE_MILLISECONDS
 from .table import Column, Labels, Spelling, Table
 from .verdicts import STATUSES, origin_columns
 

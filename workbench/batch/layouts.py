@@ -8,10 +8,9 @@ from typing import BinaryIO, Protocol, runtime_checkable
 
 import numpy as np
 
+from ..markup import printable
 from .table import Spelling, Table, Value
 from .verdicts import is_ok
-
-_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f]")
 
 
 class Layout(Protocol):
@@ -27,11 +26,6 @@ class Packed(Protocol):
     """A layout whose bytes are only a draft of the file."""
 
     def pack(self, draft: BinaryIO, stream: BinaryIO) -> None: ...
-
-
-def printable(text: str) -> str:
-    """Text that cannot move a terminal's cursor or break a line."""
-    return _CONTROL.sub(lambda match: repr(match[0])[1:-1], text)
 
 
 def as_plain(value: Value) -> str:

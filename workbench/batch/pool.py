@@ -20,7 +20,6 @@ R_co = TypeVar("R_co", covariant=True)
 
 Work = Callable[[Iterable[Batch]], Iterator[Table]]
 
-SLICE_MILLISECONDS = 40
 BATCHES_PER_JOB = 3  # how far reading may run ahead of writing
 MOST_JOBS = 256
 _WAKE_SECONDS = 0.1  # an endless wait ignores Ctrl-C on Windows

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 
 from ..formats import as_puzzle
 from ..formats.writers import as_grid
+from ..markup import printable
 from ..puzzle import Puzzle, Status
 from .entrywise import Prose, Row
-from .layouts import Layout, LineLayout, csv_layout, jsonl_layout, printable
+from .layouts import Layout, LineLayout, csv_layout, jsonl_layout
 from .table import Table
 
 

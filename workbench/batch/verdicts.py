@@ -1,49 +1,16 @@
 """What every command's rows share: where an entry came from, and whether it is a proper puzzle."""
 
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from strategies.jit import record
-from strategies.standard.board import Grid
-from strategies.standard.tables import ALL_NINE
-
-from ..engines.backtracking import grid_of
 from ..formats import Batch
-from ..formats.sources import BATCH_ROWS
 from ..puzzle import Puzzle, Status
 from .table import Column, Grids, Labels, Numbers, Table
 
 STATUSES = list(Status)
 OK = STATUSES.index(Status.OK)
-
-
-@record
-class Puzzles:
-    """A batch, as kernels take it."""
-
-    count: int
-    grids: Annotated[list[Grid], BATCH_ROWS]
-
-
-def load_puzzles(puzzles: Puzzles, batch: Batch) -> None:
-    """An unreadable entry becomes a grid with no candidates, which fails at once."""
-    puzzles.count = len(batch)
-    grids = view(puzzles.grids, Grid)[: len(batch)]
-    characters = np.frombuffer(batch.givens, np.uint8).reshape(-1, 81)
-    grids["digits"][:, :81] = np.maximum(characters, ord("0")) - ord("0")  # a dot comes before the digits
-    grids["struck"] = 0
-    for row, value in batch.unusual.items():
-        if isinstance(value, Puzzle):
-            puzzles.grids[row] = grid_of(value)
-        else:
-            grids["struck"][row] = ALL_NINE
-
-
-def view(records: Any, kind: type) -> NDArray[Any]:
-    """An array of records as a NumPy array that shares its memory."""
-    return np.frombuffer(memoryview(records).cast("B"), np.dtype(kind))
 
 
 def origin_columns(batch: Batch) -> dict[str, Column]:
@@ -71,7 +38,7 @@ class Verdicts:
             if entry.puzzle is None:
                 self.set(row, Status.UNREADABLE, entry.message)
             elif solutions[row] != 1:
-                self.set(row, *verdict(entry.puzzle, solutions[row], limit))
+                self.set(row, *verdict(entry.puzzle, int(solutions[row]), limit))
 
     def set(self, row: int, status: Status, message: str) -> None:
         self.codes[row] = STATUSES.index(status)

@@ -6,37 +6,32 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from strategies import Level
-from strategies.ladder import LEVELS
-from strategies.sieve import Driver, load_ladders
-from strategies.standard.tables import NONE
+from strategies.sieve import Hurdle, Sieve, grid_texts, levels_of
 
 from ..batch.verdicts import verdict
-from ..engines.backtracking import SolutionCounter, best_counter, grid_of, solution_in
 from ..errors import WorkbenchError
 from ..formats import Entry, Sources
 from ..game_ids import is_game_id, puzzle_for_id
 from ..puzzle import Puzzle
 from .design import Problem
-from .kernel import find_level
 
 
 def problems_in(sources: Sources) -> Iterator[Problem | Entry]:
     """A problem for each proper puzzle, and for any other entry itself with the cause as its message."""
-    load_ladders(LEVELS, also=(find_level, best_counter()))
-    driver, counter = Driver(), SolutionCounter()
-    levels = driver.set_up(LEVELS)
+    sieve = Sieve(Hurdle.of_levels())
     for batch in sources:
-        for row, entry in enumerate(batch):
-            if (puzzle := entry.puzzle) is None:
-                yield entry
-            elif (count := counter.count(puzzle, 2)).solutions != 1:
-                yield replace(entry, message=verdict(puzzle, count.solutions)[1])
-            else:
-                level = find_level(grid_of(puzzle), levels, driver.board, driver.found)
-                game_id = _id_in(batch.texts[row], puzzle) if batch.texts else None
-                yield Problem(
-                    puzzle, solution_in(count), None if level == NONE else list(Level)[level], game_id
-                )
+        while batch:
+            _, results, (ascents,) = sieve.sift(batch.givens, batch.positions, None)
+            found = zip(
+                batch, results["solutions"], grid_texts(results["solution"]), levels_of(ascents), strict=False
+            )
+            for row, (entry, count, solution, level) in enumerate(found):
+                if entry.puzzle is None or count != 1:
+                    yield replace(entry, message=verdict(entry.puzzle, count)[1]) if entry.puzzle else entry
+                else:
+                    game_id = _id_in(batch.texts[row], entry.puzzle) if batch.texts else None
+                    yield Problem(entry.puzzle, solution.decode(), [*Level, None][level], game_id)
+            batch = batch.part(len(results), len(batch))
 
 
 def _id_in(text: str, puzzle: Puzzle) -> str | None:

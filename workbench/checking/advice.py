@@ -4,14 +4,13 @@ import textwrap
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
-from strategies.rules import Candidate, Cell
+from strategies.rules import ROW_LETTERS, Candidate, Cell
 
-from ..batch.layouts import printable
 from ..batch.table import Table
 from ..formats.sources import ARGUMENT
 from ..formats.writers import boxed
 from ..language import Notation, Wording
-from ..language.wording import ROW_LETTERS
+from ..markup import printable
 from ..puzzle import Status
 from .agreement import UNKNOWN
 from .answers import Marking

@@ -1,17 +1,22 @@
 """A player's answer, and the cells where it is wrong."""
 
+import os
 import re
+import sys
 from dataclasses import dataclass
 from typing import Literal
 
 from strategies.rules import PEERS, Cell
 
+from ..decoding import text_of
 from ..engines.engine import allowed_digits
-from ..errors import WorkbenchError
+from ..errors import UnreadableError, WorkbenchError
 from ..formats import PuzzleLike, as_puzzle
 from ..formats.fields import plain
 from ..puzzle import Puzzle, Status
 from ..solving import solve
+
+LONGEST_ANSWER = 1 << 16  # bytes
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,25 @@ def check_answer(puzzle: PuzzleLike, answer: str, *, time_limit: float | None = 
     if solutions.status is Status.TIMEOUT:
         raise TimeoutError(solutions.message)
     return mark(puzzle, grid, solutions.solution)
+
+
+def read_answer(answer: str, encoding: str | None) -> str:
+    """The text of an answer that is given as itself, as a file's name, or as `-` for standard input."""
+    if answer == "-":
+        data = sys.stdin.buffer.read(LONGEST_ANSWER + 1)
+    elif os.path.exists(answer):
+        with open(answer, "rb") as file:
+            data = file.read(LONGEST_ANSWER + 1)
+    elif _is_like_a_file_name(answer):
+        raise WorkbenchError(f"{answer}: no such file, and not an answer")
+    else:
+        return answer
+    if len(data) > LONGEST_ANSWER:
+        raise WorkbenchError(f"{answer}: an answer is at most {LONGEST_ANSWER >> 10} KB")
+    try:
+        return text_of(data, encoding)
+    except UnreadableError:
+        raise WorkbenchError(f"{answer}: an answer must be plain text") from None
 
 
 def parse_answer(puzzle: Puzzle, answer: str) -> str:
@@ -73,3 +97,8 @@ def mark(puzzle: Puzzle, grid: str, solution: str | None) -> Marking:
     innocent = {cell for cell in range(81) if puzzle.givens[cell] != "."} - clashing
     blank = tuple(cell for cell in range(81) if grid[cell] == ".")
     return Marking(grid, tuple(cell for cell in range(81) if cell not in blank and is_wrong(cell)), blank)
+
+
+def _is_like_a_file_name(text: str) -> bool:
+    has_suffix = re.search(r"\.[A-Za-z]{2,}$", text)
+    return bool(has_suffix) or sum(map(str.isalpha, text)) > sum(map(str.isdigit, text))

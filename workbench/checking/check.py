@@ -1,26 +1,36 @@
-"""One thread's checker: it runs the engines on each entry, and looks into what they find."""
+"""A check: the engines count the solutions of each entry, and what they find is looked into."""
 
 import contextlib
+import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
 
 from strategies.rules import Candidate, cell_name
 
-from ..batch.entrywise import Row, in_small_batches, table_of, within_slice
+from ..batch.checkpoints import Tally
+from ..batch.delivery import deliver
+from ..batch.entrywise import Row, Values, frame_of, in_small_batches, table_of, within_slice
+from ..batch.layouts import Layout
 from ..batch.pool import thread_count, work_through
-from ..batch.table import Table
+from ..batch.table import Column, Table
 from ..engines.backtracking import Backtracking
 from ..engines.engine import Limits
 from ..engines.registry import engine_named, start_engine
 from ..errors import WorkbenchError
-from ..formats import Batch, Entry
+from ..formats import Batch, Entry, PuzzleLike, Reading, Source, Sources, as_puzzle
 from ..puzzle import Puzzle, Status
 from .agreement import SEVERAL, UNKNOWN, judge
-from .answers import Marking, mark
+from .answers import Marking, mark, parse_answer
 from .diagnosis import COUNT_LIMIT, Diagnosis, Examination
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 INDEPENDENT_ENGINES = ("backtracking", "cpsat", "constraint")
 COLUMNS = ("source", "line", "puzzle", "status", *INDEPENDENT_ENGINES, "agree", "message")
+ANSWER_COLUMNS = ("answer", "wrong")
 RESTRICTED = "its candidates are restricted, and only givens can be tested for being redundant"
 
 
@@ -59,7 +69,7 @@ class CheckRequest:
     @property
     def columns(self) -> list[str]:
         names = [*COLUMNS, *self.engines, *["redundant"] * self.minimal]
-        return list(dict.fromkeys([*names, "answer", "wrong"] if self.answer else names))
+        return list(dict.fromkeys([*names, *ANSWER_COLUMNS] if self.answer else names))
 
 
 def check_batches(batches: Iterable[Batch], options: CheckRequest, jobs: int | None) -> Iterator[Table]:
@@ -132,3 +142,64 @@ def _row(check: Check) -> Row:
 
 def _placements(clues: Iterable[Candidate]) -> list[str]:
     return [f"{cell_name(cell)}={digit}" for cell, digit in clues]
+
+
+def check(
+    puzzle: PuzzleLike,
+    *,
+    engines: Iterable[str] = INDEPENDENT_ENGINES,
+    minimal: bool = False,
+    limit: int = COUNT_LIMIT,
+    time_limit: float | None = 60,
+) -> Check:
+    """Count a puzzle's solutions with independent engines, and diagnose it unless it has just one.
+
+    `minimal` also finds the redundant clues, and raises `WorkbenchError` if candidates are restricted.
+
+    >>> result = check("..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......")
+    >>> print(result.status, result.agree, result.counts)
+    ok True {'backtracking': 1, 'cpsat': 1, 'constraint': 1}
+    """
+    puzzle = as_puzzle(puzzle)
+    if minimal and puzzle.marks:
+        raise WorkbenchError(RESTRICTED)
+    (table,) = check_batches(
+        Sources(puzzle), CheckRequest(_names(engines), time_limit, limit, minimal), jobs=1
+    )
+    result: Check = table["check"].codes[0]
+    return result
+
+
+def check_many(
+    sources: Source | Iterable[Source],
+    *,
+    engines: Iterable[str] = INDEPENDENT_ENGINES,
+    minimal: bool = False,
+    time_limit: float | None = 60,
+    jobs: int | None = None,
+    **reading: Unpack[Reading],
+) -> "pd.DataFrame":
+    """Check files, folders or puzzles on every core. The columns are those of `wb check --format csv`."""
+    options = CheckRequest(_names(engines), time_limit, None, minimal)
+    types = {"agree": "boolean", "message": "string", "redundant": "string"}
+    return frame_of(check_batches(Sources(sources, **reading), options, jobs), options.columns, types)
+
+
+def _names(engines: Iterable[str]) -> tuple[str, ...]:
+    return (engines,) if isinstance(engines, str) else tuple(engines)
+
+
+def write_answer_check(
+    sources: Sources, answer: str, request: CheckRequest, layout: Layout, output: Path | None
+) -> Tally:
+    """Check the one puzzle of some sources, and an answer to it. One that is not correct counts as bad."""
+    only = list(itertools.islice(sources, 2))
+    if sum(map(len, only)) > 1:
+        raise WorkbenchError("--answer takes one puzzle, and there are more")
+    (entry,) = only[0]
+    grid = parse_answer(entry.puzzle, answer) if entry.puzzle else None
+    (table,) = check_batches(only, replace(request, answer=grid), jobs=1)
+    unmarked: dict[str, Column] = {name: Values.of([None]) for name in ANSWER_COLUMNS}
+    table = replace(table, columns=unmarked | table.columns)
+    tally = deliver(sources, lambda _: iter([table]), layout, output)
+    return replace(tally, bad=int(table["answer"].values() != ["correct"]) or tally.bad)

@@ -1,17 +1,16 @@
 """What to mend in a puzzle. Each finding comes from solving the puzzle with some clues changed."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-import numpy as np
-
-from strategies.rules import DIGITS, Candidate, Cell
+from strategies.rules import DIGITS, SYMBOLS, Candidate, Cell
 
 from ..engines.backtracking import Backtracking
 from ..engines.engine import Enumeration, Limits
-from ..puzzle import Clash, Puzzle
+from ..puzzle import Clash, Puzzle, with_givens
 
 COUNT_LIMIT = 10_000
 SAMPLE = 1000  # solutions that the choice of a clue looks at
@@ -47,7 +46,7 @@ class Examination:
     """Questions about one puzzle, under one time limit. Each may raise `TimeoutError`."""
 
     def __init__(self, puzzle: Puzzle, engine: Backtracking, time_limit: float | None) -> None:
-        self._puzzle, self._engine = puzzle, engine
+        self._puzzle, self._unmarked, self._engine = puzzle, replace(puzzle, marks=None), engine
         self._deadline = time_limit and time.monotonic() + time_limit
         self._clues = [
             Candidate(cell, int(given)) for cell, given in enumerate(puzzle.givens) if given != "."
@@ -57,43 +56,47 @@ class Examination:
         puzzle = self._puzzle
         if count := self._count(puzzle, limit):
             return self._ambiguity(count) if count > 1 else Diagnosis(count=count)
-        if puzzle.marks and self._count(Puzzle(puzzle.givens), 1):
+        if puzzle.marks and self._count(self._unmarked, 1):
             return Diagnosis(struck=self._struck_in_error())
         clashes = tuple(puzzle.clashes())
         return Diagnosis(clashes, () if clashes else self._conflict(), repairs=tuple(self._repairs()))
 
     def redundant_clues(self) -> tuple[Candidate, ...]:
         """Of a puzzle with one solution, the clues that could each go alone."""
-        return tuple(clue for clue in self._clues if self._count(_with(self._puzzle, {clue.cell: "."})) == 1)
+        return tuple(
+            clue for clue in self._clues if self._count(with_givens(self._puzzle, [(clue.cell, 0)])) == 1
+        )
 
     def _conflict(self) -> tuple[Candidate, ...]:
         """There are many minimal sets, and the order of deleting decides which is found."""
 
+        empty = with_givens(self._unmarked, ((cell, 0) for cell, _ in self._clues))
+
         def conflicting(clues: Sequence[Candidate]) -> bool:
-            return not self._count(_adding(Puzzle("." * 81), clues), 1)
+            return not self._count(with_givens(empty, clues), 1)
 
         by_digit = sorted(self._clues, key=lambda clue: clue.digit)
         orders = (self._clues, self._clues[::-1], by_digit, by_digit[::-1])
         return min((_irreducible(order, conflicting) for order in orders), key=len)
 
     def _struck_in_error(self) -> tuple[Candidate, ...]:
-        givens, allowed = self._puzzle.givens, self._puzzle.position
+        allowed = self._puzzle.position
 
         def conflicting(struck: Sequence[Candidate]) -> bool:
             marks = list("123456789" * 81)
             for cell, digit in struck:
                 marks[cell * 9 + digit - 1] = "."
-            return not self._count(Puzzle(givens, "".join(marks)), 1)
+            return not self._count(replace(self._puzzle, marks="".join(marks)), 1)
 
-        return _irreducible([each for each in Puzzle(givens).position if each not in allowed], conflicting)
+        return _irreducible([each for each in self._unmarked.position if each not in allowed], conflicting)
 
     def _repairs(self) -> Iterator[Repair]:
         """Only among the givens alone: pencilmarks made from a wrong given are wrong with it."""
-        puzzle = Puzzle(self._puzzle.givens)
+        puzzle = self._unmarked
         for cell, given in self._clues:
-            if without := self._count(_with(puzzle, {cell: "."})):
+            if without := self._count(with_givens(puzzle, [(cell, 0)])):
                 digits = tuple(
-                    digit for digit in DIGITS if self._count(_with(puzzle, {cell: str(digit)})) == 1
+                    digit for digit in DIGITS if self._count(with_givens(puzzle, [(cell, digit)])) == 1
                 )
                 if digits:
                     yield Repair(cell, given, digits, removable=without == 1)
@@ -103,9 +106,9 @@ class Examination:
         puzzle, added = self._puzzle, list[Candidate]()
         solutions = sample = self._search(puzzle, SAMPLE, SAMPLE).solutions
         while len(solutions) > 1:
-            added.append(_rarest(solutions))
-            solutions = self._search(_adding(puzzle, added), SAMPLE, SAMPLE).solutions
-        additions = _irreducible(added, lambda clues: self._count(_adding(puzzle, clues)) == 1)
+            added.append(rarest_clue(solutions))
+            solutions = self._search(with_givens(puzzle, added), SAMPLE, SAMPLE).solutions
+        additions = _irreducible(added, lambda clues: self._count(with_givens(puzzle, clues)) == 1)
         (first,) = solutions
         others = (grid for grid in sample if grid != first)
         nearest = min(others, key=lambda grid: sum(map(str.__ne__, grid, first)))
@@ -133,16 +136,8 @@ def _irreducible(
     return tuple(sorted(kept))
 
 
-def _rarest(solutions: Sequence[str]) -> Candidate:
-    digits = np.frombuffer("".join(solutions).encode(), np.uint8).reshape(-1, 81) - ord("1")
-    counts = np.bincount((digits + 9 * np.arange(81)).ravel())
-    cell, index = divmod(int(np.where(counts > 0, counts, len(solutions)).argmin()), 9)
-    return Candidate(cell, index + 1)
-
-
-def _adding(puzzle: Puzzle, clues: Iterable[Candidate]) -> Puzzle:
-    return _with(puzzle, {cell: str(digit) for cell, digit in clues})
-
-
-def _with(puzzle: Puzzle, changes: dict[Cell, str]) -> Puzzle:
-    return Puzzle("".join(changes.get(cell, given) for cell, given in enumerate(puzzle.givens)), puzzle.marks)
+def rarest_clue(solutions: Sequence[str]) -> Candidate:
+    """The one that the fewest of some solutions share."""
+    counts = (Counter(column) for column in zip(*solutions, strict=True))
+    _, cell, sign = min((n, cell, sign) for cell, each in enumerate(counts) for sign, n in each.items())
+    return Candidate(cell, SYMBOLS.index(sign) + 1)

@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import logging
 import os
 import pkgutil
 import sys
@@ -10,13 +11,15 @@ from typing import Annotated
 import typer
 
 from strategies import TechniqueError
-from strategies.jit import compile_listeners
 
 from .. import __version__
-from ..errors import WorkbenchError
+from ..errors import UnmetRequestError, WorkbenchError
+from ..markup import printable
+from ..progress import bar_hidden, log
 from . import commands
+from .exits import Exit
 from .help import PlainCommand
-from .output import Exit, say
+from .options import with_groups
 
 app = typer.Typer(
     help="Rate, explain, check, generate and play Sudoku.",
@@ -31,7 +34,7 @@ app = typer.Typer(
 for _module in pkgutil.iter_modules(commands.__path__):
     _command = importlib.import_module(f"{commands.__name__}.{_module.name}").command
     _summary = (_command.__doc__ or "").partition("\n")[0]  # Typer would cut it short
-    app.command(_module.name, cls=PlainCommand, short_help=_summary)(_command)
+    app.command(_module.name, cls=PlainCommand, short_help=_summary)(with_groups(_command))
 
 
 def _show_version(asked: bool) -> None:
@@ -54,26 +57,32 @@ def _options(
 def run(arguments: list[str]) -> int:
     """Run a command line, and give its exit status."""
     debug = "--debug" in arguments  # wherever it stands
-    compile_listeners[:] = [_announce_compiling]
+    for logger in map(logging.getLogger, ("strategies", "workbench")):
+        logger.setLevel(logging.INFO)
+        logger.handlers = [_Notes()]
+    status = None
     try:
         command = typer.main.get_command(app)
         with command.make_context("wb", [a for a in arguments if a != "--debug"]) as context:
-            command.invoke(context)
+            status = command.invoke(context)
         sys.stdout.flush()
     except typer.Exit as stop:
         return stop.exit_code
     except BrokenPipeError:
         with contextlib.suppress(OSError):  # or Python complains again as it exits
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except UnmetRequestError as error:
+        log.error(error)
+        return Exit.NOT_ALL_OK
     except Exception as error:
         if hasattr(error, "show"):  # wrong usage, which Typer words itself
             error.show()
         elif debug:
             raise
         else:
-            say(f"wb: {_describe(error)}")
+            log.error(_describe(error))
         return Exit.UNUSABLE
-    return Exit.OK
+    return status or Exit.OK
 
 
 def _describe(error: Exception) -> str:
@@ -84,5 +93,9 @@ def _describe(error: Exception) -> str:
     return f"unexpected {type(error).__name__}: {error} (--debug shows where)"
 
 
-def _announce_compiling() -> None:
-    say("wb: compiling what this command needs. That takes some seconds, the first time only.")
+class _Notes(logging.Handler):
+    """All that is not a result goes to standard error."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with bar_hidden():
+            print(f"wb: {printable(record.getMessage(), lines=True)}", file=sys.stderr, flush=True)

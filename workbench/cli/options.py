@@ -1,10 +1,22 @@
-"""Arguments and options that mean the same in every command."""
+"""Arguments and options that mean the same in every command.
 
-from collections.abc import Iterable
+Options that make one value together are the parameters of a function. A command that annotates a
+parameter with that function has those options, and gets the value.
+"""
+
+import inspect
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
+
+from ..books.design import Design, Paper
+from ..ladders import LadderChoice
+from ..language import Language, Notation, Wording
+
+if TYPE_CHECKING:
+    from ..formats import Reading
 
 SourcesArgument = Annotated[
     list[str],
@@ -34,14 +46,6 @@ TimeLimitOption = Annotated[
     float,
     typer.Option(min=0, metavar="SECONDS", help="The most time for one puzzle; 0 for no limit."),
 ]
-LadderOption = Annotated[
-    str,
-    typer.Option(metavar="NAME|FILE", help="The techniques to use: classic, se, modern or a TOML file."),
-]
-WithoutOption = Annotated[
-    list[str] | None,
-    typer.Option(metavar="ID,...", help="Drop techniques, or a family such as uniqueness, from the ladder."),
-]
 
 DEFAULT_TIME_LIMIT = 60.0
 
@@ -49,3 +53,86 @@ DEFAULT_TIME_LIMIT = 60.0
 def split_commas(values: Iterable[str] | None) -> list[str]:
     """The items of an option that may be repeated, or list several with commas."""
     return [item.strip() for value in values or () for item in value.split(",") if item.strip()]
+
+
+GridFormat = Literal["line", "text", "csv", "jsonl"]
+GridFormatOption = Annotated[GridFormat | None, typer.Option("--format", help="[default: line]")]
+LangOption = Annotated[
+    Language | None, typer.Option("--lang", help="English or Chinese.  [default: from the locale]")
+]
+NotationOption = Annotated[Notation, typer.Option("--notation", help="Name cells as r8c5, or as H5.")]
+WithoutOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="ID,...", help="Drop techniques, or a family such as uniqueness, from the ladder."),
+]
+PluginOption = Annotated[
+    list[Path] | None,
+    typer.Option(metavar="FILE.py", help="Run a file of your own techniques, for a ladder file to list."),
+]
+
+
+def _ladder(
+    ladder: Annotated[
+        str,
+        typer.Option(metavar="NAME|FILE", help="The techniques to use: classic, se, modern or a TOML file."),
+    ] = "classic",
+    without: WithoutOption = None,
+    plugin: PluginOption = None,
+) -> LadderChoice:
+    return LadderChoice(ladder, split_commas(without), plugin or ())
+
+
+def _wording(lang: LangOption = None, notation: NotationOption = Notation.RC) -> Wording:
+    return Wording(lang, notation)
+
+
+def _reading(
+    encoding: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="That of text files, such as cp1252.  [default: detected]"),
+    ] = None,
+) -> "Reading":
+    return {"encoding": encoding}
+
+
+def _design(
+    title: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="The title on each page of a book.  [default: Sudoku]")
+    ] = None,
+    paper: Annotated[
+        Paper, typer.Option(case_sensitive=False, help="The size of a book's pages.")
+    ] = Paper.A4,
+    per_page: Annotated[
+        int, typer.Option(metavar="1|2|4|6", help="Puzzles on each page of a book.")
+    ] = Design.per_page,
+    solutions: Annotated[bool, typer.Option(help="Print the solutions at the back of a book.")] = True,
+    lang: LangOption = None,
+) -> Design:
+    return Design(Wording(lang), title, paper, per_page, solutions)
+
+
+LadderOptions = Annotated[LadderChoice, _ladder]
+WordingOptions = Annotated[Wording, _wording]
+ReadingOptions = Annotated["Reading", _reading]
+BookOptions = Annotated[Design, _design]
+
+
+def with_groups(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The command as Typer must see it, with each group's options in the group's place."""
+    parameters: list[inspect.Parameter] = []
+    groups = {}
+    for name, parameter in inspect.signature(command).parameters.items():
+        if inspect.isfunction(group := parameter.annotation.__metadata__[0]):
+            groups[name] = group, inspect.signature(group).parameters
+        parameters += groups[name][1].values() if name in groups else [parameter]
+
+    def run(**given: Any) -> Any:
+        values = {name: group(*map(given.pop, members)) for name, (group, members) in groups.items()}
+        return command(**given, **values)
+
+    run.__doc__ = command.__doc__
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    vars(run)["__signature__"] = inspect.Signature(
+        [each.replace(kind=each.KEYWORD_ONLY) for each in parameters]
+    )
+    return run

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from strategies.proofs.marks import LinkKind, Marks, Role
 
 from ..language import Wording
+from ..markup import tag
 from . import symbols
-from .svg import Figure, flow, tag, text, width_of
+from .svg import Figure, flow, text, width_of
 
 _AT = 17 + 13j
 

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator
 from strategies import Candidate, Cell, Position
 from strategies.proofs.marks import Link, LinkKind, Marks, Role
 
+from ..diagram import Edge, Point, diagram_of
+from ..markup import joined, number, tag
 from . import symbols
-from .svg import INK, MUTED, Figure, Point, group, number, pair, tag, text
+from .svg import INK, MUTED, Figure, group, pair, text
 
 CELL = 80
 PITCH = 25  # between the candidates of a cell
@@ -15,74 +17,166 @@ EDGE = 26  # for the names of rows and columns
 SIDE = EDGE + 9 * CELL + 10
 SOLVED_INK = "#3d6f9e"
 
-_LINES = [EDGE + CELL * index for index in range(10)]
-
-
-def centre_of_cell(cell: Cell) -> Point:
-    return complex(_LINES[cell % 9] + CELL / 2, _LINES[cell // 9] + CELL / 2)
-
-
-def centre_of(candidate: Candidate) -> Point:
-    row, column = divmod(candidate.digit - 1, 3)
-    return centre_of_cell(candidate.cell) + PITCH * complex(column - 1, row - 1)
-
 
 def draw_board(
     position: Position, marks: Marks, *, givens: Position | None = None, lettered: bool = False
 ) -> Figure:
-    """Digits that `givens` lacks are drawn as solved. `lettered` names the rows A to I."""
-    badges, marked = list(_badges(marks)), _marked(marks)
-    layers = [
-        *_tints(marks),
-        _grid(lettered),
-        *(_outline(house.cells, symbols.COVER, 4, "cover") for house in marks.cover_houses),
-        *map(_band, marks.groups),
-        _digits(position, givens or position),
-        *_links(position, marks),
-        _candidates(candidate for candidate in position if candidate not in marked),
-        symbols.badges(badges) if badges else "",
-    ]
-    return Figure(SIDE, SIDE, "".join(layers))
+    """Digits that `givens` lacks are drawn as solved. `lettered` names the rows by letters."""
+    return _MarkedBoard(position, marks).draw(givens or position, lettered)
 
 
-def _marked(marks: Marks) -> set[Candidate]:
-    return {*marks.candidates, *marks.placements, *marks.eliminations}
+class _MarkedBoard:
+    def __init__(self, position: Position, marks: Marks) -> None:
+        self._position, self._marks, self._diagram = position, marks, diagram_of(position.rules)
+        self._marked = {*marks.candidates, *marks.placements, *marks.eliminations}
+        self._unmarked = [candidate for candidate in position if candidate not in self._marked]
+
+    def draw(self, givens: Position, lettered: bool) -> Figure:
+        marks, badges = self._marks, list(self._badges())
+        layers = [
+            *self._tints(),
+            self._grid(lettered),
+            *(
+                symbols.line(self._rectangle(house.cells, 4), symbols.COVER, "cover")
+                for house in marks.cover_houses
+            ),
+            *map(self._band, marks.groups),
+            self._digits(givens),
+            *self._links(),
+            self._candidates(),
+            symbols.badges(badges) if badges else "",
+        ]
+        side = EDGE + self._diagram.size * CELL + 10
+        return Figure(side, side, joined(layers))
+
+    def _middle(self, cell: Cell) -> Point:
+        return _scaled(self._diagram.centre(cell))
+
+    def _spot(self, candidate: Candidate) -> Point:
+        return self._middle(candidate.cell) + PITCH * self._diagram.slot(candidate.digit)
+
+    def _grid(self, lettered: bool) -> str:
+        names = []
+        for index, row in enumerate(self._diagram.row_labels(lettered)):
+            at, (r, c) = EDGE + CELL * (index + 0.5), ("", "") if lettered else ("r", "c")
+            names += [text(r + row, complex(11, at + 4)), text(f"{c}{index + 1}", complex(at, 17))]
+        return (
+            tag("path", d=_path(self._diagram.lines), stroke="#c3c9d0")
+            + tag(
+                "path",
+                d=_path(self._diagram.walls),
+                stroke="#6b737d",
+                stroke_width=2.5,
+                stroke_linecap="square",
+            )
+            + group(names, font_size=13, fill=MUTED, text_anchor="middle")
+        )
+
+    def _rectangle(self, cells: tuple[Cell, ...], inset: float = 0) -> str:
+        corner = self._middle(cells[0]) - (CELL / 2 - inset) * (1 + 1j)
+        size = self._middle(cells[-1]) - self._middle(cells[0]) + (CELL - 2 * inset) * (1 + 1j)
+        return f"M{corner.real:g} {corner.imag:g}h{size.real:g}v{size.imag:g}h{-size.real:g}z"
+
+    def _band(self, candidates: tuple[Candidate, ...]) -> str:
+        path = "M" + "L".join(pair(self._spot(candidate)) for candidate in candidates)
+        return group([symbols.line(path, symbols.BAND, "band")], opacity=0.55)
+
+    def _tints(self) -> Iterator[str]:
+        for house in self._marks.houses:
+            yield tag("path", d=self._rectangle(house.cells), fill=symbols.HOUSE_TINT, class_="house")
+        for cell, role in self._marks.cells.items():
+            yield tag(
+                "path", d=self._rectangle((cell,)), fill=symbols.CELL_TINTS[role], class_=f"{role}-cell"
+            )
+
+    def _digits(self, givens: Position) -> str:
+        def layer(given: bool) -> Iterator[str]:
+            cells = (
+                c
+                for c in self._position.rules.cells
+                if self._position.digits[c] and bool(givens.digits[c]) is given
+            )
+            return _scattered((self._middle(cell) + 13j, self._position.digits[cell]) for cell in cells)
+
+        return group(
+            [
+                group(layer(True), fill=INK, class_="givens"),
+                group(layer(False), fill=SOLVED_INK, class_="solved"),
+            ],
+            font_size=36,
+            text_anchor="middle",
+        )
+
+    def _candidates(self) -> str:
+        return group(
+            _scattered(
+                (self._spot(candidate) + symbols.BASELINE, candidate.digit) for candidate in self._unmarked
+            ),
+            font_size=symbols.CANDIDATE_SIZE,
+            fill=MUTED,
+            text_anchor="middle",
+            class_="candidates",
+        )
+
+    def _badges(self) -> Iterator[str]:
+        yield from (
+            symbols.ring(self._spot(candidate)) for candidate in dict.fromkeys(self._marks.assumptions)
+        )
+        for candidate in sorted(self._marked):
+            at, role = self._spot(candidate), self._marks.candidates.get(candidate)
+            if candidate in self._marks.placements:
+                yield symbols.badge(symbols.PLACED, at, candidate.digit, "placed")
+            elif role and (role in (Role.ON, Role.BOTH) or candidate not in self._marks.eliminations):
+                yield symbols.badge(symbols.BADGES[role], at, candidate.digit, role)
+                if candidate in self._marks.eliminations:
+                    yield symbols.strike(at, over_badge=True)
+            else:
+                yield symbols.badge(symbols.ELIMINATED, at, candidate.digit, "eliminated")
+                yield symbols.strike(at)
+
+    def _links(self) -> Iterator[str]:
+        if not self._marks.links:
+            return
+        from .routes import Chart
+
+        chart = Chart(self._diagram.size * CELL + 2 * EDGE, margin=EDGE - 7)
+        chart.avoid_grid([EDGE + CELL * line for line in range(self._diagram.size + 1)])
+        chart.avoid(
+            (self._middle(cell) for cell in self._position.rules.cells if self._position.digits[cell]),
+            13,
+            17,
+            cost=6,
+        )
+        chart.avoid(map(self._spot, self._unmarked), 5, 6.5, cost=9)
+        chart.avoid(map(self._spot, self._marked), symbols.RADIUS, symbols.RADIUS, cost=25)
+
+        def clearance(candidate: Candidate) -> float:
+            return (symbols.RING if candidate in self._marks.assumptions else symbols.RADIUS) + 1.5
+
+        def urgency(link: Link) -> tuple[bool, float]:
+            """Short links have the fewest ways to go."""
+            return link.kind is LinkKind.SIGHT, abs(self._spot(link.end) - self._spot(link.start))
+
+        for start, end, kind, directed in sorted(self._marks.links, key=urgency):
+            route = chart.route(
+                self._spot(start),
+                self._spot(end),
+                clearances=(clearance(start), clearance(end)),
+                head=symbols.HEAD if directed else 0,
+            )
+            yield symbols.line(route.path, symbols.STROKES[kind], kind)
+            if directed:
+                yield symbols.arrowhead(route.end, route.tip, kind)
 
 
-def _rectangle(cells: tuple[Cell, ...], inset: float = 0) -> str:
-    corner = centre_of_cell(cells[0]) - (CELL / 2 - inset) * (1 + 1j)
-    size = centre_of_cell(cells[-1]) - centre_of_cell(cells[0]) + (CELL - 2 * inset) * (1 + 1j)
-    return f"M{corner.real:g} {corner.imag:g}h{size.real:g}v{size.imag:g}h{-size.real:g}z"
+def _scaled(point: Point) -> Point:
+    return EDGE * (1 + 1j) + CELL * point
 
 
-def _outline(cells: tuple[Cell, ...], stroke: symbols.Stroke, inset: float, name: str) -> str:
-    return symbols.line(_rectangle(cells, inset), stroke, name)
-
-
-def _band(candidates: tuple[Candidate, ...]) -> str:
-    path = "M" + "L".join(pair(centre_of(candidate)) for candidate in candidates)
-    return group([symbols.line(path, symbols.BAND, "band")], opacity=0.55)
-
-
-def _tints(marks: Marks) -> Iterator[str]:
-    for house in marks.houses:
-        yield tag("path", d=_rectangle(house.cells), fill=symbols.HOUSE_TINT, class_="house")
-    for cell, role in marks.cells.items():
-        yield tag("path", d=_rectangle((cell,)), fill=symbols.CELL_TINTS[role], class_=f"{role}-cell")
-
-
-def _grid(lettered: bool) -> str:
-    def lines(places: list[int]) -> str:
-        return "".join(f"M{EDGE} {at}h{9 * CELL}M{at} {EDGE}v{9 * CELL}" for at in places)
-
-    names = []
-    for index, at in enumerate(_LINES[:9]):
-        row, column = ("ABCDEFGHI"[index], f"{index + 1}") if lettered else (f"r{index + 1}", f"c{index + 1}")
-        names += [text(row, complex(11, at + CELL / 2 + 4)), text(column, complex(at + CELL / 2, 17))]
-    return (
-        tag("path", d=lines(_LINES), stroke="#c3c9d0")
-        + tag("path", d=lines(_LINES[::3]), stroke="#6b737d", stroke_width=2.5, stroke_linecap="square")
-        + group(names, font_size=13, fill=MUTED, text_anchor="middle")
+def _path(edges: Iterable[Edge]) -> str:
+    return "".join(
+        f"M{pair(_scaled(start))}{'h' if start.imag == end.imag else 'v'}{CELL * abs(end - start):g}"
+        for start, end in edges
     )
 
 
@@ -91,73 +185,3 @@ def _scattered(digits: Iterable[tuple[Point, int]]) -> Iterator[str]:
     for y, placed in itertools.groupby(sorted(digits, key=lambda d: d[0].imag), key=lambda d: d[0].imag):
         points, on_line = zip(*placed, strict=True)
         yield tag("text", "".join(map(str, on_line)), x=" ".join(number(p.real) for p in points), y=y)
-
-
-def _digits(position: Position, givens: Position) -> str:
-    def layer(given: bool) -> Iterator[str]:
-        cells = (c for c in range(81) if position.digits[c] and bool(givens.digits[c]) is given)
-        return _scattered((centre_of_cell(cell) + 13j, position.digits[cell]) for cell in cells)
-
-    return group(
-        [
-            group(layer(True), fill=INK, class_="givens"),
-            group(layer(False), fill=SOLVED_INK, class_="solved"),
-        ],
-        font_size=36,
-        text_anchor="middle",
-    )
-
-
-def _candidates(candidates: Iterable[Candidate]) -> str:
-    return group(
-        _scattered((centre_of(candidate) + symbols.BASELINE, candidate.digit) for candidate in candidates),
-        font_size=symbols.CANDIDATE_SIZE,
-        fill=MUTED,
-        text_anchor="middle",
-        class_="candidates",
-    )
-
-
-def _badges(marks: Marks) -> Iterator[str]:
-    yield from (symbols.ring(centre_of(candidate)) for candidate in dict.fromkeys(marks.assumptions))
-    for candidate in sorted(_marked(marks)):
-        at, role = centre_of(candidate), marks.candidates.get(candidate)
-        if candidate in marks.placements:
-            yield symbols.badge(symbols.PLACED, at, candidate.digit, "placed")
-        elif role and (role in (Role.ON, Role.BOTH) or candidate not in marks.eliminations):
-            yield symbols.badge(symbols.BADGES[role], at, candidate.digit, role)
-            if candidate in marks.eliminations:
-                yield symbols.strike(at, over_badge=True)
-        else:
-            yield symbols.badge(symbols.ELIMINATED, at, candidate.digit, "eliminated")
-            yield symbols.strike(at)
-
-
-def _links(position: Position, marks: Marks) -> Iterator[str]:
-    if not marks.links:
-        return
-    from .routes import Chart
-
-    chart, marked = Chart(9 * CELL + 2 * EDGE, margin=EDGE - 7), _marked(marks)
-    chart.avoid_grid(_LINES)
-    chart.avoid((centre_of_cell(cell) for cell in range(81) if position.digits[cell]), 13, 17, cost=6)
-    chart.avoid((centre_of(candidate) for candidate in position if candidate not in marked), 5, 6.5, cost=9)
-    chart.avoid(map(centre_of, marked), symbols.RADIUS, symbols.RADIUS, cost=25)
-
-    def clearance(candidate: Candidate) -> float:
-        return (symbols.RING if candidate in marks.assumptions else symbols.RADIUS) + 1.5
-
-    def urgency(link: Link) -> tuple[bool, float]:
-        """Short links have the fewest ways to go."""
-        return link.kind is LinkKind.SIGHT, abs(centre_of(link.end) - centre_of(link.start))
-
-    for start, end, kind, directed in sorted(marks.links, key=urgency):
-        route = chart.route(
-            centre_of(start),
-            centre_of(end),
-            clearances=(clearance(start), clearance(end)),
-            head=symbols.HEAD if directed else 0,
-        )
-        yield symbols.line(route.path, symbols.STROKES[kind], kind)
-        if directed:
-            yield symbols.arrowhead(route.end, route.tip, kind)

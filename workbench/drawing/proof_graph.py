@@ -8,10 +8,12 @@ from strategies import Step
 from strategies.proofs.marks import LinkKind, Role
 from strategies.proofs.proof import Proof, ProofNode
 
+from ..diagram import Point
 from ..language import Wording
+from ..markup import tag
 from . import symbols
 from .layers import Spot, lay_out
-from .svg import INK, PAPER, Figure, Point, group, pair, tag, text, width_of
+from .svg import INK, PAPER, Figure, group, pair, text, width_of
 
 HEIGHT, LAYER, GAP, MARGIN = 36, 66, 14, 5
 
@@ -74,7 +76,7 @@ def _box(node: ProofNode, top: Point, width: float, label: str, note: str, frame
     def rectangle(grow: float, **paint: str | float) -> str:
         corner = top - width / 2 - grow * (1 + 1j)
         size = {"width": width + 2 * grow, "height": HEIGHT + 2 * grow}
-        return tag("rect", "", x=corner.real, y=corner.imag, rx=(15 + grow) * node.holds, **size, **paint)
+        return tag("rect", x=corner.real, y=corner.imag, rx=(15 + grow) * node.holds, **size, **paint)
 
     parts = [
         rectangle(3, fill=PAPER, stroke=INK, stroke_width=2) if framed else "",

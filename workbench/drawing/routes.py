@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .svg import Point, pair
+from ..diagram import Point
+from .svg import pair
 
 _SWINGS = (0, 6, 12.5, 19, 26, 37, 52, 70)  # how far a bend may lie off the straight line
 _OFFSETS = sorted({side * swing for swing in _SWINGS for side in (1, -1)})

@@ -8,10 +8,11 @@ from strategies import Position, Step
 from strategies.proofs.marks import Marks, family_of
 
 from ..language import Notation, Wording
+from ..markup import Markup, joined, on_lines, tag
 from .legend import draw_legend
 from .marked_board import draw_board
 from .pictures import panels_of
-from .svg import document, escape, tag
+from .svg import document
 
 _LEGEND_WIDTH = 400
 
@@ -30,7 +31,7 @@ def solution_page(start: Position, slides: Sequence[Slide], wording: Wording, *,
     for number, slide in enumerate(slides, 1):
         title = wording.say("picture.step", number=number, name=slide.name)
         sections.append(_step_section(slide, title, start, wording))
-        options.append(tag("option", escape(title), class_=family_of(slide.step)))
+        options.append(tag("option", title, class_=family_of(slide.step)))
         end = end.after(slide.step)
     result, title = wording.say("page.result"), wording.say("page.title")
     board = draw_board(end, Marks(), givens=start, lettered=wording.notation is Notation.A1)
@@ -39,17 +40,17 @@ def solution_page(start: Position, slides: Sequence[Slide], wording: Wording, *,
     controls = [
         tag("h1", title),
         tag("button", wording.say("page.previous"), id="previous"),
-        tag("select", "".join(options), aria_label=wording.say("page.steps")),
+        tag("select", *options, aria_label=wording.say("page.steps")),
         tag("button", wording.say("page.next"), id="next"),
         tag("small", wording.say("page.keys")),
     ]
     body = [
-        tag("nav", "".join(controls)),
-        tag("main", "\n".join(sections), aria_live="polite"),
+        tag("nav", *controls),
+        tag("main", on_lines(*sections), aria_live="polite"),
         tag("footer", str(start)),
         tag("script", _asset("slides.js")),
     ]
-    return _page(title, "\n".join(body), wording)
+    return _page(title, on_lines(*body), wording)
 
 
 def picture_page(svg: str, title: str, wording: Wording) -> str:
@@ -59,18 +60,21 @@ def picture_page(svg: str, title: str, wording: Wording) -> str:
 def _step_section(slide: Slide, title: str, givens: Position, wording: Wording) -> str:
     # Inner chains are left to the text: their boards would multiply the page's size.
     panels = list(panels_of(slide.step, wording, givens=givens, most_inner=0))
-    pictures = "".join(
-        (tag("h3", escape(caption)) if caption else "")
-        + document(board, caption or title)
-        + (tag("div", document(graph, wording.say("page.graph")), class_="graph") if graph.body else "")
+    pictures = joined(
+        part
         for caption, _, board, graph in panels
+        for part in (
+            caption and tag("h3", caption),
+            document(board, caption or title),
+            graph.body and tag("div", document(graph, wording.say("page.graph")), class_="graph"),
+        )
     )
     legend = draw_legend([panel.marks for panel in panels], family_of(slide.step), wording, _LEGEND_WIDTH)
     return _section(pictures, title, slide.text, document(legend, wording.say("page.legend")))
 
 
 def _section(pictures: str, title: str, text: str, legend: str = "") -> str:
-    words = f"<h2>{escape(title)}</h2><p>{escape(text)}</p>{legend}"
+    words = tag("h2", title) + tag("p", text) + legend
     return tag("section", tag("div", pictures, class_="boards") + tag("div", words, class_="words"))
 
 
@@ -78,9 +82,9 @@ def _page(title: str, body: str, wording: Wording) -> str:
     return (
         f'<!doctype html>\n<html lang="{wording.lang}"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{escape(title)}</title><style>{_asset('slides.css')}</style></head>\n<body>{body}</body></html>"
+        f"{tag('title', title)}<style>{_asset('slides.css')}</style></head>\n<body>{body}</body></html>"
     )
 
 
 def _asset(name: str) -> str:
-    return (resources.files(__package__) / name).read_text(encoding="utf-8")
+    return Markup((resources.files(__package__) / name).read_text(encoding="utf-8"))

@@ -4,19 +4,19 @@ There are no style sheets, ids or markers, so any number of pictures can share a
 editors and word processors show them as browsers do.
 """
 
-import html
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ..diagram import Point
+from ..markup import Markup, joined, number, tag
+
 INK = "#1b1f24"
 MUTED = "#59626d"
 PAPER = "#fff"
-FONTS = "'DejaVu Sans',Verdana,sans-serif"
-CHINESE_FONTS = f"'Noto Sans CJK SC','PingFang SC','Microsoft YaHei',{FONTS}"
-
-Point = complex  # x + yj, with y downwards
+FONTS = Markup("'DejaVu Sans',Verdana,sans-serif")
+CHINESE_FONTS = Markup("'Noto Sans CJK SC','PingFang SC','Microsoft YaHei',") + FONTS
 
 
 class Figure(NamedTuple):
@@ -27,40 +27,17 @@ class Figure(NamedTuple):
     body: str
 
 
-def number(value: float) -> str:
-    return f"{round(value, 1):g}"
-
-
 def pair(point: Point) -> str:
     return f"{number(point.real)} {number(point.imag)}"
 
 
-def escape(words: str) -> str:
-    """Words as XML or HTML content. Characters that XML forbids become U+FFFD."""
-    return html.escape(re.sub("[\0-\b\v\f\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", words))
-
-
-def tag(name: str, content: str = "", **attributes: str | float | None) -> str:
-    """An element around content that is markup already.
-
-    >>> tag("circle", r=2.04, stroke_width=1, class_="on", fill=None)
-    '<circle r="2" stroke-width="1" class="on"/>'
-    """
-    listed = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{escape(value) if isinstance(value, str) else number(value)}"'
-        for key, value in attributes.items()
-        if value is not None
-    )
-    return f"<{name}{listed}>{content}</{name}>" if content else f"<{name}{listed}/>"
-
-
 def group(elements: Iterable[str], **attributes: str | float | None) -> str:
-    content = "".join(elements)
+    content = joined(elements)
     return content and tag("g", content, **attributes)
 
 
 def text(words: str, at: Point, **attributes: str | float | None) -> str:
-    return tag("text", escape(words), x=at.real, y=at.imag, **attributes)
+    return tag("text", words, x=at.real, y=at.imag, **attributes)
 
 
 def moved(figure: Figure, to: Point) -> str:
@@ -79,7 +56,7 @@ def flow(figures: Iterable[Figure], width: float, *, gap: float, row_gap: float 
         parts.append(moved(figure, complex(x, y)))
         right, bottom = max(right, x + figure.width), max(bottom, y + figure.height)
         x += figure.width + gap
-    return Figure(right, bottom, "".join(parts))
+    return Figure(right, bottom, joined(parts))
 
 
 def beside(figures: Iterable[Figure], *, gap: float) -> Figure:
@@ -132,16 +109,13 @@ def document(figure: Figure, title: str, *, margin: float = 0, language: str | N
     width, height = round(figure.width + 2 * margin), round(figure.height + 2 * margin)
     fonts = CHINESE_FONTS if language == "zh" else FONTS
     content = [
-        tag("title", escape(title)) if title else "",
+        tag("title", title) if title else "",
         tag("rect", width=width, height=height, fill=PAPER),
         moved(figure, complex(margin, margin)),
     ]
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" role="img" font-family="{fonts}" fill="{INK}"'
-        + (f' xml:lang="{escape(language)}"' if language else "")
-        + f">{''.join(content)}</svg>"
-    )
+    frame = {"width": str(width), "height": str(height), "viewBox": f"0 0 {width} {height}", "role": "img"}
+    look = {"font_family": fonts, "fill": INK, "xml:lang": language}
+    return tag("svg", *content, xmlns="http://www.w3.org/2000/svg", **frame, **look)
 
 
 def _advance(character: str) -> float:

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from strategies.proofs.marks import LinkKind, Role
 
-from .svg import INK, PAPER, Point, pair, tag, text
+from ..diagram import Point
+from ..markup import tag
+from .svg import INK, PAPER, pair, text
 
 BLUE, ORANGE, GREEN, RED, PURPLE = "#0065a3", "#a86a00", "#007a58", "#c8400a", "#96467a"
 
@@ -75,7 +77,7 @@ def badges(elements: list[str]) -> str:
     """The setting that `badge` expects."""
     return tag(
         "g",
-        "".join(elements),
+        *elements,
         font_size=CANDIDATE_SIZE,
         font_weight="bold",
         text_anchor="middle",

@@ -1,46 +1,25 @@
 """The bitboard backtracking search, in the version that suits this CPU."""
 
-import ctypes
-import functools
-from typing import Any
-
-from strategies.jit import EntryPoint, has_cpu_feature, load
+from strategies import Ladder
 from strategies.jit.stopwatch import Stopwatch
+from strategies.ladder import load_ladders
 from strategies.standard.board import Grid
 from strategies.standard.counting.bands import Count
+from strategies.standard.counting.counter import HIGHEST_LIMIT, SolutionCounter, best_counter
 from strategies.standard.counting.scalar import ScalarSearch, count_further, count_scalar
 from strategies.standard.translation import write_grid
 
 from ..puzzle import Puzzle
 from .engine import Engine, Enumeration
 
-HIGHEST_LIMIT = 1 << 62
+
+def load_counters(*ladders: Ladder) -> None:
+    """Make the engine ready, side by side with some ladders."""
+    load_ladders(*ladders, also=(best_counter(), count_scalar))
 
 
-@functools.cache
-def best_counter() -> EntryPoint[..., None]:
-    """Without AVX-512 the scalar solver is the quicker one on hard puzzles."""
-    if has_cpu_feature("avx512f"):
-        from strategies.standard.counting.vector import count_vector
-
-        return count_vector
-    return count_scalar
-
-
-class SolutionCounter:
-    """One thread's solver. A kernel runs it with `call(address, grid, count, memory)`."""
-
-    def __init__(self, entry: EntryPoint[..., None] | None = None) -> None:
-        self.entry = entry or best_counter()
-        self._search: Any = self.entry.parameters[2]()
-        self.address, self.memory = self.entry.address, ctypes.addressof(self._search)
-
-    def count(self, puzzle: Puzzle, limit: int) -> Count:
-        """Count up to a limit that is small enough to need no clock."""
-        count = Count()
-        count.limit = limit
-        self.entry(grid_of(puzzle), count, self._search)
-        return count
+def counters_are_loaded() -> bool:
+    return best_counter().is_loaded and count_scalar.is_loaded
 
 
 class Backtracking(Engine):
@@ -50,9 +29,9 @@ class Backtracking(Engine):
 
     def __init__(self) -> None:
         super().__init__()
-        load(best_counter(), count_scalar)
+        load_counters()
         self._count, self._scalar = Count(), ScalarSearch()
-        self._best = best_counter().parameters[2]()
+        self._best = SolutionCounter()
         self._stopwatch = Stopwatch(self._count.clock)
 
     def explore(self, puzzle: Puzzle, enumeration: Enumeration) -> None:
@@ -61,7 +40,7 @@ class Backtracking(Engine):
         with self._stopwatch:
             self._stopwatch.limit(limits.seconds)
             count.limit = limit if limits.listed <= 1 else min(limit, 2)
-            best_counter()(grid, count, self._best)
+            self._best(grid, count)
             try:
                 if count.solutions > 1 and limits.listed > 1:
                     self._list(grid, limit, enumeration)

@@ -8,7 +8,7 @@ from typing import ClassVar
 from strategies.rules import DIGITS, Cell
 
 from ..errors import WorkbenchError
-from ..puzzle import Puzzle
+from ..puzzle import Puzzle, require_standard
 
 
 def check_time_limit(seconds: float | None) -> None:
@@ -65,6 +65,7 @@ class Engine:
         self._aborted = False
 
     def search(self, puzzle: Puzzle, limits: Limits) -> Enumeration:
+        require_standard(puzzle)
         enumeration, started = Enumeration(limits), time.perf_counter()
         self._deadline = started + (limits.seconds or math.inf)
         try:

@@ -1,17 +1,24 @@
 """Finding the puzzles that repeat earlier ones, in any disguise."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+import contextlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO, Unpack
 
 import numpy as np
 
+from ..batch.checkpoints import Tally
+from ..batch.delivery import deliver
 from ..batch.entrywise import frame_of
+from ..batch.layouts import Layout, csv_layout
 from ..batch.table import MISSING, Flags, Labels, Numbers, Table
 from ..batch.verdicts import is_ok
 from ..errors import WorkbenchError
-from ..formats import Source, Sources
-from .forms import COLUMNS as CANON_COLUMNS
-from .forms import canon_batches
+from ..files import open_output
+from ..formats import Reading, Source, Sources
+from ..progress import Progress, note
+from .forms import COLUMNS as CANON_COLUMNS, canon_batches
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -19,22 +26,25 @@ if TYPE_CHECKING:
 MATCH_COLUMNS = ("same_as_source", "same_as_line", "leak")
 COLUMNS = (*CANON_COLUMNS, "kept", *MATCH_COLUMNS)
 
+DROPPED_COLUMNS = ("source", "line", "puzzle", *MATCH_COLUMNS)
+_DROPPED = "dropped {source}, line {line}: the same as {same_as_source}, line {same_as_line}"
 _FIRST = (None, MISSING, MISSING)
 
 
 class Classes:
     """Where each canonical form was first met."""
 
-    def __init__(self) -> None:
+    def __init__(self, held_out: Sources, jobs: int | None) -> None:
+        """Held-out forms are not to be kept. A bad entry among them is an error: it could hide a leak."""
         self._first: dict[bytes, tuple[str, int, bool]] = {}  # source, line, and whether it is held out
-
-    def hold_out(self, table: Table) -> None:
-        """Note forms that are not to be kept. A bad entry is an error here, as it could hide a leak."""
-        for row in table.select(~is_ok(table)).records():
-            raise WorkbenchError(
-                f"cannot compare against {row['source']}, line {row['line']}: {row['message']}"
-            )
-        self.meet(table, held_out=True)
+        with Progress(lambda: held_out.expected_rows) as progress:
+            for table in canon_batches(held_out, jobs):
+                for row in table.select(~is_ok(table)).records():
+                    raise WorkbenchError(
+                        f"cannot compare against {row['source']}, line {row['line']}: {row['message']}"
+                    )
+                progress.done += self.meet(table, held_out=True).entries
+        self.has_held_out = bool(self._first)
 
     def meet(self, table: Table, *, held_out: bool = False) -> Table:
         """Note a table of canonical forms, and add `kept` and the columns that name an earlier match."""
@@ -55,7 +65,11 @@ class Classes:
 
 
 def dedupe(
-    sources: Source | Iterable[Source], *, against: Source | Iterable[Source] = (), jobs: int | None = None
+    sources: Source | Iterable[Source],
+    *,
+    against: Source | Iterable[Source] = (),
+    jobs: int | None = None,
+    **reading: Unpack[Reading],
 ) -> "pd.DataFrame":
     """A row for each entry. `kept` marks the first of each class that `against` does not have.
 
@@ -66,7 +80,64 @@ def dedupe(
     >>> frame["kept"].tolist(), frame["same_as_line"].tolist()
     ([True, False, True], [<NA>, 1, <NA>])
     """
-    classes, batches = Classes(), Sources(sources)
-    for table in canon_batches(Sources(against), jobs):
-        classes.hold_out(table)
+    batches = Sources(sources, **reading)
+    classes = Classes(Sources(against, **reading), jobs)
     return frame_of(map(classes.meet, canon_batches(batches, jobs)), COLUMNS)
+
+
+def write_distinct(
+    sources: Sources,
+    against: Sources,
+    layout: Layout,
+    output: Path | None,
+    dropped: Path | None,
+    jobs: int | None,
+) -> Tally:
+    """Write the first of each class, and list the others in the file `dropped` or else in notes."""
+    if dropped and dropped.resolve() in [
+        p.resolve() for p in (*sources.files, *against.files, output or Path("-"))
+    ]:
+        raise WorkbenchError(f"{dropped} is also an input or the output; give --dropped another file")
+    classes = Classes(against, jobs)
+    with open_output(dropped) if dropped else contextlib.nullcontext() as file:
+        account = _Account(file)
+        tally = deliver(
+            sources,
+            lambda batches: account.sift(map(classes.meet, canon_batches(batches, jobs))),
+            layout,
+            output,
+        )
+    note(account.summary(with_leaks=classes.has_held_out))
+    return tally
+
+
+class _Account:
+    """Takes the duplicates out of tables, and gives an account of them."""
+
+    def __init__(self, file: BinaryIO | None) -> None:
+
+        self._file, self._layout = file, csv_layout(DROPPED_COLUMNS)
+        self._totals: Counter[str] = Counter()
+        if file:
+            file.write(self._layout.opening())
+
+    def sift(self, tables: Iterator[Table]) -> Iterator[Table]:
+        for table in tables:
+            kept, leak = table["kept"].codes, table["leak"].codes
+            self._totals.update(
+                kept=int((kept == 1).sum()), repeats=int((leak == 0).sum()), leaks=int((leak == 1).sum())
+            )
+            dropped = table.select(kept == 0)
+            if self._file:
+                self._file.write(self._layout.rows(dropped))
+            else:
+                for row in dropped.records():
+                    note(_DROPPED.format_map(row))
+            yield table.select(kept != 0)
+
+    def summary(self, *, with_leaks: bool) -> str:
+        kept, repeats, leaks = (self._totals[name] for name in ("kept", "repeats", "leaks"))
+        text = (
+            f"kept {kept:,} of {self._totals.total():,}; dropped {repeats:,} duplicate{'s' * (repeats != 1)}"
+        )
+        return f"{text} and {leaks:,} leak{'s' * (leaks != 1)}" if with_leaks else text

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
@@ -14,8 +14,8 @@ from ..batch.pool import thread_count, work_through
 from ..batch.table import Grids, Table
 from ..batch.verdicts import Verdicts, origin_columns
 from ..errors import WorkbenchError
-from ..formats import Batch, PuzzleLike, Source, Sources, as_puzzle
-from ..puzzle import Puzzle, Status
+from ..formats import Batch, PuzzleLike, Reading, Source, Sources, as_puzzle
+from ..puzzle import Puzzle, Status, require_standard
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,6 +35,7 @@ def canon(puzzle: PuzzleLike) -> str:
     '1.......................2...'
     """
     puzzle = as_puzzle(puzzle)
+    require_standard(puzzle)
     if puzzle.marks:
         raise WorkbenchError(_RESTRICTED)
     if not hasattr(_per_thread, "job"):
@@ -45,9 +46,11 @@ def canon(puzzle: PuzzleLike) -> str:
     return bytes(job.forms[0]).decode()
 
 
-def canon_many(sources: Source | Iterable[Source], *, jobs: int | None = None) -> "pd.DataFrame":
+def canon_many(
+    sources: Source | Iterable[Source], *, jobs: int | None = None, **reading: Unpack[Reading]
+) -> "pd.DataFrame":
     """The minlex forms of files, folders or puzzles. The columns are those of `wb canon --format csv`."""
-    return frame_of(canon_batches(Sources(sources), jobs), COLUMNS)
+    return frame_of(canon_batches(Sources(sources, **reading), jobs), COLUMNS)
 
 
 def canon_batches(batches: Iterable[Batch], jobs: int | None) -> Iterator[Table]:

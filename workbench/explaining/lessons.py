@@ -11,9 +11,9 @@ from importlib import resources
 
 from strategies import Candidate, Position, Step, Technique, parse_cell
 
+from ..formats.writers import pencilmark_grid, plainest_grid
 from ..language import Wording
 from .explanation import Explanation
-from .grids import pencilmark_grid, plainest_grid
 from .paths import next_step
 from .reasons import Case, reasoning
 

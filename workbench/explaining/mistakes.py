@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from strategies import Candidate, Position, cell_name
 
-from ..errors import WorkbenchError
+from ..errors import UnmetRequestError
 from ..formats import PuzzleLike, as_puzzle
 from ..language import Wording
 from ..puzzle import Puzzle, Status
@@ -12,7 +12,7 @@ from ..solving import solve
 from .phrases import candidates_in
 
 
-class ImproperPuzzleError(WorkbenchError):
+class ImproperPuzzleError(UnmetRequestError):
     """There is no one solution to reason towards. `status` says why."""
 
     def __init__(self, message: str, status: Status = Status.NO_SOLUTION) -> None:
@@ -72,7 +72,7 @@ def find_mistakes(position: Position, puzzle: PuzzleLike) -> Mistakes:
     """
     solution = [Candidate(*pair) for pair in enumerate(solution_of(as_puzzle(puzzle)))]
     entries = (Candidate(cell, position.digits[cell]) for cell, _ in solution if position.digits[cell])
-    unmarked = Position.from_digits(position.digits)
+    unmarked = position.unmarked
     return Mistakes(
         tuple(entry for entry in entries if entry != solution[entry.cell]),
         tuple(right for right in solution if right in unmarked and right not in position),

@@ -1,18 +1,16 @@
 """Finding the steps: the next one, all that a position offers, or the whole solution."""
 
+import functools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from strategies import LADDERS, TECHNIQUES, Ladder, Position, Step, Technique
-from strategies.ladder import rungs_of, still_useful, technique_named
+from strategies.ladder import load_ladders, rungs_of, walk
 from strategies.proofs.link_graph import forcing_chains
-from strategies.sieve import load_ladders
-from strategies.standard.search import Search
-from strategies.technique import Finder
+from strategies.technique import Search
 
-from ..errors import WorkbenchError
 from ..formats import PuzzleLike
-from ..ladders import LadderLike, load_ladder
+from ..ladders import LadderLike, find_technique, load_ladder
 from .mistakes import checked
 
 FEW_CHAINS = 5
@@ -59,10 +57,9 @@ def solution_path(
     load_ladders(ladder)
     with Search(time_limit) as search:
         try:
-            while not position.is_full and (found := _first(search, rungs, position)):
-                for step in still_useful(found, position):
-                    steps.append(step)
-                    position = position.after(step)
+            for step in walk(start, functools.partial(search.first, rungs)):
+                steps.append(step)
+                position = position.after(step)
         except TimeoutError:
             timed_out = True
     return SolutionPath(start, tuple(steps), position, ladder, timed_out)
@@ -86,7 +83,7 @@ def next_step(
     if position.is_full:
         return None
     with Search(time_limit) as search:
-        return next(iter(_first(search, rungs, position)), None)
+        return next(iter(search.first(rungs, position)), None)
 
 
 def all_steps(
@@ -123,15 +120,8 @@ def _deeper_rungs(ladder: Ladder) -> list[_Rung]:
 
 def _rung_for(technique: Technique | str, ladder: Ladder) -> _Rung:
     if isinstance(technique, str):
-        try:
-            technique = technique_named(technique, [*TECHNIQUES.values(), *ladder.techniques])
-        except ValueError as error:
-            raise WorkbenchError(str(error)) from error
+        technique = find_technique(technique, [*TECHNIQUES.values(), *ladder.techniques])
     return [_GRAPH_CHAIN if technique == _COMPILED_CHAIN else technique]
-
-
-def _first(search: Search, rungs: Iterable[_Rung], position: Position) -> list[Step]:
-    return next(filter(None, (search.find(rung, position) for rung in rungs)), [])
 
 
 def _survey(search: Search, rungs: list[_Rung], position: Position) -> list[Step]:
@@ -139,8 +129,7 @@ def _survey(search: Search, rungs: list[_Rung], position: Position) -> list[Step
     steps = [step for rung in patterns for step in search.find(rung, position, every=True)]
     chains: dict[tuple[str, ...], Step] = {}
     for rung in (rung for rung in rungs if rung not in patterns):
-        finder = rung[0].finder
-        if (steps or chains) and isinstance(finder, Finder) and finder.rare:
+        if (steps or chains) and getattr(rung[0].finder, "rare", False):
             continue
         for chain in _shortest_first(search, rung, position):
             chains.setdefault(chain.effects, chain)

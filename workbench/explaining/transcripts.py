@@ -1,15 +1,17 @@
 """A whole solution as text, as one line a step, as a JSON value or as a web page."""
 
 import itertools
+import json
 from collections.abc import Iterator
 from typing import Any
 
 from strategies import TECHNIQUES
 
+from ..formats.writers import pencilmark_grid, plainest_grid
 from ..language import Wording
+from ..progress import log
 from ..puzzle import Puzzle
 from .explanation import Explanation
-from .grids import pencilmark_grid, plainest_grid
 from .paths import SolutionPath
 from .phrases import effects, indented
 
@@ -80,3 +82,17 @@ def outcome(path: SolutionPath, wording: Wording) -> str:
     hardest = max(path.steps, key=lambda step: rank[step.technique])
     name = Explanation(hardest, wording, path.ladder).name
     return wording.say("path.solved", count=len(path.steps), hardest=name)
+
+
+def transcript(path: SolutionPath, format_: str, wording: Wording, *, verbose: bool, grids: bool) -> str:
+    """As `text`, `compact`, `json` or `html`."""
+    if format_ == "json":
+        return json.dumps(as_record(path, wording), ensure_ascii=False)
+    if format_ == "compact" and (notes := [told.note for told in explanations(path, wording) if told.note]):
+        log.info(notes[0])  # this format has no place for it
+    writers = {"compact": as_compact, "html": as_page}
+    return (
+        writers[format_](path, wording)
+        if format_ in writers
+        else as_text(path, wording, verbose=verbose, grids=grids)
+    )

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
+from strategies import Position
+
 from ..puzzle import Puzzle
 from .fields import is_solution
 
@@ -45,14 +47,6 @@ class Stretch(NamedTuple):
     givens: str  # 81 characters for each
     text: str
     fields: Callable[[], list[Fields]] | None = None
-
-
-class UnreadableError(Exception):
-    """The rest of a source cannot be read."""
-
-    def __init__(self, cause: str, line: int = 0) -> None:
-        super().__init__(cause)
-        self.line = line
 
 
 @dataclass(slots=True)
@@ -122,3 +116,10 @@ class Batch:
 
     def __iter__(self) -> Iterator[Entry]:
         return map(self.entry, range(len(self)))
+
+    @property
+    def positions(self) -> dict[int, Position | None]:
+        """Where each unusual row starts, or None if it is unreadable."""
+        return {
+            row: None if isinstance(value, str) else value.position for row, value in self.unusual.items()
+        }

@@ -10,8 +10,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from ..errors import UnreadableError
 from ..puzzle import Puzzle
-from .entries import Fields, Found, UnreadableError
+from .entries import Fields, Found
 from .fields import without_solutions
 from .grid_rows import GridRow, row_of_items
 from .grids import GridBuilder, puzzle_in_text, read_flat_grid

@@ -13,24 +13,34 @@ import weakref
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Self, TypedDict, Unpack
 
+from strategies.sieve import BATCH_ROWS
+
+from ..decoding import BLOCK_BYTES, check_encoding
 from ..errors import WorkbenchError
+from ..files import spare_inputs
 from ..game_ids import is_game_id
-from ..puzzle import Puzzle
+from ..progress import note
+from ..puzzle import Puzzle, require_standard
 from .entries import Batch, Entry, Found
 from .fields import CELL_SIGNS, NEARLY_A_PUZZLE, plain
-from .streams import BLOCK_BYTES, read_stream
+from .streams import read_stream
 
 Source = str | os.PathLike[str] | bytes | Puzzle
 PuzzleLike = Puzzle | str
 
 STANDARD_INPUT, ARGUMENT = "-", "argument"
-BATCH_ROWS = 4096
 
 # What a folder of puzzles holds beside them. Named on its own, such a file is read like any other.
 _NOT_PUZZLES = set(".md .rst .html .pdf .png .jpg .svg .toml .py .pyc .ini .db".split())
 _BOOKKEEPING = (".", "~$", "_SUCCESS", "_metadata", "_common_metadata")  # hidden, Excel's and Spark's
+
+
+class Reading(TypedDict, total=False):
+    """The options of every function that reads sources."""
+
+    encoding: str | None  # of text files; by default it is detected
 
 
 @dataclass(frozen=True)
@@ -39,6 +49,7 @@ class _Text:
 
     data: bytes
     is_one_line: bool = False
+    encoding: str | None = None
 
 
 class Sources:
@@ -48,12 +59,18 @@ class Sources:
     """
 
     def __init__(
-        self, sources: Source | Iterable[Source], *, keep_text: bool = False, keep_fields: bool = False
+        self,
+        sources: Source | Iterable[Source],
+        *,
+        keep_text: bool = False,
+        keep_fields: bool = False,
+        encoding: str | None = None,
     ) -> None:
-        listed = [sources] if isinstance(sources, str | bytes | os.PathLike | Puzzle) else sources
+        check_encoding(encoding)
+        self.encoding = encoding
         self.skipped: list[Path] = []  # files in folders that are not read
         self._blank = Batch(ARGUMENT, texts=[] if keep_text else None, fields=[] if keep_fields else None)
-        self._parts = [part for source in listed for part in self._resolve(source)]
+        self._parts = [part for source in listed_sources(sources) for part in self._resolve(source)]
         self._sizes = [_size(part) for part in self._parts]
         self._copies: dict[int, BinaryIO] = {}  # of pipes, by their place among the parts
         self._rows_read = self._bytes_read = 0
@@ -68,6 +85,13 @@ class Sources:
         if None in self._sizes or not self._bytes_read:
             return None
         return round(self._rows_read * sum(filter(None, self._sizes)) / self._bytes_read)
+
+    def prepare_for(self, output: Path | None) -> Self:
+        """Before a run: refuse to replace an input, and name the files that are passed over."""
+        spare_inputs(output, self.files)
+        for path in self.skipped:
+            note(f"skipped {path}, which is not a puzzle file")
+        return self
 
     def fingerprints(self) -> list[tuple[str, str]] | None:
         """Each source's name and a digest of its content, or None if one is a pipe."""
@@ -112,7 +136,7 @@ class Sources:
                 direct = self._blank.holding()
                 blank = self._blank.holding(source=ARGUMENT if isinstance(part, _Text) else str(part))
                 with self._open(place) as stream:
-                    for batch in read_stream(stream, blank):
+                    for batch in read_stream(stream, blank, getattr(part, "encoding", None) or self.encoding):
                         if isinstance(part, _Text) and part.is_one_line:
                             batch.lines = [line and given for line in batch.lines]
                         if size:
@@ -129,6 +153,7 @@ class Sources:
 
     def _resolve(self, source: Source) -> list[Path | str | Puzzle | _Text]:
         if isinstance(source, Puzzle):
+            require_standard(source)
             return [source]
         if isinstance(source, bytes):
             return [_Text(source)]
@@ -140,7 +165,7 @@ class Sources:
             if re.fullmatch(r"[1-9.]{81}", source):
                 return [Puzzle(source)]
             if not os.path.lexists(source) and (is_game_id(source) or _is_puzzle_text(source)):
-                return [_Text(source.encode(errors="replace"), "\n" not in source)]
+                return [_Text(source.encode(errors="replace"), "\n" not in source, "utf-8")]
         # Windows shells leave wildcards to the program.
         names = [source] if os.path.lexists(source) else sorted(glob.glob(os.fspath(source)))
         if not names:
@@ -160,6 +185,10 @@ class Sources:
         if not files:
             raise WorkbenchError(f"{path}: the folder holds no puzzle file")
         return files
+
+
+def listed_sources(sources: Source | Iterable[Source]) -> list[Source]:
+    return [sources] if isinstance(sources, str | bytes | os.PathLike | Puzzle) else list(sources)
 
 
 def _is_puzzle_text(text: str) -> bool:
@@ -202,7 +231,7 @@ def _refuse(error: OSError) -> None:
     raise WorkbenchError(f"{error.filename}: {error.strerror}") from error
 
 
-def read(sources: Source | Iterable[Source]) -> Iterator[Entry]:
+def read(sources: Source | Iterable[Source], **reading: Unpack[Reading]) -> Iterator[Entry]:
     """The entries of files, folders, `-` (standard input), bytes, or text that is a puzzle or game ID.
 
     The form is detected from the content. A bad entry has a message instead of a puzzle.
@@ -212,12 +241,14 @@ def read(sources: Source | Iterable[Source]) -> Iterator[Entry]:
     1 1
     2 80 cells instead of 81
     """
-    return (entry for batch in Sources(sources) for entry in batch)
+    return (entry for batch in Sources(sources, **reading) for entry in batch)
 
 
-def as_puzzle(source: Source) -> Puzzle:
+def as_puzzle(source: Source, **reading: Unpack[Reading]) -> Puzzle:
     """The one puzzle in a source. Raises `WorkbenchError` if it is unreadable or not alone."""
-    entries = read(source)
+    if isinstance(source, Puzzle):
+        return source
+    entries = read(source, **reading)
     first = next(entries)
     where = "" if first.source == ARGUMENT else f"{first.source}, line {first.line}: "
     if first.puzzle is None:

@@ -1,77 +1,26 @@
-"""From bytes to numbered lines, a block at a time."""
+"""Numbered lines, from text that comes a block at a time."""
 
-import codecs
 import re
 from collections.abc import Iterator
 
-from .entries import UnreadableError
+from ..errors import UnreadableError
 
 LONGEST_LINE = 64 << 20  # characters; a JSON document may be all on one
 
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
 
-
-def decode(head: bytes, blocks: Iterator[bytes]) -> Iterator[str]:
-    """Blocks of whole lines, each ending in LF. `head` is a copy of how the bytes begin."""
-    encoding = next((name for mark, name in _MARKS if head.startswith(mark)), None)
-    if encoding is None and b"\0" in head[:64]:
-        encoding = _unmarked_utf16(head[:64])
-    if encoding:
-        blocks = (text.encode() for text in codecs.iterdecode(blocks, encoding, "replace"))
-    for block in _whole_lines(blocks):
-        yield _as_text(block).replace("\ufeff", "")  # joined files have marks in the middle too
-
-
-def _unmarked_utf16(head: bytes) -> str:
-    for encoding, high, low in (
-        ("utf-16-le", head[1::2], head[::2]),
-        ("utf-16-be", head[::2], head[1::2]),
-    ):
-        if high.count(0) > len(high) / 2 and 0 not in low:
-            return encoding
-    raise UnreadableError("this is not a text file or a workbook")
-
-
-def _whole_lines(blocks: Iterator[bytes]) -> Iterator[bytes]:
-    unfinished = bytearray()
-    after_cr = False
+def whole_lines(blocks: Iterator[str]) -> Iterator[str]:
+    """The same text in blocks that each end in LF."""
+    unfinished: list[str] = []
+    size = 0
     for block in blocks:
-        ends_in_cr = block.endswith(b"\r")
-        if after_cr:
-            block = block.removeprefix(b"\n")
-        after_cr = ends_in_cr
-        if b"\r" in block:
-            block = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-        end = block.rfind(b"\n") + 1
-        if end:
-            yield bytes(unfinished) + block[:end]
-            unfinished.clear()
-        unfinished += block[end:]
-        if len(unfinished) > LONGEST_LINE:
+        if end := block.rfind("\n") + 1:
+            yield "".join([*unfinished, block[:end]])
+            unfinished, size = [], 0
+        unfinished.append(block[end:])
+        if (size := size + len(block) - end) > LONGEST_LINE:
             raise UnreadableError(f"a line is longer than {LONGEST_LINE >> 20} MB; the rest was not read")
-    if unfinished:
-        yield bytes(unfinished) + b"\n"
-
-
-def _as_text(block: bytes) -> str:
-    try:
-        return block.decode()
-    except UnicodeDecodeError:
-        return "\n".join(map(_line_as_text, block.split(b"\n")))
-
-
-def _line_as_text(line: bytes) -> str:
-    for encoding in ("utf-8", "gb18030"):
-        try:
-            return line.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return line.decode("cp1252", "replace")
+    if size:
+        yield "".join([*unfinished, "\n"])
 
 
 class Lines:

@@ -8,7 +8,7 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from .entries import UnreadableError
+from ..errors import UnreadableError
 from .headers import LINE_BREAK
 
 LARGEST_WORKBOOK = 1 << 30  # bytes, unpacked

@@ -1,21 +1,30 @@
-"""Puzzles as drawn grids that the reader reads back."""
+"""Puzzles and positions as drawn grids, in the form that forums use and the reader reads back."""
 
+import itertools
 from collections.abc import Sequence
 
+from strategies import STANDARD, Position, Rules
+
+from ..diagram import diagram_of
 from ..puzzle import Puzzle
 from .sources import read
 
 _AS_COMMENT = "This grid would not read back as the same puzzle, so it is a comment on the line below."
 
 
-def boxed(cells: Sequence[str], gap: str = " ") -> list[str]:
+def boxed(cells: Sequence[str], gap: str = " ", rules: Rules = STANDARD) -> list[str]:
     """The lines of a grid with its boxes ruled off. Each column is as wide as its widest cell."""
-    widths = [max(map(len, cells[column::9])) for column in range(9)]
-    padded = [text.ljust(widths[cell % 9]) for cell, text in enumerate(cells)]
-    thirds = [gap + gap.join(padded[first : first + 3]) + gap for first in range(0, 81, 3)]
-    rows = ["|" + "|".join(thirds[first : first + 3]) + "|" for first in range(0, 27, 3)]
-    rule = "+" + "+".join("-" * len(third) for third in thirds[:3]) + "+"
-    return [rule, *rows[:3], rule, *rows[3:6], rule, *rows[6:], rule]
+    diagram, size, lines = diagram_of(rules), rules.size, []
+    widths = [max(map(len, cells[column::size])) for column in range(size)]
+    for row in range(size):
+        padded = list(map(str.ljust, cells[row * size : (row + 1) * size], widths))
+        parts = [
+            gap + gap.join(padded[left:right]) + gap for left, right in itertools.pairwise(diagram.stacks)
+        ]
+        if row in diagram.bands:
+            lines.append("+" + "+".join("-" * len(part) for part in parts) + "+")
+        lines.append("|" + "|".join(parts) + "|")
+    return [*lines, lines[0]]
 
 
 def as_grid(puzzle: Puzzle) -> str:
@@ -33,3 +42,19 @@ def as_pencilmarks(puzzle: Puzzle) -> str:
     if [entry.puzzle for entry in read("\n".join(lines).encode())] != [puzzle]:
         lines = [*(f"# {line}" for line in (_AS_COMMENT, *lines)), str(puzzle)]
     return "\n".join(lines)
+
+
+def digit_grid(position: Position) -> str:
+    return "\n".join(boxed(str(position), rules=position.rules))
+
+
+def pencilmark_grid(position: Position) -> str:
+    cells = zip(position.digits, position.candidates, strict=True)
+    listed = [str(digit or "".join(map(str, sorted(candidates)))) for digit, candidates in cells]
+    return "\n".join(boxed(listed, rules=position.rules))
+
+
+def plainest_grid(position: Position) -> str:
+    """The digits alone, unless some candidates have been struck out."""
+    is_unmarked = position == position.unmarked
+    return digit_grid(position) if is_unmarked else pencilmark_grid(position)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from xml.parsers import expat
 
-from .entries import Found, UnreadableError
+from ..errors import UnreadableError
+from .entries import Found
 from .fields import puzzle_in_cell
 from .text import Lines
 

@@ -7,11 +7,10 @@ from strategies import PEERS, Candidate, Ladder, Step
 from strategies.ladder import LEVELS
 from strategies.proofs.marks import Marks, Role, family_of, marks_of
 
-from ..explaining import Explanation, Mistakes
+from ..explaining import Explanation, Mistakes, next_step
 from .commands import Verb
 from .events import Action, Event, Hinted, Move
 from .game import Game
-from .reasoning import next_step
 from .refusals import RefusalError
 from .replies import Offer, Reply, Tone
 from .state import State
@@ -37,7 +36,7 @@ def find_hint(game: Game, ladder: Ladder, words: Words, *, candidates_shown: boo
         return Hint((replace(mistakes_reply(game, words), offers=(offer,)),), None)
     if not game.false_trial(state):
         step = None if candidates_shown else _single_in_sight(state, ladder)
-        step = step or next_step(state.position, ladder)
+        step = step or next_step(state.position, ladder=ladder, time_limit=None)
         if step is None:
             raise RefusalError("no-hint")
     elif state.is_contradictory:
@@ -63,7 +62,9 @@ def mistakes_reply(game: Game, words: Words) -> Reply:
 def _single_in_sight(state: State, ladder: Ladder) -> Step | None:
     """One that the placed digits show alone. Without candidates, a hidden one is the easier to see."""
     singles = (id_ for id_ in ("hidden-single", "naked-single") if id_ in ladder.ids)
-    return next(filter(None, (next_step(state.unmarked, ladder, id_) for id_ in singles)), None)
+    return next(
+        filter(None, (next_step(state.unmarked, ladder=ladder, technique=id_) for id_ in singles)), None
+    )
 
 
 def _lesson(step: Step, state: State, ladder: Ladder, words: Words, candidates_shown: bool) -> Hint:

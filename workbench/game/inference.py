@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from strategies import TECHNIQUES, Candidate, Ladder, Position, Step, houses_of
 from strategies.ladder import rungs_of
-from strategies.standard.search import Search
+from strategies.technique import Search
 
 SECONDS = 20
 

@@ -1,11 +1,9 @@
-"""Text that a player pastes: what it stands for, and where it ends when it comes line by line."""
+"""Text that a player pastes, and where it ends when it comes line by line."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator
 
 from ..formats import read
-from ..formats.fields import NEARLY_A_PUZZLE
 from ..game_ids import is_game_id
 from .commands import Command, Verb, cell_signs, verb_in
 from .supply import solutions_of
@@ -18,12 +16,7 @@ _WORDLESS = re.compile(r"[\W\d_]{8,}")  # a spreadsheet's empty row is eight sep
 _LETTER = re.compile(r"[^\W\d_xX]")  # an x may be a blank
 
 
-def as_source(text: str) -> str | bytes:
-    """A game ID or a file's name as text, and anything longer as content."""
-    name = os.path.expanduser(text.strip())
-    is_short = len(name.splitlines()) == 1 and cell_signs(name) < NEARLY_A_PUZZLE
-    if is_short or is_game_id(name) or os.path.lexists(name):
-        return name
+def as_content(text: str) -> bytes:
     # Terminals send each CR and each LF as a CR, so the line ends of Windows may come doubled.
     text = re.sub(r"\r\n?", "\n", text)
     if "\n" not in text.replace("\n\n", ""):

@@ -7,12 +7,11 @@ from strategies import Candidate, Ladder, Position, Step
 from strategies.proofs.marks import Marks, marks_of
 
 from ..errors import WorkbenchError
-from ..explaining import Explanation
+from ..explaining import Explanation, next_step
 from .events import Action, Hinted, Move
 from .game import Game
 from .hints import WITHOUT_ASSUMPTIONS
 from .inference import SECONDS, justify
-from .reasoning import next_step
 from .replies import Tone
 from .state import State
 from .words import Words
@@ -90,7 +89,7 @@ class Reviewer:
             return next((step for step in steps if step.effects == hinted.step.effects), None)
         with contextlib.suppress(TimeoutError, WorkbenchError):  # the technique may be another ladder's
             for start in (position, before.unmarked):
-                step = next_step(start, self.ladder, hinted.technique, SECONDS)
+                step = next_step(start, ladder=self.ladder, technique=hinted.technique, time_limit=SECONDS)
                 if step and step.effects == hinted.step.effects:
                     return step
         return None

@@ -1,6 +1,5 @@
 """Saved games: one JSON file each, replaced whole after every move."""
 
-import contextlib
 import json
 import os
 import re
@@ -13,6 +12,7 @@ import platformdirs
 
 from strategies import Candidate, Level
 
+from ..files import replacing
 from ..game_ids import is_game_id
 from ..puzzle import Puzzle
 from .events import parse_event
@@ -59,16 +59,8 @@ class Saves:
             record.name = _new_name()
         record.saved_at = datetime.now(UTC)
         content = json.dumps(_to_fields(record), indent=1).encode() + b"\n"
-        partial = path.with_suffix(f".{os.getpid()}.partial")
-        try:
-            with partial.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(path)
-        finally:
-            with contextlib.suppress(OSError):
-                partial.unlink()
+        with replacing(path) as file:
+            file.write(content)
         record.on_disk = content
 
     def read(self, name: str) -> SavedGame:

@@ -1,32 +1,31 @@
 """Carrying out commands, for the screen and for typed lines alike."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from strategies import HOUSES, Candidate, House, Ladder, Level, TechniqueError
+from strategies import HOUSES, Candidate, Cell, House, Ladder, Level, TechniqueError
 from strategies.proofs.marks import Marks
 
 from ..errors import WorkbenchError
 from ..formats.entries import NO_GIVENS
-from ..formats.sources import STANDARD_INPUT
+from ..game_ids import is_game_id
+from ..markup import printable
 from ..puzzle import Puzzle
-from ..terminal.clipboard import copy
-from ..terminal.listening import listen
-from ..terminal.speaking import Speaker
 from .commands import Command, Verb, parse_command
 from .game import Game
-from .pasting import as_source
+from .pasting import as_content
 from .playing import Playing
 from .refusals import RefusalError
 from .replaying import Replaying
-from .replies import Offer, Pending, Reply, Response, Tone, in_background
+from .replies import Pending, Reply, Response, Tone, in_background
 from .reviews import Reviewer
 from .saves import SavedGame, Saves
+from .scene import Scene
 from .setting import Setting
 from .state import State
 from .supply import Supply, UnplayableError
-from .timer import Timer
-from .words import Words, clock, printable
+from .words import Words, clock
 
 
 class Session:
@@ -39,7 +38,7 @@ class Session:
         self.ladder, self.words, self.saves, self.supply = ladder, words, saves, supply
         self.candidates_shown = True
         self.only_digit = 0  # the one digit whose candidates are shown, if any
-        self.speaker, self.timer = Speaker(words), Timer()
+        self.timer = Timer()
         self.playing = Playing(record, ladder, words, lambda: self.candidates_shown)
         self.mode: Playing | Replaying | Setting = self.playing
         self.has_quit = self._cannot_save = False
@@ -67,6 +66,14 @@ class Session:
     def welcome(self) -> Reply:
         return replace(self.playing.report(), new_board=True)
 
+    def scene(self, reply: Reply, cursor: Cell | None = None) -> Scene:
+        """The board that goes with a reply."""
+        if isinstance(self.mode, Setting):
+            return Scene(self.state, reply, cursor, candidates_shown=False)
+        if isinstance(self.mode, Replaying):
+            reply, cursor = replace(reply, needs_candidates=True), None
+        return Scene(self.state, reply, cursor, self.candidates_shown, self.only_digit)
+
     def set_givens(self, puzzle: Puzzle) -> Response:
         self.mode = Setting(puzzle, self.words)
         return self.mode.assess()
@@ -91,7 +98,6 @@ class Session:
 
     def close(self) -> str:
         """Save, and say how to go on."""
-        self.speaker.stop()
         self._cannot_save = False
         if self.mode is not self.playing and not self.record.on_disk and not self.record.game.events:
             return ""  # the player never saw this game
@@ -108,8 +114,6 @@ class Session:
         self.tick()
         changed = record is self.record and replace(before, seconds=record.seconds) != record
         warning = self.save() if changed and record.saved_at == before.saved_at else ""
-        if isinstance(response, Reply) and response.spoken:
-            self.speaker.say(f"{response.heading}\n{response.text}")
         if isinstance(response, Reply) and warning:
             return replace(response, text=f"{response.text}\n{warning}", tone=Tone.BAD)
         return response
@@ -118,7 +122,7 @@ class Session:
         words = self.words
         match command.verb:
             case Verb.CANDIDATES:
-                self.candidates_shown = _switch(command, self.candidates_shown)
+                self.candidates_shown = switched(command, self.candidates_shown)
                 return Reply(words("view.shown" if self.candidates_shown else "view.hidden"), aside=True)
             case Verb.DIGIT:
                 return self._show_digit(command)
@@ -134,15 +138,6 @@ class Session:
                 return Reply(clock(self.record.seconds), aside=True)
             case Verb.HELP:
                 return Reply(words("typed-help").strip(), aside=True)
-            case Verb.SPEAK:
-                self.speaker.switch(_switch(command, self.speaker.is_on))
-                return Reply(words("speech.on" if self.speaker.is_on else "speech.off"), aside=True)
-            case Verb.LISTEN:
-                self.speaker.stop()
-                return Pending(in_background(listen), self._obey, "listening")
-            case Verb.COPY:
-                arguments = (command.word or "position", command.text, self.state, self._reviewer())
-                return Pending(in_background(lambda: copy(*arguments)), lambda reply: reply, aside=True)
             case Verb.QUIT:
                 self.has_quit = True
                 return Reply()
@@ -178,12 +173,14 @@ class Session:
         return None
 
     def _open(self, command: Command) -> SavedGame | Puzzle:
-        if (source := as_source(command.text)) == STANDARD_INPUT:  # it carries the commands
-            raise RefusalError("usage", usage="open PUZZLE|ID|FILE")
         try:
-            return self.supply.from_source(source)
+            return self.supply.from_source(self._source_in(command.text))
         except UnplayableError as error:
             return error.puzzle
+
+    def _source_in(self, text: str) -> str | bytes:
+        """A game ID or content, and never the name of a file."""
+        return text.strip() if is_game_id(text) else as_content(text)
 
     def _begin_or_set(self, opened: SavedGame | Puzzle) -> Response:
         if isinstance(opened, Puzzle):
@@ -214,11 +211,6 @@ class Session:
         self.only_digit = 0
         return self.welcome()
 
-    def _obey(self, line: str | None) -> Response:
-        if line is None:
-            return Reply(self.words("speech.unheard"), offers=(Offer(Verb.LISTEN, "listen"),))
-        return self._do(parse_command(line))
-
     def _show_digit(self, command: Command) -> Reply:
         step = {"next": 1, "previous": -1}.get(command.word)
         self.only_digit = digit = (self.only_digit + step) % 10 if step else command.digit
@@ -237,5 +229,19 @@ class Session:
         return Reviewer(self.record.game, self.ladder, self.words)
 
 
-def _switch(command: Command, is_on: bool) -> bool:
+def switched(command: Command, is_on: bool) -> bool:
     return command.word == "on" if command.word else not is_on
+
+
+class Timer:
+    """Adds the time that passes to whichever game it was last told is being played."""
+
+    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+        self._now, self._since = now, now()
+        self._record: SavedGame | None = None
+
+    def run_for(self, record: SavedGame | None) -> None:
+        moment = self._now()
+        if self._record:
+            self._record.seconds = round(self._record.seconds + moment - self._since, 3)
+        self._record, self._since = record, moment

@@ -1,11 +1,12 @@
 """Typing givens in, with a running verdict on how many solutions they have."""
 
-from collections import Counter
+from dataclasses import replace
 
 from strategies import Candidate
 from strategies.proofs.marks import Marks
 
-from ..puzzle import Puzzle
+from ..checking.diagnosis import rarest_clue
+from ..puzzle import Puzzle, with_givens
 from .commands import Command, Verb
 from .refusals import RefusalError
 from .replies import Offer, Pending, Reply, Response, Tone, in_background
@@ -51,7 +52,7 @@ class Setting:
         if len(solutions) == 1:
             offers = (Offer(Verb.START, "start"), _LEAVE)
             return Reply(words("setting.one-text", count=clues), words("setting.one"), Tone.GOOD, offers)
-        clue = _best_clue(solutions)
+        clue = rarest_clue(solutions)
         return Reply(
             words("setting.several-text", clue, count=clues),
             words("setting.several"),
@@ -60,19 +61,12 @@ class Setting:
         )
 
     def _add_clue(self, solutions: list[str]) -> Response:
-        return self._set(_best_clue(solutions)) if len(solutions) > 1 else self.verdict(solutions)
+        return self._set(rarest_clue(solutions)) if len(solutions) > 1 else self.verdict(solutions)
 
     def _set(self, given: Candidate) -> Pending:
         """A digit of 0 empties the cell. Either way the cell's own restrictions go."""
-        (cell, digit), old = given, self.state.puzzle
-        givens = old.givens[:cell] + str(digit or ".") + old.givens[cell + 1 :]
+        cell, old = given.cell, self.state.puzzle
         marks = old.marks and old.marks[: 9 * cell] + "123456789" + old.marks[9 * cell + 9 :]
-        if Puzzle(givens, marks) != old:
-            self._drafts.append(State(Puzzle(givens, marks)))
+        if (new := replace(with_givens(old, [given]), marks=marks)) != old:
+            self._drafts.append(State(new))
         return self.assess()
-
-
-def _best_clue(solutions: list[str]) -> Candidate:
-    """The one that the fewest of the solutions share."""
-    shared = Counter(Candidate(cell, int(digit)) for grid in solutions for cell, digit in enumerate(grid))
-    return min(shared, key=shared.__getitem__)

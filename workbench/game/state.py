@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from strategies import HOUSES, PEERS, Candidate, Cell, House, Position
 from strategies.rules import DIGITS
 
-from ..puzzle import Puzzle
+from ..puzzle import Puzzle, with_givens
 from .events import Action, Event, Hinted
 from .refusals import RefusalError
 
@@ -40,7 +40,7 @@ class State:
     @functools.cached_property
     def unmarked(self) -> Position:
         """The position with nothing struck by the player."""
-        return Puzzle("".join(str(digit or ".") for digit in self.digits), self.puzzle.marks).position
+        return with_givens(self.puzzle, self.entries).position
 
     @functools.cached_property
     def position(self) -> Position:

@@ -1,22 +1,22 @@
 """Where games come from: the generator, a game ID or a source, without waiting for a compiler."""
 
 import functools
+import logging
 import random
 import threading
 import tomllib
 from collections.abc import Collection
 from importlib import resources
+from typing import Unpack
 
 from strategies import Ladder, Level
-from strategies.jit import compile_listeners
-from strategies.sieve import load_ladders
-from strategies.standard.counting.scalar import count_scalar
+from strategies.ladder import is_compiling
 
-from ..engines.backtracking import best_counter
+from ..engines.backtracking import counters_are_loaded, load_counters
 from ..engines.engine import Limits
 from ..engines.registry import engine_named
-from ..errors import WorkbenchError
-from ..formats import Entry, read
+from ..errors import UnmetRequestError, WorkbenchError
+from ..formats import Entry, Reading, read
 from ..formats.sources import ARGUMENT
 from ..game_ids import is_game_id, puzzle_for_id
 from ..puzzle import Puzzle
@@ -24,11 +24,12 @@ from .game import Game
 from .replies import in_background
 from .saves import SavedGame, Saves
 
+_COMPILER_LOG = logging.getLogger("strategies")
 BEGINNER_CLUES = (32, 36)
 UNCOMPILED_SECONDS = 2  # after that, waiting for the compiled solver is the better bet
 
 
-class UnplayableError(WorkbenchError):
+class UnplayableError(UnmetRequestError):
     """A puzzle does not have exactly one solution."""
 
     def __init__(self, message: str, puzzle: Puzzle) -> None:
@@ -41,33 +42,29 @@ class Supply:
 
     def __init__(self, ladder: Ladder, saves: Saves) -> None:
         self._ladder, self._saves = ladder, saves
-        self._compiling = False
-        self._settled = threading.Event()  # all is loaded, or else the compiler has started
         self._ready = threading.Event()
 
     def __enter__(self) -> "Supply":
-        self._listeners, compile_listeners[:] = compile_listeners[:], [self._note_compiling]
+        _COMPILER_LOG.disabled = True
         in_background(self._warm_up)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._settled.wait()  # Python must not exit in the middle of linking machine code
-        if not self.is_compiling:
-            compile_listeners[:] = self._listeners
+        # Python must not exit in the middle of linking machine code.
+        _COMPILER_LOG.disabled = not self._settle()
 
     @property
     def is_compiling(self) -> bool:
-        return self._compiling and not self._ready.is_set()
+        return is_compiling()
 
     def at_level(self, level: Level) -> SavedGame:
-        self._settled.wait()
-        if not self.is_compiling:
+        if self._settle():
             return _generated(level)
         played = self._played()
         starters = [record for record in bundled() if record.level is level]
         return random.choice([record for record in starters if record.game.puzzle not in played] or starters)
 
-    def from_source(self, source: str | bytes) -> SavedGame:
+    def from_source(self, source: str | bytes, **reading: Unpack[Reading]) -> SavedGame:
         """Of several puzzles, the first that is playable and new to the player.
 
         Raises `WorkbenchError` if there is none to play.
@@ -77,7 +74,7 @@ class Supply:
         played = self._played()
         spare: SavedGame | None = None
         first_error: WorkbenchError | None = None
-        for entry in read(source):
+        for entry in read(source, **reading):
             if spare and entry.puzzle in played:
                 continue
             try:
@@ -95,25 +92,26 @@ class Supply:
     def _played(self) -> Collection[Puzzle]:
         return {record.game.puzzle for record in self._saves.survey()[0]}
 
-    def _note_compiling(self) -> None:
-        self._compiling = True
-        self._settled.set()
+    def _settle(self) -> bool:
+        """Wait until all is loaded, which gives true, or else the compiler is at work."""
+        while not self._ready.wait(0.005) and not is_compiling():
+            pass
+        return self._ready.is_set()
 
     def _warm_up(self) -> None:
         try:
-            load_ladders(self._ladder, also=[best_counter(), count_scalar])
+            load_counters(self._ladder)
             self._ladder.next_steps(bundled()[0].game.state.position)  # hints first: they are wanted soonest
             _generated(Level.HARDCORE)
         finally:
             self._ready.set()
-            self._settled.set()
 
 
 def solutions_of(puzzle: Puzzle, limit: int = 2) -> list[str]:
     """Some solutions. Until the compiled solver is ready, the plain Python one stands in."""
     if puzzle.clashes():
         return []
-    if not best_counter().is_loaded:
+    if not counters_are_loaded():
         found = engine_named("constraint")().search(puzzle, Limits(limit, UNCOMPILED_SECONDS, limit))
         if not found.timed_out:
             return found.solutions
@@ -135,7 +133,7 @@ def _starters() -> dict[str, list[dict[str, str]]]:
 
 
 def _generated(level: Level) -> SavedGame:
-    from ..generating import generate
+    from ..generating.production import generate
 
     clues = BEGINNER_CLUES if level is Level.BEGINNER else None
     (made,) = generate(level=level, symmetry="rotate180", clues=clues, jobs=1)

@@ -7,6 +7,7 @@ from strategies.rules import DIGITS
 
 from ..explaining.phrases import effects, equation
 from ..language import Wording
+from ..markup import printable
 from .events import Event, Hinted
 from .refusals import RefusalError
 from .saves import SavedGame
@@ -23,11 +24,6 @@ def clock(seconds: float) -> str:
     return f"{minutes // 60}:{minutes % 60:02}:{second:02}" if minutes >= 60 else f"{minutes}:{second:02}"
 
 
-def printable(text: str) -> str:
-    """Text from a file or a paste must not steer the terminal."""
-    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
-
-
 @dataclass(frozen=True)
 class Words:
     wording: Wording
@@ -40,8 +36,8 @@ class Words:
 
     def error(self, error: Exception) -> str:
         if isinstance(error, RefusalError):
-            return printable(self(f"refusal.{error.key}", error.about, **error.values))
-        return printable(str(error))
+            return printable(self(f"refusal.{error.key}", error.about, **error.values), lines=True)
+        return printable(str(error), lines=True)
 
     def title(self, record: SavedGame) -> str:
         level = self.wording.level(record.level) if record.level else ""

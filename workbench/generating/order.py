@@ -2,10 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from enum import StrEnum
-from typing import TypeVar
 
 import numpy as np
 
@@ -13,10 +10,8 @@ from strategies import Ladder, Level, Technique
 from strategies.ladder import CLASSIC, LEVELS, SE
 
 from ..errors import WorkbenchError
-from ..game_ids.names import FEWEST_CLUES, MOST_CLUES, ClueSymmetry, Recipe
-from ..rating.request import Filter, RatingRequest
-
-E = TypeVar("E", bound=StrEnum)
+from ..game_ids import FEWEST_CLUES, MOST_CLUES, ClueSymmetry, Recipe
+from ..rating.request import Filter, RatingRequest, member_named
 
 Clues = int | tuple[int, int] | str
 
@@ -135,11 +130,6 @@ def _solve_rating(techniques: tuple[Technique, ...], rating: int) -> bool:
     return rating < _UNIQUENESS and all({t.id, t.id.removeprefix("direct-")} & ids for t in needed)
 
 
-def levels_named(names: Iterable[str]) -> frozenset[Level]:
-    """Every level, if there are no names."""
-    return frozenset(_member(Level, "level", name) for name in names) or frozenset(Level)
-
-
 def recipe_for(symmetry: str, clues: Clues | None) -> Recipe:
     """Clues are a number, the fewest and the most, or text such as `30` or `30-35`."""
     fewest, most = _clue_range(clues)
@@ -150,7 +140,7 @@ def recipe_for(symmetry: str, clues: Clues | None) -> Recipe:
     if fewest > MOST_CLUES or most > 81:
         raise WorkbenchError(f"a puzzle has at most {MOST_CLUES} clues")
     fewest, most = max(fewest, FEWEST_CLUES), min(most, MOST_CLUES)
-    recipe = Recipe(_member(ClueSymmetry, "symmetry", symmetry), fewest, most)
+    recipe = Recipe(member_named(ClueSymmetry, "symmetry", symmetry), fewest, most)
     if recipe.symmetry is ClueSymmetry.ROTATE90 and all(count % 4 > 1 for count in range(fewest, most + 1)):
         raise WorkbenchError("with rotate90 the number of clues is a multiple of 4, or one more")
     return recipe
@@ -167,10 +157,3 @@ def _clue_range(clues: Clues | None) -> tuple[int, int]:
         case str() if found := re.fullmatch(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?", clues):
             return int(found[1]), int(found[2] or found[1])
     raise WorkbenchError(f"clues are a number or a range, such as 30 or 30-35, not {clues!r}")
-
-
-def _member(kind: type[E], noun: str, name: str) -> E:
-    try:
-        return kind(name)
-    except ValueError:
-        raise WorkbenchError(f"no {noun} {name!r}: use {', '.join(kind)}") from None

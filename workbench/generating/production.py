@@ -8,19 +8,28 @@ import contextlib
 import hashlib
 import os
 import time
-from collections.abc import Collection, Generator, Iterator
+from collections.abc import Collection, Generator, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
+from strategies import Level
+from strategies.ladder import SE
+from strategies.sieve import UNLIMITED, Hurdle, Outcome, Sieve, grid_texts, levels_of, load_sieve
+
 from ..batch.pool import thread_count, work_through
-from ..batch.table import Table
+from ..batch.table import MISSING, Column, Grids, Labels, Numbers, Table
 from ..engines.engine import check_time_limit
 from ..errors import WorkbenchError
 from ..formats import Batch
-from ..game_ids.names import SEED_BYTES
-from .kernel import MOST_CANDIDATES
-from .maker import COLUMNS, Maker, ladders_for
-from .order import Order
+from ..game_ids import SEED_BYTES, parse_id
+from ..ladders import LadderLike, load_ladder
+from ..puzzle import Puzzle
+from ..rating.request import Filter, levels_named, listed
+from .order import Clues, Order, recipe_for
+
+COLUMNS = ("id", "puzzle", "solution", "clues", "level", "er")
+MOST_CANDIDATES = 512  # in a batch
 
 _Slice = tuple[Table, bool]  # what passed, and whether time ran out just after it
 
@@ -56,7 +65,7 @@ class Production:
     def __iter__(self) -> Generator[Table]:
         if not self.count:
             return
-        ladders_for(self.order, self.columns)
+        load_sieve(*(hurdle.ladder for hurdle in _hurdles(self.order, self.columns).values()), digging=True)
         slices = work_through(_numbered_batches(), lambda: _Worker(self), self._jobs)
         with contextlib.closing(slices):
             resumed = time.monotonic()
@@ -96,14 +105,59 @@ class Production:
 
 class _Worker:
     def __init__(self, run: Production) -> None:
-        self._run, self._maker = run, Maker(run.order, run.columns)
+        self._run, self._maker = run, _Maker(run.order, run.columns, run.order.recipe.most_clues)
 
     def work(self, batch: Batch) -> tuple[_Slice, int]:
-        table = self._maker.try_seeds(list(map(self._run.seed_of, batch.lines)), self._run.seconds_left)
-        return (table, self._maker.ran_out_of_time), table.entries
+        made = self._maker.try_seeds(list(map(self._run.seed_of, batch.lines)), self._run.seconds_left)
+        return made, made[0].entries
 
     def abort(self) -> None:
-        self._maker.abort()
+        self._maker.sieve.abort()
+
+
+class _Maker:
+    """One thread's generator. A level or a rating that is not asked for is missing from its tables."""
+
+    def __init__(self, order: Order, columns: Collection[str], most_clues: int) -> None:
+        self._hurdles, self._suffix = _hurdles(order, columns), order.recipe.suffix
+        self.sieve, self._digger = Sieve(*self._hurdles.values()), order.recipe.digger(most_clues)
+
+    def try_seeds(self, seeds: Sequence[bytes], time_limit: float | None = None) -> _Slice:
+        """The puzzles that pass among the first seeds. The table's `entries` says how many were tried."""
+        grids, results, ascents = self.sieve.dig(self._digger, seeds, time_limit)
+        late = np.flatnonzero(ascents[-1]["outcome"] == Outcome.OUT_OF_TIME).tolist() if ascents else []
+        rows = np.flatnonzero(results["passed"][: min(late, default=len(results))])
+        climbs = {name: each[rows] for name, each in zip(self._hurdles, ascents, strict=True)}
+        digits, missing = grids["digits"][rows], np.full(len(rows), MISSING)
+        er = climbs["er"]["er"] if "er" in climbs else missing
+        columns: dict[str, Column] = {
+            "id": Labels(np.arange(len(rows)), [seeds[row].hex() + self._suffix for row in rows.tolist()]),
+            "puzzle": Grids(grid_texts(digits)),
+            "solution": Grids(grid_texts(results["solution"][rows])),
+            "clues": Numbers(np.count_nonzero(digits, axis=1)),
+            "level": Labels(levels_of(climbs["level"]) if "level" in climbs else missing, list(Level)),
+            "er": Numbers(np.where(er > 0, er, MISSING), decimals=1),
+        }
+        return Table(columns, late[0] + 1 if late else len(results)), bool(late)
+
+
+def _hurdles(order: Order, columns: Collection[str]) -> dict[str, Hurdle]:
+    """Those that the order or the columns call for, from the cheapest up."""
+    hurdles = {}
+    if "level" in columns or order.levels != list(Level):
+        hurdles["level"] = Hurdle.of_levels(order.levels)
+    if order.uses_ladder:
+        hurdles["ladder"] = Hurdle(order.ladder, may_be_stuck=False, required=order.keep.techniques)
+    if "er" in columns or order.limits_rating:
+        least, most = (order.ratings[0], order.ratings[-1]) if order.limits_rating else (0, UNLIMITED)
+        hurdles["er"] = Hurdle(SE, may_be_stuck=False, least_er=least, most_er=most)
+    return hurdles
+
+
+def rebuild(game_id: str, columns: Collection[str]) -> Table:
+    """The row of the puzzle that an ID names."""
+    seed, recipe = parse_id(game_id)
+    return _Maker(Order(recipe), columns, most_clues=81).try_seeds([seed])[0]
 
 
 def _numbered_batches() -> Iterator[Batch]:
@@ -113,3 +167,52 @@ def _numbered_batches() -> Iterator[Batch]:
         size = min(4 + first // 4, MOST_CANDIDATES)
         yield Batch("", first, list(range(first, first + size)))
         first += size
+
+
+@dataclass(frozen=True)
+class GeneratedPuzzle:
+    """A row of `wb generate`."""
+
+    id: str  # the game ID, which rebuilds the puzzle
+    puzzle: Puzzle
+    solution: str
+    level: Level
+    er: float
+
+
+def generate(
+    count: int = 1,
+    *,
+    level: str | Iterable[str] | None = None,
+    min_er: float | None = None,
+    max_er: float | None = None,
+    technique: str | Iterable[str] | None = None,
+    ladder: LadderLike = "classic",
+    symmetry: str = "none",
+    clues: Clues | None = None,
+    seed: int | str | None = None,
+    max_seconds: float | None = 60,
+    jobs: int | None = None,
+) -> Iterator[GeneratedPuzzle]:
+    """New puzzles, each as soon as it is found. The arguments are the options of `wb generate`.
+
+    Raises `WorkbenchError` at once for a request that cannot be met. If time runs out, the
+    iterator gives what was found and then raises `TimeoutError`.
+
+    >>> (made,) = generate(level="expert", symmetry="rotate180", clues=(26, 30))
+    >>> print(made.level, made.id[24:], 26 <= made.puzzle.clues <= 30)
+    expert -r180-c26-30 True
+    """
+    keep = Filter(levels_named(level), min_er, max_er, listed(technique))
+    order = Order(recipe_for(symmetry, clues), keep, load_ladder(ladder))
+    return _puzzles(Production(order, count, seed=seed, max_seconds=max_seconds, jobs=jobs))
+
+
+def _puzzles(run: Production) -> Iterator[GeneratedPuzzle]:
+    with contextlib.closing(iter(run)) as tables:
+        for row in (row for table in tables for row in table.records()):
+            yield GeneratedPuzzle(
+                row["id"], Puzzle(row["puzzle"]), row["solution"], Level(row["level"]), row["er"]
+            )
+    if run.shortfall:
+        raise TimeoutError(run.shortfall)

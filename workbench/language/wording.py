@@ -7,12 +7,11 @@ from enum import StrEnum
 from typing import Self
 
 from strategies import TECHNIQUES, Cell, House, Level, Technique, cell_name
+from strategies.rules import ROW_LETTERS
 
 from ..errors import WorkbenchError
 from .catalogues import catalogue
 from .locales import Language, detect_language
-
-ROW_LETTERS = "ABCDEFGHI"
 
 
 class Notation(StrEnum):

@@ -9,9 +9,10 @@ import numpy as np
 
 from strategies import Level
 
-from ..batch.layouts import as_plain, printable
+from ..batch.layouts import as_plain
 from ..batch.table import Column, Table
 from ..batch.verdicts import is_ok
+from ..markup import printable
 from .human import CAVEAT
 
 FEW = 40

@@ -1,19 +1,18 @@
-"""Rating from Python."""
+"""The rating of one puzzle as a value, and of many as a DataFrame."""
 
-import functools
 import threading
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from strategies import Level
 
-from ..batch.pool import thread_count
-from ..formats import Batch, PuzzleLike, Source, Sources, as_puzzle
+from ..formats import PuzzleLike, Source, Sources, as_puzzle
 from ..ladders import LadderLike, load_ladder
 from ..puzzle import Puzzle, Status
-from .rater import Rater, rate_batches
+from .rater import Rater
 from .request import RatingRequest
+from .run import RatingRun
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,10 +55,10 @@ def rate(
     'box 1 has 1 twice: r1c1, r1c2'
     """
     puzzle, options = as_puzzle(puzzle), RatingRequest(load_ladder(ladder), time_limit, human=human)
-    rater = vars(_last_used).pop("rater", None)  # taken out, as a Python technique may rate too
-    if rater is None or rater.options != options:
-        rater = Rater(options)
     (batch,) = Sources(puzzle)
+    rater = vars(_last_used).pop("rater", None)  # taken out, as a Python technique may rate too
+    if rater is None or rater.request != options:
+        rater = Rater(options)
     (row,) = rater.work(batch)[0].records()
     _last_used.rater = rater
     return Rating(
@@ -83,25 +82,23 @@ def rate_many(
     human: bool = False,
     keep_columns: bool = False,
     jobs: int | None = None,
+    **options: Any,
 ) -> "pd.DataFrame":
     """Rate files, folders or puzzles on every core. The columns are those of `wb rate --format csv`.
 
     `keep_columns` adds the input's own columns, with `input_` before a name that the results use.
+    Further options, such as filters, are those of `RatingRun`.
 
     >>> frame = rate_many("datasets/beginner.txt")
     >>> set(frame["level"]), set(frame["status"])
     ({'beginner'}, {'ok'})
     """
-    import pandas as pd
-
-    jobs = thread_count(jobs)
-    options = RatingRequest(load_ladder(ladder), time_limit, human=human)
-    batches, names = Sources(sources, keep_fields=keep_columns), options.columns
-    work = functools.partial(rate_batches, options=options, jobs=jobs)
-    if keep_columns:
-        from ..batch.kept import KeptColumns
-
-        kept = KeptColumns(batches, options.reserved_names)
-        work, names = functools.partial(kept.beside, work), [*names, *kept.names]
-    frames = [table.frame(names) for table in work(batches)]
-    return pd.concat(frames or [Rater(options).work(Batch(""))[0].frame(options.columns)], ignore_index=True)
+    return RatingRun(
+        sources,
+        ladder=ladder,
+        time_limit=time_limit,
+        human=human,
+        keep_columns=keep_columns,
+        jobs=jobs,
+        **options,
+    ).frame()

@@ -1,6 +1,9 @@
 """What to rate with, and which puzzles to keep."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TypeVar
 
 from strategies import LADDERS, TECHNIQUES, Ladder, Level
 
@@ -10,6 +13,9 @@ from ..errors import WorkbenchError
 COLUMNS = "source line puzzle status clues level er ep ed er_technique hardest steps solved message".split()
 HUMAN_COLUMNS = ("minutes", "minutes_validated")
 CROSS_CHECK_COLUMNS = ("cpsat", "agree")
+
+E = TypeVar("E", bound=StrEnum)
+Names = str | Iterable[str] | None
 
 
 @dataclass(frozen=True)
@@ -57,3 +63,19 @@ class RatingRequest:
     def reserved_names(self) -> set[str]:
         """Those that could be taken for a result, whatever the options were."""
         return {*self.columns, *HUMAN_COLUMNS, *CROSS_CHECK_COLUMNS, *TECHNIQUES, "techniques"}
+
+
+def listed(names: Names) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names or ())
+
+
+def member_named(kind: type[E], noun: str, name: str) -> E:
+    try:
+        return kind(name)
+    except ValueError:
+        raise WorkbenchError(f"no {noun} {name!r}: use {', '.join(kind)}") from None
+
+
+def levels_named(names: Names) -> frozenset[Level]:
+    """Every level, if there are no names."""
+    return frozenset(member_named(Level, "level", name) for name in listed(names)) or frozenset(Level)

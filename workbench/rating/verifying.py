@@ -5,31 +5,27 @@ from collections.abc import Iterable, Iterator
 
 from strategies import Ladder, Step, cell_name
 
-from ..engines.backtracking import SolutionCounter, solution_in
+from ..errors import UnmetRequestError
 from ..formats import Batch, Entry
 from ..puzzle import Puzzle
+from ..solving import solve
 
 ROWS_AT_A_TIME = 64  # this is slow work, and results should flow meanwhile
 
 
-class CounterexampleError(Exception):
-    """A step contradicts the solution. `position` is where it was taken."""
-
-    def __init__(self, cause: str, position: Puzzle) -> None:
-        super().__init__(cause)
-        self.position = position
+class CounterexampleError(UnmetRequestError):
+    """A step contradicts the solution. The message ends with the position where it was taken."""
 
 
 def verified(batches: Iterable[Batch], ladder: Ladder, time_limit: float | None) -> Iterator[Batch]:
     """Pass batches on once their proper puzzles are verified. Raises `CounterexampleError`."""
-    counter = SolutionCounter()
     for batch in batches:
         for start in range(0, len(batch), ROWS_AT_A_TIME):
             part = batch.part(start, start + ROWS_AT_A_TIME)
             for entry in part:
-                if entry.puzzle and (count := counter.count(entry.puzzle, 2)).solutions == 1:
+                if entry.puzzle and (solution := solve(entry.puzzle).solution):
                     with contextlib.suppress(TimeoutError):  # its rating will run out of time too
-                        _verify(entry, entry.puzzle, solution_in(count), ladder, time_limit)
+                        _verify(entry, entry.puzzle, solution, ladder, time_limit)
             yield part
 
 
@@ -38,7 +34,10 @@ def _verify(entry: Entry, puzzle: Puzzle, solution: str, ladder: Ladder, time_li
         if fault := _fault_in(step, solution):
             assert step.position
             cause = f"{entry.source}, line {entry.line}, step {number}: {step.technique} {fault}"
-            raise CounterexampleError(cause, Puzzle.from_position(step.position))
+            where = (
+                f"The position before that step, which wb hint reads:\n{Puzzle.from_position(step.position)}"
+            )
+            raise CounterexampleError(f"{cause}. {where}")
 
 
 def _fault_in(step: Step, solution: str) -> str | None:

@@ -1,48 +1,24 @@
-"""HTML in which every string is text unless it is marked as markup."""
+"""The tables of a report's page, and the kinds of cell in them."""
 
-import html
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import pandas as pd
 
-from ..batch.layouts import printable
-
-
-class Html(str):
-    """Markup that is safe as it stands."""
-
+from ..markup import Markup, on_lines, tag
 
 CellMaker = Callable[[Any], str]
 
 
-def joined(parts: Iterable[str]) -> Html:
-    return Html("".join(part if isinstance(part, Html) else html.escape(printable(part)) for part in parts))
-
-
-def tag(name: str, /, *children: str, **attributes: str) -> Html:
-    """An element. In the name of an attribute, `_` is a hyphen or, at the end, nothing.
-
-    >>> print(tag("td", "<b>", tag("i", "&"), class_="a"))
-    <td class="a">&lt;b&gt;<i>&amp;</i></td>
-    """
-    pairs = (f' {key.rstrip("_").replace("_", "-")}="{joined([value])}"' for key, value in attributes.items())
-    return Html(f"<{name}{''.join(pairs)}>{joined(children)}</{name}>")
-
-
-def lines(*parts: str) -> Html:
-    return Html("\n".join(joined([part]) for part in parts if part))
-
-
-def text(value: Any) -> Html:
+def text(value: Any) -> Markup:
     return tag("td", str(value), class_="text")
 
 
-def grid(value: Any) -> Html:
+def grid(value: Any) -> Markup:
     return tag("td", tag("code", str(value)), class_="grid")
 
 
-def whole(value: Any) -> Html:
+def whole(value: Any) -> Markup:
     return tag("td", f"{int(value):,}")
 
 
@@ -50,11 +26,11 @@ def decimal(places: int) -> CellMaker:
     return lambda value: tag("td", f"{value:.{places}f}")
 
 
-def percent(share: float) -> Html:
+def percent(share: float) -> Markup:
     return tag("td", _percentage(share))
 
 
-def shaded(share: float) -> Html:
+def shaded(share: float) -> Markup:
     """A percentage on a background that darkens with it."""
     return tag("td", _percentage(share), style=f"background:rgba(59,125,184,{0.55 * share**0.6:.2f})")
 
@@ -63,7 +39,7 @@ def _percentage(share: float) -> str:
     return "<0.1%" if 0 < share < 0.0005 else f"{share:.1%}" if share else "0"
 
 
-def table(frame: pd.DataFrame, columns: Mapping[str, tuple[str, CellMaker]]) -> Html:
+def table(frame: pd.DataFrame, columns: Mapping[str, tuple[str, CellMaker]]) -> Markup:
     """Those of some columns that the frame has, each with its heading and its kind of cell."""
     shown = {name: column for name, column in columns.items() if name in frame}
     headings = (
@@ -74,9 +50,9 @@ def table(frame: pd.DataFrame, columns: Mapping[str, tuple[str, CellMaker]]) -> 
         tag("tr", *(_cell(record[name], cell) for name, (_, cell) in shown.items()))
         for record in frame[list(shown)].to_dict("records")
     )
-    content = lines(tag("thead", tag("tr", *headings)), tag("tbody", lines(*rows)))
+    content = on_lines(tag("thead", tag("tr", *headings)), tag("tbody", on_lines(*rows)))
     return tag("div", tag("table", content), class_="scroll", tabindex="0")
 
 
 def _cell(value: Any, cell: CellMaker) -> str:
-    return tag("td") if pd.isna(value) else cell(value)
+    return tag("td", "") if pd.isna(value) else cell(value)

@@ -14,12 +14,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
-from .frames import LEVELS
+from ..markup import printable
+from .frames import LEVEL_NAMES
 
 P = ParamSpec("P")
 
 # From light to dark, so that the order shows without colour too.
-LEVEL_COLOURS = dict(zip(LEVELS, ["#8ecfb8", "#4a9cc9", "#b5651d", "#5b2a6b"], strict=True))
+LEVEL_COLOURS = dict(zip(LEVEL_NAMES, ["#8ecfb8", "#4a9cc9", "#b5651d", "#5b2a6b"], strict=True))
 BLUE, PALE_BLUE, ORANGE = "#2f6ea5", "#a9c9e4", "#d9822b"
 WIDTH, ROW_HEIGHT = 10, 0.3  # inches
 LONGEST_NAME = 36
@@ -84,7 +85,7 @@ def minutes(axes: Axes, timed: pd.DataFrame) -> None:
 
 @chart
 def clues(axes: Axes, profile: pd.DataFrame) -> None:
-    _stack(axes, profile.set_index(profile["clues"].astype(int))[LEVELS], 0.8)
+    _stack(axes, profile.set_index(profile["clues"].astype(int))[LEVEL_NAMES], 0.8)
     axes.set(xlabel="Clues", xlim=(profile["clues"].min() - 2, profile["clues"].max() + 2))
     axes.xaxis.set_major_locator(MaxNLocator(20, integer=True))
 
@@ -102,7 +103,7 @@ def usage(axes: Axes, techniques: pd.DataFrame) -> None:
 
 @chart
 def level_shares(axes: Axes, names: Sequence[str], profile: pd.DataFrame) -> None:
-    shares = profile[LEVELS].div(profile["puzzles"].clip(lower=1), axis=0).astype(float)
+    shares = profile[LEVEL_NAMES].div(profile["puzzles"].clip(lower=1), axis=0).astype(float)
     starts = shares.cumsum(axis=1) - shares
     for level, colour in LEVEL_COLOURS.items():
         axes.barh(range(len(names)), shares[level], 0.7, starts[level], label=level, color=colour)
@@ -148,5 +149,5 @@ def _add_legend(axes: Axes) -> None:
 
 def _short(name: str, longest: int) -> str:
     """Shortened in the middle, and without the characters that XML forbids."""
-    name = "".join(sign if sign.isprintable() else " " for sign in name)
+    name = printable(name)
     return name if len(name) <= longest else f"{name[: longest // 3]}…{name[longest // 3 + 1 - longest :]}"

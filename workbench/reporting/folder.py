@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ import pandas as pd
 
 from ..batch.layouts import as_csv
 from ..errors import WorkbenchError
+from ..files import replacing
 
 PAGE = "index.html"
 TABLES = (
@@ -40,20 +40,13 @@ def check_folder(folder: Path, inputs: Iterable[Path]) -> None:
 
 def write_files(folder: Path, contents: Mapping[str, Iterable[str]]) -> None:
     """No file replaces an older one until all are written."""
-    with _explained(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder) as scratch:
-            for name, pieces in contents.items():
-                with Path(scratch, name).open("wb") as file:
-                    file.writelines(piece.encode(errors="backslashreplace") for piece in pieces)
-            for name in contents:
-                Path(scratch, name).replace(folder / name)
-
-
-@contextlib.contextmanager
-def _explained(folder: Path) -> Iterator[None]:
     try:
-        yield
+        folder.mkdir(parents=True, exist_ok=True)
+        with contextlib.ExitStack() as unfinished:
+            for name, pieces in contents.items():
+                file = unfinished.enter_context(replacing(folder / name))
+                file.writelines(piece.encode(errors="backslashreplace") for piece in pieces)
+                file.flush()
     except OSError as error:
         raise WorkbenchError(f"cannot write the report to {folder}: {error.strerror}") from error
 

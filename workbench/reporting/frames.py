@@ -14,7 +14,7 @@ from ..puzzle import Status
 from ..rating.request import COLUMNS, HUMAN_COLUMNS
 from .saved import IS_TECHNIQUE, texts_of
 
-LEVELS = [str(level) for level in Level]
+LEVEL_NAMES: list[str] = [str(level) for level in Level]
 
 _FEW_TEXTS = pa.dictionary(pa.int32(), pa.string())
 _TYPES = {
@@ -24,7 +24,7 @@ _TYPES = {
     "line": pa.int64(),
     "solved": pa.bool_(),
 }
-_WORDS = {"status": [str(status) for status in Status], "level": LEVELS}
+_WORDS = {"status": [str(status) for status in Status], "level": LEVEL_NAMES}
 _PANDAS_TYPES = {
     pa.int16(): pd.Int16Dtype(),
     pa.int64(): pd.Int64Dtype(),

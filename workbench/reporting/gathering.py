@@ -18,7 +18,8 @@ from strategies.ladder import CLASSIC
 from ..batch.kept import KeptColumns
 from ..batch.table import Table
 from ..errors import WorkbenchError
-from ..formats import Source, Sources
+from ..formats import Reading, Source, Sources
+from ..progress import Progress
 from ..puzzle import Status
 from ..rating.human import VALIDATED_ER
 from ..rating.rater import rate_batches
@@ -26,7 +27,7 @@ from ..rating.request import COLUMNS, CROSS_CHECK_COLUMNS, HUMAN_COLUMNS, Rating
 from .frames import as_numbers_if_exact, is_rated, technique_columns, to_frame, typed_table
 from .inputs import SavedRatings, Unrated, sort_inputs
 from .passes import Passes
-from .saved import DAMAGE, provenance
+from .saved import DAMAGE, provenance, read_saved
 
 AS_SAVED = "as saved"  # the name of a ladder that is known only from the columns of a file
 
@@ -38,6 +39,7 @@ class ReportRequest:
     ablate: bool
     human: bool | None  # by default, only for the puzzles that are rated now
     keep_columns: bool
+    reading: Reading
 
 
 @dataclass
@@ -62,8 +64,12 @@ class Gathered:
 def gather(request: ReportRequest, passes: Passes) -> Gathered:
     ladder, human = request.ladder, request.human
     with tempfile.TemporaryDirectory() as scratch:
-        inputs = sort_inputs(request.sources, Path(scratch), request.keep_columns)
-        saved = {i: _read(each, passes) for i, each in enumerate(inputs) if isinstance(each, SavedRatings)}
+        inputs = list(sort_inputs(request.sources, Path(scratch), request.keep_columns, request.reading))
+        saved = {
+            i: _read(each, request.reading.get("encoding"))
+            for i, each in enumerate(inputs)
+            if isinstance(each, SavedRatings)
+        }
         first = next((part for part in saved.values() if part.techniques), None)
         techniques = ladder.ids if ladder else first.techniques if first else CLASSIC.ids
         ladder = ladder or _ladder_with(techniques, first.recorded if first else {})
@@ -102,11 +108,11 @@ def usable(ladder: Ladder | None) -> Ladder:
     return ladder
 
 
-def _read(saved: SavedRatings, passes: Passes) -> Part:
+def _read(saved: SavedRatings, encoding: str | None) -> Part:
     part = Part([], (), saved.name)
     try:
-        with passes.watch(lambda: None, "read") as progress:
-            for table in saved.read(saved.path):
+        with Progress(lambda: None, "read") as progress:
+            for table in read_saved(saved.path, encoding):
                 if not any(map(len, part.tables)):
                     part.tables, part.techniques = [], technique_columns(table)
                 part.recorded = part.recorded or provenance(table)
@@ -120,13 +126,13 @@ def _read(saved: SavedRatings, passes: Passes) -> Part:
 
 def _rate(unrated: Unrated, ladder: Ladder, passes: Passes) -> Part:
     options, sources = RatingRequest(ladder, passes.time_limit), unrated.sources
-    work, names = functools.partial(rate_batches, options=options, jobs=passes.jobs), options.columns
+    work, names = functools.partial(rate_batches, request=options, jobs=passes.jobs), options.columns
     if unrated.keep_columns:
         kept = KeptColumns(sources, options.reserved_names)
         work, names = functools.partial(kept.beside, work), [*names, *kept.names]
     typed = [typed_table(pa.table(dict.fromkeys(names, pa.nulls(0))), ladder.ids)]
     tables = cast("Generator[Table]", work(unrated.batches()))
-    with contextlib.closing(tables), passes.watch(lambda: sources.expected_rows, "rated") as progress:
+    with contextlib.closing(tables), Progress(lambda: sources.expected_rows, "rated") as progress:
         for table in tables:
             typed.append(typed_table(pa.table({name: table[name].arrow() for name in names}), ladder.ids))
             progress.done += table.entries

@@ -9,16 +9,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..formats import Batch, Source, Sources
+from ..formats import Batch, Reading, Source, Sources
 from ..formats.sources import ARGUMENT, STANDARD_INPUT
-from .saved import Reader, reader_for
+from ..markup import printable
+from .saved import is_saved
 
 
 @dataclass(frozen=True)
 class SavedRatings:
     name: str
     path: Path
-    read: Reader
 
 
 @dataclass(frozen=True)
@@ -29,32 +29,33 @@ class Unrated:
 
     def batches(self) -> Iterator[Batch]:
         for batch in self.sources:
-            yield replace(batch, source=valid_text(batch.source.replace(*self.alias)))
+            yield replace(batch, source=printable(batch.source.replace(*self.alias)))
 
 
-def sort_inputs(sources: Iterable[Source], scratch: Path, keep_columns: bool) -> list[SavedRatings | Unrated]:
+def sort_inputs(
+    sources: Iterable[Source], scratch: Path, keep_columns: bool, reading: Reading
+) -> Iterator[SavedRatings | Unrated]:
     """In the order given. A pipe is copied into the scratch folder, as it must be looked at first."""
-    inputs: list[SavedRatings | Unrated] = []
+
+    def holds_ratings(part: Source) -> bool:
+        return isinstance(part, Path) and is_saved(part, reading.get("encoding"))
+
+    def unrated(parts: Iterable[Source], alias: tuple[str, str] = ("", "")) -> Unrated:
+        return Unrated(Sources(parts, keep_fields=keep_columns, **reading), keep_columns, alias)
+
     parts: list[Source] = []
     for source in sources:
         parts += Sources(source).files or (source,)
-    for is_stream, group in itertools.groupby(parts, _is_stream):
-        if is_stream:
-            inputs += (_from_stream(part, scratch, keep_columns) for part in group)
-            continue
-        readers = ((part, reader_for(part) if isinstance(part, Path) else None) for part in group)
-        for reader, alike in itertools.groupby(readers, lambda pair: pair[1]):
-            run = [part for part, _ in alike]
-            if reader is None:
-                inputs.append(Unrated(Sources(run, keep_fields=keep_columns), keep_columns))
-            else:
-                inputs += (SavedRatings(valid_text(str(path)), Path(str(path)), reader) for path in run)
-    return inputs
-
-
-def valid_text(name: str) -> str:
-    """A file's name may hold bytes that no encoding explains."""
-    return name.encode(errors="backslashreplace").decode()
+    for kind, alike in itertools.groupby(
+        parts, lambda part: None if _is_stream(part) else holds_ratings(part)
+    ):
+        if kind is None:
+            for name, path in (_copy_of(part, scratch) for part in alike):
+                yield SavedRatings(name, path) if holds_ratings(path) else unrated([path], (str(path), name))
+        elif kind:
+            yield from (SavedRatings(printable(str(path)), Path(str(path))) for path in alike)
+        else:
+            yield unrated(alike)
 
 
 def _is_stream(part: Source) -> bool:
@@ -63,7 +64,7 @@ def _is_stream(part: Source) -> bool:
     )
 
 
-def _from_stream(part: Source, scratch: Path, keep_columns: bool) -> SavedRatings | Unrated:
+def _copy_of(part: Source, scratch: Path) -> tuple[str, Path]:
     with tempfile.NamedTemporaryFile(dir=scratch, delete=False) as copy:
         if isinstance(part, bytes):
             copy.write(part)
@@ -72,7 +73,4 @@ def _from_stream(part: Source, scratch: Path, keep_columns: bool) -> SavedRating
                 shutil.copyfileobj(pipe, copy)
         else:
             shutil.copyfileobj(sys.stdin.buffer, copy)
-    name, path = ARGUMENT if isinstance(part, bytes) else valid_text(str(part)), Path(copy.name)
-    if reader := reader_for(path):
-        return SavedRatings(name, path, reader)
-    return Unrated(Sources(path, keep_fields=keep_columns), keep_columns, (str(path), name))
+    return ARGUMENT if isinstance(part, bytes) else printable(str(part)), Path(copy.name)

@@ -1,44 +1,30 @@
-"""Reports from Python."""
+"""A report, from sources to its tables and its folder."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-
-import pandas as pd
+from typing import Unpack
 
 from .. import __version__
-from ..formats import Source, Sources
+from ..formats import Reading, Source, Sources
+from ..formats.sources import listed_sources
 from ..ladders import LadderLike, load_ladder
-from ..puzzle import Puzzle
-from . import folder as files
-from . import labels
-from . import statistics as tables
+from ..markup import printable
+from . import folder as files, labels, statistics
 from .frames import is_rated
 from .gathering import AS_SAVED, Gathered, ReportRequest, gather, usable
-from .inputs import valid_text
 from .passes import Passes, ladder_to_ablate
+from .statistics import Tables
 from .summary import summary
 
 DECIMALS = 6  # of shares and means
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Report:
+class Report(Tables):
     """The tables of a report, each named like its CSV file. `str` gives the short summary."""
 
-    puzzles: pd.DataFrame
-    difficulty: pd.DataFrame
-    quantiles: pd.DataFrame
-    techniques: pd.DataFrame
-    pairs: pd.DataFrame
-    clues: pd.DataFrame
-    sources: pd.DataFrame
-    labels: pd.DataFrame
-    correlations: pd.DataFrame
-    hardest: pd.DataFrame
-    rejected: pd.DataFrame
-    about: Mapping[str, str]  # how it was made: the version, the ladder and so on
     _inputs: Sequence[Path] = field(default=(), kw_only=True)
 
     def __str__(self) -> str:
@@ -67,6 +53,7 @@ def report(
     keep_columns: bool = False,
     time_limit: float | None = 60,
     jobs: int | None = None,
+    **reading: Unpack[Reading],
 ) -> Report:
     """Report on puzzles, on the saved output of `wb rate`, or on a mix.
 
@@ -79,9 +66,11 @@ def report(
     0  level  beginner      200    1.0
     1  level  advanced        0    0.0
     """
-    listed = [sources] if isinstance(sources, str | bytes | os.PathLike | Puzzle) else list(sources)
     chosen = None if ladder is None else load_ladder(ladder)
-    return build(ReportRequest(listed, chosen, ablate, human, keep_columns), Passes(time_limit, jobs))
+    return build(
+        ReportRequest(listed_sources(sources), chosen, ablate, human, keep_columns, reading),
+        Passes(time_limit, jobs),
+    )
 
 
 def build(request: ReportRequest, passes: Passes, command: str | None = None) -> Report:
@@ -95,20 +84,20 @@ def build(request: ReportRequest, passes: Passes, command: str | None = None) ->
     if request.ablate:
         ablation = passes.ablate(rows["puzzle"][rated.index], ladder_to_ablate(usable(gathered.ladder)))
     summaries = {
-        "difficulty": tables.difficulty(rated),
-        "quantiles": tables.quantiles(rated),
-        "techniques": tables.techniques(rated, ids, ablation),
-        "pairs": tables.pairs(rated, ids),
-        "clues": tables.clues(rated),
-        "sources": tables.sources(rows, rated),
+        "difficulty": statistics.difficulty(rated),
+        "quantiles": statistics.quantiles(rated),
+        "techniques": statistics.techniques(rated, ids, ablation),
+        "pairs": statistics.pairs(rated, ids),
+        "clues": statistics.clues(rated),
+        "sources": statistics.sources(rows, rated),
         "labels": labels.compare(rated, compared),
         "correlations": labels.correlations(rated, compared),
     }
     return Report(
         puzzles=rows,
         **{name: table.round(DECIMALS) for name, table in summaries.items()},
-        hardest=tables.hardest(rows, rated),
-        rejected=tables.rejected(rows),
+        hardest=statistics.hardest(rows, rated),
+        rejected=statistics.rejected(rows),
         about=_about(gathered, command),
         _inputs=inputs,
     )
@@ -121,7 +110,7 @@ def _about(gathered: Gathered, command: str | None) -> dict[str, str]:
         "techniques": ", ".join(gathered.techniques),
     }
     if command:
-        about["command"] = valid_text(command)
+        about["command"] = printable(command)
     for name, recorded in gathered.saved.items():
         facts = "; ".join(f"{key}: {value}" for key, value in recorded.items())
         about[f"ratings in {name}"] = facts or "the version and command that made them are not recorded"

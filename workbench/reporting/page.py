@@ -1,27 +1,24 @@
 """The page of a report: one file, with no script and nothing to fetch."""
 
 from importlib import resources
-from typing import TYPE_CHECKING
 
+from ..markup import Markup, joined, on_lines, tag
 from . import sections
-from .cells import Html, joined, lines, tag
 from .folder import TABLES
 from .frames import is_rated
+from .statistics import Tables
 from .summary import headline, timed_part
-
-if TYPE_CHECKING:
-    from .making import Report
 
 TITLE = "Sudoku difficulty report"
 
-_HEAD = Html(
+_HEAD = Markup(
     '<meta charset="utf-8">\n'
     '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
     """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"""
 )
 
 
-def page(report: "Report") -> str:
+def page(report: Tables) -> str:
     puzzles = report.puzzles
     rated = puzzles.loc[is_rated(puzzles), puzzles.columns.intersection(["level", "er", "minutes", "solved"])]
     contents: dict[str, list[str]] = {}
@@ -41,7 +38,7 @@ def page(report: "Report") -> str:
         "About this report": _about(report),
     }
     anchors = {title: title.lower().replace(" ", "-") for title, content in contents.items() if content}
-    header = lines(
+    header = on_lines(
         tag("h1", TITLE),
         tag("p", f"{headline(report)}."),
         _key_figures(report)
@@ -50,15 +47,15 @@ def page(report: "Report") -> str:
         tag("nav", *(tag("a", title, href=f"#{anchor}") for title, anchor in anchors.items())),
     )
     main = (
-        tag("section", lines(tag("h2", title), *contents[title]), id=id_) for title, id_ in anchors.items()
+        tag("section", on_lines(tag("h2", title), *contents[title]), id=id_) for title, id_ in anchors.items()
     )
-    style = Html(resources.files(__package__).joinpath("page.css").read_text("utf-8"))
-    head = tag("head", lines(_HEAD, tag("title", TITLE), tag("style", style)))
-    body = tag("body", lines(tag("header", header), tag("main", lines(*main))))
-    return f"<!doctype html>\n{tag('html', lines(head, body), lang='en')}\n"
+    style = Markup(resources.files(__package__).joinpath("page.css").read_text("utf-8"))
+    head = tag("head", on_lines(_HEAD, tag("title", TITLE), tag("style", style)))
+    body = tag("body", on_lines(tag("header", header), tag("main", on_lines(*main))))
+    return f"<!doctype html>\n{tag('html', on_lines(head, body), lang='en')}\n"
 
 
-def _key_figures(report: "Report") -> Html:
+def _key_figures(report: Tables) -> Markup:
     quantiles = report.quantiles.set_index("quantile").astype(float)
     figures = {
         "puzzles rated": f"{report.sources['puzzles'].sum():,}",
@@ -74,8 +71,10 @@ def _key_figures(report: "Report") -> Html:
     )
 
 
-def _about(report: "Report") -> list[str]:
+def _about(report: Tables) -> list[str]:
     facts = {name[0].upper() + name[1:]: value for name, value in report.about.items()}
     facts["Version"] = f"Sudoku Workbench {facts['Version']}"
-    facts["Tables"] = Html(", ".join(tag("a", f"{name}.csv", href=f"{name}.csv") for name in TABLES))
-    return [tag("dl", lines(*(joined([tag("dt", name), tag("dd", value)]) for name, value in facts.items())))]
+    facts["Tables"] = Markup(", ".join(tag("a", f"{name}.csv", href=f"{name}.csv") for name in TABLES))
+    return [
+        tag("dl", on_lines(*(joined([tag("dt", name), tag("dd", value)]) for name, value in facts.items())))
+    ]

@@ -1,49 +1,36 @@
 """Further passes over puzzles that are rated already: another ladder, ablation and human times."""
 
 import contextlib
-from collections.abc import Callable, Generator, Iterator
-from dataclasses import dataclass
-from types import SimpleNamespace
-from typing import Any, cast
+from collections.abc import Callable, Iterator, Sized
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from strategies import Ladder, Level
-from strategies.jit import allocate
-from strategies.jit.stopwatch import milliseconds
 from strategies.ladder import CLASSIC
-from strategies.sieve import Driver, load_ladders
-from strategies.standard.climb import Ascent, Outcome
+from strategies.sieve import BATCH_ROWS, Hurdle, Sieve, load_sieve
 
 from ..batch.pool import Worker, thread_count, work_through
-from ..batch.table import MISSING, Flags, Labels, Numbers
-from ..batch.verdicts import Puzzles, load_puzzles, view
-from ..engines.backtracking import SolutionCounter, best_counter
+from ..batch.table import Table
 from ..engines.engine import check_time_limit
 from ..formats import Batch
 from ..formats.entries import Found, Stretch
 from ..formats.fields import puzzle_in_cell
-from ..formats.sources import BATCH_ROWS
+from ..progress import Progress
 from ..rating.human import HumanModel, load_model
-from . import kernel
+from ..rating.rater import ladder_columns
 
-# Given how many rows are expected and what is done to them, something with a count `done` to add to.
-Watch = Callable[[Callable[[], int | None], str], contextlib.AbstractContextManager[Any]]
-
+R = TypeVar("R", bound=Sized)
 TIMED_AT_ONCE = 256  # rows, which take about a slice of time
-
-
-def unwatched(expected: Callable[[], int | None], unit: str) -> contextlib.AbstractContextManager[Any]:
-    return contextlib.nullcontext(SimpleNamespace(done=0))
 
 
 @dataclass(frozen=True)
 class Passes:
     time_limit: float | None
     jobs: int | None
-    watch: Watch = unwatched
 
     def __post_init__(self) -> None:
         """Refuse bad values at once, even if saved ratings leave them unused."""
@@ -57,20 +44,15 @@ class Passes:
 
     def climb(self, puzzles: "pd.Series[str]", ladder: Ladder, unit: str = "solved") -> pd.DataFrame:
         """The columns of `wb rate` that follow the ladder. They are missing where time ran out."""
-        load_ladders(ladder, also=(kernel.climb_some, best_counter()))
-        results = self._run(puzzles, lambda: _Climber(ladder, self.time_limit), unit)
-        outcome, steps, hardest, *uses = np.concatenate(
-            [np.empty((0, 3 + len(ladder.ids)), np.int16), *results]
-        ).T
-        solved = outcome == Outcome.SOLVED
-        known = solved | (outcome == Outcome.STUCK)
+        load_sieve(ladder)
+        tables = list(self._run(puzzles, lambda: _Climber(ladder, self.time_limit), unit))
+        tables = tables or [_Climber(ladder, None).work(Batch(""))[0]]
         columns = {
-            "hardest": Labels(np.where(solved, hardest, MISSING), ladder.ids).series(),
-            "solved": Flags(np.where(known, solved, MISSING)).series(),
+            name: replace(column, codes=np.concatenate([table[name].codes for table in tables])).series()
+            for name, column in tables[0].columns.items()
         }
-        for name, counts in zip(["steps", *ladder.ids], [steps, *uses], strict=True):
-            columns[name] = Numbers(np.where(known, counts, MISSING)).series().astype("Int16")
-        return pd.DataFrame(columns, copy=False).set_axis(puzzles.index)
+        counts = dict.fromkeys(["steps", *ladder.ids], "Int16")
+        return pd.DataFrame(columns, copy=False).astype(counts).set_axis(puzzles.index)
 
     def ablate(self, puzzles: "pd.Series[str]", ladder: Ladder) -> pd.DataFrame:
         """For each technique, how many puzzles the ladder solves with it and not without it.
@@ -89,11 +71,9 @@ class Passes:
             counts[id_] = {"needed": (~still_solved).sum(), "undecided": undecided}
         return pd.DataFrame.from_dict(counts, orient="index").astype("Int64")
 
-    def _run(
-        self, puzzles: "pd.Series[str]", new_worker: Callable[[], Worker[NDArray[Any]]], unit: str
-    ) -> Iterator[NDArray[Any]]:
-        results = cast("Generator[NDArray[Any]]", work_through(_batches(puzzles), new_worker, self.jobs))
-        with contextlib.closing(results), self.watch(lambda: len(puzzles), unit) as progress:
+    def _run(self, puzzles: "pd.Series[str]", new_worker: Callable[[], Worker[R]], unit: str) -> Iterator[R]:
+        results = work_through(_batches(puzzles), new_worker, self.jobs)
+        with contextlib.closing(results), Progress(lambda: len(puzzles), unit) as progress:
             for result in results:
                 progress.done += len(result)
                 yield result
@@ -130,28 +110,14 @@ class _Timer:
 
 
 class _Climber:
-    """Its result has a row a puzzle: the outcome, the steps, the hardest technique, then the uses."""
-
     def __init__(self, ladder: Ladder, time_limit: float | None) -> None:
-        self._width = len(ladder.ids)
-        self._driver, self._counter, self._puzzles = Driver(), SolutionCounter(), allocate(Puzzles)
-        job = self._job = allocate(kernel.Job)
-        job.counter, job.counter_memory, job.count.limit = self._counter.address, self._counter.memory, 2
-        job.time_limit = milliseconds(time_limit)
-        self._driver.set_up(ladder, job.ladder)
+        self._ladder, self._time_limit, self._sieve = ladder, time_limit, Sieve(Hurdle(ladder))
 
-    def work(self, batch: Batch) -> tuple[NDArray[Any], int]:
-        driver = self._driver
-        load_puzzles(self._puzzles, batch)
-        done = driver.run(lambda: kernel.climb_some(self._job, self._puzzles, driver.board, driver.found))
-        tallies = view(self._job.tallies, Ascent)[:done]
-        columns = [
-            tallies["outcome"],
-            tallies["steps"],
-            tallies["hardest"],
-            tallies["uses"][:, : self._width],
-        ]
-        return np.column_stack(columns).astype(np.int16), done
+    def work(self, batch: Batch) -> tuple[Table, int]:
+        _, results, (ascents,) = self._sieve.sift(batch.givens, batch.positions, self._time_limit)
+        return Table(ladder_columns(self._ladder, ascents, results["solutions"] == 1), len(results)), len(
+            results
+        )
 
     def abort(self) -> None:
-        self._driver.stopwatch.abort()
+        self._sieve.abort()

@@ -2,14 +2,13 @@
 
 import contextlib
 import csv
-import gzip
 import io
 import itertools
 import json
-import zlib
-from collections.abc import Callable, Iterator
+import tempfile
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, BinaryIO, cast
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -18,32 +17,40 @@ import pyarrow.parquet as pq
 
 from ..batch.layouts import as_csv, as_plain
 from ..batch.parquet_layout import METADATA_KEY
+from ..errors import UnreadableError
 from ..formats.headers import distinct
+from ..formats.streams import opened, text_in
 from ..rating.request import COLUMNS
 
-Reader = Callable[[Path], Iterator[Any]]  # Arrow tables: at least one, with columns of any type
+DAMAGE = (pa.ArrowException, UnreadableError, ValueError, csv.Error, RecursionError)
 
-DAMAGE = (pa.ArrowException, OSError, EOFError, zlib.error, ValueError, csv.Error, RecursionError)
+
 IS_TECHNIQUE = {b"technique": b"true"}  # marks a field, in a format that tells counts from other columns
 
-LONGEST_HEADER = 1 << 20
 BLOCK_BYTES = 1 << 22
 ROWS_AT_ONCE = 1 << 14
 
 
-def reader_for(path: Path) -> Reader | None:
-    """How to read a file that has all the columns of `wb rate`, or None for any other."""
-    with contextlib.suppress(*DAMAGE), _unpacked(path) as stream:
-        first_line = stream.readline(LONGEST_HEADER)
-        if first_line.startswith(b"PAR1"):
-            names, reader = pq.ParquetFile(stream).schema_arrow.names, _read_parquet
-        elif first_line.decode("utf-8-sig").startswith("{"):
-            names, reader = json.loads(first_line), _read_json_lines
+def is_saved(path: Path, encoding: str | None) -> bool:
+    """Whether a file has all the columns of `wb rate`."""
+    with contextlib.suppress(*DAMAGE), path.open("rb") as stream, opened(stream) as (kind, content):
+        if kind == "parquet":
+            return set(COLUMNS) <= set(pq.ParquetFile(content).schema_arrow.names)
+        head = next(text_in(content, encoding), "") if kind == "text" else ""
+        names = json.loads(head.partition("\n")[0]) if head.startswith("{") else _csv_header(head)[0]
+        return set(COLUMNS) <= set(names)
+    return False
+
+
+def read_saved(path: Path, encoding: str | None) -> Iterator[Any]:
+    """Arrow tables: at least one, with columns of any type."""
+    with path.open("rb") as stream, opened(stream) as (kind, content):
+        if kind == "parquet":
+            yield from _read_parquet(content)
         else:
-            names, reader = _csv_header(path)[0], _read_csv
-        if set(COLUMNS) <= set(names):
-            return reader
-    return None
+            blocks = text_in(content, encoding, str(path))
+            head = next(blocks)
+            yield from (_read_json_lines if head.startswith("{") else _read_csv)(head, blocks)
 
 
 def provenance(table: Any) -> dict[str, str]:
@@ -54,41 +61,34 @@ def provenance(table: Any) -> dict[str, str]:
     return {}
 
 
-def _unpacked(path: Path) -> BinaryIO:
-    with path.open("rb") as stream:
-        is_packed = stream.read(2) == b"\x1f\x8b"
-    return cast("BinaryIO", gzip.open(path)) if is_packed else path.open("rb")
+def _read_parquet(content: io.BufferedIOBase) -> Iterator[Any]:
+    file = pq.ParquetFile(content, buffer_size=BLOCK_BYTES // 16, pre_buffer=False)
+    yield file.schema_arrow.empty_table()
+    for group in range(file.num_row_groups):
+        yield from map(pa.table, file.iter_batches(ROWS_AT_ONCE, [group], use_threads=False))
 
 
-def _read_parquet(path: Path) -> Iterator[Any]:
-    with _unpacked(path) as stream:
-        file = pq.ParquetFile(stream, buffer_size=BLOCK_BYTES // 16, pre_buffer=False)
-        yield file.schema_arrow.empty_table()
-        for group in range(file.num_row_groups):
-            yield from map(pa.table, file.iter_batches(ROWS_AT_ONCE, [group], use_threads=False))
-
-
-def _csv_header(path: Path) -> tuple[list[str], str]:
+def _csv_header(head: str) -> tuple[list[str], str]:
     """The names, and the delimiter, which a spreadsheet may have changed."""
-    with _unpacked(path) as stream:
-        head = stream.read(LONGEST_HEADER).decode("utf-8-sig", "replace")
     delimiter = max(",;\t", key=head.partition("\n")[0].count)
-    return next(csv.reader(io.StringIO(head, newline=""), delimiter=delimiter), []), delimiter
+    return next(csv.reader(io.StringIO(head), delimiter=delimiter), []), delimiter
 
 
-def _read_csv(path: Path) -> Iterator[Any]:
-    header, delimiter = _csv_header(path)
+def _read_csv(head: str, blocks: Iterator[str]) -> Iterator[Any]:
+    header, delimiter = _csv_header(head)
     names = distinct(map(_unguarded, header))
-    with _unpacked(path) as stream:
-        blocks = pyarrow.csv.open_csv(
-            stream,
+    with tempfile.TemporaryFile() as copy:  # Arrow takes UTF-8
+        copy.writelines(block.encode() for block in itertools.chain([head], blocks))
+        copy.seek(0)
+        batches = pyarrow.csv.open_csv(
+            copy,
             pyarrow.csv.ReadOptions(use_threads=False, block_size=BLOCK_BYTES, column_names=names),
             pyarrow.csv.ParseOptions(delimiter=delimiter, newlines_in_values=True),
             pyarrow.csv.ConvertOptions(
                 column_types=dict.fromkeys(names, pa.string()), null_values=[""], strings_can_be_null=True
             ),
         )
-        for rows in blocks:  # the header is read as a row, since joined files repeat it
+        for rows in batches:  # the header is read as a row, since joined files repeat it
             table = pa.table(rows).filter(pc.not_equal(rows["status"], "status").fill_null(True))
             yield pa.table([_without_guards(column) for column in table.columns], names)
 
@@ -104,18 +104,18 @@ def _unguarded(text: str) -> str:
     return text[1:] if text.startswith("'") and as_csv(text[1:]) == as_csv(text) else text
 
 
-def _read_json_lines(path: Path) -> Iterator[Any]:
-    with _unpacked(path) as stream:
-        records = (_record(number, line) for number, line in enumerate(stream, 1) if line.strip())
-        while some := list(itertools.islice(records, ROWS_AT_ONCE)):
-            counts = [record.pop("techniques", None) or {} for record in some]
-            table = pa.table(_columns(some))
-            for id_, uses in _columns(counts).items():
-                table = table.append_column(pa.field(id_, uses.type, metadata=IS_TECHNIQUE), uses)
-            yield table
+def _read_json_lines(head: str, blocks: Iterator[str]) -> Iterator[Any]:
+    lines = (line for block in itertools.chain([head], blocks) for line in block.split("\n")[:-1])
+    records = (_record(number, line) for number, line in enumerate(lines, 1) if line.strip())
+    while some := list(itertools.islice(records, ROWS_AT_ONCE)):
+        counts = [record.pop("techniques", None) or {} for record in some]
+        table = pa.table(_columns(some))
+        for id_, uses in _columns(counts).items():
+            table = table.append_column(pa.field(id_, uses.type, metadata=IS_TECHNIQUE), uses)
+        yield table
 
 
-def _record(number: int, line: bytes) -> dict[str, Any]:
+def _record(number: int, line: str) -> dict[str, Any]:
     with contextlib.suppress(ValueError):
         record = json.loads(line)
         if isinstance(record, dict) and isinstance(record.get("techniques") or {}, dict):

@@ -1,19 +1,18 @@
 """What each section of the page holds. One with nothing to say is empty, and is left out."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 
 from ..language import Wording
+from ..markup import Markup, tag
 from ..rating.human import CAVEAT, VALIDATED_ER
 from . import charts
-from .cells import CellMaker, Html, decimal, grid, percent, shaded, table, tag, text, whole
-from .frames import LEVELS
+from .cells import CellMaker, decimal, grid, percent, shaded, table, text, whole
+from .frames import LEVEL_NAMES
+from .statistics import Tables
 from .summary import counted
-
-if TYPE_CHECKING:
-    from .making import Report
 
 # The page stays quick to open however large the report is. The CSV files hold every row.
 MOST_BARS, MOST_ROWS, MOST_REJECTED = 30, 200, 1000
@@ -21,7 +20,7 @@ MOST_IN_MATRIX, MOST_LABEL_COLUMNS = 16, 12
 
 _PROFILE: dict[str, tuple[str, CellMaker]] = {
     "puzzles": ("Rated", whole),
-    **{f"{level}_share": (level.capitalize(), shaded) for level in LEVELS},
+    **{f"{level}_share": (level.capitalize(), shaded) for level in LEVEL_NAMES},
     "least_er": ("Lowest ER", decimal(1)),
     "median_er": ("Median ER", decimal(1)),
     "most_er": ("Highest ER", decimal(1)),
@@ -30,7 +29,7 @@ _PROFILE: dict[str, tuple[str, CellMaker]] = {
 _ORIGIN: dict[str, tuple[str, CellMaker]] = {"source": ("Source", text), "line": ("Line", whole)}
 
 
-def difficulty(report: "Report", rated: pd.DataFrame) -> list[str]:
+def difficulty(report: Tables, rated: pd.DataFrame) -> list[str]:
     levels = report.difficulty.query("scale == 'level'")
     names = {0: "lowest", 0.5: "median", 1: "highest"}
     quantiles = report.quantiles.assign(name=[names.get(q, f"{q:.0%}") for q in report.quantiles["quantile"]])
@@ -65,7 +64,7 @@ def solving_time(rated: pd.DataFrame) -> list[str]:
     ]
 
 
-def techniques(report: "Report", rated: pd.DataFrame) -> list[str]:
+def techniques(report: Tables, rated: pd.DataFrame) -> list[str]:
     usage = report.techniques
     used, unused = usage[usage["puzzles"] > 0], usage[usage["puzzles"] == 0]
     solved = int(rated["solved"].sum())
@@ -89,7 +88,7 @@ def techniques(report: "Report", rated: pd.DataFrame) -> list[str]:
         "uses_per_puzzle": ("Uses per puzzle", decimal(2)),
         "hardest_share": ("Hardest step in", percent),
         "needed_share": ("Needed in", percent),
-        **{f"{level}_share": (f"Of {level}", shaded) for level in LEVELS},
+        **{f"{level}_share": (f"Of {level}", shaded) for level in LEVEL_NAMES},
     }
     return [
         *(tag("p", note) for note in notes),
@@ -100,7 +99,7 @@ def techniques(report: "Report", rated: pd.DataFrame) -> list[str]:
     ]
 
 
-def pairs(report: "Report") -> list[str]:
+def pairs(report: Tables) -> list[str]:
     if not len(report.pairs):
         return []
     used = report.techniques.query("puzzles > 0")
@@ -120,7 +119,7 @@ def pairs(report: "Report") -> list[str]:
     ]
 
 
-def clues(report: "Report") -> list[str]:
+def clues(report: Tables) -> list[str]:
     if not len(report.clues):
         return []
     return [
@@ -130,7 +129,7 @@ def clues(report: "Report") -> list[str]:
     ]
 
 
-def labels(report: "Report") -> list[str]:
+def labels(report: Tables) -> list[str]:
     blocks = [(str(name), block) for name, block in report.labels.groupby("column", sort=False)]
     content: list[str] = []
     for name, block in blocks[:MOST_LABEL_COLUMNS]:
@@ -146,7 +145,7 @@ def labels(report: "Report") -> list[str]:
     )
 
 
-def sources(report: "Report") -> list[str]:
+def sources(report: Tables) -> list[str]:
     if not len(report.sources):
         return []
     charted = report.sources.query("puzzles > 0").head(MOST_BARS)
@@ -160,7 +159,7 @@ def sources(report: "Report") -> list[str]:
     ]
 
 
-def hardest(report: "Report") -> list[str]:
+def hardest(report: Tables) -> list[str]:
     if not len(report.hardest):
         return []
     ids = report.hardest["er_technique"].astype(object)
@@ -178,7 +177,7 @@ def hardest(report: "Report") -> list[str]:
     ]
 
 
-def rejected(report: "Report") -> list[str]:
+def rejected(report: Tables) -> list[str]:
     if not len(report.rejected):
         return [tag("p", "None.")]
     counts = report.rejected["status"].value_counts()
@@ -190,16 +189,16 @@ def rejected(report: "Report") -> list[str]:
     ]
 
 
-def _figure(chart: Callable[..., str], title: str, *data: Any) -> Html:
-    return tag("figure", Html(chart(title, *data)), role="img", aria_label=title)
+def _figure(chart: Callable[..., str], title: str, *data: Any) -> Markup:
+    return tag("figure", Markup(chart(title, *data)), role="img", aria_label=title)
 
 
-def _profile(profile: pd.DataFrame, first: dict[str, Any]) -> Html:
-    shares = profile[LEVELS].div(profile["puzzles"], axis=0).add_suffix("_share")
+def _profile(profile: pd.DataFrame, first: dict[str, Any]) -> Markup:
+    shares = profile[LEVEL_NAMES].div(profile["puzzles"], axis=0).add_suffix("_share")
     return table(profile.join(shares), first | _PROFILE)
 
 
-def _correlation(report: "Report", column: str, subject: str) -> str:
+def _correlation(report: Tables, column: str, subject: str) -> str:
     names = {"level": "the level", "er": "ER", "minutes": "the minutes"}
     scores = report.correlations.set_index("column").reindex([column], columns=list(names)).iloc[0].dropna()
     listed = Wording("en").listing(f"{score:.2f} with {names[str(name)]}" for name, score in scores.items())

@@ -1,6 +1,7 @@
 """The tables of a report. Each function takes the rated rows: those that are `ok` and have a level."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -8,11 +9,29 @@ import pandas as pd
 
 from ..language import Wording
 from ..puzzle import Status
-from .frames import LEVELS
+from .frames import LEVEL_NAMES
 
 QUANTILES = [0, 0.05, 0.25, 0.5, 0.75, 0.95, 1]
 MOST_HARDEST = 20
 ROWS_AT_ONCE = 1 << 16
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tables:
+    """What a report holds."""
+
+    puzzles: pd.DataFrame
+    difficulty: pd.DataFrame
+    quantiles: pd.DataFrame
+    techniques: pd.DataFrame
+    pairs: pd.DataFrame
+    clues: pd.DataFrame
+    sources: pd.DataFrame
+    labels: pd.DataFrame
+    correlations: pd.DataFrame
+    hardest: pd.DataFrame
+    rejected: pd.DataFrame
+    about: Mapping[str, str]  # how it was made: the version, the ladder and so on
 
 
 def share(count: Any, whole: int) -> Any:
@@ -84,7 +103,7 @@ def profile(rated: pd.DataFrame, groups: "pd.Series[Any]") -> pd.DataFrame:
     """For each group of puzzles: how many there are at each level, and their ratings."""
     grouped = rated.groupby(groups, observed=False)
     table = pd.DataFrame({"puzzles": grouped.size()})
-    for level in LEVELS:
+    for level in LEVEL_NAMES:
         table[level] = rated["level"].eq(level).groupby(groups, observed=False).sum()
     table["least_er"] = grouped["er"].min()
     table["median_er"] = grouped["er"].quantile(0.5, "lower")

@@ -1,13 +1,9 @@
 """A report in a few lines of text."""
 
-from typing import TYPE_CHECKING
-
 import pandas as pd
 
 from ..rating.human import CAVEAT
-
-if TYPE_CHECKING:
-    from .making import Report
+from .statistics import Tables
 
 MOST_TECHNIQUES = 4
 
@@ -20,7 +16,7 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
-def headline(report: "Report") -> str:
+def headline(report: Tables) -> str:
     entries, rated, rejected = len(report.puzzles), report.sources["puzzles"].sum(), len(report.rejected)
     parts = [f"{rated:,} rated", f"{rejected:,} rejected"]
     if complete := entries - rated - rejected:
@@ -29,13 +25,13 @@ def headline(report: "Report") -> str:
     return f"{counted(entries, 'entry', 'entries')} from {sources}: {', '.join(parts)}"
 
 
-def timed_part(report: "Report") -> str:
+def timed_part(report: Tables) -> str:
     """A warning to put beside minutes, if saved ratings left some puzzles without them."""
     timed = report.puzzles["minutes"].count()
     return f" (of {counted(timed, 'puzzle')} only)" if timed < report.sources["puzzles"].sum() else ""
 
 
-def summary(report: "Report") -> str:
+def summary(report: Tables) -> str:
     lines = [headline(report)]
     if len(report.hardest):
         levels = report.difficulty.query("scale == 'level'").set_index("value")["share"]

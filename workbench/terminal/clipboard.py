@@ -8,14 +8,14 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..explaining import solution_path
 from ..explaining.transcripts import as_text
 from ..game.events import Hinted
-from ..game.reasoning import solution_path
 from ..game.refusals import RefusalError
 from ..game.replies import Reply, Tone
 from ..game.reviews import Reviewer
 from ..game.state import State
-from ..game.words import printable
+from ..markup import printable
 from ..puzzle import Puzzle
 
 SUBJECTS = ("position", "givens", "path", "moves")
@@ -39,7 +39,7 @@ def _lines(subject: str, state: State, reviewer: Reviewer) -> Iterator[str]:
         yield str(Puzzle.from_position(state.position) if subject == "position" else state.puzzle)
         return
     if subject == "path":
-        yield as_text(solution_path(game.puzzle, ladder), words.wording)
+        yield as_text(solution_path(game.puzzle, ladder=ladder, time_limit=None), words.wording)
         return
     yield str(game.puzzle)
     for index, event in enumerate(game.events[: game.played]):

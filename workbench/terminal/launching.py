@@ -3,21 +3,22 @@
 import contextlib
 import os
 import sys
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from strategies import Ladder, Level
 
-from ..errors import WorkbenchError
+from ..errors import UnmetRequestError, WorkbenchError
+from ..formats import Reading
 from ..formats.entries import NO_GIVENS
 from ..formats.sources import STANDARD_INPUT
 from ..game.commands import Command, Verb
 from ..game.refusals import RefusalError
 from ..game.saves import SavedGame, Saves
-from ..game.session import Session
 from ..game.supply import Supply, UnplayableError
 from ..game.words import Words
+from ..progress import log
 from ..puzzle import Puzzle
+from .desk import Desk
 from .typed_lines import play_plain
 
 
@@ -30,29 +31,30 @@ class Start:
     resume: bool = False
     replay: bool = False
     edit: bool = False
+    reading: Reading = field(default_factory=Reading)
 
 
-def launch(start: Start, ladder: Ladder, words: Words, *, plain: bool, warn: Callable[[str], None]) -> None:
+def launch(start: Start, ladder: Ladder, words: Words, *, plain: bool) -> None:
     """Play until the player quits. Raises `WorkbenchError` if there is nothing to play."""
     saves, source = Saves(), start.source
-    record = _saved_game(start, saves, words, warn) if start.resume or start.replay else None
+    record = _saved_game(start, saves, words) if start.resume or start.replay else None
     given: str | bytes | None = sys.stdin.buffer.read() if source == STANDARD_INPUT else source
     plain = plain or not _has_terminal(reopen=source == STANDARD_INPUT)
     draft = Puzzle(NO_GIVENS) if start.edit else None
     with Supply(ladder, saves) as supply:
         if record is None and given is not None:
             try:
-                record = supply.from_source(given)
+                record = supply.from_source(given, **start.reading)
             except UnplayableError as error:
                 if plain and not start.edit:
-                    raise
+                    raise UnmetRequestError(f"{error}; --edit lets you put it right") from error
                 draft = error.puzzle
             if record and start.edit:
                 draft = record.game.puzzle
                 record = None
-        session = Session(record or supply.at_level(start.level), ladder, words, saves, supply)
+        session = Desk(record or supply.at_level(start.level), ladder, words, saves, supply)
         if record and not record.on_disk and (warning := session.save()):
-            warn(warning)
+            log.warning(warning)
         if draft:
             opening = session.set_givens(draft)
         else:
@@ -70,16 +72,16 @@ def launch(start: Start, ladder: Ladder, words: Words, *, plain: bool, warn: Cal
         print(farewell)
 
 
-def list_games(words: Words, warn: Callable[[str], None]) -> bool:
+def list_games(words: Words) -> bool:
     """Print the saved games, and tell whether all could be read."""
     records, damage = Saves().survey()
     print("\n".join(map(words.saved_game, records)) or words("saved.none"))
     for error in damage:
-        warn(words.error(error))
+        log.warning(words.error(error))
     return not damage
 
 
-def _saved_game(start: Start, saves: Saves, words: Words, warn: Callable[[str], None]) -> SavedGame:
+def _saved_game(start: Start, saves: Saves, words: Words) -> SavedGame:
     if start.source is not None:
         try:
             return saves.read(start.source)
@@ -87,7 +89,7 @@ def _saved_game(start: Start, saves: Saves, words: Words, warn: Callable[[str], 
             raise WorkbenchError(words.error(refusal)) from refusal
     records, damage = saves.survey()
     for error in damage:
-        warn(words.error(error))
+        log.warning(words.error(error))
     if not records:
         raise WorkbenchError(words("saved.start-one"))
     fitting = (r for r in records if (r.game.events if start.replay else not r.game.is_solved))

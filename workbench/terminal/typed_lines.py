@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from strategies import Position
 
-from ..explaining.grids import digit_grid, pencilmark_grid
+from ..formats.writers import digit_grid, pencilmark_grid
 from ..game.pasting import gather_grids
 from ..game.replies import Pending, Reply, Response
 from ..game.session import Session

@@ -20,6 +20,7 @@ from .. import target
 from ..native import symbol_of
 from ..source import callees_of, inlined
 from . import intrinsics  # noqa: F401 (registers the primitives)
+from .fence import check_names, check_types
 from .memory import type_of
 
 Kernel = Callable[..., Any]
@@ -70,6 +71,7 @@ class _Collector(codegen.JITCodeLibrary):
 @global_compiler_lock
 def _translate(function: Kernel) -> list[str]:
     """LLVM assembly for one kernel, in which its callees are only declared."""
+    check_names(function)
     for callee in callees_of(function):
         _declare(callee)
     signature = _signature(function)
@@ -88,6 +90,7 @@ def _translate(function: Kernel) -> list[str]:
         {},
         library,
     )
+    check_types(function, result.type_annotation)
     (module,) = library.modules
     _define_wrapper(module, function, module.get_global(result.fndesc.mangled_name))
     return [str(module), *(str(helper._get_module_for_linking()) for helper in library.helpers)]

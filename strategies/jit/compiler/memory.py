@@ -10,7 +10,7 @@ import sys
 from typing import Any, get_args, get_origin
 
 from llvmlite import ir
-from numba.core import cgutils, types
+from numba.core import types
 from numba.core.imputils import lower_constant
 from numba.core.typing import templates
 from numba.extending import (
@@ -24,8 +24,7 @@ from numba.extending import (
 
 from ..lanes import Lanes
 from ..records import ConstantTable, Wide, storage_of
-from ..target import BOUNDS_CHECKED
-from .values import I64, BitSet, LanesType, primitive
+from .values import I64, BitSet, LanesType, check_at_most, primitive
 
 BYTE = ir.IntType(8)
 
@@ -121,10 +120,7 @@ def write(context: Any, builder: Any, place: tuple[Any, Any, str], value: Any, g
 
 def item(builder: Any, kind: ArrayType, array: Any, index: Any, span: int = 1) -> tuple[Any, Any, str]:
     """The address, storage and region of an array's item, the first of `span` to be read."""
-    if BOUNDS_CHECKED:
-        with builder.if_then(builder.icmp_unsigned(">", index, I64(kind.storage._length_ - span))):
-            trap = ir.FunctionType(ir.VoidType(), [])
-            builder.call(cgutils.get_or_insert_function(builder.module, trap, "llvm.trap"), [])
+    check_at_most(builder, index, kind.storage._length_ - span)
     element = kind.storage._type_
     items = builder.bitcast(array, ir.ArrayType(BYTE, ctypes.sizeof(element)).as_pointer())
     return (

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba.core import types
+from numba.core import cgutils, types
 from numba.core.imputils import lower_constant
 from numba.core.typeconv import Conversion
 from numba.core.typing import templates
 from numba.extending import lower_builtin, lower_cast, models, register_model
 
 from ..lanes import LANES
+from ..target import BOUNDS_CHECKED
 
 I32, I64 = ir.IntType(32), ir.IntType(64)
 
@@ -69,6 +70,14 @@ def primitive(function: Any, result: Any, *kinds: Any) -> Callable[[Any], Any]:
     return lower_builtin(function, *kinds)  # type: ignore[no-any-return]
 
 
+def check_at_most(builder: Any, value: Any, most: int) -> None:
+    """With bounds checks, stop the process if a value is negative or too large."""
+    if BOUNDS_CHECKED:
+        with builder.if_then(builder.icmp_unsigned(">", value, value.type(most))):
+            trap = ir.FunctionType(ir.VoidType(), [])
+            builder.call(cgutils.get_or_insert_function(builder.module, trap, "llvm.trap"), [])
+
+
 def splat(builder: Any, value: Any, vector: ir.VectorType) -> Any:
     first = builder.insert_element(ir.Constant(vector, None), builder.trunc(value, vector.element), I32(0))
     return builder.shuffle_vector(first, first, ir.Constant(ir.VectorType(I32, vector.count), None))
@@ -117,7 +126,17 @@ def _define_shift(function: Any, instruction: str) -> None:
     def shift(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         kind = signature.return_type
         pair = [as_integer(builder, kind, v) for v in operands(context, builder, signature, values, kind)]
+        check_at_most(builder, pair[1], kind.integer.width - 1)
         return builder.bitcast(getattr(builder, instruction)(*pair), kind.representation)
+
+
+def _check_shift(function: Any, instruction: str) -> None:
+    """A CPU takes the distance modulo 64, where Python goes on."""
+
+    @lower_builtin(function, types.int64, types.int64)
+    def shift(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        check_at_most(builder, values[1], 63)
+        return getattr(builder, instruction)(*values)
 
 
 def _define_comparison(function: Any, predicate: str, *kinds: Any) -> None:
@@ -137,7 +156,9 @@ def invert(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
 
 @primitive(int, types.int64, BitSet)
 def narrow(_context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    return builder.trunc(as_integer(builder, signature.args[0], values[0]), I64)
+    wide = as_integer(builder, signature.args[0], values[0])
+    check_at_most(builder, wide, (1 << 64) - 1)
+    return builder.trunc(wide, I64)
 
 
 for _name, _instruction in {"and": "and_", "or": "or_", "xor": "xor"}.items():
@@ -145,6 +166,9 @@ for _name, _instruction in {"and": "and_", "or": "or_", "xor": "xor"}.items():
     _define_elementwise(_name, _instruction, LanesType)
 for _name, _instruction in {"add": "add", "sub": "sub", "lshift": "shl", "rshift": "lshr"}.items():
     _define_elementwise(_name, _instruction, LanesType)
+for _name, _instruction in {"lshift": "shl", "rshift": "ashr"}.items():
+    _check_shift(getattr(operator, _name), _instruction)
+    _check_shift(getattr(operator, f"i{_name}"), _instruction)
 _define_shift(operator.lshift, "shl")
 _define_shift(operator.rshift, "lshr")
 _define_comparison(bool, "!=")

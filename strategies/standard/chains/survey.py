@@ -14,6 +14,8 @@ from ..tables import CONSTRAINTS, CONSTRAINTS_OF, DIGIT_OF
 from .links import Links, Mode
 
 BATCH = 256  # sources a pass; few positions have more candidates
+
+_WHOLE_BATCH = table([(1 << BATCH) - 1], Bits256)
 SOURCE = table((1 << index for index in range(BATCH)), Bits256)
 EXHAUSTIVE = 1000
 
@@ -199,6 +201,6 @@ def mark_fruitful_constraints(survey: Survey, links: Links) -> None:
             for bit in bits(rivals(links.linked, candidate)):
                 against |= survey.turned_on[links.number[rival(candidate, bit)]]
             for k in range(4):
-                survey.sparing[CONSTRAINTS_OF[candidate][k]] |= ~against
+                survey.sparing[CONSTRAINTS_OF[candidate][k]] |= _WHOLE_BATCH[0] & ~against
         for constraint in range(CONSTRAINTS):
-            survey.fruitful[constraint] |= ~survey.sparing[constraint] != 0
+            survey.fruitful[constraint] |= survey.sparing[constraint] != _WHOLE_BATCH[0]

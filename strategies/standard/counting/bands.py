@@ -6,9 +6,9 @@ where the digit may go, in reading order. A solved cell stays in the mask of its
 
 from typing import Annotated
 
-from ... import PEERS
 from ...jit import Byte, Int32, bits, inline, popcount, record, table
 from ...jit.stopwatch import Clock
+from ...rules import PEERS
 from ..tables import PEER_SET, CellSet
 
 FULL_BAND = (1 << 27) - 1

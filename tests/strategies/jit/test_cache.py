@@ -33,10 +33,11 @@ def total(sums: Sums, mask: int) -> int:
 """
 PROGRAM = """
 import sys
-from strategies.jit import compile_listeners
+import logging
 from sums import Sums, total
 
-compile_listeners.append(lambda: print("compiled", end=" "))
+logging.basicConfig(level="INFO", stream=sys.stdout, format="compiled%(message).0s")
+logging.root.handlers[0].terminator = " "
 print(total(Sums(), int(sys.argv[1])), "numba" in sys.modules)
 """
 

@@ -6,8 +6,7 @@ import pypdf
 import pytest
 
 import workbench
-from workbench.books import design, lettering
-from workbench.books import typefaces as fonts
+from workbench.books import design, lettering, typefaces as fonts
 
 SEED = "0123456789abcdef01234567"
 

@@ -3,14 +3,13 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-import typer
 
 from workbench import Puzzle, solve
 from workbench.batch.layouts import csv_layout
-from workbench.checking import check, check_many
+from workbench.checking import check
 from workbench.checking.agreement import solves
+from workbench.checking.check import check_many
 from workbench.checking.cross_check import cross_checked
-from workbench.cli.disagreements import write_checked_results
 from workbench.engines.engine import Engine
 from workbench.engines.registry import ENGINES
 from workbench.formats import Sources
@@ -134,11 +133,8 @@ def test_cross_checking_when_a_filter_keeps_nothing():
 
 
 @pytest.mark.parametrize("claimed", [[], [RELABELLED]])
-def test_a_failed_cross_check_has_its_own_exit_status(fake_cpsat, capsys, claimed):
+def test_a_failed_cross_check_has_its_own_exit_status(fake_cpsat, wb, claimed):
     fake_cpsat(*claimed)
-    sources = Sources(UNIQUE)
-    with pytest.raises(typer.Exit) as stop:
-        write_checked_results(sources, lambda: cross_check_ratings(sources), csv_layout(["agree"]), None)
-    out, err = capsys.readouterr()
-    assert (stop.value.exit_code, out) == (3, "agree\nfalse\n")
-    assert "ENGINES DISAGREE" in err
+    ran = wb("rate", UNIQUE, "--cross-check", "--format", "csv")
+    assert (ran.status, ran.rows[0]["agree"]) == (3, "false")
+    assert "ENGINES DISAGREE" in ran.err

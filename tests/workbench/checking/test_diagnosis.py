@@ -5,8 +5,9 @@ import pytest
 
 from strategies import Candidate
 from workbench import Puzzle, WorkbenchError, solve
-from workbench.checking import Repair, check, check_answer
-from workbench.checking.diagnosis import Examination
+from workbench.checking import check
+from workbench.checking.answers import check_answer
+from workbench.checking.diagnosis import Examination, Repair
 from workbench.engines.backtracking import Backtracking
 
 EMPTY = "." * 81

@@ -10,7 +10,6 @@ from strategies.proofs.proof import proof_of
 from workbench import WorkbenchError
 from workbench.drawing import png
 from workbench.drawing.layers import lay_out
-from workbench.drawing.marked_board import centre_of
 from workbench.drawing.pictures import step_svg
 from workbench.drawing.routes import Chart
 from workbench.explaining.lessons import example_of
@@ -34,6 +33,11 @@ def test_every_technique_shows_its_effects_and_its_evidence(technique):
     assert len(drawn(svg, "struck")) >= len(step.eliminations)
     if step.chain and proof_of(step).graph["kind"] not in ("alternating", "chain", "cycle"):
         assert len(drawn(svg, "node")) >= len(proof_of(step))
+
+
+def centre_of(candidate):
+    (row, column), (down, across) = divmod(candidate.cell, 9), divmod(candidate.digit - 1, 3)
+    return complex(41 + 80 * column + 25 * across, 41 + 80 * row + 25 * down)
 
 
 def test_a_chain_has_solid_and_dashed_arrows_that_end_at_its_candidates():

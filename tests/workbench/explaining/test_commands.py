@@ -4,8 +4,8 @@ import json
 import pytest
 
 from strategies import LADDERS, TECHNIQUES, Candidate, Level, Position
-from workbench.explaining.grids import pencilmark_grid
 from workbench.explaining.lessons import example_of
+from workbench.formats.writers import pencilmark_grid
 from workbench.puzzle import Puzzle
 
 EASY = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"

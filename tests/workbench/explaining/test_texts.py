@@ -4,9 +4,9 @@ import pytest
 
 from strategies import LADDERS, TECHNIQUES, Candidate, Ladder, Step, Technique, cell_name
 from workbench.explaining import Explanation, next_step, solution_path
-from workbench.explaining.grids import pencilmark_grid
 from workbench.explaining.lessons import example_of, lesson
 from workbench.formats import as_puzzle
+from workbench.formats.writers import pencilmark_grid
 from workbench.language import Wording
 
 ENGLISH, CHINESE = Wording("en"), Wording("zh")

@@ -8,11 +8,10 @@ from pathlib import Path
 import openpyxl
 import pandas as pd
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from workbench import Puzzle, WorkbenchError, read
-from workbench.formats import Sources, as_puzzle, streams, text, workbooks
+from workbench.formats import Sources, as_puzzle, text, workbooks
 from workbench.game_ids import puzzle_for_id
 
 FORMATS = Path(__file__).parents[2] / "data" / "formats"
@@ -49,7 +48,7 @@ def workbook(*sheets):
 @pytest.mark.parametrize("name", EXPECTED)
 @pytest.mark.parametrize("block_bytes", [7, 1 << 18], ids=["trickled", "whole"])
 def test_conformance_set(name, block_bytes, monkeypatch):
-    monkeypatch.setattr(streams, "BLOCK_BYTES", block_bytes)
+    monkeypatch.setattr("workbench.decoding.BLOCK_BYTES", block_bytes)
     found, expected = list(read((FORMATS / name).read_bytes())), EXPECTED[name]
     puzzles = [entry.puzzle for entry in found if entry.puzzle]
     assert [puzzle.givens for puzzle in puzzles] == expected["puzzles"]

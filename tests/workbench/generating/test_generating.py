@@ -11,9 +11,8 @@ import workbench
 from strategies import HOUSES, LADDERS, Level
 from workbench import Puzzle, WorkbenchError
 from workbench.game_ids import puzzle_for_id
-from workbench.generating import generate
 from workbench.generating.order import Order
-from workbench.generating.production import Production
+from workbench.generating.production import Production, generate
 from workbench.rating.request import Filter
 
 ROOT = Path(__file__).parents[3]

@@ -7,6 +7,7 @@ import sys
 import pandas as pd
 import pytest
 
+import workbench
 from strategies import LADDERS
 from workbench import Puzzle, Status, rate, rate_many, solve
 
@@ -88,7 +89,7 @@ def test_filters_drop_only_good_rows(wb, data, everything, options, query):
 
 
 def test_a_puzzle_past_the_highest_rating_is_not_searched_further(wb, monkeypatch):
-    monkeypatch.setattr("strategies.sieve.Driver._load_and_run", lambda *_: 1 / 0)  # for the deepest chains
+    monkeypatch.setattr("strategies.sieve.Sieve._load_and_run", lambda *_: 1 / 0)  # for the deepest chains
     assert "ZeroDivisionError" in wb("rate", GOLDEN_NUGGET, "--format", "csv").err
     ran = wb("rate", GOLDEN_NUGGET, "--max-er", "8.9", "--format", "csv")
     assert (ran.status, ran.rows) == (0, [])
@@ -255,3 +256,22 @@ def test_a_closed_stream_counts_as_empty(closing, rows):
     ran = subprocess.run(["sh", "-c", f'"$@" {closing}', "sh", *command], input=b"", capture_output=True)
     assert (ran.returncode, ran.stdout.count(b"\n")) == (1, rows)
     assert b"unexpected" not in ran.stderr
+
+
+def test_python_callers_get_filters_cross_checks_and_files(wb, tmp_path):
+    run = workbench.RatingRun("datasets/expert.txt", technique="x-wing", max_er=4, cross_check=True)
+    frame, tally = run.frame(), run.write(tmp_path / "out.csv", resume=True)
+    ran = wb(
+        "rate",
+        "datasets/expert.txt",
+        "--technique",
+        "x-wing",
+        "--max-er",
+        4,
+        "--cross-check",
+        "--format",
+        "csv",
+    )
+    assert (tmp_path / "out.csv").read_text() == ran.out
+    assert 0 < len(frame) == len(ran.rows) < tally.entries
+    assert frame["agree"].all()

@@ -1,39 +1,31 @@
 """`wb check`"""
 
 import os
-import re
-import sys
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 import typer
 
 from ...errors import WorkbenchError
+from ...files import choose_format, spare_inputs
 from ...language import Notation
+from ..exits import Exit, exit_for
 from ..options import (
     DEFAULT_TIME_LIMIT,
     JobsOption,
+    NotationOption,
     OutputOption,
+    ReadingOptions,
     SourcesArgument,
     TimeLimitOption,
     split_commas,
 )
-from ..output import Exit, choose_format
-from ..wording_options import NotationOption
 
-
-class Format(StrEnum):
-    TEXT = "text"
-    CSV = "csv"
-    JSONL = "jsonl"
-
-
-SUFFIXES = {".csv": Format.CSV, ".jsonl": Format.JSONL, ".ndjson": Format.JSONL, ".txt": Format.TEXT}
-LONGEST_ANSWER = 1 << 16  # bytes
+Format = Literal["text", "csv", "jsonl"]
 
 
 def command(
+    *,
     sources: SourcesArgument,
     engines: Annotated[
         list[str] | None,
@@ -58,76 +50,42 @@ def command(
     output: OutputOption = None,
     jobs: JobsOption = None,
     time_limit: TimeLimitOption = DEFAULT_TIME_LIMIT,
-) -> None:
+    reading: ReadingOptions,
+) -> Exit:
     """Make sure that puzzles have one solution, and say what to mend.
 
     Independent engines count the solutions, each within the time limit. If they disagree, the exit
     status is 3.
     """
+    from ...batch.delivery import deliver
     from ...batch.layouts import Layout, csv_layout, jsonl_layout
     from ...checking.advice import Advice
-    from ...checking.answers import parse_answer
-    from ...checking.check import INDEPENDENT_ENGINES, CheckRequest, check_batches
-    from ...formats import Batch
-    from ...formats.entries import NO_GIVENS
-    from ..batches import open_sources
-    from ..disagreements import write_checked_results
+    from ...checking.answers import read_answer
+    from ...checking.check import (
+        ANSWER_COLUMNS,
+        INDEPENDENT_ENGINES,
+        CheckRequest,
+        check_batches,
+        write_answer_check,
+    )
+    from ...formats import Sources
 
-    chosen = choose_format(format_, output, SUFFIXES, Format.TEXT)
-    opened = open_sources(sources, output)
-    only: list[Batch] = []
-    if answer is not None:
-        text = _answer_text(answer, sources, output)
-        for batch in opened:
-            only.append(batch)
-            if len(only) > 1 or len(batch) > 1:
-                raise WorkbenchError("--answer takes one puzzle, and there are more")
-        (entry,) = only[0]
-        answer = parse_answer(entry.puzzle, text) if entry.puzzle else NO_GIVENS  # the columns stay
-
+    chosen = choose_format(format_, output, get_args(Format))
+    opened = Sources(sources, **reading).prepare_for(output)
     names = INDEPENDENT_ENGINES if engines is None else split_commas(engines)
-    options = CheckRequest(names, time_limit, None if chosen is Format.CSV else limit, minimal, answer)
-    layouts: dict[Format, Layout] = {
-        Format.TEXT: Advice(notation, limit),
-        Format.CSV: csv_layout(options.columns),
-        Format.JSONL: jsonl_layout([*options.columns, "diagnosis"]),
+    request = CheckRequest(names, time_limit, None if chosen == "csv" else limit, minimal)
+    columns = [*request.columns, *ANSWER_COLUMNS * (answer is not None)]
+    layouts: dict[str, Layout] = {
+        "text": Advice(notation, limit),
+        "csv": csv_layout(columns),
+        "jsonl": jsonl_layout([*columns, "diagnosis"]),
     }
-    if not answer:
-        write_checked_results(
-            opened, lambda: check_batches(only or opened, options, jobs), layouts[chosen], output
+    if answer is None:
+        return exit_for(
+            deliver(opened, lambda batches: check_batches(batches, request, jobs), layouts[chosen], output)
         )
-        return
-    (table,) = check_batches(only, options, jobs=1)
-    write_checked_results(opened, lambda: (each for each in [table]), layouts[chosen], output)
-    if table["answer"].values() != ["correct"]:
-        raise typer.Exit(Exit.NOT_ALL_OK)
-
-
-def _answer_text(answer: str, sources: list[str], output: Path | None) -> str:
-    from ...formats.entries import UnreadableError
-    from ...formats.text import decode
-
-    if answer == "-":
-        if "-" in sources:
-            raise WorkbenchError("standard input can hold the puzzle or the answer, not both")
-        data = sys.stdin.buffer.read(LONGEST_ANSWER + 1)
-    elif os.path.exists(answer):
-        if output and output.is_file() and output.samefile(answer):
-            raise WorkbenchError(f"{output} is also an input; write to another file")
-        with open(answer, "rb") as file:
-            data = file.read(LONGEST_ANSWER + 1)
-    elif _is_like_a_file_name(answer):
-        raise WorkbenchError(f"{answer}: no such file, and not an answer")
-    else:
-        return answer
-    if len(data) > LONGEST_ANSWER:
-        raise WorkbenchError(f"{answer}: an answer is at most {LONGEST_ANSWER >> 10} KB")
-    try:
-        return "".join(decode(data, iter([data])))
-    except UnreadableError:
-        raise WorkbenchError(f"{answer}: an answer must be plain text") from None
-
-
-def _is_like_a_file_name(text: str) -> bool:
-    has_suffix = re.search(r"\.[A-Za-z]{2,}$", text)
-    return bool(has_suffix) or sum(map(str.isalpha, text)) > sum(map(str.isdigit, text))
+    if answer == "-" and "-" in sources:
+        raise WorkbenchError("standard input can hold the puzzle or the answer, not both")
+    spare_inputs(output, [Path(answer)] if os.path.exists(answer) else [])
+    text = read_answer(answer, opened.encoding)
+    return exit_for(write_answer_check(opened, text, request, layouts[chosen], output))

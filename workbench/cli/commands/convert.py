@@ -1,35 +1,20 @@
 """`wb convert`"""
 
 import random
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 import typer
 
-from ..options import JobsOption, OutputOption, SourcesArgument
-from ..output import choose_format, say
+from ...files import choose_format
+from ...progress import note
+from ..exits import Exit, exit_for
+from ..options import JobsOption, OutputOption, ReadingOptions, SourcesArgument
 
-
-class Format(StrEnum):
-    LINE = "line"
-    GRID = "grid"
-    TEXT = "text"
-    PENCILMARKS = "pencilmarks"
-    CSV = "csv"
-    JSON = "json"
-    JSONL = "jsonl"
-
-
-SUFFIXES = {
-    ".txt": Format.LINE,
-    ".csv": Format.CSV,
-    ".json": Format.JSON,
-    ".jsonl": Format.JSONL,
-    ".ndjson": Format.JSONL,
-}
+Format = Literal["line", "grid", "text", "pencilmarks", "csv", "json", "jsonl"]
 
 
 def command(
+    *,
     sources: SourcesArgument,
     format_: Annotated[
         Format | None, typer.Option("--format", help="text is the same as grid.  [default: line]")
@@ -42,15 +27,17 @@ def command(
     ] = None,
     output: OutputOption = None,
     jobs: JobsOption = None,
-) -> None:
+    reading: ReadingOptions,
+) -> Exit:
     """Write puzzles in another form, and perhaps in disguise."""
+    from ...batch.delivery import deliver
     from ...converting import LAYOUTS, convert_batches
-    from ..batches import open_sources, write_results
+    from ...formats import Sources
 
-    chosen = choose_format(format_, output, SUFFIXES, Format.LINE)
-    layout = LAYOUTS[Format.GRID if chosen is Format.TEXT else chosen]()
-    batches = open_sources(sources, output)
+    chosen = choose_format(format_, output, get_args(Format))
+    layout = LAYOUTS["grid" if chosen == "text" else chosen]()
+    opened = Sources(sources, **reading).prepare_for(output)
     if shuffle and seed is None:
         seed = random.randrange(10**9)
-        say(f"wb: shuffling with --seed {seed}")
-    write_results(batches, lambda: convert_batches(batches, seed, jobs), layout, output)
+        note(f"shuffling with --seed {seed}")
+    return exit_for(deliver(opened, lambda batches: convert_batches(batches, seed, jobs), layout, output))

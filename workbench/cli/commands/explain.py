@@ -1,37 +1,26 @@
 """`wb explain`"""
 
-import json
-from collections.abc import Callable
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 import typer
 
-from ...language import Notation, Wording
-from ..ladder_options import PluginOption, chosen_ladder
+from ...errors import UnmetRequestError
+from ...files import choose_format, write_output
 from ..options import (
     DEFAULT_TIME_LIMIT,
-    LadderOption,
+    LadderOptions,
     OutputOption,
+    ReadingOptions,
     SourceArgument,
     TimeLimitOption,
-    WithoutOption,
+    WordingOptions,
 )
-from ..output import choose_format, give_up, open_output, say
-from ..wording_options import LangOption, NotationOption
 
-
-class Format(StrEnum):
-    TEXT = "text"
-    COMPACT = "compact"
-    JSON = "json"
-    HTML = "html"
-
-
-SUFFIXES = {".txt": Format.TEXT, ".json": Format.JSON, ".html": Format.HTML, ".htm": Format.HTML}
+Format = Literal["text", "compact", "json", "html"]
 
 
 def command(
+    *,
     source: SourceArgument,
     verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Explain each single too.")] = False,
     grids: Annotated[
@@ -39,32 +28,18 @@ def command(
     ] = False,
     format_: Annotated[Format | None, typer.Option("--format", help="[default: text]")] = None,
     output: OutputOption = None,
-    ladder: LadderOption = "classic",
-    without: WithoutOption = None,
-    plugin: PluginOption = None,
-    lang: LangOption = None,
-    notation: NotationOption = Notation.RC,
+    ladder: LadderOptions,
+    wording: WordingOptions,
     time_limit: TimeLimitOption = DEFAULT_TIME_LIMIT,
+    reading: ReadingOptions,
 ) -> None:
     """Explain a puzzle's solution, step by step."""
-    from ...explaining import ImproperPuzzleError, solution_path, transcripts
+    from ...explaining import solution_path
+    from ...explaining.transcripts import outcome, transcript
+    from ...formats import as_puzzle
 
-    format_, wording = choose_format(format_, output, SUFFIXES, Format.TEXT), Wording(lang, notation)
-    techniques = chosen_ladder(ladder, without, plugin)
-    try:
-        path = solution_path(source, ladder=techniques, time_limit=time_limit)
-    except ImproperPuzzleError as error:
-        give_up(str(error))
-    writers: dict[Format, Callable[[], str]] = {
-        Format.TEXT: lambda: transcripts.as_text(path, wording, verbose=verbose, grids=grids),
-        Format.COMPACT: lambda: transcripts.as_compact(path, wording),
-        Format.JSON: lambda: json.dumps(transcripts.as_record(path, wording), ensure_ascii=False),
-        Format.HTML: lambda: transcripts.as_page(path, wording),
-    }
-    with open_output(output) as stream:
-        stream.write(f"{writers[format_]()}\n".encode())
-    notes = (explanation.note for explanation in transcripts.explanations(path, wording))
-    if format_ is Format.COMPACT and (note := next(filter(None, notes), "")):
-        say(f"wb: {note}")
+    chosen, techniques = choose_format(format_, output, get_args(Format)), ladder.load()
+    path = solution_path(as_puzzle(source, **reading), ladder=techniques, time_limit=time_limit)
+    write_output(output, transcript(path, chosen, wording, verbose=verbose, grids=grids))
     if not path.solved:
-        give_up(transcripts.outcome(path, wording))
+        raise UnmetRequestError(outcome(path, wording))

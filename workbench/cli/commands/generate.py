@@ -1,45 +1,26 @@
 """`wb generate`"""
 
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 import typer
 
 from strategies import Level
 
-from ...books.design import Design, Paper, check_size
+from ...books.design import Design, check_size
 from ...errors import WorkbenchError
+from ...files import choose_format
 from ...game_ids import ClueSymmetry
-from ...language import Wording
-from ..book_options import PaperOption, PerPageOption, SolutionsOption, TitleOption, check_book
-from ..ladder_options import PluginOption, chosen_ladder
-from ..options import JobsOption, LadderOption, OutputOption, WithoutOption, split_commas
-from ..output import choose_format
-from ..wording_options import LangOption
+from ..options import BookOptions, JobsOption, LadderOptions, OutputOption, split_commas
 
+Format = Literal["line", "text", "csv", "jsonl", "pdf"]
 
-class Format(StrEnum):
-    LINE = "line"
-    TEXT = "text"
-    CSV = "csv"
-    JSONL = "jsonl"
-    PDF = "pdf"
-
-
-SUFFIXES = {
-    ".txt": Format.LINE,
-    ".sdm": Format.LINE,
-    ".csv": Format.CSV,
-    ".jsonl": Format.JSONL,
-    ".ndjson": Format.JSONL,
-    ".pdf": Format.PDF,
-}
 
 # What is not shown is not worked out: a rating can take far longer than making the puzzle.
-_SHOWN = {Format.LINE: ["puzzle"], Format.PDF: ["id", "puzzle", "solution", "level"]}
+_SHOWN = {"line": ["puzzle"], "pdf": ["id", "puzzle", "solution", "level"]}
 
 
 def command(
+    *,
     count: Annotated[
         int | None, typer.Option("--count", "-n", min=1, metavar="N", help="How many puzzles.  [default: 1]")
     ] = None,
@@ -53,9 +34,7 @@ def command(
         list[str] | None,
         typer.Option(metavar="ID,...", help="The ladder solves the puzzle, and uses each of these."),
     ] = None,
-    ladder: LadderOption = "classic",
-    without: WithoutOption = None,
-    plugin: PluginOption = None,
+    ladder: LadderOptions,
     symmetry: Annotated[
         ClueSymmetry, typer.Option(help="The symmetry of the clues' pattern.")
     ] = ClueSymmetry.NONE,
@@ -76,48 +55,42 @@ def command(
     jobs: JobsOption = None,
     format_: Annotated[Format | None, typer.Option("--format", help="[default: line]")] = None,
     output: OutputOption = None,
-    title: TitleOption = None,
-    paper: PaperOption = Paper.A4,
-    per_page: PerPageOption = Design.per_page,
-    solutions: SolutionsOption = True,
-    lang: LangOption = None,
+    design: BookOptions,
 ) -> None:
     """Make new puzzles to order, or a printable book of them.
 
     Each has exactly one solution and a game ID, which every format but `line` shows.
     """
     from ...batch.layouts import Layout, Template, csv_layout, jsonl_layout
-    from ...generating.layouts import commented_grids
-    from ...generating.maker import COLUMNS, rebuild
-    from ...generating.order import Order, levels_named, recipe_for
-    from ...generating.production import Production
-    from ...rating.request import Filter
-    from ..generating import BookLayout, write_run, write_tables
+    from ...generating.order import Order, recipe_for
+    from ...generating.production import COLUMNS, Production
+    from ...generating.writing import commented_grids, write_puzzles, write_rebuilt
+    from ...rating.request import Filter, levels_named
 
     keep = Filter(levels_named(split_commas(level)), min_er, max_er, tuple(split_commas(technique)))
-    request = Order(recipe_for(symmetry, clues), keep, chosen_ladder(ladder, without, plugin))
-    format_ = choose_format(format_, output, SUFFIXES, Format.LINE)
-    columns = _SHOWN.get(format_, COLUMNS)
-    design = Design(Wording(lang), title, paper, per_page, solutions)
-    if format_ is Format.PDF:
+    order = Order(recipe_for(symmetry, clues), keep, ladder.load())
+    chosen = choose_format(format_, output, get_args(Format))
+    columns = _SHOWN.get(chosen, COLUMNS)
+    layouts: dict[str, Layout] = {
+        "line": Template(["puzzle", b"\n"]),
+        "text": commented_grids(),
+        "csv": csv_layout(COLUMNS),
+        "jsonl": jsonl_layout(COLUMNS),
+    }
+    if chosen == "pdf":
+        from ...books.printing import BookLayout, check_book
+
         check_size(count or 1)
         check_book(design, output)
+        layouts["pdf"] = BookLayout(design)
     elif design != Design(design.wording):
         raise WorkbenchError(
             "--title, --paper, --per-page and --no-solutions are for a book; add -o book.pdf"
         )
-    layouts: dict[Format, Layout] = {
-        Format.LINE: Template(["puzzle", b"\n"]),
-        Format.TEXT: commented_grids(),
-        Format.CSV: csv_layout(COLUMNS),
-        Format.JSONL: jsonl_layout(COLUMNS),
-        Format.PDF: BookLayout(design),
-    }
     if ids is None:
-        run = Production(request, count or 1, seed=seed, max_seconds=max_seconds, jobs=jobs, columns=columns)
-        write_run(run, layouts[format_], output)
-    elif request != Order() or seed is not None or count not in (None, len(split_commas(ids))):
+        run = Production(order, count or 1, seed=seed, max_seconds=max_seconds, jobs=jobs, columns=columns)
+        write_puzzles(run, layouts[chosen], output)
+    elif order != Order() or seed is not None or count not in (None, len(split_commas(ids))):
         raise WorkbenchError("an ID says all about its puzzle; leave out the options that choose puzzles")
     else:
-        tables = [rebuild(game_id, columns) for game_id in split_commas(ids) or [""]]
-        write_tables(tables, layouts[format_], output)
+        write_rebuilt(split_commas(ids) or [""], columns, layouts[chosen], output)

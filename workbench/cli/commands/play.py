@@ -7,14 +7,12 @@ import typer
 from strategies import Level
 
 from ...errors import WorkbenchError
-from ...language import Notation, Wording
-from ..ladder_options import PluginOption, chosen_ladder
-from ..options import LadderOption, WithoutOption
-from ..output import Exit, give_up, say
-from ..wording_options import LangOption, NotationOption
+from ..exits import Exit
+from ..options import LadderOptions, ReadingOptions, WordingOptions
 
 
 def command(
+    *,
     source: Annotated[
         str | None,
         typer.Argument(
@@ -32,14 +30,11 @@ def command(
     plain: Annotated[
         bool, typer.Option("--plain", help="Read one command a line, for pipes and screen readers.")
     ] = False,
-    ladder: LadderOption = "classic",
-    without: WithoutOption = None,
-    plugin: PluginOption = None,
-    lang: LangOption = None,
-    notation: NotationOption = Notation.RC,
-) -> None:
+    ladder: LadderOptions,
+    wording: WordingOptions,
+    reading: ReadingOptions,
+) -> Exit:
     """Play in the terminal, with hints that teach."""
-    from ...game.supply import UnplayableError
     from ...game.words import Words
     from ...terminal.launching import Start, launch, list_games
 
@@ -49,15 +44,10 @@ def command(
         chosen.append("SOURCE")
     if len(chosen) > 1:
         raise WorkbenchError(f"{chosen[0]} and {chosen[1]} cannot be used together")
-    words, techniques = Words(Wording(lang, notation)), chosen_ladder(ladder, without, plugin)
+    words, techniques = Words(wording), ladder.load()
     if list_:
-        raise typer.Exit(Exit.OK if list_games(words, _warn) else Exit.NOT_ALL_OK)
-    start = Start(source, level or Level.BEGINNER, resume, replay, edit)
-    try:
-        launch(start, techniques, words, plain=plain, warn=_warn)
-    except UnplayableError as error:
-        give_up(f"{error}; --edit lets you put it right")
-
-
-def _warn(message: str) -> None:
-    say(f"wb: {message}")
+        return Exit.OK if list_games(words) else Exit.NOT_ALL_OK
+    launch(
+        Start(source, level or Level.BEGINNER, resume, replay, edit, reading), techniques, words, plain=plain
+    )
+    return Exit.OK

@@ -1,45 +1,28 @@
 """`wb rate`"""
 
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from strategies import Level
 
-from ...errors import WorkbenchError
-from ..ladder_options import PluginOption, chosen_ladder, ladder_arguments
+from ..exits import Exit, exit_for
 from ..options import (
     DEFAULT_TIME_LIMIT,
     JobsOption,
-    LadderOption,
+    LadderOptions,
     OutputOption,
+    ReadingOptions,
     SourcesArgument,
     TimeLimitOption,
-    WithoutOption,
     split_commas,
 )
-from ..output import choose_format
 
-
-class Format(StrEnum):
-    TEXT = "text"
-    CSV = "csv"
-    JSONL = "jsonl"
-    PARQUET = "parquet"
-    LINE = "line"
-
-
-SUFFIXES = {
-    ".csv": Format.CSV,
-    ".jsonl": Format.JSONL,
-    ".ndjson": Format.JSONL,
-    ".parquet": Format.PARQUET,
-    ".txt": Format.LINE,
-}
+Format = Literal["text", "csv", "jsonl", "parquet", "line"]
 
 
 def command(
+    *,
     sources: SourcesArgument,
     format_: Annotated[Format | None, typer.Option("--format", help="[default: text]")] = None,
     template: Annotated[
@@ -51,9 +34,7 @@ def command(
         ),
     ] = None,
     output: OutputOption = None,
-    ladder: LadderOption = "classic",
-    without: WithoutOption = None,
-    plugin: PluginOption = None,
+    ladder: LadderOptions,
     verify: Annotated[
         bool,
         typer.Option("--verify", help="Check each step against the solution; stop at a wrong one."),
@@ -93,36 +74,30 @@ def command(
     ] = None,
     jobs: JobsOption = None,
     time_limit: TimeLimitOption = DEFAULT_TIME_LIMIT,
-) -> None:
+    reading: ReadingOptions,
+) -> Exit:
     """Rate puzzles by the techniques that a person needs.
 
     Each gets a level, Sudoku Explainer's ER, EP and ED, and the steps that the ladder takes.
     """
-    from ...rating.request import Filter, RatingRequest
-    from ..rating import RatingRun
+    from ...rating.run import RatingRun
 
-    if template is not None and format_:
-        raise WorkbenchError("--template is a format of its own; leave out --format")
-    keep = Filter(_levels(level), min_er, max_er, tuple(split_commas(technique)), pearl, diamond)
-    RatingRun(
-        names=sources,
-        options=RatingRequest(chosen_ladder(ladder, without, plugin), time_limit, keep, human),
-        ladder_arguments=ladder_arguments(ladder, without, plugin),
-        plugins=plugin or [],
+    run = RatingRun(
+        sources,
+        ladder=ladder,
+        time_limit=time_limit,
+        level=split_commas(level),
+        min_er=min_er,
+        max_er=max_er,
+        technique=split_commas(technique),
+        pearl=pearl,
+        diamond=diamond,
+        human=human,
         verify=verify,
-        format=choose_format(format_, output, SUFFIXES, Format.TEXT) if template is None else "template",
-        template=template,
-        output=output,
-        keep_columns=keep_columns,
         cross_check=cross_check,
-        resume=resume,
+        keep_columns=keep_columns,
         cluster=cluster,
         jobs=jobs,
-    ).carry_out()
-
-
-def _levels(names: list[str] | None) -> frozenset[Level]:
-    try:
-        return frozenset(map(Level, split_commas(names) or Level))
-    except ValueError:
-        raise WorkbenchError(f"--level takes {', '.join(Level)}") from None
+        **reading,
+    )
+    return exit_for(run.write(output, format_, template=template, resume=resume))

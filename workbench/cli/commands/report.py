@@ -8,20 +8,25 @@ from typing import Annotated
 
 import typer
 
-from ..ladder_options import PluginOption, chosen_ladder, ladder_arguments
+from ...ladders import LadderChoice
+from ...markup import printable
+from ..exits import Exit
 from ..options import (
     DEFAULT_TIME_LIMIT,
     JobsOption,
+    PluginOption,
+    ReadingOptions,
     SourcesArgument,
     TimeLimitOption,
     WithoutOption,
+    split_commas,
 )
-from ..output import Exit
 
 REPORTS = Path("reports")
 
 
 def command(
+    *,
     sources: SourcesArgument,
     output: Annotated[
         Path | None,
@@ -52,38 +57,31 @@ def command(
     ] = False,
     jobs: JobsOption = None,
     time_limit: TimeLimitOption = DEFAULT_TIME_LIMIT,
-) -> None:
+    reading: ReadingOptions,
+) -> Exit:
     """Report on the difficulty of puzzle files, or of the saved output of wb rate.
 
     It writes CSV tables and one page with charts, index.html, and prints a short summary.
     """
-    from ...batch.layouts import printable
-    from ...progress import Progress
+    from ...formats import Sources
     from ...reporting.folder import check_folder
     from ...reporting.gathering import ReportRequest
-    from ...reporting.inputs import valid_text
     from ...reporting.making import build
     from ...reporting.passes import Passes
-    from ..batches import open_sources
 
-    choices = ladder_arguments(ladder, without, plugin)
-    chosen = chosen_ladder(ladder or "classic", without, plugin) if choices else None
+    choice = LadderChoice(ladder, split_commas(without), plugin or ())
+    request = ReportRequest(
+        sources, choice.load() if choice.arguments else None, ablate, human, keep_columns, reading
+    )
     folder = output or REPORTS / _name_for(sources)
-    check_folder(folder, open_sources(sources, None).files)
-
-    words = ["wb", "report", *sources, *choices]  # with the options that can change a result
-    words += ["--ablate"] if ablate else []
-    words += ["--keep-columns"] if keep_columns else []
+    check_folder(folder, Sources(sources, **reading).prepare_for(None).files)
+    words = ["wb", "report", *sources, *choice.arguments]  # with the options that can change a result
+    words += ["--ablate"] * ablate + ["--keep-columns"] * keep_columns
     words += [] if human is None else ["--human" if human else "--no-human"]
     words += [] if time_limit == DEFAULT_TIME_LIMIT else ["--time-limit", f"{time_limit:g}"]
-
-    request = ReportRequest(sources, chosen, ablate, human, keep_columns)
-    report = build(request, Passes(time_limit, jobs, Progress), shlex.join(words))
-    page = report.write(folder)
-    for line in [*str(report).split("\n"), f"The report is in {page}"]:
-        print(printable(valid_text(line)))
-    if len(report.rejected):
-        raise typer.Exit(Exit.NOT_ALL_OK)
+    report = build(request, Passes(time_limit, jobs), shlex.join(words))
+    print(printable(f"{report}\nThe report is in {report.write(folder)}", lines=True))
+    return Exit.NOT_ALL_OK if len(report.rejected) else Exit.OK
 
 
 def _name_for(sources: list[str]) -> str:

@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from strategies.jit import allocate, load
+from strategies.sieve import load_puzzles, view
+from strategies.standard.board import Puzzles
+from strategies.standard.counting.counter import SolutionCounter, best_counter
 from strategies.standard.simulation import OPENING, SOLVES, UNIT, Observations, Simulation, simulate
 
-from ...batch.verdicts import Puzzles, load_puzzles, view
-from ...engines.backtracking import SolutionCounter, best_counter
 from ...formats import Batch
 
 
@@ -30,7 +31,7 @@ class Simulator:
 
     def observe(self, batch: Batch, rows: NDArray[np.bool_] | None = None) -> NDArray[Any]:
         """`Observations` for each row of a batch; zeros for those that `rows` leaves out."""
-        load_puzzles(self._puzzles, batch)
+        load_puzzles(self._puzzles, batch.givens, batch.positions)
         view(self._simulation.wanted, bool)[: len(batch)] = True if rows is None else rows
         simulate(self._simulation, self._puzzles)
         return view(self._simulation.observed, Observations)[: len(batch)].copy()

@@ -7,7 +7,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 
 from ...game.replies import Response
-from ...game.session import Session
+from ..desk import Desk
 from . import looks
 from .game_screen import GameScreen
 
@@ -17,7 +17,7 @@ class GameApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
-    def __init__(self, session: Session, opening: Response) -> None:
+    def __init__(self, session: Desk, opening: Response) -> None:
         super().__init__()
         self.game_screen = GameScreen(session, opening)
         self.register_theme(looks.THEME)
@@ -27,7 +27,7 @@ class GameApp(App[None]):
         return self.game_screen
 
 
-def play_on_screen(session: Session, opening: Response) -> None:
+def play_on_screen(session: Desk, opening: Response) -> None:
     for name in ("COLUMNS", "LINES"):  # Textual would believe these, whatever the terminal's size
         os.environ.pop(name, None)
     app = GameApp(session, opening)

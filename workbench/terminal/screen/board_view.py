@@ -9,7 +9,8 @@ from textual.widget import Widget
 
 from strategies import Cell
 
-from .painting import Scene, paint
+from ...game.scene import Scene
+from .painting import paint
 from .scales import COMPACT, Scale
 
 LEFT_BUTTON = 1
@@ -24,8 +25,9 @@ class BoardView(Widget):
         digit: int  # 0 unless the click was on a candidate that can be seen
         is_primary: bool
 
-    def __init__(self) -> None:
+    def __init__(self, lettered: bool) -> None:
         super().__init__()
+        self._lettered = lettered
         self.scale = COMPACT
         self._scene: Scene | None = None
         self._strips: list[Strip] = []
@@ -33,7 +35,7 @@ class BoardView(Widget):
     def show(self, scene: Scene, scale: Scale) -> None:
         if (scene, scale) != (self._scene, self.scale):
             self._scene, self.scale = scene, scale
-            self._strips = [Strip(line) for line in paint(scene, scale)]
+            self._strips = [Strip(line) for line in paint(scene, scale, self._lettered)]
             self.styles.width, self.styles.height = scale.width, scale.height
             self.refresh()
 

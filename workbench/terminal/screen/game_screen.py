@@ -2,7 +2,7 @@
 
 import concurrent.futures
 import contextlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rich.text import Text
 from textual import events
@@ -16,15 +16,14 @@ from ...game.commands import Command, Verb, parse_command
 from ...game.refusals import RefusalError
 from ...game.replaying import Replaying
 from ...game.replies import Pending, Reply, Response
-from ...game.session import Session
 from ...game.setting import Setting
 from ...game.words import clock
-from ...language.wording import ROW_LETTERS, Notation
+from ...language.wording import Notation
+from ..desk import Desk
 from .board_view import BoardView
 from .dialogs import Help
 from .keys import MENUS, Keyboard
 from .menus import Menus
-from .painting import Scene
 from .reply_view import ReplyView
 from .scales import BARS, PANEL_WIDTH, fit
 
@@ -40,10 +39,14 @@ class GameScreen(Screen[None]):
     class Done(Message):
         pending: Pending
 
-    def __init__(self, session: Session, opening: Response) -> None:
+    def __init__(self, session: Desk, opening: Response) -> None:
         super().__init__()
         self.session, self.words, self._opening = session, session.words, opening
-        self.keyboard, self.reply, self.board = Keyboard(), Reply(), BoardView()
+        self.keyboard, self.reply, self.board = (
+            Keyboard(),
+            Reply(),
+            BoardView(self.words.wording.notation is Notation.A1),
+        )
         self._panel = ReplyView(self.words)
         self.waiting: list[Pending] = []
         self._mode: object = None  # as last shown
@@ -76,7 +79,7 @@ class GameScreen(Screen[None]):
         if event.text.strip():
             self.obey(Command(Verb.OPEN, text=event.text))
 
-    def on_board_clicked(self, click: BoardView.Clicked) -> None:
+    def on_board_view_clicked(self, click: BoardView.Clicked) -> None:
         self.keyboard.cursor, self._aside, playing = click.cell, "", self.session.playing
         if click.digit and self.session.mode is playing:
             self.obey(self.keyboard.enter(click.digit, playing, strike=not click.is_primary))
@@ -155,15 +158,7 @@ class GameScreen(Screen[None]):
         session, reply, (width, height) = self.session, self.reply, self.app.size
         scale, beside = fit(width, height)
         is_replay, is_setting = (isinstance(session.mode, kind) for kind in (Replaying, Setting))
-        scene = Scene(
-            session.state,
-            replace(reply, needs_candidates=True) if is_replay else reply,
-            None if is_replay else self.keyboard.cursor,
-            session.candidates_shown and not is_setting,
-            0 if is_setting else session.only_digit,
-        )
-        lettered = self.words.wording.notation is Notation.A1
-        self.board.show(replace(scene, row_labels=ROW_LETTERS) if lettered else scene, scale)
+        self.board.show(session.scene(reply, self.keyboard.cursor), scale)
         self._panel.show(
             reply,
             room=scale.height if beside else height - BARS - scale.height,

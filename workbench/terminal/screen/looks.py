@@ -48,8 +48,10 @@ def _chip(colour: str, attribute: str = "none") -> Style:
 
 
 # A marked candidate's style, and the sign before it where there is room for one.
-PLACED, ELIMINATED = (_chip(GREEN, "bold"), "="), (_chip(RED, "strike"), "×")
-ROLES = {
+MARKS: dict[str, tuple[Style, str]] = {
+    "placed": (_chip(GREEN, "bold"), "="),
+    "eliminated": (_chip(RED, "strike"), "×"),
+    "wrong": (_chip(RED, "strike"), "!"),
     Role.PATTERN: (_chip(BLUE), " "),
     Role.EXTRA: (_chip(VIOLET), "*"),
     Role.SUBSET: (_chip(AMBER), "*"),

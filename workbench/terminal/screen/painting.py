@@ -1,7 +1,5 @@
 """The board as styled characters."""
 
-from dataclasses import dataclass
-
 from rich.segment import Segment
 from rich.style import Style
 
@@ -9,8 +7,8 @@ from strategies import PEERS, Candidate, Cell
 from strategies.proofs.marks import Role
 from strategies.rules import DIGITS
 
-from ...game.replies import Reply
-from ...game.state import State
+from ...diagram import diagram_of
+from ...game.scene import Scene
 from . import looks
 from .scales import GUTTER, Scale
 
@@ -19,43 +17,14 @@ _CROSSINGS = {(True, True): "╋", (True, False): "━", (False, True): "┃", (
 _TOP, _BOTTOM, _SIDES = "┏┳┳┓", "┗┻┻┛", "┣╋╋┫"
 
 
-@dataclass(frozen=True)
-class Scene:
-    """All that decides how the board looks."""
-
-    state: State
-    reply: Reply
-    cursor: Cell | None = None
-    candidates_shown: bool = True
-    only_digit: int = 0
-    row_labels: str = "123456789"
-
-    def shows(self, candidate: Candidate) -> bool:
-        """Whether a candidate is on the board, struck or not."""
-        if candidate not in self.state.unmarked or self.reply.solution:
-            return False
-        if self.reply.needs_candidates or self.mark(candidate):
-            return True
-        return candidate.digit == self.only_digit if self.only_digit else self.candidates_shown
-
-    def mark(self, candidate: Candidate) -> tuple[Style, str] | None:
-        marks = self.reply.marks
-        if candidate in self.reply.wrong:
-            return looks.ELIMINATED[0], "!"
-        if candidate in marks.eliminations:
-            return looks.ELIMINATED
-        if candidate in marks.placements:
-            return looks.PLACED
-        return looks.ROLES[marks.candidates[candidate]] if candidate in marks.candidates else None
-
-
-def paint(scene: Scene, scale: Scale) -> list[list[Segment]]:
-    return _Painter(scene, scale).paint()
+def paint(scene: Scene, scale: Scale, lettered: bool) -> list[list[Segment]]:
+    return _Painter(scene, scale, lettered).paint()
 
 
 class _Painter:
-    def __init__(self, scene: Scene, scale: Scale) -> None:
+    def __init__(self, scene: Scene, scale: Scale, lettered: bool) -> None:
         self._scene, self._scale, self._state, self._marks = scene, scale, scene.state, scene.reply.marks
+        self._diagram, self._lettered = diagram_of(scene.state.puzzle.rules), lettered
         self._canvas = [[Segment(" ", looks.CELL_LINE)] * scale.width for _ in range(scale.height)]
         wrong = (cell for cell, digit in scene.reply.wrong if scene.state.digits[cell] == digit)
         troubled = {*scene.state.clashes, *scene.state.dead_cells, *wrong}
@@ -77,18 +46,18 @@ class _Painter:
             self._canvas[y][column] = Segment(character, ground + style)
 
     def _lines(self) -> None:
-        scale = self._scale
-        rules = {scale.corner(9 * row)[1] - 1: row for row in range(0, 9, 1 if scale.ruled else 3)}
+        scale, bands, stacks = self._scale, self._diagram.bands, self._diagram.stacks
+        rules = {scale.corner(9 * row)[1] - 1: row for row in (range(9) if scale.ruled else bands[:-1])}
         rules[scale.height - 1] = 9
         for y in range(scale.height):
-            heavy = rules.get(y, 1) % 3 == 0
+            heavy = rules.get(y) in bands
             if y in rules:
                 style = looks.BOX_LINE if heavy else looks.CELL_LINE
                 self._write(GUTTER, y, ("━" if heavy else "─") * (scale.width - GUTTER), style)
             for column in range(10):
-                between_boxes = column % 3 == 0
+                between_boxes = column in stacks
                 if heavy and between_boxes:
-                    sign = {0: _TOP, 9: _BOTTOM}.get(rules[y], _SIDES)[column // 3]
+                    sign = {0: _TOP, 9: _BOTTOM}.get(rules[y], _SIDES)[stacks.index(column)]
                 else:
                     sign = _CROSSINGS[heavy, between_boxes] if y in rules else "│┃"[between_boxes]
                 style = looks.BOX_LINE if heavy or between_boxes else looks.CELL_LINE
@@ -101,7 +70,9 @@ class _Painter:
             x, y = scale.corner(10 * line)
             across, down = (looks.CURSOR if line == own else looks.LABEL for own in (column, row))
             self._write(x + scale.cell_width // 2 - 1, 0, f" {line + 1} ", across)
-            self._write(0, y + (scale.cell_height - 1) // 2, self._scene.row_labels[line], down)
+            self._write(
+                0, y + (scale.cell_height - 1) // 2, self._diagram.row_labels(self._lettered)[line], down
+            )
 
     def _cursor(self, cell: Cell) -> None:
         left, top = self._scale.corner(cell)
@@ -185,7 +156,8 @@ class _Painter:
                 self._write(left + 1, top, "·", looks.BLANK)
         for number, candidate in enumerate(shown):
             x, y = scale.slot(candidate.digit) or (number, 0)
-            style, sign = scene.mark(candidate) or self._unmarked_look(candidate)
+            mark = scene.mark(candidate)
+            style, sign = looks.MARKS[mark] if mark else self._unmarked_look(candidate)
             self._write(left + x, top + y, str(candidate.digit), style)
             if scale.cell_height == 3:
                 self._write(left + x - 1, top + y, sign, Style(color=style.color))

@@ -1,4 +1,8 @@
-"""How an ID is written: 24 hex digits of seed, and a suffix for a recipe that is not the default."""
+"""Game IDs: short names from which a puzzle is rebuilt, on any machine and in every release.
+
+One is 24 hex digits of seed, and a suffix for a recipe that is not the default. docs/generating.md
+specifies the rest. Nothing here may change the puzzle that an ID names.
+"""
 
 import functools
 import re
@@ -6,8 +10,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from strategies import Cell
+from strategies.standard.digging import Digger
 
-from ..errors import WorkbenchError
+from .errors import WorkbenchError
+from .puzzle import Puzzle
 
 SEED_BYTES = 12
 FEWEST_CLUES, MOST_CLUES = 17, 80  # no proper puzzle has fewer, and one with more is no puzzle
@@ -63,13 +69,16 @@ class Recipe:
     def suffix(self) -> str:
         """The end of an ID.
 
-        >>> Recipe().suffix, Recipe(Symmetry.ROTATE180, 30, 35).suffix
+        >>> Recipe().suffix, Recipe(ClueSymmetry.ROTATE180, 30, 35).suffix
         ('', '-r180-c30-35')
         """
         fewest, most = self.fewest_clues, self.most_clues
         if (fewest, most) == (FEWEST_CLUES, MOST_CLUES):
             return _TAGS[self.symmetry]
         return f"{_TAGS[self.symmetry]}-c{fewest}" + (f"-{most}" if most > fewest else "")
+
+    def digger(self, most_wanted: int = 81) -> Digger:
+        return Digger(self.symmetry.orbits, self.fewest_clues, self.most_clues, most_wanted)
 
 
 def is_game_id(text: str) -> bool:
@@ -94,3 +103,14 @@ def parse_id(text: str) -> tuple[bytes, Recipe]:
     if not FEWEST_CLUES <= fewest <= most <= MOST_CLUES:
         raise WorkbenchError(f"game ID {text}: clues run from {FEWEST_CLUES} up to {MOST_CLUES}")
     return bytes.fromhex(digits), Recipe(_SYMMETRIES[suffix[1]], fewest, most)
+
+
+def puzzle_for_id(text: str) -> Puzzle:
+    """The puzzle that a game ID names. Raises `WorkbenchError` for a malformed ID.
+
+    >>> print(puzzle_for_id("0123456789abcdef01234567"))
+    .4..6..2......7..46.7...59...2...7.........43..41.9.6....3.8...81..7...25...9..7.
+    """
+
+    seed, recipe = parse_id(text)
+    return Puzzle(recipe.digger().givens_for(seed))

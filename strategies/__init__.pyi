@@ -1,0 +1,21 @@
+"""The public names."""
+
+from .catalogue import TECHNIQUES as TECHNIQUES
+from .ladder import LADDERS as LADDERS, Ladder as Ladder
+from .position import Position as Position
+from .proofs.link_graph import link_graph as link_graph
+from .proofs.proof import ProofNode as ProofNode, proof_of as proof_of
+from .rules import (
+    HOUSES as HOUSES,
+    PEERS as PEERS,
+    STANDARD as STANDARD,
+    Candidate as Candidate,
+    Cell as Cell,
+    House as House,
+    Rules as Rules,
+    cell_name as cell_name,
+    houses_of as houses_of,
+    parse_cell as parse_cell,
+)
+from .step import Step as Step
+from .technique import Level as Level, Technique as Technique, TechniqueError as TechniqueError

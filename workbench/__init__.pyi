@@ -1,0 +1,34 @@
+"""The public names."""
+
+from .checking.answers import Marking as Marking, check_answer as check_answer
+from .checking.check import Check as Check, check as check, check_many as check_many
+from .checking.diagnosis import Diagnosis as Diagnosis, Repair as Repair
+from .converting import convert as convert
+from .drawing.pictures import position_svg as position_svg, step_svg as step_svg
+from .equivalence.duplicates import dedupe as dedupe
+from .equivalence.forms import canon as canon, canon_many as canon_many
+from .equivalence.symmetries import shuffle as shuffle
+from .errors import WorkbenchError as WorkbenchError
+from .explaining import (
+    Explanation as Explanation,
+    ImproperPuzzleError as ImproperPuzzleError,
+    Mistakes as Mistakes,
+    SolutionPath as SolutionPath,
+    all_steps as all_steps,
+    find_mistakes as find_mistakes,
+    next_step as next_step,
+    solution_path as solution_path,
+)
+from .formats import Entry as Entry, read as read
+from .game_ids import puzzle_for_id as puzzle_for_id
+from .generating.production import GeneratedPuzzle as GeneratedPuzzle, generate as generate
+from .ladders import load_ladder as load_ladder
+from .language import Wording as Wording
+from .plugins import load_plugin as load_plugin
+from .puzzle import Puzzle as Puzzle, Status as Status
+from .rating.ratings import Rating as Rating, rate as rate, rate_many as rate_many
+from .rating.run import RatingRun as RatingRun
+from .reporting import Report as Report, report as report
+from .solving import Solutions as Solutions, solve as solve, solve_many as solve_many
+
+__version__: str

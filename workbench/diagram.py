@@ -1,0 +1,80 @@
+"""A grid as every drawing of it has it: SVG, PDF, the terminal and plain text.
+
+Lengths are in cells. A point is x + yj, from the top left corner, with y downwards.
+"""
+
+import functools
+import itertools
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from strategies import Cell, Rules
+from strategies.rules import ROW_LETTERS
+
+Point = complex
+Edge = tuple[Point, Point]  # level or upright, from its top or left end
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """What there is to draw for some rules.
+
+    >>> six = diagram_of(Rules.boxed(2, 3))
+    >>> six.bands, six.stacks, six.centre(7)
+    ([0, 2, 4, 6], [0, 3, 6], (1.5+1.5j))
+    """
+
+    size: int
+    regions: tuple[tuple[Cell, ...], ...]  # the boxes, or what stands in their place
+
+    @functools.cached_property
+    def lines(self) -> list[Edge]:
+        """The thin ones, around every cell."""
+        return list(self._edges(lambda cell: cell))
+
+    @functools.cached_property
+    def walls(self) -> list[Edge]:
+        """The heavy ones, around the grid and its regions."""
+        region_of = {cell: number for number, cells in enumerate(self.regions) for cell in cells}
+        return list(self._edges(lambda cell: region_of.get(cell, -1)))
+
+    @functools.cached_property
+    def bands(self) -> list[int]:
+        """The heights at which a wall crosses the whole grid. Text can show no other walls."""
+        return [round(start.imag) for start, end in self.walls if end - start == self.size]
+
+    @functools.cached_property
+    def stacks(self) -> list[int]:
+        return [round(start.real) for start, end in self.walls if end - start == self.size * 1j]
+
+    def centre(self, cell: Cell) -> Point:
+        return complex(cell % self.size + 0.5, cell // self.size + 0.5)
+
+    def slot(self, digit: int) -> Point:
+        """Where a candidate stands: from its cell's centre, in steps between two candidates."""
+        across = math.ceil(math.sqrt(self.size))
+        row, column = divmod(digit - 1, across)
+        return complex(column - (across - 1) / 2, row - (math.ceil(self.size / across) - 1) / 2)
+
+    def row_labels(self, lettered: bool) -> list[str]:
+        return [ROW_LETTERS[row] if lettered else str(row + 1) for row in range(self.size)]
+
+    def _edges(self, part_of: Callable[[Cell], object]) -> Iterator[Edge]:
+        """The longest stretches that have different parts on their two sides. Outside the grid is None."""
+
+        def part_at(point: Point) -> object:
+            is_inside = 0 <= point.real < self.size and 0 <= point.imag < self.size
+            return part_of(round(point.imag * self.size + point.real)) if is_inside else None
+
+        for line, (along, across) in itertools.product(range(self.size + 1), [(1 + 0j, 1j), (1j, 1 + 0j)]):
+            corners = [line * across + step * along for step in range(self.size)]
+            for divides, run in itertools.groupby(corners, lambda at: part_at(at) != part_at(at - across)):  # noqa: B023
+                if divides:
+                    stretch = list(run)
+                    yield stretch[0], stretch[-1] + along
+
+
+@functools.lru_cache(maxsize=64)
+def diagram_of(rules: Rules) -> Diagram:
+    return Diagram(rules.size, tuple(house.cells for house in rules.houses if house.kind == "box"))

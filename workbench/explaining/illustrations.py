@@ -1,0 +1,89 @@
+"""One picture or graph from a puzzle's solution: of a step, or of a position's links."""
+
+import functools
+
+from strategies import Ladder, Position
+from strategies.proofs.link_graph import link_graph
+
+from ..drawing.graph_files import PlainGraph, plain_links, plain_proof, to_dot, to_graphml
+from ..drawing.pictures import links_svg, step_svg
+from ..drawing.png import to_png
+from ..drawing.slides import picture_page
+from ..errors import UnmetRequestError
+from ..language import Wording
+from ..progress import note
+from ..puzzle import Puzzle
+from .explanation import Explanation
+from .mistakes import checked
+from .paths import SolutionPath, solution_path
+
+GRAPHS = ("dot", "graphml")
+
+
+def illustrate_step(
+    puzzle: Puzzle,
+    number: int | None,
+    format_: str,
+    ladder: Ladder,
+    wording: Wording,
+    time_limit: float | None,
+) -> bytes:
+    """By default, of the first chain."""
+    path = solution_path(puzzle, ladder=ladder, time_limit=time_limit)
+    return _draw_step(path, _choose_step(path, number, wording), format_, wording)
+
+
+def position_before(
+    puzzle: Puzzle, number: int | None, ladder: Ladder, wording: Wording, time_limit: float | None
+) -> Position:
+    """By default, before the first step."""
+    if number is None:
+        return checked(puzzle)
+    path = solution_path(puzzle, ladder=ladder, time_limit=time_limit)
+    return functools.reduce(Position.after, path.steps[: _choose_step(path, number, wording) - 1], path.start)
+
+
+def _choose_step(path: SolutionPath, asked: int | None, wording: Wording) -> int:
+    number = asked or next((n for n, step in enumerate(path.steps, 1) if step.chain), None)
+    if number is None or number > len(path.steps):
+        problem = "timed-out" if path.timed_out else "no-step" if asked else "no-chain"
+        raise UnmetRequestError(wording.say(f"picture.{problem}", number=asked, count=len(path.steps)))
+    return number
+
+
+def _draw_step(path: SolutionPath, number: int, format_: str, wording: Wording) -> bytes:
+
+    step = path.steps[number - 1]
+    told = Explanation(step, wording, path.ladder)
+    title = wording.say("picture.step", number=number, name=told.name)
+    if told.note:
+        note(told.note)
+    if format_ not in GRAPHS:
+        return _picture(
+            step_svg(step, wording, title=title, text=told.text, givens=path.start), title, format_, wording
+        )
+    if not step.chain:
+        raise UnmetRequestError(wording.say("picture.no-graph", number=number))
+    return _graph(plain_proof(step, title, wording), format_)
+
+
+def illustrate_links(position: Position, digit: int | None, format_: str, wording: Wording) -> bytes:
+
+    links = link_graph(position)
+    links.remove_nodes_from([candidate for candidate in links if digit not in (None, candidate.digit)])
+    title = wording.say("picture.digit-links" if digit else "picture.links", digit=digit)
+    if format_ in GRAPHS:
+        return _graph(plain_links(links, title, wording), format_)
+    return _picture(links_svg(position, links, title, wording), title, format_, wording)
+
+
+def _picture(svg: str, title: str, format_: str, wording: Wording) -> bytes:
+
+    if format_ == "png":
+        return to_png(svg)
+    return f"{picture_page(svg, title, wording) if format_ == 'html' else svg}\n".encode()
+
+
+def _graph(graph: PlainGraph, format_: str) -> bytes:
+
+    return f"{to_dot(graph) if format_ == 'dot' else to_graphml(graph)}\n".encode()

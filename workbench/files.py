@@ -1,0 +1,91 @@
+"""Writing files so that nothing is lost: the old one stays until the new one is whole."""
+
+import contextlib
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import BinaryIO, TypeVar
+
+from .errors import WorkbenchError
+
+F = TypeVar("F", bound=str)
+
+# Beside these, a format's own name is its suffix. The first that a command has is taken.
+_SUFFIXES = {
+    ".txt": ("line", "text"),
+    ".sdm": ("line",),
+    ".ndjson": ("jsonl",),
+    ".htm": ("html",),
+    ".gv": ("dot",),
+}
+_NAMED = ("csv", "json", "jsonl", "parquet", "pdf", "svg", "png", "html", "dot", "graphml")
+
+
+def choose_format(asked: F | None, output: Path | None, formats: Sequence[F]) -> F:
+    """The format asked for, or else the one that the output's suffix stands for, or else the first."""
+    if asked is not None or output is None or not output.suffix:
+        return formats[0] if asked is None else asked
+    meanings: dict[str, tuple[str, ...]] = {f".{name}": (name,) for name in _NAMED} | _SUFFIXES
+    offered = {
+        suffix: f for suffix, names in meanings.items() for name in names[::-1] for f in formats if f == name
+    }
+    if output.suffix.lower() not in offered:
+        raise WorkbenchError(
+            f"{output}: no format has that suffix; use {', '.join(offered)}, or add --format"
+        )
+    return offered[output.suffix.lower()]
+
+
+def spare_inputs(output: Path | None, inputs: Iterable[Path]) -> None:
+    if output and output.is_file() and any(map(output.samefile, inputs)):
+        raise WorkbenchError(f"{output} is also an input; write to another file")
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A new file, which takes the path only if all goes well and it is on the disk. Raises `OSError`."""
+    target = path.resolve()
+    partial = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.partial")
+    try:
+        with partial.open("xb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        put_in_place(partial, target)
+    finally:
+        with contextlib.suppress(OSError):
+            partial.unlink()
+
+
+@contextlib.contextmanager
+def open_output(path: Path | None) -> Iterator[BinaryIO]:
+    """Standard output, a device or a pipe, or else a file that is `replacing` any old one."""
+    if path is None or str(path) == "-":
+        sys.stdout.flush()
+        yield sys.stdout.buffer
+        return
+    with contextlib.ExitStack() as stack:
+        try:
+            stream = stack.enter_context(path.open("wb") if is_stream(path) else replacing(path))
+        except OSError as error:
+            raise WorkbenchError(f"cannot write {path}: {error.strerror}") from error
+        yield stream
+
+
+def write_output(path: Path | None, content: str | bytes) -> None:
+    """Text gets a last newline."""
+    with open_output(path) as stream:
+        stream.write(f"{content}\n".encode() if isinstance(content, str) else content)
+
+
+def is_stream(path: Path) -> bool:
+    """Whether it is standard output, a device or a pipe."""
+    return str(path) == "-" or (path.exists() and not path.is_file())
+
+
+def put_in_place(partial: Path, target: Path) -> None:
+    if target.exists():
+        shutil.copymode(target, partial)
+    partial.replace(target)

@@ -1,0 +1,65 @@
+"""Writing generated puzzles as they come."""
+
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
+
+from ..batch.delivery import streamed, write_tables
+from ..batch.entrywise import Prose, Row
+from ..batch.layouts import Layout
+from ..batch.table import Table
+from ..errors import UnmetRequestError
+from ..formats.writers import boxed
+from ..progress import Progress
+from .production import Production, rebuild
+
+
+def commented_grids() -> Prose:
+    """Each grid follows a comment with its ID, so the reader takes this layout too."""
+    return Prose(lambda row: f"{_comment(row)}\n{_grid(row['puzzle'])}\n")
+
+
+def _comment(row: Row) -> str:
+    difficulty = f"{row['level']}, ER {row['er']}" if row["level"] else "complete"
+    return f"# {row['id']}  {difficulty}, {row['clues']} clues"
+
+
+def _grid(givens: str) -> str:
+    """Without a frame."""
+    return "".join(f"{line[2:-2]}\n" for line in boxed(givens)[1:-1])
+
+
+def write_puzzles(run: Production, layout: Layout, output: Path | None) -> None:
+    """Raises `UnmetRequestError` if time runs out. What was found is written; if nothing was, nothing is."""
+    with streamed(output, layout) as destination:
+        write_tables(_unless_fruitless(run), layout, destination, _Search(run))
+    if run.shortfall:
+        _fall_short(run)
+
+
+def write_rebuilt(ids: Iterable[str], columns: Collection[str], layout: Layout, output: Path | None) -> None:
+    tables = [rebuild(game_id, columns) for game_id in ids]
+    with streamed(output, layout) as destination:
+        write_tables(tables, layout, destination, Progress(tables.__len__))
+
+
+def _unless_fruitless(run: Production) -> Iterator[Table]:
+    yield from run
+    if run.shortfall and not run.found:
+        _fall_short(run)
+
+
+def _fall_short(run: Production) -> None:
+    raise UnmetRequestError(
+        f"time ran out: {run.shortfall}. Raise --max-seconds (0 for no limit), or ask for less."
+    )
+
+
+class _Search(Progress):
+    """The count of candidates moves even while a rare request finds nothing."""
+
+    def __init__(self, run: Production) -> None:
+        super().__init__(lambda: run.count, "found")
+        self._run = run
+
+    def describe(self, done: int) -> str:
+        return f"{super().describe(self._run.found)}  {done:,} tried"

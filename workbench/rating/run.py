@@ -1,0 +1,209 @@
+"""A run of `wb rate`: from its options to its work, its layout and where that goes."""
+
+import functools
+import hashlib
+import os
+import shlex
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from ..batch.checkpoints import Plan, Tally
+from ..batch.delivery import deliver
+from ..batch.entrywise import frame_of
+from ..batch.layouts import Layout, csv_layout, jsonl_layout
+from ..batch.pool import Work, thread_count
+from ..batch.table import Table
+from ..errors import WorkbenchError
+from ..files import choose_format, is_stream
+from ..formats import Batch, Reading, Source, Sources
+from ..formats.sources import listed_sources
+from ..ladders import LadderChoice, LadderLike, load_ladder
+from ..progress import note
+from .human import CAVEAT
+from .overview import Summary
+from .rater import Rater, load_kernels, rate_batches
+from .request import COLUMNS, CROSS_CHECK_COLUMNS, Filter, Names, RatingRequest, levels_named, listed
+from .templates import line_layout, template_layout
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+FORMATS = ("text", "csv", "jsonl", "parquet", "line")
+
+
+class RatingRun:
+    """All that `wb rate` does. The arguments are its options, and `frame` or `write` carries it out.
+
+    >>> RatingRun("datasets/expert.txt", technique="x-wing", cross_check=True).frame()["agree"].all()
+    np.True_
+    """
+
+    def __init__(
+        self,
+        sources: Source | Iterable[Source],
+        *,
+        ladder: LadderLike | LadderChoice = "classic",
+        time_limit: float | None = 60,
+        level: Names = None,
+        min_er: float | None = None,
+        max_er: float | None = None,
+        technique: Names = None,
+        pearl: bool = False,
+        diamond: bool = False,
+        human: bool = False,
+        verify: bool = False,
+        cross_check: bool = False,
+        keep_columns: bool = False,
+        cluster: str | None = None,
+        jobs: int | None = None,
+        **reading: Unpack[Reading],
+    ) -> None:
+        loaded = ladder.load() if isinstance(ladder, LadderChoice) else load_ladder(ladder)
+        self._choice = ladder if isinstance(ladder, LadderChoice) else LadderChoice(loaded.name)
+        keep = Filter(levels_named(level), min_er, max_er, listed(technique), pearl, diamond)
+        self._request = RatingRequest(loaded, time_limit, keep, human)
+        self._names, self._reading = listed_sources(sources), reading
+        self._verify, self._cross_check, self._keep_columns = verify, cross_check, keep_columns
+        self._cluster, self._jobs = cluster, jobs
+        thread_count(jobs)
+        local = {"--cross-check": cross_check, "--plugin": self._choice.plugins, "--verify": verify}
+        if cluster is not None and (option := next(filter(local.get, local), None)):
+            raise WorkbenchError(f"{option} runs on this machine only; leave out --cluster")
+
+    def frame(self) -> "pd.DataFrame":
+        """The rows, with the columns of `wb rate --format csv`."""
+        sources = Sources(self._names, keep_fields=self._keep_columns, **self._reading)
+        work, added = self._work_on(sources)
+        tables = list(work(sources))
+        if not tables:
+            return frame_of([Rater(self._request).work(Batch(""))[0]], self._request.columns)
+        return frame_of(tables, [*self._request.columns, *added])
+
+    def write(
+        self,
+        output: str | os.PathLike[str] | None = None,
+        format: str | None = None,
+        *,
+        template: str | None = None,
+        resume: bool = False,
+    ) -> Tally:
+        """Write the rows as they come, and count the `entries` and the `bad` ones."""
+        path = None if output is None else Path(output)
+        if template is not None and format:
+            raise WorkbenchError("--template is a format of its own; leave out --format")
+        format = choose_format(format, path, FORMATS) if template is None else "template"
+        if self._keep_columns and format in ("line", "template"):
+            raise WorkbenchError("this format has no place for --keep-columns; use csv, jsonl or parquet")
+        keep_text = "%g" in (template or "")
+        sources = Sources(self._names, keep_text=keep_text, keep_fields=self._keep_columns, **self._reading)
+        work, added = self._work_on(sources.prepare_for(path))
+        arguments = self._arguments(format, template)
+        layout = self._layout(format, template, added, arguments)
+        plan = self._plan(sources, format, path, arguments)
+        if isinstance(plan, str) and resume:
+            raise WorkbenchError(f"--resume needs {plan}")
+        tally = deliver(
+            sources,
+            work,
+            layout,
+            path,
+            plan=None if isinstance(plan, str) else plan,
+            resume=resume,
+            complain=template is not None,
+        )
+        if self._request.human and template is not None:  # the other formats carry it
+            note(CAVEAT)
+        if self._verify:
+            note("every step agrees with its puzzle's solution")
+        return tally
+
+    def _work_on(self, sources: Sources) -> tuple[Work, list[str]]:
+        """The work, and the columns that it adds to the request's."""
+        added = [*CROSS_CHECK_COLUMNS * self._cross_check]
+        if not self._keep_columns:
+            return self._work, added
+        from ..batch.kept import KeptColumns
+
+        kept = KeptColumns(sources, self._request.reserved_names)
+        if kept.renamed:
+            changes = ", ".join(f"{name} as {new_name}" for name, new_name in kept.renamed.items())
+            note(f"names that the results use are changed: keeping {changes}")
+        if not kept.names:
+            note("the input has no named columns beside its puzzles, so none are kept")
+        return functools.partial(kept.beside, self._work), [*added, *kept.names]
+
+    def _work(self, batches: Iterable[Batch]) -> Iterator[Table]:
+        request, new_rater = self._request, functools.partial(Rater, self._request)
+        if self._verify:
+            from .verifying import verified
+
+            batches = verified(batches, request.ladder, request.time_limit)
+        if self._cluster is not None:
+            from ..batch.cluster import work_on_cluster
+
+            return work_on_cluster(self._cluster, batches, new_rater, self._jobs)
+        if self._cross_check:
+            from ..checking.cross_check import cross_checked
+
+            load_kernels(request)
+            return cross_checked(batches, new_rater, self._jobs, request.time_limit)
+        return rate_batches(batches, request, self._jobs)
+
+    def _layout(self, format_: str, template: str | None, added: list[str], arguments: list[str]) -> Layout:
+        request = self._request
+        match format_:
+            case "text":
+                return Summary(tuple(added), human=request.human)
+            case "csv":
+                return csv_layout([*request.columns, *added])
+            case "jsonl":
+                return jsonl_layout([*COLUMNS, *request.human_columns, *added], techniques=request.ladder.ids)
+            case "parquet":
+                from ..batch.parquet_layout import ParquetLayout
+
+                command = shlex.join(["wb", "rate", *map(str, self._names), *arguments])
+                about = {"ladder": request.ladder.name, "techniques": request.ladder.ids, "command": command}
+                return ParquetLayout([*request.columns, *added], about)
+            case "line":
+                return line_layout(human=request.human)
+            case "template":
+                return template_layout(template or "", human=request.human)
+        raise WorkbenchError(f"there is no format {format_!r}; choose from {', '.join(FORMATS)}")
+
+    def _plan(self, sources: Sources, format_: str, output: Path | None, arguments: list[str]) -> Plan | str:
+        """Or else what the run lacks to be resumed."""
+        if output is None or is_stream(output):
+            return "-o FILE"
+        if format_ == "text":
+            return "a format with a row for each puzzle, such as csv"
+        if (inputs := sources.fingerprints()) is None:
+            return "files as its input, as it cannot tell whether a pipe's content changed"
+        inputs += [
+            (str(path), hashlib.sha256(path.read_bytes()).hexdigest()) for path in self._choice.plugins
+        ]
+        return Plan(list(map(list, inputs)), arguments, list(self._request.ladder.ids))
+
+    def _arguments(self, format_: str, template: str | None) -> list[str]:
+        """The options that decide the results, in one spelling."""
+        keep, time_limit = self._request.keep, self._request.time_limit
+        values = {
+            "--template": template,
+            "--format": None if format_ == "template" else format_,
+            "--level": None if keep.levels == Filter().levels else ",".join(sorted(keep.levels)),
+            "--min-er": keep.min_er,
+            "--max-er": keep.max_er,
+            "--technique": ",".join(sorted(keep.techniques)) or None,
+            "--time-limit": None if time_limit == RatingRequest().time_limit else time_limit,
+            **{f"--{name}": value for name, value in self._reading.items()},
+        }
+        flags = {
+            "--pearl": keep.pearl,
+            "--diamond": keep.diamond,
+            "--verify": self._verify,
+            "--human": self._request.human,
+            "--cross-check": self._cross_check,
+            "--keep-columns": self._keep_columns,
+        }
+        words = [word for name, value in values.items() if value is not None for word in (name, str(value))]
+        return [*self._choice.arguments, *words, *filter(flags.get, flags)]

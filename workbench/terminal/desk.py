@@ -1,0 +1,57 @@
+"""A session at the player's own computer, with its speech, microphone, clipboard and files."""
+
+import functools
+import os
+from collections.abc import Callable
+
+from ..formats.fields import NEARLY_A_PUZZLE
+from ..formats.sources import STANDARD_INPUT
+from ..game.commands import Command, Verb, cell_signs, parse_command
+from ..game.refusals import RefusalError
+from ..game.replies import Offer, Pending, Reply, Response, in_background
+from ..game.session import Session, switched
+from .clipboard import copy
+from .listening import listen
+from .speaking import Speaker
+
+
+class Desk(Session):
+    @functools.cached_property
+    def speaker(self) -> Speaker:
+        return Speaker(self.words)
+
+    def close(self) -> str:
+        self.speaker.stop()
+        return super().close()
+
+    def _settle(self, act: Callable[[], Response]) -> Response:
+        response = super()._settle(act)
+        if isinstance(response, Reply) and response.spoken:
+            self.speaker.say(f"{response.heading}\n{response.text}")
+        return response
+
+    def _do(self, command: Command) -> Response:
+        match command.verb:
+            case Verb.SPEAK:
+                self.speaker.switch(switched(command, self.speaker.is_on))
+                return Reply(self.words("speech.on" if self.speaker.is_on else "speech.off"), aside=True)
+            case Verb.LISTEN:
+                self.speaker.stop()
+                return Pending(in_background(listen), self._obey, "listening")
+            case Verb.COPY:
+                arguments = (command.word or "position", command.text, self.state, self._reviewer())
+                return Pending(in_background(lambda: copy(*arguments)), lambda reply: reply, aside=True)
+        return super()._do(command)
+
+    def _source_in(self, text: str) -> str | bytes:
+        """Short text is a file's name."""
+        name = os.path.expanduser(text.strip())
+        if name == STANDARD_INPUT:  # it carries the commands
+            raise RefusalError("usage", usage="open PUZZLE|ID|FILE")
+        is_short = len(name.splitlines()) == 1 and cell_signs(name) < NEARLY_A_PUZZLE
+        return name if is_short or os.path.lexists(name) else super()._source_in(text)
+
+    def _obey(self, line: str | None) -> Response:
+        if line is None:
+            return Reply(self.words("speech.unheard"), offers=(Offer(Verb.LISTEN, "listen"),))
+        return self._do(parse_command(line))
