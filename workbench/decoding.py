@@ -8,7 +8,8 @@ from .errors import UnreadableError, WorkbenchError
 from .progress import log, note
 
 BLOCK_BYTES = 1 << 18
-_UNICODE = [f"utf_{form}" for form in ("8", "16", "16_le", "16_be", "32", "32_le", "32_be")]
+
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _LEGACY = ["cp1252", "gb18030"]
 
 
@@ -50,8 +51,15 @@ def _encoding_of(block: bytes) -> str:
 
     # It is made for prose, so it is shown the lines with words and not those with puzzles.
     words = b"".join(line for line in block.splitlines(keepends=True) if not line.isascii())
-    sample = block[: len(block) // 4 * 4] if b"\0" in block or not words else words
-    best = charset_normalizer.from_bytes(sample, cp_isolation=_UNICODE + _LEGACY, threshold=99).best()
-    if best is None or "\0" in str(best)[:16]:
+    sample, choices = (
+        (block[: len(block) // 4 * 4], [*_WIDE, "utf_8"]) if b"\0" in block else (words, ["utf_8", *_LEGACY])
+    )
+    fits = [
+        fit
+        for fit in charset_normalizer.from_bytes(sample, cp_isolation=choices, threshold=99)
+        if "\0" not in str(fit)[:16]
+    ]
+    if not fits:
         raise UnreadableError("this is not a text file or a workbook; if it is text, add --encoding")
-    return best.encoding
+    # Its own order goes by the language, which a few names do not show.
+    return min(fits, key=lambda fit: (fit.encoding != "utf_8", fit.chaos, fit.encoding == "gb18030")).encoding

@@ -46,10 +46,12 @@ def read_stream(stream: BinaryIO, blank: Batch, encoding: str | None) -> Iterato
 @contextlib.contextmanager
 def opened(stream: BinaryIO) -> Iterator[tuple[Kind, io.BufferedIOBase]]:
     """What a stream holds, by its first bytes, and its content unpacked. Raises `UnreadableError`."""
-    buffered = io.BufferedReader(cast("io.RawIOBase", stream))
+    buffered = io.BufferedReader(cast("io.RawIOBase", stream), BLOCK_BYTES)
     try:
         with _explained():
-            content = gzip.GzipFile(fileobj=buffered) if buffered.peek().startswith(_GZIP) else buffered
+            content = (
+                gzip.GzipFile(fileobj=buffered) if buffered.peek(HEAD_BYTES).startswith(_GZIP) else buffered
+            )
             head = content.peek(HEAD_BYTES)
             if head.startswith(_OLD_EXCEL):
                 raise UnreadableError("an old .xls or an encrypted workbook; save it as .xlsx or CSV")

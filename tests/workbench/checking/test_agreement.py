@@ -4,9 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from workbench import Puzzle, solve
+from workbench import Puzzle, check, solve
 from workbench.batch.layouts import csv_layout
-from workbench.checking import check
 from workbench.checking.agreement import solves
 from workbench.checking.check import check_many
 from workbench.checking.cross_check import cross_checked

@@ -4,8 +4,7 @@ import json
 import pytest
 
 from strategies import Candidate
-from workbench import Puzzle, WorkbenchError, solve
-from workbench.checking import check
+from workbench import Puzzle, WorkbenchError, check, solve
 from workbench.checking.answers import check_answer
 from workbench.checking.diagnosis import Examination, Repair
 from workbench.engines.backtracking import Backtracking

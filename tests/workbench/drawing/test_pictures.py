@@ -80,7 +80,7 @@ def test_layers_point_down_and_nodes_do_not_overlap():
 
 def test_words_stay_words():
     svg = step_svg(example_of(TECHNIQUES["x-wing"]), title="<b>&\0", text="<script>")
-    assert "<b>&\ufffd" in "".join(ElementTree.fromstring(svg).itertext())
+    assert "<b>&\\x00" in "".join(ElementTree.fromstring(svg).itertext())
     assert "<script>" not in svg
 
 

@@ -88,7 +88,7 @@ def test_users_own_techniques_are_counted(collection, tmp_path):
     ("damage", "cause"),
     [
         (lambda data: data[:-40], "Expected 30 columns"),
-        (lambda data: gzip.compress(data * 200)[:-40], "ended before"),
+        (lambda data: gzip.compress(data * 200)[:-40], "the rest is missing"),
         (lambda data: data.replace(b",expert,", b",tricky,"), "column level holds 'tricky'"),
         (lambda data: data.replace(b",1.2,", b",one,"), "column e[rpd]"),
     ],

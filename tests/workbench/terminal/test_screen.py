@@ -251,7 +251,7 @@ async def test_every_size_shows_the_whole_board(seat):
         await seat.pilot.resize_terminal(*size)
         await seat.pilot.pause()
         assert seat.screen.board.scale == scale
-        for id_ in ("Board", "#offers", "#status"):
+        for id_ in ("BoardView", "#offers", "#status"):
             assert seat.screen.region.contains_region(seat.screen.query_one(id_).region)
         if scale == LARGE:
             assert seat.cell("r1c7") == ["     3 ", " 4 5 6 ", "   8   "]
