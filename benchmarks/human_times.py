@@ -3,7 +3,7 @@
     python benchmarks/human_times.py TIMES.csv
 
 The file has the columns `puzzle` and `mean_seconds`. The script prints the coefficients for
-workbench/rating/human/coefficients.py. The exit status is 1 if the committed ones differ from
+workbench/rating/human.py. The exit status is 1 if the committed ones differ from
 them, or if the cross-validated Spearman correlation misses its bar.
 """
 
@@ -19,10 +19,7 @@ from numpy.typing import NDArray
 
 import workbench
 from workbench.formats import Sources
-from workbench.rating.human import VALIDATED_ER
-from workbench.rating.human.coefficients import INTERCEPT, WEIGHTS
-from workbench.rating.human.features import Simulator, features
-from workbench.rating.human.model import estimate
+from workbench.rating.human import INTERCEPT, VALIDATED_ER, WEIGHTS, HumanModel, estimate, features
 
 BAR = 0.65
 PENALTY = 10  # on standardised features; set beforehand, not tuned
@@ -53,7 +50,7 @@ def spearman(first: Any, second: Any) -> float:
     return pd.DataFrame({"first": first, "second": second}).corr("spearman").iloc[0, 1]
 
 
-def observe(simulator: Simulator, puzzles: list[str]) -> NDArray[Any]:
+def observe(simulator: HumanModel, puzzles: list[str]) -> NDArray[Any]:
     return np.concatenate([simulator.observe(batch) for batch in Sources("\n".join(puzzles).encode())])
 
 
@@ -75,7 +72,7 @@ def main() -> int:
     timed = pd.read_csv(path, dtype={"puzzle": str})
     puzzles, log_minutes = list(timed["puzzle"]), np.log(timed["mean_seconds"].to_numpy() / 60)
 
-    simulator = Simulator()
+    simulator = HumanModel()
     started = time.process_time()
     observed = observe(simulator, puzzles)
     speed = len(puzzles) / (time.process_time() - started)

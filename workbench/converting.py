@@ -6,7 +6,7 @@ from typing import Unpack
 import numpy as np
 
 from .batch.layouts import Layout, LineLayout, csv_layout, jsonl_layout
-from .batch.pool import thread_count, work_through
+from .batch.pool import work_through
 from .batch.puzzle_layouts import JsonList, drawn_layout
 from .batch.table import Table
 from .batch.verdicts import Verdicts, origin_columns
@@ -50,7 +50,7 @@ def convert(
 
 
 def convert_batches(batches: Iterable[Batch], seed: int | None, jobs: int | None) -> Iterator[Table]:
-    return work_through(batches, lambda: _Converter(seed), thread_count(jobs))
+    return work_through(batches, lambda: _Converter(seed), jobs)
 
 
 class _Converter:

@@ -8,7 +8,7 @@ from .errors import UnreadableError, WorkbenchError
 from .progress import log, note
 
 BLOCK_BYTES = 1 << 18
-
+LONGEST_LINE = 64 << 20  # characters; a JSON document may be all on one
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _LEGACY = ["cp1252", "gb18030"]
 
@@ -28,7 +28,7 @@ def decode(stream: io.BufferedIOBase, encoding: str | None, name: str = "") -> I
     newlines, decoder = io.IncrementalNewlineDecoder(None, translate=True), None
     while block := stream.read1(BLOCK_BYTES):
         if not encoding and (not block.isascii() or b"\0" in block):  # until then, all encodings agree
-            block += stream.readline(BLOCK_BYTES)
+            block += stream.readline(LONGEST_LINE)  # so that no character is cut in two
             encoding = _encoding_of(block)
             if name and encoding in _LEGACY:
                 note(f"{name} is read as {encoding}; if its words look wrong, add --encoding")

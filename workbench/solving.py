@@ -95,7 +95,7 @@ def solve_batches(batches: Iterable[Batch], engine: str, limits: Limits, jobs: i
     if engine != DEFAULT_ENGINE:
         return search_batches(batches, engine, limits, jobs)
     load_sieve()
-    return work_through(batches, lambda: _Solver(limits), thread_count(jobs))
+    return work_through(batches, lambda: _Solver(limits), jobs)
 
 
 def search_batches(

@@ -21,7 +21,8 @@ def authors(data, **options):
     ("encoding", "names"),
     [
         ("cp1252", WESTERN),
-        ("cp1252", WESTERN[:1]),
+        *(("cp1252", [name]) for name in WESTERN),
+        *(("utf-8", [name]) for name in ("€3", "✓", "难")),
         ("gb18030", CHINESE),
         *((e, WESTERN + CHINESE) for e in UNICODE),
     ],

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from strategies.sieve import SLICE_MILLISECONDS
 
 from ..formats import Batch, Entry
+from .layouts import Layout
 from .table import Column, Labels, Spelling, Table
 from .verdicts import STATUSES, origin_columns
 
@@ -43,19 +44,13 @@ class Values(Column):
 
 
 @dataclass(frozen=True)
-class Prose:
+class Prose(Layout):
     """A layout with some lines of text for each row."""
 
     describe: Callable[[Row], str]
 
-    def opening(self) -> bytes:
-        return b""
-
     def rows(self, table: Table) -> bytes:
         return "".join(map(self.describe, table.records())).encode(errors="backslashreplace")
-
-    def closing(self) -> bytes:
-        return b""
 
 
 def in_small_batches(batches: Iterable[Batch]) -> Iterator[Batch]:

@@ -13,12 +13,15 @@ from .table import Spelling, Table, Value
 from .verdicts import is_ok
 
 
-class Layout(Protocol):
-    def opening(self) -> bytes: ...
+class Layout:
+    def opening(self) -> bytes:
+        return b""
 
-    def rows(self, table: Table) -> bytes: ...
+    def rows(self, table: Table) -> bytes:
+        raise NotImplementedError
 
-    def closing(self) -> bytes: ...
+    def closing(self) -> bytes:
+        return b""
 
 
 @runtime_checkable
@@ -47,7 +50,7 @@ def as_json(value: Value) -> str:
 
 
 @dataclass(frozen=True)
-class Template:
+class Template(Layout):
     """Lines made of fixed text (`bytes`) and the values of columns (their names)."""
 
     pieces: Sequence[bytes | str]
@@ -73,9 +76,6 @@ class Template:
                 np.ndarray(len(table), part.dtype, text, offset, (len(blank),))[:] = part
             offset += len(part) if isinstance(part, bytes) else part.itemsize
         return bytes(text.translate(None, b"\0") if 0 in text else text)
-
-    def closing(self) -> bytes:
-        return b""
 
 
 def csv_layout(names: Sequence[str]) -> Template:

@@ -14,6 +14,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from .. import __version__
+from .layouts import Layout
 from .table import Table
 
 FORMAT_VERSION = 1
@@ -24,12 +25,9 @@ _DRAFTING = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
 
 
 @dataclass(frozen=True)
-class ParquetLayout:
+class ParquetLayout(Layout):
     names: Sequence[str]
     provenance: Mapping[str, Any]
-
-    def opening(self) -> bytes:
-        return b""
 
     def rows(self, table: Table) -> bytes:
         rows = pa.record_batch([table[name].arrow() for name in self.names], list(self.names))
@@ -37,9 +35,6 @@ class ParquetLayout:
         with pa.ipc.new_stream(draft, rows.schema, options=_DRAFTING) as writer:
             writer.write_batch(rows)
         return bytes(draft.getvalue())
-
-    def closing(self) -> bytes:
-        return b""
 
     def pack(self, draft: BinaryIO, stream: BinaryIO) -> None:
         schema = next(_drafted(draft)).schema

@@ -35,14 +35,10 @@ class Worker(Protocol[R_co]):
         """Called from another thread, to make `work` return soon."""
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def thread_count(jobs: int | None) -> int:
     if jobs is not None and jobs < 1:
         raise WorkbenchError(f"the number of jobs must be at least 1, not {jobs}")
-    return jobs or usable_cores()
+    return jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
 
 
 def work_through(

@@ -1,12 +1,16 @@
-"""Layouts for commands whose results are puzzles."""
+"""Layouts for commands whose results are puzzles or their solutions."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
+import numpy as np
+
+from ..engines.registry import engine_named
 from ..formats import as_puzzle
-from ..formats.writers import as_grid
+from ..formats.writers import as_grid, boxed
 from ..markup import printable
 from ..puzzle import Puzzle, Status
-from .entrywise import Prose, Row
+from .entrywise import Prose, Row, Values
 from .layouts import Layout, LineLayout, csv_layout, jsonl_layout
 from .table import Table
 
@@ -36,7 +40,7 @@ def grid_layout(format_: str, column: str, columns: Sequence[str]) -> Layout:
     return layouts[format_]
 
 
-class JsonList:
+class JsonList(Layout):
     """One document: a list with an object a line."""
 
     def __init__(self, names: Sequence[str]) -> None:
@@ -55,3 +59,45 @@ class JsonList:
 
     def closing(self) -> bytes:
         return b"\n]\n"
+
+
+def solutions_layout(*, drawn: bool, list_all: bool, stats: bool) -> Prose:
+    """Solutions as lines or as drawn grids, and all else in comments."""
+
+    def draw(grid: str) -> str:
+        return "\n".join([*boxed(grid), "\n"]) if drawn else f"{grid}\n"
+
+    def describe(row: Row) -> str:
+        is_ok = row["status"] == Status.OK
+        grids = (row["listed"] or []) if list_all or is_ok else []
+        lines = [*([] if is_ok else [comment_on(row)]), *map(draw, grids)]
+        if stats and row["engine"]:
+            figures = (
+                f"{row['seconds'] * 1000:.3f} ms, {engine_named(row['engine']).effort_unit}: {row['effort']}"
+            )
+            if lines[0].count("\n") == 1:
+                lines[0] = f"{lines[0][:-1]}  # {figures}\n"
+            else:
+                lines.insert(0, f"# {figures}\n")
+        return "".join(lines)
+
+    return Prose(describe)
+
+
+@dataclass(frozen=True)
+class RowPerSolution(Layout):
+    """Repeats an entry's row for each of its listed solutions."""
+
+    layout: Layout
+
+    def opening(self) -> bytes:
+        return self.layout.opening()
+
+    def rows(self, table: Table) -> bytes:
+        listed = [grids or [None] for grids in table["listed"].codes]
+        repeats = [len(grids) for grids in listed]
+        columns = {
+            name: replace(each, codes=np.repeat(each.codes, repeats)) for name, each in table.columns.items()
+        }
+        columns["solution"] = Values.of([grid for grids in listed for grid in grids])
+        return self.layout.rows(replace(table, columns=columns))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from strategies import Level
 
+from ..batch.layouts import Layout
 from ..batch.table import Table
 from ..errors import UnmetRequestError, WorkbenchError
 from ..files import open_output
@@ -43,15 +44,12 @@ def print_book(sources: Sources, design: Design, output: Path) -> int:
     return left_out
 
 
-class BookLayout:
+class BookLayout(Layout):
     """A book can be written only when all its puzzles are known."""
 
     def __init__(self, design: Design) -> None:
         self._design = design
         self._problems: list[Problem] = []
-
-    def opening(self) -> bytes:
-        return b""
 
     def rows(self, table: Table) -> bytes:
         self._problems += [

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from strategies.rules import ROW_LETTERS, Candidate, Cell
 
+from ..batch.layouts import Layout
 from ..batch.table import Table
 from ..formats.sources import ARGUMENT
 from ..formats.writers import boxed
@@ -27,13 +28,10 @@ _VERDICTS = {
 }
 
 
-class Advice:
+class Advice(Layout):
     def __init__(self, notation: str, limit: int) -> None:
         self._wording, self._limit = Wording("en", notation), limit
         self._totals: Counter[str] = Counter()
-
-    def opening(self) -> bytes:
-        return b""
 
     def rows(self, table: Table) -> bytes:
         lines = []

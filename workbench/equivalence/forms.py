@@ -10,7 +10,7 @@ from strategies.jit import allocate
 from strategies.standard.minlex import Minlex, minlex_some
 
 from ..batch.entrywise import frame_of
-from ..batch.pool import thread_count, work_through
+from ..batch.pool import work_through
 from ..batch.table import Grids, Table
 from ..batch.verdicts import Verdicts, origin_columns
 from ..errors import WorkbenchError
@@ -55,7 +55,7 @@ def canon_many(
 
 def canon_batches(batches: Iterable[Batch], jobs: int | None) -> Iterator[Table]:
     minlex_some.load()
-    return work_through(batches, Canonicaliser, thread_count(jobs))
+    return work_through(batches, Canonicaliser, jobs)
 
 
 class Canonicaliser:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from ..decoding import LONGEST_LINE
 from ..puzzle import Puzzle
 from .delimited import find_header, read_table
 from .entries import Found, Stretch
@@ -12,7 +13,7 @@ from .grids import GridBuilder, read_flat_grid
 from .headers import Header
 from .json_documents import read_json_document, read_json_line
 from .lists import ListReader
-from .text import LONGEST_LINE, Lines
+from .text import Lines
 from .wrappings import without_markup
 from .xml_documents import read_xml
 

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from ..decoding import LONGEST_LINE
 from ..errors import UnreadableError
-
-LONGEST_LINE = 64 << 20  # characters; a JSON document may be all on one
 
 
 def whole_lines(blocks: Iterator[str]) -> Iterator[str]:

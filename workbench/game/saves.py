@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,8 +9,9 @@ from typing import Any, TypeVar
 
 import platformdirs
 
-from strategies import Candidate, Level
+from strategies import Level
 
+from ..checking.agreement import solves
 from ..files import replacing
 from ..game_ids import is_game_id
 from ..puzzle import Puzzle
@@ -139,7 +139,7 @@ def _from_fields(fields: Any) -> SavedGame:
     if (version := _field(fields, "version", int)) != FORMAT_VERSION:
         raise ValueError(f"this release reads version {FORMAT_VERSION}, not {version}")
     puzzle = Puzzle(text("givens"), text("marks") or None)
-    if not _solves(text("solution"), puzzle):
+    if not solves(text("solution"), puzzle):
         raise ValueError("its solution does not fit its puzzle")
     if text("id") and not is_game_id(text("id")):
         raise ValueError("its 'id' is not a game ID")
@@ -162,10 +162,3 @@ def _field(fields: object, name: str, kind: type[T]) -> T:
     if not isinstance(value, kind):
         raise ValueError(f"its {name!r} is missing or of the wrong kind")
     return value
-
-
-def _solves(solution: str, puzzle: Puzzle) -> bool:
-    if not re.fullmatch("[1-9]{81}", solution) or Puzzle(solution).clashes():
-        return False
-    start = puzzle.position
-    return all(d == start.digits[c] or Candidate(c, d) in start for c, d in enumerate(map(int, solution)))

@@ -17,9 +17,8 @@ from .game import Game
 from .pasting import as_content
 from .playing import Playing
 from .refusals import RefusalError
-from .replaying import Replaying
+from .replay import Replaying, Reviewer
 from .replies import Pending, Reply, Response, Tone, in_background
-from .reviews import Reviewer
 from .saves import SavedGame, Saves
 from .scene import Scene
 from .setting import Setting

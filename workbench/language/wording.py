@@ -1,16 +1,18 @@
-"""How things are named and said: a language, and a notation for cells."""
+"""How things are named and said: a language, a notation for cells, and the TOML files in `messages/`."""
 
+import functools
 import string
-from collections.abc import Iterable
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Self
+from importlib import resources
+from typing import Any, Self
 
 from strategies import TECHNIQUES, Cell, House, Level, Technique, cell_name
 from strategies.rules import ROW_LETTERS
 
 from ..errors import WorkbenchError
-from .catalogues import catalogue
 from .locales import Language, detect_language
 
 
@@ -125,3 +127,24 @@ class _Formatter(string.Formatter):
         if format_spec == "or" and isinstance(value, Listing):
             return self._wording.listing(value.words, "or")
         return format(value, format_spec)
+
+
+@functools.cache
+def catalogue(language: Language) -> Mapping[str, str]:
+    """A language's messages by their dotted keys, such as `technique.x-wing.name`."""
+    messages: dict[str, str] = {}
+    for file in (resources.files(__package__) / "messages" / language).iterdir():
+        if file.name.endswith(".toml"):
+            for key, message in _flatten(tomllib.loads(file.read_text(encoding="utf-8"))):
+                if key in messages:
+                    raise ValueError(f"{language}/{file.name} defines {key} a second time")
+                messages[key] = message
+    return messages
+
+
+def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value

@@ -9,7 +9,7 @@ import numpy as np
 
 from strategies import Level
 
-from ..batch.layouts import as_plain
+from ..batch.layouts import Layout, as_plain
 from ..batch.table import Column, Table
 from ..batch.verdicts import is_ok
 from ..markup import printable
@@ -29,7 +29,7 @@ class _Totals:
     unvalidated: int = 0
 
 
-class Summary:
+class Summary(Layout):
     """Bad entries are listed as they come, once it is clear that there are too many rows to list."""
 
     def __init__(self, extra_columns: tuple[str, ...] = (), *, human: bool = False) -> None:
@@ -38,9 +38,6 @@ class Summary:
         self._names += extra_columns
         self._totals: dict[str, _Totals] = {}
         self._rows: list[dict[str, Any]] | None = []
-
-    def opening(self) -> bytes:
-        return b""
 
     def rows(self, table: Table) -> bytes:
         totals = self._totals.setdefault(str(table["source"].value_of(0)), _Totals())

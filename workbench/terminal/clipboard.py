@@ -12,8 +12,8 @@ from ..explaining import solution_path
 from ..explaining.transcripts import as_text
 from ..game.events import Hinted
 from ..game.refusals import RefusalError
+from ..game.replay import Reviewer
 from ..game.replies import Reply, Tone
-from ..game.reviews import Reviewer
 from ..game.state import State
 from ..markup import printable
 from ..puzzle import Puzzle

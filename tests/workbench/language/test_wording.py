@@ -5,7 +5,7 @@ import pytest
 from strategies import House
 from workbench.errors import WorkbenchError
 from workbench.language import Language, Wording, detect_language
-from workbench.language.catalogues import catalogue
+from workbench.language.wording import catalogue
 
 
 @pytest.mark.parametrize(

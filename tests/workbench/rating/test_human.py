@@ -11,7 +11,6 @@ from workbench.batch.table import MISSING, Numbers
 from workbench.formats import Sources
 from workbench.puzzle import Puzzle
 from workbench.rating.human import HumanModel, validated
-from workbench.rating.human.features import Simulator
 
 EASY = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3.."
 SOLVED = "483921657967345821251876493548132976729564138136798245372689514814253769695417382"
@@ -42,7 +41,7 @@ def singles_solve(puzzle):
 
 def test_what_is_on_offer_is_counted_by_kind():
     # Two unrelated cells: each is a naked single, and a hidden one in its box, its row and its column.
-    (seen,) = Simulator().observe(batch_of("." + SOLVED[1:80] + "."))
+    (seen,) = HumanModel().observe(batch_of("." + SOLVED[1:80] + "."))
     assert seen["empty_cells"] == 2
     assert (seen["naked_singles"], seen["box_singles"], seen["line_singles"]) == (
         3 * SOLVES,
@@ -56,7 +55,7 @@ def test_what_is_on_offer_is_counted_by_kind():
 def test_there_is_an_impasse_just_when_singles_do_not_suffice(rated):
     puzzles = [row["puzzle"] for row in rated if float(row["er"]) <= 2.6][::4]
     expected = [not singles_solve(puzzle) for puzzle in puzzles]
-    observed = Simulator().observe(batch_of(*puzzles))
+    observed = HumanModel().observe(batch_of(*puzzles))
     assert set(expected) == {True, False}
     assert list(observed["impasses"] > 0) == list(observed["work"] > 0) == expected
 
@@ -74,7 +73,7 @@ def test_estimates_hardly_move_under_symmetries(rated, disguise):
     change = np.abs(np.divide(minutes(*disguised), minutes(*puzzles)) - 1)
     assert np.median(change) < 0.02
     assert change.max() < 0.12
-    before, after = (Simulator().observe(batch_of(*each)) for each in (puzzles, disguised))
+    before, after = (HumanModel().observe(batch_of(*each)) for each in (puzzles, disguised))
     assert (before[["impasses", "work"]] == after[["impasses", "work"]]).all()
 
 

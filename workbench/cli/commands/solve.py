@@ -45,8 +45,7 @@ def command(
 ) -> Exit:
     """Solve puzzles, and count or list their solutions."""
     from ...batch.delivery import deliver
-    from ...batch.puzzle_layouts import grid_layout
-    from ...batch.solution_layouts import RowPerSolution, solutions_layout
+    from ...batch.puzzle_layouts import RowPerSolution, grid_layout, solutions_layout
     from ...engines.engine import Limits
     from ...formats import Sources
     from ...solving import COLUMNS, STATS_COLUMNS, search_batches, solve_batches

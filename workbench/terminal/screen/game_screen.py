@@ -14,7 +14,7 @@ from textual.widgets import Static
 
 from ...game.commands import Command, Verb, parse_command
 from ...game.refusals import RefusalError
-from ...game.replaying import Replaying
+from ...game.replay import Replaying
 from ...game.replies import Pending, Reply, Response
 from ...game.setting import Setting
 from ...game.words import clock

@@ -6,7 +6,7 @@ from strategies import Cell, houses_of
 
 from ...game.commands import Command, Verb
 from ...game.playing import Playing
-from ...game.replaying import Replaying
+from ...game.replay import Replaying
 from ...game.setting import Setting
 
 # The first key of a command is the one that the screen names.

@@ -1,4 +1,8 @@
-"""Running the simulated solver on a batch, and the measures that the regression takes from it."""
+"""How long a person takes: a simulated solver, and a regression from what it meets to minutes.
+
+benchmarks/human_times.py fits it to the mean solving times of Cloud Sudoku players on 1,189 puzzles,
+from S.-W. Wang, IEEE Access 12 (2024), doi:10.1109/ACCESS.2024.3434632 (CC0).
+"""
 
 from typing import Any
 
@@ -11,7 +15,39 @@ from strategies.standard.board import Puzzles
 from strategies.standard.counting.counter import SolutionCounter, best_counter
 from strategies.standard.simulation import OPENING, SOLVES, UNIT, Observations, Simulation, simulate
 
-from ...formats import Batch
+from ..batch.table import MISSING, Column, Flags, Numbers
+from ..formats import Batch
+
+DECIMALS = 2
+VALIDATED_ER = 2.8  # singles, pointing and claiming; few of the timed puzzles need more
+CAVEAT = (
+    "Minutes are validated only on puzzles that need little more than singles "
+    f"(ER up to {VALIDATED_ER}); beyond that they are a rough extrapolation."
+)
+
+# A ridge regression of the logarithm of minutes per empty cell. An impasse also counts as a step with no
+# box single and a scarcity of 1, and it takes work. So each adds time, although its own weight is negative.
+INTERCEPT = -1.5039
+WEIGHTS = {
+    "log_box_singles": -0.2794,
+    "log_line_singles": -0.3089,
+    "log_naked_singles": 0.1146,
+    "scarcity": 2.3689,
+    "boxless_steps": 0.0203,
+    "log_impasses": -0.0710,
+    "log_work": 0.1680,
+}
+
+
+def estimate(observed: NDArray[Any]) -> NDArray[np.float64]:
+    """Minutes, for the observations of puzzles that have empty cells."""
+    log_pace = INTERCEPT + sum(WEIGHTS[name] * values for name, values in features(observed).items())
+    return np.asarray(observed["empty_cells"] * np.exp(log_pace))
+
+
+def validated(er: Column) -> Flags:
+    """For a column of ER: whether the estimate was checked against people's times on such puzzles."""
+    return Flags(np.where(er.codes == MISSING, MISSING, er.codes <= round(VALIDATED_ER * 10)))
 
 
 def load_model() -> None:
@@ -19,7 +55,7 @@ def load_model() -> None:
     load(simulate, best_counter())
 
 
-class Simulator:
+class HumanModel:
     """One thread's simulated solver."""
 
     def __init__(self) -> None:
@@ -35,6 +71,17 @@ class Simulator:
         view(self._simulation.wanted, bool)[: len(batch)] = True if rows is None else rows
         simulate(self._simulation, self._puzzles)
         return view(self._simulation.observed, Observations)[: len(batch)].copy()
+
+    def minutes(self, batch: Batch, rows: NDArray[np.bool_] | None = None) -> Numbers:
+        """The time for each puzzle, which depends on that puzzle alone.
+
+        It is missing where `rows` is false, and unless a puzzle has empty cells and one solution.
+        """
+        observed = self.observe(batch, rows)
+        known = observed["empty_cells"] > 0
+        codes = np.full(len(batch), MISSING)
+        codes[known] = np.rint(estimate(observed[known]) * 10**DECIMALS)
+        return Numbers(codes, DECIMALS)
 
 
 def features(observed: NDArray[Any]) -> dict[str, NDArray[np.float64]]:
