@@ -33,6 +33,7 @@ __all__ = [
     "grid_texts", "levels_of", "load_puzzles", "load_sieve", "view",
 ]  # fmt: skip
 
+_SIGNS = bytes.maketrans(bytes(range(10)), b".123456789")
 _LEVEL_OF = np.array([list(Level).index(technique.level) for technique in CLASSIC.techniques])
 
 
@@ -186,9 +187,7 @@ def levels_of(ascents: NDArray[Any]) -> NDArray[np.intp]:
 
 def grid_texts(digits: NDArray[np.uint8]) -> NDArray[np.bytes_]:
     """Rows of digits as 81 characters each."""
-    characters = digits[:, :81] + np.uint8(ord("0"))
-    characters[characters == ord("0")] = ord(".")
-    return characters.view("S81")[:, 0]
+    return np.frombuffer(bytearray(digits[:, :81].tobytes()).translate(_SIGNS), "S81")
 
 
 def view(records: Any, kind: type) -> NDArray[Any]:
