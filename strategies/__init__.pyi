@@ -5,12 +5,14 @@ from .ladder import LADDERS as LADDERS, Ladder as Ladder
 from .position import Position as Position
 from .proofs.link_graph import link_graph as link_graph
 from .proofs.proof import ProofNode as ProofNode, proof_of as proof_of
+from .relations import Allowed as Allowed, Automaton as Automaton, Distinct as Distinct, Linear as Linear
 from .rules import (
     HOUSES as HOUSES,
     PEERS as PEERS,
     STANDARD as STANDARD,
     Candidate as Candidate,
     Cell as Cell,
+    Constraint as Constraint,
     House as House,
     Rules as Rules,
     cell_name as cell_name,

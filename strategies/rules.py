@@ -49,7 +49,11 @@ class House(_HouseName):
 
 
 class Constraint(Protocol):
-    """A rule beyond the houses. It must be immutable and hashable."""
+    """A rule beyond the houses. It must be immutable and hashable.
+
+    One over more than a few cells also needs a method `relations()`, which says the same in the
+    solvers' terms: `Distinct`, `Linear`, `Allowed` and `Automaton`.
+    """
 
     @property
     def cells(self) -> tuple[Cell, ...]: ...
@@ -80,11 +84,12 @@ class Rules:
             raise ValueError(f"a grid has from 4 to {len(SYMBOLS)} rows, not {self.size}")
         if len(set(self.houses)) < len(self.houses):
             raise ValueError("two houses have the same kind and number")
+        cells = frozenset(self.cells)
         for house in self.houses:
-            if not len(house.cells) == len(set(house.cells) & set(self.cells)) == self.size:
+            if not len(house.cells) == len(cells.intersection(house.cells)) == self.size:
                 raise ValueError(f"{house} needs {self.size} different cells of the grid")
         for constraint in self.constraints:
-            if not all(cell in self.cells for cell in constraint.cells):
+            if not cells.issuperset(constraint.cells):
                 raise ValueError(f"{constraint} leaves the grid")
 
     @classmethod
@@ -97,6 +102,19 @@ class Rules:
             for name in (("box", row // height * height + column // width), ("row", row), ("column", column)):
                 members.setdefault(name, []).append(cell)
         return cls(size, tuple(House(kind, index + 1, cells) for (kind, index), cells in members.items()))
+
+    def adding(self, *extras: House | Constraint) -> Self:
+        """These rules with more houses and constraints. What is there already is not repeated."""
+        houses = {
+            (house, house.cells): house for house in (*self.houses, *extras) if isinstance(house, House)
+        }
+        constraints = (extra for extra in (*self.constraints, *extras) if not isinstance(extra, House))
+        return type(self)(self.size, tuple(houses.values()), tuple(dict.fromkeys(constraints)))
+
+    def broken_by(self, digits: Sequence[int]) -> list[House | Constraint]:
+        """The houses and constraints that a full grid does not keep."""
+        houses = [house for house in self.houses if len({digits[cell] for cell in house.cells}) < self.size]
+        return [*houses, *(c for c in self.constraints if not c.holds(tuple(digits[x] for x in c.cells)))]
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Rules) and self._identity == other._identity)

@@ -1,0 +1,115 @@
+"""Groups of cells in which the order does not matter, and copies of such groups."""
+
+import functools
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from ..relations import Automaton, Distinct, Linear, Relation
+from ..rules import SYMBOLS, Cell
+from .clue import Clue, Frozen
+
+
+@dataclass(frozen=True)
+class Cage(Clue):
+    """A killer cage: different digits, which make the total if there is one."""
+
+    total: int | None = None
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        return len(set(digits)) == len(digits) and self.total in (None, sum(digits))
+
+    def relations(self) -> Iterator[Relation]:
+        yield Distinct(self.cells)
+        if self.total is not None:
+            yield Linear(self.cells, self.total)
+
+
+@dataclass(frozen=True)
+class Sum(Clue):
+    """Digits that make a total, and may repeat."""
+
+    total: int
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        return sum(digits) == self.total
+
+    def relations(self) -> Iterator[Relation]:
+        yield Linear(self.cells, self.total)
+
+
+@dataclass(frozen=True)
+class ExtraRegion(Clue):
+    """Shaded cells with different digits. They may be fewer than a house has."""
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        return len(set(digits)) == len(digits)
+
+    def relations(self) -> Iterator[Relation]:
+        yield Distinct(self.cells)
+
+
+@dataclass(frozen=True)
+class Quadruple(Clue):
+    """The cells round a corner hold each listed digit, at least as often as it is listed."""
+
+    digits: tuple[int, ...]
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        return Counter(self.digits) <= Counter(digits)
+
+    def relations(self) -> Iterator[Relation]:
+        yield Automaton(self.cells, tuple(sorted(self.digits)), _still_wanted, ())
+
+
+def _still_wanted(wanted: tuple[int, ...], digit: int) -> tuple[int, ...]:
+    place = wanted.index(digit) if digit in wanted else len(wanted)
+    return wanted[:place] + wanted[place + 1 :]
+
+
+@dataclass(frozen=True)
+class _Twins(Frozen):
+    first: tuple[Cell, ...]
+    second: tuple[Cell, ...]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not 0 < len(self.first) == len(self.second):
+            raise ValueError("groups that match must have the same number of cells")
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return self.first + self.second
+
+
+@dataclass(frozen=True)
+class Clone(_Twins):
+    """Two groups hold the same digits, place by place."""
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        return digits[: len(self.first)] == digits[len(self.first) :]
+
+    def relations(self) -> Iterator[Relation]:
+        return (Linear.balance([a], [b]) for a, b in zip(self.first, self.second, strict=True))
+
+
+@dataclass(frozen=True)
+class SameValues(_Twins):
+    """Two groups hold the same digits, in any order."""
+
+    noun = "pair of matching groups"
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        return sorted(digits[: len(self.first)]) == sorted(digits[len(self.first) :])
+
+    def relations(self) -> Iterator[Relation]:
+        in_turn = [cell for pair in zip(self.first, self.second, strict=True) for cell in pair]
+        yield Linear.balance(self.first, self.second)
+        for digit in range(1, len(SYMBOLS) + 1):
+            yield Automaton(in_turn, (0, 1), _surplus_of(digit), (0, 1))
+
+
+@functools.cache
+def _surplus_of(counted: int) -> Callable[[tuple[int, int], int], tuple[int, int]]:
+    """The state is the first group's lead, and the sign of the group whose turn it is."""
+    return lambda state, digit: (state[0] + state[1] * (digit == counted), -state[1])

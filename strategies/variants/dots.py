@@ -1,0 +1,88 @@
+"""Marks on the edge between two cells."""
+
+import functools
+import operator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ..relations import Allowed, Linear, Relation, Test
+from .clue import Clue, noun_for
+
+
+@dataclass(frozen=True)
+class Dot(Clue):
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not len(self.cells) == len(set(self.cells)) == 2:
+            raise ValueError(f"the {noun_for(self)} needs two cells")
+
+
+@dataclass(frozen=True)
+class Difference(Dot):
+    """A white Kropki dot: the two digits differ by its value."""
+
+    value: int = 1
+
+    noun = "white dot"
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        return max(digits) - min(digits) == self.value
+
+    def relations(self) -> Iterator[Relation]:
+        yield Allowed(self.cells, _differ_by(self.value))
+
+
+@dataclass(frozen=True)
+class Ratio(Dot):
+    """A black Kropki dot: one digit is the other times its value."""
+
+    value: int = 2
+
+    noun = "black dot"
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        return max(digits) == min(digits) * self.value
+
+    def relations(self) -> Iterator[Relation]:
+        yield Allowed(self.cells, _in_ratio(self.value))
+
+
+@dataclass(frozen=True)
+class XV(Dot):
+    """The two digits total 10 across an X, and 5 across a V."""
+
+    total: int
+
+    @property
+    def noun(self) -> str:
+        return {10: "X", 5: "V"}.get(self.total, "sum")
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        return sum(digits) == self.total
+
+    def relations(self) -> Iterator[Relation]:
+        yield Linear(self.cells, self.total)
+
+
+@dataclass(frozen=True)
+class GreaterThan(Dot):
+    """The first digit exceeds the second."""
+
+    noun = "greater-than sign"
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        return digits[0] > digits[1]
+
+    def relations(self) -> Iterator[Relation]:
+        yield Allowed(self.cells, operator.gt)
+
+
+# One test for all dots of a value, so that its table is made once.
+@functools.cache
+def _differ_by(value: int) -> Test:
+    return lambda a, b: abs(a - b) == value
+
+
+@functools.cache
+def _in_ratio(value: int) -> Test:
+    return lambda a, b: a == b * value or b == a * value

@@ -1,0 +1,100 @@
+"""Grids and their houses: boxes, jigsaw pieces, diagonals, windows and disjoint groups."""
+
+import functools
+import itertools
+import math
+from collections.abc import Callable, Hashable, Iterable, Sequence
+
+from ..rules import STANDARD, Cell, Constraint, House, Rules
+from .dots import Difference, Ratio
+from .negatives import AntiKing, AntiKnight, NonConsecutive
+
+
+def default_box(size: int) -> tuple[int, int] | None:
+    """The height and width of a size's usual boxes. A prime size has none.
+
+    >>> default_box(6), default_box(7), default_box(12)
+    ((2, 3), None, (3, 4))
+    """
+    return next(((rows, size // rows) for rows in range(math.isqrt(size), 1, -1) if size % rows == 0), None)
+
+
+@functools.cache
+def grid(size: int, box: tuple[int, int] | None = None) -> Rules:
+    """Rows, columns, and boxes of some height and width: by default, the usual ones."""
+    Rules(size, ())  # refuse a wrong size before building on it
+    box = box or default_box(size)
+    if box is None:
+        return jigsaw(size, [None] * size * size)
+    if min(box) < 1 or math.prod(box) != size:
+        raise ValueError(f"boxes of {box[0]}x{box[1]} do not fit a grid of {size} rows")
+    return STANDARD if box == (3, 3) else Rules.boxed(*box)
+
+
+def jigsaw(size: int, regions: Sequence[Hashable | None]) -> Rules:
+    """Rows, columns, and a box for each label. `regions` has a label, or None, for each cell."""
+    if len(regions) != size * size:
+        raise ValueError(f"a layout needs a region for each of {size * size} cells, not {len(regions)}")
+    pieces: dict[Hashable, list[Cell]] = {}
+    for cell, label in enumerate(regions):
+        if label is not None:
+            pieces.setdefault(label, []).append(cell)
+    for cells in pieces.values():
+        if len(cells) != size:
+            corner = Rules(size, ()).cell_name(cells[0])
+            raise ValueError(f"the region at {corner} has {len(cells)} cells, not {size}")
+    rows = _numbered("row", (range(start, start + size) for start in range(0, size * size, size)))
+    columns = _numbered("column", (range(start, size * size, size) for start in range(size)))
+    return Rules(size, rows + columns + _numbered("box", pieces.values()))
+
+
+def diagonal(size: int, *, rising: bool) -> House:
+    """Diagonal 1 falls from the top left, and diagonal 2 rises from the bottom left."""
+    columns = reversed(range(size)) if rising else range(size)
+    return House("diagonal", 1 + rising, (row * size + column for row, column in enumerate(columns)))
+
+
+def windows(size: int) -> tuple[House, ...]:
+    """The squares of a windoku, a cell apart from each other and from the edge."""
+    side = math.isqrt(size)
+    if side * side != size:
+        raise ValueError(f"windoku needs square boxes, which a grid of {size} rows cannot have")
+    spans = [range(start, start + side) for start in range(1, size - side, side + 1)]
+    squares = itertools.product(spans, spans)
+    return _numbered("window", ([r * size + c for r in rows for c in columns] for rows, columns in squares))
+
+
+def disjoint_groups(rules: Rules) -> tuple[House, ...]:
+    """For each place in a box, the cells that stand there."""
+    boxes = [house.cells for house in rules.houses if house.kind == "box"]
+    if len(boxes) != rules.size or len({tuple(cell - box[0] for cell in box) for box in boxes}) != 1:
+        raise ValueError("disjoint groups need regular boxes")
+    return _numbered("group", zip(*boxes, strict=True))
+
+
+def _numbered(kind: str, groups: Iterable[Iterable[Cell]]) -> tuple[House, ...]:
+    return tuple(House(kind, number, cells) for number, cells in enumerate(groups, 1))
+
+
+def _non_consecutive(rules: Rules) -> list[NonConsecutive]:
+    dots = (dot.cells for dot in rules.constraints if isinstance(dot, Difference | Ratio))
+    return [NonConsecutive(rules.size, frozenset((a, b) for a, b in dots))]
+
+
+VARIANTS: dict[str, Callable[[Rules], Iterable[House | Constraint]]] = {
+    "diagonal": lambda rules: [diagonal(rules.size, rising=rising) for rising in (False, True)],
+    "windoku": lambda rules: windows(rules.size),
+    "disjoint": disjoint_groups,
+    "anti-knight": lambda rules: [AntiKnight(rules.size)],
+    "anti-king": lambda rules: [AntiKing(rules.size)],
+    "non-consecutive": _non_consecutive,
+}
+
+
+def with_variant(rules: Rules, *names: str) -> Rules:
+    """The rules with some of those that need no clues, by their names in `VARIANTS`."""
+    for name in names:
+        if name not in VARIANTS:
+            raise ValueError(f"there is no variant {name!r}; choose from {', '.join(VARIANTS)}")
+        rules = rules.adding(*VARIANTS[name](rules))
+    return rules

@@ -1,0 +1,125 @@
+"""Marks on one cell."""
+
+import functools
+import operator
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from ..relations import Allowed, Relation, Test
+from ..rules import Cell, Rules
+from .clue import Frozen
+
+
+@dataclass(frozen=True)
+class _Mark(Frozen):
+    cell: Cell
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return (self.cell,)
+
+
+@dataclass(frozen=True)
+class Odd(_Mark):
+    """The cell's digit is odd."""
+
+    noun = "odd cell"
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        return digits[0] % 2 == 1
+
+    def relations(self) -> Iterator[Relation]:
+        yield Allowed(self.cells, [(digit,) for digit in range(1, 26, 2)])
+
+
+@dataclass(frozen=True)
+class Even(_Mark):
+    """The cell's digit is even."""
+
+    noun = "even cell"
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        return digits[0] % 2 == 0
+
+    def relations(self) -> Iterator[Relation]:
+        yield Allowed(self.cells, [(digit,) for digit in range(2, 26, 2)])
+
+
+@dataclass(frozen=True)
+class Fortress(_Mark):
+    """The cell's digit is above those of some neighbours or, if it is no maximum, below them."""
+
+    neighbours: tuple[Cell, ...]
+    is_maximum: bool = True
+
+    @classmethod
+    def among(cls, marked: Collection[Cell], size: int, *, is_maximum: bool = True) -> list[Self]:
+        """One for each marked cell. Neighbours that both have the mark are not compared."""
+
+        def around(cell: Cell) -> Iterator[Cell]:
+            for other in (cell - size, cell - 1, cell + 1, cell + size):
+                in_line = other // size == cell // size or other % size == cell % size
+                if 0 <= other < size * size and in_line and other not in marked:
+                    yield other
+
+        return [cls(cell, tuple(around(cell)), is_maximum) for cell in marked]
+
+    @property
+    def noun(self) -> str:
+        return "maximum" if self.is_maximum else "minimum"
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return (self.cell, *self.neighbours)
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        own, *others = digits
+        return all(own > other if self.is_maximum else own < other for other in others)
+
+    def relations(self) -> Iterator[Relation]:
+        test = operator.gt if self.is_maximum else operator.lt
+        return (Allowed((self.cell, other), test) for other in self.neighbours)
+
+
+@dataclass(frozen=True)
+class Indexer(_Mark):
+    """The cell's digit says where, in a house of the cell, the number of the cell's own place stands.
+
+    So for a column indexer, d in r3c5 puts 5 in column d of row 3.
+    """
+
+    kind: str  # column, row or box
+    house: tuple[Cell, ...]
+
+    @classmethod
+    def at(cls, cell: Cell, kind: str, rules: Rules) -> Self:
+        within = {"column": "row", "row": "column"}.get(kind, kind)
+        if cell in rules.cells:
+            for house in rules.houses_of(cell):
+                if house.kind == within:
+                    return cls(cell, kind, house.cells)
+        raise ValueError(f"a {kind} indexer needs a cell in a {within}")
+
+    @property
+    def noun(self) -> str:
+        return f"{self.kind} indexer"
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return self.house
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        place = self.house.index(self.cell)
+        return digits[digits[place] - 1] == place + 1
+
+    def relations(self) -> Iterator[Relation]:
+        own = self.house.index(self.cell) + 1
+        for place, cell in enumerate(self.house, 1):
+            if place != own:
+                yield Allowed((self.cell, cell), _implies(place, own))
+
+
+@functools.cache
+def _implies(pointer: int, target: int) -> Test:
+    return lambda a, b: a != pointer or b == target
