@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
 
-from strategies import STANDARD, Cell, House, Position, Rules, cell_name
+from strategies import STANDARD, Cell, House, Position, Rules
 from strategies.rules import SYMBOLS
 
-from .errors import WorkbenchError
+from .errors import UnmetRequestError, WorkbenchError
 
 
 class Status(StrEnum):
@@ -22,6 +22,7 @@ class Status(StrEnum):
     NO_SOLUTION = "no-solution"
     MULTIPLE_SOLUTIONS = "multiple-solutions"
     TIMEOUT = "timeout"
+    UNSUPPORTED = "unsupported"  # it was read, but this work is not for its rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +32,23 @@ class Clash:
     house: House
     digit: int
     cells: tuple[Cell, ...]
+    rules: Rules = field(default=STANDARD, kw_only=True, repr=False)
 
     def __str__(self) -> str:
         times = "twice" if len(self.cells) == 2 else f"{len(self.cells)} times"
-        return f"{self.house} has {self.digit} {times}: {', '.join(map(cell_name, self.cells))}"
+        return f"{self.house} has {self.digit} {times}: {', '.join(map(self.rules.cell_name, self.cells))}"
+
+
+@dataclass(frozen=True, slots=True)
+class About:
+    """What a source says of a puzzle, beside its givens and the rules that could be read."""
+
+    title: str = ""
+    author: str = ""
+    prose: str = ""  # the rules in the setter's words
+    solution: str = ""  # as stored, so perhaps wrong; in the symbols of `Puzzle.givens`
+    alphabet: str = ""  # the source's symbol for each digit, unless they are 1-9A-P
+    unread: tuple[str, ...] = ()  # what may be a rule and was not read, each as a phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +62,7 @@ class Puzzle:
     givens: str  # a character a cell: its digit, or a dot
     marks: str | None = None  # for each cell, each digit or a dot in its place; None if nothing is struck
     rules: Rules = field(default=STANDARD, kw_only=True)
+    about: About = field(default=About(), kw_only=True, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         givens, marks = _patterns(self.rules.size)
@@ -86,6 +101,22 @@ class Puzzle:
     def __str__(self) -> str:
         return self.marks or self.givens
 
+    def spelled(self, grid: str) -> str:
+        """A grid of this puzzle, such as its solution, in the alphabet of its source."""
+        alphabet = self.about.alphabet
+        return grid.translate(str.maketrans(SYMBOLS[: len(alphabet)], alphabet)) if alphabet else grid
+
+    @property
+    def is_standard(self) -> bool:
+        """Whether it is a plain 9x9, with no sign of further rules."""
+        return self.rules == STANDARD and not self.about.unread
+
+    @property
+    def caveat(self) -> str:
+        """What any verdict on it must add, if its source may have rules that were not read."""
+        unread = self.about.unread
+        return f"this covers only the rules that were read; not read: {', '.join(unread)}" if unread else ""
+
     @property
     def clues(self) -> int:
         return len(self.givens) - self.givens.count(".")
@@ -104,7 +135,7 @@ class Puzzle:
             signs = [self.givens[cell] for cell in house.cells]
             for sign in sorted({each for each in signs if each != "." and signs.count(each) > 1}):
                 cells = tuple(cell for cell in house.cells if self.givens[cell] == sign)
-                found.append(Clash(house, SYMBOLS.index(sign) + 1, cells))
+                found.append(Clash(house, SYMBOLS.index(sign) + 1, cells, rules=self.rules))
         return found
 
 
@@ -123,6 +154,17 @@ def with_givens(puzzle: Puzzle, changes: Iterable[tuple[Cell, int]]) -> Puzzle:
     return replace(puzzle, givens="".join(givens))
 
 
-def require_standard(puzzle: Puzzle) -> None:
-    if puzzle.rules != STANDARD:
-        raise WorkbenchError("this is for the standard 9x9 rules only")
+def why_not_standard(puzzle: Puzzle) -> str:
+    """The cause for which work on standard puzzles refuses another."""
+    size = puzzle.rules.size
+    if puzzle.rules == STANDARD:
+        what = f"may be a variant, with rules that were not read: {', '.join(puzzle.about.unread)}"
+    else:
+        what = "is a variant" if size == STANDARD.size else f"is {size}x{size}"
+    return f"this is for the standard 9x9 rules only, and the puzzle {what}; try wb solve, check or print"
+
+
+def require_standard(puzzle: Puzzle) -> Puzzle:
+    if not puzzle.is_standard:
+        raise UnmetRequestError(why_not_standard(puzzle))
+    return puzzle

@@ -139,7 +139,7 @@ class _Solver:
         verdicts = Verdicts(batch, results["solutions"], self._limits.solutions)
         for row in np.flatnonzero(results["gave_up"]).tolist():
             verdicts.set(row, Status.TIMEOUT, _out_of_time(int(results["solutions"][row])))
-        uncounted = verdicts.having(Status.UNREADABLE) | verdicts.having(Status.TIMEOUT)
+        uncounted = verdicts.having(Status.UNREADABLE, Status.UNSUPPORTED, Status.TIMEOUT)
         solutions = grid_texts(results["solution"])
         solutions[~verdicts.having(Status.OK)] = b""
         columns = origin_columns(batch) | verdicts.columns()

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..formats import Batch
-from ..puzzle import Puzzle, Status
+from ..puzzle import Puzzle, Status, why_not_standard
 from .table import Column, Grids, Labels, Numbers, Table
 
 STATUSES = list(Status)
@@ -16,10 +16,9 @@ OK = STATUSES.index(Status.OK)
 def origin_columns(batch: Batch) -> dict[str, Column]:
     texts = np.frombuffer(batch.givens, "S81")
     if batch.unusual:
-        is_restricted = any(isinstance(value, Puzzle) for value in batch.unusual.values())
-        texts = texts.astype("S729" if is_restricted else "S81")
-        for row, value in batch.unusual.items():
-            texts[row] = "" if isinstance(value, str) else str(value)
+        lines = ["" if isinstance(value, str) else str(value) for value in batch.unusual.values()]
+        texts = texts.astype(f"S{max(81, *map(len, lines))}")
+        texts[list(batch.unusual)] = lines
     return {
         "source": Labels(np.zeros(len(batch), np.intp), [batch.source]),
         "line": Numbers(np.array(batch.lines, np.int64)),
@@ -28,7 +27,10 @@ def origin_columns(batch: Batch) -> dict[str, Column]:
 
 
 class Verdicts:
-    """The status and message of each row of a batch, given how many solutions were counted."""
+    """The status and message of each row of a batch, given how many solutions were counted.
+
+    A variant is `unsupported`, until work that knows its rules sets its row.
+    """
 
     def __init__(self, batch: Batch, solutions: NDArray[Any], limit: int = 2) -> None:
         self.codes = np.full(len(batch), OK)
@@ -37,15 +39,19 @@ class Verdicts:
             entry = batch.entry(row)
             if entry.puzzle is None:
                 self.set(row, Status.UNREADABLE, entry.message)
+            elif not entry.puzzle.is_standard:
+                self.set(row, Status.UNSUPPORTED, why_not_standard(entry.puzzle))
             elif solutions[row] != 1:
                 self.set(row, *verdict(entry.puzzle, int(solutions[row]), limit))
 
     def set(self, row: int, status: Status, message: str) -> None:
         self.codes[row] = STATUSES.index(status)
         self._messages[row] = message
+        if not message:
+            del self._messages[row]
 
-    def having(self, status: Status) -> NDArray[np.bool_]:
-        return np.asarray(self.codes == STATUSES.index(status))
+    def having(self, *statuses: Status) -> NDArray[np.bool_]:
+        return np.array([status in statuses for status in STATUSES]).take(self.codes)
 
     def columns(self) -> dict[str, Column]:
         return {
@@ -56,6 +62,11 @@ class Verdicts:
 
 def verdict(puzzle: Puzzle, solutions: int, limit: int = 2) -> tuple[Status, str]:
     """The status and its cause, for a count of solutions that stopped at a limit."""
+    status, cause = _verdict(puzzle, solutions, limit)
+    return status, ", but ".join(filter(None, (cause, puzzle.caveat)))
+
+
+def _verdict(puzzle: Puzzle, solutions: int, limit: int) -> tuple[Status, str]:
     if solutions == 1:
         return Status.OK, ""
     if solutions > 1:

@@ -12,7 +12,7 @@ from ..batch.verdicts import verdict
 from ..errors import WorkbenchError
 from ..formats import Entry, Sources
 from ..game_ids import is_game_id, puzzle_for_id
-from ..puzzle import Puzzle
+from ..puzzle import Puzzle, why_not_standard
 from .design import Problem
 
 
@@ -26,7 +26,9 @@ def problems_in(sources: Sources) -> Iterator[Problem | Entry]:
                 batch, results["solutions"], grid_texts(results["solution"]), levels_of(ascents), strict=False
             )
             for row, (entry, count, solution, level) in enumerate(found):
-                if entry.puzzle is None or count != 1:
+                if entry.puzzle and not entry.puzzle.is_standard:
+                    yield replace(entry, message=why_not_standard(entry.puzzle))
+                elif entry.puzzle is None or count != 1:
                     yield replace(entry, message=verdict(entry.puzzle, count)[1]) if entry.puzzle else entry
                 else:
                     game_id = _id_in(batch.texts[row], entry.puzzle) if batch.texts else None

@@ -39,7 +39,8 @@ class _CrossChecker:
         table, done = self._worker.work(batch)
         counts, agree, messages = [], [], {}
         for index, row in enumerate(table.records()):
-            count, faults = (None, []) if row["status"] == Status.UNREADABLE else self._opinion(row)
+            is_counted = row["status"] not in (Status.UNREADABLE, Status.UNSUPPORTED)
+            count, faults = self._opinion(row) if is_counted else (None, [])
             counts.append(count)
             agree.append(MISSING if count is None else not faults)
             if message := disagreement(*faults) if faults else row["message"]:

@@ -15,7 +15,7 @@ from ..batch.table import Grids, Table
 from ..batch.verdicts import Verdicts, origin_columns
 from ..errors import WorkbenchError
 from ..formats import Batch, PuzzleLike, Reading, Source, Sources, as_puzzle
-from ..puzzle import Puzzle, Status, require_standard
+from ..puzzle import Status, require_standard
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -71,8 +71,10 @@ class Canonicaliser:
         batch, forms = batch.part(0, done), self._forms[:done].copy()
         verdicts = Verdicts(batch, np.ones(done))  # nothing is solved: any grid has a form
         for row, value in batch.unusual.items():
-            forms[row] = b""
-            if isinstance(value, Puzzle):
+            if isinstance(value, str) or not value.is_standard:
+                forms[row] = b""
+            elif value.marks:
+                forms[row] = b""
                 verdicts.set(row, Status.UNREADABLE, _RESTRICTED)
         return Table(origin_columns(batch) | verdicts.columns() | {"canonical": Grids(forms)}, done), done
 

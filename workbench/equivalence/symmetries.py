@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..errors import WorkbenchError
 from ..formats import Batch, PuzzleLike, Sources, as_puzzle
-from ..puzzle import Puzzle
+from ..puzzle import Puzzle, require_standard
 
 _THREES = list(itertools.permutations(range(3)))
 
@@ -30,14 +30,17 @@ def shuffle(puzzle: PuzzleLike, *, seed: int) -> Puzzle:
     >>> shuffle("123" + "." * 78, seed=1).clues
     3
     """
-    (batch,) = Sources(as_puzzle(puzzle))
+    (batch,) = Sources(require_standard(as_puzzle(puzzle)))
     (entry,) = shuffled(batch, seed)
     assert entry.puzzle
     return entry.puzzle
 
 
 def shuffled(batch: Batch, seed: int) -> Batch:
-    """Each entry gets a symmetry of its own, which depends only on the seed and its place in the run."""
+    """Each entry gets a symmetry of its own, which depends only on the seed and its place in the run.
+
+    Variants stay as they are.
+    """
     cells, digits = _symmetries(seed, batch.first, len(batch))
     characters = np.frombuffer(batch.givens, np.uint8).reshape(-1, 81)
     moved = np.maximum(np.take_along_axis(characters, cells, axis=1), ord("0")) - ord("0")
@@ -45,9 +48,11 @@ def shuffled(batch: Batch, seed: int) -> Batch:
     givens = bytearray(np.take_along_axis(signs, moved, axis=1).tobytes())
     unusual = dict(batch.unusual)
     for row, value in batch.unusual.items():
-        if isinstance(value, Puzzle) and value.marks:
-            marks = _moved_marks(value.marks, cells[row].tolist(), np.argsort(digits[row]).tolist())
-            unusual[row] = Puzzle(givens[81 * row : 81 * row + 81].decode(), marks)
+        if isinstance(value, Puzzle) and value.is_standard:
+            old_digits = np.argsort(digits[row]).tolist()
+            marks = value.marks and _moved_marks(value.marks, cells[row].tolist(), old_digits)
+            about = replace(value.about, solution="")
+            unusual[row] = Puzzle(givens[81 * row : 81 * row + 81].decode(), marks, about=about)
     return replace(batch, givens=givens, unusual=unusual, texts=None)
 
 

@@ -7,7 +7,7 @@ from strategies import Candidate, Position, cell_name
 from ..errors import UnmetRequestError
 from ..formats import PuzzleLike, as_puzzle
 from ..language import Wording
-from ..puzzle import Puzzle, Status
+from ..puzzle import Puzzle, Status, require_standard
 from ..solving import solve
 from .phrases import candidates_in
 
@@ -50,7 +50,7 @@ class Mistakes:
 
 def solution_of(puzzle: Puzzle) -> tuple[int, ...]:
     """Its digits. Raises `ImproperPuzzleError` unless there is exactly one solution."""
-    found = solve(puzzle)
+    found = solve(require_standard(puzzle))
     if found.solution is None:
         raise ImproperPuzzleError(f"the puzzle cannot be solved by logic: {found.message}", found.status)
     return tuple(map(int, found.solution))
@@ -70,6 +70,7 @@ def find_mistakes(position: Position, puzzle: PuzzleLike) -> Mistakes:
 
     A candidate that is missing because a wrong entry sees it is not a mistake of its own.
     """
+    require_standard(Puzzle.from_position(position))
     solution = [Candidate(*pair) for pair in enumerate(solution_of(as_puzzle(puzzle)))]
     entries = (Candidate(cell, position.digits[cell]) for cell, _ in solution if position.digits[cell])
     unmarked = position.unmarked

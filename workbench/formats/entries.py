@@ -6,10 +6,11 @@ from typing import Any, NamedTuple, Self
 
 from strategies import Position
 
-from ..puzzle import Puzzle
+from ..puzzle import About, Puzzle
 from .fields import is_solution
 
 NO_GIVENS = "." * 81
+_NOTHING = About()
 
 Fields = Mapping[str, Any]  # what stands beside a puzzle in a table's row, by the names of the columns
 
@@ -51,13 +52,17 @@ class Stretch(NamedTuple):
 
 @dataclass(slots=True)
 class Batch:
-    """Consecutive entries of one source, held without a Python object for each."""
+    """Consecutive entries of one source, held without a Python object for each.
+
+    A variant is in `unusual`. It has no givens in `givens`, and no position in `positions`, so that
+    a standard kernel finds nothing in its row.
+    """
 
     source: str
     first: int = 0  # how many entries the run had before these
     lines: list[int] = field(default_factory=list)
     givens: bytearray = field(default_factory=bytearray)  # 81 characters for each
-    unusual: dict[int, Puzzle | str] = field(default_factory=dict)  # restricted or unreadable, by row
+    unusual: dict[int, Puzzle | str] = field(default_factory=dict)  # by row: all that its givens do not tell
     texts: list[str] | None = None  # each one's line of input, if that was asked for
     fields: Any = None  # likewise: a list with each one's `Fields`, or an Arrow record batch
     share: float | None = None  # of the source that is read by now, if its bytes do not tell
@@ -83,10 +88,11 @@ class Batch:
                 self.fields += item.fields() if item.fields else [{}] * (len(item.givens) // 81)
             return
         value = item.value
-        if isinstance(value, str) or value.marks:
+        is_standard = isinstance(value, Puzzle) and value.is_standard
+        if isinstance(value, str) or not is_standard or value.marks or value.about != _NOTHING:
             self.unusual[len(self)] = value
         self.lines.append(item.line)
-        self.givens += (NO_GIVENS if isinstance(value, str) else value.givens).encode()
+        self.givens += (value.givens if isinstance(value, Puzzle) and is_standard else NO_GIVENS).encode()
         if self.texts is not None:
             self.texts.append(item.text or ("" if isinstance(value, str) else str(value)))
         if self.fields is not None:
@@ -119,7 +125,14 @@ class Batch:
 
     @property
     def positions(self) -> dict[int, Position | None]:
-        """Where each unusual row starts, or None if it is unreadable."""
+        """Where each unusual row starts, or None if it is no standard puzzle."""
         return {
-            row: None if isinstance(value, str) else value.position for row, value in self.unusual.items()
+            row: value.position if isinstance(value, Puzzle) and value.is_standard else None
+            for row, value in self.unusual.items()
         }
+
+    @property
+    def variants(self) -> dict[int, Puzzle]:
+        """By row, the puzzles that are not for the standard kernels."""
+        puzzles = ((row, value) for row, value in self.unusual.items() if isinstance(value, Puzzle))
+        return {row: puzzle for row, puzzle in puzzles if not puzzle.is_standard}

@@ -22,7 +22,7 @@ from ..errors import WorkbenchError
 from ..files import spare_inputs
 from ..game_ids import is_game_id
 from ..progress import note
-from ..puzzle import Puzzle, require_standard
+from ..puzzle import Puzzle
 from .entries import Batch, Entry, Found
 from .fields import CELL_SIGNS, NEARLY_A_PUZZLE, plain
 from .streams import read_stream
@@ -153,7 +153,6 @@ class Sources:
 
     def _resolve(self, source: Source) -> list[Path | str | Puzzle | _Text]:
         if isinstance(source, Puzzle):
-            require_standard(source)
             return [source]
         if isinstance(source, bytes):
             return [_Text(source)]

@@ -19,7 +19,7 @@ from ..errors import UnmetRequestError, WorkbenchError
 from ..formats import Entry, Reading, read
 from ..formats.sources import ARGUMENT
 from ..game_ids import is_game_id, puzzle_for_id
-from ..puzzle import Puzzle
+from ..puzzle import Puzzle, why_not_standard
 from .game import Game
 from .replies import in_background
 from .saves import SavedGame, Saves
@@ -151,6 +151,8 @@ def _game_in(entry: Entry) -> Game:
     where = "" if entry.source == ARGUMENT else f"{entry.source}, line {entry.line}: "
     if (puzzle := entry.puzzle) is None:
         raise WorkbenchError(where + entry.message)
+    if not puzzle.is_standard:
+        raise WorkbenchError(where + why_not_standard(puzzle))
     if len(found := solutions_of(puzzle)) != 1:
         cause = next(iter(puzzle.clashes()), "it has several solutions" if found else "it has no solution")
         raise UnplayableError(f"{where}the puzzle cannot be played: {cause}", puzzle)

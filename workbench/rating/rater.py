@@ -70,6 +70,8 @@ class Rater:
 
         givens = np.frombuffer(batch.givens, np.uint8).reshape(-1, 81)
         clues = (givens != ord(".")).sum(axis=1, dtype=np.int16)
+        for row, puzzle in batch.variants.items():
+            clues[row] = puzzle.clues
         columns = origin_columns(batch) | verdicts.columns()
         columns["clues"] = Numbers(np.where(verdicts.having(Status.UNREADABLE), MISSING, clues))
         columns["level"] = Labels(levels_of(ascents[0]), list(Level))

@@ -23,7 +23,7 @@ def verified(batches: Iterable[Batch], ladder: Ladder, time_limit: float | None)
         for start in range(0, len(batch), ROWS_AT_A_TIME):
             part = batch.part(start, start + ROWS_AT_A_TIME)
             for entry in part:
-                if entry.puzzle and (solution := solve(entry.puzzle).solution):
+                if entry.puzzle and entry.puzzle.is_standard and (solution := solve(entry.puzzle).solution):
                     with contextlib.suppress(TimeoutError):  # its rating will run out of time too
                         _verify(entry, entry.puzzle, solution, ladder, time_limit)
             yield part

@@ -45,12 +45,13 @@ def command(
     """Give the next step for a puzzle, a part-solved grid or a pencilmark grid."""
     from ...explaining.hints import hints_for
     from ...formats import as_puzzle
+    from ...puzzle import require_standard
 
     chosen, techniques = choose_format(format_, output, get_args(Format)), ladder.load(asked_for=technique)
     if source == puzzle == "-":
         raise WorkbenchError("standard input can give SOURCE or --puzzle, but not both")
     position, givens = (
-        as_puzzle(source, **reading).position,
+        require_standard(as_puzzle(source, **reading)).position,
         None if puzzle is None else as_puzzle(puzzle, **reading),
     )
     hints = hints_for(
