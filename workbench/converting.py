@@ -1,13 +1,14 @@
 """Writing puzzles in another form, and perhaps under a random symmetry."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from typing import Unpack
 
 import numpy as np
 
-from .batch.layouts import Layout, LineLayout, csv_layout, jsonl_layout
+from .batch.layouts import Layout, LineLayout
 from .batch.pool import work_through
-from .batch.puzzle_layouts import JsonList, drawn_layout
+from .batch.puzzle_layouts import drawn_layout
+from .batch.results import Results, has_columns
 from .batch.table import Table
 from .batch.verdicts import Verdicts, origin_columns
 from .equivalence.symmetries import shuffled
@@ -16,14 +17,12 @@ from .formats import Batch, Reading, Source, Sources
 from .formats.writers import as_grid, as_pencilmarks
 
 COLUMNS = ("source", "line", "puzzle", "status", "message")
-LAYOUTS: dict[str, Callable[[], Layout]] = {
-    "line": lambda: LineLayout(["puzzle", b"\n"]),
-    "grid": lambda: drawn_layout("puzzle", as_grid),
-    "pencilmarks": lambda: drawn_layout("puzzle", as_pencilmarks),
-    "csv": lambda: csv_layout(COLUMNS),
-    "json": lambda: JsonList(COLUMNS),
-    "jsonl": lambda: jsonl_layout(COLUMNS),
+_GRID_LAYOUTS: dict[str, Layout] = {
+    "line": LineLayout(["puzzle", b"\n"]),
+    "grid": drawn_layout("puzzle", as_grid),
+    "pencilmarks": drawn_layout("puzzle", as_pencilmarks),
 }
+TEXT_FORMATS = (*_GRID_LAYOUTS, "csv", "json", "jsonl")
 
 
 def convert(
@@ -31,6 +30,7 @@ def convert(
     to: str = "line",
     *,
     seed: int | None = None,
+    keep_columns: bool = False,
     **reading: Unpack[Reading],
 ) -> str:
     """The text that `wb convert` writes: `line`, `grid`, `pencilmarks`, `csv`, `json` or `jsonl`.
@@ -42,15 +42,22 @@ def convert(
     | 1 2 3 | . . . | . . . |
     ...
     """
-    if to not in LAYOUTS:
-        raise WorkbenchError(f"there is no format {to!r}; choose from {', '.join(LAYOUTS)}")
-    layout = LAYOUTS[to]()
-    rows = map(layout.rows, convert_batches(Sources(sources, **reading), seed, jobs=1))
+    if to not in TEXT_FORMATS:
+        raise WorkbenchError(f"there is no format {to!r}; choose from {', '.join(TEXT_FORMATS)}")
+    results = converted(Sources(sources, keep_fields=keep_columns, **reading), seed, jobs=1)
+    layout = layout_for(results, to)
+    rows = map(layout.rows, results.work(results.sources))
     return b"".join([layout.opening(), *rows, layout.closing()]).decode()
 
 
-def convert_batches(batches: Iterable[Batch], seed: int | None, jobs: int | None) -> Iterator[Table]:
-    return work_through(batches, lambda: _Converter(seed), jobs)
+def converted(sources: Sources, seed: int | None, jobs: int | None) -> Results:
+    return Results(sources, lambda batches: work_through(batches, lambda: _Converter(seed), jobs), COLUMNS)
+
+
+def layout_for(results: Results, format_: str) -> Layout:
+    if has_columns(format_, keep_columns=results.sources.keeps_fields):
+        return results.layout(format_, ["convert"])
+    return _GRID_LAYOUTS[format_]
 
 
 class _Converter:

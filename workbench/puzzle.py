@@ -49,6 +49,7 @@ class About:
     solution: str = ""  # as stored, so perhaps wrong; in the symbols of `Puzzle.givens`
     alphabet: str = ""  # the source's symbol for each digit, unless they are 1-9A-P
     unread: tuple[str, ...] = ()  # what may be a rule and was not read, each as a phrase
+    progress: Position | None = None  # where a player has got to, if that is past the start
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +129,14 @@ class Puzzle:
         if marks is None:
             return position
         return position.without(c for c in position if marks[c.cell * self.rules.size + c.digit - 1] == ".")
+
+    @property
+    def resumed(self) -> Self:
+        """The puzzle as a player left it, if its source tells: their digits become givens."""
+        progress = self.about.progress
+        if progress is None:
+            return self
+        return replace(self.from_position(progress), about=replace(self.about, progress=None))
 
     def clashes(self) -> list[Clash]:
         found = []

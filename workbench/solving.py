@@ -8,8 +8,10 @@ import numpy as np
 
 from strategies.sieve import Sieve, grid_texts, load_sieve
 
-from .batch.entrywise import Row, frame_of, in_small_batches, table_of, within_slice
+from .batch.entrywise import Row, in_small_batches, table_of, within_slice
 from .batch.pool import thread_count, work_through
+from .batch.puzzle_layouts import row_per_solution
+from .batch.results import Results
 from .batch.table import MISSING, Grids, Numbers, Table
 from .batch.verdicts import Verdicts, origin_columns, verdict
 from .engines.engine import Enumeration, Limits
@@ -22,6 +24,8 @@ if TYPE_CHECKING:
 
 COLUMNS = ("source", "line", "puzzle", "status", "solutions", "solution", "message")
 STATS_COLUMNS = ("engine", "seconds", "effort")
+MOST_LISTED = 100_000  # unless a limit says otherwise
+_KINDS: dict[str, type] = {"solutions": int, "solution": str, "message": str, "seconds": float, "effort": int}
 
 
 @dataclass(frozen=True)
@@ -40,13 +44,14 @@ class Solutions:
 def solve(
     puzzle: PuzzleLike,
     *,
-    limit: int = 2,
+    limit: int | None = None,
     time_limit: float | None = 60,
     engine: str = DEFAULT_ENGINE,
     list_all: bool = False,
 ) -> Solutions:
     """Count a puzzle's solutions up to a limit. With a limit of 1, `ok` means that it has one.
 
+    The limit is 2 unless it is given, or 100,000 with `list_all`.
     The engine is `backtracking`, `cpsat`, `constraint` or `textbook`.
 
     >>> puzzle = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
@@ -54,12 +59,12 @@ def solve(
     '479382651'
     >>> solve("." * 81, limit=1000).message
     'it has at least 1000 solutions'
-    >>> [grid[-9:] for grid in solve("." * 81, engine="textbook", list_all=True).listed]
+    >>> [grid[-9:] for grid in solve("." * 81, limit=2, engine="textbook", list_all=True).listed]
     ['978531642', '972538641']
     """
-    limits = Limits(limit, time_limit, listed=limit if list_all else 1)
+    limits = limits_for(limit, time_limit, list_all)
     puzzle = as_puzzle(puzzle)
-    if engine == DEFAULT_ENGINE and limit <= 2:  # too quick to need a thread that Ctrl-C can leave
+    if engine == DEFAULT_ENGINE and limits.solutions <= 2:  # too quick to need a thread that Ctrl-C can leave
         row = _row(puzzle, engine, start_engine(engine).search(puzzle, limits))
     else:
         (table,) = search_batches(Sources(puzzle), engine, limits, jobs=1)
@@ -82,12 +87,37 @@ def solve_many(
     limit: int = 2,
     time_limit: float | None = 60,
     engine: str = DEFAULT_ENGINE,
+    keep_columns: bool = False,
     jobs: int | None = None,
     **reading: Unpack[Reading],
 ) -> "pd.DataFrame":
     """Solve files, folders or puzzles on every core. The columns are those of `wb solve --format csv`."""
-    tables = solve_batches(Sources(sources, **reading), engine, Limits(limit, time_limit, listed=1), jobs)
-    return frame_of(tables, COLUMNS, {"solutions": "Int64", "solution": "string", "message": "string"})
+    opened = Sources(sources, keep_fields=keep_columns, **reading)
+    return solved(opened, engine, Limits(limit, time_limit, listed=1), jobs).frame()
+
+
+def limits_for(limit: int | None, time_limit: float | None, list_all: bool) -> Limits:
+    most = (MOST_LISTED if list_all else 2) if limit is None else limit
+    return Limits(most, time_limit, listed=most if list_all else 1)
+
+
+def solved(
+    sources: Sources,
+    engine: str,
+    limits: Limits,
+    jobs: int | None,
+    *,
+    stats: bool = False,
+    list_all: bool = False,
+    row_each: bool = False,
+) -> Results:
+    """`list_all` keeps the solutions in `listed`, and `row_each` gives each of them a row."""
+
+    def work(batches: Iterable[Batch]) -> Iterator[Table]:
+        tables = (search_batches if list_all or stats else solve_batches)(batches, engine, limits, jobs)
+        yield from map(row_per_solution, tables) if row_each else tables
+
+    return Results(sources, work, [*COLUMNS, *STATS_COLUMNS * stats])
 
 
 def solve_batches(batches: Iterable[Batch], engine: str, limits: Limits, jobs: int | None) -> Iterator[Table]:
@@ -123,7 +153,7 @@ class _Searcher:
             else {"status": Status.UNREADABLE, "message": entry.message}
             for entry in within_slice(batch)
         ]
-        return table_of(batch, rows, (*COLUMNS, *STATS_COLUMNS, "listed")), len(rows)
+        return table_of(batch, rows, (*COLUMNS, *STATS_COLUMNS, "listed"), **_KINDS), len(rows)
 
     def abort(self) -> None:
         self._engine.abort()

@@ -15,7 +15,7 @@ from ..progress import Progress, bar_hidden, log, note
 from .checkpoints import Draft, Plan, Tally
 from .layouts import Layout, Packed
 from .pool import Work
-from .table import Table
+from .table import MISTAKEN, PLACE, Table
 from .verdicts import is_ok
 
 MOST_NAMED = 20  # of the entries on which engines disagree
@@ -89,13 +89,14 @@ def write_tables(
 def _counted(table: Table, tally: Tally, complain: bool) -> Tally:
     nowhere = np.zeros(len(table), bool)
     bad = ~is_ok(table) if "status" in table.columns else nowhere
+    if MISTAKEN in table.columns:
+        bad |= table[MISTAKEN].codes.astype(bool)
     disputed = table["agree"].codes == 0 if "agree" in table.columns else nowhere
     named = (bad & complain) | (disputed & (tally.disputed < MOST_NAMED))
     for row in table.select(named).records() if named.any() else ():
         log.warning(f"{row['source']}, line {row['line']}: {row['message']}")
-    return Tally(
-        tally.entries + table.entries, tally.bad + int(bad.sum()), tally.disputed + int(disputed.sum())
-    )
+    bad_entries = len(np.unique(table[PLACE].codes[bad])) if bad.any() else 0  # one may have many rows
+    return Tally(tally.entries + table.entries, tally.bad + bad_entries, tally.disputed + int(disputed.sum()))
 
 
 @contextlib.contextmanager

@@ -1,7 +1,7 @@
 """Batches for work that is done in Python, one entry at a time."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self
 
@@ -21,15 +21,18 @@ if TYPE_CHECKING:
 Row = dict[str, Any]
 
 SMALL_BATCH_ROWS = 16
+_PANDAS_TYPES: dict[type, Any] = {bool: "boolean", int: "Int64", float: float, str: "string", object: object}
 
 
 @dataclass(frozen=True)
 class Values(Column):
     """A Python value a row: a number or a word, say, or a list for JSON."""
 
+    kind: type = object  # bool, int, float or str, if every value but None is one
+
     @classmethod
-    def of(cls, values: Sequence[Any]) -> Self:
-        return cls(np.fromiter(values, object, len(values)))
+    def of(cls, values: Sequence[Any], kind: type = object) -> Self:
+        return cls(np.fromiter(values, object, len(values)), kind)
 
     def value_of(self, code: Any) -> Any:
         return code
@@ -40,7 +43,13 @@ class Values(Column):
     def series(self) -> "pd.Series[Any]":
         import pandas as pd
 
-        return pd.Series(self.codes, dtype=object)
+        return pd.Series(self.codes, dtype=object).astype(_PANDAS_TYPES[self.kind])
+
+    def arrow(self) -> Any:
+        import pyarrow as pa
+
+        kind = {bool: pa.bool_(), int: pa.int64(), float: pa.float64()}.get(self.kind)
+        return pa.array(self.values(), kind) if kind else super().arrow()
 
 
 @dataclass(frozen=True)
@@ -69,20 +78,11 @@ def within_slice(batch: Batch) -> Iterator[Entry]:
             return
 
 
-def table_of(batch: Batch, rows: Sequence[Row], names: Iterable[str]) -> Table:
+def table_of(batch: Batch, rows: Sequence[Row], names: Iterable[str], **kinds: type) -> Table:
     """The results for the first entries of a batch. Each row has a status, and some of the columns."""
-    columns: dict[str, Column] = {name: Values.of([row.get(name) for row in rows]) for name in names}
+    columns: dict[str, Column] = {
+        name: Values.of([row.get(name) for row in rows], kinds.get(name, object)) for name in names
+    }
     columns |= origin_columns(batch.part(0, len(rows)))
     columns["status"] = Labels(np.array([STATUSES.index(row["status"]) for row in rows]), STATUSES)
     return Table(columns, len(rows))
-
-
-def frame_of(
-    tables: Iterable[Table], names: Sequence[str], types: Mapping[str, str] | None = None
-) -> "pd.DataFrame":
-    """The tables as one DataFrame, with a pandas type for each column of `Values` that has one."""
-    import pandas as pd
-
-    frames = [table.frame(names) for table in tables] or [pd.DataFrame(columns=list(names))]
-    frame = pd.concat(frames, ignore_index=True)
-    return frame.astype({name: kind for name, kind in (types or {}).items() if name in names})

@@ -17,7 +17,7 @@ from ..formats.headers import distinct
 from .layouts import as_json
 from .parquet_layout import as_pandas
 from .pool import Work
-from .table import Column, Spelling, Table, arrow_texts
+from .table import PLACE, Column, Spelling, Table, arrow_texts
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -52,7 +52,7 @@ class KeptColumns:
         self.names = [self.renamed.get(name, name) for name in self._types]
 
     def beside(self, work: Work, batches: Iterable[Batch]) -> Iterator[Table]:
-        """The tables of some work that numbers its rows, with these columns. Workers never see them."""
+        """The tables of some work, with these columns. Workers never see them."""
         in_hand: deque[Batch] = deque()
 
         def bare() -> Iterator[Batch]:
@@ -63,7 +63,7 @@ class KeptColumns:
         done = 0
         for table in work(bare()):
             batch = in_hand[0]
-            columns = self._columns(batch.fields, table["number"].codes - 1 - batch.first)
+            columns = self._columns(batch.fields, table[PLACE].codes - 1 - batch.first)
             yield replace(table, columns=table.columns | columns)
             done += table.entries
             if done == len(batch):
@@ -125,7 +125,7 @@ def _types_in(fields: Any) -> Iterator[tuple[str, Any]]:
     if not isinstance(fields, list):
         for field in fields.schema:
             kind = field.type.value_type if pa.types.is_dictionary(field.type) else field.type
-            yield field.name, pa.string() if kind in (pa.large_string(), pa.string_view()) else kind
+            yield field.name, pa.string() if kind == pa.large_string() else kind
         return
     for name, kind in {(name, type(value)): None for row in fields for name, value in row.items()}:
         yield name, _TYPES.get(kind, pa.string())

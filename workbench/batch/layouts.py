@@ -96,6 +96,27 @@ def _members(names: Sequence[str]) -> list[bytes | str]:
     return [piece for key, name in zip(keys, names, strict=True) for piece in (key, name)]
 
 
+class JsonList(Layout):
+    """One document: a list with an object a line."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._objects = jsonl_layout(names)
+        self._separator = b"\n"
+
+    def opening(self) -> bytes:
+        return b"["
+
+    def rows(self, table: Table) -> bytes:
+        if not len(table):
+            return b""
+        text = self._separator + self._objects.rows(table)[:-1].replace(b"\n", b",\n")
+        self._separator = b",\n"
+        return text
+
+    def closing(self) -> bytes:
+        return b"\n]\n"
+
+
 class LineLayout(Template):
     """A line an entry. One that is not `ok` becomes a comment, which the reader skips."""
 

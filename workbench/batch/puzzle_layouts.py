@@ -1,7 +1,7 @@
 """Layouts for commands whose results are puzzles or their solutions."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,7 +11,8 @@ from ..formats.writers import as_grid, boxed
 from ..markup import printable
 from ..puzzle import Puzzle, Status
 from .entrywise import Prose, Row, Values
-from .layouts import Layout, LineLayout, csv_layout, jsonl_layout
+from .layouts import Layout, LineLayout
+from .results import Results, has_columns
 from .table import Table
 
 
@@ -29,36 +30,11 @@ def drawn_layout(column: str, draw: Callable[[Puzzle], str]) -> Prose:
     )
 
 
-def grid_layout(format_: str, column: str, columns: Sequence[str]) -> Layout:
-    """`line` and `text` show the grid in one column, and `csv` and `jsonl` show all the columns."""
-    layouts: dict[str, Layout] = {
-        "line": LineLayout([column, b"\n"]),
-        "text": drawn_layout(column, as_grid),
-        "csv": csv_layout(columns),
-        "jsonl": jsonl_layout(columns),
-    }
-    return layouts[format_]
-
-
-class JsonList(Layout):
-    """One document: a list with an object a line."""
-
-    def __init__(self, names: Sequence[str]) -> None:
-        self._objects = jsonl_layout(names)
-        self._separator = b"\n"
-
-    def opening(self) -> bytes:
-        return b"["
-
-    def rows(self, table: Table) -> bytes:
-        if not len(table):
-            return b""
-        text = self._separator + self._objects.rows(table)[:-1].replace(b"\n", b",\n")
-        self._separator = b",\n"
-        return text
-
-    def closing(self) -> bytes:
-        return b"\n]\n"
+def grid_layout(results: Results, format_: str, column: str, command: Sequence[str]) -> Layout:
+    """`line` and `text` show the grid in one column, and the other formats show all the columns."""
+    if has_columns(format_, keep_columns=results.sources.keeps_fields):
+        return results.layout(format_, command)
+    return LineLayout([column, b"\n"]) if format_ == "line" else drawn_layout(column, as_grid)
 
 
 def solutions_layout(*, drawn: bool, list_all: bool, stats: bool) -> Prose:
@@ -84,20 +60,12 @@ def solutions_layout(*, drawn: bool, list_all: bool, stats: bool) -> Prose:
     return Prose(describe)
 
 
-@dataclass(frozen=True)
-class RowPerSolution(Layout):
-    """Repeats an entry's row for each of its listed solutions."""
-
-    layout: Layout
-
-    def opening(self) -> bytes:
-        return self.layout.opening()
-
-    def rows(self, table: Table) -> bytes:
-        listed = [grids or [None] for grids in table["listed"].codes]
-        repeats = [len(grids) for grids in listed]
-        columns = {
-            name: replace(each, codes=np.repeat(each.codes, repeats)) for name, each in table.columns.items()
-        }
-        columns["solution"] = Values.of([grid for grids in listed for grid in grids])
-        return self.layout.rows(replace(table, columns=columns))
+def row_per_solution(table: Table) -> Table:
+    """An entry's row is repeated for each of its listed solutions."""
+    listed = [grids or [None] for grids in table["listed"].codes]
+    repeats = [len(grids) for grids in listed]
+    columns = {
+        name: replace(each, codes=np.repeat(each.codes, repeats)) for name, each in table.columns.items()
+    }
+    columns["solution"] = Values.of([grid for grids in listed for grid in grids], str)
+    return replace(table, columns=columns)

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MISSING = -1
+PLACE = "(place)"  # the column that numbers a run's entries, from 1
+MISTAKEN = "(mistaken)"  # if there is this column, it marks the rows that count as bad though `ok`
 
 Value = str | int | float | bool | None
 Spelling = Callable[[Value], str]  # how a format writes a value

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ..formats import Batch
 from ..puzzle import Puzzle, Status, why_not_standard
-from .table import Column, Grids, Labels, Numbers, Table
+from .table import PLACE, Column, Grids, Labels, Numbers, Table
 
 STATUSES = list(Status)
 OK = STATUSES.index(Status.OK)
@@ -23,6 +23,7 @@ def origin_columns(batch: Batch) -> dict[str, Column]:
         "source": Labels(np.zeros(len(batch), np.intp), [batch.source]),
         "line": Numbers(np.array(batch.lines, np.int64)),
         "puzzle": Grids(texts),
+        PLACE: Numbers(np.arange(len(batch)) + batch.first + 1),
     }
 
 

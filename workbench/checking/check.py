@@ -1,20 +1,18 @@
 """A check: the engines count the solutions of each entry, and what they find is looked into."""
 
 import contextlib
+import functools
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from strategies.rules import Candidate, cell_name
 
-from ..batch.checkpoints import Tally
-from ..batch.delivery import deliver
-from ..batch.entrywise import Row, Values, frame_of, in_small_batches, table_of, within_slice
-from ..batch.layouts import Layout
+from ..batch.entrywise import Row, in_small_batches, table_of, within_slice
 from ..batch.pool import thread_count, work_through
-from ..batch.table import Column, Table
+from ..batch.results import Results
+from ..batch.table import MISTAKEN, Table
 from ..engines.backtracking import Backtracking
 from ..engines.engine import Limits
 from ..engines.registry import engine_named, start_engine
@@ -31,6 +29,7 @@ if TYPE_CHECKING:
 INDEPENDENT_ENGINES = ("backtracking", "cpsat", "constraint")
 COLUMNS = ("source", "line", "puzzle", "status", *INDEPENDENT_ENGINES, "agree", "message")
 ANSWER_COLUMNS = ("answer", "wrong")
+_KINDS: dict[str, type] = {"agree": bool, "message": str, "redundant": str}
 RESTRICTED = "its candidates are restricted, and only givens can be tested for being redundant"
 
 
@@ -55,7 +54,7 @@ class CheckRequest:
     time_limit: float | None = 60  # seconds a puzzle, for each engine and for the diagnosis
     limit: int | None = COUNT_LIMIT  # on the solutions that a diagnosis counts; None for no diagnosis
     minimal: bool = False
-    answer: str | None = None  # a grid from `parse_answer`
+    answer: str | None = None  # a grid from `parse_answer`; empty if the puzzle is unreadable
 
     def __post_init__(self) -> None:
         if not self.engines:
@@ -69,7 +68,7 @@ class CheckRequest:
     @property
     def columns(self) -> list[str]:
         names = [*COLUMNS, *self.engines, *["redundant"] * self.minimal]
-        return list(dict.fromkeys([*names, *ANSWER_COLUMNS] if self.answer else names))
+        return list(dict.fromkeys([*names, *ANSWER_COLUMNS] if self.answer is not None else names))
 
 
 def check_batches(batches: Iterable[Batch], options: CheckRequest, jobs: int | None) -> Iterator[Table]:
@@ -87,7 +86,8 @@ class _Checker:
 
     def work(self, batch: Batch) -> tuple[Table, int]:
         rows = [_row(self._check(entry)) for entry in within_slice(batch)]
-        return table_of(batch, rows, [*self._options.columns, "diagnosis", "check"]), len(rows)
+        names = [*self._options.columns, "diagnosis", "check", MISTAKEN]
+        return table_of(batch, rows, names, **_KINDS), len(rows)
 
     def abort(self) -> None:
         for engine in (*self._engines.values(), self._examiner):
@@ -129,6 +129,7 @@ def _row(check: Check) -> Row:
         row["redundant"] = " ".join(_placements(check.redundant))
     if check.answer:
         row |= {"answer": check.answer.result, "wrong": " ".join(map(cell_name, check.answer.wrong))}
+        row[MISTAKEN] = check.answer.result != "correct"
     if diagnosis := check.diagnosis:
         row["diagnosis"] = asdict(diagnosis) | {
             "clashes": [[cell_name(cell) for cell in clash.cells] for clash in diagnosis.clashes],
@@ -176,30 +177,30 @@ def check_many(
     engines: Iterable[str] = INDEPENDENT_ENGINES,
     minimal: bool = False,
     time_limit: float | None = 60,
+    keep_columns: bool = False,
     jobs: int | None = None,
     **reading: Unpack[Reading],
 ) -> "pd.DataFrame":
     """Check files, folders or puzzles on every core. The columns are those of `wb check --format csv`."""
     options = CheckRequest(_names(engines), time_limit, None, minimal)
-    types = {"agree": "boolean", "message": "string", "redundant": "string"}
-    return frame_of(check_batches(Sources(sources, **reading), options, jobs), options.columns, types)
+    return checked(Sources(sources, keep_fields=keep_columns, **reading), options, jobs).frame()
+
+
+def checked(sources: Sources, request: CheckRequest, jobs: int | None) -> Results:
+    work = functools.partial(check_batches, options=request, jobs=jobs)
+    return Results(sources, work, request.columns, reserved=["diagnosis", "check"])
 
 
 def _names(engines: Iterable[str]) -> tuple[str, ...]:
     return (engines,) if isinstance(engines, str) else tuple(engines)
 
 
-def write_answer_check(
-    sources: Sources, answer: str, request: CheckRequest, layout: Layout, output: Path | None
-) -> Tally:
-    """Check the one puzzle of some sources, and an answer to it. One that is not correct counts as bad."""
+def answer_checked(sources: Sources, answer: str, request: CheckRequest) -> Results:
+    """The check of the one puzzle in some sources, and of an answer to it."""
+    sources.copy_pipes()
     only = list(itertools.islice(sources, 2))
     if sum(map(len, only)) > 1:
         raise WorkbenchError("--answer takes one puzzle, and there are more")
     (entry,) = only[0]
-    grid = parse_answer(entry.puzzle, answer) if entry.puzzle else None
-    (table,) = check_batches(only, replace(request, answer=grid), jobs=1)
-    unmarked: dict[str, Column] = {name: Values.of([None]) for name in ANSWER_COLUMNS}
-    table = replace(table, columns=unmarked | table.columns)
-    tally = deliver(sources, lambda _: iter([table]), layout, output)
-    return replace(tally, bad=int(table["answer"].values() != ["correct"]) or tally.bad)
+    grid = parse_answer(entry.puzzle, answer) if entry.puzzle else ""
+    return checked(sources, replace(request, answer=grid), jobs=1)

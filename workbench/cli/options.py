@@ -18,11 +18,22 @@ from ..language import Language, Notation, Wording
 if TYPE_CHECKING:
     from ..formats import Reading
 
+
+def _each_usable(names: list[str]) -> list[str]:
+    """In a Python list, a mistyped name could be a bad puzzle. On a command line it stops the run."""
+    from ..formats import Sources
+
+    for name in names:
+        Sources(name)
+    return names
+
+
 SourcesArgument = Annotated[
     list[str],
     typer.Argument(
         metavar="SOURCE...",
         help="Files, folders, - for standard input, puzzles or game IDs.",
+        callback=_each_usable,
         show_default=False,
     ),
 ]
@@ -55,7 +66,10 @@ def split_commas(values: Iterable[str] | None) -> list[str]:
     return [item.strip() for value in values or () for item in value.split(",") if item.strip()]
 
 
-GridFormat = Literal["line", "text", "csv", "jsonl"]
+KeepColumnsOption = Annotated[
+    bool, typer.Option("--keep-columns", help="Carry the input's own columns into the results.")
+]
+GridFormat = Literal["line", "text", "csv", "jsonl", "parquet"]
 GridFormatOption = Annotated[GridFormat | None, typer.Option("--format", help="[default: line]")]
 LangOption = Annotated[
     Language | None, typer.Option("--lang", help="English or Chinese.  [default: from the locale]")

@@ -10,8 +10,9 @@ import numpy as np
 
 from ..batch.checkpoints import Tally
 from ..batch.delivery import deliver
-from ..batch.entrywise import frame_of
-from ..batch.layouts import Layout, csv_layout
+from ..batch.layouts import csv_layout
+from ..batch.puzzle_layouts import grid_layout
+from ..batch.results import Results
 from ..batch.table import MISSING, Flags, Labels, Numbers, Table
 from ..batch.verdicts import is_ok
 from ..errors import WorkbenchError
@@ -68,6 +69,7 @@ def dedupe(
     sources: Source | Iterable[Source],
     *,
     against: Source | Iterable[Source] = (),
+    keep_columns: bool = False,
     jobs: int | None = None,
     **reading: Unpack[Reading],
 ) -> "pd.DataFrame":
@@ -80,15 +82,15 @@ def dedupe(
     >>> frame["kept"].tolist(), frame["same_as_line"].tolist()
     ([True, False, True], [<NA>, 1, <NA>])
     """
-    batches = Sources(sources, **reading)
+    opened = Sources(sources, keep_fields=keep_columns, **reading)
     classes = Classes(Sources(against, **reading), jobs)
-    return frame_of(map(classes.meet, canon_batches(batches, jobs)), COLUMNS)
+    return Results(opened, lambda batches: map(classes.meet, canon_batches(batches, jobs)), COLUMNS).frame()
 
 
 def write_distinct(
     sources: Sources,
     against: Sources,
-    layout: Layout,
+    format_: str,
     output: Path | None,
     dropped: Path | None,
     jobs: int | None,
@@ -101,12 +103,12 @@ def write_distinct(
     classes = Classes(against, jobs)
     with open_output(dropped) if dropped else contextlib.nullcontext() as file:
         account = _Account(file)
-        tally = deliver(
+        results = Results(
             sources,
             lambda batches: account.sift(map(classes.meet, canon_batches(batches, jobs))),
-            layout,
-            output,
+            CANON_COLUMNS,
         )
+        tally = deliver(sources, results.work, grid_layout(results, format_, "puzzle", ["dedupe"]), output)
     note(account.summary(with_leaks=classes.has_held_out))
     return tally
 
@@ -115,7 +117,6 @@ class _Account:
     """Takes the duplicates out of tables, and gives an account of them."""
 
     def __init__(self, file: BinaryIO | None) -> None:
-
         self._file, self._layout = file, csv_layout(DROPPED_COLUMNS)
         self._totals: Counter[str] = Counter()
         if file:

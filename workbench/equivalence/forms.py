@@ -9,8 +9,8 @@ import numpy as np
 from strategies.jit import allocate
 from strategies.standard.minlex import Minlex, minlex_some
 
-from ..batch.entrywise import frame_of
 from ..batch.pool import work_through
+from ..batch.results import Results
 from ..batch.table import Grids, Table
 from ..batch.verdicts import Verdicts, origin_columns
 from ..errors import WorkbenchError
@@ -47,10 +47,18 @@ def canon(puzzle: PuzzleLike) -> str:
 
 
 def canon_many(
-    sources: Source | Iterable[Source], *, jobs: int | None = None, **reading: Unpack[Reading]
+    sources: Source | Iterable[Source],
+    *,
+    keep_columns: bool = False,
+    jobs: int | None = None,
+    **reading: Unpack[Reading],
 ) -> "pd.DataFrame":
     """The minlex forms of files, folders or puzzles. The columns are those of `wb canon --format csv`."""
-    return frame_of(canon_batches(Sources(sources, **reading), jobs), COLUMNS)
+    return canonicalised(Sources(sources, keep_fields=keep_columns, **reading), jobs).frame()
+
+
+def canonicalised(sources: Sources, jobs: int | None) -> Results:
+    return Results(sources, lambda batches: canon_batches(batches, jobs), COLUMNS)
 
 
 def canon_batches(batches: Iterable[Batch], jobs: int | None) -> Iterator[Table]:

@@ -38,16 +38,28 @@ def read_parquet(stream: BinaryIO, blank: Batch) -> Iterator[Batch]:
 
 
 def _header(file: Any) -> Header | None:
-    names = [name.strip() for name in file.schema_arrow.names]
+    names = file.schema_arrow.names
     first_rows = (record for rows in _read(file, SAMPLE_ROWS) for record in _records(rows))
-    named = [index for index, name in enumerate(names) if name.lower() in PUZZLE_NAMES]
+    named = [index for index, name in enumerate(names) if name.strip().lower() in PUZZLE_NAMES]
     header = header_for(names, list(itertools.islice(first_rows, SAMPLE_ROWS)))
     return header or (Header(names, named[:1]) if named else None)
 
 
 def _read(file: Any, size: int, columns: list[str] | None = None) -> Iterator[Any]:
     for group in range(file.num_row_groups):
-        yield from file.iter_batches(size, [group], columns, use_threads=False)
+        for rows in file.iter_batches(size, [group], columns, use_threads=False):
+            schema = pa.schema([field.with_type(_without_views(field.type)) for field in rows.schema])
+            yield rows if schema.types == rows.schema.types else rows.cast(schema)
+
+
+def _without_views(kind: Any) -> Any:
+    """Polars writes text as views, which few of Arrow's functions take."""
+    if pa.types.is_struct(kind):
+        return pa.struct([field.with_type(_without_views(field.type)) for field in kind])
+    if pa.types.is_list(kind) or pa.types.is_large_list(kind):
+        items = kind.value_field.with_type(_without_views(kind.value_type))
+        return pa.list_(items) if pa.types.is_list(kind) else pa.large_list(items)
+    return {pa.string_view(): pa.string(), pa.binary_view(): pa.binary()}.get(kind, kind)
 
 
 def _rows(file: Any, header: Header, *, with_others: bool) -> Iterator[tuple[Any, Any]]:

@@ -1,20 +1,23 @@
 """Sources: files, folders, standard input, and puzzles or game IDs given directly."""
 
+import bisect
 import contextlib
 import glob
 import hashlib
 import io
 import os
 import re
+import reprlib
 import shutil
 import sys
 import tempfile
 import weakref
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO, Self, TypedDict, Unpack
+from typing import Any, BinaryIO, Protocol, Self, TypedDict, Unpack, cast
 
+from strategies import Position
 from strategies.sieve import BATCH_ROWS
 
 from ..decoding import BLOCK_BYTES, check_encoding
@@ -27,13 +30,22 @@ from .entries import Batch, Entry, Found
 from .fields import CELL_SIGNS, NEARLY_A_PUZZLE, plain
 from .streams import read_stream
 
-Source = str | os.PathLike[str] | bytes | Puzzle
-PuzzleLike = Puzzle | str
+
+class HasPuzzle(Protocol):
+    """Such as a `GeneratedPuzzle`, an `Entry` or a `Rating`."""
+
+    @property
+    def puzzle(self) -> Puzzle | None: ...
+
+
+PuzzleLike = Puzzle | Position | HasPuzzle | str
+Source = PuzzleLike | os.PathLike[str] | bytes
 
 STANDARD_INPUT, ARGUMENT = "-", "argument"
 
 # What a folder of puzzles holds beside them. Named on its own, such a file is read like any other.
 _NOT_PUZZLES = set(".md .rst .html .pdf .png .jpg .svg .toml .py .pyc .ini .db".split())
+_FILE_NAME = re.compile(r"\.[A-Za-z][A-Za-z0-9]{1,9}$")
 _BOOKKEEPING = (".", "~$", "_SUCCESS", "_metadata", "_common_metadata")  # hidden, Excel's and Spark's
 
 
@@ -52,10 +64,21 @@ class _Text:
     encoding: str | None = None
 
 
+@dataclass(frozen=True)
+class _Gap:
+    """An item of a list that is no puzzle."""
+
+    cause: str
+
+
+_Part = Path | str | Puzzle | _Text | _Gap
+
+
 class Sources:
     """Some sources, checked before anything is read. Iterating gives their entries in batches.
 
-    Raises `WorkbenchError` for a file that is missing or cannot be opened.
+    Raises `WorkbenchError` for a file that is missing or cannot be opened. Any other item of a list or
+    a Series that is no puzzle becomes an unreadable entry.
     """
 
     def __init__(
@@ -70,7 +93,12 @@ class Sources:
         self.encoding = encoding
         self.skipped: list[Path] = []  # files in folders that are not read
         self._blank = Batch(ARGUMENT, texts=[] if keep_text else None, fields=[] if keep_fields else None)
-        self._parts = [part for source in listed_sources(sources) for part in self._resolve(source)]
+        self.keeps_fields = keep_fields
+        self._given = listed_sources(sources)
+        parts = [self._parts_of(source, is_alone=_is_one(sources)) for source in self._given]
+        self._parts = [part for each in parts for part in each]
+        self._items = [item for item, each in enumerate(parts) for _ in each]  # that gave each part
+        self._starts: list[int] = []  # how many entries come before each part
         self._sizes = [_size(part) for part in self._parts]
         self._copies: dict[int, BinaryIO] = {}  # of pipes, by their place among the parts
         self._rows_read = self._bytes_read = 0
@@ -78,6 +106,17 @@ class Sources:
     @property
     def files(self) -> list[Path]:
         return [part for part in self._parts if isinstance(part, Path)]
+
+    @property
+    def names(self) -> list[str]:
+        return list(map(str, self._given))
+
+    def index_of(self, entries: Iterable[int]) -> Any:
+        """The labels of some entries that have been read, if they come from a Series."""
+        if not _is_series(self._given):
+            return None
+        items = [self._items[bisect.bisect_right(self._starts, entry) - 1] for entry in entries]
+        return cast("Any", self._given).index.take(items)
 
     @property
     def expected_rows(self) -> int | None:
@@ -125,12 +164,13 @@ class Sources:
 
     def _batches(self) -> Iterator[Batch]:
         """Consecutive puzzles that were given directly share a batch, numbered as its lines."""
-        direct, given = self._blank.holding(), 0
+        direct, given, self._starts = self._blank.holding(), 0, []
         for place, (part, size) in enumerate(zip(self._parts, self._sizes, strict=True)):
             before = self._bytes_read
             given += not isinstance(part, Path | str)
-            if isinstance(part, Puzzle):
-                direct.add(Found(given, part))
+            self._starts.append(self._rows_read + len(direct))
+            if isinstance(part, Puzzle | _Gap):
+                direct.add(Found(given, part.cause if isinstance(part, _Gap) else part))
             else:
                 yield direct
                 direct = self._blank.holding()
@@ -151,24 +191,32 @@ class Sources:
         self._copies[place].seek(0)
         return contextlib.nullcontext(self._copies[place])
 
-    def _resolve(self, source: Source) -> list[Path | str | Puzzle | _Text]:
-        if isinstance(source, Puzzle):
-            return [source]
+    def _parts_of(self, source: Source, *, is_alone: bool) -> list[_Part]:
+        in_series = _is_series(self._given)
+        if in_series and isinstance(source, str) and not re.search(r"\w|.{81}", source):
+            return [_Gap(f"{source!r} is not a puzzle")]  # and in a column, - or * names no file
+        if parts := self._resolve(source):
+            return parts
+        if is_alone or (not in_series and _names_a_file(source)):
+            raise WorkbenchError(_refusal(source))
+        return [_Gap(_refusal(source))]
+
+    def _resolve(self, source: Source) -> list[_Part]:
+        if puzzle := _own_puzzle(source):
+            return [puzzle]
         if isinstance(source, bytes):
             return [_Text(source)]
         if not isinstance(source, str | os.PathLike):
-            raise WorkbenchError(f"{source!r} is not a file name or a puzzle")
+            return []
         if isinstance(source, str):
             if source == STANDARD_INPUT:
                 return [source]
-            if re.fullmatch(r"[1-9.]{81}", source):
-                return [Puzzle(source)]
+            if re.fullmatch(r"[0-9.]{81}", source):
+                return [Puzzle(source.replace("0", "."))]
             if not os.path.lexists(source) and (is_game_id(source) or _is_puzzle_text(source)):
                 return [_Text(source.encode(errors="replace"), "\n" not in source, "utf-8")]
         # Windows shells leave wildcards to the program.
-        names = [source] if os.path.lexists(source) else sorted(glob.glob(os.fspath(source)))
-        if not names:
-            raise WorkbenchError(f"{os.fspath(source)}: no such file or folder, and not a puzzle")
+        names = [source] if os.path.lexists(source) else _matching(os.fspath(source))
         return [file for name in names for file in self._files_in(Path(name))]
 
     def _files_in(self, path: Path) -> list[Path]:
@@ -186,19 +234,57 @@ class Sources:
         return files
 
 
-def listed_sources(sources: Source | Iterable[Source]) -> list[Source]:
-    return [sources] if isinstance(sources, str | bytes | os.PathLike | Puzzle) else list(sources)
+def listed_sources(sources: Source | Iterable[Source]) -> Collection[Source]:
+    """They can be gone through again, and a Series keeps its index."""
+    if _is_one(sources):
+        return [cast("Source", sources)]
+    if isinstance(sources, Mapping) or hasattr(sources, "columns"):
+        raise WorkbenchError('give the one column that holds the puzzles, such as table["puzzle"]')
+    items = cast("Collection[Source]", sources)
+    return items if _is_series(items) else list(items)
+
+
+def _is_one(sources: object) -> bool:
+    return isinstance(sources, str | bytes | Position) or not isinstance(sources, Iterable)
+
+
+def _is_series(sources: object) -> bool:
+    return hasattr(sources, "iloc")
+
+
+def _own_puzzle(source: object) -> Puzzle | None:
+    """The puzzle in one of the library's own values."""
+    if isinstance(source, Position):
+        return Puzzle.from_position(source)
+    puzzle = getattr(source, "puzzle", source)
+    return puzzle if isinstance(puzzle, Puzzle) else None
+
+
+def _matching(pattern: str) -> list[str]:
+    return [] if "\0" in pattern else sorted(glob.glob(pattern))
+
+
+def _names_a_file(source: object) -> bool:
+    return isinstance(source, os.PathLike) or (isinstance(source, str) and bool(_FILE_NAME.search(source)))
+
+
+def _refusal(source: object) -> str:
+    if isinstance(source, Entry):
+        return source.message
+    if isinstance(source, str | os.PathLike) and (name := os.fspath(source)).strip():
+        return f"{name[:300]}: no such file or folder, and not a puzzle"
+    return f"{reprlib.repr(source)} is not a file name or a puzzle: give text, a path, a Puzzle or a Position"
 
 
 def _is_puzzle_text(text: str) -> bool:
     signs = sum(sign in CELL_SIGNS for sign in plain(text))
-    is_file_name = re.search(r"\.[A-Za-z][A-Za-z0-9]{1,9}$", text) and signs < 81
+    is_file_name = _FILE_NAME.search(text) and signs < 81
     is_dense = signs > len(text) // 4 or text.lstrip().startswith(("{", "["))  # JSON has long separators
     return "\n" in text or (signs >= NEARLY_A_PUZZLE // 2 and is_dense and not is_file_name)
 
 
-def _size(part: Path | str | Puzzle | _Text) -> int | None:
-    if isinstance(part, Puzzle | _Text):
+def _size(part: _Part) -> int | None:
+    if isinstance(part, Puzzle | _Text | _Gap):
         return len(part.data) if isinstance(part, _Text) else 82
     if isinstance(part, str) or (part.exists() and not part.is_file()):
         return None  # a pipe, which may be opened only once
@@ -206,7 +292,7 @@ def _size(part: Path | str | Puzzle | _Text) -> int | None:
         return os.fstat(stream.fileno()).st_size
 
 
-def _digest(part: Path | str | Puzzle | _Text) -> str:
+def _digest(part: _Part) -> str:
     digest = hashlib.sha256()
     with _open(part) as stream:
         while block := stream.read(BLOCK_BYTES):
@@ -214,9 +300,9 @@ def _digest(part: Path | str | Puzzle | _Text) -> str:
     return digest.hexdigest()
 
 
-def _open(part: Path | str | Puzzle | _Text) -> contextlib.AbstractContextManager[BinaryIO]:
+def _open(part: _Part) -> contextlib.AbstractContextManager[BinaryIO]:
     """Streams are unbuffered, so that a read gives what a pipe has instead of waiting for more."""
-    if isinstance(part, _Text | Puzzle):
+    if isinstance(part, _Text | Puzzle | _Gap):
         return io.BytesIO(part.data if isinstance(part, _Text) else str(part).encode())
     if isinstance(part, str):
         return contextlib.nullcontext(getattr(sys.stdin.buffer, "raw", sys.stdin.buffer))
@@ -245,8 +331,10 @@ def read(sources: Source | Iterable[Source], **reading: Unpack[Reading]) -> Iter
 
 def as_puzzle(source: Source, **reading: Unpack[Reading]) -> Puzzle:
     """The one puzzle in a source. Raises `WorkbenchError` if it is unreadable or not alone."""
-    if isinstance(source, Puzzle):
-        return source
+    if puzzle := _own_puzzle(source):
+        return puzzle
+    if not _is_one(source):
+        raise WorkbenchError(_refusal(source))
     entries = read(source, **reading)
     first = next(entries)
     where = "" if first.source == ARGUMENT else f"{first.source}, line {first.line}: "

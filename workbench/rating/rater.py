@@ -78,7 +78,6 @@ class Rater:
         columns |= _scale_columns(se, proper & ~timed_out)
         columns |= ladder_columns(self.request.ladder, chosen, proper)
         columns["milliseconds"] = Numbers(results["milliseconds"].copy())
-        columns["number"] = Numbers(np.arange(len(batch)) + batch.first + 1)
         if batch.texts is not None:
             columns["text"] = Labels(np.arange(len(batch)), batch.texts)
         table = Table(columns, len(batch))

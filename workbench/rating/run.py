@@ -3,16 +3,15 @@
 import functools
 import hashlib
 import os
-import shlex
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from ..batch.checkpoints import Plan, Tally
 from ..batch.delivery import deliver
-from ..batch.entrywise import frame_of
-from ..batch.layouts import Layout, csv_layout, jsonl_layout
-from ..batch.pool import Work, thread_count
+from ..batch.layouts import Layout, jsonl_layout
+from ..batch.pool import thread_count
+from ..batch.results import Results, has_columns
 from ..batch.table import Table
 from ..errors import WorkbenchError
 from ..files import choose_format, is_stream
@@ -74,11 +73,7 @@ class RatingRun:
     def frame(self) -> "pd.DataFrame":
         """The rows, with the columns of `wb rate --format csv`."""
         sources = Sources(self._names, keep_fields=self._keep_columns, **self._reading)
-        work, added = self._work_on(sources)
-        tables = list(work(sources))
-        if not tables:
-            return frame_of([Rater(self._request).work(Batch(""))[0]], self._request.columns)
-        return frame_of(tables, [*self._request.columns, *added])
+        return self._results(sources).frame(if_empty=lambda: Rater(self._request).work(Batch(""))[0])
 
     def write(
         self,
@@ -93,19 +88,18 @@ class RatingRun:
         if template is not None and format:
             raise WorkbenchError("--template is a format of its own; leave out --format")
         format = choose_format(format, path, FORMATS) if template is None else "template"
-        if self._keep_columns and format in ("line", "template"):
-            raise WorkbenchError("this format has no place for --keep-columns; use csv, jsonl or parquet")
+        has_columns(format, keep_columns=self._keep_columns and format != "text")
         keep_text = "%g" in (template or "")
         sources = Sources(self._names, keep_text=keep_text, keep_fields=self._keep_columns, **self._reading)
-        work, added = self._work_on(sources.prepare_for(path))
+        results = self._results(sources.prepare_for(path))
         arguments = self._arguments(format, template)
-        layout = self._layout(format, template, added, arguments)
+        layout = self._layout(format, template, results, arguments)
         plan = self._plan(sources, format, path, arguments)
         if isinstance(plan, str) and resume:
             raise WorkbenchError(f"--resume needs {plan}")
         tally = deliver(
             sources,
-            work,
+            results.work,
             layout,
             path,
             plan=None if isinstance(plan, str) else plan,
@@ -118,20 +112,9 @@ class RatingRun:
             note("every step agrees with its puzzle's solution")
         return tally
 
-    def _work_on(self, sources: Sources) -> tuple[Work, list[str]]:
-        """The work, and the columns that it adds to the request's."""
-        added = [*CROSS_CHECK_COLUMNS * self._cross_check]
-        if not self._keep_columns:
-            return self._work, added
-        from ..batch.kept import KeptColumns
-
-        kept = KeptColumns(sources, self._request.reserved_names)
-        if kept.renamed:
-            changes = ", ".join(f"{name} as {new_name}" for name, new_name in kept.renamed.items())
-            note(f"names that the results use are changed: keeping {changes}")
-        if not kept.names:
-            note("the input has no named columns beside its puzzles, so none are kept")
-        return functools.partial(kept.beside, self._work), [*added, *kept.names]
+    def _results(self, sources: Sources) -> Results:
+        columns = [*self._request.columns, *CROSS_CHECK_COLUMNS * self._cross_check]
+        return Results(sources, self._work, columns, self._request.reserved_names)
 
     def _work(self, batches: Iterable[Batch]) -> Iterator[Table]:
         request, new_rater = self._request, functools.partial(Rater, self._request)
@@ -150,21 +133,17 @@ class RatingRun:
             return cross_checked(batches, new_rater, self._jobs, request.time_limit)
         return rate_batches(batches, request, self._jobs)
 
-    def _layout(self, format_: str, template: str | None, added: list[str], arguments: list[str]) -> Layout:
+    def _layout(self, format_: str, template: str | None, results: Results, arguments: list[str]) -> Layout:
         request = self._request
+        added = results.columns[len(request.columns) :]
         match format_:
             case "text":
                 return Summary(tuple(added), human=request.human)
-            case "csv":
-                return csv_layout([*request.columns, *added])
             case "jsonl":
                 return jsonl_layout([*COLUMNS, *request.human_columns, *added], techniques=request.ladder.ids)
-            case "parquet":
-                from ..batch.parquet_layout import ParquetLayout
-
-                command = shlex.join(["wb", "rate", *map(str, self._names), *arguments])
-                about = {"ladder": request.ladder.name, "techniques": request.ladder.ids, "command": command}
-                return ParquetLayout([*request.columns, *added], about)
+            case "csv" | "parquet":
+                about = {"ladder": request.ladder.name, "techniques": request.ladder.ids}
+                return results.layout(format_, ["rate", *arguments], **about)
             case "line":
                 return line_layout(human=request.human)
             case "template":

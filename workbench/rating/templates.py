@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from ..batch.layouts import LineLayout, Template, as_plain
-from ..batch.table import Labels, Table, Value
+from ..batch.table import PLACE, Labels, Table, Value
 from ..errors import WorkbenchError
 
-_CODES = {"g": "text", "r": "er", "p": "ep", "d": "ed", "n": "number", "e": "elapsed", "m": "minutes"}
+_CODES = {"g": "text", "r": "er", "p": "ep", "d": "ed", "n": PLACE, "e": "elapsed", "m": "minutes"}
 
 
 def _spell(value: Value) -> str:

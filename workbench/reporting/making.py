@@ -68,7 +68,7 @@ def report(
     """
     chosen = None if ladder is None else load_ladder(ladder)
     return build(
-        ReportRequest(listed_sources(sources), chosen, ablate, human, keep_columns, reading),
+        ReportRequest(list(listed_sources(sources)), chosen, ablate, human, keep_columns, reading),
         Passes(time_limit, jobs),
     )
 

@@ -4,13 +4,22 @@ from typing import get_args
 
 from ...files import choose_format
 from ..exits import Exit, exit_for
-from ..options import GridFormat, GridFormatOption, JobsOption, OutputOption, ReadingOptions, SourcesArgument
+from ..options import (
+    GridFormat,
+    GridFormatOption,
+    JobsOption,
+    KeepColumnsOption,
+    OutputOption,
+    ReadingOptions,
+    SourcesArgument,
+)
 
 
 def command(
     *,
     sources: SourcesArgument,
     format_: GridFormatOption = None,
+    keep_columns: KeepColumnsOption = False,
     output: OutputOption = None,
     jobs: JobsOption = None,
     reading: ReadingOptions,
@@ -21,9 +30,12 @@ def command(
     """
     from ...batch.delivery import deliver
     from ...batch.puzzle_layouts import grid_layout
-    from ...equivalence.forms import COLUMNS, canon_batches
+    from ...equivalence.forms import canonicalised
     from ...formats import Sources
 
-    layout = grid_layout(choose_format(format_, output, get_args(GridFormat)), "canonical", COLUMNS)
-    opened = Sources(sources, **reading).prepare_for(output)
-    return exit_for(deliver(opened, lambda batches: canon_batches(batches, jobs), layout, output))
+    chosen = choose_format(format_, output, get_args(GridFormat))
+    opened = Sources(sources, keep_fields=keep_columns, **reading).prepare_for(output)
+    results = canonicalised(opened, jobs)
+    return exit_for(
+        deliver(opened, results.work, grid_layout(results, chosen, "canonical", ["canon"]), output)
+    )

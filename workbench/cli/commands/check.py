@@ -13,6 +13,7 @@ from ..exits import Exit, exit_for
 from ..options import (
     DEFAULT_TIME_LIMIT,
     JobsOption,
+    KeepColumnsOption,
     NotationOption,
     OutputOption,
     ReadingOptions,
@@ -21,7 +22,7 @@ from ..options import (
     split_commas,
 )
 
-Format = Literal["text", "csv", "jsonl"]
+Format = Literal["text", "csv", "jsonl", "parquet"]
 
 
 def command(
@@ -47,6 +48,7 @@ def command(
     ] = 10_000,
     notation: NotationOption = Notation.RC,
     format_: Annotated[Format | None, typer.Option("--format", help="[default: text]")] = None,
+    keep_columns: KeepColumnsOption = False,
     output: OutputOption = None,
     jobs: JobsOption = None,
     time_limit: TimeLimitOption = DEFAULT_TIME_LIMIT,
@@ -58,34 +60,28 @@ def command(
     status is 3.
     """
     from ...batch.delivery import deliver
-    from ...batch.layouts import Layout, csv_layout, jsonl_layout
+    from ...batch.layouts import Layout, jsonl_layout
+    from ...batch.results import has_columns
     from ...checking.advice import Advice
     from ...checking.answers import read_answer
-    from ...checking.check import (
-        ANSWER_COLUMNS,
-        INDEPENDENT_ENGINES,
-        CheckRequest,
-        check_batches,
-        write_answer_check,
-    )
+    from ...checking.check import INDEPENDENT_ENGINES, CheckRequest, answer_checked, checked
     from ...formats import Sources
 
     chosen = choose_format(format_, output, get_args(Format))
-    opened = Sources(sources, **reading).prepare_for(output)
+    has_columns(chosen, keep_columns=keep_columns)
+    opened = Sources(sources, keep_fields=keep_columns, **reading).prepare_for(output)
     names = INDEPENDENT_ENGINES if engines is None else split_commas(engines)
-    request = CheckRequest(names, time_limit, None if chosen == "csv" else limit, minimal)
-    columns = [*request.columns, *ANSWER_COLUMNS * (answer is not None)]
+    request = CheckRequest(names, time_limit, limit if chosen in ("text", "jsonl") else None, minimal)
+    if answer is None:
+        results = checked(opened, request, jobs)
+    elif answer == "-" and "-" in sources:
+        raise WorkbenchError("standard input can hold the puzzle or the answer, not both")
+    else:
+        spare_inputs(output, [Path(answer)] if os.path.exists(answer) else [])
+        results = answer_checked(opened, read_answer(answer, opened.encoding), request)
     layouts: dict[str, Layout] = {
         "text": Advice(notation, limit),
-        "csv": csv_layout(columns),
-        "jsonl": jsonl_layout([*columns, "diagnosis"]),
+        "jsonl": jsonl_layout([*results.columns, "diagnosis"]),
     }
-    if answer is None:
-        return exit_for(
-            deliver(opened, lambda batches: check_batches(batches, request, jobs), layouts[chosen], output)
-        )
-    if answer == "-" and "-" in sources:
-        raise WorkbenchError("standard input can hold the puzzle or the answer, not both")
-    spare_inputs(output, [Path(answer)] if os.path.exists(answer) else [])
-    text = read_answer(answer, opened.encoding)
-    return exit_for(write_answer_check(opened, text, request, layouts[chosen], output))
+    layout = layouts.get(chosen) or results.layout(chosen, ["check", "--engines", ",".join(names)])
+    return exit_for(deliver(opened, results.work, layout, output))

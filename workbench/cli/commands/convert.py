@@ -8,9 +8,9 @@ import typer
 from ...files import choose_format
 from ...progress import note
 from ..exits import Exit, exit_for
-from ..options import JobsOption, OutputOption, ReadingOptions, SourcesArgument
+from ..options import JobsOption, KeepColumnsOption, OutputOption, ReadingOptions, SourcesArgument
 
-Format = Literal["line", "grid", "text", "pencilmarks", "csv", "json", "jsonl"]
+Format = Literal["line", "grid", "text", "pencilmarks", "csv", "json", "jsonl", "parquet"]
 
 
 def command(
@@ -25,19 +25,21 @@ def command(
     seed: Annotated[
         int | None, typer.Option(min=0, metavar="N", help="Shuffle in a way that can be repeated.")
     ] = None,
+    keep_columns: KeepColumnsOption = False,
     output: OutputOption = None,
     jobs: JobsOption = None,
     reading: ReadingOptions,
 ) -> Exit:
     """Write puzzles in another form, and perhaps in disguise."""
     from ...batch.delivery import deliver
-    from ...converting import LAYOUTS, convert_batches
+    from ...converting import converted, layout_for
     from ...formats import Sources
 
     chosen = choose_format(format_, output, get_args(Format))
-    layout = LAYOUTS["grid" if chosen == "text" else chosen]()
-    opened = Sources(sources, **reading).prepare_for(output)
+    opened = Sources(sources, keep_fields=keep_columns, **reading).prepare_for(output)
     if shuffle and seed is None:
         seed = random.randrange(10**9)
         note(f"shuffling with --seed {seed}")
-    return exit_for(deliver(opened, lambda batches: convert_batches(batches, seed, jobs), layout, output))
+    results = converted(opened, seed, jobs)
+    layout = layout_for(results, "grid" if chosen == "text" else chosen)
+    return exit_for(deliver(opened, results.work, layout, output))

@@ -8,7 +8,15 @@ import typer
 from ...errors import WorkbenchError
 from ...files import choose_format
 from ..exits import Exit, exit_for
-from ..options import GridFormat, GridFormatOption, JobsOption, OutputOption, ReadingOptions, SourcesArgument
+from ..options import (
+    GridFormat,
+    GridFormatOption,
+    JobsOption,
+    KeepColumnsOption,
+    OutputOption,
+    ReadingOptions,
+    SourcesArgument,
+)
 
 
 def command(
@@ -23,18 +31,18 @@ def command(
         typer.Option(metavar="FILE", help="List what was dropped in a CSV file, and not on standard error."),
     ] = None,
     format_: GridFormatOption = None,
+    keep_columns: KeepColumnsOption = False,
     output: OutputOption = None,
     jobs: JobsOption = None,
     reading: ReadingOptions,
 ) -> Exit:
     """Keep the first of puzzles that are the same in disguise, and say what was dropped."""
-    from ...batch.puzzle_layouts import grid_layout
     from ...equivalence.duplicates import write_distinct
-    from ...equivalence.forms import COLUMNS
     from ...formats import Sources
 
-    layout = grid_layout(choose_format(format_, output, get_args(GridFormat)), "puzzle", COLUMNS)
+    chosen = choose_format(format_, output, get_args(GridFormat))
     if "-" in sources and "-" in (against or ()):
         raise WorkbenchError("standard input can be a source or --against, not both")
-    opened, held_out = (Sources(names, **reading).prepare_for(output) for names in (sources, against or []))
-    return exit_for(write_distinct(opened, held_out, layout, output, dropped, jobs))
+    opened = Sources(sources, keep_fields=keep_columns, **reading).prepare_for(output)
+    held_out = Sources(against or [], **reading).prepare_for(output)
+    return exit_for(write_distinct(opened, held_out, chosen, output, dropped, jobs))

@@ -10,6 +10,7 @@ from ..exits import Exit, exit_for
 from ..options import (
     DEFAULT_TIME_LIMIT,
     JobsOption,
+    KeepColumnsOption,
     LadderOptions,
     OutputOption,
     ReadingOptions,
@@ -63,9 +64,7 @@ def command(
     cross_check: Annotated[
         bool, typer.Option("--cross-check", help="Add CP-SAT's count of solutions, and whether it agrees.")
     ] = False,
-    keep_columns: Annotated[
-        bool, typer.Option("--keep-columns", help="Carry the input's own columns into the results.")
-    ] = False,
+    keep_columns: KeepColumnsOption = False,
     resume: Annotated[
         bool, typer.Option("--resume", help="Go on with the unfinished run for -o FILE.")
     ] = False,

@@ -1,6 +1,5 @@
 """`wb solve`"""
 
-import functools
 from typing import Annotated, get_args
 
 import typer
@@ -12,13 +11,12 @@ from ..options import (
     GridFormat,
     GridFormatOption,
     JobsOption,
+    KeepColumnsOption,
     OutputOption,
     ReadingOptions,
     SourcesArgument,
     TimeLimitOption,
 )
-
-MOST_LISTED = 100_000  # unless --limit says otherwise
 
 
 def command(
@@ -29,7 +27,7 @@ def command(
         typer.Option(
             min=1,
             metavar="N",
-            help=f"Count up to N solutions; with 1, any will do.  [default: 2, or {MOST_LISTED} with --all]",
+            help="Count up to N solutions; with 1, any will do.  [default: 2, or 100000 with --all]",
         ),
     ] = None,
     engine: Annotated[
@@ -38,6 +36,7 @@ def command(
     list_all: Annotated[bool, typer.Option("--all", help="List every solution, up to the limit.")] = False,
     stats: Annotated[bool, typer.Option("--stats", help="Add each search's time and effort.")] = False,
     format_: GridFormatOption = None,
+    keep_columns: KeepColumnsOption = False,
     output: OutputOption = None,
     jobs: JobsOption = None,
     time_limit: TimeLimitOption = DEFAULT_TIME_LIMIT,
@@ -45,20 +44,20 @@ def command(
 ) -> Exit:
     """Solve puzzles, and count or list their solutions."""
     from ...batch.delivery import deliver
-    from ...batch.puzzle_layouts import RowPerSolution, grid_layout, solutions_layout
-    from ...engines.engine import Limits
+    from ...batch.puzzle_layouts import grid_layout, solutions_layout
+    from ...batch.results import has_columns
     from ...formats import Sources
-    from ...solving import COLUMNS, STATS_COLUMNS, search_batches, solve_batches
+    from ...solving import limits_for, solved
 
-    most = limit or (MOST_LISTED if list_all else 2)
     chosen = choose_format(format_, output, get_args(GridFormat))
-    layout = grid_layout(chosen, "solution", (*COLUMNS, *STATS_COLUMNS * stats))
-    if chosen in ("line", "text") and (list_all or stats):
-        layout = solutions_layout(drawn=chosen == "text", list_all=list_all, stats=stats)
-    elif list_all:
-        layout = RowPerSolution(layout)
-    limits = Limits(most, time_limit, most if list_all else 1)
-    work = functools.partial(
-        search_batches if list_all or stats else solve_batches, engine=engine, limits=limits, jobs=jobs
+    is_table = has_columns(chosen, keep_columns=keep_columns)
+    opened = Sources(sources, keep_fields=keep_columns, **reading).prepare_for(output)
+    limits = limits_for(limit, time_limit, list_all)
+    results = solved(
+        opened, engine, limits, jobs, stats=stats, list_all=list_all, row_each=list_all and is_table
     )
-    return exit_for(deliver(Sources(sources, **reading).prepare_for(output), work, layout, output))
+    options = ["--engine", engine, "--limit", str(limits.solutions), *["--all"] * list_all]
+    layout = grid_layout(results, chosen, "solution", ["solve", *options])
+    if (list_all or stats) and not is_table:
+        layout = solutions_layout(drawn=chosen == "text", list_all=list_all, stats=stats)
+    return exit_for(deliver(opened, results.work, layout, output))
