@@ -7,9 +7,11 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
 
-from strategies import STANDARD, Cell, House, Position, Rules
+from strategies import STANDARD, Candidate, Cell, House, Position, Rules
+from strategies.position import svg_of
 from strategies.rules import SYMBOLS
 
+from .alphabets import guess_alphabet
 from .errors import UnmetRequestError, WorkbenchError
 
 
@@ -49,6 +51,7 @@ class About:
     solution: str = ""  # as stored, so perhaps wrong; in the symbols of `Puzzle.givens`
     alphabet: str = ""  # the source's symbol for each digit, unless they are 1-9A-P
     unread: tuple[str, ...] = ()  # what may be a rule and was not read, each as a phrase
+    leftovers: str = ""  # those parts of an f-puzzles source, as JSON, so that they can be written again
     progress: Position | None = None  # where a player has got to, if that is past the start
 
 
@@ -77,6 +80,29 @@ class Puzzle:
             )
 
     @classmethod
+    def from_digits(
+        cls,
+        digits: Sequence[int],
+        struck: Collection[Candidate] = (),
+        *,
+        rules: Rules = STANDARD,
+        about: About | None = None,
+    ) -> Self:
+        """From a number for each cell, with 0 for a blank, and the candidates that are ruled out."""
+        for cell, digit in enumerate(digits):
+            if not 0 <= digit <= rules.size:
+                raise WorkbenchError(
+                    f"{rules.cell_name(cell)} has {digit}, and digits go from 1 to {rules.size}"
+                )
+        marks = (
+            cls.from_position(Position.from_digits(digits, rules=rules).without(struck)).marks
+            if struck
+            else None
+        )
+        givens = "".join([SYMBOLS[digit - 1] if digit else "." for digit in digits])
+        return cls(givens, marks, rules=rules, about=about or About())
+
+    @classmethod
     def from_position(cls, position: Position) -> Self:
         """The filled cells become givens, and struck candidates stay struck."""
         rules = position.rules
@@ -100,7 +126,32 @@ class Puzzle:
         return cls.from_position(Position(tuple(digits), tuple(candidates), rules=rules))
 
     def __str__(self) -> str:
-        return self.marks or self.givens
+        """One line that reads back as this puzzle: its symbols if they say it all, and else ISS's text."""
+        if self.rules == STANDARD:
+            return self.marks or self.givens
+        if self.is_plain:
+            return self.spelled(self.givens)
+        from .iss import write_iss
+
+        return write_iss(self.givens, self.position if self.marks else None, self.rules, self.about.alphabet)
+
+    def _repr_svg_(self) -> str | None:
+        return svg_of(self)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether a symbol for each cell tells all, its size's usual boxes and its alphabet included."""
+        from strategies.variants import grid
+
+        size, givens = self.rules.size, self.givens
+        if self.marks or self.rules.constraints or self.rules != grid(size):
+            return False
+        if size > 9 and ("." not in givens or max(givens) <= "9") and (size == 21 or self.clashes()):
+            return False  # it would pass for a checksum, a samurai or a damaged 9x9
+        if size == 5 and not self.clues:
+            return False  # or for a border
+        guess = guess_alphabet(self.spelled(givens)) or ""
+        return size == 9 or guess.upper() == (self.about.alphabet.upper() or SYMBOLS[:size])
 
     def spelled(self, grid: str) -> str:
         """A grid of this puzzle, such as its solution, in the alphabet of its source."""

@@ -10,7 +10,17 @@ A constraint's `holds` is its definition, and its `relations()` say the same to 
 from .cages import Cage, Clone, ExtraRegion, Quadruple, SameValues, Sum
 from .clue import Clue
 from .dots import XV, Difference, GreaterThan, Ratio
-from .grids import VARIANTS, default_box, diagonal, disjoint_groups, grid, jigsaw, windows, with_variant
+from .grids import (
+    VARIANTS,
+    bans_beside,
+    default_box,
+    diagonal,
+    disjoint_groups,
+    grid,
+    jigsaw,
+    windows,
+    with_variant,
+)
 from .lines import (
     Between,
     Entropic,
@@ -32,6 +42,6 @@ __all__ = [
     "DoubleArrow", "Entropic", "Even", "ExtraRegion", "Fortress", "GreaterThan", "Indexer", "LittleKiller",
     "Lockout", "Modular", "Nabner", "NoRatio", "NoXV", "NonConsecutive", "Odd", "Palindrome", "Quadruple",
     "Ratio", "RegionSumLine", "Renban", "SameValues", "Sandwich", "Skyscraper", "Sum", "Thermometer",
-    "Whisper", "XSum", "Zipper", "default_box", "diagonal", "disjoint_groups", "grid", "jigsaw", "windows",
-    "with_variant",
+    "Whisper", "XSum", "Zipper", "bans_beside", "default_box", "diagonal", "disjoint_groups", "grid",
+    "jigsaw", "windows", "with_variant",
 ]  # fmt: skip

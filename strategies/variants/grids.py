@@ -6,8 +6,8 @@ import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from ..rules import STANDARD, Cell, Constraint, House, Rules
-from .dots import Difference, Ratio
-from .negatives import AntiKing, AntiKnight, NonConsecutive
+from .dots import XV, Difference, Ratio
+from .negatives import AntiKing, AntiKnight, NonConsecutive, NoRatio, NoXV
 
 
 def default_box(size: int) -> tuple[int, int] | None:
@@ -76,18 +76,13 @@ def _numbered(kind: str, groups: Iterable[Iterable[Cell]]) -> tuple[House, ...]:
     return tuple(House(kind, number, cells) for number, cells in enumerate(groups, 1))
 
 
-def _non_consecutive(rules: Rules) -> list[NonConsecutive]:
-    dots = (dot.cells for dot in rules.constraints if isinstance(dot, Difference | Ratio))
-    return [NonConsecutive(rules.size, frozenset((a, b) for a, b in dots))]
-
-
 VARIANTS: dict[str, Callable[[Rules], Iterable[House | Constraint]]] = {
     "diagonal": lambda rules: [diagonal(rules.size, rising=rising) for rising in (False, True)],
     "windoku": lambda rules: windows(rules.size),
     "disjoint": disjoint_groups,
     "anti-knight": lambda rules: [AntiKnight(rules.size)],
     "anti-king": lambda rules: [AntiKing(rules.size)],
-    "non-consecutive": _non_consecutive,
+    "non-consecutive": lambda rules: bans_beside(rules.constraints, rules.size, "difference"),
 }
 
 
@@ -98,3 +93,18 @@ def with_variant(rules: Rules, *names: str) -> Rules:
             raise ValueError(f"there is no variant {name!r}; choose from {', '.join(VARIANTS)}")
         rules = rules.adding(*VARIANTS[name](rules))
     return rules
+
+
+def bans_beside(clues: Iterable[object], size: int, *kinds: str) -> list[Constraint]:
+    """The rules that every mark of some kinds is given: `difference`, `ratio` or `xv`."""
+    marks = [clue for clue in clues if isinstance(clue, Difference | Ratio | XV)]
+    dots, letters = (
+        frozenset((mark.cells[0], mark.cells[1]) for mark in marks if isinstance(mark, XV) == is_xv)
+        for is_xv in (False, True)
+    )
+    bans: dict[str, Constraint] = {
+        "difference": NonConsecutive(size, dots),
+        "ratio": NoRatio(size, dots),
+        "xv": NoXV(size, letters),
+    }
+    return [bans[kind] for kind in kinds]

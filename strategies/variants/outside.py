@@ -4,8 +4,10 @@ import functools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import Self
 
 from ..relations import Automaton, Linear, Relation
+from ..rules import Cell
 from .clue import Clue
 
 Pair = tuple[int, int]
@@ -18,6 +20,18 @@ class LittleKiller(Clue):
 
     total: int
     direction: str = ""  # UL, UR, DL or DR; only a diagonal of one cell needs it, to be drawn
+
+    @classmethod
+    def from_cell(cls, start: Cell, direction: str, total: int, size: int) -> Self:
+        """The diagonal that runs from a cell to the edge."""
+        (row, column), down, right = (
+            divmod(start, size),
+            1 - 2 * ("U" in direction),
+            1 - 2 * ("L" in direction),
+        )
+        places = ((row + step * down, column + step * right) for step in range(size))
+        cells = tuple(r * size + c for r, c in places if 0 <= r < size and 0 <= c < size)
+        return cls(cells, total, direction if len(cells) == 1 else "")
 
     def holds(self, digits: Sequence[int]) -> bool:
         return sum(digits) == self.total

@@ -105,8 +105,28 @@ def _reading(
         str | None,
         typer.Option(metavar="NAME", help="That of text files, such as cp1252.  [default: detected]"),
     ] = None,
+    variant: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME,...",
+            help="Add rules: diagonal, windoku, disjoint, anti-knight, anti-king or non-consecutive.",
+        ),
+    ] = None,
+    box: Annotated[
+        str | None,
+        typer.Option(metavar="RxC", help="The boxes of plain grids, such as 3x2.  [default: by size]"),
+    ] = None,
+    alphabet: Annotated[
+        str | None,
+        typer.Option(metavar="SYMBOLS", help="Those of plain grids, such as 0-9A-F.  [default: detected]"),
+    ] = None,
 ) -> "Reading":
-    return {"encoding": encoding}
+    return {
+        "encoding": encoding,
+        "variant": ",".join(variant or ()) or None,
+        "box": box,
+        "alphabet": alphabet,
+    }
 
 
 def _design(

@@ -8,4 +8,4 @@ from .pictures import position_svg, step_svg
 def to_svg(value: Position | Step) -> str | None:
     if isinstance(value, Position):
         return position_svg(value)
-    return step_svg(value) if value.position else None
+    return step_svg(value) if isinstance(value, Step) and value.position else None

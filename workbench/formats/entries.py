@@ -98,6 +98,12 @@ class Batch:
         if self.fields is not None:
             self.fields.append(item.fields())
 
+    def changed(self, change: Callable[[Puzzle], Puzzle | str]) -> Self:
+        """The batch with another puzzle, or the cause of an error, in the place of each puzzle."""
+        found = (Found(each.line, change(each.puzzle) if each.puzzle else each.message) for each in self)
+        rows = Batch(self.source).holding(*found)
+        return replace(self, givens=rows.givens, unusual=rows.unusual)
+
     def part(self, start: int, stop: int) -> Self:
         if start == 0 and stop >= len(self):
             return self

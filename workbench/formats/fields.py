@@ -6,11 +6,12 @@ from collections.abc import Sequence
 
 from strategies import Candidate, Position
 
+from ..alphabets import BLANKS
 from ..errors import WorkbenchError
 from ..game_ids import is_game_id, puzzle_for_id
 from ..puzzle import Puzzle
+from .variants import is_like_a_label
 
-BLANKS = ".0_*xX-"
 CELL_SIGNS = frozenset("123456789" + BLANKS)
 NEARLY_A_PUZZLE = 40  # characters
 
@@ -80,16 +81,22 @@ def puzzle_with_id(text: str) -> Puzzle | str | None:
 
 def is_solution(grid: Puzzle, puzzle: Puzzle) -> bool:
     """Whether a grid is complete, and agrees with the givens of an unfinished puzzle."""
-    return "." not in grid.givens and "." in puzzle.givens and bool(re.fullmatch(puzzle.givens, grid.givens))
+    if "." in grid.givens or "." not in puzzle.givens or grid.rules.constraints:
+        return False
+    return bool(re.fullmatch(puzzle.spelled(puzzle.givens), grid.spelled(grid.givens), re.IGNORECASE))
 
 
 def without_solutions(values: Sequence[Puzzle | str]) -> list[int]:
-    """The indices of the values that do not merely solve another of them."""
+    """The indices of the values that do not merely solve, or label, another of them."""
     puzzles = [value for value in values if isinstance(value, Puzzle)]
+    has_larger = not all(map(is_like_a_label, puzzles))
     return [
         index
         for index, value in enumerate(values)
-        if isinstance(value, str) or not any(is_solution(value, puzzle) for puzzle in puzzles)
+        if isinstance(value, str)
+        or not (
+            any(is_solution(value, puzzle) for puzzle in puzzles) or (has_larger and is_like_a_label(value))
+        )
     ]
 
 
@@ -124,8 +131,6 @@ def _long_field(field: str) -> Puzzle | str | None:
         return _sukaku(dotted(field))
     if not re.search("[1-9]", field):
         return None  # a ruler
-    if len(field) == 256:
-        return "a 16x16 grid; only 9x9 is supported"
     if re.fullmatch(r"[0-9a-f]+|[0-9A-F]+", field) and len(strays) > 4:
         return None  # a checksum
     if strays:

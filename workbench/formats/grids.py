@@ -11,6 +11,7 @@ from ..puzzle import Puzzle
 from .entries import Found
 from .fields import choose, dotted, plain, puzzle_in_cell
 from .grid_rows import GridRow, parse_row
+from .variants import variant_in_text
 
 LONGEST_PARAGRAPH = 900  # rows held back before grids are counted off without seeing the end
 _NUMBERINGS = (list("123456789"), list("012345678"))  # of columns or rows
@@ -71,7 +72,7 @@ class GridBuilder:
 
 def puzzle_in_text(text: str) -> Puzzle | str | None:
     """The puzzle in a table's cell or a JSON string, which may also be drawn among other lines."""
-    if (value := puzzle_in_cell(text)) or len(lines := text.splitlines()) < 9:
+    if (value := variant_in_text(plain(text)) or puzzle_in_cell(text)) or len(lines := text.splitlines()) < 9:
         return value
     builder = GridBuilder()
     found = [each for line in lines if (row := parse_row(0, plain(line))) for each in builder.add(row)]
@@ -137,7 +138,10 @@ def read_flat_grid(row: GridRow) -> Found:
 def _read_grid(rows: list[GridRow]) -> Found:
     line, widths = rows[0].line, {len(row.cells) for row in rows}
     if len(rows) > 1 and len(widths) == 1 and 9 not in widths:
-        return Found(line, f"a {len(rows)}x{widths.pop()} grid; only 9x9 is supported")
+        return Found(
+            line,
+            f"a {len(rows)}x{widths.pop()} grid, which is not square or has a digit too high for its size",
+        )
     for row in rows:
         if row.fault:
             return Found(row.line, row.fault)

@@ -11,6 +11,7 @@ from ..game_ids import is_game_id
 from ..puzzle import Puzzle
 from .fields import CELL_SIGNS, dotted, puzzle_with_id
 from .grids import puzzle_in_text
+from .variants import is_like_a_label
 
 PUZZLE_NAMES = {"puzzle", "puzzles", "quiz", "quizzes", "question"}
 SAMPLE_ROWS = 200
@@ -77,10 +78,16 @@ def header_for(names: list[str], sample: list[list[str]], *, by_name_only: bool 
         for index, text in enumerate(record[: len(names)]):
             if len(text) > 4 and (value := puzzle_in_text(text)):
                 values.setdefault(index, []).append(value)
+    labels = [
+        i
+        for i, found in values.items()
+        if any(map(is_like_a_label, found)) and all(isinstance(v, str) or is_like_a_label(v) for v in found)
+    ]
     named = [index for index, name in enumerate(names) if name.lower() in PUZZLE_NAMES]
     if chosen := [index for index in named if index in values]:
         return Header(names, chosen[:1])
     if values:
+        values = {index: found for index, found in values.items() if index not in labels} or values
         grids = {index: [v for v in found if isinstance(v, Puzzle)] for index, found in values.items()}
         unfinished = [index for index in grids if any("." in puzzle.givens for puzzle in grids[index])]
         broken = [index for index in grids if not grids[index]]

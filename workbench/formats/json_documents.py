@@ -17,6 +17,7 @@ from .fields import without_solutions
 from .grid_rows import GridRow, row_of_items
 from .grids import GridBuilder, puzzle_in_text, read_flat_grid
 from .headers import PUZZLE_NAMES
+from .variants import variant_in_json
 
 DEEPEST = 100
 _TOO_DEEP = f"JSON nested more than {DEEPEST} deep"
@@ -82,6 +83,8 @@ def _search(value: Any, line: int, depth: int) -> list[Found]:
     if depth > DEEPEST:
         raise UnreadableError(_TOO_DEEP)
     line = getattr(value, "line", line)
+    if variant := variant_in_json(value, _untracked):
+        return [Found(line, variant, is_record=isinstance(value, dict))]
     if isinstance(value, dict):
         return _search_object(value, line, depth + 1)
     if isinstance(value, list):

@@ -14,6 +14,7 @@ from .headers import Header
 from .json_documents import read_json_document, read_json_line
 from .lists import ListReader
 from .text import Lines
+from .variants import variants_at
 from .wrappings import without_markup
 from .xml_documents import read_xml
 
@@ -108,6 +109,13 @@ class _Scanner:
         elif value := puzzle_with_id(stripped):
             yield from self._grids.end()
             yield Found(number, value, stripped)
+        elif variants := variants_at(line, self._coming_lines):
+            yield from self._grids.end()
+            entries, taken = variants
+            texts = [original, *(self._lines.take() or "" for _ in range(taken))]
+            yield from (
+                Found(number + at, value, texts[at] * (len(entries) > taken)) for at, value in entries
+            )
         elif (events := self._list_events(number, line)) is not None:
             for event in events:
                 yield from self._add_row(event, original) if event else self._grids.end()
@@ -127,6 +135,9 @@ class _Scanner:
         else:
             yield from self._grids.end()
             yield from self._table_under(original)
+
+    def _coming_lines(self) -> Iterator[str]:
+        return (without_markup(plain(line)) for line in self._lines.ahead())
 
     def _list_events(self, number: int, line: str) -> list[GridRow | None] | None:
         if self._lists.is_idle and "[" not in line and "{" not in line:

@@ -29,6 +29,7 @@ from ..puzzle import Puzzle
 from .entries import Batch, Entry, Found
 from .fields import CELL_SIGNS, NEARLY_A_PUZZLE, plain
 from .streams import read_stream
+from .variants import Assumptions, looks_like_variant
 
 
 class HasPuzzle(Protocol):
@@ -53,6 +54,9 @@ class Reading(TypedDict, total=False):
     """The options of every function that reads sources."""
 
     encoding: str | None  # of text files; by default it is detected
+    variant: str | Iterable[str] | None  # rules to add, such as "diagonal,anti-knight"
+    box: str | tuple[int, int] | None  # the rows and columns of a plain grid's boxes, such as "3x2"
+    alphabet: str | None  # a plain grid's symbols, such as "0-9A-F"
 
 
 @dataclass(frozen=True)
@@ -88,8 +92,12 @@ class Sources:
         keep_text: bool = False,
         keep_fields: bool = False,
         encoding: str | None = None,
+        variant: str | Iterable[str] | None = None,
+        box: str | tuple[int, int] | None = None,
+        alphabet: str | None = None,
     ) -> None:
         check_encoding(encoding)
+        self.assumptions = Assumptions.of(variant, box, alphabet)
         self.encoding = encoding
         self.skipped: list[Path] = []  # files in folders that are not read
         self._blank = Batch(ARGUMENT, texts=[] if keep_text else None, fields=[] if keep_fields else None)
@@ -155,7 +163,9 @@ class Sources:
 
     def __iter__(self) -> Iterator[Batch]:
         self._rows_read = self._bytes_read = 0
-        for batch in self._batches():
+        for batch in self.assumptions.during(self._batches()):
+            if self.assumptions.variants or self.assumptions.box:
+                batch = batch.changed(self.assumptions.applied)
             for start in range(0, len(batch), BATCH_ROWS):
                 part = batch.part(start, start + BATCH_ROWS)
                 part.first = self._rows_read
@@ -213,7 +223,9 @@ class Sources:
                 return [source]
             if re.fullmatch(r"[0-9.]{81}", source):
                 return [Puzzle(source.replace("0", "."))]
-            if not os.path.lexists(source) and (is_game_id(source) or _is_puzzle_text(source)):
+            if not os.path.lexists(source) and (
+                is_game_id(source) or _is_puzzle_text(source) or looks_like_variant(source)
+            ):
                 return [_Text(source.encode(errors="replace"), "\n" not in source, "utf-8")]
         # Windows shells leave wildcards to the program.
         names = [source] if os.path.lexists(source) else _matching(os.fspath(source))
@@ -331,7 +343,7 @@ def read(sources: Source | Iterable[Source], **reading: Unpack[Reading]) -> Iter
 
 def as_puzzle(source: Source, **reading: Unpack[Reading]) -> Puzzle:
     """The one puzzle in a source. Raises `WorkbenchError` if it is unreadable or not alone."""
-    if puzzle := _own_puzzle(source):
+    if (puzzle := _own_puzzle(source)) and not any(reading.values()):
         return puzzle
     if not _is_one(source):
         raise WorkbenchError(_refusal(source))

@@ -174,7 +174,8 @@ class RatingRun:
             "--max-er": keep.max_er,
             "--technique": ",".join(sorted(keep.techniques)) or None,
             "--time-limit": None if time_limit == RatingRequest().time_limit else time_limit,
-            **{f"--{name}": value for name, value in self._reading.items()},
+            **{f"--{name}": value for name, value in self._reading.items() if name == "encoding"},
+            **Sources([], **self._reading).assumptions.options,
         }
         flags = {
             "--pearl": keep.pearl,

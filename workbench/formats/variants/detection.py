@@ -1,0 +1,147 @@
+"""Telling the forms of variants apart, at little cost to other text. Each reader is loaded on first use."""
+
+import itertools
+import json
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+from urllib.parse import unquote
+
+from ...puzzle import About, Puzzle
+from .plain import drawn_grid, grid_in_line, grid_in_lists
+
+T = TypeVar("T")
+Entries = list[tuple[int, Puzzle | str]]  # entries, each with how many lines after the first it starts
+
+MOST_ISS_LINES = 5000
+
+_SITE = (
+    r"f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com|cracking-the-cryptic\.web\.app|sudokumaker\.app"
+    r"|tinyurl\.com|tinypuz\.com|/penpa-edit|Interactive-Sudoku-Solver/\S*[?&]q="
+)
+_LINK = re.compile(
+    rf"(?:{_SITE})(?:(?<==)|(?=[/?#]))|(?:^|[/=])(?:fpuzzles|fpuz|scl|ctc)?N4[IS][gw][\w+/%]", re.I
+)
+_SOLO = re.compile(r"(?:\d\d?x\d\d?|\d\d?j)[jxk]{0,3}(?:[rm]\d|md|d[tbiaeu]|[ak])*(?::(?:[a-z0-9_,]+)|#\S+)")
+_LONG_KILLER = re.compile(r"3x3:[a-z]?:k:[\d:\s]*")
+_SHORT_KILLER = re.compile(r"(?=(?:[^<>^]*[<>^]){9})[0-9A-Za-jv<>^`',.]{70,90}")
+_ISS = re.compile(
+    r"\.{1,3}(?:~\s*[Rr]\w[Cc]|[A-Z][a-z]\w*[A-Za-z]\s*(?:~|\.[A-Z~]|\.?$)|(?:Or|[A-Z]\w{0,30})~)"
+)
+_ISS_GOES_ON = re.compile(r"\s*(?:$|#|~|[Rr]\w[Cc]\w(?:[~_.]|$))")
+
+
+def variant_in_text(text: str) -> Puzzle | str | None:
+    """The puzzle in a table's cell or a JSON string, or the cause of an error. None if it is no variant."""
+    text = text.strip()
+    if text.startswith("{"):
+        try:
+            return variant_in_json(json.loads(text))
+        except (ValueError, RecursionError):
+            return None
+    if _ISS.match(re.sub(r"\A(?:#.*\n\s*)+", "", text)):
+        return _attempt(_read_iss, text)
+    if "\n" not in text:
+        return _in_line(text)
+    lines = iter(text.splitlines())
+    return next((found[0] for line in lines if (found := drawn_grid(line, lines))), None)
+
+
+def variants_at(line: str, coming: Callable[[], Iterator[str]]) -> tuple[Entries, int] | None:
+    """The variants that start on a line of free text, and how many of the coming lines they take."""
+    text = line.strip()
+    if _ISS.match(text):
+        return _iss_block(line, coming())
+    if drawn := drawn_grid(line, coming()):
+        return [(0, drawn[0])], drawn[1]
+    value = _in_line(text)
+    return ([(0, value)], 0) if value else None
+
+
+def variant_in_json(value: Any, as_plain: Callable[[Any], Any] = lambda value: value) -> Puzzle | str | None:
+    """The same for an object of f-puzzles or SudokuPad, or a list that is a grid of another size."""
+    if isinstance(value, list):
+        return grid_in_lists(value)
+    if not isinstance(value, dict):
+        return None
+    if "size" in value and _is_rows_of_objects(value.get("grid")):
+        from .fpuzzles import read_fpuzzles
+
+        return _attempt(read_fpuzzles, as_plain(value))
+    if value.keys() & {"regions", "cages", "cellSize"} and _is_rows_of_objects(value.get("cells")):
+        from .sudokupad import read_sudokupad
+
+        return _attempt(read_sudokupad, as_plain(value))
+    return None
+
+
+def looks_like_variant(text: str) -> bool:
+    """Whether an argument that names no file is meant as one."""
+    text = text.strip()
+    forms = (_LINK.search, _SOLO.match, _LONG_KILLER.match, _SHORT_KILLER.fullmatch, _ISS.match, grid_in_line)
+    return text.startswith(('{"', "[[")) or any(matches(text) for matches in forms)
+
+
+def _is_rows_of_objects(rows: Any) -> bool:
+    first = rows[0] if isinstance(rows, list) and rows else None
+    return isinstance(first, list) and any(isinstance(cell, dict) for cell in first)
+
+
+def _in_line(text: str) -> Puzzle | str | None:
+    if _LINK.search(text):
+        if query := re.search(r"Solver/\S*?[?&]q=([^&\s]*)", text):
+            return _attempt(_read_iss, unquote(query[1]))
+        from .links import read_link
+
+        if value := _attempt(read_link, text):
+            return value
+    word = re.split(r"\s+#", text, maxsplit=1)[0]
+    if _LONG_KILLER.fullmatch(word) or _SHORT_KILLER.fullmatch(word):
+        from .killer_codes import read_killer_code
+
+        return _attempt(read_killer_code, word)
+    if _SOLO.fullmatch(word):
+        from .solo import read_solo
+
+        return _attempt(read_solo, word)
+    return grid_in_line(text)
+
+
+def _attempt(read: Callable[[Any], T], source: object) -> T | str:
+    try:
+        return read(source)
+    except ValueError as error:
+        return str(error)
+    except RecursionError:
+        return "it is nested too deeply"
+
+
+def _read_iss(text: str) -> Puzzle:
+    from ...iss import parse_iss
+
+    rules, digits, struck, alphabet = parse_iss(re.sub(r"\s#.*", "", text))
+    return Puzzle.from_digits(digits, struck, rules=rules, about=About(alphabet=alphabet))
+
+
+def _iss_block(first: str, coming: Iterator[str]) -> tuple[Entries, int]:
+    """Lines of items are one puzzle, up to a second shape, unless each looks like a whole one."""
+    lines, has_shape = [first], ".Shape" in first
+    for line in itertools.islice(coming, MOST_ISS_LINES):
+        text = line.strip()
+        if not _ISS_GOES_ON.match(line) and not _ISS.match(text):
+            break
+        if text.startswith(".Shape") and (has_shape or _is_whole(line)):
+            break
+        lines.append(line)
+        has_shape |= ".Shape" in line
+    filled = {at: line for at, line in enumerate(lines) if line.strip() and not line.lstrip().startswith("#")}
+    if all(map(_is_whole, filled.values())):
+        return [(at, _attempt(_read_iss, line)) for at, line in filled.items()], max(filled)
+    if len(lines) > MOST_ISS_LINES:
+        return [(0, f"a puzzle of more than {MOST_ISS_LINES:,} lines")], max(filled)
+    return [(0, _attempt(_read_iss, "\n".join(lines)))], max(filled)
+
+
+def _is_whole(line: str) -> bool:
+    is_long = len(line) >= 100 or (len(re.findall(r"\.[A-Z~]", line)) > 1 and "_" in line)
+    return line.startswith(".") and (is_long or bool(re.match(r"\.Shape~\w+\.\S*R\wC\w", line)))

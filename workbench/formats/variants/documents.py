@@ -1,0 +1,82 @@
+"""What the readers of editors' documents share: loose numbers, and the account of what was not read."""
+
+import functools
+import re
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from strategies import Rules
+from strategies.rules import SYMBOLS
+
+from ...markup import printable
+from ...puzzle import About, Puzzle
+from .prose import unread_prose
+
+MOST_NAMED = 12
+
+Reader = Callable[[dict[str, Any]], Puzzle]
+
+
+def checked_shapes(editor: str) -> Callable[[Reader], Reader]:
+    """A reader takes each part for what it should be. A list in place of an object, say, is one error."""
+
+    def checked(read: Reader) -> Reader:
+        @functools.wraps(read)
+        def run(document: dict[str, Any]) -> Puzzle:
+            try:
+                return read(document)
+            except (AttributeError, LookupError, TypeError) as error:
+                raise ValueError(
+                    f"a part of this {editor} puzzle is missing or has the wrong type"
+                ) from error
+
+        return run
+
+    return checked
+
+
+def whole_number(value: object, what: str) -> int:
+    if not re.fullmatch(r"\s*-?[0-9]{1,6}\s*", str(value)):
+        raise ValueError(f"{what} is {str(value)[:20]!r}, which is not a whole number")
+    return int(str(value))
+
+
+class Remarks:
+    """Gathers what may be a rule and was not read."""
+
+    def __init__(self) -> None:
+        self._named: dict[str, None] = {}
+        self._counted: Counter[tuple[str, str]] = Counter()
+
+    def name(self, phrase: str) -> None:
+        self._named[printable(phrase)] = None
+
+    def field(self, key: str) -> None:
+        self.name(f"the field {key[:40]}")
+
+    def count(self, noun: str, number: int = 1, plural: str = "") -> None:
+        self._counted[noun, plural or f"{noun}s"] += number
+
+    def about(self, rules: Rules, title: object, author: object, prose: object, solution: object) -> About:
+        title, author, prose = (
+            "\n".join(map(str, t)) if isinstance(t, list) else str(t or "") for t in (title, author, prose)
+        )
+        counts = [f"{number} {nouns[number > 1]}" for nouns, number in self._counted.items() if number]
+        unread = list(dict.fromkeys([*counts, *self._named, *map(printable, unread_prose(prose, rules))]))
+        if len(unread) > MOST_NAMED:
+            unread[MOST_NAMED - 1 :] = [f"{len(unread) - MOST_NAMED + 1} more"]
+        return About(title, author, prose, _stored(solution, rules), unread=tuple(unread))
+
+
+def _stored(solution: object, rules: Rules) -> str:
+    """A solution with gaps, or of another size, is as good as none."""
+    cells = list(
+        solution.upper() if isinstance(solution, str) else solution if isinstance(solution, list) else ()
+    )
+    cells = [str(cell) for row in cells for cell in (row if isinstance(row, list) else [row])]
+    symbols = {
+        name: SYMBOLS[digit - 1] for digit in rules.digits for name in (str(digit), SYMBOLS[digit - 1])
+    }
+    is_whole = len(cells) == len(rules.cells) and symbols.keys() >= set(cells)
+    return "".join(symbols[cell] for cell in cells) if is_whole else ""

@@ -1,0 +1,81 @@
+"""Links to f-puzzles and SudokuPad, which hold a whole puzzle packed with lz-string."""
+
+import json
+import re
+import string
+from urllib.parse import unquote
+
+from ...puzzle import Puzzle
+from .fpuzzles import read_fpuzzles
+from .sudokupad import parse_shorthand, read_sudokupad
+
+MOST_UNPACKED = 4 << 20  # characters
+
+_DAMAGED = "the link is damaged or cut short; copy it again in full"
+_TOO_LARGE = f"the link unpacks to more than {MOST_UNPACKED >> 20} MB"
+_REFUSALS = {
+    r"/penpa-edit": "a Penpa link holds only drawings; ask for an f-puzzles link instead",
+    r"sudokumaker\.app": "Sudoku Maker's own links are not read; export a full f-puzzles link",
+    r"(?:/|puzzleid=)scf\S{20}": "SudokuPad's scf links are not read; export a full f-puzzles link",
+}
+_SHORT = "This short link holds no puzzle. Export the puzzle from its editor as a full link or as JSON."
+_PACKED = re.compile(
+    r"(?:[?&]load=|(?:^|[/=])(?:fpuzzles|fpuz|scl|ctc)(?=N4|[\w+/%]{40})|^(?=N4Ig))([\w+/=% ]*)", re.A
+)
+_BITS = {
+    ord(sign): f"{value:06b}"
+    for value, sign in enumerate(string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/")
+}
+
+
+def read_link(text: str) -> Puzzle | None:
+    """The puzzle in a line with a link, or None if it stands there as 81 cells. Raises `ValueError`."""
+    if not (packed := _PACKED.search(text)) or "/penpa-edit" in text:
+        if re.search(r"(?<![\w.])[0-9.]{81}(?![\w.])", text):
+            return None
+        raise ValueError(next((why for form, why in _REFUSALS.items() if re.search(form, text)), _SHORT))
+    content = unpack(unquote(packed[1]).replace(" ", "+"))
+    try:
+        document = json.loads(content)
+    except ValueError:
+        document = parse_shorthand(content)
+    if not isinstance(document, dict) or not document.keys() & {"grid", "cells"}:
+        raise ValueError("the link unpacks to something that is no puzzle")
+    return read_fpuzzles(document) if "grid" in document else read_sudokupad(document)
+
+
+def link_to(document: str) -> str:
+    """A SudokuPad link, from f-puzzles JSON that is all ASCII."""
+    import lzstring
+
+    return f"https://sudokupad.app/fpuzzles{lzstring.compress_to_base64(document)}"
+
+
+def unpack(payload: str) -> str:
+    """The text in lz-string's Base64. The libraries cannot stop at a limit, and a link can hold gigabytes."""
+    if len(payload) > MOST_UNPACKED:
+        raise ValueError(_TOO_LARGE)
+    bits = re.split("[^A-Za-z0-9+/]", payload, maxsplit=1)[0].translate(_BITS)[::-1]  # so the lowest is last
+    left = len(bits)
+
+    def take(count: int) -> int:
+        nonlocal left
+        if (left := left - count) < 0:
+            raise ValueError(_DAMAGED)
+        return int(bits[left : left + count], 2)
+
+    words, pieces, size = ["", "", ""], list[str](), 0  # codes 0 and 1 bring a new character, and 2 ends
+    while (code := take(len(words).bit_length())) != 2:
+        if code < 2:
+            words.append(chr(take(8 << code)))
+            code = len(words) - 1
+        before = pieces[-1] if pieces else ""
+        if code > len(words) or (code == len(words) and not before):
+            raise ValueError(_DAMAGED)
+        word = words[code] if code < len(words) else before + before[0]
+        if (size := size + len(word)) > MOST_UNPACKED:
+            raise ValueError(_TOO_LARGE)
+        pieces.append(word)
+        if before:
+            words.append(before + word[0])
+    return "".join(pieces).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
