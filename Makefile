@@ -21,5 +21,5 @@ lint: .venv/tools
 	touch $@
 
 .venv/tools: .venv/product
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev,cluster,voice]"
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev,cluster,photo,voice]"
 	touch $@

@@ -24,6 +24,8 @@ from .game_ids import puzzle_for_id as puzzle_for_id
 from .generating.production import GeneratedPuzzle as GeneratedPuzzle, generate as generate
 from .ladders import load_ladder as load_ladder
 from .language import Wording as Wording
+from .photos.reader import read_picture as read_picture
+from .photos.readings import GridReading as GridReading
 from .plugins import load_plugin as load_plugin
 from .puzzle import Puzzle as Puzzle, Status as Status
 from .rating.ratings import Rating as Rating, rate as rate, rate_many as rate_many

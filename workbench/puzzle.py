@@ -53,6 +53,8 @@ class About:
     unread: tuple[str, ...] = ()  # what may be a rule and was not read, each as a phrase
     leftovers: str = ""  # those parts of an f-puzzles source, as JSON, so that they can be written again
     progress: Position | None = None  # where a player has got to, if that is past the start
+    doubtful: tuple[Cell, ...] = ()  # unclear in a picture, so that the puzzle is only a best reading
+    settled: tuple[Cell, ...] = ()  # unclear in a picture, and decided by the rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,6 +170,17 @@ class Puzzle:
         """What any verdict on it must add, if its source may have rules that were not read."""
         unread = self.about.unread
         return f"this covers only the rules that were read; not read: {', '.join(unread)}" if unread else ""
+
+    @property
+    def remark(self) -> str:
+        """Names the cells that were not read from its picture alone."""
+        settled = self.about.settled
+        return f"unclear in the picture, and settled by the rules: {self.listed(settled)}" if settled else ""
+
+    def listed(self, cells: Iterable[Cell]) -> str:
+        """Some cells by name, with what the source has in each."""
+        signs = self.resumed.givens
+        return ", ".join(f"{self.rules.cell_name(c)} ({signs[c].replace('.', 'empty')})" for c in cells)
 
     @property
     def clues(self) -> int:

@@ -42,7 +42,7 @@ class Verdicts:
                 self.set(row, Status.UNREADABLE, entry.message)
             elif not entry.puzzle.is_standard:
                 self.set(row, Status.UNSUPPORTED, why_not_standard(entry.puzzle))
-            elif solutions[row] != 1:
+            elif solutions[row] != 1 or entry.puzzle.remark:
                 self.set(row, *verdict(entry.puzzle, int(solutions[row]), limit))
 
     def set(self, row: int, status: Status, message: str) -> None:
@@ -64,7 +64,7 @@ class Verdicts:
 def verdict(puzzle: Puzzle, solutions: int, limit: int = 2) -> tuple[Status, str]:
     """The status and its cause, for a count of solutions that stopped at a limit."""
     status, cause = _verdict(puzzle, solutions, limit)
-    return status, ", but ".join(filter(None, (cause, puzzle.caveat)))
+    return status, ", but ".join(filter(None, (cause, puzzle.caveat))) or puzzle.remark
 
 
 def _verdict(puzzle: Puzzle, solutions: int, limit: int) -> tuple[Status, str]:

@@ -120,9 +120,11 @@ def _reading(
         str | None,
         typer.Option(metavar="SYMBOLS", help="Those of plain grids, such as 0-9A-F.  [default: detected]"),
     ] = None,
+    pictures: Annotated[bool, typer.Option("--pictures", help="Read the pictures in folders too.")] = False,
 ) -> "Reading":
     return {
         "encoding": encoding,
+        "pictures": pictures,
         "variant": ",".join(variant or ()) or None,
         "box": box,
         "alphabet": alphabet,

@@ -15,6 +15,12 @@ _NOTHING = About()
 Fields = Mapping[str, Any]  # what stands beside a puzzle in a table's row, by the names of the columns
 
 
+class Doubt(str):
+    """The cause for which an entry is unreadable, when there is a best reading all the same."""
+
+    draft: Puzzle
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """A puzzle in a source, or something there that was meant as one and cannot be read."""
@@ -23,6 +29,11 @@ class Entry:
     line: int  # where it starts, from 1; 0 means the whole source
     puzzle: Puzzle | None
     message: str = ""  # why there is no puzzle
+
+    @property
+    def draft(self) -> Puzzle | None:
+        """The best reading of an unclear picture, to be corrected."""
+        return self.message.draft if isinstance(self.message, Doubt) else None
 
 
 class Found(NamedTuple):

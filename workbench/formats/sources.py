@@ -24,6 +24,7 @@ from ..decoding import BLOCK_BYTES, check_encoding
 from ..errors import WorkbenchError
 from ..files import spare_inputs
 from ..game_ids import is_game_id
+from ..photos.pictures import SUFFIXES as PICTURES
 from ..progress import note
 from ..puzzle import Puzzle
 from .entries import Batch, Entry, Found
@@ -45,7 +46,7 @@ Source = PuzzleLike | os.PathLike[str] | bytes
 STANDARD_INPUT, ARGUMENT = "-", "argument"
 
 # What a folder of puzzles holds beside them. Named on its own, such a file is read like any other.
-_NOT_PUZZLES = set(".md .rst .html .pdf .png .jpg .svg .toml .py .pyc .ini .db".split())
+_NOT_PUZZLES = set(".md .rst .html .pdf .svg .toml .py .pyc .ini .db".split())
 _FILE_NAME = re.compile(r"\.[A-Za-z][A-Za-z0-9]{1,9}$")
 _BOOKKEEPING = (".", "~$", "_SUCCESS", "_metadata", "_common_metadata")  # hidden, Excel's and Spark's
 
@@ -54,6 +55,7 @@ class Reading(TypedDict, total=False):
     """The options of every function that reads sources."""
 
     encoding: str | None  # of text files; by default it is detected
+    pictures: bool  # whether those in folders are read too
     variant: str | Iterable[str] | None  # rules to add, such as "diagonal,anti-knight"
     box: str | tuple[int, int] | None  # the rows and columns of a plain grid's boxes, such as "3x2"
     alphabet: str | None  # a plain grid's symbols, such as "0-9A-F"
@@ -95,8 +97,10 @@ class Sources:
         variant: str | Iterable[str] | None = None,
         box: str | tuple[int, int] | None = None,
         alphabet: str | None = None,
+        pictures: bool = False,
     ) -> None:
         check_encoding(encoding)
+        self._skipped_suffixes = _NOT_PUZZLES if pictures else _NOT_PUZZLES | PICTURES
         self.assumptions = Assumptions.of(variant, box, alphabet)
         self.encoding = encoding
         self.skipped: list[Path] = []  # files in folders that are not read
@@ -239,10 +243,12 @@ class Sources:
             subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
             self.skipped += [Path(folder, name) for name in subfolders if os.path.islink(Path(folder, name))]
             for file in (Path(folder, name) for name in sorted(names) if not name.startswith(_BOOKKEEPING)):
-                is_read = file.is_file() and file.suffix.lower() not in _NOT_PUZZLES
+                is_read = file.is_file() and file.suffix.lower() not in self._skipped_suffixes
                 (files if is_read else self.skipped).append(file)
         if not files:
-            raise WorkbenchError(f"{path}: the folder holds no puzzle file")
+            has_pictures = any(file.suffix.lower() in PICTURES for file in self.skipped)
+            advice = "; --pictures reads its pictures" * has_pictures
+            raise WorkbenchError(f"{path}: the folder holds no puzzle file{advice}")
         return files
 
 
@@ -354,4 +360,6 @@ def as_puzzle(source: Source, **reading: Unpack[Reading]) -> Puzzle:
         raise WorkbenchError(where + first.message)
     if next(entries, None):
         raise WorkbenchError(f"{first.source} holds more than one puzzle, and just one is wanted")
+    if first.puzzle.remark:
+        note(where + first.puzzle.remark)
     return first.puzzle

@@ -11,13 +11,14 @@ from collections.abc import Iterator
 from typing import BinaryIO, Literal, cast
 
 from ..decoding import BLOCK_BYTES, decode
-from ..errors import UnreadableError
-from .entries import Batch, Found
+from ..errors import UnreadableError, WorkbenchError
+from ..photos.pictures import MOST_BYTES, picture_format
+from .entries import Batch, Doubt, Found
 from .scanner import scan
 from .text import Lines, whole_lines
 from .workbooks import read_sheets
 
-Kind = Literal["text", "workbook", "parquet"]
+Kind = Literal["text", "workbook", "parquet", "picture"]
 
 HEAD_BYTES = 64
 _GZIP, _ZIP, _OLD_EXCEL = b"\x1f\x8b", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -57,12 +58,15 @@ def opened(stream: BinaryIO) -> Iterator[tuple[Kind, io.BufferedIOBase]]:
                 raise UnreadableError("an old .xls or an encrypted workbook; save it as .xlsx or CSV")
             if _OTHER_PACKING.match(head):
                 raise UnreadableError("a packed file that is not .gz; unpack it first, or into a pipe")
-            yield (
-                "workbook" if head.startswith(_ZIP) else "parquet" if _PARQUET.match(head) else "text",
-                content,
-            )
+            yield _kind_of(head), content
     finally:
         buffered.detach()  # the stream stays its owner's to close
+
+
+def _kind_of(head: bytes) -> Kind:
+    if picture_format(head):
+        return "picture"
+    return "workbook" if head.startswith(_ZIP) else "parquet" if _PARQUET.match(head) else "text"
 
 
 def text_in(content: io.BufferedIOBase, encoding: str | None, name: str = "") -> Iterator[str]:
@@ -94,6 +98,8 @@ def _by_kind(kind: Kind, content: io.BufferedIOBase, blank: Batch, encoding: str
         for name, text in sheets:
             source = f"{blank.source}[{name}]" if len(sheets) > 1 else blank.source
             yield from _batches(Lines(text), blank.holding(source=source))
+    elif kind == "picture":
+        yield blank.holding(*_grids_in(content.read(MOST_BYTES + 1)))
     else:
         from .parquet import read_parquet
 
@@ -103,6 +109,23 @@ def _by_kind(kind: Kind, content: io.BufferedIOBase, blank: Batch, encoding: str
         with tempfile.TemporaryFile() as copy:  # its index is at the end
             shutil.copyfileobj(content, copy)
             yield from read_parquet(copy, blank)
+
+
+def _grids_in(picture: bytes) -> Iterator[Found]:
+    """Their lines are their numbers."""
+    from ..photos.reader import read_picture
+
+    try:
+        readings = read_picture(picture)
+    except WorkbenchError as error:
+        raise UnreadableError(str(error)) from error
+    for number, reading in enumerate(readings, 1):
+        if reading.is_sure or reading.refusal:
+            yield Found(number, reading.refusal or reading.puzzle)
+        else:
+            doubt = Doubt(reading.message)
+            doubt.draft = reading.puzzle
+            yield Found(number, doubt)
 
 
 def _batches(lines: Lines, blank: Batch) -> Iterator[Batch]:

@@ -223,7 +223,7 @@ def test_lines_are_counted_through_fast_and_slow_stretches():
         ("[" * 102 + "]" * 102, "nested"),
         ("<opensudoku>" + "<a>" * 200, "nested"),
         ('<?xml version="1.0"?><!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "entities"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "the picture is damaged"),
         (b"PK\x03\x04 broken", "not a readable .xlsx"),
         (lzma.compress(A.encode()), "unpack it first"),
     ],

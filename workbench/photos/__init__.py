@@ -1,0 +1,1 @@
+"""From a photo or a screenshot to puzzles. `reader` is the door; it loads OpenCV only when called."""
