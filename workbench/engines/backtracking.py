@@ -1,6 +1,11 @@
-"""The bitboard backtracking search, in the version that suits this CPU."""
+"""The compiled searches: bitboards for the standard rules, and one that learns for any others."""
 
-from strategies import Ladder
+import contextlib
+import itertools
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from strategies import STANDARD, Ladder
 from strategies.jit.stopwatch import Stopwatch
 from strategies.ladder import load_ladders
 from strategies.standard.board import Grid
@@ -10,7 +15,10 @@ from strategies.standard.counting.scalar import ScalarSearch, count_further, cou
 from strategies.standard.translation import write_grid
 
 from ..puzzle import Puzzle
-from .engine import Engine, Enumeration
+from .engine import Engine, Enumeration, allowed_digits, digits_in, grid_text
+
+if TYPE_CHECKING:
+    from strategies.general.counting.solver import Solver
 
 
 def load_counters(*ladders: Ladder) -> None:
@@ -33,8 +41,47 @@ class Backtracking(Engine):
         self._count, self._scalar = Count(), ScalarSearch()
         self._best = SolutionCounter()
         self._stopwatch = Stopwatch(self._count.clock)
+        self._general: Solver | None = None
+
+    def prepare_for(self, puzzle: Puzzle) -> None:
+        if puzzle.rules != STANDARD:
+            self._general_solver()
 
     def explore(self, puzzle: Puzzle, enumeration: Enumeration) -> None:
+        if puzzle.rules == STANDARD:
+            return self._explore_standard(puzzle, enumeration)
+        limits = enumeration.limits
+        with self._begun(puzzle, limits.seconds) as solver:
+            try:
+                for solution in itertools.islice(solver.solutions(), min(limits.listed, limits.solutions)):
+                    enumeration.add(grid_text(solution))
+                solver.count(limits.solutions)
+            finally:
+                enumeration.found, enumeration.effort = solver.found, solver.guesses
+        return None
+
+    def witnesses(self, puzzle: Puzzle, seconds: float | None) -> list[str]:
+        """Solutions that between them show each digit that a cell has in any. May raise `TimeoutError`."""
+        with self._begun(puzzle, seconds) as solver:
+            return [grid_text(solution) for solution in solver.witnesses()]
+
+    def _general_solver(self) -> "Solver":
+        from strategies.general.counting.solver import Solver
+
+        self._general = self._general or Solver()
+        return self._general
+
+    @contextlib.contextmanager
+    def _begun(self, puzzle: Puzzle, seconds: float | None) -> Iterator["Solver"]:
+        solver = self._general_solver()
+        with solver.stopwatch:
+            if self._aborted:
+                raise TimeoutError
+            solver.stopwatch.limit(seconds)
+            solver.begin(puzzle.rules, _masks_of(puzzle))
+            yield solver
+
+    def _explore_standard(self, puzzle: Puzzle, enumeration: Enumeration) -> None:
         count, grid, limits = self._count, grid_of(puzzle), enumeration.limits
         limit = min(limits.solutions, HIGHEST_LIMIT)
         with self._stopwatch:
@@ -66,6 +113,14 @@ class Backtracking(Engine):
     def abort(self) -> None:
         super().abort()
         self._stopwatch.abort()
+        if self._general:
+            self._general.stopwatch.abort()
+
+
+def _masks_of(puzzle: Puzzle) -> list[int]:
+    if puzzle.marks:
+        return [sum(1 << digit - 1 for digit in allowed_digits(puzzle, cell)) for cell in puzzle.rules.cells]
+    return [1 << digit >> 1 or -1 for digit in digits_in(puzzle.givens)]
 
 
 def solution_in(count: Count) -> str:

@@ -21,6 +21,7 @@ from .engine import Engine, Enumeration, Limits
 class InChild(Engine):
     def __init__(self, kind: type[Engine]) -> None:
         super().__init__()
+        self._at_home = kind()
         self._child = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
             stdin=subprocess.PIPE,
@@ -33,6 +34,8 @@ class InChild(Engine):
 
     def search(self, puzzle: Puzzle, limits: Limits) -> Enumeration:
         """The child keeps the time, so that starting it does not count against the limit."""
+        if not all(type(each).__module__.startswith("strategies.") for each in puzzle.rules.constraints):
+            return self._at_home.search(puzzle, limits)  # the child could not import a user's own class
         try:
             _send(self._child.stdin, (puzzle, limits))
             return cast("Enumeration", pickle.load(cast("IO[bytes]", self._child.stdout)))
@@ -43,6 +46,7 @@ class InChild(Engine):
 
     def abort(self) -> None:
         super().abort()
+        self._at_home.abort()
         self._child.kill()
 
 

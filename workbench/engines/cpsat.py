@@ -1,11 +1,55 @@
-"""The puzzle as a model for OR-Tools' CP-SAT: a variable a cell, and an AllDifferent a house."""
+"""The puzzle as a model for OR-Tools' CP-SAT: a variable a cell, and a constraint a relation."""
 
 from ortools.sat.python import cp_model
 
-from strategies import HOUSES, cell_name
+from strategies import Allowed, Automaton, Distinct, Linear
+from strategies.relations import Layers, Relation, relations_of
 
 from ..puzzle import Puzzle
-from .engine import Engine, Enumeration, allowed_digits
+from .engine import Engine, Enumeration, allowed_digits, grid_text
+
+
+def cpsat_model(puzzle: Puzzle) -> tuple[cp_model.CpModel, list[cp_model.IntVar]]:
+    """The model, and its variable for each cell."""
+    model, rules, cells = cp_model.CpModel(), puzzle.rules, []
+    for cell in rules.cells:
+        digits = allowed_digits(puzzle, cell)
+        if not digits:
+            model.add_bool_or([])  # to CP-SAT an empty domain is a malformed model
+        domain = cp_model.Domain.from_values(digits or [1])
+        cells.append(model.new_int_var_from_domain(domain, rules.cell_name(cell)))
+    for relation in relations_of(rules):
+        _add(model, relation, [cells[cell] for cell in relation.cells], rules.size)
+    return model, cells
+
+
+def _add(model: cp_model.CpModel, relation: Relation, cells: list[cp_model.IntVar], size: int) -> None:
+    match relation:
+        case Distinct():
+            model.add_all_different(cells)
+        case Linear() if _is_in_reach(relation, size):
+            model.add(cp_model.LinearExpr.weighted_sum(cells, relation.weights) == relation.total)
+        case Allowed() if rows := relation.rows(size):
+            model.add_allowed_assignments(cells, rows)
+        case Automaton() if moves := _moves_in(relation.layers(size)):
+            model.add_automaton(cells, 0, [len(cells)], moves)
+        case _:
+            model.add_bool_or([])  # no digits can keep it
+
+
+def _is_in_reach(relation: Linear, size: int) -> bool:
+    """A mistyped total might not even fit CP-SAT's integers."""
+    return abs(relation.total) <= size * sum(map(abs, relation.weights))
+
+
+def _moves_in(layers: Layers) -> list[tuple[int, int, int]]:
+    """With states that differ from layer to layer. The start is 0, and the end is the number of layers."""
+    stride = len(layers) + 1
+    return [
+        (state * stride + place, digit, after * stride + place + 1)
+        for place, moves in enumerate(layers)
+        for state, digit, after in moves
+    ]
 
 
 class CpSat(Engine):
@@ -23,17 +67,8 @@ class CpSat(Engine):
         parameters.cp_model_probing_level = parameters.linearization_level = parameters.symmetry_level = 0
 
     def explore(self, puzzle: Puzzle, enumeration: Enumeration) -> None:
-        domains = [allowed_digits(puzzle, cell) for cell in range(81)]
-        if not all(domains):
-            return  # to CP-SAT an empty domain is a malformed model
-        model = cp_model.CpModel()
-        cells = [
-            model.new_int_var_from_domain(cp_model.Domain.from_values(digits), cell_name(cell))
-            for cell, digits in enumerate(domains)
-        ]
-        for house in HOUSES:
-            model.add_all_different(cells[cell] for cell in house.cells)
-
+        model, cells = cpsat_model(puzzle)
+        self.check_time()
         self._solver.parameters.max_time_in_seconds = enumeration.limits.seconds or float("inf")
         status = self._solver.solve(model, _Collector(cells, enumeration))
         enumeration.effort = self._solver.num_branches
@@ -55,6 +90,6 @@ class _Collector(cp_model.CpSolverSolutionCallback):
 
     def on_solution_callback(self) -> None:
         if not self._findings.is_enough:
-            self._findings.add("".join(str(self.value(cell)) for cell in self._cells))
+            self._findings.add(grid_text(map(self.value, self._cells)))
         if self._findings.is_enough:
             self.stop_search()

@@ -1,16 +1,40 @@
 """The puzzle as a constraint satisfaction problem for python-constraint."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from constraint import AllDifferentConstraint, BacktrackingSolver, Constraint, Problem
+from constraint import BacktrackingSolver, Constraint, Domain, Problem, Solver
 
-from strategies.rules import DIGITS, HOUSES, Cell
+from strategies import STANDARD, Cell, Distinct, House
+from strategies.relations import relations_of
 
 from ..puzzle import Puzzle
-from .engine import Engine, Enumeration, allowed_digits
+from .csp_constraints import constraint_for
+from .engine import Engine, Enumeration, allowed_digits, grid_text
 
 SURVEY_INTERVAL = 100  # assignments; a survey costs as much as several
+
+Domains = dict[Cell, Any]
+Posted = tuple[Any, Sequence[Cell]]  # a constraint and its cells
+
+
+def csp_problem(puzzle: Puzzle) -> Problem:
+    """A variable for each cell, by its number, and a constraint for each relation."""
+    rules = puzzle.rules
+    # The library's default solver takes seconds on a hard puzzle, and its other one hours on a killer.
+    problem = Problem(BacktrackingSolver() if rules == STANDARD else PropagatingSolver())
+    for cell in rules.cells:
+        digits = allowed_digits(puzzle, cell)
+        problem.addVariable(cell, digits or [1])
+        if not digits:  # the library refuses an empty domain
+            problem.addConstraint(lambda _: False, [cell])
+    relations = relations_of(rules)
+    groups = [frozenset(relation.cells) for relation in relations if isinstance(relation, Distinct)]
+    for relation in relations:
+        if relation.cells:
+            problem.addConstraint(constraint_for(relation, rules.size, groups), relation.cells)
+    return problem
 
 
 class PythonConstraint(Engine):
@@ -22,42 +46,66 @@ class PythonConstraint(Engine):
             enumeration.effort += 1
             self.check_time()
 
-        domains = [allowed_digits(puzzle, cell) for cell in range(81)]
-        if not all(domains):
-            return  # the library refuses an empty domain
-        problem = Problem(BacktrackingSolver())  # the default solver takes seconds on a hard puzzle
-        for cell, digits in enumerate(domains):
-            problem.addVariable(cell, digits)
-        problem.addConstraint(_Watch(on_assignment))
-        problem.addConstraint(_EveryHouseCanBeFilled())
-        for house in HOUSES:
-            problem.addConstraint(_EachDigitOnce(), house.cells)
-
+        problem = csp_problem(puzzle)
+        if puzzle.rules == STANDARD:
+            problem.addConstraint(_Watch(on_assignment))
+            problem.addConstraint(_EveryHouseCanBeFilled(puzzle.rules.houses))
+        else:
+            problem.setSolver(PropagatingSolver(on_assignment))
         for solution in problem.getSolutionIter():
-            enumeration.add("".join(str(solution[cell]) for cell in range(81)))
+            enumeration.add(grid_text(solution[cell] for cell in puzzle.rules.cells))
             if enumeration.is_enough:
                 return
 
 
-class _EachDigitOnce(AllDifferentConstraint):  # type: ignore[misc]
-    """Nine different digits in nine cells leave none out, so a digit with one place goes there."""
+class PropagatingSolver(Solver):  # type: ignore[misc]
+    """Checks forward until nothing changes, and guesses where constraints have failed the most."""
 
-    def __call__(
-        self, cells: Sequence[Cell], domains: dict[Cell, Any], assigned: dict[Cell, int], forward: Any = False
-    ) -> bool:
-        if not super().__call__(cells, domains, assigned, forward):
-            return False
-        vacant = [domains[cell] for cell in cells if cell not in assigned]
-        placed = [assigned.get(cell) for cell in cells]
-        for digit in DIGITS:
-            if digit not in placed:
-                places = [domain for domain in vacant if digit in domain]
-                if not places:
-                    return False
-                if forward and len(places) == 1:
-                    for other in set(places[0]) - {digit}:
-                        places[0].hideValue(other)
-        return True
+    def __init__(self, on_assignment: Callable[[], None] = lambda: None) -> None:
+        self._on_assignment = on_assignment
+
+    def getSolution(self, *problem: Any) -> dict[Cell, int] | None:  # noqa: N802
+        return next(self.getSolutionIter(*problem), None)
+
+    def getSolutions(self, *problem: Any) -> list[dict[Cell, int]]:  # noqa: N802
+        return list(self.getSolutionIter(*problem))
+
+    def getSolutionIter(  # noqa: N802
+        self, domains: Domains, constraints: list[Posted], by_cell: dict[Cell, list[Posted]]
+    ) -> Iterator[dict[Cell, int]]:
+        failures = Counter({cell: len(by_cell[cell]) for cell in domains})
+        branches = [(domains, constraints)] if all(domains.values()) else []
+        while branches:
+            self._on_assignment()
+            domains, due = branches.pop()
+            domains = {cell: Domain(digits) for cell, digits in domains.items()}
+            assigned = {cell: digits[0] for cell, digits in domains.items() if len(digits) == 1}
+            if failed := _propagate(domains, assigned, due, by_cell):
+                failures.update(failed)
+            elif len(assigned) == len(domains):
+                yield assigned
+            else:
+                cell = max(domains.keys() - assigned, key=lambda cell: failures[cell] / len(domains[cell]))
+                digit, *others = domains[cell]
+                branches += [(domains | {cell: digits}, by_cell[cell]) for digits in (others, [digit])]
+
+
+def _propagate(
+    domains: Domains, assigned: dict[Cell, int], due: list[Posted], by_cell: dict[Cell, list[Posted]]
+) -> Sequence[Cell]:
+    """The cells of a constraint that fails, if one does."""
+    queue = dict(due)
+    while queue:
+        cells = queue.pop(constraint := next(iter(queue)))
+        before = [len(domains[cell]) for cell in cells]
+        if not constraint(cells, domains, assigned, True):
+            return cells
+        for cell, count in zip(cells, before, strict=True):
+            if len(domains[cell]) < count:
+                queue.update(by_cell[cell])
+                if len(domains[cell]) == 1:
+                    assigned[cell] = domains[cell][0]
+    return ()
 
 
 class _EveryHouseCanBeFilled(Constraint):  # type: ignore[misc]
@@ -67,8 +115,8 @@ class _EveryHouseCanBeFilled(Constraint):  # type: ignore[misc]
     on and on elsewhere while one house has, say, three digits that fit only two cells.
     """
 
-    def __init__(self) -> None:
-        self._wait = SURVEY_INTERVAL
+    def __init__(self, houses: Sequence[House]) -> None:
+        self._houses, self._wait = houses, SURVEY_INTERVAL
 
     def __call__(
         self, _cells: Sequence[Cell], domains: dict[Cell, Any], assigned: dict[Cell, int], *_: object
@@ -76,8 +124,8 @@ class _EveryHouseCanBeFilled(Constraint):  # type: ignore[misc]
         self._wait -= 1
         if self._wait > 0:
             return True
-        options = [[assigned[cell]] if cell in assigned else domains[cell] for cell in range(81)]
-        if not all(_can_be_filled(house.cells, options) for house in HOUSES):
+        options = [[assigned[cell]] if cell in assigned else domains[cell] for cell in range(len(domains))]
+        if not all(_can_be_filled(house.cells, options) for house in self._houses):
             return False  # and survey again at once, until the search has backed out of the cause
         self._wait = SURVEY_INTERVAL
         return True

@@ -2,13 +2,17 @@
 
 import math
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from strategies.rules import DIGITS, Cell
+from strategies.rules import SYMBOLS, Cell
 
 from ..errors import WorkbenchError
-from ..puzzle import Puzzle, require_standard
+from ..puzzle import Puzzle
+
+_SYMBOL_OF_DIGIT = bytes.maketrans(bytes(range(len(SYMBOLS) + 1)), f".{SYMBOLS}".encode())
+_DIGIT_OF_SYMBOL = bytes.maketrans(f".{SYMBOLS}".encode(), bytes(range(len(SYMBOLS) + 1)))
 
 
 def check_time_limit(seconds: float | None) -> None:
@@ -65,7 +69,7 @@ class Engine:
         self._aborted = False
 
     def search(self, puzzle: Puzzle, limits: Limits) -> Enumeration:
-        require_standard(puzzle)
+        self.prepare_for(puzzle)
         enumeration, started = Enumeration(limits), time.perf_counter()
         self._deadline = started + (limits.seconds or math.inf)
         try:
@@ -75,6 +79,9 @@ class Engine:
             enumeration.timed_out = True
         enumeration.seconds = time.perf_counter() - started
         return enumeration
+
+    def prepare_for(self, puzzle: Puzzle) -> None:
+        """Do what must not count against the time limit, such as compiling."""
 
     def explore(self, puzzle: Puzzle, enumeration: Enumeration) -> None:
         """Add solutions until there are enough or none is left, or else raise `TimeoutError`."""
@@ -92,5 +99,16 @@ class Engine:
 def allowed_digits(puzzle: Puzzle, cell: Cell) -> list[int]:
     """What the puzzle itself says of a cell. Drawing conclusions is left to each engine."""
     if puzzle.givens[cell] != ".":
-        return [int(puzzle.givens[cell])]
-    return [digit for digit in DIGITS if not puzzle.marks or puzzle.marks[cell * 9 + digit - 1] != "."]
+        return [SYMBOLS.index(puzzle.givens[cell]) + 1]
+    marks, rules = puzzle.marks, puzzle.rules
+    return [digit for digit in rules.digits if not marks or marks[cell * rules.size + digit - 1] != "."]
+
+
+def grid_text(digits: Iterable[int]) -> str:
+    """A full grid in the symbols of `Puzzle.givens`."""
+    return bytes(digits).translate(_SYMBOL_OF_DIGIT).decode()
+
+
+def digits_in(grid: str) -> bytes:
+    """A digit for each cell, and 0 for a dot."""
+    return grid.encode().translate(_DIGIT_OF_SYMBOL)

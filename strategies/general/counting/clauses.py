@@ -1,0 +1,148 @@
+"""The store of clauses. A clause can say nothing until all literals but one are false, so it watches two.
+
+A watch is two words: the watched values above the clause's address, and another literal of the
+clause which, when true, saves looking at it.
+"""
+
+from typing import Annotated
+
+from ...jit import clear, inline, kernel, record, scratch
+from .state import (
+    CLAUSE,
+    CLAUSE_BITS,
+    DECISION,
+    KIND_BITS,
+    Literals,
+    Search,
+    append,
+    empty,
+    narrow,
+    values_of,
+    variable_of,
+)
+
+# A clause is its length, its glue, whether it has been of use lately, and its literals.
+GLUE, USED, LITERALS = 1, 2, 3
+PERMANENT = 0  # as a glue, which is otherwise the number of levels that a learnt clause joined
+WORST = 63
+ADDRESS = (1 << CLAUSE_BITS) - 1
+
+
+@kernel
+def store(search: Search, literals: Literals, glue: int) -> int:
+    """Keep a clause of two literals or more, and give it as a reason."""
+    clauses, address = search.clauses, search.clause_words
+    clauses[address], clauses[address + GLUE], clauses[address + USED] = literals.count, glue, 1
+    for index in range(literals.count):
+        clauses[address + LITERALS + index] = literals.items[index]
+    search.clause_words += LITERALS + literals.count
+    search.learnt += glue != PERMANENT
+    _watch_both(search, address)
+    return address << KIND_BITS | CLAUSE
+
+
+@kernel
+def _watch_both(search: Search, address: int) -> None:
+    first, second = search.clauses[address + LITERALS], search.clauses[address + LITERALS + 1]
+    _watch(search, address, first, second)
+    _watch(search, address, second, first)
+
+
+@inline
+def _watch(search: Search, address: int, watched: int, other: int) -> None:
+    append(search.watches, variable_of(watched), values_of(watched) << CLAUSE_BITS | address)
+    append(search.watches, variable_of(watched), other)
+
+
+@inline
+def _is_true(search: Search, word: int) -> bool:
+    return search.domains[variable_of(word)] & ~values_of(word) == 0
+
+
+@inline
+def visit_watches(search: Search, variable: int) -> bool:
+    """After a variable has changed, move the watches that have become false, or else enforce their clauses."""
+    clauses, pool, domain = search.clauses, search.watches.pool, search.domains[variable]
+    at = search.watches.start[variable]
+    end = at + search.watches.length[variable]
+    is_sound = True
+    while at < end:
+        if pool[at] >> CLAUSE_BITS & domain or _is_true(search, pool[at + 1]):
+            at += 2
+            continue
+        address = pool[at] & ADDRESS
+        first = address + LITERALS
+        own = first if variable_of(clauses[first]) == variable else first + 1
+        other = clauses[2 * first + 1 - own]
+        pool[at + 1] = other
+        if _is_true(search, other):
+            at += 2
+            continue
+        for index in range(first + 2, first + clauses[address]):
+            word = clauses[index]
+            if search.domains[variable_of(word)] & values_of(word):
+                clauses[index], clauses[own] = clauses[own], word
+                _watch(search, address, word, other)
+                end -= 2
+                pool[at], pool[at + 1] = pool[end], pool[end + 1]
+                break
+        else:
+            at += 2
+            if not narrow(search, variable_of(other), values_of(other), address << KIND_BITS | CLAUSE):
+                is_sound = False
+                break
+    search.watches.length[variable] = end - search.watches.start[variable]
+    return is_sound
+
+
+@inline
+def is_crowded(search: Search) -> bool:
+    is_filling = search.clause_words > len(search.clauses) * 3 // 4
+    return (
+        search.learnt > search.most_learnt
+        or is_filling
+        or search.watches.used > len(search.watches.pool) // 2
+    )
+
+
+@record
+class Census:
+    words: Annotated[list[int], WORST + 1]  # for each rank
+
+
+@inline
+def _rank(search: Search, address: int) -> int:
+    glue = search.clauses[address + GLUE]
+    return min(glue if search.clauses[address + USED] else 2 * glue, WORST)
+
+
+@kernel
+def forget(search: Search) -> None:
+    """Drop the worse half of the learnt clauses. The search must be at its floor, where no reason is needed."""
+    clauses, census = search.clauses, scratch(Census)
+    clear(census)
+    address = 0
+    while address < search.clause_words:
+        census.words[_rank(search, address)] += LITERALS + clauses[address]
+        address += LITERALS + clauses[address]
+    cut, spare = 1, (search.clause_words - census.words[PERMANENT]) // 2
+    while cut < WORST and census.words[cut] <= spare:
+        spare -= census.words[cut]
+        cut += 1
+
+    empty(search.watches, search.variables)
+    address = kept = search.learnt = 0
+    while address < search.clause_words:
+        words, rank = LITERALS + clauses[address], _rank(search, address)
+        spare -= words * (rank == cut)
+        if rank < cut or (rank == cut and spare >= 0):
+            for index in range(words):
+                clauses[kept + index] = clauses[address + index]
+            clauses[kept + USED] = 0
+            search.learnt += rank != PERMANENT
+            _watch_both(search, kept)
+            kept += words
+        address += words
+    search.clause_words = kept
+    for index in range(search.changes):
+        search.trail[index].reason = DECISION

@@ -1,0 +1,347 @@
+"""Rules as the kernel reads them: variables, a program of instructions, and tables."""
+
+import functools
+import itertools
+import operator
+from array import array
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+
+from ...jit import bits
+from ...relations import Allowed, Automaton, Distinct, Layers, Linear, relations_in
+from ...rules import Cell, Rules
+from .state import (
+    ARC,
+    BOUNDS,
+    CHUNK,
+    CLAUSE,
+    DISTINCT,
+    GRAPH,
+    HOUSE,
+    MOST_VALUES,
+    MOST_VARIABLES,
+    PROGRAM_WORDS,
+    STATE_BITS,
+    SUM,
+    TABLE_BITS,
+    literal,
+)
+from .sums import Balance, derived_sums, mask_of
+
+HIGHEST_MASKED_TOTAL = 61
+Tables = tuple["array[int]", "array[int]"]  # of an arc: there and back
+Supports = tuple[int, ...]  # for each value of one variable, the values of another that go with it
+
+
+@functools.lru_cache(maxsize=16)
+def model_of(rules: Rules) -> "Model":
+    return Model(rules)
+
+
+class Model:
+    """The cells are the first variables. Each further one has its value once the cells have theirs."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.size = size = rules.size
+        self.domains = [(1 << size) - 1] * size**2
+        self.program, self.tables = array("q"), array("q")
+        self._lowest = [1] * size**2  # the number that each variable's first value stands for
+        self._addresses: dict[int, tuple[int, object]] = {}
+        self._seen = [0] * size**2  # for each cell, those that must differ from it
+        self._houses: list[int] = []
+        self._totals: dict[int, int] = {}  # the variable for the total of some cells
+
+        relations = [relation for each in rules.constraints for relation in relations_in(each)]
+        groups = [relation.cells for relation in relations if isinstance(relation, Distinct)]
+        for cells in [house.cells for house in rules.houses] + groups:
+            self._add_distinct(cells)
+        tables = [relation for relation in relations if isinstance(relation, Allowed)]
+        for table in self._beyond_combinations(tables, groups):
+            self._add_allowed(table)
+        for relation in relations:
+            if isinstance(relation, Automaton):
+                self._add_graph(relation.cells, relation.layers(size))
+        self._add_sums([relation for relation in relations if isinstance(relation, Linear)])
+        if (
+            len(self.program) > PROGRAM_WORDS // 2
+            or len(self.tables) > 1 << TABLE_BITS
+            or len(self.domains) > MOST_VARIABLES
+        ):
+            raise ValueError("the rules have more clues than the solver has room for")
+
+    def _emit(self, kind: int, items: Sequence[int], operand: int = 0) -> None:
+        self.program.extend((kind, len(items), 0, operand, *items))
+
+    def _new_variable(self, values: int, lowest: int = 0) -> int:
+        self.domains.append((1 << values) - 1)
+        self._lowest.append(lowest)
+        return len(self.domains) - 1
+
+    @property
+    def _has_room(self) -> bool:
+        """For variables that only speed the search up."""
+        return len(self.domains) < MOST_VARIABLES // 2
+
+    def _address_of(self, table: "array[int]") -> int:
+        if id(table) not in self._addresses:
+            self._addresses[id(table)] = len(self.tables), table
+            self.tables.extend(table)
+        return self._addresses[id(table)][0]
+
+    def _refute(self) -> None:
+        self.domains[0] = 0
+
+    def _add_distinct(self, cells: Sequence[Cell]) -> None:
+        mask = mask_of(cells)
+        if not mask.bit_count() == len(cells) <= self.size:
+            return self._refute()
+        if len(cells) == self.size:
+            self._houses.append(mask)
+        elif self._are_distinct(cells, mask):
+            return None
+        for cell in cells:
+            self._seen[cell] |= mask
+        return self._emit(HOUSE if len(cells) == self.size else DISTINCT, cells)
+
+    def _are_distinct(self, cells: Iterable[Cell], mask: int) -> bool:
+        return all(self._seen[cell] & mask == mask for cell in cells)
+
+    def _add_allowed(self, table: Allowed) -> None:
+        cells = table.cells
+        if len(set(cells)) == 1:
+            self.domains[cells[0]] &= mask_of(
+                row[0] - 1 for row in table.rows(self.size) if len(set(row)) == 1
+            )
+        elif len(cells) == 2:
+            self._add_pair(cells[0], cells[1], _supports(table.choices, self.size))
+        else:
+            self._add_graph(cells, _layers_of(table.choices, len(cells), self.size))
+
+    def _add_pair(self, one: Cell, other: Cell, supports: Supports) -> None:
+        self._add_arc(one, other, _arc_tables(supports, self.size, bool(self._seen[one] >> other & 1)))
+
+    def _add_arc(self, one: int, other: int, tables: Tables) -> None:
+        self._emit(ARC, (one, other, *map(self._address_of, tables)))
+
+    def _add_graph(self, cells: Sequence[Cell], layers: Layers) -> None:
+        variables: list[int] = []
+        for cell in cells:
+            variables.append(self._copy_of(cell) if cell in variables else cell)
+        self._emit(GRAPH, variables, self._address_of(_graph_table(layers)))
+
+    def _copy_of(self, cell: Cell) -> int:
+        copy = self._new_variable(self.size)
+        self._add_arc(cell, copy, _arc_tables(_supports(operator.eq, self.size), self.size))
+        return copy
+
+    def _beyond_combinations(self, tables: list[Allowed], groups: Iterable[Sequence[Cell]]) -> list[Allowed]:
+        """Where all pairs of a distinct group keep one rule, as on a renban, its combinations replace them."""
+        pairs = {(tuple(table.cells), table.choices) for table in tables if len(table.cells) == 2}
+        rules = dict(pairs)
+        for cells in groups:
+            if len(cells) > 2 and (choices := rules.get((cells[0], cells[1]))):
+                own = {(pair, choices) for pair in itertools.combinations(cells, 2)}
+                if own <= pairs and self._add_combinations(cells, _cliques(choices, len(cells), self.size)):
+                    tables = [table for table in tables if (tuple(table.cells), table.choices) not in own]
+        return tables
+
+    def _add_combinations(self, cells: Sequence[Cell], combinations: tuple[int, ...] | None) -> bool:
+        """A variable for which set of digits some distinct cells hold, unless there are too many sets."""
+        if combinations is None or not self._has_room:
+            return False
+        chosen = self._new_variable(len(combinations))
+        inside, outside, lacking = _combination_tables(combinations, self.size)
+        for cell in cells:
+            self._add_arc(chosen, cell, inside)
+        for cell in bits(
+            functools.reduce(operator.and_, [self._seen[cell] for cell in cells]) & ~mask_of(cells)
+        ):
+            self._add_arc(chosen, cell, outside)
+        for digit, others in lacking:
+            self._emit(CLAUSE, [literal(chosen, others), *[literal(cell, digit) for cell in cells]])
+        return True
+
+    def _add_sums(self, relations: Iterable[Linear]) -> None:
+        clues: dict[Balance, None] = {}
+        for relation in relations:
+            terms = relation.terms
+            if set(terms.values()) <= {1, -1}:
+                added = mask_of(cell for cell in terms if terms[cell] > 0)
+                taken = mask_of(terms) & ~added
+                clues[_oriented(Balance(added, taken, relation.total))] = None
+            else:
+                self._add_linear(terms, relation.total)
+        derived = derived_sums(self.size, tuple(self._houses), list(clues))
+        for balance in clues | dict.fromkeys(map(_oriented, derived)):
+            self._add_balance(balance)
+
+    def _add_balance(self, balance: Balance) -> None:
+        added, taken, total = balance
+        cells = list(bits(added | taken))
+        if len(cells) == 2:
+            return self._add_pair(
+                *bits(added), *bits(taken), _sum_supports(-1 if taken else 1, total, self.size)
+            )
+        if len(cells) > 2 and not taken and self._are_distinct(cells, added):
+            if (
+                not self._add_combinations(cells, _combinations(len(cells), total, self.size))
+                or len(cells) <= 4
+            ):
+                self._add_linear(dict.fromkeys(cells, 1), total)
+            return None
+        terms = dict.fromkeys(self._parts(added), 1) | dict.fromkeys(self._parts(taken), -1)
+        return self._add_linear(terms, total)
+
+    def _parts(self, mask: int) -> Iterator[int]:
+        """Variables that add up to some cells. Distinct cells share one, as their total has a narrower range."""
+        while mask:
+            group = max((mask & house for house in self._houses), key=int.bit_count, default=0)
+            count = group.bit_count()
+            if count < 2 or count * (self.size - count) >= MOST_VALUES or not self._has_room:
+                yield from bits(mask)
+                return
+            if group not in self._totals:
+                total = self._new_variable(count * (self.size - count) + 1, count * (count + 1) // 2)
+                self._add_linear(dict.fromkeys(bits(group), 1) | {total: -1}, 0)
+                self._totals[group] = total
+            yield self._totals[group]
+            mask &= ~group
+
+    def _add_linear(self, terms: Mapping[int, int], total: int) -> None:
+        """Each term is counted from its least or from its greatest, whichever leaves the smaller total."""
+        tops = {variable: (self.domains[variable] | 1).bit_length() - 1 for variable in terms}
+        total -= sum(
+            weight * self._lowest[variable] + min(0, weight * tops[variable])
+            for variable, weight in terms.items()
+        )
+        span = sum(abs(weight) * tops[variable] for variable, weight in terms.items())
+        if not 0 <= total <= span:
+            return self._refute()
+        sign, total = (1, total) if 2 * total <= span else (-1, span - total)
+        items: list[int] = []
+        for variable, weight in terms.items():
+            top, steps = tops[variable], total // abs(weight)
+            if sign * weight > 0:
+                items += variable, sign * weight, 0
+                self.domains[variable] &= (2 << min(steps, top)) - 1
+            else:
+                items += variable, sign * weight, abs(weight) * top
+                self.domains[variable] &= -1 << max(0, top - steps)
+        return self._emit(SUM if total <= HIGHEST_MASKED_TOTAL else BOUNDS, items, total)
+
+
+def _oriented(balance: Balance) -> Balance:
+    added, taken, total = balance
+    return max(balance, Balance(taken, added, -total), key=lambda each: (each.added.bit_count(), each.added))
+
+
+@functools.lru_cache(maxsize=1024)
+def _supports(choices: Hashable, size: int) -> Supports:
+    rows = Allowed((0, 1), choices).rows(size)
+    return tuple(mask_of(b - 1 for a, b in rows if a == digit) for digit in range(1, size + 1))
+
+
+@functools.lru_cache(maxsize=1024)
+def _sum_supports(sign: int, total: int, size: int) -> Supports:
+    return _supports(lambda a, b: a + sign * b == total, size)
+
+
+@functools.lru_cache(maxsize=4096)
+def _arc_tables(supports: Supports, values: int, must_differ: bool = False) -> Tables:
+    """The tables there and back. Each has, for a few values at a time, the supports of every set of them."""
+
+    def chunked(masks: Sequence[int]) -> "array[int]":
+        table = array("q")
+        for first in range(0, len(masks), CHUNK):
+            unions = [0]
+            for mask in masks[first : first + CHUNK]:
+                unions += [union | mask for union in unions]
+            table.extend(unions)
+        return table
+
+    there = [mask & ~(must_differ << value) for value, mask in enumerate(supports)]
+    return chunked(there), chunked(_transposed(there, values))
+
+
+def _transposed(masks: Sequence[int], values: int) -> list[int]:
+    columns = [0] * values
+    for row, mask in enumerate(masks):
+        for value in bits(mask):
+            columns[value] |= 1 << row
+    return columns
+
+
+@functools.lru_cache(maxsize=1024)
+def _combination_tables(
+    combinations: tuple[int, ...], size: int
+) -> tuple[Tables, Tables, list[tuple[int, int]]]:
+    """Arcs to the group's cells and to those that see them all; and for each digit, the sets without it."""
+    every, having = (1 << len(combinations)) - 1, _transposed(combinations, size)
+    rest = tuple((1 << size) - 1 & ~digits for digits in combinations)
+    lacking = [(1 << value, every & ~sets) for value, sets in enumerate(having) if sets]
+    return _arc_tables(combinations, size), _arc_tables(rest, size), lacking
+
+
+def _if_few(sets: Iterator[int]) -> tuple[int, ...] | None:
+    first = tuple(itertools.islice(sets, MOST_VALUES + 1))
+    return first if len(first) <= MOST_VALUES else None
+
+
+@functools.lru_cache(maxsize=4096)
+def _combinations(count: int, total: int, size: int) -> tuple[int, ...] | None:
+    """The sets of so many digits with a total."""
+
+    def sets(count: int, total: int, highest: int) -> Iterator[int]:
+        if count == total == 0:
+            yield 0
+        elif count * (count + 1) <= 2 * total <= count * (2 * highest - count + 1):
+            for digit in range(count, highest + 1):
+                yield from (rest | 1 << digit - 1 for rest in sets(count - 1, total - digit, digit - 1))
+
+    return _if_few(sets(count, total, size))
+
+
+@functools.lru_cache(maxsize=256)
+def _cliques(choices: Hashable, count: int, size: int) -> tuple[int, ...] | None:
+    """The sets of so many digits of which any two are allowed, if their order does not matter."""
+    supports = _supports(choices, size)
+
+    def sets(count: int, among: int) -> Iterator[int]:
+        if count == 0:
+            yield 0
+        elif among.bit_count() >= count:
+            for value in bits(among):
+                yield from (
+                    rest | 1 << value for rest in sets(count - 1, among & supports[value] & -2 << value)
+                )
+
+    return _if_few(sets(count, (1 << size) - 1)) if list(supports) == _transposed(supports, size) else None
+
+
+@functools.lru_cache(maxsize=256)
+def _layers_of(choices: Hashable, length: int, size: int) -> Layers:
+    """A table's rows as an automaton, whose state is the digits so far."""
+    starts = {row[:end] for row in Allowed(range(length), choices).rows(size) for end in range(1, length + 1)}
+
+    def step(state: tuple[int, ...], digit: int) -> Hashable:
+        row = (*state, digit)
+        return None if row not in starts else row if len(row) < length else ()
+
+    return Automaton(range(length), (), step, ()).layers(size)
+
+
+@functools.lru_cache(maxsize=256)
+def _graph_table(layers: Layers) -> "array[int]":
+    """Where each layer's edges start, and then the edges. The states are numbered through all layers."""
+    starts, edges, first = [], array("q"), 0
+    for number, moves in enumerate(layers, 1):
+        following = 1 if number == len(layers) else max(2, first + len({state for state, _, _ in moves}))
+        if following + len(moves) >= 1 << STATE_BITS:
+            raise ValueError("a rule has more states than the solver has room for")
+        values: Counter[int] = Counter()
+        for state, digit, after in moves:
+            values[following + after << STATE_BITS | first + state] |= 1 << digit - 1
+        starts.append(len(layers) + 1 + len(edges))
+        edges.extend(digits << 2 * STATE_BITS | ends for ends, digits in values.items())
+        first = following
+    return array("q", [*starts, len(layers) + 1 + len(edges)]) + edges

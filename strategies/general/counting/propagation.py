@@ -1,0 +1,229 @@
+"""Drawing conclusions: each kind of instruction narrows domains until nothing changes, or one is empty."""
+
+from ...jit import bits, inline, kernel, lowest, popcount
+from .clauses import visit_watches
+from .state import (
+    ARC,
+    BOUNDS,
+    CHUNK,
+    DISTINCT,
+    HOUSE,
+    ITEMS,
+    KIND,
+    KIND_BITS,
+    LENGTH,
+    OPERAND,
+    QUEUE,
+    QUEUED,
+    STATE_BITS,
+    SUM,
+    TABLE_BITS,
+    TERM,
+    VARIABLE_BITS,
+    Queue,
+    Search,
+    literal,
+    narrow,
+    variable_of,
+)
+
+STATE = (1 << STATE_BITS) - 1
+TABLE = (1 << TABLE_BITS) - 1
+
+
+@kernel
+def propagate(search: Search) -> bool:
+    """False if it meets a conflict."""
+    is_sound = True
+    while True:
+        while is_sound and search.propagated < search.changes:
+            search.propagated += 1
+            is_sound = _spread(search, search.propagated - 1)
+        queue = search.queues[0 if search.queues[0].head < search.queues[0].tail else 1]
+        if queue.head == queue.tail:
+            return is_sound
+        reason = queue.reasons[queue.head & QUEUE - 1]
+        queue.head += 1
+        search.program[(reason >> KIND_BITS) + QUEUED] = 0
+        is_sound = is_sound and _run(search, reason)
+
+
+@inline
+def _spread(search: Search, moment: int) -> bool:
+    change = search.trail[moment]
+    variable = change.variable
+    readers, peers, arcs = search.readers, search.peers, search.arcs
+    settled = change.reason if change.reason & KIND >= SUM else 0  # these find all that they can at once
+    for index in range(readers.start[variable], readers.start[variable] + readers.length[variable]):
+        reader = readers.pool[index]
+        if not search.program[(reader >> KIND_BITS) + QUEUED] and reader != settled:
+            search.program[(reader >> KIND_BITS) + QUEUED] = 1
+            _enqueue(search.queues[0 if reader & KIND == HOUSE else 1], reader)
+    if search.latest[variable] != moment:
+        return True  # its later change will do the rest
+    domain = search.domains[variable]
+    if domain & domain - 1 == 0:
+        for index in range(peers.start[variable], peers.start[variable] + peers.length[variable]):
+            if not narrow(search, peers.pool[index], ~domain, variable << KIND_BITS | DISTINCT):
+                return False
+    for index in range(arcs.start[variable], arcs.start[variable] + arcs.length[variable]):
+        arc = arcs.pool[index]  # the table back, the table there, and the other variable
+        kept = supported(search, arc >> VARIABLE_BITS & TABLE, domain)
+        back = arc >> VARIABLE_BITS + TABLE_BITS
+        if not narrow(search, variable_of(arc), kept, literal(variable, back) << KIND_BITS | ARC):
+            return False
+    return visit_watches(search, variable)
+
+
+@inline
+def _enqueue(queue: Queue, reason: int) -> None:
+    queue.reasons[queue.tail & QUEUE - 1] = reason
+    queue.tail += 1
+
+
+@inline
+def supported(search: Search, table: int, values: int) -> int:
+    """The values at an arc's far end that go with any of these."""
+    found = 0
+    while values:
+        found |= search.tables[table + (values & (1 << CHUNK) - 1)]
+        values >>= CHUNK
+        table += 1 << CHUNK
+    return found
+
+
+@inline
+def _run(search: Search, reason: int) -> bool:
+    address, kind = reason >> KIND_BITS, reason & KIND
+    first = address + ITEMS
+    end, operand = first + search.program[address + LENGTH], search.program[address + OPERAND]
+    if kind == HOUSE:
+        return _place_hidden_singles(search, first, end, reason)
+    if kind == SUM:
+        return _fit_sum(search, first, end, operand, reason)
+    if kind == BOUNDS:
+        return _fit_bounds(search, first, end, operand, reason)
+    return _follow_graph(search, first, end, operand, reason)
+
+
+@inline
+def _place_hidden_singles(search: Search, first: int, end: int, reason: int) -> bool:
+    once = twice = placed = 0
+    for index in range(first, end):
+        domain = search.domains[search.program[index]]
+        twice |= once & domain
+        once |= domain
+        placed |= 0 if domain & domain - 1 else domain
+    missing = (1 << search.size) - 1 & ~once
+    if missing:
+        narrow(search, search.program[first], missing & -missing, reason)
+        return False
+    hidden = once & ~twice & ~placed
+    if hidden:
+        for index in range(first, end):
+            cell = search.program[index]
+            own = search.domains[cell] & hidden
+            if own:
+                narrow(search, cell, own & -own, reason)
+    return True
+
+
+@inline
+def share(search: Search, term: int, value: int) -> int:
+    """What a value adds to a sum. The model's offsets see to it that this is not negative."""
+    return search.program[term + 1] * value + search.program[term + 2]
+
+
+@kernel
+def _fit_sum(search: Search, first: int, end: int, total: int, reason: int) -> bool:
+    """Keep the values that are part of some way to the total. A set of partial totals is a mask."""
+    reached = 1
+    for term in range(first, end, TERM):
+        search.partial[term - first] = before = reached
+        reached = 0
+        for value in bits(search.domains[search.program[term]]):
+            reached |= before << share(search, term, value)
+        reached &= (2 << total) - 1
+    wanted = 1 << total
+    for term in range(end - TERM, first - 1, -TERM):
+        variable, before, after = search.program[term], search.partial[term - first], wanted
+        kept = wanted = 0
+        for value in bits(search.domains[variable]):
+            starts = after >> share(search, term, value) & before
+            wanted |= starts
+            kept |= int(starts != 0) << value
+        if not narrow(search, variable, kept, reason):
+            return False
+    return True
+
+
+@inline
+def share_range(search: Search, term: int, domain: int) -> tuple[int, int]:
+    smeared = domain
+    for step in range(6):
+        smeared |= smeared >> (1 << step)
+    one, other = share(search, term, lowest(domain)), share(search, term, popcount(smeared) - 1)
+    return min(one, other), max(one, other)
+
+
+@kernel
+def _fit_bounds(search: Search, first: int, end: int, total: int, reason: int) -> bool:
+    """For a total that no mask can hold: keep the values that leave it within the others' range."""
+    least = most = 0
+    for term in range(first, end, TERM):
+        low, high = share_range(search, term, search.domains[search.program[term]])
+        least, most = least + low, most + high
+    for term in range(first, end, TERM):
+        variable = search.program[term]
+        low, high = share_range(search, term, search.domains[variable])
+        if high - low > min(total - least, most - total):
+            kept = 0
+            for value in bits(search.domains[variable]):
+                kept |= int(total - most + high <= share(search, term, value) <= total - least + low) << value
+            if not narrow(search, variable, kept, reason):
+                return False
+    return True
+
+
+@inline
+def edges_of(search: Search, graph: int, layer: int) -> tuple[int, int]:
+    """Where a layer's edges start and end. State 0 is the start of a graph, and state 1 its end."""
+    return graph + search.tables[graph + layer], graph + search.tables[graph + layer + 1]
+
+
+@inline
+def edge_at(search: Search, index: int) -> tuple[int, int, int]:
+    """From a state, on any of some values, to a state."""
+    edge = search.tables[index]
+    return edge & STATE, edge >> 2 * STATE_BITS, edge >> STATE_BITS & STATE
+
+
+@inline
+def advance(search: Search, graph: int, layer: int, domain: int) -> None:
+    """Stamp the states that some values reach from those that are stamped."""
+    start, stop = edges_of(search, graph, layer)
+    for index in range(start, stop):
+        source, values, target = edge_at(search, index)
+        if search.reached[source] == search.stamp and values & domain:
+            search.reached[target] = search.stamp
+
+
+@kernel
+def _follow_graph(search: Search, first: int, end: int, graph: int, reason: int) -> bool:
+    """Keep the values that lie on some path from the start to the end."""
+    search.stamp += 1
+    search.reached[0] = search.leads_on[1] = stamp = search.stamp
+    for layer in range(end - first):
+        advance(search, graph, layer, search.domains[search.program[first + layer]])
+    for layer in range(end - first - 1, -1, -1):
+        variable, kept = search.program[first + layer], 0
+        start, stop = edges_of(search, graph, layer)
+        for index in range(start, stop):
+            source, values, target = edge_at(search, index)
+            is_on_path = search.leads_on[target] == stamp and search.reached[source] == stamp
+            if is_on_path and values & search.domains[variable]:
+                search.leads_on[source] = stamp
+                kept |= values
+        if not narrow(search, variable, kept, reason):
+            return False
+    return True

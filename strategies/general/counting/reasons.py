@@ -1,0 +1,172 @@
+"""Why values were removed. A reason is worked out only when a conflict asks for it.
+
+It is a list of literals that were false at the time, and of which one must be true for any of the
+removed values to be possible. The fewer values they name, the more is learnt.
+"""
+
+from ...jit import bits, inline, kernel
+from .clauses import LITERALS, USED
+from .propagation import advance, edge_at, edges_of, share, share_range, supported
+from .state import (
+    ARC,
+    BOUNDS,
+    CLAUSE,
+    DISTINCT,
+    HOUSE,
+    ITEMS,
+    KIND,
+    KIND_BITS,
+    LENGTH,
+    OPERAND,
+    SUM,
+    TERM,
+    Search,
+    domain_before,
+    literal,
+    put,
+    values_of,
+    variable_of,
+)
+
+
+@kernel
+def explain(search: Search, variable: int, removed: int, reason: int, moment: int) -> int:
+    """Fill `search.because`. The result is the values that it rules out, which may be more than were asked."""
+    search.because.count = 0
+    address, kind = reason >> KIND_BITS, reason & KIND
+    if kind == DISTINCT:
+        _blame(search, address, ~removed)
+        return removed
+    if kind == ARC:
+        _blame(search, variable_of(address), supported(search, values_of(address), removed))
+        return removed
+    if kind == CLAUSE:
+        return _explain_clause(search, variable, address)
+    first = address + ITEMS
+    end, operand = first + search.program[address + LENGTH], search.program[address + OPERAND]
+    if kind == HOUSE:
+        return _explain_house(search, variable, first, end, moment)
+    if kind == SUM:
+        _explain_sum(search, literal(variable, removed), first, end, operand, moment)
+    elif kind == BOUNDS:
+        _explain_bounds(search, literal(variable, removed), first, end, operand, moment)
+    else:
+        _explain_graph(search, literal(variable, removed), first, end, operand, moment)
+    return removed
+
+
+@inline
+def _blame(search: Search, variable: int, values: int) -> None:
+    if values & search.roots[variable]:
+        put(search.because, literal(variable, values & search.roots[variable]))
+
+
+@inline
+def _supposing(search: Search, denied: int, variable: int, moment: int) -> int:
+    """A variable's domain at the time, had the literal that was denied been true."""
+    return values_of(denied) if variable == variable_of(denied) else domain_before(search, variable, moment)
+
+
+@inline
+def _explain_clause(search: Search, variable: int, address: int) -> int:
+    search.clauses[address + USED] = 1
+    kept = 0
+    for index in range(address + LITERALS, address + LITERALS + search.clauses[address]):
+        word = search.clauses[index]
+        if variable_of(word) == variable:
+            kept = values_of(word)
+        else:
+            _blame(search, variable_of(word), values_of(word))
+    return ~kept
+
+
+@inline
+def _explain_house(search: Search, cell: int, first: int, end: int, moment: int) -> int:
+    """A digit had no other place."""
+    if moment < search.changes:
+        digit = domain_before(search, cell, moment + 1)
+    else:
+        digit = (1 << search.size) - 1
+        for index in range(first, end):
+            digit &= ~search.domains[search.program[index]]
+        digit &= -digit
+    for index in range(first, end):
+        if search.program[index] != cell:
+            _blame(search, search.program[index], digit)
+    return ~digit
+
+
+@kernel
+def _explain_sum(search: Search, denied: int, first: int, end: int, total: int, moment: int) -> None:
+    """Give each term in turn all values back, but for those that would open a way to the total."""
+    wanted = 1 << total
+    for term in range(end - TERM, first - 1, -TERM):
+        search.partial[term - first] = after = wanted
+        wanted = 0
+        for value in bits(_supposing(search, denied, search.program[term], moment)):
+            wanted |= after >> share(search, term, value)
+    reached = 1
+    for term in range(first, end, TERM):
+        variable, before = search.program[term], reached
+        reached = blamed = 0
+        for value in bits(values_of(denied) if variable == variable_of(denied) else search.roots[variable]):
+            totals = before << share(search, term, value)
+            if totals & search.partial[term - first]:
+                blamed |= 1 << value
+            else:
+                reached |= totals & (2 << total) - 1
+        _blame(search, variable, blamed)
+
+
+@kernel
+def _explain_bounds(search: Search, denied: int, first: int, end: int, total: int, moment: int) -> None:
+    """Some values were too high for the others' least total, and some too low for their greatest."""
+    least = most = own = 0
+    for term in range(first, end, TERM):
+        if search.program[term] == variable_of(denied):
+            own = term
+        else:
+            low, high = share_range(search, term, domain_before(search, search.program[term], moment))
+            least, most = least + low, most + high
+    excess = shortfall = 1 << 60  # how far the others' bounds may give
+    for value in bits(values_of(denied)):
+        rest = total - share(search, own, value)
+        if rest < least:
+            excess = min(excess, least - rest - 1)
+        else:
+            shortfall = min(shortfall, rest - most - 1)
+    for term in range(first, end, TERM):
+        if term != own:
+            variable, blamed = search.program[term], 0
+            low, high = share_range(search, term, domain_before(search, variable, moment))
+            for value in bits(search.roots[variable]):
+                blamed |= int(not low - excess <= share(search, term, value) <= high + shortfall) << value
+            lower, higher = share_range(search, term, search.roots[variable] & ~blamed)
+            excess, shortfall = excess - (low - lower), shortfall - (higher - high)
+            _blame(search, variable, blamed)
+
+
+@kernel
+def _explain_graph(search: Search, denied: int, first: int, end: int, graph: int, moment: int) -> None:
+    """Give each layer in turn all values back, but for those that would open a path."""
+    search.stamp += 1
+    search.reached[0] = search.leads_on[1] = stamp = search.stamp
+    for layer in range(end - first - 1, -1, -1):
+        domain = _supposing(search, denied, search.program[first + layer], moment)
+        start, stop = edges_of(search, graph, layer)
+        for index in range(start, stop):
+            source, values, target = edge_at(search, index)
+            if search.leads_on[target] == stamp and values & domain:
+                search.leads_on[source] = stamp
+    for layer in range(end - first):
+        variable, blamed = search.program[first + layer], 0
+        if variable == variable_of(denied):
+            advance(search, graph, layer, values_of(denied))
+            continue
+        start, stop = edges_of(search, graph, layer)
+        for index in range(start, stop):
+            source, values, target = edge_at(search, index)
+            if search.reached[source] == stamp and search.leads_on[target] == stamp:
+                blamed |= values
+        _blame(search, variable, blamed)
+        advance(search, graph, layer, search.roots[variable] & ~blamed)

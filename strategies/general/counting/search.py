@@ -1,0 +1,206 @@
+"""The search: decide, propagate, learn from conflicts, and now and then start afresh."""
+
+from ...jit import Int32, entry, inline, kernel, lowest, popcount, table
+from ...jit.stopwatch import out_of_time
+from .clauses import PERMANENT, forget, is_crowded, store
+from .learning import FIRST_BUMP, conflict_level, learn
+from .propagation import propagate
+from .state import (
+    ARC,
+    BOUNDS,
+    CLAUSE,
+    DECISION,
+    DISTINCT,
+    HOUSE,
+    ITEMS,
+    KIND_BITS,
+    LENGTH,
+    MOST_VALUES,
+    SUM,
+    TABLE_BITS,
+    TERM,
+    Search,
+    append,
+    backtrack,
+    empty,
+    literal,
+    narrow,
+    note_change,
+    put,
+    values_of,
+    variable_of,
+)
+
+FIRST_MOST_LEARNT = 2000
+MORE_LEARNT = 100
+SHORTEST_RUN = 50  # conflicts between restarts
+BANNED_SOLUTIONS = 2  # a clause bans each of the first; the rest are passed in order, which needs no memory
+URGENCY = table([0, 0, *(1024 // values for values in range(2, MOST_VALUES + 1))], Int32)
+
+
+@entry
+def set_up(search: Search) -> None:
+    """Begin on the program, the tables and the domains that Python has written."""
+    variables = search.variables
+    search.solutions = search.guesses = search.conflicts = search.restarted_at = 0
+    search.changes = search.propagated = search.level = search.floor = 0
+    search.clause_words = search.learnt = search.recent_glue = search.usual_glue = 0
+    search.most_learnt, search.bump, search.is_exhausted = FIRST_MOST_LEARNT, FIRST_BUMP, False
+    empty(search.peers, variables)
+    empty(search.arcs, variables)
+    empty(search.readers, variables)
+    empty(search.watches, variables)
+    for variable in range(variables):
+        search.roots[variable], search.latest[variable] = search.domains[variable], -1
+        search.met[variable] = search.preferred[variable] = 0
+        search.activity[variable] = FIRST_BUMP
+        search.is_exhausted |= search.domains[variable] == 0
+        note_change(search, variable, 0, DECISION)  # so that everything is looked at once
+    address = 0
+    while address < search.program_length:
+        _install(search, address)
+        address += ITEMS + search.program[address + LENGTH]
+    for variable in range(variables):
+        _drop_repeated_peers(search, variable)
+
+
+@kernel
+def _install(search: Search, address: int) -> None:
+    program, first = search.program, address + ITEMS
+    kind, end = program[address], first + program[address + LENGTH]
+    if kind == ARC:
+        one, other, there, back = program[first], program[first + 1], program[first + 2], program[first + 3]
+        append(search.arcs, one, literal(other, back << TABLE_BITS | there))
+        append(search.arcs, other, literal(one, there << TABLE_BITS | back))
+    elif kind == CLAUSE:
+        search.lesson.count = 0
+        for index in range(first, end):
+            put(search.lesson, program[index])
+        store(search, search.lesson, PERMANENT)
+    if kind == DISTINCT or kind == HOUSE:  # noqa: SIM109
+        for index in range(first, end):
+            for another in range(first, end):
+                if another != index:
+                    append(search.peers, program[index], program[another])
+    if kind >= HOUSE:
+        for index in range(first, end, TERM if BOUNDS <= kind <= SUM else 1):
+            append(search.readers, program[index], address << KIND_BITS | kind)
+
+
+@kernel
+def _drop_repeated_peers(search: Search, variable: int) -> None:
+    peers, kept = search.peers, 0
+    search.stamp += 1
+    for index in range(peers.length[variable]):
+        peer = peers.pool[peers.start[variable] + index]
+        if search.reached[peer] != search.stamp:
+            search.reached[peer] = search.stamp
+            peers.pool[peers.start[variable] + kept] = peer
+            kept += 1
+    peers.length[variable] = kept
+
+
+@entry
+def find_solutions(search: Search, limit: int) -> None:
+    """Go on until so many solutions have been found in all, or there are no more, or time is up."""
+    while search.solutions < limit and _find_solution(search):
+        if search.solutions > BANNED_SOLUTIONS:
+            _turn_back(search, search.level)
+            continue
+        search.lesson.count = 0
+        for level in range(search.level, 0, -1):
+            put(search.lesson, _alternative(search, level))
+        _require_lesson(search)
+
+
+@entry
+def find_novelty(search: Search) -> bool:
+    """Find a solution in which some cell has one of the values in `search.lesson`. Later ones must too."""
+    _require_lesson(search)
+    for index in range(search.lesson.count):
+        search.preferred[variable_of(search.lesson.items[index])] = values_of(search.lesson.items[index])
+    return _find_solution(search)
+
+
+@kernel
+def _require_lesson(search: Search) -> None:
+    backtrack(search, 0)
+    lesson, listed = search.lesson, search.lesson.count
+    lesson.count = 0
+    for index in range(listed):
+        if search.domains[variable_of(lesson.items[index])] & values_of(lesson.items[index]):
+            put(lesson, lesson.items[index])
+    if lesson.count > 1:
+        store(search, lesson, PERMANENT)
+    elif lesson.count:
+        narrow(search, variable_of(lesson.items[0]), values_of(lesson.items[0]), DECISION)
+    else:
+        search.is_exhausted = True
+
+
+@kernel
+def _find_solution(search: Search) -> bool:
+    while not search.is_exhausted and not out_of_time(search.clock):
+        if not propagate(search):
+            search.conflicts += 1
+            level = conflict_level(search)
+            if level <= search.floor:
+                _turn_back(search, level)
+            else:
+                backtrack(search, level)
+                learn(search)
+        elif is_crowded(search):
+            backtrack(search, search.floor)
+            forget(search)
+            search.most_learnt += MORE_LEARNT
+        elif _is_astray(search):
+            backtrack(search, search.floor)
+            search.restarted_at = search.conflicts
+        elif not _decide(search):
+            for cell in range(search.size * search.size):
+                search.solution[cell] = lowest(search.domains[cell]) + 1
+            search.solutions += 1
+            return True
+    return False
+
+
+@inline
+def _is_astray(search: Search) -> bool:
+    """Whether the latest lessons are worse than usual."""
+    return search.conflicts - search.restarted_at >= SHORTEST_RUN and search.recent_glue > search.usual_glue
+
+
+@kernel
+def _decide(search: Search) -> bool:
+    """Guess for the variable with the most recent conflicts to each value. False if all have their value."""
+    chosen = highest = 0
+    for variable in range(search.variables):
+        urgency = search.activity[variable] * URGENCY[popcount(search.domains[variable])]
+        if urgency > highest:
+            chosen, highest = variable, urgency
+    if not highest:
+        return False
+    values = search.domains[chosen] & search.preferred[chosen] or search.domains[chosen]
+    search.guesses += 1
+    search.level += 1
+    search.level_starts[search.level] = search.changes
+    return narrow(search, chosen, values & -values, DECISION)
+
+
+@inline
+def _alternative(search: Search, level: int) -> int:
+    """The literal that a level's decision made false."""
+    decision = search.trail[search.level_starts[level]]
+    return literal(decision.variable, decision.removed)
+
+
+@kernel
+def _turn_back(search: Search, level: int) -> None:
+    """No further solution keeps the decisions up to a level, so take the alternative to its own."""
+    if level == 0:
+        search.is_exhausted = True
+        return
+    alternative = _alternative(search, level)
+    search.floor = level - 1
+    backtrack(search, search.floor)
+    narrow(search, variable_of(alternative), values_of(alternative), DECISION)

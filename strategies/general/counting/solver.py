@@ -1,0 +1,74 @@
+"""The kernel as Python sees it."""
+
+import ctypes
+from array import array
+from collections.abc import Iterator, Sequence
+
+from ...jit import allocate
+from ...jit.stopwatch import Stopwatch
+from ...rules import Rules
+from .model import model_of
+from .search import find_novelty, find_solutions, set_up
+from .state import Search, literal
+
+HIGHEST_LIMIT = 1 << 62
+
+
+class Solver:
+    """One thread's solver. Use it inside `with solver.stopwatch`; it raises `TimeoutError` when that expires."""
+
+    def __init__(self) -> None:
+        set_up.load()
+        self._search = allocate(Search)
+        self.stopwatch = Stopwatch(self._search.clock)
+
+    @property
+    def found(self) -> int:
+        return self._search.solutions
+
+    @property
+    def guesses(self) -> int:
+        return self._search.guesses
+
+    def begin(self, rules: Rules, allowed: Sequence[int]) -> None:
+        """Take up a puzzle. Each cell has a mask of the digits that it may hold, with bit 0 for the 1."""
+        search, model = self._search, model_of(rules)
+        domains = array("q", map(int.__and__, model.domains, allowed))
+        domains.extend(model.domains[len(allowed) :])
+        search.size, search.variables, search.program_length = rules.size, len(domains), len(model.program)
+        for target, source in (
+            (search.domains, domains),
+            (search.program, model.program),
+            (search.tables, model.tables),
+        ):
+            ctypes.memmove(target, source.buffer_info()[0], len(source) * source.itemsize)
+        set_up(search)
+
+    def count(self, limit: int) -> int:
+        """Search on until so many solutions have been found in all, or there are no more."""
+        find_solutions(self._search, min(limit, HIGHEST_LIMIT))
+        if self.found < limit and not self._search.is_exhausted:
+            raise TimeoutError
+        return self.found
+
+    def solutions(self) -> Iterator[bytes]:
+        """One after another, as a digit for each cell."""
+        while self.found < self.count(self.found + 1):
+            yield self._solution()
+
+    def witnesses(self) -> Iterator[bytes]:
+        """Solutions that between them show every digit that a cell has in any solution."""
+        search = self._search
+        unseen = search.domains[: search.size**2]
+        while True:
+            search.lesson.count = len(unseen)
+            search.lesson.items[: len(unseen)] = [literal(cell, values) for cell, values in enumerate(unseen)]
+            if not find_novelty(search):
+                break
+            yield (solution := self._solution())
+            unseen = [values & ~(1 << digit - 1) for values, digit in zip(unseen, solution, strict=True)]
+        if not search.is_exhausted:
+            raise TimeoutError
+
+    def _solution(self) -> bytes:
+        return bytes(self._search.solution)[: self._search.size**2]

@@ -1,0 +1,235 @@
+"""What the kernel works on.
+
+A *variable* is a cell, or something that the model adds, such as a cage's combination. Its *domain*
+is a mask of the values that it may still take; for a cell, bit 0 is the digit 1. A *literal* claims
+that a variable takes one of some values, and a *clause* that one of some literals is true.
+"""
+
+from typing import Annotated
+
+from ...jit import Byte, Int32, inline, kernel, record
+from ...jit.stopwatch import Clock
+
+VARIABLE_BITS = 12
+MOST_VARIABLES = 1 << VARIABLE_BITS
+MOST_VALUES = 40
+MOST_CELLS = 625
+MOST_CHANGES = MOST_VARIABLES * MOST_VALUES
+PROGRAM_WORDS = 1 << 20
+TABLE_BITS = 24
+CLAUSE_BITS = 22
+STATE_BITS = 19  # of a graph
+CHUNK = 5  # the values that an arc's table looks up at once
+QUEUE = 1 << 18  # more than a program can have propagators
+
+# An instruction is its kind, its length, a flag for being queued, an operand, and then its items.
+#   DISTINCT, HOUSE   variables
+#   ARC               two variables, and the table from each to the other
+#   CLAUSE            literals
+#   BOUNDS, SUM       variable, weight and offset of each term; the operand is their total
+#   GRAPH             variables; the operand is where the tables have its edges
+# A reason is one of the same kinds, with an address above it.
+DECISION, DISTINCT, ARC, CLAUSE, HOUSE, BOUNDS, SUM, GRAPH = range(8)
+KIND_BITS, KIND = 3, 7
+LENGTH, QUEUED, OPERAND, ITEMS = 1, 2, 3, 4
+TERM = 3
+
+
+@record
+class Lists:
+    """A list of words for each variable. One that outgrows its room moves to the end of the pool."""
+
+    start: Annotated[list[Int32], MOST_VARIABLES]
+    length: Annotated[list[Int32], MOST_VARIABLES]
+    room: Annotated[list[Int32], MOST_VARIABLES]
+    used: int
+    pool: Annotated[list[int], 1 << 22]
+
+
+@record
+class Change:
+    removed: int
+    reason: int
+    variable: Int32
+    level: Int32
+    earlier: Int32  # the variable's last change before this one, or -1
+
+
+@record
+class Queue:
+    head: int
+    tail: int
+    reasons: Annotated[list[Int32], QUEUE]
+
+
+@record
+class Literals:
+    count: int
+    items: Annotated[list[int], MOST_CHANGES]
+
+
+@record
+class Search:
+    clock: Clock
+    solutions: int
+    guesses: int
+    conflicts: int
+    is_exhausted: bool
+    solution: Annotated[list[Byte], MOST_CELLS]  # the latest
+
+    # The model
+    size: int
+    variables: int
+    program_length: int
+    program: Annotated[list[int], PROGRAM_WORDS]
+    tables: Annotated[list[int], 1 << TABLE_BITS]
+    peers: Lists
+    arcs: Lists
+    readers: Lists  # the propagators to run when a variable changes
+
+    # The position, and how it came about
+    domains: Annotated[list[int], MOST_VARIABLES]
+    roots: Annotated[list[int], MOST_VARIABLES]  # the domains before any decision
+    latest: Annotated[list[Int32], MOST_VARIABLES]  # each variable's last change
+    trail: Annotated[list[Change], MOST_CHANGES]
+    changes: int
+    propagated: int
+    level: int  # the number of decisions in force
+    floor: int  # the levels up to here record which solutions have been counted, so they must stay
+    level_starts: Annotated[list[Int32], MOST_CHANGES]
+    queues: Annotated[list[Queue], 2]  # houses go before the dearer propagators
+    failed_variable: int
+    failed_reason: int
+
+    # What has been learnt
+    clauses: Annotated[list[int], 1 << CLAUSE_BITS]
+    clause_words: int
+    learnt: int
+    most_learnt: int
+    watches: Lists
+    activity: Annotated[list[int], MOST_VARIABLES]
+    bump: int
+    preferred: Annotated[list[int], MOST_VARIABLES]  # the values to try first
+    recent_glue: int
+    usual_glue: int
+    restarted_at: int
+
+    # Room to work in
+    because: Literals
+    lesson: Literals
+    needed: Annotated[list[int], MOST_VARIABLES]
+    recent: Annotated[list[int], MOST_VARIABLES]
+    met: Annotated[list[int], MOST_VARIABLES]
+    involved: Literals
+    partial: Annotated[list[int], MOST_VARIABLES]
+    stamp: int
+    level_stamps: Annotated[list[int], MOST_CHANGES]
+    reached: Annotated[list[int], 1 << STATE_BITS]
+    leads_on: Annotated[list[int], 1 << STATE_BITS]
+
+
+@inline
+def literal(variable: int, values: int) -> int:
+    return values << VARIABLE_BITS | variable
+
+
+@inline
+def variable_of(word: int) -> int:
+    return word & MOST_VARIABLES - 1
+
+
+@inline
+def values_of(word: int) -> int:
+    return word >> VARIABLE_BITS
+
+
+@inline
+def put(literals: Literals, word: int) -> None:
+    literals.items[literals.count] = word
+    literals.count += 1
+
+
+@kernel
+def empty(lists: Lists, variables: int) -> None:
+    lists.used = 0
+    for variable in range(variables):
+        lists.length[variable] = lists.room[variable] = 0
+
+
+@inline
+def append(lists: Lists, variable: int, word: int) -> None:
+    length = lists.length[variable]
+    if length == lists.room[variable]:
+        _move(lists, variable)
+    lists.pool[lists.start[variable] + length] = word
+    lists.length[variable] = length + 1
+
+
+@kernel
+def _move(lists: Lists, variable: int) -> None:
+    for index in range(lists.length[variable]):
+        lists.pool[lists.used + index] = lists.pool[lists.start[variable] + index]
+    lists.start[variable] = lists.used
+    lists.room[variable] = max(16, 2 * lists.room[variable])
+    lists.used += lists.room[variable]
+
+
+@inline
+def narrow(search: Search, variable: int, kept: int, reason: int) -> bool:
+    """Leave a variable only some values. False, for a conflict, if it has none of them."""
+    domain = search.domains[variable]
+    if domain & ~kept == 0:
+        return True
+    if domain & kept == 0:
+        search.failed_variable, search.failed_reason = variable, reason
+        return False
+    search.domains[variable] = domain & kept
+    note_change(search, variable, domain & ~kept, reason)
+    return True
+
+
+@inline
+def note_change(search: Search, variable: int, removed: int, reason: int) -> None:
+    change = search.trail[search.changes]
+    change.removed, change.reason, change.variable = removed, reason, variable
+    change.level, change.earlier = search.level, search.latest[variable]
+    search.latest[variable] = search.changes
+    search.changes += 1
+    if search.level == 0:
+        search.roots[variable] &= ~removed
+
+
+@kernel
+def backtrack(search: Search, level: int) -> None:
+    """Undo the decisions above a level. A variable that had its value will try that one first."""
+    if level >= search.level:
+        return
+    start = search.level_starts[level + 1]
+    for index in range(search.changes - 1, start - 1, -1):
+        change = search.trail[index]
+        domain = search.domains[change.variable]
+        if domain & domain - 1 == 0:
+            search.preferred[change.variable] = domain
+        search.domains[change.variable] = domain | change.removed
+        search.latest[change.variable] = change.earlier
+    search.changes = search.propagated = start
+    search.level = level
+
+
+@inline
+def domain_before(search: Search, variable: int, moment: int) -> int:
+    """What a variable could be before some change on the trail."""
+    domain, index = search.domains[variable], search.latest[variable]
+    while index >= moment:
+        domain |= search.trail[index].removed
+        index = search.trail[index].earlier
+    return domain
+
+
+@inline
+def level_of(search: Search, word: int) -> int:
+    """The level at which a false literal lost its last value."""
+    index = search.latest[variable_of(word)]
+    while search.trail[index].removed & values_of(word) == 0:
+        index = search.trail[index].earlier
+    return search.trail[index].level
