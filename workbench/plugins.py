@@ -1,13 +1,15 @@
-"""Users' own techniques, from a Python file. Loading one runs it, so only the user may ask for that."""
+"""Users' own techniques and constraints, from a Python file. Loading one runs it, so the user must ask."""
 
 import inspect
 import os
 import sys
 import traceback
 import types
+from collections.abc import Iterable
 from pathlib import Path
 
-from strategies import TECHNIQUES, Technique
+from strategies import TECHNIQUES, Constraint, Technique
+from strategies.relations import relations_in
 
 from .errors import WorkbenchError
 
@@ -33,6 +35,31 @@ def load_plugin(path: str | os.PathLike[str]) -> list[Technique]:
     if not techniques:
         raise WorkbenchError(f"{path} defines no technique: a function that takes a position and gives steps")
     return list(dict.fromkeys(techniques))
+
+
+def load_constraints(paths: Iterable[str | os.PathLike[str]]) -> list[Constraint]:
+    """Those that Python files define: public values with `cells` and `holds`, alone or in lists."""
+    constraints: list[Constraint] = []
+    for path in paths:
+        values = [value for name, value in vars(_run(Path(path))).items() if not name.startswith("_")]
+        items = [item for value in values for item in (value if isinstance(value, list | tuple) else [value])]
+        own = [item for item in items if hasattr(item, "holds") and not isinstance(item, type)]
+        if not own:
+            raise WorkbenchError(f"{path} defines no constraint: a value that has `cells` and `holds`")
+        for constraint in own:
+            _try_out(constraint, path)
+        constraints += own
+    return constraints
+
+
+def _try_out(constraint: Constraint, path: str | os.PathLike[str]) -> None:
+    try:
+        hash(constraint)
+        constraint.holds(tuple(1 for _ in constraint.cells))
+        relations_in(constraint)
+    except Exception as error:
+        advice = "; make it a frozen dataclass of tuples" * ("unhashable" in str(error))
+        raise WorkbenchError(f"{path}: {type(constraint).__name__}: {error}{advice}") from error
 
 
 def _is_finder(value: object, module: types.ModuleType) -> bool:

@@ -1,19 +1,24 @@
 """Layouts for commands whose results are puzzles or their solutions."""
 
+import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from strategies import STANDARD, Rules
+from strategies.variants import grid as plain_grid
+
 from ..engines.registry import engine_named
-from ..formats import as_puzzle
+from ..formats import as_puzzle, read
 from ..formats.writers import as_grid, boxed
 from ..markup import printable
 from ..puzzle import Puzzle, Status
 from .entrywise import Prose, Row, Values
 from .layouts import Layout, LineLayout
 from .results import Results, has_columns
-from .table import Table
+from .table import MISSING, Labels, Table
+from .verdicts import is_ok
 
 
 def comment_on(row: Row) -> str:
@@ -37,16 +42,30 @@ def grid_layout(results: Results, format_: str, column: str, command: Sequence[s
     return LineLayout([column, b"\n"]) if format_ == "line" else drawn_layout(column, as_grid)
 
 
+@dataclass(frozen=True)
+class _QuickLines(Prose):
+    """Takes whole tables at once, unless some solution comes with a caveat."""
+
+    def rows(self, table: Table) -> bytes:
+        messages = table["message"]
+        if isinstance(messages, Labels) and (messages.codes[is_ok(table)] == MISSING).all():
+            return LineLayout(["solution", b"\n"]).rows(table)
+        return super().rows(table)
+
+
 def solutions_layout(*, drawn: bool, list_all: bool, stats: bool) -> Prose:
     """Solutions as lines or as drawn grids, and all else in comments."""
 
-    def draw(grid: str) -> str:
-        return "\n".join([*boxed(grid), "\n"]) if drawn else f"{grid}\n"
+    def draw(grids: Sequence[str], puzzle: str) -> list[str]:
+        if not (drawn and grids):
+            return [f"{grid}\n" for grid in grids]
+        rules = STANDARD if len(puzzle) == 81 and "~" not in puzzle else _rules_in(puzzle, grids[0])
+        return ["\n".join([*boxed(grid, rules=rules), "\n"]) for grid in grids]
 
     def describe(row: Row) -> str:
-        is_ok = row["status"] == Status.OK
-        grids = (row["listed"] or []) if list_all or is_ok else []
-        lines = [*([] if is_ok else [comment_on(row)]), *map(draw, grids)]
+        grids = (row["listed"] if list_all else row["solution"] and [row["solution"]]) or []
+        lines = [*([comment_on(row)] if row["message"] else []), *draw(grids, row["puzzle"])]
+        lines += ["\n"] * (drawn and not (grids or list_all or stats))
         if stats and row["engine"]:
             figures = (
                 f"{row['seconds'] * 1000:.3f} ms, {engine_named(row['engine']).effort_unit}: {row['effort']}"
@@ -57,7 +76,14 @@ def solutions_layout(*, drawn: bool, list_all: bool, stats: bool) -> Prose:
                 lines.insert(0, f"# {figures}\n")
         return "".join(lines)
 
-    return Prose(describe)
+    return (Prose if drawn or list_all or stats else _QuickLines)(describe)
+
+
+def _rules_in(line: str, solution: str) -> Rules:
+    """For drawing. A line does not read back if it has a user's own constraint, or an unclear alphabet."""
+    puzzle = next(iter(read(line.encode()))).puzzle
+    is_read = puzzle and len(puzzle.givens) == len(solution)
+    return puzzle.rules if puzzle and is_read else plain_grid(math.isqrt(len(solution)))
 
 
 def row_per_solution(table: Table) -> Table:

@@ -2,21 +2,24 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from strategies.rules import ROW_LETTERS, Candidate, Cell
+from strategies.rules import Candidate, Cell
 
 from ..batch.layouts import Layout
 from ..batch.table import Table
+from ..diagram import diagram_of
+from ..engines.engine import digits_in
 from ..formats.sources import ARGUMENT
 from ..formats.writers import boxed
 from ..language import Notation, Wording
 from ..markup import printable
-from ..puzzle import Status
+from ..puzzle import Puzzle, Status
 from .agreement import UNKNOWN
 from .answers import Marking
 from .check import Check
-from .diagnosis import Diagnosis, Repair
+from .diagnosis import Diagnosis, Repair, RuleRepair
+from .names import Names, Rule
 
 WIDTH = 78
 _VERDICTS = {
@@ -40,7 +43,8 @@ class Advice(Layout):
             self._totals["in dispute" if check.agree is False else check.status] += 1
             where = "puzzle" if row["source"] == ARGUMENT else f"{row['source']}, line"
             lines.append(printable(f"{where} {row['line']}: {_verdict(check)}"))
-            if details := list(self._details(check)):
+            puzzle = check.puzzle if check.agree else None
+            if details := list(_Details(puzzle, self._wording, self._limit).of(check) if puzzle else ()):
                 lines += [*(f"  {line}".rstrip() for line in details), ""]
         return "".join(f"{line}\n" for line in lines).encode(errors="backslashreplace")
 
@@ -48,28 +52,45 @@ class Advice(Layout):
         parts = ", ".join(f"{count:,} {status}" for status, count in self._totals.most_common())
         return f"{self._totals.total():,} entries: {parts}\n".encode() if self._totals.total() > 1 else b""
 
-    def _details(self, check: Check) -> Iterator[str]:
-        if check.puzzle is None or not check.agree:
-            return
-        givens = check.puzzle.givens
+
+class _Details:
+    """The lines under one puzzle's verdict."""
+
+    def __init__(self, puzzle: Puzzle, wording: Wording, limit: int) -> None:
+        self._puzzle, self._limit, self._listing = puzzle, limit, wording.listing
+        self._names = Names(puzzle, wording.notation)
+
+    def of(self, check: Check) -> Iterator[str]:
+        if caveat := self._puzzle.caveat:
+            yield from _wrap(f"{_capitalised(printable(caveat))}.")
         if check.diagnosis and check.diagnosis.count:
             yield from self._ambiguity(check.diagnosis)
         elif check.diagnosis:
-            yield from self._contradiction(givens, check.diagnosis, is_restricted=bool(check.puzzle.marks))
+            yield from self._contradiction(check.diagnosis)
         elif check.status not in (Status.OK, Status.TIMEOUT):
             yield "Time ran out before the diagnosis was done."
-        if check.redundant:
-            yield from _wrap(f"Not minimal. Any one of these clues can go: {self._clues(check.redundant)}.")
-            yield from self._grid(givens, [clue.cell for clue in check.redundant])
-        elif check.redundant is not None:
-            yield "Minimal: every clue is needed."
+        if check.true_candidates and all(check.true_candidates):
+            yield "The digits that each cell has in some solution:"
+            yield from boxed(list(map(self._names.symbols, check.true_candidates)), rules=self._puzzle.rules)
+        if check.redundant is not None:
+            yield from self._redundancy(check.redundant, check.redundant_rules or ())
+        if check.stored and check.stored.wrong:
+            yield from self._mistakes("The stored solution", check.stored)
         if check.answer:
-            yield from self._answer(givens, check.answer)
+            yield from self._answer(check.answer)
 
-    def _contradiction(self, givens: str, diagnosis: Diagnosis, *, is_restricted: bool) -> Iterator[str]:
-        words = self._wording
+    def _redundancy(self, givens: Sequence[Candidate], rules: Sequence[Rule]) -> Iterator[str]:
+        if not givens and not rules:
+            yield "Minimal: every clue is needed."
+            return
+        yield from self._clues("Not minimal. Any one of these clues can go", givens, rules)
+        if givens:
+            yield from self._grid(self._puzzle.givens, [clue.cell for clue in givens])
+
+    def _contradiction(self, diagnosis: Diagnosis) -> Iterator[str]:
+        names, givens = self._names, self._puzzle.givens
         if struck := diagnosis.struck:
-            listed = ", ".join(f"{words.cell(cell)}<>{digit}" for cell, digit in struck)
+            listed = ", ".join(map(names.struck, struck))
             which = "This one must stay" if len(struck) == 1 else "At least one of these must stay"
             yield from _wrap(
                 f"The givens can be solved, but too many candidates are struck. {which}: {listed}."
@@ -77,59 +98,101 @@ class Advice(Layout):
             yield from self._grid(givens, [cell for cell, _ in struck])
             return
         for clash in diagnosis.clashes:
-            house = words.house(clash.house)
-            yield f"{house[0].upper()}{house[1:]} repeats {clash.digit}: {words.cells(clash.cells)}."
-        if conflict := diagnosis.conflict:
-            claim = f"These {len(conflict)} givens cannot all hold, though any fewer of them can"
-            yield from _wrap(f"{claim}: {self._clues(conflict)}.")
-        clashing = [cell for clash in diagnosis.clashes for cell in clash.cells]
-        yield from self._grid(givens, clashing or [clue.cell for clue in conflict])
-        aside = ", pencilmarks aside" * is_restricted
-        if diagnosis.repairs:
+            house = _capitalised(str(clash.house))
+            yield f"{house} repeats {names.digit(clash.digit)}: {self._cells(clash.cells)}."
+        conflict, rules = diagnosis.conflict, diagnosis.conflicting_rules
+        count, noun = len(conflict) + len(rules), "clue" if rules else "given"
+        if count:
+            claim = f"These {count} {noun}s cannot all hold" if count > 1 else f"This {noun} cannot hold"
+            is_minimal = count > 1 and not diagnosis.is_cut_short
+            yield from self._clues(claim + ", though any fewer of them can" * is_minimal, conflict, rules)
+        elif not diagnosis.clashes:
+            yield "The regions cannot be filled, whatever the clues."
+            return
+        marked = [cell for clash in diagnosis.clashes for cell in clash.cells] + [
+            clue.cell for clue in conflict
+        ]
+        yield from self._grid(
+            givens, marked + [cell for rule in rules if len(rule.cells) < len(givens) for cell in rule.cells]
+        )
+        aside = ", pencilmarks aside" * bool(self._puzzle.marks)
+        if diagnosis.repairs or diagnosis.rule_repairs:
             yield f"Likely typos. Any one of these leaves exactly one solution{aside}:"
             yield from (f"  {self._repair(repair)}" for repair in diagnosis.repairs)
+            yield from (f"  {self._rule_repair(repair)}" for repair in diagnosis.rule_repairs)
+        elif rules or diagnosis.is_cut_short:
+            yield f"No change to a single clue was found that leaves exactly one solution{aside}."
         else:
             yield f"Removing or changing a single given never leaves exactly one solution{aside}."
 
     def _repair(self, repair: Repair) -> str:
-        digits, removal = self._wording.listing(repair.digits, "or"), ", or remove it" * repair.removable
-        return f"{self._wording.cell(repair.cell)}: change the {repair.given} to {digits}{removal}"
+        names, removal = self._names, ", or remove it" * repair.removable
+        digits = self._listing(map(names.digit, repair.digits), "or")
+        return f"{names.cell(repair.cell)}: change the {names.digit(repair.given)} to {digits}{removal}"
+
+    def _rule_repair(self, repair: RuleRepair) -> str:
+        ways = [f"change it to {self._listing(repair.numbers, 'or')}"] * bool(repair.numbers)
+        return f"{self._names.rule(repair.rule)}: {', or '.join(ways + ['remove it'] * repair.removable)}"
 
     def _ambiguity(self, diagnosis: Diagnosis) -> Iterator[str]:
         count, cells, additions = diagnosis.count, diagnosis.differing, diagnosis.additions
-        total = f"{'at least ' * (count >= self._limit)}{count:,} solutions"
-        named = self._wording.cells(cells)
-        yield from _wrap(f"It has {total}. These two differ in {len(cells)} cells: {named}.")
+        total = f"{'at least ' * (count >= self._limit or diagnosis.is_cut_short)}{count:,} solutions"
+        yield from _wrap(f"It has {total}. These two differ in {len(cells)} cells: {self._cells(cells)}.")
         left, right = (self._grid(grid, cells) for grid in diagnosis.solutions)
-        yield from (f"{first:{len(left[-1])}}    {second}" for first, second in zip(left, right, strict=True))
+        if 2 * len(left[-1]) < WIDTH:
+            yield from (
+                f"{first:{len(left[-1])}}    {second}" for first, second in zip(left, right, strict=True)
+            )
+        else:
+            yield from (*left, *right)
         clues = "this clue" if len(additions) == 1 else f"these {len(additions)} clues"
-        yield from _wrap(f"To leave only the first, add {clues}: {self._clues(additions)}.")
+        yield from self._clues(f"To leave only the first, add {clues}", additions)
 
-    def _answer(self, givens: str, marking: Marking) -> Iterator[str]:
-        wrong, blank, words = marking.wrong, marking.blank, self._wording
+    def _answer(self, marking: Marking) -> Iterator[str]:
+        wrong, blank = marking.wrong, marking.blank
         if wrong:
-            yield f"The answer is wrong in {len(wrong)} cell{'s' * (len(wrong) > 1)}:"
-            for cell in wrong:
-                changed = givens[cell] not in (".", marking.grid[cell])
-                yield (
-                    f"  {words.cell(cell)} is not {marking.grid[cell]}"
-                    + changed * f": {givens[cell]} is given"
-                )
-            yield from self._grid(marking.grid, wrong)
+            yield from self._mistakes("The answer", marking)
         if blank:
-            yield from _wrap(f"{'' if wrong else 'No mistake so far. '}Still empty: {words.cells(blank)}.")
+            yield from _wrap(f"{'' if wrong else 'No mistake so far. '}Still empty: {self._cells(blank)}.")
         if not wrong and not blank:
             yield "The answer is correct."
 
-    def _clues(self, clues: Iterable[Candidate]) -> str:
-        return ", ".join(f"{self._wording.cell(cell)}={digit}" for cell, digit in clues)
+    def _mistakes(self, subject: str, marking: Marking) -> Iterator[str]:
+        names, givens, digits = self._names, digits_in(self._puzzle.givens), digits_in(marking.grid)
+        yield f"{subject} is wrong in {len(marking.wrong)} cell{'s' * (len(marking.wrong) > 1)}:"
+        for cell in marking.wrong:
+            remark = "" if givens[cell] in (0, digits[cell]) else f": {names.digit(givens[cell])} is given"
+            yield f"  {names.cell(cell)} is not {names.digit(digits[cell])}{remark}"
+        yield from (f"  It breaks the {names.rule(rule)}" for rule in marking.broken)
+        yield from self._grid(marking.grid, marking.wrong)
+
+    def _cells(self, cells: Iterable[Cell]) -> str:
+        return self._listing(map(self._names.cell, cells))
+
+    def _clues(self, claim: str, givens: Iterable[Candidate], rules: Sequence[Rule] = ()) -> list[str]:
+        """The givens in a sentence, and then a line for each rule."""
+        listed = ", ".join(map(self._names.given, givens))
+        if not rules:
+            return _wrap(f"{claim}: {listed}.")
+        return _wrap(f"{claim}: {listed}{', and' * bool(listed)}") + [
+            f"  the {self._names.rule(rule)}" for rule in rules
+        ]
 
     def _grid(self, grid: str, marked: Collection[Cell]) -> list[str]:
         """With its rows and columns labelled, and the marked cells in brackets."""
-        lines = boxed([f"[{sign}]" if cell in marked else f" {sign} " for cell, sign in enumerate(grid)], "")
-        labels = iter(ROW_LETTERS if self._wording.notation is Notation.A1 else "123456789")
-        rows = [f"{next(labels) if line.startswith('|') else ' '} {line}" for line in lines]
-        return ["    1  2  3   4  5  6   7  8  9", *rows]
+        rules, signs = self._puzzle.rules, self._puzzle.spelled(grid)
+        lines = boxed(
+            [f"[{sign}]" if cell in marked else f" {sign} " for cell, sign in enumerate(signs)], "", rules
+        )
+        diagram, width = diagram_of(rules), len(str(rules.size))
+        labels = iter(diagram.row_labels(self._names.notation == Notation.A1))
+        rows = [f"{next(labels) if line.startswith('|') else '':>{width}} {line}" for line in lines]
+        columns = (f"{' ' * (column in diagram.stacks)}{column + 1:>2} " for column in range(rules.size))
+        return [f"{'':{width}} {''.join(columns)}".rstrip(), *rows]
+
+
+def _capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]
 
 
 def _verdict(check: Check) -> str:
@@ -140,7 +203,11 @@ def _verdict(check: Check) -> str:
     )
     if not check.agree:
         return f"{check.message} ({counts})"
-    agreement = "; the engines agree" if len(check.counts) > 1 and check.status is not Status.TIMEOUT else ""
+    finished = sum(count is not None for count in check.counts.values())
+    which = "the engines" if finished == len(check.counts) else "the engines that finished"
+    agreement = f"; {which} agree" if finished > 1 and check.status is not Status.TIMEOUT else ""
+    if check.status is Status.TIMEOUT and finished == len(check.counts):
+        return f"{check.message} ({counts})"
     return f"{_VERDICTS[check.status]}{agreement} ({counts})"
 
 

@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from strategies import STANDARD
+from strategies.rules import SYMBOLS
+
 from ..batch.verdicts import verdict
 from ..engines.engine import Enumeration
 from ..puzzle import Puzzle, Status
@@ -22,29 +25,33 @@ class Judgement:
 
 
 def solves(grid: str, puzzle: Puzzle) -> bool:
-    """The rules, written out again so that they share nothing with any engine."""
-    if len(grid) != 81:
+    """By the houses and each constraint's `holds`, which share no logic with any engine."""
+    rules, size = puzzle.rules, puzzle.rules.size
+    if len(grid) != size * size or not set(grid) <= set(SYMBOLS[:size]):
         return False
-    rows = [grid[first : first + 9] for first in range(0, 81, 9)]
-    columns = [grid[first::9] for first in range(9)]
-    boxes = ["".join(row[x : x + 3] for row in rows[y : y + 3]) for y in (0, 3, 6) for x in (0, 3, 6)]
-    return all(set(house) == set("123456789") for house in rows + columns + boxes) and all(
-        given == digit or (given == "." and (not puzzle.marks or digit in puzzle.marks[9 * at : 9 * at + 9]))
-        for at, (given, digit) in enumerate(zip(puzzle.givens, grid, strict=True))
+    return not rules.broken_by([SYMBOLS.index(sign) + 1 for sign in grid]) and all(
+        given == sign
+        or (given == "." and (not puzzle.marks or sign in puzzle.marks[size * at : size * (at + 1)]))
+        for at, (given, sign) in enumerate(zip(puzzle.givens, grid, strict=True))
     )
 
 
 def judge(puzzle: Puzzle, enumeration: Mapping[str, Enumeration]) -> Judgement:
-    """The status that the evidence supports. It is `timeout` as soon as one engine does not know."""
+    """The status that the evidence supports. It is `timeout` as soon as one engine does not know.
+
+    Many a variant is beyond some engine. There, two engines that agree will do, or two solutions.
+    """
     offered = dict.fromkeys(grid for each in enumeration.values() for grid in each.solutions)
     valid = tuple(grid for grid in offered if solves(grid, puzzle))
     faults = {name: fault for name, each in enumeration.items() if (fault := _fault(each, valid))}
     undecided = [name for name, each in enumeration.items() if each.timed_out]
     is_proven = len(valid) >= SEVERAL or any(name not in faults for name in enumeration)
+    is_confirmed = puzzle.rules != STANDARD and max(len(valid), len(enumeration) - len(undecided)) >= 2
 
-    if undecided or not is_proven:
+    if (undecided and not is_confirmed) or not is_proven:
         claims = (f"{name}: {CLAIMS.get(each.count, each.count)}" for name, each in enumeration.items())
-        status, message = Status.TIMEOUT, f"time ran out ({', '.join(claims)})"
+        status = Status.TIMEOUT
+        message = "; ".join(filter(None, [f"time ran out ({', '.join(claims)})", puzzle.caveat]))
     else:
         status, message = verdict(puzzle, min(len(valid), SEVERAL))
     named = tuple(f"{name} {fault}" for name, fault in faults.items())

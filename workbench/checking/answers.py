@@ -1,19 +1,22 @@
 """A player's answer, and the cells where it is wrong."""
 
+import itertools
 import os
 import re
 import sys
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from strategies.rules import PEERS, Cell
+from strategies.relations import Distinct, relations_in
+from strategies.rules import SYMBOLS, Cell, Constraint
 
 from ..decoding import text_of
-from ..engines.engine import allowed_digits
+from ..engines.engine import allowed_digits, digits_in, grid_text
 from ..errors import UnreadableError, WorkbenchError
 from ..formats import PuzzleLike, as_puzzle
 from ..formats.fields import plain
-from ..puzzle import Puzzle, Status
+from ..puzzle import About, Puzzle, Status
 from ..solving import solve
 
 LONGEST_ANSWER = 1 << 16  # bytes
@@ -21,9 +24,10 @@ LONGEST_ANSWER = 1 << 16  # bytes
 
 @dataclass(frozen=True)
 class Marking:
-    grid: str  # the answer with the givens filled in: 81 digits, and dots where it has none
+    grid: str  # the answer with the givens filled in: a symbol a cell, and dots where it has none
     wrong: tuple[Cell, ...]
     blank: tuple[Cell, ...]
+    broken: tuple[Constraint, ...] = ()  # by the cells that are filled
 
     @property
     def result(self) -> Literal["correct", "wrong", "unfinished"]:
@@ -31,7 +35,7 @@ class Marking:
 
 
 def check_answer(puzzle: PuzzleLike, answer: str, *, time_limit: float | None = 60) -> Marking:
-    """Mark an answer: 81 digits, or one for each empty cell in reading order. 0 or a dot is a blank.
+    """Mark an answer: a digit for each cell, or for each empty one, in reading order. 0 or a dot is a blank.
 
     Where the puzzle has no single solution, a cell is wrong if it breaks a rule.
     Raises `WorkbenchError` for text that is no such answer, and `TimeoutError`.
@@ -41,9 +45,14 @@ def check_answer(puzzle: PuzzleLike, answer: str, *, time_limit: float | None = 
     (78, 79)
     """
     puzzle = as_puzzle(puzzle)
-    grid, solutions = parse_answer(puzzle, answer), solve(puzzle, time_limit=time_limit)
+    grid, solutions = (
+        parse_answer(puzzle, answer),
+        solve(replace(puzzle, about=About()), time_limit=time_limit),
+    )
     if solutions.status is Status.TIMEOUT:
         raise TimeoutError(solutions.message)
+    if solutions.status is Status.UNSUPPORTED:
+        raise WorkbenchError(solutions.message)
     return mark(puzzle, grid, solutions.solution)
 
 
@@ -68,37 +77,81 @@ def read_answer(answer: str, encoding: str | None) -> str:
 
 def parse_answer(puzzle: Puzzle, answer: str) -> str:
     """The grid that an answer stands for. Dots are blanks if that adds up, and else separators."""
-    text, empty = plain(answer), 81 - puzzle.clues
-    if stray := next((sign for sign in text if sign.isalnum() and sign not in "0123456789"), None):
+    whole, size = len(puzzle.givens), puzzle.rules.size
+    empty = whole - puzzle.clues
+    text = _in_symbols(plain(answer), puzzle, (whole, empty))
+    if stray := next((sign for sign in text if sign.isalnum() and sign not in f"0{SYMBOLS[:size]}"), None):
         raise WorkbenchError(f"the answer holds {stray!r}; only digits and separators belong in it")
-    digits = re.sub(r"[^0-9]", "", text)
-    dots_separate = len(digits) in (81, empty) and re.fullmatch(r"\d(\.\d)+", text.strip())
-    for signs in [digits] if dots_separate else [re.sub(r"[^0-9.]", "", text), digits]:
+    digits = "".join(filter(str.isalnum, text))
+    dots_separate = len(digits) in (whole, empty) and re.fullmatch(r"\w(\.\w)+", text.strip())
+    for signs in [digits] if dots_separate else [re.sub(r"[^0-9A-Z.]", "", text), digits]:
         cells = signs.replace("0", ".")
-        if len(cells) == 81:
+        if len(cells) == whole:
             pairs = zip(cells, puzzle.givens, strict=True)
             return "".join(given if cell == "." else cell for cell, given in pairs)
         if len(cells) == empty:
             return puzzle.givens.replace(".", "{}").format(*cells)
     raise WorkbenchError(
-        f"the answer has {len(digits)} digits; give all 81, or one for each of the {empty} empty cells"
+        f"the answer has {len(digits)} digits; give all {whole}, or one for each of the {empty} empty cells"
     )
 
 
-def mark(puzzle: Puzzle, grid: str, solution: str | None) -> Marking:
-    def is_wrong(cell: Cell) -> bool:
-        if solution:
-            return grid[cell] != solution[cell]
-        is_repeated = any(grid[peer] == grid[cell] for peer in PEERS[cell])
-        return int(grid[cell]) not in allowed_digits(puzzle, cell) or (is_repeated and cell not in innocent)
+def _in_symbols(text: str, puzzle: Puzzle, lengths: Collection[int]) -> str:
+    """From the puzzle's own alphabet or, where digits run past 9, from separate numbers."""
+    size, alphabet = puzzle.rules.size, puzzle.about.alphabet.upper()
+    numbers = re.findall(r"[0-9]{1,2}|[.]", text)
+    if size > 9 and len(numbers) in lengths and not re.search(r"[^\W\d]|[0-9]{3}", text):
+        digits = [0 if number == "." else int(number) for number in numbers]
+        if max(digits) > size:
+            raise WorkbenchError(f"the answer holds {max(digits)}; the digits run from 1 to {size}")
+        if max(digits) > 9 or not alphabet:
+            return grid_text(digits)
+    if not alphabet:
+        return text.upper() if size > 9 else text
+    if stray := next((sign for sign in text.upper() if sign.isalnum() and sign not in f"0{alphabet}"), None):
+        raise WorkbenchError(f"the answer holds {stray!r}; this puzzle's digits are {alphabet}")
+    return text.upper().translate(str.maketrans(alphabet, SYMBOLS[: len(alphabet)]))
 
-    # A given is not the player's fault, unless givens clash: then no answer may pass.
-    clashing = {cell for clash in puzzle.clashes() for cell in clash.cells}
-    innocent = {cell for cell in range(81) if puzzle.givens[cell] != "."} - clashing
-    blank = tuple(cell for cell in range(81) if grid[cell] == ".")
-    return Marking(grid, tuple(cell for cell in range(81) if cell not in blank and is_wrong(cell)), blank)
+
+def mark(puzzle: Puzzle, grid: str, solution: str | None) -> Marking:
+    rules, digits = puzzle.rules, digits_in(grid)
+    blank = tuple(cell for cell in rules.cells if not digits[cell])
+    breaches = {each: found for each in rules.constraints if (found := _breaches(each, digits))}
+    if solution:
+        wrong = {cell for cell in rules.cells if grid[cell] != solution[cell]}
+    else:
+        wrong = {cell for cell in rules.cells if digits[cell] not in allowed_digits(puzzle, cell)}
+        clashes = [clash.cells for clash in replace(puzzle, givens=grid).clashes()]
+        # A given is not the player's fault, unless givens alone break a rule: then no answer may pass.
+        for cells in itertools.chain(clashes, *breaches.values()):
+            wrong.update([cell for cell in cells if puzzle.givens[cell] == "."] or cells)
+        wrong.update(
+            cell for clash in puzzle.clashes() for cell in clash.cells if grid[cell] == puzzle.givens[cell]
+        )
+    return Marking(grid, tuple(sorted(wrong.difference(blank))), blank, tuple(breaches))
+
+
+def _breaches(constraint: Constraint, digits: bytes) -> list[Sequence[Cell]]:
+    """The groups of filled cells that break a constraint."""
+    own = tuple(digits[cell] for cell in constraint.cells)
+    if all(own) and constraint.holds(own):
+        return []
+    found: list[Sequence[Cell]] = []
+    for relation in relations_in(constraint):
+        filling = [digits[cell] for cell in relation.cells]
+        if isinstance(relation, Distinct):
+            found += [
+                [cell for cell in relation.cells if digits[cell] == digit]
+                for digit in set(filling)
+                if digit and filling.count(digit) > 1
+            ]
+        elif all(filling) and not relation.holds(filling):
+            found.append(relation.cells)
+    return found or [constraint.cells] * all(own)
 
 
 def _is_like_a_file_name(text: str) -> bool:
     has_suffix = re.search(r"\.[A-Za-z]{2,}$", text)
-    return bool(has_suffix) or sum(map(str.isalpha, text)) > sum(map(str.isdigit, text))
+    is_wordy = sum(map(str.isalpha, text)) > sum(map(str.isdigit, text))
+    is_lettered_grid = re.fullmatch(r"[\w\s.,|+-]*", text) and (text.isupper() or len(text) >= 100)
+    return not is_lettered_grid and (bool(has_suffix) or is_wordy)

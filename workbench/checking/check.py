@@ -4,24 +4,26 @@ import contextlib
 import functools
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Unpack
 
-from strategies.rules import Candidate, cell_name
+from strategies.rules import STANDARD, Candidate, Constraint
 
 from ..batch.entrywise import Row, in_small_batches, table_of, within_slice
 from ..batch.pool import thread_count, work_through
 from ..batch.results import Results
 from ..batch.table import MISTAKEN, Table
 from ..engines.backtracking import Backtracking
-from ..engines.engine import Limits
+from ..engines.engine import Limits, digits_in
 from ..engines.registry import engine_named, start_engine
 from ..errors import WorkbenchError
 from ..formats import Batch, Entry, PuzzleLike, Reading, Source, Sources, as_puzzle
 from ..puzzle import Puzzle, Status
-from .agreement import SEVERAL, UNKNOWN, judge
+from ..solving import constrained
+from .agreement import SEVERAL, UNKNOWN, disagreement, judge, solves
 from .answers import Marking, mark, parse_answer
 from .diagnosis import COUNT_LIMIT, Diagnosis, Examination
+from .names import Names, Rule
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,7 +31,7 @@ if TYPE_CHECKING:
 INDEPENDENT_ENGINES = ("backtracking", "cpsat", "constraint")
 COLUMNS = ("source", "line", "puzzle", "status", *INDEPENDENT_ENGINES, "agree", "message")
 ANSWER_COLUMNS = ("answer", "wrong")
-_KINDS: dict[str, type] = {"agree": bool, "message": str, "redundant": str}
+_KINDS: dict[str, type] = {"agree": bool, "message": str, "redundant": str, "true_candidates": str}
 RESTRICTED = "its candidates are restricted, and only givens can be tested for being redundant"
 
 
@@ -46,6 +48,9 @@ class Check:
     diagnosis: Diagnosis | None = None  # also None if time ran out for it
     redundant: tuple[Candidate, ...] | None = None
     answer: Marking | None = None
+    redundant_rules: tuple[Rule, ...] | None = None  # constraints, and houses such as a diagonal
+    true_candidates: tuple[frozenset[int], ...] | None = None  # each cell's digits, over all solutions
+    stored: Marking | None = None  # of the solution that came with the puzzle
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,8 @@ class CheckRequest:
     time_limit: float | None = 60  # seconds a puzzle, for each engine and for the diagnosis
     limit: int | None = COUNT_LIMIT  # on the solutions that a diagnosis counts; None for no diagnosis
     minimal: bool = False
+    true_candidates: bool = False
+    constraints: Sequence[Constraint] = ()  # added to every puzzle
     answer: str | None = None  # a grid from `parse_answer`; empty if the puzzle is unreadable
 
     def __post_init__(self) -> None:
@@ -68,6 +75,7 @@ class CheckRequest:
     @property
     def columns(self) -> list[str]:
         names = [*COLUMNS, *self.engines, *["redundant"] * self.minimal]
+        names += ["true_candidates"] * self.true_candidates
         return list(dict.fromkeys([*names, *ANSWER_COLUMNS] if self.answer is not None else names))
 
 
@@ -85,7 +93,9 @@ class _Checker:
         self._examiner = Backtracking()
 
     def work(self, batch: Batch) -> tuple[Table, int]:
-        rows = [_row(self._check(entry)) for entry in within_slice(batch)]
+        rows = [
+            _row(self._check(constrained(entry, self._options.constraints))) for entry in within_slice(batch)
+        ]
         names = [*self._options.columns, "diagnosis", "check", MISTAKEN]
         return table_of(batch, rows, names, **_KINDS), len(rows)
 
@@ -99,50 +109,104 @@ class _Checker:
             return Check(puzzle, Status.UNREADABLE, entry.message or RESTRICTED)
         limits = Limits(SEVERAL, options.time_limit)
         enumeration = {name: engine.search(puzzle, limits) for name, engine in self._engines.items()}
+        if refusal := max(each.refusal for each in enumeration.values()):
+            return Check(puzzle, Status.UNSUPPORTED, refusal)
         judgement = judge(puzzle, enumeration)
         counts = {name: each.count for name, each in enumeration.items()}
         check = Check(puzzle, judgement.status, judgement.message or None, counts, not judgement.faults)
-        if judgement.faults or check.status is Status.TIMEOUT:
+        known = {count for count in counts.values() if count is not None}
+        if judgement.faults or (check.status is Status.TIMEOUT and (puzzle.rules == STANDARD or not known)):
             return check
-        if check.status is Status.OK:
-            check = replace(check, solution=judgement.solutions[0])
+        # One engine's word settles no verdict on a variant, but it is enough to go on with.
+        solution = judgement.solutions[0] if known == {1} else None
+        if solution and check.status is Status.OK:
+            check = replace(check, solution=puzzle.spelled(solution))
         if options.answer:
-            check = replace(check, answer=mark(puzzle, options.answer, check.solution))
-        return self._examined(check, Examination(puzzle, self._examiner, options.time_limit))
+            check = replace(check, answer=mark(puzzle, options.answer, solution))
+        if puzzle.about.solution:
+            check = _with_stored(check, mark(puzzle, puzzle.about.solution, solution))
+        if options.true_candidates:
+            check = self._with_true_candidates(check, puzzle, judgement.solutions)
+        return self._examined(check, Examination(puzzle, self._examiner, options.time_limit), bool(solution))
 
-    def _examined(self, check: Check, examination: Examination) -> Check:
-        if check.status is not Status.OK and self._options.limit:
+    def _with_true_candidates(self, check: Check, puzzle: Puzzle, solutions: Sequence[str]) -> Check:
+        if len(solutions) >= SEVERAL:
+            try:
+                solutions = self._examiner.witnesses(puzzle, self._options.time_limit)
+            except TimeoutError:
+                return _out_of_time(check, "finding the true candidates")
+            if broken := [grid for grid in solutions if not solves(grid, puzzle)]:
+                fault = f"backtracking gave {broken[0]}, which does not solve the puzzle"
+                return replace(check, agree=False, message=disagreement(fault))
+        grids = list(map(digits_in, solutions))
+        return replace(
+            check,
+            true_candidates=tuple(frozenset(grid[cell] for grid in grids) for cell in puzzle.rules.cells),
+        )
+
+    def _examined(self, check: Check, examination: Examination, is_unique: bool) -> Check:
+        if not is_unique and self._options.limit:
             with contextlib.suppress(TimeoutError):  # the verdict stands without it
                 return replace(check, diagnosis=examination.diagnose(self._options.limit))
-        elif check.status is Status.OK and self._options.minimal:
+        elif is_unique and self._options.minimal:
             try:
-                return replace(check, redundant=examination.redundant_clues())
+                givens, rules = examination.redundant_clues(), examination.redundant_rules()
             except TimeoutError:
-                return replace(check, status=Status.TIMEOUT, message="time ran out in testing the clues")
+                return _out_of_time(check, "testing the clues")
+            return replace(check, redundant=givens, redundant_rules=rules)
         return check
+
+
+def _out_of_time(check: Check, task: str) -> Check:
+    message = "; ".join(filter(None, [f"time ran out in {task}", check.message]))
+    return replace(check, status=Status.TIMEOUT, message=message)
+
+
+def _with_stored(check: Check, stored: Marking) -> Check:
+    count = len(stored.wrong)
+    remarks = [check.message, count and f"the stored solution is wrong in {count} cell{'s' * (count > 1)}"]
+    return replace(check, stored=stored, message="; ".join(str(each) for each in remarks if each) or None)
 
 
 def _row(check: Check) -> Row:
     row: Row = {name: UNKNOWN if count is None else count for name, count in check.counts.items()}
     row |= {"status": check.status, "agree": check.agree, "message": check.message, "check": check}
+    if check.puzzle is None:
+        return row
+    names = Names(check.puzzle)
     if check.redundant is not None:
-        row["redundant"] = " ".join(_placements(check.redundant))
+        rules = map(names.rule, check.redundant_rules or ())
+        row["redundant"] = "; ".join(filter(None, [" ".join(map(names.given, check.redundant)), *rules]))
+    if check.true_candidates and all(check.true_candidates):
+        row["true_candidates"] = " ".join(map(names.symbols, check.true_candidates))
     if check.answer:
-        row |= {"answer": check.answer.result, "wrong": " ".join(map(cell_name, check.answer.wrong))}
-        row[MISTAKEN] = check.answer.result != "correct"
-    if diagnosis := check.diagnosis:
-        row["diagnosis"] = asdict(diagnosis) | {
-            "clashes": [[cell_name(cell) for cell in clash.cells] for clash in diagnosis.clashes],
-            "conflict": _placements(diagnosis.conflict),
-            "struck": [f"{cell_name(cell)}<>{digit}" for cell, digit in diagnosis.struck],
-            "repairs": [each._asdict() | {"cell": cell_name(each.cell)} for each in diagnosis.repairs],
-            "additions": _placements(diagnosis.additions),
-        }
+        row |= {"answer": check.answer.result, "wrong": " ".join(map(names.cell, check.answer.wrong))}
+    row[MISTAKEN] = bool(
+        (check.answer and check.answer.result != "correct") or (check.stored and check.stored.wrong)
+    )
+    if check.diagnosis:
+        row["diagnosis"] = _record_of(check.diagnosis, check.puzzle)
     return row
 
 
-def _placements(clues: Iterable[Candidate]) -> list[str]:
-    return [f"{cell_name(cell)}={digit}" for cell, digit in clues]
+def _record_of(diagnosis: Diagnosis, puzzle: Puzzle) -> Row:
+    names = Names(puzzle)
+    record = {
+        "clashes": [list(map(names.cell, clash.cells)) for clash in diagnosis.clashes],
+        "conflict": list(map(names.given, diagnosis.conflict)),
+        "struck": list(map(names.struck, diagnosis.struck)),
+        "repairs": [each._asdict() | {"cell": names.cell(each.cell)} for each in diagnosis.repairs],
+        "count": diagnosis.count,
+        "solutions": tuple(map(puzzle.spelled, diagnosis.solutions)),
+        "additions": list(map(names.given, diagnosis.additions)),
+    }
+    if puzzle.rules == STANDARD:
+        return record
+    return record | {
+        "conflicting_rules": list(map(names.rule, diagnosis.conflicting_rules)),
+        "rule_repairs": [each._asdict() | {"rule": names.rule(each.rule)} for each in diagnosis.rule_repairs],
+        "is_cut_short": diagnosis.is_cut_short,
+    }
 
 
 def check(
@@ -150,12 +214,15 @@ def check(
     *,
     engines: Iterable[str] = INDEPENDENT_ENGINES,
     minimal: bool = False,
+    true_candidates: bool = False,
+    constraints: Iterable[Constraint] = (),
     limit: int = COUNT_LIMIT,
     time_limit: float | None = 60,
 ) -> Check:
     """Count a puzzle's solutions with independent engines, and diagnose it unless it has just one.
 
     `minimal` also finds the redundant clues, and raises `WorkbenchError` if candidates are restricted.
+    `true_candidates` finds the digits that each cell has in some solution. `constraints` add to the rules.
 
     >>> result = check("..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......")
     >>> print(result.status, result.agree, result.counts)
@@ -164,9 +231,8 @@ def check(
     puzzle = as_puzzle(puzzle)
     if minimal and puzzle.marks:
         raise WorkbenchError(RESTRICTED)
-    (table,) = check_batches(
-        Sources(puzzle), CheckRequest(_names(engines), time_limit, limit, minimal), jobs=1
-    )
+    request = CheckRequest(_names(engines), time_limit, limit, minimal, true_candidates, tuple(constraints))
+    (table,) = check_batches(Sources(puzzle), request, jobs=1)
     result: Check = table["check"].codes[0]
     return result
 
@@ -176,13 +242,15 @@ def check_many(
     *,
     engines: Iterable[str] = INDEPENDENT_ENGINES,
     minimal: bool = False,
+    true_candidates: bool = False,
+    constraints: Iterable[Constraint] = (),
     time_limit: float | None = 60,
     keep_columns: bool = False,
     jobs: int | None = None,
     **reading: Unpack[Reading],
 ) -> "pd.DataFrame":
     """Check files, folders or puzzles on every core. The columns are those of `wb check --format csv`."""
-    options = CheckRequest(_names(engines), time_limit, None, minimal)
+    options = CheckRequest(_names(engines), time_limit, None, minimal, true_candidates, tuple(constraints))
     return checked(Sources(sources, keep_fields=keep_columns, **reading), options, jobs).frame()
 
 

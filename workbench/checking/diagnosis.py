@@ -1,19 +1,27 @@
 """What to mend in a puzzle. Each finding comes from solving the puzzle with some clues changed."""
 
+import math
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
-from strategies.rules import DIGITS, SYMBOLS, Candidate, Cell
+from strategies.rules import STANDARD, SYMBOLS, Candidate, Cell, Constraint
+from strategies.variants.dots import Dot
+from strategies.variants.negatives import Negative
 
 from ..engines.backtracking import Backtracking
-from ..engines.engine import Enumeration, Limits
+from ..engines.engine import Enumeration, Limits, digits_in
 from ..puzzle import Clash, Puzzle, with_givens
+from .names import Rule, number_field
+
+T = TypeVar("T")
 
 COUNT_LIMIT = 10_000
 SAMPLE = 1000  # solutions that the choice of a clue looks at
+FEW = 20  # solutions that the choice of another total looks at
+PATIENCE = 40  # so many searches that go nowhere would use up the time limit
 
 
 class Repair(NamedTuple):
@@ -23,6 +31,14 @@ class Repair(NamedTuple):
     given: int
     digits: tuple[int, ...]  # it may become any one of these
     removable: bool  # or it may go
+
+
+class RuleRepair(NamedTuple):
+    """The same for a constraint."""
+
+    rule: Rule
+    numbers: tuple[int, ...]  # its total or value may become any one of these
+    removable: bool
 
 
 @dataclass(frozen=True)
@@ -36,10 +52,15 @@ class Diagnosis:
     count: int = 0  # of solutions, up to the limit
     solutions: tuple[str, ...] = ()  # two of them
     additions: tuple[Candidate, ...] = ()  # clues that together leave only the first of the two
+    conflicting_rules: tuple[Rule, ...] = ()  # those that belong to the conflict, beside its givens
+    rule_repairs: tuple[RuleRepair, ...] = ()
+    is_cut_short: bool = False  # some search was given up: there may be more solutions, or a smaller set
 
     @property
     def differing(self) -> tuple[Cell, ...]:
-        return tuple(cell for cell in range(81) if len({grid[cell] for grid in self.solutions}) > 1)
+        return tuple(
+            cell for cell, signs in enumerate(zip(*self.solutions, strict=True)) if len(set(signs)) > 1
+        )
 
 
 class Examination:
@@ -47,93 +68,180 @@ class Examination:
 
     def __init__(self, puzzle: Puzzle, engine: Backtracking, time_limit: float | None) -> None:
         self._puzzle, self._unmarked, self._engine = puzzle, replace(puzzle, marks=None), engine
-        self._deadline = time_limit and time.monotonic() + time_limit
-        self._clues = [
-            Candidate(cell, int(given)) for cell, given in enumerate(puzzle.givens) if given != "."
-        ]
+        self._deadline = time.monotonic() + (time_limit or math.inf)
+        # A variant can get far harder as it loses clues, so no one search may use up all the time.
+        self._patience = (time_limit or math.inf) / PATIENCE if puzzle.rules != STANDARD else math.inf
+        self._is_cut_short = False
+        self._clues = [Candidate(cell, digit) for cell, digit in enumerate(digits_in(puzzle.givens)) if digit]
+        houses = [house for house in puzzle.rules.houses if house.kind not in ("row", "column", "box")]
+        self._rules: list[Rule] = [*houses, *puzzle.rules.constraints]
 
     def diagnose(self, limit: int = COUNT_LIMIT) -> Diagnosis:
-        puzzle = self._puzzle
-        if count := self._count(puzzle, limit):
-            return self._ambiguity(count) if count > 1 else Diagnosis(count=count)
-        if puzzle.marks and self._count(self._unmarked, 1):
-            return Diagnosis(struck=self._struck_in_error())
-        clashes = tuple(puzzle.clashes())
-        return Diagnosis(clashes, () if clashes else self._conflict(), repairs=tuple(self._repairs()))
+        return replace(self._diagnose(limit), is_cut_short=self._is_cut_short)
 
     def redundant_clues(self) -> tuple[Candidate, ...]:
-        """Of a puzzle with one solution, the clues that could each go alone."""
+        """Of a puzzle with one solution, the givens that could each go alone."""
         return tuple(
             clue for clue in self._clues if self._count(with_givens(self._puzzle, [(clue.cell, 0)])) == 1
         )
 
-    def _conflict(self) -> tuple[Candidate, ...]:
+    def redundant_rules(self) -> tuple[Rule, ...]:
+        """Likewise. A dot cannot go from where a ban would take its place."""
+        spared = {pair for ban in self._rules if isinstance(ban, Negative) for pair in ban.spared}
+        free = [
+            rule
+            for rule in self._rules
+            if not (isinstance(rule, Dot) and tuple(sorted(rule.cells)) in spared)
+        ]
+        return tuple(rule for rule in free if self._count(_without(self._puzzle, [rule])) == 1)
+
+    def _diagnose(self, limit: int) -> Diagnosis:
+        puzzle = self._puzzle
+        if count := self._count(puzzle, min(limit, 2)):
+            return (
+                self._ambiguity(max(count, self._attempt(puzzle, limit).found))
+                if count > 1
+                else Diagnosis(count=1)
+            )
+        if puzzle.marks and self._count(self._unmarked, 1):
+            return Diagnosis(struck=self._struck_in_error())
+        clashes = tuple(puzzle.clashes())
+        conflict = [] if clashes else self._conflict()
+        givens = tuple(sorted(clue for clue in conflict if isinstance(clue, Candidate)))
+        rules = tuple(rule for rule in self._rules if rule in conflict)
+        return Diagnosis(
+            clashes,
+            givens,
+            repairs=tuple(self._repairs(self._clues if clashes else givens)),
+            conflicting_rules=rules,
+            rule_repairs=tuple(self._rule_repairs(rules)),
+        )
+
+    def _conflict(self) -> list[Candidate | Rule]:
         """There are many minimal sets, and the order of deleting decides which is found."""
 
         empty = with_givens(self._unmarked, ((cell, 0) for cell, _ in self._clues))
 
-        def conflicting(clues: Sequence[Candidate]) -> bool:
-            return not self._count(with_givens(empty, clues), 1)
+        def conflicting(clues: Sequence[Candidate | Rule]) -> bool:
+            puzzle = _without(empty, [rule for rule in self._rules if rule not in clues])
+            givens = [clue for clue in clues if isinstance(clue, Candidate)]
+            return self._attempt(with_givens(puzzle, givens), 1).count == 0
 
+        for rule in self._rules:  # most slips show within one clue
+            nearby: list[Candidate | Rule] = [
+                *(clue for clue in self._clues if clue.cell in rule.cells),
+                rule,
+            ]
+            if len(rule.cells) <= self._puzzle.rules.size and conflicting(nearby):
+                return _irreducible(nearby, conflicting)
         by_digit = sorted(self._clues, key=lambda clue: clue.digit)
-        orders = (self._clues, self._clues[::-1], by_digit, by_digit[::-1])
+        orders: list[list[Candidate | Rule]] = [
+            [*self._clues, *self._rules],
+            [*self._rules, *self._clues][::-1],
+        ]
+        if self._puzzle.rules == STANDARD:
+            orders += [[*by_digit], [*reversed(by_digit)]]
         return min((_irreducible(order, conflicting) for order in orders), key=len)
 
     def _struck_in_error(self) -> tuple[Candidate, ...]:
-        allowed = self._puzzle.position
+        allowed, size = self._puzzle.position, self._puzzle.rules.size
 
         def conflicting(struck: Sequence[Candidate]) -> bool:
-            marks = list("123456789" * 81)
+            marks = list(SYMBOLS[:size] * size * size)
             for cell, digit in struck:
-                marks[cell * 9 + digit - 1] = "."
-            return not self._count(replace(self._puzzle, marks="".join(marks)), 1)
+                marks[cell * size + digit - 1] = "."
+            return self._attempt(replace(self._puzzle, marks="".join(marks)), 1).count == 0
 
-        return _irreducible([each for each in self._unmarked.position if each not in allowed], conflicting)
+        return tuple(
+            _irreducible([each for each in self._unmarked.position if each not in allowed], conflicting)
+        )
 
-    def _repairs(self) -> Iterator[Repair]:
+    def _repairs(self, suspects: Iterable[Candidate]) -> Iterator[Repair]:
         """Only among the givens alone: pencilmarks made from a wrong given are wrong with it."""
         puzzle = self._unmarked
-        for cell, given in self._clues:
-            if without := self._count(with_givens(puzzle, [(cell, 0)])):
-                digits = tuple(
-                    digit for digit in DIGITS if self._count(with_givens(puzzle, [(cell, digit)])) == 1
-                )
-                if digits:
+        for cell, given in suspects:
+            if without := self._attempt(with_givens(puzzle, [(cell, 0)])).count:
+                changed = {digit: with_givens(puzzle, [(cell, digit)]) for digit in puzzle.rules.digits}
+                if digits := tuple(digit for digit in changed if self._attempt(changed[digit]).count == 1):
                     yield Repair(cell, given, digits, removable=without == 1)
+
+    def _rule_repairs(self, suspects: Iterable[Rule]) -> Iterator[RuleRepair]:
+        for rule in suspects:
+            rest = _without(self._unmarked, [rule])
+            without = self._attempt(rest, FEW, FEW)
+            changed = {
+                number: replace(rest, rules=rest.rules.adding(mended))
+                for grid in without.solutions
+                for number, mended in _renumbered(rule, digits_in(grid))
+            }
+            numbers = tuple(number for number in sorted(changed) if self._attempt(changed[number]).count == 1)
+            if numbers or without.count == 1:
+                yield RuleRepair(rule, numbers, removable=without.count == 1)
 
     def _ambiguity(self, count: int) -> Diagnosis:
         """Add the clue that fewest solutions share until one is left, then drop the clues not needed."""
         puzzle, added = self._puzzle, list[Candidate]()
-        solutions = sample = self._search(puzzle, SAMPLE, SAMPLE).solutions
+        solutions = sample = self._sample(puzzle)
         while len(solutions) > 1:
             added.append(rarest_clue(solutions))
-            solutions = self._search(with_givens(puzzle, added), SAMPLE, SAMPLE).solutions
-        additions = _irreducible(added, lambda clues: self._count(with_givens(puzzle, clues)) == 1)
+            solutions = self._sample(with_givens(puzzle, added))
+        additions = _irreducible(added, lambda clues: self._attempt(with_givens(puzzle, clues)).count == 1)
         (first,) = solutions
         others = (grid for grid in sample if grid != first)
         nearest = min(others, key=lambda grid: sum(map(str.__ne__, grid, first)))
-        return Diagnosis(count=count, solutions=(first, nearest), additions=additions)
+        return Diagnosis(count=count, solutions=(first, nearest), additions=tuple(sorted(additions)))
+
+    def _sample(self, puzzle: Puzzle) -> list[str]:
+        most = SAMPLE if puzzle.rules == STANDARD else SAMPLE * 10 // len(puzzle.givens)
+        found = self._search(puzzle, most, most, self._patience)
+        if found.timed_out and found.found < 2:
+            found = self._search(puzzle, 2, 2)
+        return found.solutions
 
     def _count(self, puzzle: Puzzle, limit: int = 2) -> int:
         return self._search(puzzle, limit, 0).found
 
-    def _search(self, puzzle: Puzzle, limit: int, listed: int) -> Enumeration:
-        seconds = max(self._deadline - time.monotonic(), 1e-9) if self._deadline else None
-        enumeration = self._engine.search(puzzle, Limits(limit, seconds, listed))
-        if enumeration.timed_out:
+    def _attempt(self, puzzle: Puzzle, limit: int = 2, listed: int = 0) -> Enumeration:
+        """A search that the diagnosis can do without."""
+        found = self._search(puzzle, limit, listed, self._patience)
+        self._is_cut_short |= found.timed_out
+        return found
+
+    def _search(self, puzzle: Puzzle, limit: int, listed: int, patience: float = math.inf) -> Enumeration:
+        left = max(self._deadline - time.monotonic(), 1e-9)
+        seconds = left if patience == math.inf else min(patience, left / PATIENCE * 4)
+        found = self._engine.search(puzzle, Limits(limit, seconds, listed))
+        if found.timed_out and (
+            patience == math.inf or time.monotonic() > self._deadline or self._engine.is_aborted
+        ):
             raise TimeoutError
-        return enumeration
+        return found
 
 
-def _irreducible(
-    candidates: Sequence[Candidate], suffice: Callable[[Sequence[Candidate]], bool]
-) -> tuple[Candidate, ...]:
-    """Some of the candidates that still suffice, and of which none can be spared."""
-    kept = list(candidates)
-    for candidate in candidates:
-        if suffice(fewer := [other for other in kept if other != candidate]):
+def _without(puzzle: Puzzle, dropped: Collection[Rule]) -> Puzzle:
+    if not dropped:
+        return puzzle
+    houses = tuple(house for house in puzzle.rules.houses if house not in dropped)
+    constraints = tuple(each for each in puzzle.rules.constraints if each not in dropped)
+    return replace(puzzle, rules=replace(puzzle.rules, houses=houses, constraints=constraints))
+
+
+def _renumbered(rule: Rule, digits: bytes) -> Iterator[tuple[int, Constraint]]:
+    """The rule with each other number, such as a cage's total, under which a grid keeps it."""
+    own = tuple(digits[cell] for cell in rule.cells)
+    if field := number_field(rule):
+        for number in range(sum(own) + 1):
+            if (changed := replace(cast("Any", rule), **{field: number})).holds(own):
+                yield number, changed
+
+
+def _irreducible(clues: Sequence[T], suffice: Callable[[Sequence[T]], bool]) -> list[T]:
+    """Some of the clues that still suffice, and of which none can be spared."""
+    kept = list(clues)
+    for clue in clues:
+        if suffice(fewer := [other for other in kept if other is not clue]):
             kept = fewer
-    return tuple(sorted(kept))
+    return kept
 
 
 def rarest_clue(solutions: Sequence[str]) -> Candidate:

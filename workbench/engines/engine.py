@@ -42,11 +42,12 @@ class Enumeration:
     effort: int = 0  # in the engine's own unit
     seconds: float = 0
     timed_out: bool = False
+    refusal: str = ""  # why the rules could not be put to the engine
 
     @property
     def count(self) -> int | None:
         """The number of solutions, up to the limit. None is "unknown": there may be more than were found."""
-        return None if self.timed_out else self.found
+        return None if self.timed_out or self.refusal else self.found
 
     @property
     def is_enough(self) -> bool:
@@ -77,6 +78,10 @@ class Engine:
             self.explore(puzzle, enumeration)
         except TimeoutError:
             enumeration.timed_out = True
+        except ValueError as error:
+            if not puzzle.rules.constraints:
+                raise
+            enumeration.refusal = str(error)
         enumeration.seconds = time.perf_counter() - started
         return enumeration
 
@@ -90,6 +95,10 @@ class Engine:
     def abort(self) -> None:
         """Called from another thread: this search and all later ones end as if time had run out."""
         self._aborted = True
+
+    @property
+    def is_aborted(self) -> bool:
+        return self._aborted
 
     def check_time(self) -> None:
         if self._aborted or time.perf_counter() > self._deadline:

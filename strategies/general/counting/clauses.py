@@ -61,7 +61,7 @@ def _is_true(search: Search, word: int) -> bool:
 
 @inline
 def visit_watches(search: Search, variable: int) -> bool:
-    """After a variable has changed, move the watches that have become false, or else enforce their clauses."""
+    """Move the watches that a change has made false, or else enforce their clauses."""
     clauses, pool, domain = search.clauses, search.watches.pool, search.domains[variable]
     at = search.watches.start[variable]
     end = at + search.watches.length[variable]
@@ -118,7 +118,7 @@ def _rank(search: Search, address: int) -> int:
 
 @kernel
 def forget(search: Search) -> None:
-    """Drop the worse half of the learnt clauses. The search must be at its floor, where no reason is needed."""
+    """Drop the worse half of the learnt clauses. Only at the floor, where no reason is needed."""
     clauses, census = search.clauses, scratch(Census)
     clear(census)
     address = 0

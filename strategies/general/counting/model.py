@@ -6,6 +6,7 @@ import operator
 from array import array
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from ...jit import bits
 from ...relations import Allowed, Automaton, Distinct, Layers, Linear, relations_in
@@ -30,6 +31,7 @@ from .sums import Balance, derived_sums, mask_of
 
 HIGHEST_MASKED_TOTAL = 61
 Tables = tuple["array[int]", "array[int]"]  # of an arc: there and back
+Choices = Any  # those of an `Allowed`, which keeps them hashable
 Supports = tuple[int, ...]  # for each value of one variable, the values of another that go with it
 
 
@@ -108,14 +110,15 @@ class Model:
 
     def _add_allowed(self, table: Allowed) -> None:
         cells = table.cells
+        choices: Choices = table.choices
         if len(set(cells)) == 1:
             self.domains[cells[0]] &= mask_of(
                 row[0] - 1 for row in table.rows(self.size) if len(set(row)) == 1
             )
         elif len(cells) == 2:
-            self._add_pair(cells[0], cells[1], _supports(table.choices, self.size))
+            self._add_pair(cells[0], cells[1], _supports(choices, self.size))
         else:
-            self._add_graph(cells, _layers_of(table.choices, len(cells), self.size))
+            self._add_graph(cells, _layers_of(choices, len(cells), self.size))
 
     def _add_pair(self, one: Cell, other: Cell, supports: Supports) -> None:
         self._add_arc(one, other, _arc_tables(supports, self.size, bool(self._seen[one] >> other & 1)))
@@ -135,9 +138,9 @@ class Model:
         return copy
 
     def _beyond_combinations(self, tables: list[Allowed], groups: Iterable[Sequence[Cell]]) -> list[Allowed]:
-        """Where all pairs of a distinct group keep one rule, as on a renban, its combinations replace them."""
+        """Where all pairs of a distinct group keep one rule, as on a renban, combinations say it better."""
         pairs = {(tuple(table.cells), table.choices) for table in tables if len(table.cells) == 2}
-        rules = dict(pairs)
+        rules: dict[tuple[Cell, ...], Choices] = dict(pairs)
         for cells in groups:
             if len(cells) > 2 and (choices := rules.get((cells[0], cells[1]))):
                 own = {(pair, choices) for pair in itertools.combinations(cells, 2)}
@@ -179,9 +182,8 @@ class Model:
         added, taken, total = balance
         cells = list(bits(added | taken))
         if len(cells) == 2:
-            return self._add_pair(
-                *bits(added), *bits(taken), _sum_supports(-1 if taken else 1, total, self.size)
-            )
+            one, other = *bits(added), *bits(taken)
+            return self._add_pair(one, other, _sum_supports(-1 if taken else 1, total, self.size))
         if len(cells) > 2 and not taken and self._are_distinct(cells, added):
             if (
                 not self._add_combinations(cells, _combinations(len(cells), total, self.size))
@@ -193,7 +195,7 @@ class Model:
         return self._add_linear(terms, total)
 
     def _parts(self, mask: int) -> Iterator[int]:
-        """Variables that add up to some cells. Distinct cells share one, as their total has a narrower range."""
+        """Variables that add up to some cells. Distinct cells share one, whose range is narrower."""
         while mask:
             group = max((mask & house for house in self._houses), key=int.bit_count, default=0)
             count = group.bit_count()
@@ -236,7 +238,7 @@ def _oriented(balance: Balance) -> Balance:
 
 
 @functools.lru_cache(maxsize=1024)
-def _supports(choices: Hashable, size: int) -> Supports:
+def _supports(choices: Choices, size: int) -> Supports:
     rows = Allowed((0, 1), choices).rows(size)
     return tuple(mask_of(b - 1 for a, b in rows if a == digit) for digit in range(1, size + 1))
 
@@ -302,7 +304,7 @@ def _combinations(count: int, total: int, size: int) -> tuple[int, ...] | None:
 
 
 @functools.lru_cache(maxsize=256)
-def _cliques(choices: Hashable, count: int, size: int) -> tuple[int, ...] | None:
+def _cliques(choices: Choices, count: int, size: int) -> tuple[int, ...] | None:
     """The sets of so many digits of which any two are allowed, if their order does not matter."""
     supports = _supports(choices, size)
 
@@ -319,7 +321,7 @@ def _cliques(choices: Hashable, count: int, size: int) -> tuple[int, ...] | None
 
 
 @functools.lru_cache(maxsize=256)
-def _layers_of(choices: Hashable, length: int, size: int) -> Layers:
+def _layers_of(choices: Choices, length: int, size: int) -> Layers:
     """A table's rows as an automaton, whose state is the digits so far."""
     starts = {row[:end] for row in Allowed(range(length), choices).rows(size) for end in range(1, length + 1)}
 

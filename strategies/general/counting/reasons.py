@@ -31,7 +31,7 @@ from .state import (
 
 @kernel
 def explain(search: Search, variable: int, removed: int, reason: int, moment: int) -> int:
-    """Fill `search.because`. The result is the values that it rules out, which may be more than were asked."""
+    """Fill `search.because`. The result is the values that it rules out, perhaps more than were asked."""
     search.because.count = 0
     address, kind = reason >> KIND_BITS, reason & KIND
     if kind == DISTINCT:

@@ -3,6 +3,7 @@
 import ctypes
 from array import array
 from collections.abc import Iterator, Sequence
+from typing import Any, cast
 
 from ...jit import allocate
 from ...jit.stopwatch import Stopwatch
@@ -15,7 +16,7 @@ HIGHEST_LIMIT = 1 << 62
 
 
 class Solver:
-    """One thread's solver. Use it inside `with solver.stopwatch`; it raises `TimeoutError` when that expires."""
+    """One thread's solver. Use it inside `with solver.stopwatch`, whose expiry raises `TimeoutError`."""
 
     def __init__(self) -> None:
         set_up.load()
@@ -41,7 +42,7 @@ class Solver:
             (search.program, model.program),
             (search.tables, model.tables),
         ):
-            ctypes.memmove(target, source.buffer_info()[0], len(source) * source.itemsize)
+            ctypes.memmove(cast("Any", target), source.buffer_info()[0], len(source) * source.itemsize)
         set_up(search)
 
     def count(self, limit: int) -> int:

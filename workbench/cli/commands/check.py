@@ -16,6 +16,7 @@ from ..options import (
     KeepColumnsOption,
     NotationOption,
     OutputOption,
+    PluginOption,
     ReadingOptions,
     SourcesArgument,
     TimeLimitOption,
@@ -36,11 +37,14 @@ def command(
         ),
     ] = None,
     minimal: Annotated[bool, typer.Option("--minimal", help="List the redundant clues.")] = False,
+    true_candidates: Annotated[
+        bool, typer.Option("--true-candidates", help="Show the digits that each cell has in some solution.")
+    ] = False,
     answer: Annotated[
         str | None,
         typer.Option(
             metavar="TEXT|FILE",
-            help="Check an answer to one puzzle: 81 digits, or one for each empty cell in reading order.",
+            help="Check an answer to one puzzle: a digit for each cell, or for each empty one.",
         ),
     ] = None,
     limit: Annotated[
@@ -48,6 +52,7 @@ def command(
     ] = 10_000,
     notation: NotationOption = Notation.RC,
     format_: Annotated[Format | None, typer.Option("--format", help="[default: text]")] = None,
+    plugin: PluginOption = None,
     keep_columns: KeepColumnsOption = False,
     output: OutputOption = None,
     jobs: JobsOption = None,
@@ -66,12 +71,16 @@ def command(
     from ...checking.answers import read_answer
     from ...checking.check import INDEPENDENT_ENGINES, CheckRequest, answer_checked, checked
     from ...formats import Sources
+    from ...plugins import load_constraints
 
     chosen = choose_format(format_, output, get_args(Format))
     has_columns(chosen, keep_columns=keep_columns)
     opened = Sources(sources, keep_fields=keep_columns, **reading).prepare_for(output)
     names = INDEPENDENT_ENGINES if engines is None else split_commas(engines)
-    request = CheckRequest(names, time_limit, limit if chosen in ("text", "jsonl") else None, minimal)
+    diagnosed = limit if chosen in ("text", "jsonl") else None
+    request = CheckRequest(
+        names, time_limit, diagnosed, minimal, true_candidates, load_constraints(plugin or ())
+    )
     if answer is None:
         results = checked(opened, request, jobs)
     elif answer == "-" and "-" in sources:

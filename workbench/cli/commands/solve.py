@@ -13,6 +13,7 @@ from ..options import (
     JobsOption,
     KeepColumnsOption,
     OutputOption,
+    PluginOption,
     ReadingOptions,
     SourcesArgument,
     TimeLimitOption,
@@ -36,6 +37,7 @@ def command(
     list_all: Annotated[bool, typer.Option("--all", help="List every solution, up to the limit.")] = False,
     stats: Annotated[bool, typer.Option("--stats", help="Add each search's time and effort.")] = False,
     format_: GridFormatOption = None,
+    plugin: PluginOption = None,
     keep_columns: KeepColumnsOption = False,
     output: OutputOption = None,
     jobs: JobsOption = None,
@@ -44,9 +46,10 @@ def command(
 ) -> Exit:
     """Solve puzzles, and count or list their solutions."""
     from ...batch.delivery import deliver
-    from ...batch.puzzle_layouts import grid_layout, solutions_layout
+    from ...batch.puzzle_layouts import solutions_layout
     from ...batch.results import has_columns
     from ...formats import Sources
+    from ...plugins import load_constraints
     from ...solving import limits_for, solved
 
     chosen = choose_format(format_, output, get_args(GridFormat))
@@ -54,10 +57,18 @@ def command(
     opened = Sources(sources, keep_fields=keep_columns, **reading).prepare_for(output)
     limits = limits_for(limit, time_limit, list_all)
     results = solved(
-        opened, engine, limits, jobs, stats=stats, list_all=list_all, row_each=list_all and is_table
+        opened,
+        engine,
+        limits,
+        jobs,
+        load_constraints(plugin or ()),
+        stats=stats,
+        list_all=list_all,
+        row_each=list_all and is_table,
     )
     options = ["--engine", engine, "--limit", str(limits.solutions), *["--all"] * list_all]
-    layout = grid_layout(results, chosen, "solution", ["solve", *options])
-    if (list_all or stats) and not is_table:
+    if is_table:
+        layout = results.layout(chosen, ["solve", *options])
+    else:
         layout = solutions_layout(drawn=chosen == "text", list_all=list_all, stats=stats)
     return exit_for(deliver(opened, results.work, layout, output))

@@ -1,0 +1,56 @@
+"""What a check calls the cells, digits and rules of a puzzle."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from strategies.rules import ROW_LETTERS, Candidate, Cell, Constraint, House
+from strategies.variants import Quadruple
+from strategies.variants.clue import Frozen, noun_for
+
+from ..engines.engine import grid_text
+from ..language import Notation
+from ..puzzle import Puzzle
+
+Rule = House | Constraint
+
+
+def number_field(rule: Rule) -> str | None:
+    """The name of the field for the number that is written on a built-in clue."""
+    fields: dict[str, object] = vars(rule) if isinstance(rule, Frozen) else {}
+    return next((name for name in ("total", "value", "count") if fields.get(name) is not None), None)
+
+
+@dataclass(frozen=True)
+class Names:
+    puzzle: Puzzle
+    notation: str = Notation.RC
+
+    def cell(self, cell: Cell) -> str:
+        row, column = divmod(cell, self.puzzle.rules.size)
+        return (
+            f"{ROW_LETTERS[row]}{column + 1}" if self.notation == Notation.A1 else f"r{row + 1}c{column + 1}"
+        )
+
+    def digit(self, digit: int) -> str:
+        """A decimal number, unless the source has an alphabet of its own."""
+        return self.symbols([digit]) if self.puzzle.about.alphabet else str(digit)
+
+    def symbols(self, digits: Iterable[int]) -> str:
+        return self.puzzle.spelled(grid_text(sorted(digits)))
+
+    def given(self, clue: Candidate) -> str:
+        return f"{self.cell(clue.cell)}={self.digit(clue.digit)}"
+
+    def struck(self, candidate: Candidate) -> str:
+        return f"{self.cell(candidate.cell)}<>{self.digit(candidate.digit)}"
+
+    def rule(self, rule: Rule) -> str:
+        """Such as `cage (15) at r1c1 r1c2`."""
+        if isinstance(rule, House):
+            return f"{rule} from {self.cell(rule.cells[0])} to {self.cell(rule.cells[-1])}"
+        if len(set(rule.cells)) == len(self.puzzle.givens):
+            return noun_for(rule)
+        field = number_field(rule)
+        numbers = rule.digits if isinstance(rule, Quadruple) else [getattr(rule, field)] if field else []
+        written = f" ({' '.join(map(str, numbers))})" if numbers else ""
+        return f"{noun_for(rule)}{written} at {' '.join(map(self.cell, rule.cells))}"
