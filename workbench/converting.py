@@ -1,26 +1,30 @@
 """Writing puzzles in another form, and perhaps under a random symmetry."""
 
 from collections.abc import Iterable
-from typing import Unpack
+from typing import Unpack, cast
 
 import numpy as np
 
-from .batch.layouts import Layout, LineLayout
+from .batch.entrywise import SMALL_BATCH_ROWS
+from .batch.layouts import Layout, LineLayout, RemarkedLines
 from .batch.pool import work_through
 from .batch.puzzle_layouts import drawn_layout
 from .batch.results import Results, has_columns
-from .batch.table import Table
+from .batch.table import Labels, Table
 from .batch.verdicts import Verdicts, origin_columns
 from .equivalence.symmetries import shuffled
 from .errors import WorkbenchError
 from .formats import Batch, Reading, Source, Sources
 from .formats.writers import as_grid, as_pencilmarks
+from .puzzle import Puzzle, Status
 
 COLUMNS = ("source", "line", "puzzle", "status", "message")
 _GRID_LAYOUTS: dict[str, Layout] = {
-    "line": LineLayout(["puzzle", b"\n"]),
+    "line": RemarkedLines("puzzle"),
     "grid": drawn_layout("puzzle", as_grid),
     "pencilmarks": drawn_layout("puzzle", as_pencilmarks),
+    "fpuzzles": LineLayout(["export", b"\n"]),
+    "link": LineLayout(["export", b"\n"]),
 }
 TEXT_FORMATS = (*_GRID_LAYOUTS, "csv", "json", "jsonl")
 
@@ -33,9 +37,9 @@ def convert(
     keep_columns: bool = False,
     **reading: Unpack[Reading],
 ) -> str:
-    """The text that `wb convert` writes: `line`, `grid`, `pencilmarks`, `csv`, `json` or `jsonl`.
+    """`wb convert` as text: `line`, `grid`, `pencilmarks`, `fpuzzles`, `link`, `csv`, `json` or `jsonl`.
 
-    With a seed, each puzzle undergoes a random symmetry.
+    With a seed, each standard puzzle undergoes a random symmetry.
 
     >>> print(convert("123" + "0" * 78, "grid"))
     +-------+-------+-------+
@@ -44,14 +48,16 @@ def convert(
     """
     if to not in TEXT_FORMATS:
         raise WorkbenchError(f"there is no format {to!r}; choose from {', '.join(TEXT_FORMATS)}")
-    results = converted(Sources(sources, keep_fields=keep_columns, **reading), seed, jobs=1)
+    results = converted(Sources(sources, keep_fields=keep_columns, **reading), to, seed, jobs=1)
     layout = layout_for(results, to)
     rows = map(layout.rows, results.work(results.sources))
     return b"".join([layout.opening(), *rows, layout.closing()]).decode()
 
 
-def converted(sources: Sources, seed: int | None, jobs: int | None) -> Results:
-    return Results(sources, lambda batches: work_through(batches, lambda: _Converter(seed), jobs), COLUMNS)
+def converted(sources: Sources, format_: str, seed: int | None, jobs: int | None) -> Results:
+    return Results(
+        sources, lambda batches: work_through(batches, lambda: _Converter(format_, seed), jobs), COLUMNS
+    )
 
 
 def layout_for(results: Results, format_: str) -> Layout:
@@ -61,14 +67,35 @@ def layout_for(results: Results, format_: str) -> Layout:
 
 
 class _Converter:
-    def __init__(self, seed: int | None) -> None:
-        self._seed = seed
+    def __init__(self, format_: str, seed: int | None) -> None:
+        self._format, self._seed = format_, seed
 
     def work(self, batch: Batch) -> tuple[Table, int]:
+        if self._format in ("fpuzzles", "link"):
+            batch = batch.part(0, SMALL_BATCH_ROWS)
         if self._seed is not None:
             batch = shuffled(batch, self._seed)
         verdicts = Verdicts(batch, np.ones(len(batch)))  # nothing is solved: what is read is written
-        return Table(origin_columns(batch) | verdicts.columns(), len(batch)), len(batch)
+        if self._seed is None:
+            for row, puzzle in batch.variants.items():
+                verdicts.set(row, Status.OK, puzzle.caveat)
+        columns = origin_columns(batch)
+        if self._format in ("fpuzzles", "link"):
+            columns["export"] = Labels.sparse(len(batch), self._exported(batch, verdicts))
+        return Table(columns | verdicts.columns(), len(batch)), len(batch)
+
+    def _exported(self, batch: Batch, verdicts: Verdicts) -> dict[int, str]:
+        from .formats.variants.export import as_fpuzzles
+        from .formats.variants.links import link_to
+
+        texts = {}
+        for row in np.flatnonzero(verdicts.having(Status.OK)).tolist():
+            try:
+                document = as_fpuzzles(cast("Puzzle", batch.entry(row).puzzle))
+                texts[row] = link_to(document) if self._format == "link" else document
+            except ValueError as error:
+                verdicts.set(row, Status.UNSUPPORTED, str(error))
+        return texts
 
     def abort(self) -> None:
         """A batch takes no time to speak of."""

@@ -21,6 +21,7 @@ from .grids import (
     windows,
     with_variant,
 )
+from .labels import label_of
 from .lines import (
     Between,
     Entropic,
@@ -33,7 +34,7 @@ from .lines import (
     Whisper,
 )
 from .negatives import AntiKing, AntiKnight, NonConsecutive, NoRatio, NoXV
-from .outside import LittleKiller, Sandwich, Skyscraper, XSum
+from .outside import LittleKiller, Sandwich, Skyscraper, XSum, heading_of
 from .single_cells import Even, Fortress, Indexer, Odd
 from .sum_lines import Arrow, DoubleArrow, RegionSumLine, Zipper
 
@@ -43,5 +44,5 @@ __all__ = [
     "Lockout", "Modular", "Nabner", "NoRatio", "NoXV", "NonConsecutive", "Odd", "Palindrome", "Quadruple",
     "Ratio", "RegionSumLine", "Renban", "SameValues", "Sandwich", "Skyscraper", "Sum", "Thermometer",
     "Whisper", "XSum", "Zipper", "bans_beside", "default_box", "diagonal", "disjoint_groups", "grid",
-    "jigsaw", "windows", "with_variant",
+    "heading_of", "jigsaw", "label_of", "windows", "with_variant",
 ]  # fmt: skip

@@ -116,3 +116,12 @@ def _skyscraper_step(state: Pair, digit: int) -> Pair | None:
     if digit <= highest:
         return state
     return (digit, unseen - 1) if unseen else None
+
+
+def heading_of(clue: Clue, size: int) -> Pair:
+    """The step, down and to the right, by which a clue outside enters the grid."""
+    (row, column), direction = divmod(clue.cells[0], size), getattr(clue, "direction", "")
+    if len(clue.cells) > 1:
+        return clue.cells[1] // size - row, clue.cells[1] % size - column
+    direction = direction or "DU"[row == 0] + "LR"[column == 0]
+    return 1 - 2 * ("U" in direction), 1 - 2 * ("L" in direction)

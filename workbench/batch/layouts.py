@@ -3,13 +3,13 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import BinaryIO, Protocol, runtime_checkable
+from dataclasses import dataclass, replace
+from typing import BinaryIO, Protocol, cast, runtime_checkable
 
 import numpy as np
 
 from ..markup import printable
-from .table import Spelling, Table, Value
+from .table import Labels, Spelling, Table, Value
 from .verdicts import is_ok
 
 
@@ -131,3 +131,15 @@ class LineLayout(Template):
 
 
 _COMMENT = Template([b"# line ", "line", b": ", "message", b"\n"])
+
+
+class RemarkedLines(LineLayout):
+    """A column's value a line, with the message of an entry that is `ok` as a comment beside it."""
+
+    def __init__(self, column: str) -> None:
+        super().__init__([column, "remark", b"\n"])
+
+    def rows(self, table: Table) -> bytes:
+        messages = cast("Labels", table["message"])
+        remarks = replace(messages, labels=[f"  # {message}" for message in messages.labels])
+        return super().rows(replace(table, columns=table.columns | {"remark": remarks}))

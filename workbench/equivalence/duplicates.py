@@ -1,8 +1,10 @@
 """Finding the puzzles that repeat earlier ones, in any disguise."""
 
 import contextlib
+import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Unpack
 
@@ -11,15 +13,17 @@ import numpy as np
 from ..batch.checkpoints import Tally
 from ..batch.delivery import deliver
 from ..batch.layouts import csv_layout
+from ..batch.pool import work_through
 from ..batch.puzzle_layouts import grid_layout
 from ..batch.results import Results
-from ..batch.table import MISSING, Flags, Labels, Numbers, Table
-from ..batch.verdicts import is_ok
+from ..batch.table import MISSING, Flags, Grids, Labels, Numbers, Table
+from ..batch.verdicts import OK, STATUSES, is_ok
 from ..errors import WorkbenchError
 from ..files import open_output
-from ..formats import Reading, Source, Sources
+from ..formats import Batch, Reading, Source, Sources
 from ..progress import Progress, note
-from .forms import COLUMNS as CANON_COLUMNS, canon_batches
+from ..puzzle import About, Puzzle
+from .forms import COLUMNS as CANON_COLUMNS, Canonicaliser, canon_batches
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,7 +33,39 @@ COLUMNS = (*CANON_COLUMNS, "kept", *MATCH_COLUMNS)
 
 DROPPED_COLUMNS = ("source", "line", "puzzle", *MATCH_COLUMNS)
 _DROPPED = "dropped {source}, line {line}: the same as {same_as_source}, line {same_as_line}"
+_UNORDERED = {"Cage", "Sum", "AllDifferent", "Renban", "WhiteDot", "BlackDot", "X", "V"}
 _FIRST = (None, MISSING, MISSING)
+
+
+def _identified(batches: Iterable[Batch], jobs: int | None) -> Iterator[Table]:
+    canon_batches((), jobs)  # loads the kernel
+    return work_through(batches, _Identifier, jobs)
+
+
+class _Identifier(Canonicaliser):
+    """Adds `identity`: the canonical form or, for a variant, a digest that only its exact repeats share."""
+
+    def work(self, batch: Batch) -> tuple[Table, int]:
+        table, done = super().work(batch)
+        identities, statuses = table["canonical"].codes.copy(), table["status"].codes.copy()
+        columns = {"identity": Grids(identities), "status": Labels(statuses, STATUSES)}
+        if variants := batch.part(0, done).variants:
+            messages = dict(enumerate(table["message"].values()))
+            for row, puzzle in variants.items():
+                identities[row], statuses[row], messages[row] = _digest(puzzle), OK, puzzle.caveat
+            columns["message"] = Labels.sparse(
+                done, {row: str(text) for row, text in messages.items() if text}
+            )
+        return Table(table.columns | columns, done), done
+
+
+def _digest(puzzle: Puzzle) -> str:
+    """The order of the clues does not count, nor that of the cells where a clue has none."""
+    line = str(replace(puzzle, about=About()))
+    items = [item.split("~") for item in line.split(".")] if "~" in line else [[line]]
+    clues = sorted(sorted(item) if item[0] in _UNORDERED else item for item in items)
+    about = puzzle.about
+    return hashlib.sha256(repr((clues, about.unread and (about.prose, about.leftovers))).encode()).hexdigest()
 
 
 class Classes:
@@ -39,7 +75,7 @@ class Classes:
         """Held-out forms are not to be kept. A bad entry among them is an error: it could hide a leak."""
         self._first: dict[bytes, tuple[str, int, bool]] = {}  # source, line, and whether it is held out
         with Progress(lambda: held_out.expected_rows) as progress:
-            for table in canon_batches(held_out, jobs):
+            for table in _identified(held_out, jobs):
                 for row in table.select(~is_ok(table)).records():
                     raise WorkbenchError(
                         f"cannot compare against {row['source']}, line {row['line']}: {row['message']}"
@@ -51,13 +87,13 @@ class Classes:
         """Note a table of canonical forms, and add `kept` and the columns that name an earlier match."""
         source = str(table["source"].value_of(0))
         matches: list[tuple[str | None, int, int]] = []
-        for form, line in zip(table["canonical"].codes.tolist(), table["line"].codes.tolist(), strict=True):
+        for form, line in zip(table["identity"].codes.tolist(), table["line"].codes.tolist(), strict=True):
             place = (source, line, held_out)
             first = self._first.setdefault(form, place) if form else place
             matches.append(_FIRST if first is place else first)
         sources, lines, leaks = zip(*matches, strict=True)
         columns = {
-            "kept": Flags(np.where(table["canonical"].codes == b"", MISSING, np.array(lines) == MISSING)),
+            "kept": Flags(np.where(table["identity"].codes == b"", MISSING, np.array(lines) == MISSING)),
             "same_as_source": Labels.sparse(len(table), {i: name for i, name in enumerate(sources) if name}),
             "same_as_line": Numbers(np.array(lines)),
             "leak": Flags(np.array(leaks, np.int8)),
@@ -84,7 +120,7 @@ def dedupe(
     """
     opened = Sources(sources, keep_fields=keep_columns, **reading)
     classes = Classes(Sources(against, **reading), jobs)
-    return Results(opened, lambda batches: map(classes.meet, canon_batches(batches, jobs)), COLUMNS).frame()
+    return Results(opened, lambda batches: map(classes.meet, _identified(batches, jobs)), COLUMNS).frame()
 
 
 def write_distinct(
@@ -105,7 +141,7 @@ def write_distinct(
         account = _Account(file)
         results = Results(
             sources,
-            lambda batches: account.sift(map(classes.meet, canon_batches(batches, jobs))),
+            lambda batches: account.sift(map(classes.meet, _identified(batches, jobs))),
             CANON_COLUMNS,
         )
         tally = deliver(sources, results.work, grid_layout(results, format_, "puzzle", ["dedupe"]), output)

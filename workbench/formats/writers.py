@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Sequence
 
 from strategies import STANDARD, Position, Rules
+from strategies.rules import SYMBOLS
 
 from ..diagram import diagram_of
 from ..puzzle import Puzzle
@@ -29,7 +30,9 @@ def boxed(cells: Sequence[str], gap: str = " ", rules: Rules = STANDARD) -> list
 
 def as_grid(puzzle: Puzzle) -> str:
     """The givens in boxes, or pencilmarks where the givens alone would lose restricted candidates."""
-    return as_pencilmarks(puzzle) if puzzle.marks else "\n".join(boxed(puzzle.givens))
+    if puzzle.rules == STANDARD:
+        return as_pencilmarks(puzzle) if puzzle.marks else "\n".join(boxed(puzzle.givens))
+    return _safely(boxed(puzzle.spelled(puzzle.givens), rules=puzzle.rules), puzzle)
 
 
 def as_pencilmarks(puzzle: Puzzle) -> str:
@@ -38,7 +41,11 @@ def as_pencilmarks(puzzle: Puzzle) -> str:
     The form cannot always tell a lone candidate from a given, nor show a cell that has none.
     """
     cells = zip(puzzle.givens, puzzle.position.candidates, strict=True)
-    lines = boxed(["".join(map(str, sorted(candidates))) or given for given, candidates in cells])
+    listed = ("".join(SYMBOLS[digit - 1] for digit in sorted(left)) or given for given, left in cells)
+    return _safely(boxed(list(map(puzzle.spelled, listed)), rules=puzzle.rules), puzzle)
+
+
+def _safely(lines: list[str], puzzle: Puzzle) -> str:
     if [entry.puzzle for entry in read("\n".join(lines).encode())] != [puzzle]:
         lines = [*(f"# {line}" for line in (_AS_COMMENT, *lines)), str(puzzle)]
     return "\n".join(lines)

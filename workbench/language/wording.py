@@ -4,12 +4,12 @@ import functools
 import string
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from importlib import resources
 from typing import Any, Self
 
-from strategies import TECHNIQUES, Cell, House, Level, Technique, cell_name
+from strategies import STANDARD, TECHNIQUES, Cell, House, Level, Rules, Technique
 from strategies.rules import ROW_LETTERS
 
 from ..errors import WorkbenchError
@@ -34,7 +34,7 @@ class Listing(str):
 
 @dataclass(frozen=True, slots=True, init=False)
 class Wording:
-    """A language and a notation. Without a language, it is the locale's.
+    """A language and a notation. Without a language, it is the locale's. Cells are those of its rules.
 
     >>> Wording("en").cells([0, 1, 67])
     'r1c1, r1c2 and r8c5'
@@ -45,14 +45,22 @@ class Wording:
 
     lang: Language
     notation: Notation
+    rules: Rules = field(repr=False)
 
-    def __init__(self, lang: str | None = None, notation: str = Notation.RC) -> None:
+    def __init__(
+        self, lang: str | None = None, notation: str = Notation.RC, *, rules: Rules = STANDARD
+    ) -> None:
         if lang is not None and lang not in set(Language):
             raise WorkbenchError(f"unknown language {lang!r}: use {' or '.join(Language)}")
         if notation not in set(Notation):
             raise WorkbenchError(f"unknown notation {notation!r}: use {' or '.join(Notation)}")
         object.__setattr__(self, "lang", Language(lang) if lang else detect_language())
         object.__setattr__(self, "notation", Notation(notation))
+        object.__setattr__(self, "rules", rules)
+
+    def on(self, rules: Rules) -> Self:
+        """The same wording for the cells of another grid."""
+        return type(self)(self.lang, self.notation, rules=rules)
 
     def has(self, key: str) -> bool:
         return key in catalogue(self.lang) or key in catalogue(Language.EN)
@@ -81,8 +89,9 @@ class Wording:
 
     def cell(self, cell: Cell) -> str:
         if self.notation is Notation.A1:
-            return f"{ROW_LETTERS[cell // 9]}{cell % 9 + 1}"
-        return cell_name(cell)
+            row, column = divmod(cell, self.rules.size)
+            return f"{ROW_LETTERS[row]}{column + 1}"
+        return self.rules.cell_name(cell)
 
     def house(self, house: House) -> str:
         return self.houses([house])
@@ -111,6 +120,8 @@ class Wording:
     def _houses_of_kind(self, kind: str, houses: Iterable[House]) -> str:
         lettered = kind == "row" and self.notation is Notation.A1
         labels = (ROW_LETTERS[house.number - 1] if lettered else house.number for house in houses)
+        if not self.has(f"house.{kind}"):
+            return f"{kind} {self.listing(labels)}"
         return self.say(f"house.{kind}", labels=self.listing(labels))
 
 

@@ -10,17 +10,20 @@ from ...progress import note
 from ..exits import Exit, exit_for
 from ..options import JobsOption, KeepColumnsOption, OutputOption, ReadingOptions, SourcesArgument
 
-Format = Literal["line", "grid", "text", "pencilmarks", "csv", "json", "jsonl", "parquet"]
+Format = Literal["line", "grid", "text", "pencilmarks", "fpuzzles", "link", "csv", "json", "jsonl", "parquet"]
 
 
 def command(
     *,
     sources: SourcesArgument,
     format_: Annotated[
-        Format | None, typer.Option("--format", help="text is the same as grid.  [default: line]")
+        Format | None,
+        typer.Option(
+            "--format", help="text is the same as grid, and link is for SudokuPad.  [default: line]"
+        ),
     ] = None,
     shuffle: Annotated[
-        bool, typer.Option("--shuffle", help="Apply a random symmetry to each puzzle.")
+        bool, typer.Option("--shuffle", help="Apply a random symmetry to each standard puzzle.")
     ] = False,
     seed: Annotated[
         int | None, typer.Option(min=0, metavar="N", help="Shuffle in a way that can be repeated.")
@@ -40,6 +43,6 @@ def command(
     if shuffle and seed is None:
         seed = random.randrange(10**9)
         note(f"shuffling with --seed {seed}")
-    results = converted(opened, seed, jobs)
+    results = converted(opened, chosen, seed, jobs)
     layout = layout_for(results, "grid" if chosen == "text" else chosen)
     return exit_for(deliver(opened, results.work, layout, output))

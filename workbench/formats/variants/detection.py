@@ -88,14 +88,14 @@ def _is_rows_of_objects(rows: Any) -> bool:
 
 
 def _in_line(text: str) -> Puzzle | str | None:
-    if _LINK.search(text):
+    word = re.split(r"\s+#", text, maxsplit=1)[0]
+    if _LINK.search(word):
         if query := re.search(r"Solver/\S*?[?&]q=([^&\s]*)", text):
             return _attempt(_read_iss, unquote(query[1]))
         from .links import read_link
 
-        if value := _attempt(read_link, text):
+        if value := _attempt(read_link, word):
             return value
-    word = re.split(r"\s+#", text, maxsplit=1)[0]
     if _LONG_KILLER.fullmatch(word) or _SHORT_KILLER.fullmatch(word):
         from .killer_codes import read_killer_code
 

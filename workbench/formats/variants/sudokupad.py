@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from typing import Any
 
 from strategies import Cell, Rules, variants as v
@@ -107,6 +108,9 @@ def read_sudokupad(document: dict[str, Any]) -> Puzzle:
     about = remarks.about(
         rules, told.get("title"), told.get("author"), told.get("rules"), told.get("solution")
     )
+    if about.unread:
+        left = {key: value for key, value in document.items() if key not in ("id", "cells", "regions")}
+        about = replace(about, leftovers=json.dumps({"sudokupad": left}))
     return Puzzle.from_digits(digits, rules=rules, about=about)
 
 
