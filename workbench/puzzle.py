@@ -202,6 +202,14 @@ class Puzzle:
             return self
         return replace(self.from_position(progress), about=replace(self.about, progress=None))
 
+    @property
+    def shown_candidates(self) -> list[Candidate]:
+        """Those to print: all of a sukaku's, and in a variant those of the cells that it restricts."""
+        if not self.marks:
+            return []
+        start, every = self.position, self.position.unmarked.candidates
+        return [c for c in start if self.rules == STANDARD or start.candidates[c.cell] != every[c.cell]]
+
     def clashes(self) -> list[Clash]:
         found = []
         for house in self.rules.houses:

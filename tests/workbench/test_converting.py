@@ -19,7 +19,8 @@ def test_what_is_written_is_read_back(data, to):
     puzzles = puzzles_in([data / "formats" / name for name in [*names, "hodoku-library.txt"]])
     puzzles += puzzles_in(data / "solution-counts.csv")[::12]
     puzzles += [Puzzle(givens.ljust(81, ".")) for givens in ("", "12345678", "11", "123456789" * 9)]
-    puzzles += [Puzzle("." * 81, "." * 9 * cells + "123456789" * (81 - cells)) for cells in (1, 81)]
+    if to not in ("fpuzzles", "link"):  # which refuse a cell without candidates
+        puzzles += [Puzzle("." * 81, "." * 9 * cells + "123456789" * (81 - cells)) for cells in (1, 81)]
     assert [entry.puzzle for entry in read(convert(puzzles, to).encode())] == puzzles
 
 

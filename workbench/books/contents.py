@@ -12,7 +12,9 @@ from ..batch.verdicts import verdict
 from ..errors import WorkbenchError
 from ..formats import Entry, Sources
 from ..game_ids import is_game_id, puzzle_for_id
-from ..puzzle import Puzzle, why_not_standard
+from ..progress import log
+from ..puzzle import Puzzle
+from ..solving import solve
 from .design import Problem
 
 
@@ -27,13 +29,22 @@ def problems_in(sources: Sources) -> Iterator[Problem | Entry]:
             )
             for row, (entry, count, solution, level) in enumerate(found):
                 if entry.puzzle and not entry.puzzle.is_standard:
-                    yield replace(entry, message=why_not_standard(entry.puzzle))
+                    yield _variant(entry, entry.puzzle)
                 elif entry.puzzle is None or count != 1:
                     yield replace(entry, message=verdict(entry.puzzle, count)[1]) if entry.puzzle else entry
                 else:
                     game_id = _id_in(batch.texts[row], entry.puzzle) if batch.texts else None
                     yield Problem(entry.puzzle, solution.decode(), [*Level, None][level], game_id)
             batch = batch.part(len(results), len(batch))
+
+
+def _variant(entry: Entry, puzzle: Puzzle) -> Problem | Entry:
+    found = solve(puzzle)
+    if found.solution is None:
+        return replace(entry, message=found.message or "")
+    if puzzle.caveat:
+        log.warning(f"{entry.source}, line {entry.line}: {puzzle.caveat}")
+    return Problem(puzzle, found.solution, None, None)
 
 
 def _id_in(text: str, puzzle: Puzzle) -> str | None:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
+from ..drawing.puzzle_picture import heading_for, rules_for
+from ..drawing.svg import wrap
 from .design import ARRANGEMENTS, Design, Paper, Problem
 from .figures import draw_puzzle, draw_solution
 from .lettering import CENTRE, RIGHT, width_of, write
@@ -17,6 +19,7 @@ _SOLUTIONS = (3, 4)  # across and down
 _MARGIN, _HEADER, _FOOTER = 42, 34, 8
 _GUTTER, _CAPTION = 26, 42  # beside a grid, and under it
 _TITLE_SIZE = 16
+_RULES_SIZE, _LEADING = 9.0, 1.3
 
 
 class _Place(NamedTuple):
@@ -32,8 +35,9 @@ def book(problems: Sequence[Problem], design: Design) -> bytes:
     file = io.BytesIO()
     pages, say = _Pages(file, design), design.wording.say
     for number, problem, place in pages.section(say("book.puzzles"), problems, ARRANGEMENTS[design.per_page]):
-        draw_puzzle(pages.canvas, *place, problem.puzzle)
-        pages.caption(place, number, problem)
+        above_rules = pages.rules(place, problem)
+        draw_puzzle(pages.canvas, *above_rules, problem.puzzle)
+        pages.caption(above_rules, number, problem)
     solved = problems if design.solutions else []
     for number, problem, place in pages.section(say("book.solutions"), solved, _SOLUTIONS, named=True):
         draw_solution(pages.canvas, *place, problem.puzzle, problem.solution)
@@ -76,6 +80,22 @@ class _Pages:
             write(self.canvas, x + side, y, wording.level(problem.level), REGULAR, size, RIGHT)
         if problem.id:
             write(self.canvas, x, y - size - 1, problem.id, MONOSPACED, size - 2.5)
+
+    def rules(self, place: _Place, problem: Problem) -> _Place:
+        """Write a variant's rules at the foot of a place, in at most half of it. The result is the rest."""
+        wording, size = self.design.wording, _RULES_SIZE
+        if not (rules := rules_for(problem.puzzle, wording)):
+            return place
+        text = [*filter(None, [heading_for(problem.puzzle, wording)]), wording.sentences(rules)]
+        while True:
+            lines = [line for paragraph in text for line in wrap(paragraph, place.side, size)]
+            if (height := len(lines) * size * _LEADING) <= place.side * (0.25 if size > 6.5 else 0.5):
+                break
+            size *= 0.95
+        height = max(0, height - _CAPTION / 3)  # the caption has room to spare, as a variant has no ID
+        for row, line in enumerate(lines, 1):
+            write(self.canvas, place.x, place.y + height - 21 - row * size * _LEADING, line, REGULAR, size)
+        return _Place(place.x, place.y + height, place.side - height)
 
     def _frame(self, section: str) -> None:
         canvas, title = self.canvas, self.design.heading

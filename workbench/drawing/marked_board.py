@@ -5,11 +5,14 @@ from collections.abc import Iterable, Iterator
 
 from strategies import Candidate, Cell, Position
 from strategies.proofs.marks import Link, LinkKind, Marks, Role
+from strategies.rules import SYMBOLS
 
 from ..diagram import Edge, Point, diagram_of
+from ..diagram.shapes import loops_around
 from ..markup import joined, number, tag
 from . import symbols
-from .svg import INK, MUTED, Figure, group, pair, text
+from .shapes import draw_shapes
+from .svg import INK, MUTED, Figure, group, moved, pair, text
 
 CELL = 80
 PITCH = 25  # between the candidates of a cell
@@ -32,12 +35,14 @@ class _MarkedBoard:
         self._unmarked = [candidate for candidate in position if candidate not in self._marked]
 
     def draw(self, givens: Position, lettered: bool) -> Figure:
-        marks, badges = self._marks, list(self._badges())
+        diagram, marks, badges = self._diagram, self._marks, list(self._badges())
         layers = [
             *self._tints(),
+            draw_shapes(diagram.under, _scaled(0), CELL),
             self._grid(lettered),
+            draw_shapes(diagram.over, _scaled(0), CELL),
             *(
-                symbols.line(self._rectangle(house.cells, 4), symbols.COVER, "cover")
+                symbols.line(self._border(house.cells, 4), symbols.COVER, "cover")
                 for house in marks.cover_houses
             ),
             *map(self._band, marks.groups),
@@ -46,20 +51,24 @@ class _MarkedBoard:
             self._candidates(),
             symbols.badges(badges) if badges else "",
         ]
-        side = EDGE + self._diagram.size * CELL + 10
-        return Figure(side, side, joined(layers))
+        margin = CELL * diagram.margin
+        side = EDGE + diagram.size * CELL + 2 * margin + 10
+        return Figure(side, side, moved(Figure(side, side, joined(layers)), margin * (1 + 1j)))
 
     def _middle(self, cell: Cell) -> Point:
         return _scaled(self._diagram.centre(cell))
 
     def _spot(self, candidate: Candidate) -> Point:
-        return self._middle(candidate.cell) + PITCH * self._diagram.slot(candidate.digit)
+        return self._middle(candidate.cell) + PITCH * self._diagram.spot(candidate.digit)
 
     def _grid(self, lettered: bool) -> str:
-        names = []
+        names, out = [], CELL * self._diagram.margin
         for index, row in enumerate(self._diagram.row_labels(lettered)):
             at, (r, c) = EDGE + CELL * (index + 0.5), ("", "") if lettered else ("r", "c")
-            names += [text(r + row, complex(11, at + 4)), text(f"{c}{index + 1}", complex(at, 17))]
+            names += [
+                text(r + row, complex(11 - out, at + 4)),
+                text(f"{c}{index + 1}", complex(at, 17 - out)),
+            ]
         return (
             tag("path", d=_path(self._diagram.lines), stroke="#c3c9d0")
             + tag(
@@ -72,7 +81,10 @@ class _MarkedBoard:
             + group(names, font_size=13, fill=MUTED, text_anchor="middle")
         )
 
-    def _rectangle(self, cells: tuple[Cell, ...], inset: float = 0) -> str:
+    def _border(self, cells: tuple[Cell, ...], inset: float = 0) -> str:
+        loops = loops_around(cells, self._diagram.size, inset / CELL)
+        if [len(loop) for loop in loops] != [4]:
+            return "".join("M" + "L".join(pair(_scaled(corner)) for corner in loop) + "z" for loop in loops)
         corner = self._middle(cells[0]) - (CELL / 2 - inset) * (1 + 1j)
         size = self._middle(cells[-1]) - self._middle(cells[0]) + (CELL - 2 * inset) * (1 + 1j)
         return f"M{corner.real:g} {corner.imag:g}h{size.real:g}v{size.imag:g}h{-size.real:g}z"
@@ -83,11 +95,9 @@ class _MarkedBoard:
 
     def _tints(self) -> Iterator[str]:
         for house in self._marks.houses:
-            yield tag("path", d=self._rectangle(house.cells), fill=symbols.HOUSE_TINT, class_="house")
+            yield tag("path", d=self._border(house.cells), fill=symbols.HOUSE_TINT, class_="house")
         for cell, role in self._marks.cells.items():
-            yield tag(
-                "path", d=self._rectangle((cell,)), fill=symbols.CELL_TINTS[role], class_=f"{role}-cell"
-            )
+            yield tag("path", d=self._border((cell,)), fill=symbols.CELL_TINTS[role], class_=f"{role}-cell")
 
     def _digits(self, givens: Position) -> str:
         def layer(given: bool) -> Iterator[str]:
@@ -108,11 +118,13 @@ class _MarkedBoard:
         )
 
     def _candidates(self) -> str:
+        scale = self._diagram.candidate_scale
         return group(
             _scattered(
-                (self._spot(candidate) + symbols.BASELINE, candidate.digit) for candidate in self._unmarked
+                (self._spot(candidate) + symbols.BASELINE * scale, candidate.digit)
+                for candidate in self._unmarked
             ),
-            font_size=symbols.CANDIDATE_SIZE,
+            font_size=symbols.CANDIDATE_SIZE * scale,
             fill=MUTED,
             text_anchor="middle",
             class_="candidates",
@@ -184,4 +196,9 @@ def _scattered(digits: Iterable[tuple[Point, int]]) -> Iterator[str]:
     """One element for all the digits on a line, which keeps a page of many boards small."""
     for y, placed in itertools.groupby(sorted(digits, key=lambda d: d[0].imag), key=lambda d: d[0].imag):
         points, on_line = zip(*placed, strict=True)
-        yield tag("text", "".join(map(str, on_line)), x=" ".join(number(p.real) for p in points), y=y)
+        yield tag(
+            "text",
+            "".join(SYMBOLS[digit - 1] for digit in on_line),
+            x=" ".join(number(p.real) for p in points),
+            y=y,
+        )

@@ -1,18 +1,16 @@
-"""A grid as every drawing of it has it: SVG, PDF, the terminal and plain text.
-
-Lengths are in cells. A point is x + yj, from the top left corner, with y downwards.
-"""
+"""The lines, walls and glyphs of a grid."""
 
 import functools
 import itertools
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from strategies import Cell, Rules
+from strategies import STANDARD, Cell, Rules
 from strategies.rules import ROW_LETTERS
 
-Point = complex
+from .shapes import Point, Shape, centre_of
+
 Edge = tuple[Point, Point]  # level or upright, from its top or left end
 
 
@@ -27,6 +25,10 @@ class Diagram:
 
     size: int
     regions: tuple[tuple[Cell, ...], ...]  # the boxes, or what stands in their place
+    under: tuple[Shape, ...] = ()  # the clues that are drawn before the lines, in order
+    over: tuple[Shape, ...] = ()  # and after the walls; digits come last
+    margin: int = 0  # cells on each side, for the clues outside
+    has_corner_labels: bool = False
 
     @functools.cached_property
     def lines(self) -> list[Edge]:
@@ -49,13 +51,22 @@ class Diagram:
         return [round(start.real) for start, end in self.walls if end - start == self.size * 1j]
 
     def centre(self, cell: Cell) -> Point:
-        return complex(cell % self.size + 0.5, cell // self.size + 0.5)
+        return centre_of(cell, self.size)
 
     def slot(self, digit: int) -> Point:
         """Where a candidate stands: from its cell's centre, in steps between two candidates."""
         across = math.ceil(math.sqrt(self.size))
         row, column = divmod(digit - 1, across)
         return complex(column - (across - 1) / 2, row - (math.ceil(self.size / across) - 1) / 2)
+
+    @property
+    def candidate_scale(self) -> float:
+        """How large candidates are beside a 9x9's: smaller where there are more, or cages' totals."""
+        return min(1, 3.2 / math.ceil(math.sqrt(self.size))) * (0.76 if self.has_corner_labels else 1)
+
+    def spot(self, digit: int) -> Point:
+        """A candidate's slot as a picture has it: in steps of a 9x9's, and clear of the corner."""
+        return self.slot(digit) * self.candidate_scale + 0.2j * self.has_corner_labels
 
     def row_labels(self, lettered: bool) -> list[str]:
         return [ROW_LETTERS[row] if lettered else str(row + 1) for row in range(self.size)]
@@ -77,4 +88,16 @@ class Diagram:
 
 @functools.lru_cache(maxsize=64)
 def diagram_of(rules: Rules) -> Diagram:
-    return Diagram(rules.size, tuple(house.cells for house in rules.houses if house.kind == "box"))
+    bare = Diagram(rules.size, tuple(house.cells for house in rules.houses if house.kind == "box"))
+    if rules == STANDARD:
+        return bare
+    from .glyphs import Glyphs
+
+    glyphs = Glyphs(rules)
+    return replace(
+        bare,
+        under=glyphs.under,
+        over=glyphs.over,
+        margin=glyphs.margin,
+        has_corner_labels=glyphs.has_corner_labels,
+    )

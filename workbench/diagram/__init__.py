@@ -1,0 +1,9 @@
+"""A grid and its clues as every drawing of them has it: SVG, PDF, the terminal and plain text.
+
+Lengths are in cells. A point is x + yj, from the top left corner of the grid, with y downwards.
+"""
+
+from .grid import Diagram, Edge, diagram_of
+from .shapes import Dot, Label, Outline, Path, Point, Shape
+
+__all__ = ["Diagram", "Dot", "Edge", "Label", "Outline", "Path", "Point", "Shape", "diagram_of"]

@@ -1,0 +1,94 @@
+"""The four shapes that clues are drawn with. They are plain data, and colours are `#rrggbb` or empty."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from strategies import Cell
+
+Point = complex
+
+INK, WHITE = "#1b1f24", "#ffffff"
+
+
+@dataclass(frozen=True)
+class Outline:
+    """Closed polygons. One inside another is a hole."""
+
+    loops: tuple[tuple[Point, ...], ...]
+    fill: str = ""
+    stroke: str = ""
+    width: float = 0.02
+    dashes: tuple[float, ...] = ()  # the lengths of a dash and a gap
+
+
+@dataclass(frozen=True)
+class Path:
+    """A line with round ends and joints."""
+
+    points: tuple[Point, ...]
+    stroke: str
+    width: float
+
+
+@dataclass(frozen=True)
+class Dot:
+    centre: Point
+    radius: float
+    fill: str = ""
+    stroke: str = ""
+    width: float = 0.02
+
+
+@dataclass(frozen=True)
+class Label:
+    """Digits or capitals, centred on a point."""
+
+    centre: Point
+    text: str
+    size: float
+    fill: str = INK
+
+    @property
+    def baseline(self) -> Point:
+        return self.centre + 0.365j * self.size
+
+
+Shape = Outline | Path | Dot | Label
+
+
+def centre_of(cell: Cell, size: int) -> Point:
+    return complex(cell % size + 0.5, cell // size + 0.5)
+
+
+def rectangle(centre: Point, width: float, height: float) -> tuple[tuple[Point, ...], ...]:
+    signs = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+    return (tuple(centre + complex(x * width, y * height) / 2 for x, y in signs),)
+
+
+def loops_around(cells: Collection[Cell], size: int, inset: float = 0) -> tuple[tuple[Point, ...], ...]:
+    """The corners of the border of some cells, drawn a little inside it.
+
+    >>> loops_around([0, 1], 4, 0.25)
+    (((1.75+0.25j), (1.75+0.75j), (0.25+0.75j), (0.25+0.25j)),)
+    """
+    inside = dict.fromkeys(centre_of(cell, size) for cell in cells)
+    # Each side is a cell's centre and a heading, with the cell on the right hand.
+    sides = {(at, way): None for at in inside for way in (1, 1j, -1, -1j) if at - way * 1j not in inside}
+    loops = []
+    while sides:
+        at, way = next(iter(sides))
+        corners = []
+        while (at, way) in sides:
+            del sides[at, way]
+            right = way * 1j
+            corner = at + (way - right) / 2
+            if at + way not in inside:
+                corners.append(corner + inset * (right - way))
+                way = right
+            elif at + way - right in inside:
+                corners.append(corner + inset * (right + way))
+                at, way = at + way - right, -right
+            else:
+                at += way
+        loops.append(tuple(corners))
+    return tuple(loops)

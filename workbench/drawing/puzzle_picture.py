@@ -1,0 +1,84 @@
+"""A puzzle as it is set: its title, its grid with the clues, and its rules in words."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from strategies import STANDARD
+from strategies.rules import SYMBOLS
+
+from ..diagram import Label, Outline, Shape, diagram_of
+from ..diagram.shapes import INK, rectangle
+from ..files import write_output
+from ..formats import PuzzleLike, as_puzzle
+from ..language import Wording
+from ..puzzle import Puzzle
+from .shapes import draw_shapes
+from .svg import MUTED, Figure, document, paragraphs, stacked
+
+CELL = 64
+NARROWEST_TEXT = 440
+LONGEST_TEXT = 3000  # characters of a setter's own
+
+
+def puzzle_svg(puzzle: PuzzleLike, wording: Wording | None = None) -> str:
+    """A puzzle of any rules as the text of an SVG picture. Candidates show only where it restricts them."""
+    puzzle, wording = as_puzzle(puzzle), wording or Wording()
+    grid, title = draw_grid(puzzle), heading_for(puzzle, wording)
+    width, size = max(grid.width, NARROWEST_TEXT), max(15, grid.width / 56)
+    parts = [paragraphs(title, width, size=size * 1.3, bold=True), grid]
+    parts += [stacked((paragraphs(rule, width, size=size) for rule in rules_for(puzzle, wording)), gap=5)]
+    return document(stacked(parts, gap=12), title or puzzle.givens, margin=16, language=wording.lang)
+
+
+def write_picture(puzzle: Puzzle, wording: Wording, output: Path) -> None:
+    """As PNG if that is the suffix, and else as SVG."""
+    from .png import to_png
+
+    svg = puzzle_svg(puzzle, wording)
+    write_output(output, to_png(svg) if output.suffix.lower() == ".png" else svg)
+
+
+def heading_for(puzzle: Puzzle, wording: Wording) -> str:
+    title, author = (" ".join(text.split())[:120] for text in (puzzle.about.title, puzzle.about.author))
+    return wording.say("rules.heading", title=title, author=author).strip() if author else title
+
+
+def rules_for(puzzle: Puzzle, wording: Wording) -> list[str]:
+    """Nothing for a standard puzzle. The setter's own words follow where ours may not say it all."""
+    from ..language.rule_words import rules_in_words
+
+    about = puzzle.about
+    sentences = [] if puzzle.rules == STANDARD else rules_in_words(puzzle.rules, wording)
+    if about.alphabet:
+        sentences.append(wording.say("rules.alphabet", symbols=" ".join(about.alphabet)))
+    elif puzzle.rules.size > 9:
+        sentences.append(wording.say("rules.letters"))
+    if about.unread:
+        sentences.append(wording.say("rules.unread", unread=", ".join(about.unread)))
+        sentences += filter(str.strip, about.prose[:LONGEST_TEXT].splitlines())
+    return sentences
+
+
+def draw_grid(puzzle: Puzzle) -> Figure:
+    diagram = diagram_of(puzzle.rules)
+    edges = [(edge, "#8d949c", 0.016) for edge in diagram.lines] + [
+        (edge, INK, 0.05) for edge in diagram.walls
+    ]
+    rulings = (
+        Outline(rectangle((start + end) / 2, (end - start).real + width, (end - start).imag + width), colour)
+        for (start, end), colour, width in edges
+    )
+    shapes = [*diagram.under, *rulings, *diagram.over, *_digits(puzzle)]
+    margin = CELL * diagram.margin + 2
+    side = CELL * diagram.size + 2 * margin
+    return Figure(side, side, draw_shapes(shapes, margin * (1 + 1j), CELL))
+
+
+def _digits(puzzle: Puzzle) -> Iterator[Shape]:
+    diagram = diagram_of(puzzle.rules)
+    for cell, sign in enumerate(puzzle.spelled(puzzle.givens)):
+        if sign != ".":
+            yield Label(diagram.centre(cell), sign, 0.58)
+    for cell, digit in puzzle.shown_candidates:
+        at = diagram.centre(cell) + 0.28 * diagram.spot(digit)
+        yield Label(at, puzzle.spelled(SYMBOLS[digit - 1]), 0.24 * diagram.candidate_scale, MUTED)
