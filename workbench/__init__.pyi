@@ -5,6 +5,7 @@ from .checking.check import Check as Check, check as check, check_many as check_
 from .checking.diagnosis import Diagnosis as Diagnosis, Repair as Repair
 from .converting import convert as convert
 from .drawing.pictures import position_svg as position_svg, step_svg as step_svg
+from .drawing.puzzle_picture import puzzle_svg as puzzle_svg
 from .equivalence.duplicates import dedupe as dedupe
 from .equivalence.forms import canon as canon, canon_many as canon_many
 from .equivalence.symmetries import shuffle as shuffle
@@ -24,6 +25,7 @@ from .game_ids import puzzle_for_id as puzzle_for_id
 from .generating.production import GeneratedPuzzle as GeneratedPuzzle, generate as generate
 from .ladders import load_ladder as load_ladder
 from .language import Wording as Wording
+from .language.rule_words import rules_in_words as rules_in_words
 from .photos.reader import read_picture as read_picture
 from .photos.readings import GridReading as GridReading
 from .plugins import load_plugin as load_plugin

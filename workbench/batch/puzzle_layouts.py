@@ -15,7 +15,7 @@ from ..formats.writers import as_grid, boxed
 from ..markup import printable
 from ..puzzle import Puzzle, Status
 from .entrywise import Prose, Row, Values
-from .layouts import Layout, LineLayout
+from .layouts import Layout, LineLayout, RemarkedLines
 from .results import Results, has_columns
 from .table import MISSING, Labels, Table
 from .verdicts import is_ok
@@ -28,18 +28,19 @@ def comment_on(row: Row) -> str:
 
 def drawn_layout(column: str, draw: Callable[[Puzzle], str]) -> Prose:
     """A drawing of each row's grid, and an empty line after it."""
-    return Prose(
-        lambda row: (
-            (draw(as_puzzle(row[column])) + "\n" if row["status"] == Status.OK else comment_on(row)) + "\n"
-        )
-    )
+
+    def describe(row: Row) -> str:
+        drawing = f"{draw(as_puzzle(row[column]))}\n" if row["status"] == Status.OK else ""
+        return f"{comment_on(row) if row['message'] else ''}{drawing}\n"
+
+    return Prose(describe)
 
 
 def grid_layout(results: Results, format_: str, column: str, command: Sequence[str]) -> Layout:
     """`line` and `text` show the grid in one column, and the other formats show all the columns."""
     if has_columns(format_, keep_columns=results.sources.keeps_fields):
         return results.layout(format_, command)
-    return LineLayout([column, b"\n"]) if format_ == "line" else drawn_layout(column, as_grid)
+    return RemarkedLines(column) if format_ == "line" else drawn_layout(column, as_grid)
 
 
 @dataclass(frozen=True)
