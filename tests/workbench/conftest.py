@@ -1,6 +1,8 @@
+import random
+
 import pytest
 
-from strategies import LADDERS
+from strategies import LADDERS, variants as v
 from workbench.game.replies import Pending
 from workbench.game.saves import Saves
 from workbench.game.supply import Supply, bundled
@@ -56,3 +58,65 @@ def sit_down(saves):
 @pytest.fixture
 def play(sit_down):
     return sit_down()
+
+
+@pytest.fixture(scope="session")
+def every_clue():
+    """One constraint of each kind and form, at seeded places on a grid. They have no solution together."""
+
+    def clues(rules, seed):
+        dice, size = random.Random(seed), rules.size
+
+        def path(length):
+            row, column = dice.randrange(size - 1), dice.randrange(size - 3)
+            steps = [(0, 0), (0, 1), (1, 2), (1, 3), (0, 3)][:length]
+            return tuple((row + down) * size + column + right for down, right in steps)[
+                :: dice.choice([1, -1])
+            ]
+
+        def across():
+            line = dice.choice([house for house in rules.houses if house.kind in ("row", "column")])
+            return line.cells[:: dice.choice([1, -1])]
+
+        def number():
+            return dice.randint(2, size - 1)
+
+        corner, shaft = dice.randrange(size - 1) * (size + 1), path(4)
+        entrances = [(0, "DR"), (1, "DL"), (size - 1, "DR"), (size * size - 2, "UL"), (size, "UR")]
+        lines = (
+            v.Thermometer,
+            v.Renban,
+            v.Nabner,
+            v.Palindrome,
+            v.Between,
+            v.Zipper,
+            v.DoubleArrow,
+            v.Modular,
+        )
+        return [
+            *(kind(path(dice.randint(3, 5))) for kind in lines),
+            *(kind(path(2)) for kind in (v.Difference, v.Ratio, v.GreaterThan)),
+            *(kind(path(2), 3) for kind in (v.Difference, v.Ratio)),
+            *(kind(path(4), number()) for kind in (v.Cage, v.Whisper, v.Lockout)),
+            *(kind(across(), number()) for kind in (v.Sandwich, v.XSum, v.Skyscraper)),
+            *(v.LittleKiller.from_cell(*entrance, number(), size) for entrance in entrances),
+            *(v.XV(path(2), total) for total in (5, 10)),
+            *(v.Indexer.at(path(1)[0], kind, rules) for kind in ("row", "column")),
+            *v.Fortress.among(path(2), size),
+            *v.Fortress.among(path(1), size, is_maximum=False),
+            v.Cage(path(3)),
+            v.ExtraRegion(path(3)),
+            v.Thermometer(path(3), slow=True),
+            v.Entropic(path(4), size),
+            v.RegionSumLine.along(path(5), rules),
+            v.Arrow(shaft[:1], shaft[1:]),
+            v.Arrow((0, 1), (size + 1, size + 2)),
+            v.Quadruple((corner, corner + 1, corner + size, corner + size + 1), (1, 1, number())),
+            v.Clone(path(2), path(2)),
+            v.Odd(*path(1)),
+            v.Even(*path(1)),
+            v.AntiKing(size),
+            v.AntiKnight(size),
+        ]
+
+    return clues

@@ -10,6 +10,7 @@ from ..puzzle import Puzzle, Status, why_not_standard
 from .table import PLACE, Column, Grids, Labels, Numbers, Table
 
 STATUSES = list(Status)
+_PROSE = "its clues were taken in their usual sense, and its rules text may give them another"
 OK = STATUSES.index(Status.OK)
 
 
@@ -64,7 +65,8 @@ class Verdicts:
 def verdict(puzzle: Puzzle, solutions: int, limit: int = 2) -> tuple[Status, str]:
     """The status and its cause, for a count of solutions that stopped at a limit."""
     status, cause = _verdict(puzzle, solutions, limit)
-    return status, ", but ".join(filter(None, (cause, puzzle.caveat))) or puzzle.remark
+    doubt = _PROSE if cause and puzzle.about.prose and puzzle.rules.constraints else ""
+    return status, ", but ".join(filter(None, (cause, puzzle.caveat or doubt))) or puzzle.remark
 
 
 def _verdict(puzzle: Puzzle, solutions: int, limit: int) -> tuple[Status, str]:

@@ -1,7 +1,8 @@
 """Puzzles of other sizes and rules, in the forms of the programs and forums that they come from."""
 
+from .assumptions import Assumptions
 from .detection import looks_like_variant, variant_in_json, variant_in_text, variants_at
-from .plain import Assumptions, is_like_a_label
+from .plain import is_like_a_label
 
 __all__ = [
     "Assumptions",

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 from urllib.parse import unquote
 
 from ...puzzle import About, Puzzle
-from .plain import drawn_grid, grid_in_line, grid_in_lists
+from .drawn import drawn_grid
+from .plain import grid_in_line, grid_in_lists
 
 T = TypeVar("T")
 Entries = list[tuple[int, Puzzle | str]]  # entries, each with how many lines after the first it starts

@@ -1,0 +1,304 @@
+import json
+import random
+import tracemalloc
+
+import lzstring
+import pandas as pd
+import pytest
+
+import workbench
+from strategies import STANDARD, variants as v
+from workbench import Puzzle, WorkbenchError, read
+from workbench.formats.variants import links
+
+STANDARD_LINE = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
+FOUR, SIX = ".1....2..3....3.", "...4..1...63.....13.....42...5..5..."
+KILLER = "2x2k:p,_a_______caa_ab_,6_5a6a5_5a4d9b"
+SIXTEEN = "".join(
+    "123456789ABCDEFG"[(cell // 16 * 4 + cell // 64 + cell) % 16] if cell % 3 else "." for cell in range(256)
+)
+
+
+def found_in(source, **reading):
+    return [entry.puzzle or entry.message for entry in read(source, **reading)]
+
+
+def rows_of(cells):
+    size = round(len(cells) ** 0.5)
+    return [cells[start : start + size] for start in range(0, len(cells), size)]
+
+
+def fpuzzles(size=4, **fields):
+    return json.dumps({"size": size, "grid": [[{}] * size] * size, **fields})
+
+
+def packed(text):
+    return lzstring.compress_to_base64(text)
+
+
+def numbers(line, blank):
+    return [blank if sign == "." else int(sign, 36) for sign in line]
+
+
+FORMS = {
+    "line": lambda line: f"A title\n{line.replace('.', '0')}  # a note",
+    "compact": lambda line: "\n".join(rows_of(line)),
+    "spaced": lambda line: "\n".join(map(" ".join, rows_of(line.replace(".", "-")))),
+    "numbers": lambda line: "4\n" + "\n".join("\t".join(map(str, row)) for row in rows_of(numbers(line, -1))),
+    "commas": lambda line: ",".join(map(str, numbers(line, 0))),
+    "sheet": lambda line: "\n".join(",".join(map(str, row)) for row in rows_of(numbers(line, ""))),
+    "frame": lambda line: pd.DataFrame(rows_of(numbers(line, 0))).to_csv(),
+    "python": lambda line: "grid = [" + ",\n".join(map(str, rows_of(numbers(line, 0)))) + "]",
+    "json": lambda line: json.dumps({"id": 7, "board": rows_of(numbers(line, None))}, indent=1),
+    "json rows": lambda line: json.dumps(rows_of(line)),
+    "json lines": lambda line: json.dumps({"puzzle": line}),
+    "table": lambda line: f"id;grid;level\n1;{line};easy\n",
+    "quoted": lambda line: "\n".join(f"> {' '.join(row)}" for row in rows_of(line)),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("line", [FOUR, SIX, SIXTEEN], ids=len)
+def test_plain_grids(form, line):
+    puzzle = Puzzle(line, rules=v.grid(len(rows_of(line))))
+    assert found_in(f"{FORMS[form](line)}\n".encode()) == [puzzle]
+
+
+@pytest.mark.parametrize(
+    ("symbols", "blank", "option"),
+    [
+        ("0123456789ABCDEF", ".", None),
+        ("0123456789abcdef", "x", None),
+        ("ABCDEFGHIJKLMNOP", "-", None),
+        ("123456789ABCDEFG", "0", None),
+        ("KLMNOPQRSTUVWXYZ", "0", "K-Z"),
+    ],
+)
+def test_alphabets(symbols, blank, option):
+    line = SIXTEEN.translate(str.maketrans("123456789ABCDEFG.", symbols + blank))
+    (puzzle,) = found_in(line, alphabet=option)
+    assert (puzzle.givens, puzzle.spelled("1G")) == (SIXTEEN, symbols[0] + symbols[-1])
+
+
+def test_sixteen_small_grids_are_not_one_large_one():
+    assert [str(puzzle) for puzzle in found_in(f"{FOUR}\n" * 16)] == [FOUR] * 16
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{label} {line}",
+        "{line},{label}",
+        "id,grid\n{label},{line}\n",
+        '{{"id": "{label}", "grid": "{line}"}}',
+    ],
+)
+def test_a_long_label_stays_a_label(text):
+    assert found_in(text.format(label="1020030040000100", line=STANDARD_LINE).encode()) == [
+        Puzzle(STANDARD_LINE)
+    ]
+
+
+def test_a_checksum_is_no_grid():
+    digest = random.Random(1).randbytes(128).hex()
+    assert found_in(f"{digest}\n{STANDARD_LINE}\n") == [Puzzle(STANDARD_LINE)]
+
+
+def test_boxes_lie_as_they_are_drawn_or_as_the_option_says():
+    upright = Puzzle(SIX, rules=v.grid(6, (3, 2)))
+    drawn = "\n".join(f"{row[0]} {row[1]} | {row[2]} {row[3]} | {row[4]} {row[5]}" for row in rows_of(SIX))
+    assert found_in(drawn) == found_in(SIX, box="3x2") == [upright]
+    assert found_in(STANDARD_LINE, box="3x2") == ["boxes of 3x2 do not fit a grid of 9 rows"]
+
+
+def test_variants_are_added_on_every_path(wb, tmp_path):
+    rules = v.with_variant(STANDARD, "diagonal", "anti-king")
+    pd.DataFrame({"puzzle": [STANDARD_LINE]}).to_parquet(tmp_path / "in.parquet")
+    sources = [STANDARD_LINE, f"{STANDARD_LINE}\n".encode(), Puzzle(STANDARD_LINE), tmp_path / "in.parquet"]
+    assert found_in(sources, variant="diagonal, anti-king") == [Puzzle(STANDARD_LINE, rules=rules)] * 4
+    assert wb("convert", FOUR, "--variant", "anti-king").out.startswith(".Shape~4x4.AntiKing.~R1C2_1")
+    assert "windoku needs square boxes" in found_in(SIX, variant="windoku")[0]
+
+
+@pytest.mark.parametrize(
+    "reading", [{"variant": "killer"}, {"box": "2"}, {"alphabet": "AAB"}, {"alphabet": "0-8"}]
+)
+def test_a_wrong_option_is_refused(reading):
+    with pytest.raises(WorkbenchError):
+        found_in(FOUR, **reading)
+
+
+def test_a_layout_after_the_givens_makes_a_jigsaw():
+    layout = "AAABCABBCCDBCDDD"
+    expected = [Puzzle(FOUR, rules=v.jigsaw(4, layout))]
+    assert (
+        found_in(f"{FOUR} {layout}")
+        == found_in("\n".join([*rows_of(FOUR), "", *rows_of(layout)]))
+        == expected
+    )
+
+
+def test_solo():
+    (killer,) = found_in(KILLER)
+    assert sum(cage.total for cage in killer.rules.constraints) == 40
+    assert workbench.solve(killer).status == "ok"
+    (jigsaw,) = found_in("5j:1e2e4e1e3,ca__aa__ac_b_aba_bd")
+    assert (jigsaw.givens[:7], workbench.solve(jigsaw).status) == ("1.....2", "ok")
+    assert found_in("2x2x:p") == found_in("." * 16, variant="diagonal")
+
+
+def test_the_two_killer_codes_agree():
+    short = "F<<" * 27
+    long = "3x3::k:" + "".join(f"{256 * 15 + cell // 3}:" for cell in range(81))
+    cages = [v.Cage(range(start, start + 3), 15) for start in range(0, 81, 3)]
+    assert found_in(short) == found_in(long) == [Puzzle("." * 81, rules=STANDARD.adding(*cages))]
+
+
+def test_iss_text_may_take_many_lines_and_a_file_may_hold_many():
+    text = (
+        "# Mine\n.Shape~4x4\n\n  .Thermo~r1c1~R1C2\n  # dots\n.WhiteDot~R2C1~R2C2~R3C2\n.~R4C4_2~R4C1_1_3\n"
+    )
+    first, second = found_in(text + text.replace("_2", "_4"))
+    assert first.rules.constraints == (v.Thermometer((0, 1)), v.Difference((4, 5)), v.Difference((5, 9)))
+    assert (first.givens[-1], second.givens[-1], first.position.candidates[12]) == ("2", "4", {1, 3})
+    assert len(found_in(".AntiKing.~R1C1_1\n.AntiKnight.~R1C1_2\n")) == 2
+
+
+def test_fpuzzles_fields():
+    document = json.loads(fpuzzles(title="T", nonconsecutive=True, solution=[1, 2, 3, 4] * 4))
+    document["grid"][0][:3] = [{"value": 1, "given": True}, {"value": 2}, {"givenPencilMarks": [2, 4]}]
+    document |= {"ratio": [{"cells": ["R1C1", "R1C2"]}], "xv": [{"cells": ["R2C1", "R2C2"]}]}
+    document |= {"sandwichsum": [{"cell": "R0C1", "value": "0"}, {"cell": "R0C2"}]}
+    document |= {"arrow": [{"cells": ["R4C1"], "lines": [["R4C1", "R4C2"], ["R4C1", "R3C1"]]}]}
+    (puzzle,) = found_in(json.dumps(document, indent=2))
+    assert set(puzzle.rules.constraints) == {
+        v.Ratio((0, 1)), v.NonConsecutive(4, {(0, 1)}), v.Sandwich((0, 4, 8, 12), 0),
+        v.Arrow((12,), (13,)), v.Arrow((12,), (8,)),
+    }  # fmt: skip
+    assert (puzzle.clues, puzzle.position.candidates[2]) == (1, {2, 4})
+    assert (puzzle.about.title, puzzle.about.solution, puzzle.about.unread) == ("T", "1234" * 4, ())
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "https://www.f-puzzles.com/?load={}",
+        "https://sudokupad.app/fpuzzles{}?setting-nogrid=1",
+        "Try <https://beta.sudokupad.app/fpuz{}>",
+        "app.crackingthecryptic.com/sudoku/?puzzleid=fpuzzles{}",
+        "{}",
+    ],
+)
+def test_links(link):
+    payload = packed(fpuzzles(antiknight=True, title="".join(map(chr, range(60, 500, 3)))))
+    assert "+" in payload
+    for spelling in (payload, payload.rstrip("="), payload.replace("+", "%2B"), payload.replace("+", " ")):
+        assert found_in(link.format(spelling)) == found_in("." * 16, variant="anti-knight")
+
+
+def test_sudokupad_shorthand():
+    boxes = [[divmod(cell, 4) for cell in house.cells] for house in v.grid(4).houses[:4]]
+    text = (
+        "{id:'x',ce:[[{v:1},,,],[,,,],[,,,],[,,,{v:'2'}]],metadata:{antiknight:t},"
+        "ca:[{v:'title: Ann\\'s \"one\"'},{unique:t,sum:7,ce:[[1,0],[1,1]],v:7}],"
+        f"l:[{{c:CFCFCF,wp:[[0.5,0.5],[0.5,1.5]]}}],re:{json.dumps(boxes)}}}"
+    )
+    (puzzle,) = found_in(f"https://sudokupad.app/scl{packed(text)}")
+    assert puzzle == Puzzle("1" + "." * 14 + "2", rules=v.grid(4).adding(v.Cage((4, 5), 7), v.AntiKnight(4)))
+    assert (puzzle.about.title, puzzle.about.unread) == ('Ann\'s "one"', ("1 drawn line",))
+
+
+@pytest.mark.parametrize(
+    ("fields", "named"),
+    [
+        ({"magic": [{"cell": "R1C1"}]}, "the field magic"),
+        ({"line": [{"lines": [["R1C1", "R1C2"]]}]}, "1 drawn line"),
+        ({"line": [{"lines": [["R1C1", "R1C2"]], "fromConstraint": "Renban"}]}, "1 drawn line"),
+        ({"killercage": [{"cells": ["R1C1"], "value": "<5"}]}, "the label '<5'"),
+        ({"negative": ["kings"]}, "the negative constraint kings"),
+        ({"ruleset": "Normal rules apply. Anti-knight."}, "Anti-knight"),
+        ({"ruleset": "The four corner digits are prime."}, "corner digits"),
+        ({"ruleset": "四个角上的数字都是质数。"}, "质数"),
+        ({"ruleset": "Normal sudoku rules apply. Enjoy!", "disabledlogic": ["wings"], "magic": []}, ""),
+        ({"ruleset": "标准数独规则适用。"}, ""),
+    ],
+)
+def test_what_may_be_a_rule_is_named(fields, named):
+    (puzzle,) = found_in(fpuzzles(9, **fields))
+    assert named in puzzle.caveat
+    assert bool(puzzle.caveat) == bool(named) != puzzle.is_standard
+    assert puzzle.caveat in workbench.solve(puzzle).message
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("https://sudokupad.app/8bNmDd4J9G", "This short link holds no puzzle"),
+        ("https://f-puzzles.com/?id=abc123", "short link"),
+        ("https://tinyurl.com/abc123", "short link"),
+        ("https://swaroopg92.github.io/penpa-edit/#m=solve&p=7VRNb5tAEL", "ask for an f-puzzles link"),
+        (f"https://f-puzzles.com/?load={packed(fpuzzles())[:-9]}", "damaged"),
+        (f"https://f-puzzles.com/?load={packed('[1]')}", "no puzzle"),
+        ("\n".join(["0" * 9 + "..." + "1" * 9] * 6 + ["1" + "0" * 20] * 15), "samurai"),
+        ("3x3#123", "random seed"),
+        ("2x2:a1d", "6 cells instead of 16"),
+        ("2x2:9o", "r1c1 has 9"),
+        ("4j:p,aaa", "walls"),
+        ("6x6:z", "from 4 to 25"),
+        (".Shape~6x9.AntiKing", "6x9"),
+        (".Regex~abc~R1C1", "the rule Regex is not supported"),
+        (".Cage~9~R1C1~RaC1", "RAC1 is not a cell"),
+        (".Nabner~R1C1~R1C2~x", "Nabner"),
+        ("<" * 81, "off the grid"),
+        ("3x3::k:256:257:", "2 cells instead of 81"),
+        (fpuzzles(killercage=[{"cells": ["R5C1"]}]), "killercage: the cell R5C1 is off the 4x4 grid"),
+        (fpuzzles(thermometer=[7]), "wrong type"),
+        (fpuzzles(renban=[{"cells": ["R1C1"]}]), "renban"),
+        (fpuzzles().replace("{}", '{"region": 1}', 1), "region at r1c1 has 5 cells"),
+        (SIXTEEN[1:], "255 cells instead of 256"),
+        (SIXTEEN.replace(".", "Z", 1), "'Z' in cell 1"),
+        ("\n".join(rows_of(SIXTEEN)[1:]), "15 rows instead of 16"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_refusals(text, cause):
+    (message,) = found_in(text)
+    assert cause in message
+
+
+def test_unpacking_agrees_with_the_library():
+    dice = random.Random(3)
+    for length in range(1, 400, 7):
+        text = "".join(dice.choices("aab{}é数", k=length))
+        assert links.unpack(packed(text)) == text
+
+
+def test_unpacking_stops_at_the_limit(monkeypatch):
+    monkeypatch.setattr(links, "MOST_UNPACKED", 10_000)
+    bomb = packed("a" * 300_000)
+    tracemalloc.start()
+    with pytest.raises(ValueError, match="unpacks to more than"):
+        links.unpack(bomb)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 100_000
+
+
+@pytest.mark.parametrize(
+    "command", [["explain"], ["hint"], ["chain"], ["play", "--plain"], ["rate"], ["canon"]]
+)
+def test_standard_work_names_the_cause(wb, command):
+    for source in ([KILLER], [STANDARD_LINE, "--variant", "anti-king"], [fpuzzles(9, magic=True)]):
+        ran = wb(*command, *source)
+        assert ran.status != 0
+        assert "standard 9x9 rules only" in ran.out + ran.err
+
+
+def test_a_mixed_batch_is_rated_and_deduped(tmp_path):
+    cages = [".Shape~4x4.Cage~3~R1C1~R1C2.AntiKing", ".Shape~4x4.AntiKing.Cage~3~R1C2~R1C1"]
+    sources = [STANDARD_LINE, KILLER, FOUR, KILLER, *cages, cages[0].replace("~3", "~4"), FOUR[::-1]]
+    assert workbench.rate_many(sources)["status"].tolist() == ["ok", *["unsupported"] * 7]
+    assert workbench.dedupe(sources)["kept"].tolist() == [True, True, True, False, True, False, True, True]
+    frame = workbench.solve_many(sources)
+    frame.to_parquet(tmp_path / "out.parquet")
+    assert found_in(tmp_path / "out.parquet") == found_in(sources)
