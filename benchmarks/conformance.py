@@ -72,8 +72,35 @@ def formats(folder: Path) -> Iterator[Check]:
     yield "formats: puzzles and errors", matches, len(files), 1
 
 
+def variant_entries(path: Path) -> Iterator[Check]:
+    """Each is read so that its solution keeps its rules, or gets the refusal or warning of its note."""
+    rows, read, written = [json.loads(line) for line in path.read_text().splitlines()], 0, 0
+    for row in rows:
+        (entry,) = workbench.read(row["text"])
+        if (puzzle := entry.puzzle) is None:
+            is_refused = row["kind"] == "samurai" and "samurai" in entry.message
+            read, written = read + is_refused, written + is_refused
+            continue
+        solution = row["solution"] or ""
+        digits = [int(digit) for digit in (solution.split(",") if "," in solution else solution)]
+        start = puzzle.position
+        fits = all(start.digits[c] == digit or digit in start.candidates[c] for c, digit in enumerate(digits))
+        is_warned = bool(puzzle.caveat) or "drawings" not in row.get("note", "")
+        read += (
+            row["kind"] != "samurai"
+            and is_warned
+            and fits
+            and not (digits and puzzle.rules.broken_by(digits))
+        )
+        written += [again.puzzle for again in workbench.read(str(puzzle))] == [puzzle]
+    yield f"{path.parent.name}/{path.name}: read, refused or warned of", read, len(rows), 1
+    yield f"{path.parent.name}/{path.name}: its line reads back", written, len(rows), 1
+
+
 def checks(folder: Path) -> Iterator[Check]:
     yield from formats(folder / "formats")
+    yield from variant_entries(folder / "oracle/variants.jsonl")
+    yield from variant_entries(folder / "public/variants.jsonl")
     yield from solution_counts(folder / "oracle/solution-counts.csv")
     yield from ratings(folder / "oracle/ratings.csv", 0.995)
     yield from traces(folder / "oracle/se-traces.txt")

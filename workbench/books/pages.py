@@ -83,7 +83,7 @@ class _Pages:
 
     def rules(self, place: _Place, problem: Problem) -> _Place:
         """Write a variant's rules at the foot of a place, in at most half of it. The result is the rest."""
-        wording, size = self.design.wording, _RULES_SIZE
+        wording, size = self.design.wording, min(_RULES_SIZE, place.side / 26)
         if not (rules := rules_for(problem.puzzle, wording)):
             return place
         text = [*filter(None, [heading_for(problem.puzzle, wording)]), wording.sentences(rules)]
@@ -92,7 +92,7 @@ class _Pages:
             if (height := len(lines) * size * _LEADING) <= place.side * (0.25 if size > 6.5 else 0.5):
                 break
             size *= 0.95
-        height = max(0, height - _CAPTION / 3)  # the caption has room to spare, as a variant has no ID
+        height = max(0, height - _CAPTION / 6)  # the caption has room to spare, as a variant has no ID
         for row, line in enumerate(lines, 1):
             write(self.canvas, place.x, place.y + height - 21 - row * size * _LEADING, line, REGULAR, size)
         return _Place(place.x, place.y + height, place.side - height)

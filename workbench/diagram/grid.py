@@ -61,8 +61,8 @@ class Diagram:
 
     @property
     def candidate_scale(self) -> float:
-        """How large candidates are beside a 9x9's: smaller where there are more, or cages' totals."""
-        return min(1, 3.2 / math.ceil(math.sqrt(self.size))) * (0.76 if self.has_corner_labels else 1)
+        """How large candidates are beside a 9x9's: smaller where there are more, or clues at the edges."""
+        return min(1, 3.2 / math.ceil(math.sqrt(self.size))) * (0.76 if self.over else 1)
 
     def spot(self, digit: int) -> Point:
         """A candidate's slot as a picture has it: in steps of a 9x9's, and clear of the corner."""

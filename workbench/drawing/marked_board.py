@@ -75,7 +75,7 @@ class _MarkedBoard:
                 "path",
                 d=_path(self._diagram.walls),
                 stroke="#6b737d",
-                stroke_width=2.5,
+                stroke_width=5 if self._diagram.has_corner_labels else 2.5,
                 stroke_linecap="square",
             )
             + group(names, font_size=13, fill=MUTED, text_anchor="middle")
