@@ -52,7 +52,7 @@ def measure(folder):
         if outcome != "exact":
             print(f"  {path.name}: {outcome}", *(grid.message[:100] for grid in readings), sep="; ")
     count = len(seconds)
-    print(f"{folder.name}: {count} photos, {cells / count / 81:.1%} of cells right")
+    print(f"{folder.name}: {count} photos, {cells / count / 81:.2%} of cells right")
     for outcome in OUTCOMES:
         print(f"  {outcome:20}{outcomes[outcome]:4} {outcomes[outcome] / count:7.1%}")
     print(f"  the rules settled cells in {settled} of the exact ones")

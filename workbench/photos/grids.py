@@ -2,6 +2,7 @@
 
 import io
 
+import cv2
 import numpy as np
 from PIL import Image
 
@@ -22,6 +23,9 @@ def read_grid(picture: Array, lattice: Lattice, solve: Solver) -> GridReading:
     if turns := int(((1 - sight.digits[:, 0]) @ np.log(sight.turns + 0.02)).argmax()):
         image = np.rot90(image, -turns)
         sight = look_at(_halved(_cells_of(image)))
+    # A hard shadow can hide a digit. Where a second look without it disagrees, the cell is unclear.
+    second = look_at(_halved(_cells_of(_evenly_lit(image))))
+    sight = sight._replace(digits=(sight.digits + second.digits) / 2)
     cells = _cells_of(image)
     players = players_cells(cells, sight, solve)
     givens = settle_givens(_share_of(sight.digits, 1 - players), solve)
@@ -40,6 +44,11 @@ def read_grid(picture: Array, lattice: Lattice, solve: Solver) -> GridReading:
         settled=tuple(sorted((givens.settled | progress.settled) - doubtful)),
     )
     return GridReading(Puzzle(as_text(givens.digits), about=about), refusal, _jpeg(image))
+
+
+def _evenly_lit(image: Array) -> Array:
+    background = cv2.medianBlur(np.ascontiguousarray(image), 2 * SIDE - 1)
+    return np.asarray(image.astype(np.float32) - background)
 
 
 def _share_of(chances: Array, share: Array) -> Array:

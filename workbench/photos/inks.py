@@ -15,19 +15,28 @@ SAME_HUE = 0.12  # likewise between the directions in which they differ from the
 def players_cells(cells: Array, sight: Sight, solve: Solver) -> Array:
     """For each cell, the chance that a digit in it is the player's."""
     digits, colours, papers = sight.digits.argmax(axis=1), _colours(cells), paper_of(cells)
-    tints = (colours + 1) / (papers + 1)
+    filled, tints, same_paper = digits > 0, (colours + 1) / (papers + 1), _distances(papers) < 0.5
+
+    def are_a_puzzle(givens: Array) -> bool:
+        return len(solve(Puzzle(as_text(digits * np.isin(range(81), givens))))) == 1
+
+    def all_but(givens: Array) -> Array:
+        return np.asarray(filled & ~np.isin(range(81), givens), float)
+
     # On a screen, grey is another colour than black. On paper it is the same ink, out of focus.
-    is_screen = (_distances(papers) < 0.5).sum(axis=1).max() >= 20
-    inks = _inks(np.flatnonzero(digits), colours, None if is_screen else tints)
-    # An app may highlight every copy of one digit, givens too.
-    highlights = [ink for ink in inks if len(set(digits[ink])) == 1]
+    is_screen = same_paper.sum(axis=1).max() >= 20
+    inks = _inks(np.flatnonzero(filled), colours, None if is_screen else tints)
     large = [ink for ink in inks if len(ink) >= FEWEST_GIVENS - 5]
-    if is_screen or (sight.pen[digits > 0] > 0.9).sum() < 4:
-        for givens in [*large, *(np.concatenate([ink, more]) for ink in large for more in highlights)]:
-            is_players = ~np.isin(range(81), givens) & (digits > 0)
-            if is_players.any() and len(solve(Puzzle(as_text(digits * ~is_players)))) == 1:
-                return np.asarray(is_players, float)
-    return _handwritten(sight.pen, digits > 0, tints)
+    if len(inks) > 1 and large and (is_screen or (sight.pen[filled] > 0.9).sum() < 4):
+        # An app may highlight every copy of one digit, givens too.
+        highlights = [ink for ink in inks if len(set(digits[ink])) == 1]
+        choices = [*large, *(np.concatenate([ink, more]) for ink in large for more in highlights)]
+        # If none is a puzzle, a given is misprinted or misread.
+        return all_but(next(filter(are_a_puzzle, [*choices, np.flatnonzero(filled)]), large[0]))
+    shaded = np.flatnonzero(filled & ~same_paper[:, ~filled].any(axis=1))  # as no empty cell is
+    if is_screen and FEWEST_GIVENS <= len(shaded) < filled.sum() and are_a_puzzle(shaded):
+        return all_but(shaded)
+    return _handwritten(sight.pen, filled, tints)
 
 
 def _colours(cells: Array) -> Array:

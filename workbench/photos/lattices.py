@@ -16,7 +16,8 @@ from .digits import Array
 
 FEWEST_TILES = 30
 SMALLEST_TILE = 11  # pixels a side
-MOST_TILES = 6000  # more than any page of puzzles has
+MOST_TILES = 1500  # a page of 18 grids
+LARGEST_GROUP = 180  # of tiles; a larger one is squared paper or a crossword
 
 # The picture's longer side at most, the blur, and by how much a line is darker than its surroundings.
 _VIEWS = [(700, 1.2, 1.5), (700, 0.8, 5), (1700, 1.0, 3), (1700, 1.0, -3), (900, 0.7, -2)]
@@ -155,10 +156,12 @@ def _long_strokes(relief: Array) -> Array:
 def _quadrilaterals(spaces: Array) -> Iterator[Array]:
     """Corners, clockwise from the top left."""
     contours, _ = cv2.findContours(spaces.astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
-    for contour in contours:
-        # Outlines of spaces run one way round, and those of the marks within them the other way.
-        if not SMALLEST_TILE**2 < -cv2.contourArea(contour, oriented=True) < min(spaces.shape) ** 2 / 40:
-            continue
+    # Outlines of spaces run one way round, and those of the marks within them the other way.
+    largest = min(spaces.shape) ** 2 / 40
+    outlines = [
+        each for each in contours if SMALLEST_TILE**2 < -cv2.contourArea(each, oriented=True) < largest
+    ]
+    for contour in outlines if len(outlines) <= MOST_TILES else ():
         hull = cv2.convexHull(contour)
         centre, (width, height), angle = cv2.minAreaRect(hull)
         box = cv2.boxPoints((centre, (width, height), angle))
@@ -188,7 +191,7 @@ def _groups(centres: Array, sides: Array, reach: float) -> Iterator[dict[int, tu
                 # At 45 degrees, neighbours disagree on which side is the top.
                 turn = (axes @ np.linalg.inv(sides[other])).round().clip(-1, 1)
                 waiting.append((int(other), turn @ sides[other] if abs(np.linalg.det(turn)) > 0.5 else axes))
-        if len(group) >= 7 and np.ptp(list(group.values()), axis=0).min() >= 2:
+        if 7 <= len(group) <= LARGEST_GROUP and np.ptp(list(group.values()), axis=0).min() >= 2:
             yield group
 
 
@@ -214,7 +217,7 @@ def _grown(places: Array, tiles: list[int], centres: Array, sides: Array) -> tup
 
 def _framed(lattice: Lattice, cells: Array, picture: Array) -> Lattice | None:
     """The nine rows and columns that have the tiles and the walls, unless the lattice is something else."""
-    if len(cells) > 2.2 * 81:
+    if len(cells) > LARGEST_GROUP:
         return None
     start, span = max(int(cells.min()) - 3, -14), min(int(np.ptp(cells)) + 7, 28)
     if span < 9:
@@ -238,6 +241,7 @@ def _framed(lattice: Lattice, cells: Array, picture: Array) -> Lattice | None:
     window = has_tile[x : x + 9, y : y + 9]
     is_there = (inner.mean(axis=1) > 0.2) | (np.array([window.sum(axis=0), window.sum(axis=1)]) >= 4)
     is_smaller = not is_there[:, [0, -1]].all() or inner.mean() < 0.55
+    is_smaller |= min(window.any(axis=0).sum(), window.any(axis=1).sum()) < 7
     around = np.pad(has_tile, 1)[x : x + 11, y : y + 11]
     is_larger = all(view[[0, -1]].sum(axis=1).max() >= 5 for view in (around, around.T))
     is_cut = (grid.rim < 0).any() or (grid.rim > picture.shape[1::-1]).any()

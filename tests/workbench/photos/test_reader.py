@@ -71,6 +71,14 @@ def test_screenshots_with_progress_and_pencilmarks(studio, read, solution, theme
     assert_exact(read(board), entries)
 
 
+def test_givens_on_shaded_cells(studio, read, solution):
+    entries, fills = (
+        {cell: solution[cell] for cell in EMPTY[:9]},
+        dict.fromkeys({*range(81)} - {*EMPTY}, "#ccc"),
+    )
+    assert_exact(read(studio.board(entries=entries, fills=fills, pen="black")), entries)
+
+
 def test_large_pencilmarks_are_no_digits(studio, read):
     assert_exact(read(studio.board(marks=dict.fromkeys(EMPTY[::3], "5"), mark=0.42, font="DejaVuSans.ttf")))
 
