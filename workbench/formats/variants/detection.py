@@ -14,7 +14,7 @@ from .plain import grid_in_line, grid_in_lists
 T = TypeVar("T")
 Entries = list[tuple[int, Puzzle | str]]  # entries, each with how many lines after the first it starts
 
-MOST_ISS_LINES = 5000
+MOST_ISS_LINES, MOST_JSON_LINES = 5000, 50_000
 
 _SITE = (
     r"f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com|cracking-the-cryptic\.web\.app|sudokumaker\.app"
@@ -53,6 +53,8 @@ def variants_at(line: str, coming: Callable[[], Iterator[str]]) -> tuple[Entries
     text = line.strip()
     if _ISS.match(text):
         return _iss_block(line, coming())
+    if text.startswith("{") and (document := _document_among_text(text, coming())):
+        return document
     if drawn := drawn_grid(line, coming()):
         return [(0, drawn[0])], drawn[1]
     value = _in_line(text)
@@ -89,7 +91,7 @@ def _is_rows_of_objects(rows: Any) -> bool:
 
 
 def _in_line(text: str) -> Puzzle | str | None:
-    word = re.split(r"\s+#", text, maxsplit=1)[0]
+    word = re.split(r"\s#", text, maxsplit=1)[0].rstrip()
     if _LINK.search(word):
         if query := re.search(r"Solver/\S*?[?&]q=([^&\s]*)", text):
             return _attempt(_read_iss, unquote(query[1]))
@@ -141,6 +143,23 @@ def _iss_block(first: str, coming: Iterator[str]) -> tuple[Entries, int]:
     if len(lines) > MOST_ISS_LINES:
         return [(0, f"a puzzle of more than {MOST_ISS_LINES:,} lines")], max(filled)
     return [(0, _attempt(_read_iss, "\n".join(lines)))], max(filled)
+
+
+def _document_among_text(first: str, coming: Iterator[str]) -> tuple[Entries, int] | None:
+    """f-puzzles JSON with other text around it, or with a slip in it."""
+    lines = [first, *itertools.islice(coming, 0 if first.endswith(("}", "},")) else 8)]
+    if not re.search(r'"size"\s*:.*"grid"\s*:\s*\[\s*\[\s*\{', "".join(lines)[:5000]):
+        return None
+    if len(lines) > 1:
+        lines += itertools.islice(coming, MOST_JSON_LINES)
+    text = "\n".join(lines)
+    try:
+        document, end = json.JSONDecoder().raw_decode(text)
+    except (ValueError, RecursionError) as error:
+        last = next((at for at, line in enumerate(lines) if line.startswith("}")), len(lines) - 1)
+        return [(0, f"the f-puzzles JSON is broken: {error}")], last
+    value = variant_in_json(document)
+    return ([(0, value)], text.count("\n", 0, end)) if value else None
 
 
 def _is_whole(line: str) -> bool:

@@ -37,9 +37,9 @@ def checked_shapes(editor: str) -> Callable[[Reader], Reader]:
 
 
 def whole_number(value: object, what: str) -> int:
-    if not re.fullmatch(r"\s*-?[0-9]{1,6}\s*", str(value)):
+    if not (match := re.fullmatch(r"\s*(-?[0-9]{1,6})(?:\.0+)?\s*", str(value))):
         raise ValueError(f"{what} is {str(value)[:20]!r}, which is not a whole number")
-    return int(str(value))
+    return int(match[1])
 
 
 class Remarks:

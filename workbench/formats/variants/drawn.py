@@ -87,7 +87,11 @@ def _cells_in(line: str) -> list[str]:
     text = re.sub(r"^\s*\w+\s*=\s*(?=\[)|\s#.*", "", line)
     for delimiter in ",;\t" if "[" not in text and "{" not in text else "":
         cells = [cell.strip(" \"'") for cell in text.split(delimiter)]
-        if len(cells) >= SIZES[0] and "" in cells and max(map(len, cells)) <= 2:
+        if (
+            len(cells) >= SIZES[0]
+            and "" in cells
+            and all(len(cell) < 2 or NUMBER.fullmatch(cell) for cell in cells)
+        ):
             return cells  # a spreadsheet's row, whose blanks are empty
     words = [word for word in _BETWEEN_CELLS.split(text.replace("·", ".")) if word]
     signs = "".join(words)
@@ -105,7 +109,11 @@ def _parts_of(line: str) -> list[str]:
 
 
 def _without_margins(rows: list[_Row]) -> list[_Row]:
-    """A sheet's empty columns, where the rows are too few or the digits too low for them to be the grid's."""
+    """A sheet's empty rows and columns, where they are too many to be the grid's."""
+    while not any(rows[0].cells) and len(rows) > len(rows[0].cells):
+        rows = rows[1:]
+    while not any(rows[-1].cells) and len(rows) > len(rows[0].cells):
+        rows = rows[:-1]
     is_low = all(re.fullmatch(r"\d?", cell) for cell in _cells_of(rows))
     widest = max(min(len(rows), 9) if is_low else len(rows), SIZES[0])
     while len(rows[0].cells) > widest and len({len(row.cells) for row in rows}) == 1:
@@ -141,7 +149,8 @@ def _ends_evenly(rows: Sequence[_Row]) -> bool:
     count = len(list(itertools.takewhile(lambda row: len(row.cells) == size, rows)))
     if count < size:
         return False
-    return count == size or rows[size].after_gap or (count >= 2 * size and count != 9)
+    is_one_of_several = count >= 2 * size and count != 9
+    return count == size or rows[size].after_gap or is_one_of_several
 
 
 def _with_drawn_boxes(puzzle: Puzzle, line: str) -> Puzzle:

@@ -75,7 +75,7 @@ def read_fpuzzles(document: dict[str, Any]) -> Puzzle:
     cells = [cell or {} for row in document["grid"] for cell in row]
     board = _board(cells, size)
     extras = list(_flags(document, board))
-    for key in (key for key in document if key in _CLUES):
+    for key in sorted(document.keys() & _CLUES):
         for clue in document[key] or ():
             try:
                 extras += _read_clue(key, clue, board, remarks)
@@ -143,7 +143,10 @@ def _with_windows(extras: list[House | Constraint], size: int) -> list[House | C
 
 
 def _read_clue(key: str, clue: Clue, board: Rules, remarks: Remarks) -> Sequence[Constraint]:
-    size, label = board.size, str("" if clue.get("value") is None else clue["value"]).strip()
+    size, label = (
+        board.size,
+        str("" if clue.get("value") is None else clue["value"]).strip().removesuffix(".0"),
+    )
     cells = _cells(clue.get("cells") or (), size)
     lines = [_cells(line, size) for line in clue.get("lines") or () if line]
     value = int(label) if re.fullmatch("[0-9]{1,6}", label) else None

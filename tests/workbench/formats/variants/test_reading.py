@@ -47,6 +47,11 @@ FORMS = {
     "numbers": lambda line: "4\n" + "\n".join("\t".join(map(str, row)) for row in rows_of(numbers(line, -1))),
     "commas": lambda line: ",".join(map(str, numbers(line, 0))),
     "sheet": lambda line: "\n".join(",".join(map(str, row)) for row in rows_of(numbers(line, ""))),
+    "sheet with a margin": lambda line: (
+        pd.DataFrame(rows_of(numbers(line, None)))
+        .reindex(range(-1, len(rows_of(line))))
+        .to_csv(header=False, index=False)
+    ),
     "frame": lambda line: pd.DataFrame(rows_of(numbers(line, 0))).to_csv(),
     "python": lambda line: "grid = [" + ",\n".join(map(str, rows_of(numbers(line, 0)))) + "]",
     "json": lambda line: json.dumps({"id": 7, "board": rows_of(numbers(line, None))}, indent=1),
@@ -194,6 +199,15 @@ def test_links(link):
     assert "+" in payload
     for spelling in (payload, payload.rstrip("="), payload.replace("+", "%2B"), payload.replace("+", " ")):
         assert found_in(link.format(spelling)) == found_in("." * 16, variant="anti-knight")
+
+
+def test_fpuzzles_among_other_text():
+    document = json.dumps(json.loads(fpuzzles(antiking=True)) | {"size": 4.0}, indent=2)
+    assert found_in(f"Try it:\n```json\n{document}\n```\n{FOUR}\n") == found_in(
+        [fpuzzles(antiking=True), FOUR]
+    )
+    (message,) = found_in(document.replace("true", "true,"))
+    assert "f-puzzles JSON is broken" in message
 
 
 def test_sudokupad_shorthand():
