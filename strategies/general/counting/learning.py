@@ -4,7 +4,7 @@
 latest removals are replaced by their reasons until only one variable has any from the last level.
 """
 
-from ...jit import inline, kernel
+from ...jit import bits, inline, kernel, popcount
 from .clauses import store
 from .reasons import explain
 from .state import (
@@ -20,8 +20,8 @@ from .state import (
 )
 
 FIRST_BUMP = 1 << 16
-HIGHEST_BUMP = 1 << 44
-FADING = 20  # each conflict counts for a twentieth more than the one before
+HIGHEST_BUMP = 1 << 36
+FADING = 100  # each conflict counts for a hundredth more than the one before
 
 
 @kernel
@@ -90,8 +90,11 @@ def _need_reasons(search: Search) -> int:
         variable, values = variable_of(search.because.items[index]), values_of(search.because.items[index])
         if search.met[variable] != search.conflicts:
             search.met[variable] = search.conflicts
-            search.activity[variable] += search.bump
             put(search.involved, variable)
+        if values & ~search.needed[variable]:
+            bump = search.bump // popcount(values)
+            for value in bits(values):
+                search.activity[variable][value] += bump
         recent = search.recent[variable]
         more += search.needed[variable] & recent == 0 and values & recent != 0
         search.needed[variable] |= values
@@ -100,43 +103,14 @@ def _need_reasons(search: Search) -> int:
 
 @kernel
 def _write_lesson(search: Search, last: int) -> None:
-    lesson, involved = search.lesson, search.involved
-    lesson.count = 0
-    put(lesson, literal(last, search.needed[last]))
-    for index in range(involved.count):
-        variable = involved.items[index]
-        values = 0 if variable == last else _essential(search, variable)
-        if values:
-            put(lesson, literal(variable, values))
-    for index in range(involved.count):
-        search.needed[involved.items[index]] = 0
-
-
-@inline
-def _essential(search: Search, variable: int) -> int:
-    """A variable's needed values, less those whose removal follows from the rest of the lesson."""
-    values = unseen = search.needed[variable]
-    moment = search.latest[variable]
-    while unseen:
-        change = search.trail[moment]
-        removed = change.removed & unseen
-        if removed:
-            unseen &= ~removed
-            if change.reason != DECISION:
-                explain(search, variable, removed, change.reason, moment)
-                if _adds_nothing(search):
-                    values &= ~removed
-        moment = change.earlier
-    return values
-
-
-@inline
-def _adds_nothing(search: Search) -> bool:
-    for index in range(search.because.count):
-        word = search.because.items[index]
-        if values_of(word) & ~search.needed[variable_of(word)]:
-            return False
-    return True
+    """Shortening it by the reasons of its own literals was tried, and did not pay."""
+    search.lesson.count = 0
+    put(search.lesson, literal(last, search.needed[last]))
+    for index in range(search.involved.count):
+        variable = search.involved.items[index]
+        if variable != last and search.needed[variable]:
+            put(search.lesson, literal(variable, search.needed[variable]))
+        search.needed[variable] = 0
 
 
 @inline
@@ -144,5 +118,7 @@ def _fade(search: Search) -> None:
     search.bump += search.bump // FADING
     if search.bump > HIGHEST_BUMP:
         for variable in range(search.variables):
-            search.activity[variable] = search.activity[variable] // (HIGHEST_BUMP // FIRST_BUMP) + 1
+            activity = search.activity[variable]
+            for value in bits(search.roots[variable]):
+                activity[value] = activity[value] // (HIGHEST_BUMP // FIRST_BUMP) + 1
         search.bump = FIRST_BUMP

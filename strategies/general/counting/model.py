@@ -14,8 +14,8 @@ from ...rules import Cell, Rules
 from .state import (
     ARC,
     BOUNDS,
+    CAGE,
     CHUNK,
-    CLAUSE,
     DISTINCT,
     GRAPH,
     HOUSE,
@@ -25,9 +25,8 @@ from .state import (
     STATE_BITS,
     SUM,
     TABLE_BITS,
-    literal,
 )
-from .sums import Balance, derived_sums, mask_of
+from .sums import Balance, bundled_sums, derived_sums, mask_of, oriented
 
 HIGHEST_MASKED_TOTAL = 61
 Tables = tuple["array[int]", "array[int]"]  # of an arc: there and back
@@ -46,16 +45,18 @@ class Model:
     def __init__(self, rules: Rules) -> None:
         self.size = size = rules.size
         self.domains = [(1 << size) - 1] * size**2
-        self.program, self.tables = array("q"), array("q")
+        program, houses, seen = _bare_grid(size, tuple([house.cells for house in rules.houses]))
+        self.program, self.tables = program[:], array("q")
         self._lowest = [1] * size**2  # the number that each variable's first value stands for
         self._addresses: dict[int, tuple[int, object]] = {}
-        self._seen = [0] * size**2  # for each cell, those that must differ from it
-        self._houses: list[int] = []
+        self._seen = seen[:]  # for each cell, those that must differ from it
+        self._houses = houses[:]
         self._totals: dict[int, int] = {}  # the variable for the total of some cells
+        self._smallest_part = 2
 
         relations = [relation for each in rules.constraints for relation in relations_in(each)]
         groups = [relation.cells for relation in relations if isinstance(relation, Distinct)]
-        for cells in [house.cells for house in rules.houses] + groups:
+        for cells in groups:
             self._add_distinct(cells)
         tables = [relation for relation in relations if isinstance(relation, Allowed)]
         for table in self._beyond_combinations(tables, groups):
@@ -99,14 +100,14 @@ class Model:
             return self._refute()
         if len(cells) == self.size:
             self._houses.append(mask)
-        elif self._are_distinct(cells, mask):
+        elif self._are_distinct(mask, cells):
             return None
         for cell in cells:
             self._seen[cell] |= mask
         return self._emit(HOUSE if len(cells) == self.size else DISTINCT, cells)
 
-    def _are_distinct(self, cells: Iterable[Cell], mask: int) -> bool:
-        return all(self._seen[cell] & mask == mask for cell in cells)
+    def _are_distinct(self, mask: int, cells: Sequence[Cell] = ()) -> bool:
+        return not any([mask & ~self._seen[cell] for cell in cells or bits(mask)])
 
     def _add_allowed(self, table: Allowed) -> None:
         cells = table.cells
@@ -121,10 +122,12 @@ class Model:
             self._add_graph(cells, _layers_of(choices, len(cells), self.size))
 
     def _add_pair(self, one: Cell, other: Cell, supports: Supports) -> None:
-        self._add_arc(one, other, _arc_tables(supports, self.size, bool(self._seen[one] >> other & 1)))
+        self._add_arcs(one, [other], _arc_tables(supports, self.size, bool(self._seen[one] >> other & 1)))
 
-    def _add_arc(self, one: int, other: int, tables: Tables) -> None:
-        self._emit(ARC, (one, other, *map(self._address_of, tables)))
+    def _add_arcs(self, one: int, others: Sequence[int], tables: Tables) -> None:
+        self._emit(
+            ARC, (one, *others), self._address_of(tables[1]) << TABLE_BITS | self._address_of(tables[0])
+        )
 
     def _add_graph(self, cells: Sequence[Cell], layers: Layers) -> None:
         variables: list[int] = []
@@ -134,7 +137,7 @@ class Model:
 
     def _copy_of(self, cell: Cell) -> int:
         copy = self._new_variable(self.size)
-        self._add_arc(cell, copy, _arc_tables(_supports(operator.eq, self.size), self.size))
+        self._add_arcs(cell, [copy], _arc_tables(_supports(operator.eq, self.size), self.size))
         return copy
 
     def _beyond_combinations(self, tables: list[Allowed], groups: Iterable[Sequence[Cell]]) -> list[Allowed]:
@@ -154,60 +157,59 @@ class Model:
             return False
         chosen = self._new_variable(len(combinations))
         inside, outside, lacking = _combination_tables(combinations, self.size)
-        for cell in cells:
-            self._add_arc(chosen, cell, inside)
-        for cell in bits(
-            functools.reduce(operator.and_, [self._seen[cell] for cell in cells]) & ~mask_of(cells)
-        ):
-            self._add_arc(chosen, cell, outside)
-        for digit, others in lacking:
-            self._emit(CLAUSE, [literal(chosen, others), *[literal(cell, digit) for cell in cells]])
+        self._add_arcs(chosen, cells, inside)
+        onlookers = functools.reduce(operator.and_, [self._seen[cell] for cell in cells]) & ~mask_of(cells)
+        self._add_arcs(chosen, list(bits(onlookers)), outside)
+        self._emit(CAGE, (chosen, *cells), self._address_of(lacking))
         return True
 
     def _add_sums(self, relations: Iterable[Linear]) -> None:
         clues: dict[Balance, None] = {}
         for relation in relations:
             terms = relation.terms
-            if set(terms.values()) <= {1, -1}:
-                added = mask_of(cell for cell in terms if terms[cell] > 0)
-                taken = mask_of(terms) & ~added
-                clues[_oriented(Balance(added, taken, relation.total))] = None
+            added, taken = (mask_of([cell for cell in terms if terms[cell] == sign]) for sign in (1, -1))
+            if (added | taken).bit_count() == len(terms):
+                clues[added, taken, relation.total] = None
             else:
-                self._add_linear(terms, relation.total)
+                others = {cell: weight for cell, weight in terms.items() if weight != 1}
+                self._add_linear(dict.fromkeys(self._parts(added), 1) | others, relation.total)
+        lines = [
+            (added, taken, total)
+            for added, taken, total in clues
+            if not taken and 2 * added.bit_count() > self.size and not self._are_distinct(added)
+        ]
+        self._smallest_part = 2 if lines else 3  # among cages, a pair costs more than it tells
         derived = derived_sums(self.size, tuple(self._houses), list(clues))
-        for balance in clues | dict.fromkeys(map(_oriented, derived)):
-            self._add_balance(balance)
+        derived += bundled_sums(self.size, self._houses, lines[: 2 * self.size])
+        for balance in dict.fromkeys([*map(oriented, clues), *derived]):
+            self._add_balance(*balance)
 
-    def _add_balance(self, balance: Balance) -> None:
-        added, taken, total = balance
-        cells = list(bits(added | taken))
+    def _add_balance(self, added: int, taken: int, total: int) -> None:
+        cells = [*bits(added), *bits(taken)]
         if len(cells) == 2:
-            one, other = *bits(added), *bits(taken)
-            return self._add_pair(one, other, _sum_supports(-1 if taken else 1, total, self.size))
-        if len(cells) > 2 and not taken and self._are_distinct(cells, added):
-            if (
-                not self._add_combinations(cells, _combinations(len(cells), total, self.size))
-                or len(cells) <= 4
-            ):
-                self._add_linear(dict.fromkeys(cells, 1), total)
-            return None
-        terms = dict.fromkeys(self._parts(added), 1) | dict.fromkeys(self._parts(taken), -1)
-        return self._add_linear(terms, total)
+            self._add_pair(cells[0], cells[1], _sum_supports(-1 if taken else 1, total, self.size))
+        elif len(cells) > 2 and not taken and self._are_distinct(added):
+            self._add_combinations(cells, _combinations(len(cells), total, self.size))
+            self._add_linear(dict.fromkeys(cells, 1), total)
+        else:
+            self._add_linear(
+                dict.fromkeys(self._parts(added), 1) | dict.fromkeys(self._parts(taken), -1), total
+            )
 
     def _parts(self, mask: int) -> Iterator[int]:
         """Variables that add up to some cells. Distinct cells share one, whose range is narrower."""
-        while mask:
-            group = max((mask & house for house in self._houses), key=int.bit_count, default=0)
+        while mask.bit_count() >= self._smallest_part and self._has_room:
+            group = max([mask & house for house in self._houses], key=int.bit_count, default=0)
             count = group.bit_count()
-            if count < 2 or count * (self.size - count) >= MOST_VALUES or not self._has_room:
-                yield from bits(mask)
-                return
+            if count < self._smallest_part or count * (self.size - count) >= MOST_VALUES:
+                break
             if group not in self._totals:
                 total = self._new_variable(count * (self.size - count) + 1, count * (count + 1) // 2)
                 self._add_linear(dict.fromkeys(bits(group), 1) | {total: -1}, 0)
                 self._totals[group] = total
             yield self._totals[group]
             mask &= ~group
+        yield from bits(mask)
 
     def _add_linear(self, terms: Mapping[int, int], total: int) -> None:
         """Each term is counted from its least or from its greatest, whichever leaves the smaller total."""
@@ -232,9 +234,15 @@ class Model:
         return self._emit(SUM if total <= HIGHEST_MASKED_TOTAL else BOUNDS, items, total)
 
 
-def _oriented(balance: Balance) -> Balance:
-    added, taken, total = balance
-    return max(balance, Balance(taken, added, -total), key=lambda each: (each.added.bit_count(), each.added))
+@functools.lru_cache(maxsize=64)
+def _bare_grid(size: int, houses: tuple[tuple[Cell, ...], ...]) -> tuple["array[int]", list[int], list[int]]:
+    """The program of the houses, their masks, and for each cell those that it sees."""
+    program, masks, seen = array("q"), list(map(mask_of, houses)), [0] * size**2
+    for cells, mask in zip(houses, masks, strict=True):
+        program.extend((HOUSE, size, 0, 0, *cells))
+        for cell in cells:
+            seen[cell] |= mask
+    return program, masks, seen
 
 
 @functools.lru_cache(maxsize=1024)
@@ -274,13 +282,11 @@ def _transposed(masks: Sequence[int], values: int) -> list[int]:
 
 
 @functools.lru_cache(maxsize=1024)
-def _combination_tables(
-    combinations: tuple[int, ...], size: int
-) -> tuple[Tables, Tables, list[tuple[int, int]]]:
+def _combination_tables(combinations: tuple[int, ...], size: int) -> tuple[Tables, Tables, "array[int]"]:
     """Arcs to the group's cells and to those that see them all; and for each digit, the sets without it."""
     every, having = (1 << len(combinations)) - 1, _transposed(combinations, size)
     rest = tuple((1 << size) - 1 & ~digits for digits in combinations)
-    lacking = [(1 << value, every & ~sets) for value, sets in enumerate(having) if sets]
+    lacking = array("q", [every & ~sets for sets in having])
     return _arc_tables(combinations, size), _arc_tables(rest, size), lacking
 
 

@@ -6,6 +6,7 @@ from .state import (
     ARC,
     BOUNDS,
     CHUNK,
+    CLAUSE,
     DISTINCT,
     HOUSE,
     ITEMS,
@@ -39,13 +40,24 @@ def propagate(search: Search) -> bool:
         while is_sound and search.propagated < search.changes:
             search.propagated += 1
             is_sound = _spread(search, search.propagated - 1)
-        queue = search.queues[0 if search.queues[0].head < search.queues[0].tail else 1]
+        queue = search.queues[
+            0 if _is_waiting(search.queues[0]) else 1 if _is_waiting(search.queues[1]) else 2
+        ]
         if queue.head == queue.tail:
             return is_sound
         reason = queue.reasons[queue.head & QUEUE - 1]
         queue.head += 1
-        search.program[(reason >> KIND_BITS) + QUEUED] = 0
-        is_sound = is_sound and _run(search, reason)
+        if reason & KIND == CLAUSE:
+            search.is_queued[reason >> KIND_BITS] = 0
+            is_sound = is_sound and visit_watches(search, reason >> KIND_BITS)
+        else:
+            search.program[(reason >> KIND_BITS) + QUEUED] = 0
+            is_sound = is_sound and _run(search, reason)
+
+
+@inline
+def _is_waiting(queue: Queue) -> bool:
+    return queue.head < queue.tail
 
 
 @inline
@@ -58,7 +70,7 @@ def _spread(search: Search, moment: int) -> bool:
         reader = readers.pool[index]
         if not search.program[(reader >> KIND_BITS) + QUEUED] and reader != settled:
             search.program[(reader >> KIND_BITS) + QUEUED] = 1
-            _enqueue(search.queues[0 if reader & KIND == HOUSE else 1], reader)
+            _enqueue(search.queues[0 if reader & KIND == HOUSE else 2], reader)
     if search.latest[variable] != moment:
         return True  # its later change will do the rest
     domain = search.domains[variable]
@@ -72,7 +84,10 @@ def _spread(search: Search, moment: int) -> bool:
         back = arc >> VARIABLE_BITS + TABLE_BITS
         if not narrow(search, variable_of(arc), kept, literal(variable, back) << KIND_BITS | ARC):
             return False
-    return visit_watches(search, variable)
+    if not search.is_queued[variable]:
+        search.is_queued[variable] = 1
+        _enqueue(search.queues[1], variable << KIND_BITS | CLAUSE)
+    return True
 
 
 @inline

@@ -1,6 +1,6 @@
 """The search: decide, propagate, learn from conflicts, and now and then start afresh."""
 
-from ...jit import Int32, entry, inline, kernel, lowest, popcount, table
+from ...jit import bits, entry, inline, kernel, lowest, popcount, table
 from ...jit.stopwatch import out_of_time
 from .clauses import PERMANENT, forget, is_crowded, store
 from .learning import FIRST_BUMP, conflict_level, learn
@@ -8,7 +8,7 @@ from .propagation import propagate
 from .state import (
     ARC,
     BOUNDS,
-    CLAUSE,
+    CAGE,
     DECISION,
     DISTINCT,
     HOUSE,
@@ -16,6 +16,7 @@ from .state import (
     KIND_BITS,
     LENGTH,
     MOST_VALUES,
+    OPERAND,
     SUM,
     TABLE_BITS,
     TERM,
@@ -35,7 +36,8 @@ FIRST_MOST_LEARNT = 2000
 MORE_LEARNT = 100
 SHORTEST_RUN = 50  # conflicts between restarts
 BANNED_SOLUTIONS = 2  # a clause bans each of the first; the rest are passed in order, which needs no memory
-URGENCY = table([0, 0, *(1024 // values for values in range(2, MOST_VALUES + 1))], Int32)
+CAGE_WEIGHT = 8  # at most: the more cells a combination has, the more it settles to guess it
+RARITY = table(256 // max(values, 1) for values in range(MOST_VALUES + 1))
 
 
 @entry
@@ -52,8 +54,10 @@ def set_up(search: Search) -> None:
     empty(search.watches, variables)
     for variable in range(variables):
         search.roots[variable], search.latest[variable] = search.domains[variable], -1
-        search.met[variable] = search.preferred[variable] = 0
-        search.activity[variable] = FIRST_BUMP
+        search.met[variable] = search.wanted[variable] = 0
+        search.weights[variable] = 1
+        for value in bits(search.domains[variable]):
+            search.activity[variable][value] = FIRST_BUMP
         search.is_exhausted |= search.domains[variable] == 0
         note_change(search, variable, 0, DECISION)  # so that everything is looked at once
     address = 0
@@ -67,22 +71,26 @@ def set_up(search: Search) -> None:
 @kernel
 def _install(search: Search, address: int) -> None:
     program, first = search.program, address + ITEMS
-    kind, end = program[address], first + program[address + LENGTH]
+    kind, end, operand = program[address], first + program[address + LENGTH], program[address + OPERAND]
     if kind == ARC:
-        one, other, there, back = program[first], program[first + 1], program[first + 2], program[first + 3]
-        append(search.arcs, one, literal(other, back << TABLE_BITS | there))
-        append(search.arcs, other, literal(one, there << TABLE_BITS | back))
-    elif kind == CLAUSE:
-        search.lesson.count = 0
-        for index in range(first, end):
-            put(search.lesson, program[index])
-        store(search, search.lesson, PERMANENT)
+        back, there = divmod(operand, 1 << TABLE_BITS)
+        for index in range(first + 1, end):
+            append(search.arcs, program[first], literal(program[index], back << TABLE_BITS | there))
+            append(search.arcs, program[index], literal(program[first], there << TABLE_BITS | back))
+    elif kind == CAGE:
+        search.weights[program[first]] = min(1 << max(end - first - 3, 0), CAGE_WEIGHT)
+        for value in range(search.size):  # a digit of the combination stands in one of the cells
+            search.lesson.count = 0
+            put(search.lesson, literal(program[first], search.tables[operand + value]))
+            for index in range(first + 1, end):
+                put(search.lesson, literal(program[index], 1 << value))
+            store(search, search.lesson, PERMANENT)
     if kind == DISTINCT or kind == HOUSE:  # noqa: SIM109
         for index in range(first, end):
             for another in range(first, end):
                 if another != index:
                     append(search.peers, program[index], program[another])
-    if kind >= HOUSE:
+    if HOUSE <= kind < CAGE:
         for index in range(first, end, TERM if BOUNDS <= kind <= SUM else 1):
             append(search.readers, program[index], address << KIND_BITS | kind)
 
@@ -118,7 +126,7 @@ def find_novelty(search: Search) -> bool:
     """Find a solution in which some cell has one of the values in `search.lesson`. Later ones must too."""
     _require_lesson(search)
     for index in range(search.lesson.count):
-        search.preferred[variable_of(search.lesson.items[index])] = values_of(search.lesson.items[index])
+        search.wanted[variable_of(search.lesson.items[index])] = values_of(search.lesson.items[index])
     return _find_solution(search)
 
 
@@ -172,19 +180,22 @@ def _is_astray(search: Search) -> bool:
 
 @kernel
 def _decide(search: Search) -> bool:
-    """Guess for the variable with the most recent conflicts to each value. False if all have their value."""
+    """Guess a value that recent conflicts have missed, and that has few rivals. False if none is left."""
     chosen = highest = 0
     for variable in range(search.variables):
-        urgency = search.activity[variable] * URGENCY[popcount(search.domains[variable])]
-        if urgency > highest:
-            chosen, highest = variable, urgency
+        domain = search.domains[variable]
+        if domain & domain - 1:
+            weight = search.weights[variable] * RARITY[popcount(domain)]
+            for value in bits(domain & search.wanted[variable] or domain):
+                urgency = search.activity[variable][value] * weight
+                if urgency > highest:
+                    chosen, highest = literal(variable, 1 << value), urgency
     if not highest:
         return False
-    values = search.domains[chosen] & search.preferred[chosen] or search.domains[chosen]
     search.guesses += 1
     search.level += 1
     search.level_starts[search.level] = search.changes
-    return narrow(search, chosen, values & -values, DECISION)
+    return narrow(search, variable_of(chosen), values_of(chosen), DECISION)
 
 
 @inline

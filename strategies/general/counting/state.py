@@ -24,12 +24,13 @@ QUEUE = 1 << 18  # more than a program can have propagators
 
 # An instruction is its kind, its length, a flag for being queued, an operand, and then its items.
 #   DISTINCT, HOUSE   variables
-#   ARC               two variables, and the table from each to the other
-#   CLAUSE            literals
+#   ARC               a variable and those that it is tied to; the operand has the tables back and there
+#   CAGE              a combination and its cells; the operand's table has the combinations without each digit
 #   BOUNDS, SUM       variable, weight and offset of each term; the operand is their total
 #   GRAPH             variables; the operand is where the tables have its edges
-# A reason is one of the same kinds, with an address above it.
+# A reason is one of the same kinds, with an address above it. A cage gives its reasons as clauses.
 DECISION, DISTINCT, ARC, CLAUSE, HOUSE, BOUNDS, SUM, GRAPH = range(8)
+CAGE = 8
 KIND_BITS, KIND = 3, 7
 LENGTH, QUEUED, OPERAND, ITEMS = 1, 2, 3, 4
 TERM = 3
@@ -97,7 +98,8 @@ class Search:
     level: int  # the number of decisions in force
     floor: int  # the levels up to here record which solutions have been counted, so they must stay
     level_starts: Annotated[list[Int32], MOST_CHANGES]
-    queues: Annotated[list[Queue], 2]  # houses go before the dearer propagators
+    queues: Annotated[list[Queue], 3]  # the cheapest first: houses, clauses, and the rest
+    is_queued: Annotated[list[Byte], MOST_VARIABLES]  # for its clauses
     failed_variable: int
     failed_reason: int
 
@@ -107,9 +109,10 @@ class Search:
     learnt: int
     most_learnt: int
     watches: Lists
-    activity: Annotated[list[int], MOST_VARIABLES]
+    activity: Annotated[list[list[int]], MOST_VARIABLES, MOST_VALUES]
+    weights: Annotated[list[int], MOST_VARIABLES]
     bump: int
-    preferred: Annotated[list[int], MOST_VARIABLES]  # the values to try first
+    wanted: Annotated[list[int], MOST_VARIABLES]  # the values to try first, if any
     recent_glue: int
     usual_glue: int
     restarted_at: int
@@ -201,16 +204,13 @@ def note_change(search: Search, variable: int, removed: int, reason: int) -> Non
 
 @kernel
 def backtrack(search: Search, level: int) -> None:
-    """Undo the decisions above a level. A variable that had its value will try that one first."""
+    """Undo the decisions above a level."""
     if level >= search.level:
         return
     start = search.level_starts[level + 1]
     for index in range(search.changes - 1, start - 1, -1):
         change = search.trail[index]
-        domain = search.domains[change.variable]
-        if domain & domain - 1 == 0:
-            search.preferred[change.variable] = domain
-        search.domains[change.variable] = domain | change.removed
+        search.domains[change.variable] |= change.removed
         search.latest[change.variable] = change.earlier
     search.changes = search.propagated = start
     search.level = level

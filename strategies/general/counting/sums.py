@@ -7,75 +7,109 @@ import functools
 import itertools
 import operator
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from ...rules import Cell
 
 MOST_TERMS = 8  # a longer sum seldom says anything in time
 
-
-class Balance(NamedTuple):
-    """The digits of some cells, less those of others, make a total."""
-
-    added: int
-    taken: int
-    total: int
-
-    @property
-    def terms(self) -> int:
-        return (self.added | self.taken).bit_count()
+Balance = tuple[int, int, int]  # the digits of some cells, less those of others, make a total
 
 
 def mask_of(cells: Iterable[Cell]) -> int:
-    return sum(1 << cell for cell in set(cells))
+    mask = 0
+    for cell in cells:
+        mask |= 1 << cell
+    return mask
+
+
+def oriented(balance: Balance) -> Balance:
+    """The same of its two forms, whichever is given."""
+    added, taken, total = balance
+    return balance if added >= taken else (taken, added, -total)
 
 
 def derived_sums(size: int, houses: tuple[int, ...], clues: Sequence[Balance]) -> list[Balance]:
     """For each area that whole houses make up, what is left of its total once the clues are taken off."""
-    if not clues:
-        return []
-    clues = sorted(clues, key=lambda clue: -clue.terms)
-    found: dict[Balance, None] = {}
-    for area in _areas(size, houses):
-        whole = Balance(area, 0, area.bit_count() * (size + 1) // 2)
-        near = [clue for clue in clues if clue.added & area]
-        rests = [_less(whole, near, area, 0.5)]
-        if area.bit_count() == size:
-            rests += [_less(whole, near, area, 0.99)]
-        found |= {rest: None for rest in rests if rest != whole and rest.terms <= MOST_TERMS}
-    return list(found)
+    clues, found = sorted(clues, key=_terms, reverse=True), set()
+    uncovered = ~functools.reduce(operator.or_, (added for added, _, _ in clues), 0)
+    halves = [(clue[0], clue[0].bit_count() // 2, clue) for clue in clues]
+    for area in _areas(size, houses) if clues else ():
+        if (area & uncovered).bit_count() <= MOST_TERMS:
+            mostly = [clue for cells, half, clue in halves if (cells & area).bit_count() > half]
+            wholly = [clue for clue in mostly if not clue[0] & ~area]
+            found |= {_rest_of(area, inside, size) for inside in (mostly, wholly) if inside}
+    short = {oriented(rest) for rest in found if _terms(rest) <= MOST_TERMS}
+    return _simplified(short, clues)
 
 
-def _less(whole: Balance, clues: Iterable[Balance], area: int, share: float) -> Balance:
-    """Take off the clues that have more than some share of their cells in what is left."""
-    added, taken, total = whole
+def bundled_sums(size: int, houses: Sequence[int], lines: Sequence[Balance]) -> Iterator[Balance]:
+    """The same for the boxes that long lines fill by running side by side, as little killers do."""
+    boxes = [house for house in houses if house not in itertools.chain(*_lines(size))]
+    for seed in lines:
+        bundle, covered = [seed], seed[0]
+        while free := [line for line in lines if not line[0] & covered]:
+            around = _around(covered, size)
+            bundle.append(max(free, key=lambda line: (line[0] & around).bit_count()))
+            covered |= bundle[-1][0]
+            area = 0
+            for box in boxes:
+                if 2 * (box & covered).bit_count() > size and not box & area:
+                    area |= box
+            if area and _terms(rest := _rest_of(area, bundle, size)) <= 2 * size:
+                yield oriented(rest)
+
+
+def _terms(balance: Balance) -> int:
+    return (balance[0] | balance[1]).bit_count()
+
+
+def _rest_of(area: int, clues: Iterable[Balance], size: int) -> Balance:
+    added, taken, total = area, 0, area.bit_count() * (size + 1) // 2
     for plus, minus, amount in clues:
-        is_inside = (plus & added).bit_count() > share * plus.bit_count()
-        if is_inside and not (plus & taken or minus & added):  # no cell may come to count twice
+        if not (plus & taken or minus & added):  # no cell may come to count twice
             added, taken = added & ~plus | minus & ~taken, taken & ~minus | plus & ~added
             total -= amount
-    return Balance(added, taken, total)
+    return added, taken, total
+
+
+def _simplified(sums: Iterable[Balance], clues: Iterable[Balance]) -> list[Balance]:
+    """Where a sum contains a clue or a shorter sum, only the remainder is news."""
+    known, news = dict.fromkeys(clues), []
+    for added, taken, total in sorted(sums, key=lambda each: (_terms(each), each)):
+        for plus, minus, amount in known:
+            if not (plus | minus) & ~(added | taken):
+                if not (plus & taken or minus & added):
+                    added, taken, total = added & ~plus, taken & ~minus, total - amount
+                elif not (plus & added or minus & taken):
+                    added, taken, total = added & ~minus, taken & ~plus, total + amount
+        if added or taken or total:
+            known[added, taken, total] = None
+            news.append(oriented((added, taken, total)))
+    return news
+
+
+@functools.cache
+def _lines(size: int) -> tuple[list[int], list[int]]:
+    rows = [mask_of(range(row * size, (row + 1) * size)) for row in range(size)]
+    return rows, [mask_of(range(column, size * size, size)) for column in range(size)]
 
 
 @functools.lru_cache(maxsize=64)
 def _areas(size: int, houses: tuple[int, ...]) -> list[int]:
     """Each house, runs of rows and of columns, and a few other houses that touch."""
-    rows = [mask_of(range(row * size, (row + 1) * size)) for row in range(size)]
-    columns = [mask_of(range(column, size * size, size)) for column in range(size)]
     areas = dict.fromkeys(houses)
-    for lines in (rows, columns):
-        present = [line for line in lines if line in areas]
+    for lines in _lines(size):
+        present = [line for line in lines if line in houses]
         for first in range(len(present)):
             areas |= dict.fromkeys(itertools.accumulate(present[first:], operator.or_))
-    others = [house for house in houses if house not in rows and house not in columns]
-    clusters = others
-    for _ in range(3 if size <= 9 else 1):
-        clusters = list(dict.fromkeys(_grown(clusters, others, size)))
+    clusters = others = [house for house in houses if house not in itertools.chain(*_lines(size))]
+    for _ in range(3 if len(others) <= 11 else 1):
+        touching = ((each, house) for each in clusters for house in others if house & _around(each, size))
+        clusters = list(dict.fromkeys(each | house for each, house in touching if not house & each))
         areas |= dict.fromkeys(clusters)
     return list(areas)
 
 
-def _grown(clusters: Iterable[int], houses: Sequence[int], size: int) -> Iterator[int]:
-    for cluster in clusters:
-        around = cluster << 1 | cluster >> 1 | cluster << size | cluster >> size
-        yield from (cluster | house for house in houses if house & around and not house & cluster)
+def _around(cells: int, size: int) -> int:
+    """Roughly their neighbours: it does no harm that rows wrap."""
+    return cells << 1 | cells >> 1 | cells << size | cells >> size

@@ -1,0 +1,137 @@
+"""The solver for variants beside ISS (sigh/Interactive-Sudoku-Solver), on one core.
+
+    python benchmarks/variants.py DATA [--iss CHECKOUT] [--engine NAME] [--time-limit SECONDS]
+
+Each program reads a puzzle's text and counts to two, in a process that has warmed up on other puzzles.
+They take turns, and the times are CPU time. Where ISS cannot read a source, it gets the puzzle in its own
+notation. A puzzle for which it then gives no right count is left out on both sides.
+"""
+
+import argparse
+import json
+import statistics
+import subprocess
+import time
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import workbench
+from workbench.engines.engine import Limits
+from workbench.engines.registry import start_engine
+
+Case = dict[str, Any]  # a line of variants.jsonl
+
+ISS_DRIVER = """
+import { createInterface } from "node:readline";
+Object.assign(globalThis, { self: globalThis, VERSION_PARAM: "" });
+const { SimpleSolver } = await import(process.argv[1]);
+for await (const line of createInterface({ input: process.stdin })) {
+  const before = process.cpuUsage();
+  let count = null;
+  try { count = new SimpleSolver().countSolutions(JSON.parse(line), 2); } catch {}
+  const spent = process.cpuUsage(before);
+  console.log(JSON.stringify([count, (spent.user + spent.system) / 1000]));
+}
+"""
+WARM_UP = "Solo's others"
+
+
+def cases_in(folder: Path) -> list[Case]:
+    paths = (folder / part / "variants.jsonl" for part in ("oracle", "public"))
+    return [json.loads(line) for path in paths for line in path.read_text().splitlines()]
+
+
+def set_of(case: Case) -> str | None:
+    """None for what is refused, or keeps its clues only as drawings."""
+    source, kind = case["id"].partition("-")[0], case["kind"]
+    if source == "solo":
+        return (
+            "Solo's killers"
+            if "killer" in kind
+            else f"Solo's {kind}"
+            if kind in ("16x16", "25x25")
+            else WARM_UP
+        )
+    if source == "iss":
+        is_forum_code = "killer" in kind and "~" not in case["text"]
+        return "Extreme killers" if is_forum_code else "Hard 16x16" if "16x16" in kind else "ISS's others"
+    return "f-puzzles" if source == "fp" else None
+
+
+class Ours:
+    def __init__(self, engine: str, time_limit: float) -> None:
+        self._engine, self._limits = start_engine(engine), Limits(2, time_limit, listed=1)
+
+    def run(self, case: Case) -> tuple[int | None, float]:
+        started = time.process_time()
+        (entry,) = workbench.read(case["text"].encode())
+        assert entry.puzzle, entry.message
+        found = self._engine.search(entry.puzzle, self._limits)
+        for solution in found.solutions:
+            assert not entry.puzzle.rules.broken_by([int(sign, 36) for sign in solution])
+        return found.count, 1000 * (time.process_time() - started)
+
+
+class Iss:
+    def __init__(self, checkout: Path) -> None:
+        module = (checkout / "js/sandbox/simple_solver.js").resolve().as_uri()
+        command = ["node", "--input-type=module", "--eval", ISS_DRIVER, module]
+        self._node = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+    def run(self, case: Case) -> tuple[int | None, float]:
+        if not isinstance(case.get("iss_ms"), int | float):
+            return None, 0  # it lacks the rule or the size, or does not finish
+        (entry,) = workbench.read(case["text"].encode())
+        assert entry.puzzle and self._node.stdin and self._node.stdout
+        text = case["text"] if case["format"] == "iss" else in_iss_notation(entry.puzzle)
+        print(json.dumps(text), file=self._node.stdin, flush=True)
+        count, milliseconds = json.loads(self._node.stdout.readline())
+        return count, milliseconds
+
+
+def in_iss_notation(puzzle: workbench.Puzzle) -> str:
+    from workbench.iss import write_iss
+
+    return write_iss(puzzle.givens, puzzle.position if puzzle.marks else None, puzzle.rules, "")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--iss", type=Path, help="a checkout of ISS, to run under node")
+    parser.add_argument("--engine", default="backtracking")
+    parser.add_argument("--time-limit", type=float, default=60)
+    parser.add_argument("--only", default="", help="the sets whose name has this text")
+    arguments = parser.parse_args()
+    sets: defaultdict[str | None, list[Case]] = defaultdict(list)
+    for case in cases_in(arguments.folder):
+        sets[set_of(case)].append(case)
+    ours, iss = Ours(arguments.engine, arguments.time_limit), arguments.iss and Iss(arguments.iss)
+    for case in sets.pop(WARM_UP):
+        for program in filter(None, (ours, iss)):
+            program.run(case)
+
+    print(
+        f"{'':16}{'puzzles':>8}{'unknown':>8}{'median ms':>10}{'worst ms':>10}{'compared':>10}{'ours ms':>9}{'ISS ms':>9}  ratio"
+    )
+    for name, cases in sets.items():
+        if name is None or arguments.only not in name:
+            continue
+        times, pairs, unknown = [], [], 0
+        for case in cases:
+            count, spent = ours.run(case)
+            assert count in (None, case["solutions"]), case["id"]
+            times.append(spent)
+            unknown += count is None
+            if iss and (theirs := iss.run(case))[0] == case["solutions"]:
+                pairs.append((spent, theirs[1]))
+        line = f"{name:16}{len(cases):8}{unknown:8}{statistics.median(times):10.1f}{max(times):10.0f}"
+        if pairs:
+            own, other = map(sum, zip(*pairs, strict=True))
+            line += f"{len(pairs):10}{own:9.0f}{other:9.0f}  {own / other:.2f}"
+        print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()

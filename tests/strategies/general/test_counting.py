@@ -1,0 +1,117 @@
+"""The kernel against `holds`, on rules whose solutions can all be listed."""
+
+import functools
+import itertools
+import random
+
+import pytest
+
+from strategies import STANDARD, variants as v
+from strategies.general.counting.solver import Solver
+from strategies.general.counting.sums import derived_sums, mask_of
+
+
+@pytest.fixture(scope="module")
+def solver():
+    solver = Solver()
+    with solver.stopwatch:
+        yield solver
+
+
+def solutions(solver, rules, givens=(), limit=None):
+    allowed = dict.fromkeys(rules.cells, -1) | {cell: 1 << digit - 1 for cell, digit in givens}
+    solver.begin(rules, list(allowed.values()))
+    return list(itertools.islice(solver.solutions(), limit))
+
+
+@functools.cache
+def latin_squares():
+    squares = [()]
+    for _ in range(4):
+        rows = itertools.product(squares, itertools.permutations(range(1, 5)))
+        squares = [s + row for s, row in rows if all(digit not in s[c::4] for c, digit in enumerate(row))]
+    return list(map(bytes, squares))
+
+
+def any_clue(grid, size, dice):
+    """Its cells lie anywhere, and may repeat."""
+    cells = dice.choices(range(size * size), k=dice.randint(3, 5))
+    pair, first = dice.sample(range(size * size), 2), dice.randrange(size) * size
+    row, total = range(first, first + size), sum(grid[cell] for cell in cells)
+    lines = (v.Cage, v.Renban, v.Between, v.Zipper, v.DoubleArrow, v.Modular, v.Thermometer)
+    return dice.choice([
+        *(kind(cells) for kind in lines), v.Cage(cells, total), v.Sum(cells, total), v.Lockout(cells, 1),
+        v.Quadruple(cells, [grid[cell] for cell in pair]), v.Difference(pair), v.Ratio(pair),
+        v.Arrow(cells[:1], cells[1:]), v.Arrow(pair, cells), v.Skyscraper(row, 2),
+        v.Sandwich(row, dice.randrange(2 * size)), v.XSum(row, dice.randrange(3 * size)),
+    ])  # fmt: skip
+
+
+def clue_for(grid, size, dice):
+    while True:
+        clue = any_clue(grid, size, dice)
+        if clue.holds(tuple(grid[cell] for cell in clue.cells)):
+            return clue
+
+
+def killer(grid, size, dice):
+    cages, free = [], set(range(size * size))
+    while free:
+        cells = [min(free)]
+        for _ in range(dice.randint(1, 4)):
+            near = {cell + step for cell in cells for step in (1, size)} & free
+            if options := sorted(cell for cell in near if grid[cell] not in [grid[each] for each in cells]):
+                cells.append(dice.choice(options))
+        free -= set(cells)
+        cages.append(v.Cage(cells, sum(grid[cell] for cell in cells)))
+    return cages
+
+
+def test_known_counts(solver):
+    miracle = v.with_variant(STANDARD, "anti-knight", "anti-king", "non-consecutive")
+    for rules, count in (v.grid(4), 288), (v.grid(5), 161_280), (miracle, 72):
+        solver.begin(rules, [-1] * len(rules.cells))
+        assert solver.count(10**9) == count
+
+
+def test_it_finds_just_the_grids_that_keep_the_rules(solver):
+    dice, counts = random.Random(1), set()
+    for _ in range(150):
+        clues = [clue_for(dice.choice(latin_squares()), 4, dice) for _ in range(dice.randint(1, 3))]
+        rules = dice.choice([v.grid(4), v.jigsaw(4, [None] * 16)]).adding(*clues)
+        expected = [grid for grid in latin_squares() if not rules.broken_by(grid)]
+        assert sorted(solutions(solver, rules)) == expected, clues
+        solver.begin(rules, [-1] * 16)
+        shown = {clue for grid in solver.witnesses() for clue in enumerate(grid)}
+        assert shown == {clue for grid in expected for clue in enumerate(grid)}
+        counts.add(len(expected))
+    assert {0, 1, 2} < counts
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_learning_loses_no_solution(solver, seed):
+    """Among many solutions that plain rules allow, clues must leave those for which they hold."""
+    dice = random.Random(seed)
+    grid = solutions(solver, v.grid(6), [(dice.randrange(36), 3)], 500)[-1]
+    givens = dice.sample(list(enumerate(grid)), 7)
+    every = solutions(solver, v.grid(6), givens)
+    for clues in dice.sample(killer(grid, 6, dice), 5), [clue_for(grid, 6, dice) for _ in range(3)]:
+        kept = [g for g in every if all(c.holds(tuple(g[cell] for cell in c.cells)) for c in clues)]
+        assert sorted(solutions(solver, v.grid(6).adding(*clues), givens)) == sorted(kept)
+
+
+@pytest.mark.parametrize(("size", "shown"), [(9, 0), (12, 50), (16, 130), (25, 400)])
+def test_a_killer_keeps_the_grid_that_it_was_made_from(solver, size, shown):
+    dice = random.Random(size)
+    (grid,) = solutions(solver, v.grid(size), limit=1)
+    diagonals = [range(start, size * (size - start), size + 1) for start in range(3)]
+    lines = [v.LittleKiller(cells, sum(grid[cell] for cell in cells)) for cells in diagonals]
+    rules = v.grid(size).adding(*killer(grid, size, dice), *lines)
+    found = solutions(solver, rules, dice.sample(list(enumerate(grid)), shown))
+    assert grid in found and len(set(found)) == len(found)
+    assert not any(map(rules.broken_by, found))
+
+
+def test_an_innie_is_derived():
+    cages = [(mask_of(range(4)), 0, 10), (mask_of(range(4, 8)), 0, 26)]
+    assert (1 << 8, 0, 9) in derived_sums(9, tuple(mask_of(house.cells) for house in STANDARD.houses), cages)
