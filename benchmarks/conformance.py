@@ -97,10 +97,34 @@ def variant_entries(path: Path) -> Iterator[Check]:
     yield f"{path.parent.name}/{path.name}: its line reads back", written, len(rows), 1
 
 
+def variant_counts(path: Path) -> Iterator[Check]:
+    """Of those whose count does not rest on drawings. The other engines get a moment for every fifth."""
+    rows = [json.loads(line) for line in path.read_text().splitlines()]
+    rows = [
+        row for row in rows if row["kind"] != "samurai" and "only as drawings;" not in row.get("note", "")
+    ]
+    right, opinions = 0, []
+    for number, row in enumerate(rows):
+        (entry,) = workbench.read(row["text"])
+        assert entry.puzzle, row["id"]
+        puzzle = workbench.Puzzle(entry.puzzle.givens, entry.puzzle.marks, rules=entry.puzzle.rules)
+        found, solution = workbench.solve(puzzle, time_limit=None), row["solution"] or ""
+        digits = [int(digit) for digit in (solution.split(",") if "," in solution else solution)]
+        is_same = found.solution is None or [int(sign, 36) for sign in found.solution] == digits
+        right += found.count == row["solutions"] and is_same
+        for engine in ("cpsat", "constraint") if number % 5 == 0 else ():
+            if (other := workbench.solve(puzzle, engine=engine, time_limit=0.3)).status != "timeout":
+                opinions.append(other == found)
+    yield f"{path.parent.name}/{path.name}: count and solution", right, len(rows), 1
+    yield f"{path.parent.name}/{path.name}: engines that finish agree", sum(opinions), len(opinions), 1
+
+
 def checks(folder: Path) -> Iterator[Check]:
     yield from formats(folder / "formats")
     yield from variant_entries(folder / "oracle/variants.jsonl")
     yield from variant_entries(folder / "public/variants.jsonl")
+    yield from variant_counts(folder / "oracle/variants.jsonl")
+    yield from variant_counts(folder / "public/variants.jsonl")
     yield from solution_counts(folder / "oracle/solution-counts.csv")
     yield from ratings(folder / "oracle/ratings.csv", 0.995)
     yield from traces(folder / "oracle/se-traces.txt")

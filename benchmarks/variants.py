@@ -112,9 +112,7 @@ def main() -> None:
         for program in filter(None, (ours, iss)):
             program.run(case)
 
-    print(
-        f"{'':16}{'puzzles':>8}{'unknown':>8}{'median ms':>10}{'worst ms':>10}{'compared':>10}{'ours ms':>9}{'ISS ms':>9}  ratio"
-    )
+    print(f"{'':16} puzzles unknown median ms  worst ms  compared  ours ms   ISS ms  ratio")
     for name, cases in sets.items():
         if name is None or arguments.only not in name:
             continue

@@ -107,7 +107,7 @@ class Model:
         return self._emit(HOUSE if len(cells) == self.size else DISTINCT, cells)
 
     def _are_distinct(self, mask: int, cells: Sequence[Cell] = ()) -> bool:
-        return not any([mask & ~self._seen[cell] for cell in cells or bits(mask)])
+        return not any(mask & ~self._seen[cell] for cell in cells or bits(mask))
 
     def _add_allowed(self, table: Allowed) -> None:
         cells = table.cells

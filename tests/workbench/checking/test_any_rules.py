@@ -58,14 +58,14 @@ def test_a_variant_keeps_to_its_time_limit():
 
 
 def test_a_mistyped_total_is_named_and_mended(wb):
-    wrong = v.Cage((10, 11), 5)
+    wrong = v.Cage((10, 11), 6)
     puzzle = four(*CAGES[:3], wrong, CAGES[4], givens=KILLER.givens)
     diagnosis = check(puzzle).diagnosis
     assert wrong in diagnosis.conflicting_rules
     assert 7 in next(repair.numbers for repair in diagnosis.rule_repairs if repair.rule == wrong)
-    assert "cage (5) at r3c3 r3c4: change it to" in wb("check", puzzle).out
+    assert "cage (6) at r3c3 r3c4: change it to" in wb("check", puzzle).out
     record = json.loads(wb("check", puzzle, "--format", "jsonl").out)["diagnosis"]
-    assert "cage (5) at r3c3 r3c4" in record["conflicting_rules"]
+    assert "cage (6) at r3c3 r3c4" in record["conflicting_rules"]
 
 
 def test_redundant_constraints():
@@ -116,7 +116,7 @@ def test_a_verdict_covers_only_the_rules_that_were_read(wb, command):
 
 def test_a_plugin_needs_only_holds(wb, tmp_path):
     (tmp_path / "products.py").write_text(PLUGIN)
-    line = ".Shape~4x4.~R1C3_3~R3C1_2~R3C3_4~R2C3_1"
+    line = ".Shape~4x4.~R1C3_3~R3C1_2~R3C3_4~R2C3_1~R3C2_1"
     assert wb("solve", line, "--plugin", tmp_path / "products.py").out == f"{SOLUTION}\n"
     ran = wb("check", line, "--plugin", tmp_path / "products.py", "--jobs", 2)
     assert "one solution; the engines agree" in ran.out
