@@ -6,7 +6,7 @@ in its own place.
 """
 
 import functools
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from .jit import Callback, allocate
 from .jit.stopwatch import Stopwatch, milliseconds
 from .ladder import CLASSIC, LEVELS, Ladder, load_ladders, rungs_of
+from .measures import Measure
 from .position import Position
 from .standard.board import BATCH_ROWS, Board, Grid, Puzzles
 from .standard.climb import UNLIMITED, Ascent, Cap, Outcome, Rung
@@ -23,14 +24,14 @@ from .standard.counting.counter import HIGHEST_LIMIT, SolutionCounter, best_coun
 from .standard.digging import Digger, dig_next
 from .standard.findings import CAPACITY
 from .standard.search import Finder, Workspace
-from .standard.sifting import SLICE_MILLISECONDS, Job, Result, Stage, sift_some
+from .standard.sifting import BOUNDLESS, SLICE_MILLISECONDS, Job, Result, Stage, sift_some
 from .standard.tables import ALL_NINE, NONE
 from .standard.translation import to_position, write_grid, write_step
 from .technique import Level, Technique, find_in_python
 
 __all__ = [
-    "BATCH_ROWS", "SLICE_MILLISECONDS", "UNLIMITED", "Cap", "Digger", "Hurdle", "Outcome", "Sieve", "Sifted",
-    "grid_texts", "levels_of", "load_puzzles", "load_sieve", "view",
+    "BATCH_ROWS", "SLICE_MILLISECONDS", "UNLIMITED", "Bounds", "Cap", "Digger", "Hurdle", "Outcome", "Sieve",
+    "Sifted", "grid_texts", "levels_of", "load_puzzles", "load_sieve", "view",
 ]  # fmt: skip
 
 _SIGNS = bytes.maketrans(bytes(range(10)), b".123456789")
@@ -55,6 +56,14 @@ class Hurdle:
         return cls(ladder, Level.HARDCORE in levels, levels)
 
 
+class Bounds(NamedTuple):
+    """A measure to take, and the values that let a puzzle go on. An undefined one is above all others."""
+
+    measure: Measure
+    least: int = 0
+    most: int = BOUNDLESS
+
+
 class Sifted(NamedTuple):
     """Arrays with a record for each puzzle that was done. The next sifting overwrites them."""
 
@@ -63,17 +72,21 @@ class Sifted(NamedTuple):
     ascents: list[NDArray[Any]]  # for each hurdle
 
 
-def load_sieve(*ladders: Ladder, digging: bool = False) -> None:
+def load_sieve(*ladders: Ladder, digging: bool = False, measures: Iterable[Measure] = ()) -> None:
     """Compile all that a sieve needs side by side, before threads and clocks start."""
-    load_ladders(*ladders, also=(sift_some, best_counter(), *[dig_next] * digging))
+    gauges = (measure.finder.entry for measure in measures)
+    load_ladders(*ladders, also=(sift_some, best_counter(), *[dig_next] * digging, *gauges))
 
 
 class Sieve(Workspace):
-    """One thread's means of counting solutions up to a limit, and of taking proper puzzles over hurdles."""
+    """One thread's means of counting solutions up to a limit, and of taking proper puzzles over hurdles.
 
-    def __init__(self, *hurdles: Hurdle, limit: int = 2) -> None:
+    Those that clear them all are then measured, each measure in turn.
+    """
+
+    def __init__(self, *hurdles: Hurdle, limit: int = 2, measures: Sequence[Bounds] = ()) -> None:
         super().__init__()
-        load_sieve(*(hurdle.ladder for hurdle in hurdles))
+        load_sieve(*(hurdle.ladder for hurdle in hurdles), measures=(each.measure for each in measures))
         self._counter, self._board, self._puzzles = SolutionCounter(), Board(), allocate(Puzzles)
         self._callbacks: list[Callback] = []
         self._error: BaseException | None = None
@@ -83,6 +96,12 @@ class Sieve(Workspace):
             self.stopwatch = Stopwatch(job.count.clock)
         for index, hurdle in enumerate(hurdles):
             self._set_up(job.stages[index], hurdle)
+        job.gauge_count, solver = len(measures), job.sample.solver
+        solver.counter, solver.memory = self._counter.address, self._counter.memory
+        for index, (measure, least, most) in enumerate(measures):
+            gauge = job.gauges[index]
+            gauge.address, gauge.memory = measure.finder.entry.address, self.address_for(measure.finder)
+            gauge.least, gauge.most = min(least, BOUNDLESS), min(most, BOUNDLESS)
 
     def sift(
         self, givens: bytes | bytearray, unusual: Mapping[int, Position | None], time_limit: float | None

@@ -1,6 +1,7 @@
 """From a seed to a puzzle: fill a grid, and take clues away for as long as it keeps one solution.
 
-The solver is only asked whether a solution exists, so its order of search cannot show in the result.
+With a pattern the clues' cells are fixed, and their digits are changed until one solution is left.
+The solver is only asked how many solutions exist, so its order of search cannot show in the result.
 """
 
 import ctypes
@@ -13,6 +14,11 @@ from .counting.bands import Count
 from .counting.counter import SolutionCounter, best_counter
 from .dice import SEED_BYTES, Dice, Permutation, below, shuffle, start_dice
 from .tables import ALL_NINE, HOUSE_SET, HOUSES_OF, ONLY, PEER_SET, CellSet
+
+
+# Fitting a pattern counts solutions up to the first number, and gives a seed up after the second in all.
+MOST_SOLUTIONS, PATIENCE = 1 << 16, 1 << 20
+COST_OF_A_COUNT = 16  # beside its solutions
 
 
 @record
@@ -44,6 +50,7 @@ class Site:
     most_wanted: int  # clues; digging stops as soon as it is sure to leave more
     orbit_count: int
     orbits: Annotated[list[Orbit], 81]
+    pattern: CellSet  # of the clues, if that is given
     counter: int
     counter_memory: int
     count: Count
@@ -65,14 +72,14 @@ class Digger:
     """One thread's site. A kernel runs it in place of a `SolutionCounter`."""
 
     def __init__(
-        self, orbits: Sequence[Sequence[int]], fewest: int, most: int, most_wanted: int = 81
+        self, orbits: Sequence[Sequence[int]], fewest: int, most: int, most_wanted: int = 81, pattern: int = 0
     ) -> None:
         load(dig_next, best_counter())
         site, counter = self._site, self._counter = Site(), SolutionCounter()
         self.address, self.memory = dig_next.address, ctypes.addressof(site)
         site.counter, site.counter_memory, site.count.limit = counter.address, counter.memory, 1
         site.fewest_clues, site.most_clues, site.most_wanted = fewest, most, most_wanted
-        site.orbit_count = len(orbits)
+        site.orbit_count, site.pattern = len(orbits), pattern
         for orbit, cells in zip(site.orbits, orbits, strict=False):
             orbit.size, orbit.cells[: len(cells)] = len(cells), cells
 
@@ -81,8 +88,11 @@ class Digger:
         memoryview(self._site.seeds).cast("B")[: len(packed)] = packed  # type: ignore[arg-type]
 
     def givens_for(self, seed: bytes) -> str:
+        """Empty if the seed does not fit the pattern."""
         self.sow([seed])
-        dig_next(grid := Grid(), Count(), self._site)
+        dig_next(grid := Grid(), count := Count(), self._site)
+        if not count.solutions:
+            return ""
         return "".join(str(digit or ".") for digit in grid.digits[:81])
 
 
@@ -91,7 +101,9 @@ def dig_next(grid: Grid, count: Count, site: Site) -> None:
     """Make the next seed's puzzle, and give it one solution if it is wanted."""
     copy(site.dice.seed, site.seeds[site.next_seed])
     site.next_seed += 1
-    count.solutions = 1 if _dig(site, site.most_wanted) else 0
+    start_dice(site.dice)
+    _fill_grid(site.dice, site.filling, site.solution)
+    count.solutions = 1 if (_fit(site) if site.pattern else _dig(site, site.most_wanted)) else 0
     copy(grid, site.grid)
     for cell in range(81):
         count.solution[cell] = site.solution.digits[cell]
@@ -100,8 +112,6 @@ def dig_next(grid: Grid, count: Count, site: Site) -> None:
 @kernel
 def _dig(site: Site, most_wanted: int) -> bool:
     """Make the seed's puzzle. False, as soon as that is certain, if it has more clues than are wanted."""
-    start_dice(site.dice)
-    _fill_grid(site.dice, site.filling, site.solution)
     shuffle(site.dice, site.order, site.orbit_count)
     clear(site.clues_of)
     for cell in range(81):
@@ -119,6 +129,37 @@ def _dig(site: Site, most_wanted: int) -> bool:
             _put_some_back(site, turn)
             break
     return site.clues <= most_wanted
+
+
+@kernel
+def _fit(site: Site) -> bool:
+    """Change one clue at a time. A change stays unless it leaves no solution, or many more than before."""
+    grid, site.clues = site.grid, 0
+    clear(grid)
+    for cell in bits(site.pattern):
+        grid.digits[cell], site.order.at[site.clues] = site.solution.digits[cell], cell
+        site.clues += 1
+    solutions, spent = _count_up_to(site, MOST_SOLUTIONS), 0
+    while solutions > 1 and spent < PATIENCE:
+        cell = site.order.at[below(site.dice, site.clues)]
+        digit, too_many = grid.digits[cell], solutions + 1 + below(site.dice, solutions // 2 + 3)
+        grid.digits[cell] = (digit + below(site.dice, 8)) % 9 + 1
+        count = _count_up_to(site, min(too_many, MOST_SOLUTIONS))
+        spent += count + COST_OF_A_COUNT
+        if 0 < count < too_many:
+            solutions = count
+        else:
+            grid.digits[cell] = digit
+    for cell in range(81):
+        site.solution.digits[cell] = site.count.solution[cell]
+    return solutions == 1
+
+
+@inline
+def _count_up_to(site: Site, limit: int) -> int:
+    site.count.limit = limit
+    call(site.counter, site.grid, site.count, site.counter_memory)
+    return site.count.solutions
 
 
 @inline

@@ -1,16 +1,18 @@
-"""The batch kernel: count each puzzle's solutions, and take a proper one up some ladders in turn."""
+"""The batch kernel: count each puzzle's solutions, take a proper one up some ladders, and measure it."""
 
 from typing import Annotated
 
-from ..jit import Bits128, Byte, bits, call, clear, copy, entry, inline, record
-from ..jit.stopwatch import DEADLINE, now
+from ..jit import Bits128, Byte, Int32, bits, call, clear, copy, entry, inline, record
+from ..jit.stopwatch import DEADLINE, Clock, now, out_of_time
 from .board import BATCH_ROWS, Board, Grid, Puzzles, lay_out
 from .climb import Ascent, Outcome, Rungs, climb
 from .counting.bands import Count
 from .findings import Findings
+from .measures.sample import TOO_LATE, UNDEFINED, Sample
 from .tables import NONE
 
-MOST_STAGES = 3
+MOST_STAGES, MOST_GAUGES = 3, 8
+BOUNDLESS = 1 << 30  # as a measure
 SLICE_MILLISECONDS = 40
 
 
@@ -26,11 +28,22 @@ class Stage:
 
 
 @record
+class Gauge:
+    """A measure, and the values that let a puzzle go on. One that is undefined counts as boundless."""
+
+    address: int
+    memory: int
+    least: int
+    most: int
+
+
+@record
 class Result:
     solutions: int
     gave_up: bool  # counting, as time ran out
-    passed: bool  # every stage
+    passed: bool  # every stage and gauge
     milliseconds: int
+    measures: Annotated[list[Int32], MOST_GAUGES]  # NONE where a gauge was not reached
     solution: Annotated[list[Byte], 81]
 
 
@@ -43,6 +56,9 @@ class Job:
     start: Board
     stage_count: int
     stages: Annotated[list[Stage], MOST_STAGES]
+    sample: Sample
+    gauge_count: int
+    gauges: Annotated[list[Gauge], MOST_GAUGES]
     results: Annotated[list[Result], BATCH_ROWS]
     ascents: Annotated[list[list[Ascent]], MOST_STAGES, BATCH_ROWS]  # blank where a stage was not reached
 
@@ -60,6 +76,8 @@ def sift_some(job: Job, puzzles: Puzzles, board: Board, found: Findings) -> int:
         result.solutions, result.gave_up = job.count.solutions, job.count.gave_up
         copy(result.solution, job.count.solution)
         result.passed = _climb_stages(job, puzzles.grids[row], row, board, found)
+        if job.gauge_count:
+            _read_gauges(job, puzzles.grids[row], result, clock)
         result.milliseconds = now(clock) - started
     return puzzles.count
 
@@ -78,6 +96,20 @@ def _climb_stages(job: Job, grid: Grid, row: int, board: Board, found: Findings)
         else:
             clear(ascent)
     return passes
+
+
+@inline
+def _read_gauges(job: Job, grid: Grid, result: Result, clock: Clock) -> None:
+    copy(job.sample.grid, grid)
+    copy(job.sample.solution.digits, result.solution)
+    for index in range(job.gauge_count):
+        gauge, value = job.gauges[index], NONE
+        if result.passed:
+            call(gauge.address, job.sample, clock, gauge.memory)
+            value = TOO_LATE if out_of_time(clock) else job.sample.value
+            size = BOUNDLESS if value == UNDEFINED else value
+            result.passed = value == TOO_LATE or gauge.least <= size <= gauge.most
+        result.measures[index] = value
 
 
 @inline

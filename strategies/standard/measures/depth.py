@@ -1,0 +1,110 @@
+"""Trial-and-error depth: how deep assumptions must be nested for singles to solve a puzzle."""
+
+from typing import Annotated
+
+from ...jit import Int16, bits, clear, entry, inline, kernel, popcount, record
+from ...jit.stopwatch import Clock, out_of_time
+from ..tables import CELL_OF, CONSTRAINTS_OF, DIGIT_OF, NONE
+from .packed import PackedBoard, assume, count_candidates, delete, is_full, members, settle, start_from
+from .sample import Sample, Solution
+from .trials import Trials, close_by_trials
+
+BEYOND_DEPTH_ONE = 1000  # as a resistance
+
+
+@record
+class Agenda:
+    """The candidates of a board that have not been tried since it last changed."""
+
+    untried: Annotated[list[Int16], 81]
+    tries: Annotated[list[Int16], 729]  # how often each has been
+    current: int
+
+
+@record
+class DepthSearch:
+    boards: Annotated[list[PackedBoard], 82]  # the puzzle, and each assumption within the last
+    trials: Trials
+    agendas: Annotated[list[Agenda], 82]
+
+
+@entry
+def measure_te(sample: Sample, clock: Clock, search: DepthSearch) -> None:
+    start_from(search.boards[0], sample.grid)
+    sample.value = 0
+    while not is_full(search.boards[0]) and not out_of_time(clock):
+        sample.value += 1
+        close_to_depth(search, sample.solution, sample.value, clock)
+
+
+@entry
+def measure_resistance(sample: Sample, clock: Clock, search: DepthSearch) -> None:
+    """A quick guide to difficulty: the rounds that trials take, or else the candidates that they leave."""
+    start_from(search.boards[0], sample.grid)
+    search.trials.rounds = 0
+    close_by_trials(search.trials, search.boards[0], sample.solution)
+    left = count_candidates(search.boards[0])
+    sample.value = BEYOND_DEPTH_ONE + left if left else search.trials.rounds
+
+
+@kernel
+def close_to_depth(search: DepthSearch, solution: Solution, depth: int, clock: Clock) -> None:
+    """Delete from the first board all that trials nested `depth` deep can."""
+    trials, level = search.trials, 0
+    stands = close_by_trials(trials, search.boards[0], solution)
+    begin(search.agendas[0], search.boards[0], solution)
+    while not out_of_time(clock):
+        board, agenda = search.boards[level], search.agendas[level]
+        if stands and level < depth - 1 and take_next(agenda, board):
+            level += 1
+            trial = search.boards[level]
+            stands = assume(trial, board, agenda.current) and close_by_trials(trials, trial, trials.unknown)
+            if stands and level < depth - 1:
+                begin(search.agendas[level], trial, trials.unknown)
+        elif level == 0:
+            return
+        elif stands:
+            level -= 1
+        else:
+            level -= 1
+            board, agenda = search.boards[level], search.agendas[level]
+            known = trials.unknown if level else solution
+            delete(board, agenda.current)
+            stands = settle(board) and close_by_trials(trials, board, known)
+            renew(agenda, board, known)
+
+
+@kernel
+def begin(agenda: Agenda, board: PackedBoard, solution: Solution) -> None:
+    clear(agenda.tries)
+    renew(agenda, board, solution)
+
+
+@kernel
+def renew(agenda: Agenda, board: PackedBoard, solution: Solution) -> None:
+    for cell in range(81):
+        agenda.untried[cell] = members(board, cell) & ~(1 << solution.digits[cell] >> 1)
+
+
+@kernel
+def take_next(agenda: Agenda, board: PackedBoard) -> bool:
+    """Choose the `current` candidate: of those least often tried, the one whose loss would tell most."""
+    best = NONE
+    for cell in range(81):
+        for digit in bits(agenda.untried[cell]):
+            candidate = cell * 9 + digit
+            best = max(best, (1023 - agenda.tries[candidate] << 10 | _weight(board, candidate)) << 10 | candidate)
+    if best == NONE:
+        return False
+    chosen = agenda.current = best & 1023
+    agenda.untried[CELL_OF[chosen]] &= ~(1 << DIGIT_OF[chosen])
+    agenda.tries[chosen] += 1
+    return True
+
+
+@inline
+def _weight(board: PackedBoard, candidate: int) -> int:
+    weight = 0
+    for k in range(4):
+        weight += 512 >> popcount(members(board, CONSTRAINTS_OF[candidate][k]))
+    return weight
