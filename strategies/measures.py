@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from .standard.measures.sample import TOO_LATE, UNDEFINED
+from .standard.measures.sample import BEYOND_DEPTH_ONE, TOO_LATE, UNDEFINED
 from .standard.search import Finder
 
-__all__ = ["MEASURES", "RESISTANCE", "SPARE_CLUES", "TOO_LATE", "UNDEFINED", "Measure"]
+__all__ = ["BEYOND_DEPTH_ONE", "MEASURES", "RESISTANCE", "SPARE_CLUES", "TOO_LATE", "UNDEFINED", "Measure"]
 
 
 @dataclass(frozen=True)

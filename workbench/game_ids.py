@@ -54,6 +54,7 @@ _TAGS = {
 }
 _SYMMETRIES = {tag: symmetry for symmetry, tag in _TAGS.items()}
 _SUFFIX = re.compile(f"({'|'.join(_SYMMETRIES)})(?:-c([0-9]{{2}})(?:-([0-9]{{2}}))?)?")
+_PATTERN = re.compile("-p([01][0-9a-f]{20})")
 _LIKE_AN_ID = re.compile(r"([0-9]{24}|(?=[0-9]*[a-f])[0-9a-f]{20,28})(-[\w-]*)?")
 
 
@@ -64,6 +65,7 @@ class Recipe:
     symmetry: ClueSymmetry = ClueSymmetry.NONE
     fewest_clues: int = FEWEST_CLUES
     most_clues: int = MOST_CLUES
+    pattern: frozenset[Cell] = frozenset()  # the clues' cells, in place of the rest
 
     @property
     def suffix(self) -> str:
@@ -72,13 +74,19 @@ class Recipe:
         >>> Recipe().suffix, Recipe(ClueSymmetry.ROTATE180, 30, 35).suffix
         ('', '-r180-c30-35')
         """
+        if self.pattern:
+            return f"-p{self._pattern_bits:021x}"
         fewest, most = self.fewest_clues, self.most_clues
         if (fewest, most) == (FEWEST_CLUES, MOST_CLUES):
             return _TAGS[self.symmetry]
         return f"{_TAGS[self.symmetry]}-c{fewest}" + (f"-{most}" if most > fewest else "")
 
     def digger(self, most_wanted: int = 81) -> Digger:
-        return Digger(self.symmetry.orbits, self.fewest_clues, self.most_clues, most_wanted)
+        return Digger(self.symmetry.orbits, self.fewest_clues, self.most_clues, most_wanted, self._pattern_bits)
+
+    @property
+    def _pattern_bits(self) -> int:
+        return sum(1 << cell for cell in self.pattern)
 
 
 def is_game_id(text: str) -> bool:
@@ -93,11 +101,16 @@ def parse_id(text: str) -> tuple[bytes, Recipe]:
     if not re.fullmatch("[0-9a-f]{24}", digits):
         count = f", not {len(digits)}" if re.fullmatch("[0-9a-f]+", digits) else ""
         raise WorkbenchError(f"{text!r} is not a game ID: one starts with 24 hex digits{count}")
+    if pattern := _PATTERN.fullmatch(text[24:].lower()):
+        cells = frozenset(cell for cell in range(81) if int(pattern[1], 16) >> cell & 1)
+        if not FEWEST_CLUES <= len(cells) <= MOST_CLUES:
+            raise WorkbenchError(f"game ID {text}: a pattern has from {FEWEST_CLUES} to {MOST_CLUES} clues")
+        return bytes.fromhex(digits), Recipe(pattern=cells)
     suffix = _SUFFIX.fullmatch(text[24:].lower())
     if not suffix:
         raise WorkbenchError(
             f"game ID {text}: the digits may be followed by a symmetry (-r180, -r90, -m or -d), "
-            "then by clues (-c30 or -c30-35), and by nothing else"
+            "then by clues (-c30 or -c30-35); or by a pattern (-p and 21 hex digits); and by nothing else"
         )
     fewest, most = int(suffix[2] or FEWEST_CLUES), int(suffix[3] or suffix[2] or MOST_CLUES)
     if not FEWEST_CLUES <= fewest <= most <= MOST_CLUES:
@@ -113,4 +126,6 @@ def puzzle_for_id(text: str) -> Puzzle:
     """
 
     seed, recipe = parse_id(text)
-    return Puzzle(recipe.digger().givens_for(seed))
+    if not (givens := recipe.digger().givens_for(seed)):
+        raise WorkbenchError(f"game ID {text.strip()} names no puzzle: its seed does not fit its pattern")
+    return Puzzle(givens)

@@ -47,7 +47,7 @@ class Vicinity:
     spare: int
     solver: Solver
     search: ScalarSearch
-    count_further: int  # an address
+    resume: int  # the address of `count_further`
 
     grid: Grid
     pared: Grid
@@ -65,7 +65,7 @@ class Explorer:
     def __init__(self) -> None:
         load(explore, count_scalar)
         self._vicinity = vicinity = allocate(Vicinity)
-        vicinity.solver.counter, vicinity.count_further = count_scalar.address, count_further.address
+        vicinity.solver.counter, vicinity.resume = count_scalar.address, count_further.address
         vicinity.order[:] = range(81)
         vicinity.solver.memory = ctypes.addressof(vicinity.search)  # type: ignore[arg-type]
 
@@ -191,7 +191,7 @@ def _complete(vicinity: Vicinity, first_cell: int) -> None:
             if vicinity.seen_in[cell * 9 + digit] != _SEVERAL and count_solutions(solver, grid, 1):
                 _note_solution(vicinity)
                 solver.count.limit = 2
-                call(vicinity.count_further, solver.count, vicinity.search, 0)
+                call(vicinity.resume, solver.count, vicinity.search, 0)
                 if solver.count.solutions == 2:
                     _note_solution(vicinity)
                 else:

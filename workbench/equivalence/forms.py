@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
+from numpy.typing import NDArray
 
 from strategies.jit import allocate
 from strategies.standard.minlex import Minlex, minlex_some
@@ -72,11 +73,16 @@ class Canonicaliser:
         self._givens = np.frombuffer(memoryview(self._job.givens).cast("B"), "S81")  # type: ignore[arg-type]
         self._forms = np.frombuffer(memoryview(self._job.forms).cast("B"), "S81")  # type: ignore[arg-type]
 
+    def forms(self, givens: bytes | bytearray) -> NDArray[np.bytes_]:
+        """Those of the first grids, which have 81 characters each."""
+        count = self._job.count = len(givens) // 81
+        self._givens[:count] = np.frombuffer(givens, "S81")
+        return self._forms[: minlex_some(self._job)].copy()
+
     def work(self, batch: Batch) -> tuple[Table, int]:
-        self._job.count = len(batch)
-        self._givens[: len(batch)] = np.frombuffer(batch.givens, "S81")
-        done = minlex_some(self._job)
-        batch, forms = batch.part(0, done), self._forms[:done].copy()
+        forms = self.forms(batch.givens)
+        done = len(forms)
+        batch = batch.part(0, done)
         verdicts = Verdicts(batch, np.ones(done))  # nothing is solved: any grid has a form
         for row, value in batch.unusual.items():
             if isinstance(value, str) or not value.is_standard:

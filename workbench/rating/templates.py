@@ -1,6 +1,7 @@
 """Sudoku Explainer's one-line outputs: `PUZZLE ED=er/ep/ed`, and templates with its codes."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -15,6 +16,13 @@ _CODES = {"g": "text", "r": "er", "p": "ep", "d": "ed", "n": PLACE, "e": "elapse
 def _spell(value: Value) -> str:
     """A rating that was never reached is 0.0, as in serate."""
     return "0.0" if value is None else as_plain(value)
+
+
+def line_pieces(columns: Sequence[str], *, er: bool = True) -> list[bytes | str]:
+    """A puzzle and its rating, and then `name=value` for some columns."""
+    labels = [f" {name.replace('minutes_validated', 'validated')}=".encode() for name in columns]
+    rating: list[bytes | str] = [b" ED=", "er", b"/", "ep", b"/", "ed"]
+    return ["puzzle", *rating * er, *(piece for pair in zip(labels, columns, strict=True) for piece in pair), b"\n"]
 
 
 def line_layout(*, human: bool = False) -> LineLayout:

@@ -6,10 +6,9 @@ from ...jit import Int16, bits, clear, entry, inline, kernel, popcount, record
 from ...jit.stopwatch import Clock, out_of_time
 from ..tables import CELL_OF, CONSTRAINTS_OF, DIGIT_OF, NONE
 from .packed import PackedBoard, assume, count_candidates, delete, is_full, members, settle, start_from
-from .sample import Sample, Solution
+from .sample import BEYOND_DEPTH_ONE, Sample, Solution
 from .trials import Trials, close_by_trials
 
-BEYOND_DEPTH_ONE = 1000  # as a resistance
 
 
 @record

@@ -8,6 +8,7 @@ from ..counting.bands import Count
 
 # In place of a value. One that was not asked for is `NONE`.
 UNDEFINED, TOO_LATE = -2, -3
+BEYOND_DEPTH_ONE = 1000  # as a resistance
 
 
 @record

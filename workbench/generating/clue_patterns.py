@@ -1,0 +1,78 @@
+"""Patterns of clues, such as a heart: grids in which any character but a blank marks a clue."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from strategies import Cell
+
+from ..decoding import text_of
+from ..errors import UnreadableError, WorkbenchError
+from ..game_ids import FEWEST_CLUES, MOST_CLUES
+
+PatternLike = str | os.PathLike[str]
+
+BLANKS = " .0_-·．０　"
+LARGEST_FILE = 1 << 16  # bytes
+_WALLS = re.compile("[|\u2500-\u257f]")
+_RULE = re.compile(r"[-+=*.:' |\u2500-\u257f]*[-=\u2500-\u257f]{3}[-+=*.:' |\u2500-\u257f]*")
+
+
+def load_pattern(pattern: PatternLike) -> frozenset[Cell]:
+    """The clue cells in a file, or in the text of one. Raises `WorkbenchError` if no puzzle can have them."""
+    is_file = os.path.exists(pattern) or not isinstance(pattern, str) or not _cells_in(pattern)
+    name = str(pattern)[:100] if is_file else "the pattern"
+    signs = _cells_in(_read(Path(pattern), name) if is_file else str(pattern))
+    if not signs:
+        raise WorkbenchError(f"{name}: a pattern is 9 rows of 9 characters, with . for a cell that has no clue")
+    cells = frozenset(cell for cell, sign in enumerate(signs) if sign not in BLANKS)
+    if not FEWEST_CLUES <= len(cells) <= MOST_CLUES:
+        raise WorkbenchError(
+            f"{name} marks {len(cells)} clues, and a puzzle has from {FEWEST_CLUES} to {MOST_CLUES}; "
+            "the blanks are . 0 _ - and the space"
+        )
+    for kind, used in (("rows", {c // 9 for c in cells}), ("columns", {c % 9 for c in cells})):
+        for first in (0, 3, 6):
+            if len(empty := sorted({first, first + 1, first + 2} - used)) > 1:
+                raise WorkbenchError(
+                    f"{name} has no clue in {kind} {empty[0] + 1} and {empty[1] + 1}. "
+                    "They could be swapped, so no puzzle with it has just one solution"
+                )
+    return cells
+
+
+def _read(path: Path, name: str) -> str:
+    try:
+        with path.open("rb") as file:
+            return text_of(file.read(LARGEST_FILE))
+    except (OSError, UnreadableError) as error:
+        raise WorkbenchError(f"cannot read the pattern {name}: {getattr(error, 'strerror', error)}") from None
+
+
+def _cells_in(text: str) -> str:
+    """81 characters, or none.
+
+    >>> _cells_in("# #\\n" * 9)[:12]
+    '# #      # #'
+    """
+    lines = text.removesuffix("\n").split("\n")
+    unframed = [line for line in lines if not _RULE.fullmatch(line)]
+    uncommented = [line for line in unframed if not re.match(r"#.*[^\W\d]{2}", line)]
+    readings = (signs for some in (lines, unframed, uncommented) for signs in _readings(some))
+    return next((signs for signs in readings if len(signs) == 81), "")
+
+
+def _readings(lines: list[str]) -> Iterator[str]:
+    lines = [_WALLS.sub("", line).rstrip(" ") for line in lines]
+    yield re.sub(r"[\s,;]", "", "".join(lines))
+    while len(lines) > 9 and not (lines[0] and lines[-1]):
+        lines.pop(0 if lines[-1] else -1)
+    if len(lines) != 9:
+        return
+    fields = [re.split("[,;\t]", line) for line in lines]
+    if all(len(row) == 9 for row in fields):  # a sheet
+        yield "".join(field.strip()[:1] or " " for row in fields for field in row)
+    for stride in (1, 2):  # a drawing, with spaces for blanks
+        if all(len(line) <= 9 * stride and (stride == 1 or not line[1::2].strip()) for line in lines):
+            yield "".join(line[::stride].ljust(9) for line in lines)

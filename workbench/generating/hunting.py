@@ -1,0 +1,316 @@
+"""A hunt: best-first search among the neighbours of puzzles, for the ones that go furthest in some measure.
+
+Cheap measures rank every new puzzle. Only the most promising is appraised, and if it is still the most
+promising then, its neighbours come next. All threads share the ranking.
+"""
+
+import contextlib
+import heapq
+import itertools
+import os
+import random
+import threading
+import time
+from collections.abc import Iterable
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from datetime import timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, Unpack
+
+import numpy as np
+
+from strategies.ladder import SE
+from strategies.measures import RESISTANCE, SPARE_CLUES
+from strategies.sieve import Sieve, load_sieve
+
+from ..batch.delivery import streamed
+from ..batch.layouts import Layout, Template, csv_layout, jsonl_layout
+from ..batch.pool import MOST_JOBS, thread_count
+from ..batch.table import Column, Grids, Numbers, Table
+from ..batch.verdicts import Verdicts
+from ..engines.engine import check_time_limit
+from ..errors import UnmetRequestError, WorkbenchError
+from ..files import choose_format
+from ..formats import Reading, Source, Sources
+from ..progress import Progress, log, note
+from ..rating.templates import line_pieces
+from .clue_patterns import PatternLike, load_pattern
+from .scouting import Goal, Lead, Scale, Scout
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+FORMATS = ("line", "csv", "jsonl")
+MOST_LEADS = 100_000  # then the less promising half is forgotten
+MOST_SEEN = 4_000_000  # likewise
+MOST_HEIRS = 64  # of one puzzle's neighbours, so that no family crowds the others out
+WAKE_SECONDS = 0.05
+
+
+class Catch(NamedTuple):
+    givens: bytes
+    form: int
+    value: int
+    scale: Scale
+
+
+class Hunt:
+    """All that `wb hunt` does. `hunt` describes the arguments."""
+
+    def __init__(
+        self,
+        seeds: Source | Iterable[Source] = (),
+        *,
+        maximise: str | None = None,
+        minimise: str | None = None,
+        until: float | None = None,
+        pattern: PatternLike | None = None,
+        count: int = 20,
+        max_seconds: float | None = 60,
+        seed: int | str | None = None,
+        time_limit: float | None = 60,
+        jobs: int | None = None,
+        **reading: Unpack[Reading],
+    ) -> None:
+        if (maximise is None) == (minimise is None):
+            raise WorkbenchError("say what to hunt for with one of --maximise and --minimise, as in --maximise er")
+        if not isinstance(count, int | np.integer) or count < 1:
+            raise WorkbenchError(f"the number of puzzles must be a whole number from 1 up, not {count!r}")
+        check_time_limit(max_seconds)
+        check_time_limit(time_limit)
+        cells = frozenset() if pattern is None else load_pattern(pattern)
+        self.goal = Goal((maximise or minimise or "").lower(), 1 if minimise is None else -1, cells)
+        self._unit = 10 if self.goal.what == "er" else 1
+        self._sources, self._until, self._count = Sources(seeds, **reading), until, count
+        self._max_seconds, self._time_limit = max_seconds, time_limit
+        self._jobs, self._dice = min(thread_count(jobs), MOST_JOBS), random.Random(None if seed is None else str(seed))
+
+        self.best: list[Catch] = []  # in order
+        self.met = self.given_up = self.bad_seeds = 0
+        self._seeds: list[bytes] = []  # that are yet to be appraised, the next one last
+        self._leads: list[tuple[int, int, Lead]] = []  # a heap
+        self._seen: dict[int, None] = {}
+        self._turns = itertools.count()
+        self._lock, self._over = threading.Lock(), threading.Event()
+
+    def run(self) -> None:
+        """Hunt until time is up or the goal is reached. After Ctrl-C, `best` has what was found."""
+        self._read_seeds()
+        measures = [RESISTANCE, SPARE_CLUES, *filter(None, [self.goal.measure])]
+        load_sieve(SE, digging=True, measures=measures)
+        dice = (random.Random(self._dice.random()) for _ in range(self._jobs))
+        scouts = [Scout(self.goal, self._time_limit, each) for each in dice]
+        self._started = time.monotonic()
+        with _Watch(self), ThreadPoolExecutor(self._jobs, "scout") as executor:
+            work = [executor.submit(self._work, scout) for scout in scouts]
+            try:
+                while not self._over.is_set() and self.seconds < (self._max_seconds or np.inf):
+                    if wait(work, WAKE_SECONDS, FIRST_EXCEPTION).done:
+                        break
+            finally:
+                self._over.set()
+                while wait(work, WAKE_SECONDS / 10).not_done:  # a scout that starts a task resets its clock
+                    for scout in scouts:
+                        scout.abort()
+        for future in work:
+            future.result()
+        if self._seeds:
+            note(f"the hunt ended before it had looked at {len(self._seeds):,} of its seeds")
+        if self.given_up:
+            note(f"puzzles passed over for taking longer than --time-limit: {self.given_up:,}")
+
+    def write(self, output: str | os.PathLike[str] | None = None, format: str | None = None) -> None:
+        """Hunt, and write the best, on Ctrl-C too. Raises `UnmetRequestError` if they fall short."""
+        path, interruption = None if output is None else Path(output), None
+        layout = self._layout(choose_format(format, path, FORMATS))
+        self._sources.prepare_for(path)
+        with streamed(path, layout) as stream:
+            try:
+                self.run()
+            except KeyboardInterrupt as error:
+                if not self.best:
+                    raise
+                interruption = error
+            if not self.best:
+                raise UnmetRequestError(self.shortfall)
+            stream.add(layout.opening() + layout.rows(self.table()), stream.tally)
+        if interruption:
+            raise interruption
+        if self.shortfall:
+            raise UnmetRequestError(self.shortfall)
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._started
+
+    @property
+    def standing(self) -> str:
+        """The best value so far, as in `er 9.3`."""
+        if not self.best:
+            return "nothing"
+        return f"{self.goal.what} {self.best[0].value / self._unit:.{self._unit // 10}f}"
+
+    @property
+    def shortfall(self) -> str:
+        """What to say of a finished hunt that missed its goal; empty if it did not."""
+        if not self.best and self.goal.pattern:
+            return (
+                "time ran out before a minimal puzzle with this pattern was found. Raise --max-seconds, "
+                "or let clues be spare with wb generate --pattern"
+            )
+        if not self.best or (self._until is not None and not self._has_arrived()):
+            return f"time ran out with {self.standing} as the best. Raise --max-seconds (0 for no limit)"
+        return ""
+
+    def table(self) -> Table:
+        best = list(self.best)
+        scales = np.array([catch.scale for catch in best], np.int64).reshape(-1, 3)
+        columns: dict[str, Column] = {
+            "puzzle": Grids(np.array([catch.givens for catch in best], "S81")),
+            "clues": Numbers(np.array([81 - catch.givens.count(b".") for catch in best], np.int64)),
+            **{name: Numbers(tenths, decimals=1) for name, tenths in zip(Scale._fields, scales.T, strict=True)},
+        }
+        if self.goal.measure:
+            columns[self.goal.measure.column] = Numbers(np.array([catch.value for catch in best], np.int64))
+        return Table(columns, len(best))
+
+    def _layout(self, format_: str) -> Layout:
+        names = list(self.table().columns)
+        if format_ == "line":
+            return Template(line_pieces(["clues", *names[5:]]))
+        if format_ not in FORMATS:
+            raise WorkbenchError(f"there is no format {format_!r}; choose from {', '.join(FORMATS)}")
+        return csv_layout(names) if format_ == "csv" else jsonl_layout(names)
+
+    def _read_seeds(self) -> None:
+        sieve, pattern = Sieve(), self.goal.pattern
+        for batch in self._sources:
+            solutions: list[int] = []
+            while rest := batch.part(len(solutions), len(batch)):
+                solutions += sieve.sift(rest.givens, rest.positions, self._time_limit).results["solutions"].tolist()
+            for entry, cause in zip(batch, Verdicts(batch, np.array(solutions)).columns()["message"].values(), strict=True):
+                givens = entry.puzzle.givens if entry.puzzle else ""
+                if not cause and entry.puzzle and entry.puzzle.marks:
+                    cause = "a hunt starts from clues alone, not pencilmarks"
+                if not cause and pattern and pattern != {c for c, sign in enumerate(givens) if sign != "."}:
+                    cause = "its clues are not those of the pattern"
+                if cause:
+                    self.bad_seeds += 1
+                    log.warning(f"{entry.source}, line {entry.line}: {cause}")
+                else:
+                    self._seeds.append(givens.encode())
+        if self.bad_seeds and not self._seeds:
+            raise WorkbenchError("none of the seeds can be used")
+        self._seeds.reverse()
+
+    def _work(self, scout: Scout) -> None:
+        while not self._over.is_set():
+            with self._lock:
+                seed = self._seeds.pop() if self._seeds else None
+                lead = heapq.heappop(self._leads)[-1] if self._leads and not seed else None
+            if seed:
+                for new in self._unseen(scout.leads([scout.minimal_within(seed)], 0)):
+                    self._appraise(scout, new)
+            elif lead is None:
+                self._rank(self._unseen(scout.leads(scout.random_puzzles(), 0)))
+            elif lead.is_appraised or lead.spare_clues:
+                self._rank(self._unseen(scout.leads(scout.neighbours(lead.givens), lead.value)))
+            else:
+                self._appraise(scout, lead)
+
+    def _appraise(self, scout: Scout, lead: Lead) -> None:
+        try:
+            value, scale = scout.appraise(lead)
+            if value is not None and not lead.spare_clues and self._is_among_the_best(value):
+                self._keep(Catch(lead.givens, lead.form, value, scale or scout.rate(lead.givens)))
+        except TimeoutError:
+            self.given_up += not self._over.is_set()
+        else:
+            if value is not None:
+                self._rank([lead._replace(value=value, is_appraised=True)])
+
+    def _unseen(self, leads: list[Lead]) -> list[Lead]:
+        with self._lock:
+            new = list({lead.form: lead for lead in leads if lead.form not in self._seen}.values())
+            self.met += len(new)
+            self._seen.update(dict.fromkeys(lead.form for lead in new[:MOST_HEIRS]))
+            if len(self._seen) > MOST_SEEN:
+                recent = itertools.islice(self._seen, MOST_SEEN // 2, None)
+                self._seen = dict.fromkeys([*recent, *(catch.form for catch in self.best)])
+        return new[:MOST_HEIRS]
+
+    def _rank(self, leads: list[Lead]) -> None:
+        with self._lock:
+            for lead in leads:
+                heapq.heappush(self._leads, (-lead.promise(self.goal), next(self._turns), lead))
+            if len(self._leads) > MOST_LEADS:
+                self._leads = sorted(self._leads)[: MOST_LEADS // 2]
+
+    def _is_among_the_best(self, value: int) -> bool:
+        """Of equals, the earlier stays."""
+        best = self.best
+        return len(best) < self._count or self.goal.sign * (value - best[-1].value) > 0
+
+    def _keep(self, catch: Catch) -> None:
+        with self._lock:
+            ranked = sorted([*self.best, catch], key=lambda each: -self.goal.sign * each.value)
+            self.best = ranked[: self._count]
+            if ranked[0] is catch and not self._seeds:
+                note(f"{self.standing} after {self.seconds:.0f} s: {catch.givens.decode()}")
+            if self._has_arrived():
+                self._over.set()
+
+    def _has_arrived(self) -> bool:
+        return self._until is not None and self.goal.sign * (self.best[0].value / self._unit - self._until) >= 0
+
+
+class _Watch(Progress):
+    def __init__(self, hunt: Hunt) -> None:
+        super().__init__(lambda: None)
+        self._hunt = hunt
+
+    def describe(self, done: int) -> str:
+        hunt = self._hunt
+        return f"{timedelta(seconds=round(hunt.seconds))}  {super().describe(hunt.met)}  best: {hunt.standing}"
+
+
+def hunt(
+    seeds: Source | Iterable[Source] = (),
+    *,
+    maximise: str | None = None,
+    minimise: str | None = None,
+    until: float | None = None,
+    pattern: PatternLike | None = None,
+    count: int = 20,
+    max_seconds: float | None = 60,
+    seed: int | str | None = None,
+    time_limit: float | None = 60,
+    jobs: int | None = None,
+    **reading: Unpack[Reading],
+) -> "pd.DataFrame":
+    """The `count` best minimal puzzles that a climb from some seeds, or from random puzzles, finds.
+
+    Give `er`, `clues` or a measure to `maximise` or to `minimise`. The hunt ends after `max_seconds`, on
+    reaching the value `until`, or when it is interrupted, and gives what it has, with the columns of
+    `wb hunt --format csv`. `pattern` is a file, or its text.
+
+    >>> bool(hunt(minimise="clues", until=21)["clues"][0] <= 21)
+    True
+    """
+    run = Hunt(
+        seeds,
+        maximise=maximise,
+        minimise=minimise,
+        until=until,
+        pattern=pattern,
+        count=count,
+        max_seconds=max_seconds,
+        seed=seed,
+        time_limit=time_limit,
+        jobs=jobs,
+        **reading,
+    )
+    with contextlib.suppress(KeyboardInterrupt):
+        run.run()
+    table = run.table()
+    return table.frame(list(table.columns))
