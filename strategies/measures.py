@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from .standard.measures.sample import BEYOND_DEPTH_ONE, TOO_LATE, UNDEFINED
 from .standard.search import Finder
 
-__all__ = ["BEYOND_DEPTH_ONE", "MEASURES", "RESISTANCE", "SPARE_CLUES", "TOO_LATE", "UNDEFINED", "Measure"]
+__all__ = [
+    "BEYOND_DEPTH_ONE",
+    "CHEAPEST_FIRST",
+    "MEASURES",
+    "RESISTANCE",
+    "SPARE_CLUES",
+    "TOO_LATE",
+    "UNDEFINED",
+    "Measure",
+]
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,7 @@ MEASURES: dict[str, Measure] = {
         _measure("minimal", "minimality", "minimality", "minimality is for clues alone, not pencilmarks"),
     )
 }
+CHEAPEST_FIRST = [MEASURES[id_] for id_ in "automorphisms minimal backdoor te b w bxb".split()]
 
 # These only steer a hunt.
 RESISTANCE = _measure("resistance", "resistance", "depth")

@@ -63,6 +63,10 @@ class Bounds(NamedTuple):
     least: int = 0
     most: int = BOUNDLESS
 
+    @property
+    def has_most(self) -> bool:
+        return self.most < BOUNDLESS
+
 
 class Sifted(NamedTuple):
     """Arrays with a record for each puzzle that was done. The next sifting overwrites them."""

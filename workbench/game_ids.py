@@ -65,7 +65,7 @@ class Recipe:
     symmetry: ClueSymmetry = ClueSymmetry.NONE
     fewest_clues: int = FEWEST_CLUES
     most_clues: int = MOST_CLUES
-    pattern: frozenset[Cell] = frozenset()  # the clues' cells, in place of the rest
+    pattern: frozenset[Cell] = frozenset()  # the clues' cells, if they are given
 
     @property
     def suffix(self) -> str:
@@ -82,7 +82,9 @@ class Recipe:
         return f"{_TAGS[self.symmetry]}-c{fewest}" + (f"-{most}" if most > fewest else "")
 
     def digger(self, most_wanted: int = 81) -> Digger:
-        return Digger(self.symmetry.orbits, self.fewest_clues, self.most_clues, most_wanted, self._pattern_bits)
+        return Digger(
+            self.symmetry.orbits, self.fewest_clues, self.most_clues, most_wanted, self._pattern_bits
+        )
 
     @property
     def _pattern_bits(self) -> int:
@@ -105,7 +107,7 @@ def parse_id(text: str) -> tuple[bytes, Recipe]:
         cells = frozenset(cell for cell in range(81) if int(pattern[1], 16) >> cell & 1)
         if not FEWEST_CLUES <= len(cells) <= MOST_CLUES:
             raise WorkbenchError(f"game ID {text}: a pattern has from {FEWEST_CLUES} to {MOST_CLUES} clues")
-        return bytes.fromhex(digits), Recipe(pattern=cells)
+        return bytes.fromhex(digits), Recipe(ClueSymmetry.NONE, len(cells), len(cells), cells)
     suffix = _SUFFIX.fullmatch(text[24:].lower())
     if not suffix:
         raise WorkbenchError(

@@ -15,7 +15,6 @@ from .counting.counter import SolutionCounter, best_counter
 from .dice import SEED_BYTES, Dice, Permutation, below, shuffle, start_dice
 from .tables import ALL_NINE, HOUSE_SET, HOUSES_OF, ONLY, PEER_SET, CellSet
 
-
 # Fitting a pattern counts solutions up to the first number, and gives a seed up after the second in all.
 MOST_SOLUTIONS, PATIENCE = 1 << 16, 1 << 20
 COST_OF_A_COUNT = 16  # beside its solutions

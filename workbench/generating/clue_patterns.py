@@ -25,7 +25,9 @@ def load_pattern(pattern: PatternLike) -> frozenset[Cell]:
     name = str(pattern)[:100] if is_file else "the pattern"
     signs = _cells_in(_read(Path(pattern), name) if is_file else str(pattern))
     if not signs:
-        raise WorkbenchError(f"{name}: a pattern is 9 rows of 9 characters, with . for a cell that has no clue")
+        raise WorkbenchError(
+            f"{name}: a pattern is 9 rows of 9 characters, with . for a cell that has no clue"
+        )
     cells = frozenset(cell for cell, sign in enumerate(signs) if sign not in BLANKS)
     if not FEWEST_CLUES <= len(cells) <= MOST_CLUES:
         raise WorkbenchError(

@@ -73,7 +73,9 @@ class Hunt:
         **reading: Unpack[Reading],
     ) -> None:
         if (maximise is None) == (minimise is None):
-            raise WorkbenchError("say what to hunt for with one of --maximise and --minimise, as in --maximise er")
+            raise WorkbenchError(
+                "say what to hunt for with one of --maximise and --minimise, as in --maximise er"
+            )
         if not isinstance(count, int | np.integer) or count < 1:
             raise WorkbenchError(f"the number of puzzles must be a whole number from 1 up, not {count!r}")
         check_time_limit(max_seconds)
@@ -83,7 +85,10 @@ class Hunt:
         self._unit = 10 if self.goal.what == "er" else 1
         self._sources, self._until, self._count = Sources(seeds, **reading), until, count
         self._max_seconds, self._time_limit = max_seconds, time_limit
-        self._jobs, self._dice = min(thread_count(jobs), MOST_JOBS), random.Random(None if seed is None else str(seed))
+        self._jobs, self._dice = (
+            min(thread_count(jobs), MOST_JOBS),
+            random.Random(None if seed is None else str(seed)),
+        )
 
         self.best: list[Catch] = []  # in order
         self.met = self.given_up = self.bad_seeds = 0
@@ -168,7 +173,10 @@ class Hunt:
         columns: dict[str, Column] = {
             "puzzle": Grids(np.array([catch.givens for catch in best], "S81")),
             "clues": Numbers(np.array([81 - catch.givens.count(b".") for catch in best], np.int64)),
-            **{name: Numbers(tenths, decimals=1) for name, tenths in zip(Scale._fields, scales.T, strict=True)},
+            **{
+                name: Numbers(tenths, decimals=1)
+                for name, tenths in zip(Scale._fields, scales.T, strict=True)
+            },
         }
         if self.goal.measure:
             columns[self.goal.measure.column] = Numbers(np.array([catch.value for catch in best], np.int64))
@@ -187,8 +195,12 @@ class Hunt:
         for batch in self._sources:
             solutions: list[int] = []
             while rest := batch.part(len(solutions), len(batch)):
-                solutions += sieve.sift(rest.givens, rest.positions, self._time_limit).results["solutions"].tolist()
-            for entry, cause in zip(batch, Verdicts(batch, np.array(solutions)).columns()["message"].values(), strict=True):
+                solutions += (
+                    sieve.sift(rest.givens, rest.positions, self._time_limit).results["solutions"].tolist()
+                )
+            for entry, cause in zip(
+                batch, Verdicts(batch, np.array(solutions)).columns()["message"].values(), strict=True
+            ):
                 givens = entry.puzzle.givens if entry.puzzle else ""
                 if not cause and entry.puzzle and entry.puzzle.marks:
                     cause = "a hunt starts from clues alone, not pencilmarks"
@@ -261,7 +273,9 @@ class Hunt:
                 self._over.set()
 
     def _has_arrived(self) -> bool:
-        return self._until is not None and self.goal.sign * (self.best[0].value / self._unit - self._until) >= 0
+        return (
+            self._until is not None and self.goal.sign * (self.best[0].value / self._unit - self._until) >= 0
+        )
 
 
 class _Watch(Progress):
@@ -271,7 +285,9 @@ class _Watch(Progress):
 
     def describe(self, done: int) -> str:
         hunt = self._hunt
-        return f"{timedelta(seconds=round(hunt.seconds))}  {super().describe(hunt.met)}  best: {hunt.standing}"
+        return (
+            f"{timedelta(seconds=round(hunt.seconds))}  {super().describe(hunt.met)}  best: {hunt.standing}"
+        )
 
 
 def hunt(

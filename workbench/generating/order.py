@@ -12,6 +12,7 @@ from strategies.ladder import CLASSIC, LEVELS, SE
 from ..errors import WorkbenchError
 from ..game_ids import FEWEST_CLUES, MOST_CLUES, ClueSymmetry, Recipe
 from ..rating.request import Filter, RatingRequest, member_named
+from .clue_patterns import PatternLike, load_pattern
 
 Clues = int | tuple[int, int] | str
 
@@ -27,6 +28,9 @@ _RATINGS_AT = {
     Level.EXPERT: (25, _HIGHEST_KNOWN),
     Level.HARDCORE: (42, _HIGHEST_KNOWN),
 }
+
+# Random digging gives these once in some minutes, if at all.
+_RARE_RATING, _RARELY_FEW_CLUES = 94, 19
 
 _SINGLES = {"naked-single", "hidden-single"}
 _HARDEST_SINGLE = 23
@@ -77,6 +81,16 @@ class Order:
     def uses_ladder(self) -> bool:
         """Whether the ladder has to solve the puzzle."""
         return bool(self.keep.techniques) or self.ladder.techniques != CLASSIC.techniques
+
+    @property
+    def hunt(self) -> str:
+        """The command to try if this is beyond random digging; empty if it is not."""
+        pattern = " --pattern FILE" * bool(self.recipe.pattern)
+        if self.ratings[0] >= _RARE_RATING:
+            return f"wb hunt --maximise er --until {self.ratings[0] / 10}{pattern}"
+        if self.recipe.most_clues <= _RARELY_FEW_CLUES and not pattern:
+            return f"wb hunt --minimise clues --until {self.recipe.most_clues}"
+        return ""
 
     def _may_keep(self, clues: int) -> bool:
         """Spare clues are kept only when digging goes below the range."""
@@ -130,8 +144,13 @@ def _solve_rating(techniques: tuple[Technique, ...], rating: int) -> bool:
     return rating < _UNIQUENESS and all({t.id, t.id.removeprefix("direct-")} & ids for t in needed)
 
 
-def recipe_for(symmetry: str, clues: Clues | None) -> Recipe:
+def recipe_for(symmetry: str, clues: Clues | None, pattern: PatternLike | None = None) -> Recipe:
     """Clues are a number, the fewest and the most, or text such as `30` or `30-35`."""
+    if pattern is not None:
+        if clues is not None or symmetry != ClueSymmetry.NONE:
+            raise WorkbenchError("a pattern says where the clues are; leave out --symmetry and --clues")
+        cells = load_pattern(pattern)
+        return Recipe(ClueSymmetry.NONE, len(cells), len(cells), cells)
     fewest, most = _clue_range(clues)
     if fewest > most:
         raise WorkbenchError(f"the range of clues runs backwards; write {most}-{fewest}")

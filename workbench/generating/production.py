@@ -22,10 +22,11 @@ from ..batch.table import MISSING, Column, Grids, Labels, Numbers, Table
 from ..engines.engine import check_time_limit
 from ..errors import WorkbenchError
 from ..formats import Batch
-from ..game_ids import SEED_BYTES, parse_id
+from ..game_ids import SEED_BYTES, parse_id, puzzle_for_id
 from ..ladders import LadderLike, load_ladder
 from ..puzzle import Puzzle
 from ..rating.request import Filter, levels_named, listed
+from .clue_patterns import PatternLike
 from .order import Clues, Order, recipe_for
 
 COLUMNS = ("id", "puzzle", "solution", "clues", "level", "er")
@@ -157,6 +158,8 @@ def _hurdles(order: Order, columns: Collection[str]) -> dict[str, Hurdle]:
 def rebuild(game_id: str, columns: Collection[str]) -> Table:
     """The row of the puzzle that an ID names."""
     seed, recipe = parse_id(game_id)
+    if recipe.pattern:
+        puzzle_for_id(game_id)  # refuses a seed that does not fit
     return _Maker(Order(recipe), columns, most_clues=81).try_seeds([seed])[0]
 
 
@@ -190,6 +193,7 @@ def generate(
     ladder: LadderLike = "classic",
     symmetry: str = "none",
     clues: Clues | None = None,
+    pattern: PatternLike | None = None,
     seed: int | str | None = None,
     max_seconds: float | None = 60,
     jobs: int | None = None,
@@ -204,7 +208,7 @@ def generate(
     expert -r180-c26-30 True
     """
     keep = Filter(levels_named(level), min_er, max_er, listed(technique))
-    order = Order(recipe_for(symmetry, clues), keep, load_ladder(ladder))
+    order = Order(recipe_for(symmetry, clues, pattern), keep, load_ladder(ladder))
     return _puzzles(Production(order, count, seed=seed, max_seconds=max_seconds, jobs=jobs))
 
 

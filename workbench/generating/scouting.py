@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-
 from strategies import Cell
 from strategies.ladder import SE
 from strategies.measures import BEYOND_DEPTH_ONE, MEASURES, RESISTANCE, SPARE_CLUES, TOO_LATE, Measure
 from strategies.sieve import BATCH_ROWS, Bounds, Hurdle, Outcome, Sieve, grid_texts
-from strategies.standard.vicinity import Explorer, Move, Spare
+from strategies.structure import Explorer, Move, Spare
 
 from ..equivalence.forms import Canonicaliser
 from ..errors import WorkbenchError
@@ -36,7 +35,10 @@ class Stride(NamedTuple):
 _TO_FEWER_CLUES = [Stride(1, Move(1, Spare.PARED)), Stride(2, Move(1, Spare.PARED))]
 _TO_MORE_CLUES = [Stride(1, Move(2, Spare.DROPPED))]
 _TO_OTHER_LOGIC = [Stride(1, Move(1, Spare.PARED)), Stride(2, Move(2, Spare.PARED, in_place=True))]
-_WITHIN_PATTERN = [Stride(2, Move(2, Spare.KEPT, in_place=True), 400), Stride(3, Move(3, Spare.KEPT, in_place=True), 200)]
+_WITHIN_PATTERN = [
+    Stride(2, Move(2, Spare.KEPT, in_place=True), 400),
+    Stride(3, Move(3, Spare.KEPT, in_place=True), 200),
+]
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from ..batch.layouts import Layout
 from ..batch.table import Table
 from ..errors import UnmetRequestError
 from ..formats.writers import boxed
-from ..progress import Progress
+from ..progress import Progress, note
 from .production import Production, rebuild
 
 
@@ -31,6 +31,8 @@ def _grid(givens: str) -> str:
 def write_puzzles(run: Production, layout: Layout, output: Path | None) -> None:
     """Raises `UnmetRequestError` if time runs out. What was found is written; if nothing was, nothing is."""
     with streamed(output, layout) as destination:
+        if run.order.hunt:
+            note(f"random digging seldom gets that far; a climb does: {run.order.hunt}")
         write_tables(_unless_fruitless(run), layout, destination, _Search(run))
     if run.shortfall:
         _fall_short(run)
@@ -49,9 +51,12 @@ def _unless_fruitless(run: Production) -> Iterator[Table]:
 
 
 def _fall_short(run: Production) -> None:
-    raise UnmetRequestError(
-        f"time ran out: {run.shortfall}. Raise --max-seconds (0 for no limit), or ask for less."
+    advice = (
+        f"Try {run.order.hunt}"
+        if run.order.hunt
+        else "Raise --max-seconds (0 for no limit), or ask for less."
     )
+    raise UnmetRequestError(f"time ran out: {run.shortfall}. {advice}")
 
 
 class _Search(Progress):

@@ -1,7 +1,8 @@
 """Ratings for people: a row for each puzzle when there are few, and a summary of each source."""
 
 import itertools
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +15,7 @@ from ..batch.table import Column, Table
 from ..batch.verdicts import is_ok
 from ..markup import printable
 from .human import CAVEAT
+from .request import RatingRequest
 
 FEW = 40
 BAR_WIDTH = 30
@@ -27,15 +29,16 @@ class _Totals:
     ratings: Counter[Any] = field(default_factory=Counter)
     minutes: Counter[Any] = field(default_factory=Counter)
     unvalidated: int = 0
+    measures: defaultdict[str, Counter[Any]] = field(default_factory=lambda: defaultdict(Counter))
 
 
 class Summary(Layout):
     """Bad entries are listed as they come, once it is clear that there are too many rows to list."""
 
-    def __init__(self, extra_columns: tuple[str, ...] = (), *, human: bool = False) -> None:
-        self._human = human
-        self._names = ["line", "level", "er", "ep", "ed", *["minutes"] * human, "steps", "hardest", "puzzle"]
-        self._names += extra_columns
+    def __init__(self, request: RatingRequest, extra_columns: Sequence[str]) -> None:
+        self._human, self._measures = request.human, request.measure_columns
+        self._names = ["line", "level", *["er", "ep", "ed"] * request.er, *["minutes"] * request.human]
+        self._names += [*self._measures, "steps", "hardest", "puzzle", *extra_columns]
         self._totals: dict[str, _Totals] = {}
         self._rows: list[dict[str, Any]] | None = []
 
@@ -46,6 +49,8 @@ class Summary(Layout):
         totals.statuses += _counts(table["status"])
         totals.levels += _counts(table["level"].select(good))
         totals.ratings += _counts(table["er"])
+        for name in self._measures:
+            totals.measures[name] += _counts(table[name])
         if self._human:
             totals.minutes += _counts(table["minutes"])
             totals.unvalidated += int((table["minutes_validated"].codes == 0).sum())
@@ -82,7 +87,12 @@ class Summary(Layout):
         if not rated:
             return [_complaint(row) for row in rows]
         title = [printable(rows[0]["source"])] if len(self._totals) > 1 else []
-        return [*title, laid_out(header)] + [
+        notes = [
+            f"line {row['line']}: {row['message']}"
+            for row in rows
+            if row["status"] == "ok" and row["message"]
+        ]
+        lines = [
             laid_out(
                 texts
                 if row["status"] == "ok"
@@ -90,6 +100,7 @@ class Summary(Layout):
             )
             for texts, row in zip(cells, rows, strict=True)
         ]
+        return [*title, laid_out(header), *lines, *map(printable, notes)]
 
 
 def _cell(row: dict[str, Any], name: str) -> str:
@@ -110,13 +121,17 @@ def _summary(source: str, totals: _Totals) -> list[str]:
         counts.append(f"{dropped:,} filtered out")
     lines = [f"{printable(source)}: {', '.join(counts)}"]
     ratings = sorted(totals.ratings)
-    if not ratings:
-        return lines
-    whole = totals.ratings.total()
+    whole = max(totals.ratings.total(), totals.levels.total())
     lines += [_bar(level, totals.levels[level], whole) for level in Level if totals.levels[level]]
     for floor, band in itertools.groupby(ratings, int):
         lines.append(_bar(f"ER {floor}.0-{floor}.9", sum(totals.ratings[er] for er in band), whole))
-    lines.append(f"  ER {_spread(totals.ratings)}")
+    for name, counted in totals.measures.items():
+        lines += [
+            _bar(f"{name} {as_plain(value)}", counted[value], max(whole, counted.total()))
+            for value in sorted(counted)
+        ]
+    if ratings:
+        lines.append(f"  ER {_spread(totals.ratings)}")
     if totals.minutes:
         beyond = f" ({totals.unvalidated:,} not validated*)" if totals.unvalidated else ""
         lines.append(f"  Minutes {_spread(totals.minutes)}{beyond}")
@@ -131,9 +146,8 @@ def _spread(counts: Counter[Any]) -> str:
 
 
 def _bar(label: str, count: int, whole: int) -> str:
-    return (
-        f"  {label:<12} {count:>9,} {count / whole:>7.1%}  {'#' * max(1, round(BAR_WIDTH * count / whole))}"
-    )
+    number, bar = f"{count:,}".rjust(21 - len(label)), "#" * max(1, round(BAR_WIDTH * count / whole))
+    return f"  {label} {number} {count / whole:>7.1%}  {bar}"
 
 
 def _counts(column: Column) -> Counter[Any]:

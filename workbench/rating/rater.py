@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from strategies import Ladder, Level
 from strategies.ladder import CLASSIC, LEVELS, SE
-from strategies.sieve import UNLIMITED, Cap, Hurdle, Outcome, Sieve, levels_of, load_sieve
+from strategies.measures import CHEAPEST_FIRST, TOO_LATE, UNDEFINED
+from strategies.sieve import UNLIMITED, Bounds, Cap, Hurdle, Outcome, Sieve, levels_of, load_sieve
 
 from ..batch.pool import work_through
 from ..batch.table import MISSING, Column, Flags, Labels, Numbers, Table
@@ -29,9 +30,17 @@ def rate_batches(batches: Iterable[Batch], request: RatingRequest, jobs: int | N
 
 
 def load_kernels(request: RatingRequest) -> None:
-    load_sieve(SE, LEVELS, request.ladder)
+    measures = (bounds.measure for bounds in _gauges(request))
+    load_sieve(*[SE] * request.er, LEVELS, request.ladder, measures=measures)
     if request.human:
         human.load_model()
+
+
+def _gauges(request: RatingRequest) -> list[Bounds]:
+    """Those that filter come first, and the cheap before the dear, which may use up the time."""
+    bounded = {bounds.measure: bounds for bounds in request.keep.bounds}
+    wanted = [measure for measure in CHEAPEST_FIRST if measure.column in request.measure_columns]
+    return [bounded.get(each, Bounds(each)) for each in sorted(wanted, key=lambda each: each not in bounded)]
 
 
 class Rater:
@@ -40,15 +49,17 @@ class Rater:
         self.request, keep, chosen = request, request.keep, request.ladder
         self._human = human.HumanModel() if request.human else None
         self._most_er = UNLIMITED if keep.max_er is None else math.floor(round(keep.max_er * 10, 6))
+        least_er = math.floor(round((keep.min_er or 0) * 10, 6))
         cap = Cap.AT_FIRST_STEP if keep.diamond else Cap.AT_FIRST_PLACEMENT if keep.pearl else Cap.NEVER
         hurdles = [
             Hurdle.of_levels(keep.levels, CLASSIC if chosen.techniques == CLASSIC.techniques else LEVELS),
-            Hurdle(SE, most_er=self._most_er, cap=cap),
+            *[Hurdle(SE, least_er=least_er, most_er=self._most_er, cap=cap)] * request.er,
             Hurdle(chosen),
         ]
         # If the chosen ladder is one of the other two, one climb serves both.
         self._chosen = [hurdle.ladder.techniques for hurdle in hurdles].index(chosen.techniques)
-        self._sieve = Sieve(*hurdles[: max(2, self._chosen + 1)])
+        self._gauges = _gauges(request)
+        self._sieve = Sieve(*hurdles[: max(1 + request.er, self._chosen + 1)], measures=self._gauges)
 
     def work(self, batch: Batch) -> tuple[Table, int]:
         _, results, ascents = self._sieve.sift(batch.givens, batch.positions, self.request.time_limit)
@@ -60,13 +71,14 @@ class Rater:
     def _table(self, batch: Batch, results: NDArray[Any], ascents: list[NDArray[Any]]) -> Table:
         verdicts = Verdicts(batch, results["solutions"])
         proper = verdicts.having(Status.OK)
-        se, chosen = ascents[1], ascents[self._chosen]
+        se, chosen = ascents[1] if self.request.er else np.zeros_like(ascents[0]), ascents[self._chosen]
         timed_out = (se["outcome"] == Outcome.OUT_OF_TIME) | (chosen["outcome"] == Outcome.OUT_OF_TIME)
         for row in np.flatnonzero(timed_out).tolist():
-            reached = f"the rating had reached {se['er'][row] / 10}"
-            verdicts.set(row, Status.TIMEOUT, f"time ran out after {self.request.time_limit:g} s; {reached}")
+            reached = f"; the rating had reached {se['er'][row] / 10}" * self.request.er
+            verdicts.set(row, Status.TIMEOUT, f"time ran out after {self.request.time_limit:g} s{reached}")
         for row in np.flatnonzero((se["outcome"] == Outcome.STUCK) & ~timed_out).tolist():
             verdicts.set(row, Status.OK, "no technique of the scale solves it")
+        measured = self._measure_columns(results["measures"], verdicts)
 
         givens = np.frombuffer(batch.givens, np.uint8).reshape(-1, 81)
         clues = (givens != ord(".")).sum(axis=1, dtype=np.int16)
@@ -75,18 +87,32 @@ class Rater:
         columns = origin_columns(batch) | verdicts.columns()
         columns["clues"] = Numbers(np.where(verdicts.having(Status.UNREADABLE), MISSING, clues))
         columns["level"] = Labels(levels_of(ascents[0]), list(Level))
-        columns |= _scale_columns(se, proper & ~timed_out)
+        columns |= _scale_columns(se, proper & ~timed_out & self.request.er) | measured
         columns |= ladder_columns(self.request.ladder, chosen, proper)
         columns["milliseconds"] = Numbers(results["milliseconds"].copy())
         if batch.texts is not None:
             columns["text"] = Labels(np.arange(len(batch)), batch.texts)
         table = Table(columns, len(batch))
         ok = verdicts.having(Status.OK)
-        kept = ~ok | (self.request.keep == Filter() or self._passes(table, se))
+        kept = ~ok | (self.request.keep == Filter() or self._passes(table, se) & results["passed"])
         if self._human:
             columns["minutes"] = self._human.minutes(batch, ok & kept)
             columns["minutes_validated"] = human.validated(columns["er"])
         return Table(columns, len(batch)).select(kept)
+
+    def _measure_columns(self, values: NDArray[Any], verdicts: Verdicts) -> dict[str, Column]:
+        """A measure without a value leaves an empty cell, and the verdict says why."""
+        measures, values = [bounds.measure for bounds in self._gauges], values[:, : len(self._gauges)]
+        for row in np.flatnonzero((values < MISSING).any(axis=1) & verdicts.having(Status.OK)).tolist():
+            pairs = list(zip(measures, values[row].tolist(), strict=True))
+            causes = [measure.lacking for measure, value in pairs if value == UNDEFINED]
+            if late := ", ".join(measure.name for measure, value in pairs if value == TOO_LATE):
+                causes.insert(0, f"time ran out after {self.request.time_limit:g} s; not measured: {late}")
+            verdicts.set(row, Status.TIMEOUT if late else Status.OK, "; ".join(causes))
+        return {
+            measure.column: (Flags if measure.id == "minimal" else Numbers)(np.maximum(codes, MISSING))
+            for measure, codes in zip(measures, values.T, strict=True)
+        }
 
     def _passes(self, table: Table, se: NDArray[Any]) -> NDArray[np.bool_]:
         keep, er = self.request.keep, table["er"].codes

@@ -11,7 +11,7 @@ from ..formats import PuzzleLike, Source, Sources, as_puzzle
 from ..ladders import LadderLike, load_ladder
 from ..puzzle import Puzzle, Status
 from .rater import Rater
-from .request import RatingRequest
+from .request import Names, RatingRequest, measures_named
 from .run import RatingRun
 
 if TYPE_CHECKING:
@@ -38,14 +38,28 @@ class Rating:
     message: str | None
     minutes: float | None = None  # that a person takes, if that was asked for
     minutes_validated: bool | None = None  # whether it is the kind of puzzle that people were timed on
+    te_depth: int | None = None  # this and the rest are the measures, where they were asked for
+    b: int | None = None
+    w: int | None = None
+    bxb: int | None = None
+    backdoor: int | None = None
+    automorphisms: int | None = None
+    minimal: bool | None = None
 
 
 def rate(
-    puzzle: PuzzleLike, *, ladder: LadderLike = "classic", time_limit: float | None = 60, human: bool = False
+    puzzle: PuzzleLike,
+    *,
+    ladder: LadderLike = "classic",
+    time_limit: float | None = 60,
+    human: bool = False,
+    measure: Names = None,
+    er: bool = True,
 ) -> Rating:
     """Rate one puzzle. If it has no single solution, the status says so.
 
     `human` adds `minutes`, which is validated only on puzzles that need little more than singles.
+    `measure` names research measures to add, and without `er` the SE rating is skipped.
     Raises `WorkbenchError` for text that is not one puzzle.
 
     >>> rating = rate("74.6..1.....13.....23.......7..4..62.6.7.38..41..6...7....12...2......3....38...5")
@@ -54,7 +68,10 @@ def rate(
     >>> rate("11" + "." * 79).message
     'box 1 has 1 twice: r1c1, r1c2'
     """
-    puzzle, options = as_puzzle(puzzle), RatingRequest(load_ladder(ladder), time_limit, human=human)
+    puzzle = as_puzzle(puzzle)
+    options = RatingRequest(
+        load_ladder(ladder), time_limit, human=human, measures=measures_named(measure), er=er
+    )
     (batch,) = Sources(puzzle)
     rater = vars(_last_used).pop("rater", None)  # taken out, as a Python technique may rate too
     if rater is None or rater.request != options:
@@ -70,7 +87,7 @@ def rate(
             name: row[name]
             for name in ("er", "ep", "ed", "er_technique", "hardest", "steps", "solved", "message")
         },
-        **{name: row[name] for name in options.human_columns},
+        **{name: row[name] for name in options.optional_columns},
     )
 
 
@@ -87,7 +104,7 @@ def rate_many(
     """Rate files, folders or puzzles on every core. The columns are those of `wb rate --format csv`.
 
     `keep_columns` adds the input's own columns, with `input_` before a name that the results use.
-    Further options, such as filters, are those of `RatingRun`.
+    Further options, such as filters and `measure`, are those of `RatingRun`.
 
     >>> frame = rate_many("datasets/beginner.txt")
     >>> set(frame["level"]), set(frame["status"])

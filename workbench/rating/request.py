@@ -1,17 +1,21 @@
 """What to rate with, and which puzzles to keep."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from numbers import Integral
 from typing import TypeVar
 
 from strategies import LADDERS, TECHNIQUES, Ladder, Level
+from strategies.measures import MEASURES, Measure
+from strategies.sieve import Bounds
 
 from ..engines.engine import check_time_limit
 from ..errors import WorkbenchError
 
 COLUMNS = "source line puzzle status clues level er ep ed er_technique hardest steps solved message".split()
 HUMAN_COLUMNS = ("minutes", "minutes_validated")
+MEASURE_COLUMNS = tuple(measure.column for measure in MEASURES.values())
 CROSS_CHECK_COLUMNS = ("cpsat", "agree")
 
 E = TypeVar("E", bound=StrEnum)
@@ -28,6 +32,11 @@ class Filter:
     techniques: tuple[str, ...] = ()  # each is used by the ladder
     pearl: bool = False  # no step is harder than those up to the first placement
     diamond: bool = False  # no step is harder than the first
+    bounds: tuple[Bounds, ...] = ()  # on measures
+
+    @property
+    def needs_er(self) -> bool:
+        return self.min_er is not None or self.max_er is not None or self.pearl or self.diamond
 
 
 @dataclass(frozen=True)
@@ -36,24 +45,38 @@ class RatingRequest:
     time_limit: float | None = 60  # seconds a puzzle
     keep: Filter = field(default_factory=Filter)
     human: bool = False
+    measures: tuple[Measure, ...] = ()
+    er: bool = True
 
     def __post_init__(self) -> None:
         keep = self.keep
         check_time_limit(self.time_limit)
         if not 0 <= (keep.min_er or 0) <= (99 if keep.max_er is None else keep.max_er) <= 99:
             raise WorkbenchError("no rating lies between that lowest and that highest ER")
+        if not self.er and (keep.needs_er or self.human):
+            raise WorkbenchError(f"{'--human' if self.human else 'that filter'} needs ER; leave out --no-er")
         for name in keep.techniques:
             if name not in self.ladder.ids:
                 others = [other for other in LADDERS.values() if other.name != self.ladder.name]
                 tries = " or ".join(f"--ladder {other.name}" for other in others if name in other.ids)
                 advice = f"try {tries}" if tries else "see wb techniques"
                 raise WorkbenchError(f"the ladder {self.ladder.name} has no technique {name!r}; {advice}")
-        if clashing := {*COLUMNS, *self.human_columns} & set(self.ladder.ids):
+        if clashing := {*COLUMNS, *self.optional_columns} & set(self.ladder.ids):
             raise WorkbenchError(f"a technique cannot be called {min(clashing)}, as a column is")
 
     @property
     def columns(self) -> list[str]:
-        return [*COLUMNS, *self.ladder.ids, *self.human_columns]
+        return [*COLUMNS, *self.ladder.ids, *self.optional_columns]
+
+    @property
+    def optional_columns(self) -> list[str]:
+        return [*self.human_columns, *self.measure_columns]
+
+    @property
+    def measure_columns(self) -> list[str]:
+        """Of the measures that are asked for or filtered by, in their usual order."""
+        wanted = {*self.measures, *(bounds.measure for bounds in self.keep.bounds)}
+        return [measure.column for measure in MEASURES.values() if measure in wanted]
 
     @property
     def human_columns(self) -> tuple[str, ...]:
@@ -74,6 +97,35 @@ def member_named(kind: type[E], noun: str, name: str) -> E:
         return kind(name)
     except ValueError:
         raise WorkbenchError(f"no {noun} {name!r}: use {', '.join(kind)}") from None
+
+
+def measures_named(names: Names) -> tuple[Measure, ...]:
+    """By id or by column, in any case; `all` names them all."""
+    known: dict[str, tuple[Measure, ...]] = {
+        name: (each,) for each in MEASURES.values() for name in (each.id, each.column)
+    }
+    known["all"] = tuple(MEASURES.values())
+    words = [word.strip().lower() for name in listed(names) for word in name.split(",") if word.strip()]
+    if unknown := [word for word in words if word not in known]:
+        raise WorkbenchError(f"no measure {unknown[0]!r}: use {', '.join(MEASURES)} or all")
+    return tuple(each for each in MEASURES.values() if any(each in known[word] for word in words))
+
+
+def bounds_of(at_least: Mapping[str, int] | None, at_most: Mapping[str, int] | None) -> tuple[Bounds, ...]:
+    bounds: dict[Measure, Bounds] = {}
+    for end, limits in (("least", at_least), ("most", at_most)):
+        for name, limit in (limits or {}).items():
+            if not isinstance(limit, Integral) or int(limit) < 0:
+                raise WorkbenchError(f"a bound on {name} is a whole number from 0 up, not {limit!r}")
+            for measure in measures_named(name):
+                known = bounds.get(measure, Bounds(measure))
+                bounds[measure] = (
+                    known._replace(least=int(limit)) if end == "least" else known._replace(most=int(limit))
+                )
+    for measure, least, most in bounds.values():
+        if least > most:
+            raise WorkbenchError(f"no value of {measure.id} is at least {least} and at most {most}")
+    return tuple(bounds[measure] for measure in MEASURES.values() if measure in bounds)
 
 
 def levels_named(names: Names) -> frozenset[Level]:

@@ -3,7 +3,7 @@
 import functools
 import hashlib
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
@@ -22,7 +22,17 @@ from ..progress import note
 from .human import CAVEAT
 from .overview import Summary
 from .rater import Rater, load_kernels, rate_batches
-from .request import COLUMNS, CROSS_CHECK_COLUMNS, Filter, Names, RatingRequest, levels_named, listed
+from .request import (
+    COLUMNS,
+    CROSS_CHECK_COLUMNS,
+    Filter,
+    Names,
+    RatingRequest,
+    bounds_of,
+    levels_named,
+    listed,
+    measures_named,
+)
 from .templates import line_layout, template_layout
 
 if TYPE_CHECKING:
@@ -50,6 +60,10 @@ class RatingRun:
         technique: Names = None,
         pearl: bool = False,
         diamond: bool = False,
+        measure: Names = None,
+        at_least: Mapping[str, int] | None = None,
+        at_most: Mapping[str, int] | None = None,
+        er: bool = True,
         human: bool = False,
         verify: bool = False,
         cross_check: bool = False,
@@ -60,8 +74,9 @@ class RatingRun:
     ) -> None:
         loaded = ladder.load() if isinstance(ladder, LadderChoice) else load_ladder(ladder)
         self._choice = ladder if isinstance(ladder, LadderChoice) else LadderChoice(loaded.name)
-        keep = Filter(levels_named(level), min_er, max_er, listed(technique), pearl, diamond)
-        self._request = RatingRequest(loaded, time_limit, keep, human)
+        bounds = bounds_of(at_least, at_most)
+        keep = Filter(levels_named(level), min_er, max_er, listed(technique), pearl, diamond, bounds)
+        self._request = RatingRequest(loaded, time_limit, keep, human, measures_named(measure), er)
         self._names, self._reading = listed_sources(sources), reading
         self._verify, self._cross_check, self._keep_columns = verify, cross_check, keep_columns
         self._cluster, self._jobs = cluster, jobs
@@ -138,16 +153,18 @@ class RatingRun:
         added = results.columns[len(request.columns) :]
         match format_:
             case "text":
-                return Summary(tuple(added), human=request.human)
+                return Summary(request, added)
             case "jsonl":
-                return jsonl_layout([*COLUMNS, *request.human_columns, *added], techniques=request.ladder.ids)
+                return jsonl_layout(
+                    [*COLUMNS, *request.optional_columns, *added], techniques=request.ladder.ids
+                )
             case "csv" | "parquet":
                 about = {"ladder": request.ladder.name, "techniques": request.ladder.ids}
                 return results.layout(format_, ["rate", *arguments], **about)
             case "line":
-                return line_layout(human=request.human)
+                return line_layout(request)
             case "template":
-                return template_layout(template or "", human=request.human)
+                return template_layout(template or "", request)
         raise WorkbenchError(f"there is no format {format_!r}; choose from {', '.join(FORMATS)}")
 
     def _plan(self, sources: Sources, format_: str, output: Path | None, arguments: list[str]) -> Plan | str:
@@ -173,6 +190,9 @@ class RatingRun:
             "--min-er": keep.min_er,
             "--max-er": keep.max_er,
             "--technique": ",".join(sorted(keep.techniques)) or None,
+            "--measure": ",".join(measure.id for measure in self._request.measures) or None,
+            "--at-least": ",".join(f"{b.measure.id}={b.least}" for b in keep.bounds) or None,
+            "--at-most": ",".join(f"{b.measure.id}={b.most}" for b in keep.bounds if b.has_most) or None,
             "--time-limit": None if time_limit == RatingRequest().time_limit else time_limit,
             **{f"--{name}": value for name, value in self._reading.items() if name == "encoding"},
             **Sources([], **self._reading).assumptions.options,
@@ -180,6 +200,7 @@ class RatingRun:
         flags = {
             "--pearl": keep.pearl,
             "--diamond": keep.diamond,
+            "--no-er": not self._request.er,
             "--verify": self._verify,
             "--human": self._request.human,
             "--cross-check": self._cross_check,

@@ -9,6 +9,7 @@ import numpy as np
 from ..batch.layouts import LineLayout, Template, as_plain
 from ..batch.table import PLACE, Labels, Table, Value
 from ..errors import WorkbenchError
+from .request import MEASURE_COLUMNS, RatingRequest
 
 _CODES = {"g": "text", "r": "er", "p": "ep", "d": "ed", "n": PLACE, "e": "elapsed", "m": "minutes"}
 
@@ -22,12 +23,28 @@ def line_pieces(columns: Sequence[str], *, er: bool = True) -> list[bytes | str]
     """A puzzle and its rating, and then `name=value` for some columns."""
     labels = [f" {name.replace('minutes_validated', 'validated')}=".encode() for name in columns]
     rating: list[bytes | str] = [b" ED=", "er", b"/", "ep", b"/", "ed"]
-    return ["puzzle", *rating * er, *(piece for pair in zip(labels, columns, strict=True) for piece in pair), b"\n"]
+    return [
+        "puzzle",
+        *rating * er,
+        *(piece for pair in zip(labels, columns, strict=True) for piece in pair),
+        b"\n",
+    ]
 
 
-def line_layout(*, human: bool = False) -> LineLayout:
-    minutes: list[bytes | str] = [b" minutes=", "minutes", b" validated=", "minutes_validated"]
-    return LineLayout(["puzzle", b" ED=", "er", b"/", "ep", b"/", "ed", *minutes * human, b"\n"], _spell)
+def line_layout(request: RatingRequest) -> LineLayout:
+    return _RatingLines(line_pieces(request.optional_columns, er=request.er), _spell)
+
+
+class _RatingLines(LineLayout):
+    """A measure that has no value is a dash, as 0 is one."""
+
+    def rows(self, table: Table) -> bytes:
+        texts = {
+            name: Labels(np.arange(len(table)), [as_plain(value) or "-" for value in table[name].values()])
+            for name in MEASURE_COLUMNS
+            if name in self.pieces
+        }
+        return super().rows(replace(table, columns=table.columns | texts))
 
 
 class SerateTemplate(Template):
@@ -39,15 +56,19 @@ class SerateTemplate(Template):
         return super().rows(table)
 
 
-def template_layout(template: str, *, human: bool = False) -> Template:
+def template_layout(template: str, request: RatingRequest) -> Template:
+    if request.measures:
+        raise WorkbenchError("a template has no codes for --measure; use --format line or csv")
     pieces: list[bytes | str] = []
     for text, code in re.findall(r"([^%]+)|%(.?)", template, re.DOTALL):
         if not text and code not in (*_CODES, "%"):
             raise WorkbenchError(
                 f"a template has no code %{code}; use %g %r %p %d %n %e %m, or %% for a percent sign"
             )
-        if code == "m" and not human:
+        if code == "m" and not request.human:
             raise WorkbenchError("the code %m needs --human")
+        if code in ("r", "p", "d") and not request.er:
+            raise WorkbenchError(f"the code %{code} needs ER; leave out --no-er")
         pieces.append(_CODES.get(code) or (text or code).encode(errors="surrogateescape"))
     return SerateTemplate([*pieces, b"\n"], _spell)
 

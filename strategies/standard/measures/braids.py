@@ -2,7 +2,8 @@
 
 A braid assumes its target, and places singles that follow until a constraint is empty. Its length
 counts the constraints that it uses, the empty one too. A whip is a braid in which each of them has
-a member that the candidate placed just before rules out.
+a *left link*: a member that the candidate placed just before rules out. No left link serves twice,
+though a constraint that has a choice of them is not held to one.
 """
 
 import hashlib
@@ -11,6 +12,7 @@ from typing import Annotated
 from ...jit import Int16, Int32, bits, inline, kernel, record, table
 from ...jit.lanes import LANES, Lanes, load_lanes, nonzero_lanes, store_lanes
 from ...jit.stopwatch import Clock, out_of_time
+from ..tables import MEMBER, NONE
 from .packed import PackedBoard, can_place, flagged, last_member, place, rivals_in
 
 LONGEST = 82  # no braid places more than 81 candidates
@@ -31,6 +33,7 @@ class BraidSearch:
     slots: Annotated[list[Int16], 729]  # where a candidate stands among them, if it does
     next: Annotated[list[Int16], LONGEST + 1]
     end: Annotated[list[Int16], LONGEST + 1]
+    offered: Annotated[list[Int16], LONGEST * 324]  # each single's left link, or NONE if it has a choice
     # Whips reach the same placements in many orders, so the search remembers where it has been.
     keys: Annotated[list[int], LONGEST + 1]
     visited: Annotated[list[int], _MEMORY]
@@ -58,7 +61,9 @@ def find_braid(search: BraidSearch, board: PackedBoard, target: int, most: int, 
                     search.placed[depth + 1] = search.singles[last]
                     return most
             depth -= 1
-        elif at == search.end[depth] or (room >= LOOK_AHEAD_FROM and _is_hopeless(search, depth, room, clock)):
+        elif at == search.end[depth] or (
+            room >= LOOK_AHEAD_FROM and _is_hopeless(search, depth, room, clock)
+        ):
             depth -= 1
         else:
             depth += 1
@@ -66,7 +71,9 @@ def find_braid(search: BraidSearch, board: PackedBoard, target: int, most: int, 
             if not place(search.boards[depth], here, search.singles[at]):
                 return depth + 1
             search.next[depth - 1] = search.next[depth] = at + 1
-            search.end[depth] = _list_new_singles(search, search.boards[depth], load_lanes(here.forced), search.end[depth - 1])
+            search.end[depth] = _list_new_singles(
+                search, search.boards[depth], load_lanes(here.forced), search.end[depth - 1]
+            )
     return 0
 
 
@@ -152,6 +159,19 @@ def _list_sequels(search: BraidSearch, board: PackedBoard, depth: int, start: in
     here, end = search.boards[depth], start
     for lane in bits(nonzero_lanes(load_lanes(here.forced))):
         for bit in bits(here.forced[lane]):
-            if rivals_in(board, flagged(lane, bit), search.placed[depth]):
-                end = _list(search, last_member(here, flagged(lane, bit)), start, end)
+            constraint = flagged(lane, bit)
+            for member in bits(rivals_in(board, constraint, search.placed[depth])):
+                link, single, at = MEMBER[constraint][member], last_member(here, constraint), end
+                if not _is_taken(search, link, depth):
+                    end = _list(search, single, start, end)
+                    is_only = end > at or search.offered[search.slots[single]] == link
+                    search.offered[search.slots[single]] = link if is_only else NONE
     return end
+
+
+@inline
+def _is_taken(search: BraidSearch, link: int, depth: int) -> bool:
+    taken = False
+    for earlier in range(depth):
+        taken |= search.offered[search.next[earlier] - 1] == link
+    return taken

@@ -10,7 +10,6 @@ from .sample import BEYOND_DEPTH_ONE, Sample, Solution
 from .trials import Trials, close_by_trials
 
 
-
 @record
 class Agenda:
     """The candidates of a board that have not been tried since it last changed."""
@@ -92,7 +91,9 @@ def take_next(agenda: Agenda, board: PackedBoard) -> bool:
     for cell in range(81):
         for digit in bits(agenda.untried[cell]):
             candidate = cell * 9 + digit
-            best = max(best, (1023 - agenda.tries[candidate] << 10 | _weight(board, candidate)) << 10 | candidate)
+            best = max(
+                best, (1023 - agenda.tries[candidate] << 10 | _weight(board, candidate)) << 10 | candidate
+            )
     if best == NONE:
         return False
     chosen = agenda.current = best & 1023

@@ -126,4 +126,6 @@ def _withstands(search: LengthSearch, candidate: int, most: int, clock: Clock) -
     for cell in range(81):
         for digit in bits(members(trial, cell) & deleted.digits[cell]):
             delete(trial, cell * 9 + digit)
-    return settle(trial) and _close_by_braids(search, trial, search.depth.trials.unknown, most, deleted, clock)
+    return settle(trial) and _close_by_braids(
+        search, trial, search.depth.trials.unknown, most, deleted, clock
+    )

@@ -1,5 +1,6 @@
 """`wb generate`"""
 
+from pathlib import Path
 from typing import Annotated, Literal, get_args
 
 import typer
@@ -42,6 +43,10 @@ def command(
         str | None,
         typer.Option(metavar="MIN-MAX", help="How many clues; spare ones are kept if need be."),
     ] = None,
+    pattern: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Put the clues just here: a grid with . where there is none."),
+    ] = None,
     seed: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Any number or text; the same one repeats a run.")
     ] = None,
@@ -68,7 +73,7 @@ def command(
     from ...rating.request import Filter, levels_named
 
     keep = Filter(levels_named(split_commas(level)), min_er, max_er, tuple(split_commas(technique)))
-    order = Order(recipe_for(symmetry, clues), keep, ladder.load())
+    order = Order(recipe_for(symmetry, clues, pattern), keep, ladder.load())
     chosen = choose_format(format_, output, get_args(Format))
     columns = _SHOWN.get(chosen, COLUMNS)
     layouts: dict[str, Layout] = {

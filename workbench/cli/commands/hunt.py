@@ -15,12 +15,17 @@ def command(
     *,
     seeds: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[SEEDS]...", help="Sources of puzzles to start from.  [default: random ones]"),
+        typer.Argument(
+            metavar="[SEEDS]...", help="Sources of puzzles to start from.  [default: random ones]"
+        ),
     ] = None,
     maximise: Annotated[
         str | None,
         typer.Option(
-            "--maximise", "--maximize", metavar="WHAT", help="er, clues, te, b, w, bxb, backdoor or automorphisms."
+            "--maximise",
+            "--maximize",
+            metavar="WHAT",
+            help="er, clues, te, b, w, bxb, backdoor or automorphisms.",
         ),
     ] = None,
     minimise: Annotated[

@@ -1,11 +1,14 @@
 """`wb rate`"""
 
+import re
 from typing import Annotated, Literal
 
 import typer
 
 from strategies import Level
+from strategies.measures import MEASURES
 
+from ...errors import WorkbenchError
 from ..exits import Exit, exit_for
 from ..options import (
     DEFAULT_TIME_LIMIT,
@@ -57,6 +60,20 @@ def command(
     diamond: Annotated[
         bool, typer.Option("--diamond", help="Keep puzzles whose ER equals their ED.")
     ] = False,
+    measure: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME,...", help=f"Add research measures: {', '.join(MEASURES)}, or all."),
+    ] = None,
+    at_least: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=N,...", help="Keep puzzles with this much of a measure or more: b=7."),
+    ] = None,
+    at_most: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=N,...", help="Keep those with this much or less.")
+    ] = None,
+    no_er: Annotated[
+        bool, typer.Option("--no-er", help="Skip the SE rating, which is slow on the hardest puzzles.")
+    ] = False,
     human: Annotated[
         bool,
         typer.Option("--human", help="Add the minutes that a person takes; validated on easy puzzles only."),
@@ -91,6 +108,10 @@ def command(
         technique=split_commas(technique),
         pearl=pearl,
         diamond=diamond,
+        measure=measure,
+        at_least=_bounds(at_least),
+        at_most=_bounds(at_most),
+        er=not no_er,
         human=human,
         verify=verify,
         cross_check=cross_check,
@@ -100,3 +121,12 @@ def command(
         **reading,
     )
     return exit_for(run.write(output, format_, template=template, resume=resume))
+
+
+def _bounds(items: list[str] | None) -> dict[str, int]:
+    bounds = {}
+    for item in split_commas(items):
+        if not (found := re.fullmatch(r"(\w+) *= *([0-9]{1,9})", item)):
+            raise WorkbenchError(f"a bound is a measure and a whole number, such as b=7, not {item!r}")
+        bounds[found[1]] = int(found[2])
+    return bounds

@@ -1,0 +1,105 @@
+"""Check `wb rate --measure` against published values and, given SHC, time the two side by side.
+
+    python benchmarks/measures.py FOLDER [--shc SHC.jar]
+
+docs/performance.md describes the folder and the method. The exit status is 1 if a check misses its bar.
+"""
+
+import argparse
+import csv
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import pandas as pd
+from speed import Bench, Program, run, wb
+
+import workbench
+from strategies.measures import MEASURES
+
+BARS = {"te": 1, "b": 1, "w": 0.99, "bxb": 1, "backdoor": 1}
+VERBS = {"te": "TE-depth", "b": "B", "bxb": "BxB"}
+OUR_SECONDS = 2  # our input is repeated to take about this long
+
+
+def agrees(path: Path, every: int) -> Iterator[bool]:
+    published = pd.read_csv(path)
+    for id_, bar in BARS.items():
+        if (column := MEASURES[id_].column) in published:
+            rows = published.dropna(subset=column)[:: every if id_ == "bxb" else 1]
+            found = workbench.rate_many(list(rows["puzzle"]), measure=id_, er=False)[column].set_axis(
+                rows.index
+            )
+            differing = rows[(found != rows[column]).fillna(True)]
+            passed = 1 - len(differing) / len(rows) >= bar
+            print(
+                f"{'ok  ' if passed else 'FAIL'} {path.name}: {id_}: {len(rows) - len(differing)} of {len(rows)}"
+            )
+            for index, row in differing.head(20).iterrows():
+                print(f"         {row['puzzle']}: {found[index]}, published as {row[column]:.0f}")
+            yield passed
+
+
+def workloads(folder: Path) -> Iterator[tuple[str, str, list[str]]]:
+    """A measure, a name and some puzzles, which take SHC about a quarter of a minute."""
+    ordinary, chosen = (pd.read_csv(folder / name) for name in ("cbg-000.csv", "measures.csv"))
+
+    def spread(condition: str, count: int) -> list[str]:
+        puzzles = list(chosen.query(condition)["puzzle"])
+        return puzzles[:: max(1, len(puzzles) // count)][:count]
+
+    yield "te", "cbg-000", list(ordinary["puzzle"][:10_000])
+    yield "te", "depth 2", spread("te_depth == 2", 375)
+    yield "te", "depth 3", spread("te_depth == 3", 101)
+    yield "b", "cbg-000", list(ordinary["puzzle"][:1000])
+    yield "b", "B 5 to 7", spread("5 <= b <= 7", 50)
+    yield "b", "B 8 to 12", spread("8 <= b <= 12", 10)
+    yield "bxb", "BxB 1 to 5", spread("bxb <= 5", 10)
+    yield "bxb", "BxB 6 and 7", spread("6 <= bxb <= 7", 4)
+
+
+def shc(jar: Path, verb: str) -> Program:
+    def classify(puzzles: Path):
+        output, lengths = puzzles.with_suffix(".shc"), [] if verb == "TE-depth" else ["-max-length", "14"]
+        command = ["java", "-jar", str(jar), verb, *lengths, "-input", str(puzzles), "-output", str(output)]
+        return run(command, puzzles)._replace(output=output)
+
+    return classify
+
+
+def race(folder: Path, jar: Path, bench: Bench) -> None:
+    for id_, name, puzzles in workloads(folder):
+        ours, theirs = wb("rate", "--measure", id_, "--no-er", "--format", "csv", "-j1"), shc(jar, VERBS[id_])
+        our_start, their_start = (min(each(bench.one).cpu for _ in range(3)) for each in (ours, theirs))
+        file = bench.file("puzzles", puzzles)
+        their_run, once = theirs(file), ours(file)
+        values = [row[MEASURES[id_].column] for row in csv.DictReader(once.output.read_text().splitlines())]
+        same = sum(a == b for a, b in zip(values, their_run.output.read_text().split(), strict=False))
+        lines = len(puzzles) * max(1, round(OUR_SECONDS / max(once.cpu - our_start, 0.1)))
+        our_time = (ours(bench.file("puzzles", puzzles, lines)).cpu - our_start) / lines
+        their_time = (their_run.cpu - their_start) / len(puzzles)
+        print(
+            f"{id_}, {name}: {our_time * 1000:.3g} ms against {their_time * 1000:.4g} ms, "
+            f"{their_time / our_time:.0f}x; the same for {same} of {len(puzzles)}",
+            flush=True,
+        )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--shc", type=Path, help="time this instead of checking")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="check only every Nth BxB")
+    options = parser.parse_args()
+    public = options.folder / "public"
+    if options.shc:
+        with tempfile.TemporaryDirectory() as scratch:
+            race(public, options.shc.resolve(), Bench(Path(scratch), 1))
+        return 0
+    checks = [ok for name in ("measures.csv", "cbg-000.csv") for ok in agrees(public / name, options.every)]
+    return int(not all(checks))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
