@@ -75,7 +75,9 @@ def race(folder: Path, jar: Path, bench: Bench) -> None:
         file = bench.file("puzzles", puzzles)
         their_run, once = theirs(file), ours(file)
         values = [row[MEASURES[id_].column] for row in csv.DictReader(once.output.read_text().splitlines())]
-        same = sum(a == b for a, b in zip(values, their_run.output.read_text().split(), strict=False))
+        same = sum(
+            a == b for a, b in zip(values, their_run.output.read_text().splitlines()[1:], strict=False)
+        )
         lines = len(puzzles) * max(1, round(OUR_SECONDS / max(once.cpu - our_start, 0.1)))
         our_time = (ours(bench.file("puzzles", puzzles, lines)).cpu - our_start) / lines
         their_time = (their_run.cpu - their_start) / len(puzzles)

@@ -183,6 +183,12 @@ _ALL = [
         ("als-xy-wing", "ALS-XY-wing", HARDCORE, None),
     ),
     *_alone("chain", "modern.chains", ("als-aic", "AIC with almost locked sets", HARDCORE, None)),
+    *_variants(
+        "chain",
+        Finder("chains.shortest_braid", "shortest_braid", rare=True),
+        ("whip", "Whip", HARDCORE, None),
+        ("braid", "Braid", HARDCORE, None),
+    ),
 ]
 
 TECHNIQUES: dict[str, Technique] = {technique.id: technique for technique in _ALL}

@@ -153,7 +153,10 @@ MODERN = Ladder(
     """.split(),
 )
 
+# The shortest comes first, so the longest that a puzzle needs is its B.
+BRAIDS = Ladder("braids", ["naked-single", "hidden-single", "whip", "braid"])
+
 # All that it takes to tell a puzzle's level: one that this does not solve is hardcore.
 LEVELS = Ladder("levels", (t for t in CLASSIC.techniques if t.level is not Level.HARDCORE))
 
-LADDERS: dict[str, Ladder] = {ladder.name: ladder for ladder in (CLASSIC, SE, MODERN)}
+LADDERS: dict[str, Ladder] = {ladder.name: ladder for ladder in (CLASSIC, SE, MODERN, BRAIDS)}

@@ -76,6 +76,18 @@ def path_of(key: ChainKey, position: Position) -> list[Claim]:
     return [to_claim(node) for node in nodes]
 
 
+def braid_of(key: ChainKey, position: Position) -> list[Candidate]:
+    """The target of a whip or a braid, and then the candidates that it places."""
+    from ..standard.chains.shortest_braid import Loom, retrace_braid
+
+    with Search() as search:
+        workspace = search.workspace
+        loom, board = workspace.memory(Loom), workspace.board_for(position)
+        arguments = (board, workspace.found.clock, loom, key.mode, candidate_of(key.premise), key.length)
+        workspace.stopwatch.run(lambda: retrace_braid(*arguments))
+        return [to_candidate(number) for number in loom.braids.placed[: key.length]]
+
+
 def consequences_of(assumption: int, technique: str, position: Position) -> Consequences:
     """A node's closure, as a technique works it out."""
     with Search() as search:

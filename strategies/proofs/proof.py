@@ -11,11 +11,11 @@ from ..rules import DIGITS, HOUSES, Candidate, Cell
 from ..standard.chains.links import Mode
 from ..standard.chains.ranking import Kind, off, on
 from ..standard.search import Finder
-from ..standard.tables import CONSTRAINTS_OF, MEMBER
+from ..standard.tables import CONSTRAINTS, CONSTRAINTS_OF, MEMBER
 from ..standard.translation import from_candidate, to_candidate
 from ..step import ChainKey, Step
 from ..technique import Search
-from .derivations import Claim, Consequences, Derivation, consequences_of, path_of, to_claim
+from .derivations import Claim, Consequences, Derivation, braid_of, consequences_of, path_of, to_claim
 
 
 class ProofNode(NamedTuple):
@@ -52,8 +52,10 @@ def proof_of(step: Step) -> Proof:
     - `kind`: `alternating` (the assumption is false or the end is true), `chain` (the assumption
       leads to its opposite), `cycle`, `contradiction`, or one with a branch for each case: `double`
       (a candidate is ON or OFF), `cell` (with `cell`), `region` (with `house` and `digit`).
+      A whip or a `braid` leaves a `cell`, or a `digit` in a `house`, with nothing; it has a `length`.
     - `assumptions`: a node for each branch.
-    - `ends`: the last node of each branch; for a contradiction, the two nodes that clash.
+    - `ends`: the last node of each branch; for a contradiction, the two nodes that clash; for a
+      braid, the candidates that its last cell or house has lost.
     - `absent`: the candidates whose absence from the step's position the proof relies on.
 
     A node's `reason` is `assumption`, `weak` or `strong` (with the link's `house` or `cell`), or
@@ -69,6 +71,8 @@ def proof_of(step: Step) -> Proof:
     proof = Proof(kind=kind.name.lower(), absent=set())
     if _is_modern(step.technique):
         _add_modern_path(proof, step, step.chain, step.position)
+    elif kind is Kind.BRAID:
+        _add_braid(proof, braid_of(step.chain, step.position), step.position)
     elif kind in (Kind.ALTERNATING, Kind.CHAIN, Kind.CYCLE):
         _add_path(proof, step.chain, step.position)
     else:
@@ -128,12 +132,7 @@ def _add_branches(proof: Proof, key: ChainKey, technique: str, position: Positio
     else:
         members = _members(key.premise)
         assumptions = [on(from_candidate(member)) for member in members if member in position]
-        proof.graph["absent"].update(members)
-        proof.graph.update(
-            {name: value for name, value in _place_of(key.premise).items() if value is not None}
-        )
-        if key.kind == Kind.REGION:
-            proof.graph["digit"] = members[0].digit
+        _rest_on(proof, key.premise)
     starts, ends = [], []
     for number, assumption in enumerate(assumptions):
         consequences = consequences_of(assumption, technique, position)
@@ -145,6 +144,46 @@ def _add_branches(proof: Proof, key: ChainKey, technique: str, position: Positio
         else:
             ends.append(branch.add(to_claim(key.conclusion)))
     proof.graph.update(assumptions=tuple(starts), ends=tuple(ends))
+
+
+def _rest_on(proof: Proof, constraint: int) -> None:
+    """Name the constraint that the whole proof is about."""
+    members, place = _members(constraint), _place_of(constraint)
+    proof.graph["absent"].update(members)
+    proof.graph.update(
+        {"house": place["house"], "digit": members[0].digit} if place["house"] else {"cell": constraint}
+    )
+
+
+def _add_braid(proof: Proof, placed: list[Candidate], position: Position) -> None:
+    proof.add_node(ProofNode(placed[0], True), reason="assumption")
+    for count, single in enumerate([*placed[1:], None], 1):
+        earlier = placed[:count]
+        constraint, lost = _link_of_braid(single, earlier, position)
+        parents = [ProofNode(candidate, False) for candidate in lost]
+        for node in (node for node in parents if node not in proof):
+            cause = next(each for each in reversed(earlier) if each.excludes(node.candidate))
+            _add_link(proof, [ProofNode(cause, True)], node, _shared_constraints(cause, node.candidate)[0])
+        if single:
+            proof.graph["absent"].update(_members(constraint))
+            _add_link(proof, parents, ProofNode(single, True), constraint)
+    _rest_on(proof, constraint)
+    proof.graph.update(assumptions=(ProofNode(placed[0], True),), ends=tuple(parents), length=len(placed))
+
+
+def _link_of_braid(
+    single: Candidate | None, earlier: list[Candidate], position: Position
+) -> tuple[int, list[Candidate]]:
+    """A constraint in which the earlier candidates leave just a single, or nothing, and what it has lost.
+
+    One that the last of them touches comes first, so that a whip reads as one; then one with least to say.
+    """
+    choices = []
+    for constraint in CONSTRAINTS_OF[from_candidate(single)] if single else range(CONSTRAINTS):
+        lost = [member for member in _members(constraint) if member != single and member in position]
+        if (single or lost) and all(any(map(member.excludes, earlier)) for member in lost):
+            choices.append((not any(map(earlier[-1].excludes, lost)), len(lost), constraint, lost))
+    return min(choices)[2:]
 
 
 class _Branch:

@@ -33,7 +33,7 @@ def _proof_record(proof: Proof) -> dict[str, Any]:
     return {
         "kind": proof.graph["kind"],
         **_place(proof.graph),
-        **({"digit": proof.graph["digit"]} if "digit" in proof.graph else {}),
+        **{name: proof.graph[name] for name in ("digit", "length") if name in proof.graph},
         "assumptions": [numbers[node] for node in proof.graph["assumptions"]],
         "ends": [numbers[node] for node in proof.graph["ends"]],
         "nodes": [_node_record(proof, node, numbers) for node in proof],

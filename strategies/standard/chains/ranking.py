@@ -19,6 +19,7 @@ class Kind(IntEnum):
     CELL = 5  # a cell; the conclusion follows from each of its candidates
     REGION = 6  # a house and digit, as a constraint; the conclusion follows from each place
     CONTRADICTION = 7  # a node that leads to some candidate being both ON and OFF
+    BRAID = 8  # an ON node from which singles empty a constraint; the length counts constraints
 
 
 UNRANKED = 1 << 62

@@ -71,9 +71,8 @@ def find_braid(search: BraidSearch, board: PackedBoard, target: int, most: int, 
             if not place(search.boards[depth], here, search.singles[at]):
                 return depth + 1
             search.next[depth - 1] = search.next[depth] = at + 1
-            search.end[depth] = _list_new_singles(
-                search, search.boards[depth], load_lanes(here.forced), search.end[depth - 1]
-            )
+            known = load_lanes(here.forced)
+            search.end[depth] = _list_new_singles(search, search.boards[depth], known, search.end[depth - 1])
     return 0
 
 

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from ...jit import Int16, bits, clear, entry, inline, kernel, popcount, record
+from ...jit import Int16, Int32, bits, clear, entry, kernel, popcount, record
 from ...jit.stopwatch import Clock, out_of_time
-from ..tables import CELL_OF, CONSTRAINTS_OF, DIGIT_OF, NONE
+from ..tables import CONSTRAINTS, CONSTRAINTS_OF
 from .packed import PackedBoard, assume, count_candidates, delete, is_full, members, settle, start_from
 from .sample import BEYOND_DEPTH_ONE, Sample, Solution
 from .trials import Trials, close_by_trials
@@ -14,8 +14,10 @@ from .trials import Trials, close_by_trials
 class Agenda:
     """The candidates of a board that have not been tried since it last changed."""
 
-    untried: Annotated[list[Int16], 81]
+    count: int
+    untried: Annotated[list[Int32], 729]  # each under its priority, in the bits from 10 up
     tries: Annotated[list[Int16], 729]  # how often each has been
+    tensions: Annotated[list[Int16], CONSTRAINTS]
     current: int
 
 
@@ -50,10 +52,11 @@ def close_to_depth(search: DepthSearch, solution: Solution, depth: int, clock: C
     """Delete from the first board all that trials nested `depth` deep can."""
     trials, level = search.trials, 0
     stands = close_by_trials(trials, search.boards[0], solution)
-    begin(search.agendas[0], search.boards[0], solution)
+    if depth > 1:
+        begin(search.agendas[0], search.boards[0], solution)
     while not out_of_time(clock):
         board, agenda = search.boards[level], search.agendas[level]
-        if stands and level < depth - 1 and take_next(agenda, board):
+        if stands and level < depth - 1 and take_next(agenda):
             level += 1
             trial = search.boards[level]
             stands = assume(trial, board, agenda.current) and close_by_trials(trials, trial, trials.unknown)
@@ -80,31 +83,33 @@ def begin(agenda: Agenda, board: PackedBoard, solution: Solution) -> None:
 
 @kernel
 def renew(agenda: Agenda, board: PackedBoard, solution: Solution) -> None:
+    """Those least often tried come first, then those whose rivals are in the tightest constraints."""
+    clear(agenda.tensions)
+    agenda.count = 0
     for cell in range(81):
-        agenda.untried[cell] = members(board, cell) & ~(1 << solution.digits[cell] >> 1)
+        for digit in bits(members(board, cell)):
+            candidate, tightness = cell * 9 + digit, 0
+            for k in range(4):
+                tightness += 64 >> popcount(members(board, CONSTRAINTS_OF[candidate][k]))
+            for k in range(4):
+                agenda.tensions[CONSTRAINTS_OF[candidate][k]] += tightness
+            agenda.untried[agenda.count] = candidate
+            agenda.count += 0 if digit + 1 == solution.digits[cell] else 1
+    for index in range(agenda.count):
+        candidate, tension = agenda.untried[index], 0
+        for k in range(4):
+            tension += agenda.tensions[CONSTRAINTS_OF[candidate][k]]
+        agenda.untried[index] |= (255 - min(agenda.tries[candidate], 255) << 12 | tension + 1) << 10
 
 
 @kernel
-def take_next(agenda: Agenda, board: PackedBoard) -> bool:
-    """Choose the `current` candidate: of those least often tried, the one whose loss would tell most."""
-    best = NONE
-    for cell in range(81):
-        for digit in bits(agenda.untried[cell]):
-            candidate = cell * 9 + digit
-            best = max(
-                best, (1023 - agenda.tries[candidate] << 10 | _weight(board, candidate)) << 10 | candidate
-            )
-    if best == NONE:
-        return False
-    chosen = agenda.current = best & 1023
-    agenda.untried[CELL_OF[chosen]] &= ~(1 << DIGIT_OF[chosen])
-    agenda.tries[chosen] += 1
-    return True
-
-
-@inline
-def _weight(board: PackedBoard, candidate: int) -> int:
-    weight = 0
-    for k in range(4):
-        weight += 512 >> popcount(members(board, CONSTRAINTS_OF[candidate][k]))
-    return weight
+def take_next(agenda: Agenda) -> bool:
+    """Choose the `current` candidate. False if all have been tried."""
+    best = 0
+    for index in range(agenda.count):
+        best = max(best, agenda.untried[index] << 10 | index)
+    if best:
+        agenda.count -= 1
+        agenda.untried[best & 1023], agenda.current = agenda.untried[agenda.count], best >> 10 & 1023
+        agenda.tries[agenda.current] += 1
+    return best != 0

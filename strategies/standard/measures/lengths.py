@@ -57,7 +57,7 @@ def measure_bxb(sample: Sample, clock: Clock, search: LengthSearch) -> None:
     while sample.value != UNDEFINED and not is_full(board) and not out_of_time(clock):
         sample.value += 1
         begin(agenda, board, sample.solution)
-        while take_next(agenda, board) and not out_of_time(clock):
+        while take_next(agenda) and not out_of_time(clock):
             if not _withstands(search, agenda.current, sample.value, clock):
                 delete(board, agenda.current)
                 settle(board)

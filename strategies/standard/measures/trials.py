@@ -8,7 +8,7 @@ from typing import Annotated
 
 from ...jit import Bits256, Int16, bits, clear, inline, kernel, popcount, record, table
 from ..tables import CONSTRAINTS, MEMBER
-from .packed import PackedBoard, delete, members, settle
+from .packed import PackedBoard, delete, is_full, members, settle
 from .sample import Solution
 
 AT_ONCE = 256
@@ -33,6 +33,7 @@ class Trials:
     suspects: Annotated[list[Int16], 729]
     suspect_count: int
     refuted: Annotated[list[Int16], 729]
+    is_unfinished: bool  # so many failed that it is quicker to delete them and begin again
     rounds: int  # of visits to all constraints, so far
     unknown: Solution  # stays blank
 
@@ -44,7 +45,7 @@ def refute(trials: Trials, board: PackedBoard, solution: Solution, in_concert: b
     In concert, a trial also makes use of what the others refute.
     """
     _list_constraints(trials, board)
-    trials.suspect_count = count = 0
+    trials.suspect_count, trials.is_unfinished, count = 0, False, 0
     for cell in range(81):
         for digit in bits(members(board, cell) & ~(1 << solution.digits[cell] >> 1)):
             trials.suspects[trials.suspect_count] = cell * 9 + digit
@@ -65,7 +66,7 @@ def close_by_trials(trials: Trials, board: PackedBoard, solution: Solution) -> b
             delete(board, trials.refuted[index])
         if count and not settle(board):
             return False
-        if not count or trials.suspect_count <= AT_ONCE:
+        if not count or is_full(board) or not (trials.is_unfinished or trials.suspect_count > AT_ONCE):
             return True
 
 
@@ -98,10 +99,12 @@ def _run(trials: Trials, board: PackedBoard, first: int, in_concert: bool) -> Bi
         before, moving = standing, nobody
         trials.rounds += 1
         for size in range(1, 10):
-            for start in range(0, trials.ends[size], size):
-                sound, changed = _visit(trials, size, start)
-                standing, moving = standing & sound, moving | changed
-        if in_concert and standing and standing != before:
+            sound, changed = _visit_all(trials, size)
+            standing, moving = standing & sound, moving | changed
+        if in_concert and popcount(standing) * 8 <= count * 7:
+            trials.is_unfinished = True
+            break
+        if in_concert and standing != before:
             for index in bits(before & ~standing):
                 trials.fates[trials.suspects[first + index]].possible = nobody
         elif not moving & standing:
@@ -110,17 +113,40 @@ def _run(trials: Trials, board: PackedBoard, first: int, in_concert: bool) -> Bi
 
 
 @inline
+def _visit_all(trials: Trials, size: int) -> tuple[Bits256, Bits256]:
+    """The usual sizes are spelled out, so that their loops are unrolled and stay in registers."""
+    if size == 2:
+        return _visit_each(trials, 2)
+    if size == 3:
+        return _visit_each(trials, 3)
+    if size == 4:
+        return _visit_each(trials, 4)
+    if size == 5:
+        return _visit_each(trials, 5)
+    return _visit_each(trials, size)
+
+
+@inline
+def _visit_each(trials: Trials, size: int) -> tuple[Bits256, Bits256]:
+    all_sound, any_changed = _FIRST[AT_ONCE], _FIRST[0]
+    for start in range(0, trials.ends[size], size):
+        sound, changed = _visit(trials, size, start)
+        all_sound, any_changed = all_sound & sound, any_changed | changed
+    return all_sound, any_changed
+
+
+@inline
 def _visit(trials: Trials, size: int, start: int) -> tuple[Bits256, Bits256]:
     """Apply one constraint. Gives the trials in which it can be met, and those that it changed."""
     once = twice = taken = clash = changed = _FIRST[0]
-    for at in range(start, start + size):
-        fate = trials.fates[trials.listed[size][at]]
+    for index in range(size):
+        fate = trials.fates[trials.listed[size][start + index]]
         twice |= once & fate.possible
         once |= fate.possible
         clash |= taken & fate.placed
         taken |= fate.placed
-    for at in range(start, start + size):
-        fate = trials.fates[trials.listed[size][at]]
+    for index in range(size):
+        fate = trials.fates[trials.listed[size][start + index]]
         lost, won = fate.possible & taken & ~fate.placed, fate.possible & ~(twice | taken)
         fate.possible ^= lost
         fate.placed |= won

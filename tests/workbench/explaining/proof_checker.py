@@ -86,6 +86,9 @@ def check(board, step):
     if proof["kind"] == "alternating":
         require(not first_holds and ends[0][1], "it does not lead from OFF to ON")
         check_either([first], [ends[0][0]], effects)
+    elif proof["kind"] == "braid":
+        check_braid(board, step, facts, ends)
+        require(first_holds and effects == [(first, False)], "the effect is not the target's removal")
     elif proof["kind"] == "cycle":
         around = [[(number - 1) % len(facts)] for number in range(len(facts))]
         require([node["parents"] for node in proof["nodes"]] == around, "it is not a loop")
@@ -94,6 +97,19 @@ def check(board, step):
         opposed = ends if proof["kind"] == "contradiction" else [*assumed, *ends]
         require(set(opposed) == {(ends[0][0], False), (ends[0][0], True)}, "there is no contradiction")
         require(effects == [(first, not first_holds)], "the effect is not the assumption's opposite")
+
+
+def check_braid(board, step, facts, ends):
+    """Its last cell or house loses everything, it is as long as it says, and a whip never jumps."""
+    proof = step["proof"]
+    emptied = group(board, proof, proof.get("digit"))
+    require(emptied and set(ends) == {(frozenset([c]), False) for c in emptied}, "something is left")
+    placed = [number for number, (_, holds) in enumerate(facts) if holds]
+    require(len(placed) == proof["length"], "its length is wrong")
+    links = [*(proof["nodes"][number]["parents"] for number in placed[1:]), proof["ends"]]
+    for before, lost in zip(placed, links, strict=True):
+        is_linked = any(all_clash(facts[before][0], facts[number][0]) for number in lost)
+        require(is_linked or step["technique"] != "whip", "the whip is broken")
 
 
 def check_node(board, proof, facts, number):

@@ -13,6 +13,7 @@ CHAINS = [
     "forcing-chain", "se-cycle", "se-forcing-chain", "nishio", "multiple-chain", "dynamic-chain",
     "dynamic-plus-chain", "nested-chain", "nested-multiple-chain", "nested-dynamic-chain",
 ]  # fmt: skip
+BRAIDS = ["whip", "braid"]
 MODERN_CHAINS = (
     "skyscraper two-string-kite empty-rectangle w-wing x-chain xy-chain continuous-loop aic als-aic".split()
 )
@@ -66,7 +67,7 @@ def test_every_instance_of_a_modern_chain_is_proved(id_, rated, checker):
         checker.check(board_of(step), record_of(step))
 
 
-@pytest.mark.parametrize("id_", CHAINS[:6])
+@pytest.mark.parametrize("id_", CHAINS[:6] + BRAIDS)
 def test_chains_hold_where_singles_are_still_open(id_, rated, checker):
     steps = [step for row in rated[:12] for step in all_steps(row["puzzle"], technique=id_)]
     assert steps
@@ -109,12 +110,17 @@ def tamperings(record):
             yield (*at, "parents"), []
             if "proof" in node["step"]:
                 yield from (((*at, "step", *path), value) for path, value in tamperings(node["step"]))
+    if proof["kind"] == "braid":
+        yield ("proof", "length"), proof["length"] - 1
+        yield ("proof", "ends"), proof["ends"][1:]
+        if record["technique"] == "braid":
+            yield ("technique",), "whip"
     if len(proof["assumptions"]) > 1:
         yield ("proof", "assumptions"), proof["assumptions"][1:]
         yield ("proof", "ends"), proof["ends"][1:]
 
 
-@pytest.mark.parametrize("id_", CHAINS + MODERN_CHAINS)
+@pytest.mark.parametrize("id_", CHAINS + MODERN_CHAINS + BRAIDS)
 def test_tampered_proofs_are_rejected(id_, checker):
     step = example_of(TECHNIQUES[id_])
     board, record = board_of(step), record_of(step)
@@ -128,7 +134,7 @@ def test_tampered_proofs_are_rejected(id_, checker):
             checker.check(board, spoiled)
 
 
-@pytest.mark.parametrize("id_", CHAINS[:6] + MODERN_CHAINS)
+@pytest.mark.parametrize("id_", CHAINS[:6] + MODERN_CHAINS + BRAIDS)
 def test_a_proof_does_not_carry_other_eliminations(id_, checker):
     step = example_of(TECHNIQUES[id_])
     board, record = board_of(step), record_of(step)

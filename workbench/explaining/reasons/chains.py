@@ -30,6 +30,8 @@ def _opening(case: Case) -> Iterator[str]:
         yield case.say("chain.region-cases", house=house, digit=graph["digit"], cells=cells)
     elif graph["kind"] == "double":
         yield case.say("chain.double-cases", on=fact(cases[0], wording))
+    elif graph["kind"] == "braid":
+        yield case.say("chain.length", length=graph["length"])
 
 
 def _closing(case: Case) -> str:
@@ -46,6 +48,10 @@ def _closing(case: Case) -> str:
         case "contradiction":
             cell, digit = last.candidate
             return case.say("chain.contradiction", cell=wording.cell(cell), digit=digit)
+        case "braid" if "cell" in graph:
+            return case.say("chain.empty-cell", cell=wording.cell(graph["cell"]))
+        case "braid":
+            return case.say("chain.empty-house", digit=graph["digit"], house=wording.house(graph["house"]))
         case "cycle":
             offs, ons = (
                 wording.listing(_name(case, node) for node in case.proof if node.holds == holds)
@@ -81,19 +87,21 @@ class _Narrator:
         self._inner_steps: set[Step] = set()
 
     def lines(self) -> Iterator[str]:
-        proof, previous = self._proof, self._assumption
+        proof, previous, kind = self._proof, self._assumption, self._proof.graph["kind"]
         for node in (node for node in proof if node.branch == self._assumption.branch):
             reason = proof.nodes[node]["reason"]
             if reason == "strong":
                 yield self._forced(node, previous)
             elif reason == "step":
                 yield from self._inner_step(node)
-            elif reason == "weak" and node in proof.graph["ends"] and proof.graph["kind"] != "cycle":
+            elif reason == "weak" and node in proof.graph["ends"] and kind not in ("cycle", "braid"):
                 yield self._case.say("chain.alone", causes=self._causes([node]))
             if reason != "weak":
                 previous = node
-        if proof.graph["kind"] == "cycle":
+        if kind == "cycle":
             yield self._forced(self._assumption, previous)
+        elif kind == "braid":
+            yield self._case.say("chain.alone", causes=self._causes(proof.graph["ends"]))
 
     def _forced(self, node: ProofNode, previous: ProofNode) -> str:
         parents, wording = list(self._proof.pred[node]), self._wording
