@@ -27,15 +27,14 @@ def agrees(path: Path, every: int) -> Iterator[bool]:
     published = pd.read_csv(path)
     for id_, bar in BARS.items():
         if (column := MEASURES[id_].column) in published:
-            rows = published.dropna(subset=column)[:: every if id_ == "bxb" else 1]
+            rows = published.dropna(subset=column)[:: every if id_ in ("w", "bxb") else 1]
             found = workbench.rate_many(list(rows["puzzle"]), measure=id_, er=False)[column].set_axis(
                 rows.index
             )
             differing = rows[(found != rows[column]).fillna(True)]
             passed = 1 - len(differing) / len(rows) >= bar
-            print(
-                f"{'ok  ' if passed else 'FAIL'} {path.name}: {id_}: {len(rows) - len(differing)} of {len(rows)}"
-            )
+            matches = f"{len(rows) - len(differing)} of {len(rows)}"
+            print(f"{'ok  ' if passed else 'FAIL'} {path.name}: {id_}: {matches}", flush=True)
             for index, row in differing.head(20).iterrows():
                 print(f"         {row['puzzle']}: {found[index]}, published as {row[column]:.0f}")
             yield passed
@@ -92,7 +91,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--shc", type=Path, help="time this instead of checking")
-    parser.add_argument("--every", type=int, default=1, metavar="N", help="check only every Nth BxB")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="check only every Nth W and BxB")
     options = parser.parse_args()
     public = options.folder / "public"
     if options.shc:

@@ -22,6 +22,7 @@ from .explaining import (
 )
 from .formats import Entry as Entry, read as read
 from .game_ids import puzzle_for_id as puzzle_for_id
+from .generating.hunting import hunt as hunt
 from .generating.production import GeneratedPuzzle as GeneratedPuzzle, generate as generate
 from .ladders import load_ladder as load_ladder
 from .language import Wording as Wording
@@ -30,6 +31,11 @@ from .photos.reader import read_picture as read_picture
 from .photos.readings import GridReading as GridReading
 from .plugins import load_plugin as load_plugin
 from .puzzle import Puzzle as Puzzle, Status as Status
+from .rating.anatomy import (
+    backdoors as backdoors,
+    minimal_puzzle as minimal_puzzle,
+    unavoidable_sets as unavoidable_sets,
+)
 from .rating.ratings import Rating as Rating, rate as rate, rate_many as rate_many
 from .rating.run import RatingRun as RatingRun
 from .reporting import Report as Report, report as report

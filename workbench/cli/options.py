@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from strategies.measures import MEASURES
+
 from ..books.design import Design, Paper
 from ..ladders import LadderChoice
 from ..language import Language, Notation, Wording
@@ -66,6 +68,10 @@ def split_commas(values: Iterable[str] | None) -> list[str]:
     return [item.strip() for value in values or () for item in value.split(",") if item.strip()]
 
 
+MeasureOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME,...", help=f"Add research measures: {', '.join(MEASURES)}, or all."),
+]
 KeepColumnsOption = Annotated[
     bool, typer.Option("--keep-columns", help="Carry the input's own columns into the results.")
 ]
@@ -88,7 +94,7 @@ PluginOption = Annotated[
 def _ladder(
     ladder: Annotated[
         str,
-        typer.Option(metavar="NAME|FILE", help="The techniques to use: classic, se, modern or a TOML file."),
+        typer.Option(metavar="NAME|FILE", help="The techniques: classic, se, modern, braids or a TOML file."),
     ] = "classic",
     without: WithoutOption = None,
     plugin: PluginOption = None,

@@ -20,8 +20,8 @@ def backdoors(puzzle: PuzzleLike, *, time_limit: float | None = 60) -> list[Cell
 
     If singles suffice, the one such set is empty.
 
-    >>> backdoors("74.6..1.....13.....23.......7..4..62.6.7.38..41..6...7....12...2......3....38...5")[0]
-    (2,)
+    >>> backdoors("74.6..1.....13.....23.......7..4..62.6.7.38..41..6...7....12...2......3....38...5")
+    [(21,)]
     """
     check_time_limit(time_limit)
     puzzle, solution = _solved(puzzle)

@@ -100,4 +100,4 @@ def as_numbers_if_exact(texts: "pd.Series[Any]") -> "pd.Series[Any]":
 
 def is_rated(rows: pd.DataFrame) -> "pd.Series[bool]":
     """A complete grid is `ok` too, but it has no difficulty to report."""
-    return (rows["status"] == Status.OK) & rows["level"].notna() & rows["er"].notna()
+    return (rows["status"] == Status.OK) & rows["level"].notna()

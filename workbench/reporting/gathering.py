@@ -14,6 +14,7 @@ import pyarrow as pa
 
 from strategies import LADDERS, TECHNIQUES, Ladder
 from strategies.ladder import CLASSIC
+from strategies.measures import Measure
 
 from ..batch.kept import KeptColumns
 from ..batch.table import Table
@@ -40,6 +41,7 @@ class ReportRequest:
     human: bool | None  # by default, only for the puzzles that are rated now
     keep_columns: bool
     reading: Reading
+    measures: tuple[Measure, ...] = ()  # to take, where saved ratings lack them
 
 
 @dataclass
@@ -57,7 +59,7 @@ class Gathered:
     rows: pd.DataFrame
     techniques: tuple[str, ...]
     ladder: Ladder | None  # None if saved ratings used techniques that we do not have
-    kept: list[str]  # the columns that came with the puzzles
+    kept: list[str]  # the columns that came with the puzzles, and the measures
     saved: dict[str, dict[str, str]]  # for each file of saved ratings, what it records
 
 
@@ -74,9 +76,11 @@ def gather(request: ReportRequest, passes: Passes) -> Gathered:
         techniques = ladder.ids if ladder else first.techniques if first else CLASSIC.ids
         ladder = ladder or _ladder_with(techniques, first.recorded if first else {})
         parts = [
-            saved[i] if isinstance(each, SavedRatings) else _rate(each, usable(ladder), passes)
+            saved[i]
+            if isinstance(each, SavedRatings)
+            else _rate(each, usable(ladder), request.measures, passes)
             for i, each in enumerate(inputs)
-        ] or [_rate(Unrated(Sources([]), False), usable(ladder), passes)]
+        ] or [_rate(Unrated(Sources([]), False), usable(ladder), request.measures, passes)]
 
     sizes = [sum(map(len, part.tables)) for part in parts]
     is_saved = np.repeat([part.saved_in is not None for part in parts], sizes)
@@ -86,6 +90,8 @@ def gather(request: ReportRequest, passes: Passes) -> Gathered:
     if is_foreign.any():
         _climb_again(rows, is_foreign, usable(ladder), passes)
     _add_minutes(rows, is_rated(rows) & (~is_saved if human is None else human), passes)
+    for measure in request.measures:
+        _add_measure(rows, is_rated(rows) & is_saved, measure, passes)
 
     ours = [*COLUMNS, *techniques, *(name for name in (*HUMAN_COLUMNS, *CROSS_CHECK_COLUMNS) if name in rows)]
     kept = [name for name in rows.columns if name not in ours]
@@ -124,8 +130,8 @@ def _read(saved: SavedRatings, encoding: str | None) -> Part:
     return part
 
 
-def _rate(unrated: Unrated, ladder: Ladder, passes: Passes) -> Part:
-    options, sources = RatingRequest(ladder, passes.time_limit), unrated.sources
+def _rate(unrated: Unrated, ladder: Ladder, measures: tuple[Measure, ...], passes: Passes) -> Part:
+    options, sources = RatingRequest(ladder, passes.time_limit, measures=measures), unrated.sources
     work, names = functools.partial(rate_batches, request=options, jobs=passes.jobs), options.columns
     if unrated.keep_columns:
         kept = KeptColumns(sources, options.reserved_names)
@@ -157,6 +163,16 @@ def _climb_again(rows: pd.DataFrame, chosen: Any, ladder: Ladder, passes: Passes
         values = values.reindex(rows.index)
         rows[name] = values.fillna(rows[name].astype(values.dtype)) if name in rows else values
     rows["hardest"] = rows["hardest"].astype("category")
+
+
+def _add_measure(rows: pd.DataFrame, wanted: "pd.Series[bool]", measure: Measure, passes: Passes) -> None:
+    """As text, like the other columns that a saved file may or may not have."""
+    if measure.column not in rows:
+        rows[measure.column] = pd.Series(pd.NA, rows.index, "string")
+    if (lacking := wanted & rows[measure.column].isna()).any():
+        found = passes.measure(rows["puzzle"][lacking], measure)
+        rows.loc[lacking, measure.column] = found[measure.column].astype("string").str.lower()
+        rows["message"] = rows["message"].fillna(found["message"])
 
 
 def _add_minutes(rows: pd.DataFrame, wanted: "pd.Series[bool]", passes: Passes) -> None:

@@ -11,6 +11,7 @@ from ..formats import Reading, Source, Sources
 from ..formats.sources import listed_sources
 from ..ladders import LadderLike, load_ladder
 from ..markup import printable
+from ..rating.request import Names, measures_named
 from . import folder as files, labels, statistics
 from .frames import is_rated
 from .gathering import AS_SAVED, Gathered, ReportRequest, gather, usable
@@ -50,6 +51,7 @@ def report(
     ladder: LadderLike | None = None,
     ablate: bool = False,
     human: bool | None = None,
+    measure: Names = None,
     keep_columns: bool = False,
     time_limit: float | None = 60,
     jobs: int | None = None,
@@ -68,7 +70,15 @@ def report(
     """
     chosen = None if ladder is None else load_ladder(ladder)
     return build(
-        ReportRequest(list(listed_sources(sources)), chosen, ablate, human, keep_columns, reading),
+        ReportRequest(
+            list(listed_sources(sources)),
+            chosen,
+            ablate,
+            human,
+            keep_columns,
+            reading,
+            measures_named(measure),
+        ),
         Passes(time_limit, jobs),
     )
 

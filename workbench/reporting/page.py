@@ -29,6 +29,7 @@ def page(report: Tables) -> str:
             "Techniques": sections.techniques(report, rated),
             "Used together": sections.pairs(report),
             "Clues": sections.clues(report),
+            "Measures": sections.measures(report),
             "Labels": sections.labels(report),
         }
     contents |= {
@@ -64,6 +65,7 @@ def _key_figures(report: Tables) -> Markup:
         "highest ER": f"{quantiles['er'].loc[1]:.1f}",
         "median clues": f"{quantiles['clues'].loc[0.5]:.0f}",
     }
+    figures = {name: value for name, value in figures.items() if value != "nan"}  # ER may have been skipped
     if "minutes" in quantiles and quantiles["minutes"].notna().all():
         figures[f"median minutes{timed_part(report)}"] = f"{quantiles['minutes'].loc[0.5]:.1f}"
     return tag(

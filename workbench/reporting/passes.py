@@ -1,4 +1,4 @@
-"""Further passes over puzzles that are rated already: another ladder, ablation and human times."""
+"""Further passes over puzzles that are rated already: another ladder, ablation, measures and human times."""
 
 import contextlib
 from collections.abc import Callable, Iterator, Sized
@@ -10,7 +10,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from strategies import Ladder, Level
-from strategies.ladder import CLASSIC
+from strategies.ladder import CLASSIC, LEVELS
+from strategies.measures import Measure
 from strategies.sieve import BATCH_ROWS, Hurdle, Sieve, load_sieve
 
 from ..batch.pool import Worker, thread_count, work_through
@@ -21,7 +22,8 @@ from ..formats.entries import Found, Stretch
 from ..formats.fields import puzzle_in_cell
 from ..progress import Progress
 from ..rating.human import HumanModel, load_model
-from ..rating.rater import ladder_columns
+from ..rating.rater import Rater, ladder_columns, load_kernels
+from ..rating.request import RatingRequest
 
 R = TypeVar("R", bound=Sized)
 TIMED_AT_ONCE = 256  # rows, which take about a slice of time
@@ -41,6 +43,14 @@ class Passes:
         load_model()
         results = self._run(puzzles, _Timer, "timed")
         return pd.Series(np.concatenate([np.empty(0), *results]), puzzles.index)
+
+    def measure(self, puzzles: "pd.Series[str]", measure: Measure) -> pd.DataFrame:
+        """Its column, and the message that says why a cell is empty."""
+        load_kernels(request := RatingRequest(LEVELS, self.time_limit, measures=(measure,), er=False))
+        tables = self._run(puzzles, lambda: Rater(request), "measured")
+        return pd.concat([table.frame([measure.column, "message"]) for table in tables]).set_axis(
+            puzzles.index
+        )
 
     def climb(self, puzzles: "pd.Series[str]", ladder: Ladder, unit: str = "solved") -> pd.DataFrame:
         """The columns of `wb rate` that follow the ladder. They are missing where time ran out."""

@@ -5,9 +5,12 @@ from typing import Any
 
 import pandas as pd
 
+from strategies.measures import MEASURES
+
 from ..language import Wording
 from ..markup import Markup, tag
 from ..rating.human import CAVEAT, VALIDATED_ER
+from ..rating.request import MEASURE_COLUMNS
 from . import charts
 from .cells import CellMaker, decimal, grid, percent, shaded, table, text, whole
 from .frames import LEVEL_NAMES
@@ -39,7 +42,7 @@ def difficulty(report: Tables, rated: pd.DataFrame) -> list[str]:
             "p",
             "A level names the first group of techniques that solves a puzzle. ER rates its hardest step.",
         ),
-        _figure(charts.ratings, "Puzzles by ER and level", rated),
+        _figure(charts.ratings, "Puzzles by ER and level", rated) if rated["er"].count() else "",
         tag(
             "div",
             table(
@@ -129,8 +132,23 @@ def clues(report: Tables) -> list[str]:
     ]
 
 
+def measures(report: Tables) -> list[str]:
+    content: list[str] = []
+    for measure in MEASURES.values():
+        if len(block := report.labels[report.labels["column"] == measure.column]):
+            lacking = report.sources["puzzles"].sum() - block["puzzles"].sum()
+            content += [
+                tag("h3", measure.name[0].upper() + measure.name[1:]),
+                _correlation(report, measure.column, "this measure"),
+                _profile(block, {"label": ("Value", text)}),
+                tag("p", f"There is no value for {counted(lacking, 'puzzle')}.") if lacking else "",
+            ]
+    return content
+
+
 def labels(report: Tables) -> list[str]:
-    blocks = [(str(name), block) for name, block in report.labels.groupby("column", sort=False)]
+    theirs = report.labels[~report.labels["column"].isin(MEASURE_COLUMNS)]
+    blocks = [(str(name), block) for name, block in theirs.groupby("column", sort=False)]
     content: list[str] = []
     for name, block in blocks[:MOST_LABEL_COLUMNS]:
         content += [
@@ -160,7 +178,7 @@ def sources(report: Tables) -> list[str]:
 
 
 def hardest(report: Tables) -> list[str]:
-    if not len(report.hardest):
+    if not report.hardest["er"].count():
         return []
     ids = report.hardest["er_technique"].astype(object)
     columns = {

@@ -40,7 +40,8 @@ def summary(report: Tables) -> str:
             report.quantiles.set_index("quantile"),
         )
         lines.append(f"  levels        {_shares(levels)}")
-        lines.append(f"  ER            {_span(quantiles['er'])}")
+        if quantiles["er"].count():
+            lines.append(f"  ER            {_span(quantiles['er'])}")
         lines.append(f"  hardest step  {_shares(techniques['hardest_share'].nlargest(MOST_TECHNIQUES))}")
         if "needed_share" in techniques:
             lines.append(f"  needed        {_shares(techniques['needed_share'].nlargest(MOST_TECHNIQUES))}")

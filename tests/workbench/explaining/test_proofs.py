@@ -57,6 +57,14 @@ def test_every_chain_of_the_hard_puzzles_is_proved(ladder, half, rated, checker)
     )
 
 
+def test_every_whip_and_braid_of_some_solutions_is_proved(rated, checker):
+    starts = [Position.from_digits(row["puzzle"]) for row in rated if 7 < float(row["er"]) < 8.6][::8]
+    steps = [step for start in starts for step in LADDERS["braids"].steps(start) if step.chain]
+    assert {step.technique for step in steps} == set(BRAIDS)
+    for step in steps:
+        checker.check(board_of(step), record_of(step))
+
+
 @pytest.mark.parametrize("id_", MODERN_CHAINS)
 def test_every_instance_of_a_modern_chain_is_proved(id_, rated, checker):
     hard = [Position.from_digits(row["puzzle"]) for row in rated if row["level"] == "hardcore"]

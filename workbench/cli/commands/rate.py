@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 import typer
 
 from strategies import Level
-from strategies.measures import MEASURES
 
 from ...errors import WorkbenchError
 from ..exits import Exit, exit_for
@@ -15,6 +14,7 @@ from ..options import (
     JobsOption,
     KeepColumnsOption,
     LadderOptions,
+    MeasureOption,
     OutputOption,
     ReadingOptions,
     SourcesArgument,
@@ -60,10 +60,7 @@ def command(
     diamond: Annotated[
         bool, typer.Option("--diamond", help="Keep puzzles whose ER equals their ED.")
     ] = False,
-    measure: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME,...", help=f"Add research measures: {', '.join(MEASURES)}, or all."),
-    ] = None,
+    measure: MeasureOption = None,
     at_least: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME=N,...", help="Keep puzzles with this much of a measure or more: b=7."),

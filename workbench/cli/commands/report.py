@@ -14,6 +14,7 @@ from ..exits import Exit
 from ..options import (
     DEFAULT_TIME_LIMIT,
     JobsOption,
+    MeasureOption,
     PluginOption,
     ReadingOptions,
     SourcesArgument,
@@ -52,6 +53,7 @@ def command(
             show_default=False,
         ),
     ] = None,
+    measure: MeasureOption = None,
     keep_columns: Annotated[
         bool, typer.Option("--keep-columns", help="Set a table's own columns, such as labels, against ours.")
     ] = False,
@@ -64,19 +66,22 @@ def command(
     It writes CSV tables and one page with charts, index.html, and prints a short summary.
     """
     from ...formats import Sources
+    from ...rating.request import measures_named
     from ...reporting.folder import check_folder
     from ...reporting.gathering import ReportRequest
     from ...reporting.making import build
     from ...reporting.passes import Passes
 
     choice = LadderChoice(ladder, split_commas(without), plugin or ())
+    measures = measures_named(measure)
     request = ReportRequest(
-        sources, choice.load() if choice.arguments else None, ablate, human, keep_columns, reading
+        sources, choice.load() if choice.arguments else None, ablate, human, keep_columns, reading, measures
     )
     folder = output or REPORTS / _name_for(sources)
     check_folder(folder, Sources(sources, **reading).prepare_for(None).files)
     words = ["wb", "report", *sources, *choice.arguments]  # with the options that can change a result
     words += ["--ablate"] * ablate + ["--keep-columns"] * keep_columns
+    words += ["--measure", ",".join(each.id for each in measures)] if measures else []
     words += [] if human is None else ["--human" if human else "--no-human"]
     words += [] if time_limit == DEFAULT_TIME_LIMIT else ["--time-limit", f"{time_limit:g}"]
     report = build(request, Passes(time_limit, jobs), shlex.join(words))

@@ -1,0 +1,180 @@
+import itertools
+import signal
+
+import pytest
+
+import workbench
+from strategies.structure import Explorer, Move, Spare
+from workbench import WorkbenchError, hunt, rate_many
+from workbench.generating.clue_patterns import load_pattern
+
+HEART = """\
+.........
+.##...##.
+#..#.#..#
+#...#...#
+#..#.#..#
+.#..#..#.
+..#...#..
+...#.#...
+....#....
+"""
+CELLS = {cell for cell, sign in enumerate(HEART.replace("\n", "")) if sign == "#"}
+PUZZLE = "74.6..1.....13.....23.......7..4..62.6.7.38..41..6...7....12...2......3....38...5"
+
+
+def clue_cells(puzzle):
+    return {cell for cell, sign in enumerate(puzzle) if sign != "."}
+
+
+def changed(puzzle, changes):
+    return "".join(changes.get(cell, sign) for cell, sign in enumerate(puzzle))
+
+
+@pytest.mark.parametrize(
+    ("removed", "move"),
+    [(1, Move(1, Spare.KEPT)), (2, Move(2, Spare.KEPT, in_place=True)), (1, Move(2, Spare.DROPPED))],
+)
+def test_a_move_finds_what_trying_everything_does(removed, move):
+    centre = ".........92.67...3.....95727..2.86...6.5.7...28..6..5.53.....4.8.67..3..4729.386."
+    removals = list(itertools.combinations(sorted(clue_cells(centre)), removed))[
+        : 1 if move.spare is Spare.DROPPED else 20
+    ]
+    tried = set()
+    for cells in removals:
+        rest = changed(centre, dict.fromkeys(cells, "."))
+        free = [tuple(c) for c in workbench.Puzzle(rest).position if c.cell in cells or not move.in_place]
+        for count in range(move.added if move.in_place else 1, move.added + 1):
+            for added in itertools.combinations(free, count):
+                if len(dict(added)) == count:
+                    tried.add(changed(rest, {cell: str(digit) for cell, digit in added}))
+    proper = workbench.solve_many(sorted(tried - {centre})).query("status == 'ok'")["puzzle"]
+    if move.spare is Spare.DROPPED:
+        proper = rate_many(list(proper), at_least={"minimal": 1}, er=False)["puzzle"]
+    found = {each.decode() for each in Explorer().neighbours(centre.encode(), removals, move)}
+    assert found == set(proper) and found
+
+
+@pytest.mark.parametrize(
+    ("goal", "column", "until"),
+    [("minimise", "clues", 20), ("maximise", "clues", 31), ("maximise", "er", 9), ("maximise", "b", 6)],
+)
+def test_the_best_are_distinct_minimal_and_as_described(goal, column, until):
+    found = hunt(**{goal: column}, until=until, seed=1, jobs=1, count=8)
+    assert list(found) == ["puzzle", "clues", "er", "ep", "ed", *["b"] * (column == "b")]
+    values = list(found[column])
+    assert values == sorted(values, reverse=goal == "maximise") and len(values) > 1
+    assert values[0] >= until if goal == "maximise" else values[0] <= until
+    again = rate_many(list(found["puzzle"]), measure=["minimal", *["b"] * (column == "b")])
+    assert again["minimal"].all() and again[list(found)].equals(found)
+    assert len(set(map(workbench.canon, found["puzzle"]))) == len(found)
+
+
+@pytest.mark.parametrize("suffix", ["txt", "csv", "jsonl"])
+def test_a_hunt_goes_on_from_its_own_output(suffix, wb, tmp_path):
+    first = tmp_path / f"first.{suffix}"
+    assert wb("hunt", "--minimise", "clues", "--until", 21, "--seed", 1, "-o", first).status == 0
+    best = next(workbench.read(first)).puzzle
+    ran = wb("hunt", first, "--minimise", "clues", "--until", 21, "--format", "csv", "-j1")
+    assert (ran.status, ran.rows[0]["puzzle"]) == (0, best.givens)
+    assert "also an input" in wb("hunt", first, "--minimise", "clues", "-o", first).err
+
+
+def test_bad_seeds_are_named_and_spare_clues_go(wb):
+    grid = workbench.solve(PUZZLE).solution
+    ran = wb(
+        "hunt", "-", "--maximise", "clues", "--until", 17, "--format", "csv", stdin=f"11{'.' * 79}\n{grid}"
+    )
+    assert ran.status == 1 and "line 1: box 1 has 1 twice" in ran.err
+    assert workbench.minimal_puzzle(grid).givens in [row["puzzle"] for row in ran.rows]
+
+
+def test_a_missed_target_still_writes_the_best(wb):
+    ran = wb("hunt", PUZZLE, "--minimise", "clues", "--until", 16, "--max-seconds", 0.3)
+    assert ran.status == 1 and "time ran out with clues" in ran.err and " ED=" in ran.out
+
+
+def test_ctrl_c_writes_what_was_found(spawn, tmp_path):
+    process = spawn("hunt", "--maximise", "er", "--max-seconds", 0, "-o", tmp_path / "best.csv")
+    record = next(line for line in process.stderr if " after " in line).split()[-1]
+    process.send_signal(signal.SIGINT)
+    assert process.wait(30) == 130
+    assert workbench.rate(next(workbench.read(tmp_path / "best.csv")).puzzle).er >= workbench.rate(record).er
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("", "one of --maximise and --minimise"),
+        ("--maximise er --minimise clues", "one of --maximise and --minimise"),
+        ("--maximise fun", "use er, clues, te"),
+        ("--maximise minimal", "every puzzle of a hunt is minimal"),
+        ("--maximise er --pattern missing.txt", "cannot read the pattern missing.txt"),
+        (f"--maximise er {'.' * 81}", "none of the seeds"),
+    ],
+)
+def test_refusals(options, cause, wb):
+    ran = wb("hunt", *options.split())
+    assert ran.status == 2 and cause in ran.err
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HEART.replace("\n", ""),
+        HEART.replace("#", "x").replace(".", "0"),
+        HEART.replace("#", "♥").replace(".", "-"),
+        "\n".join(line.rstrip() for line in HEART.replace(".", " ").split("\n")),
+        "\n".join(" ".join(line) for line in HEART.replace(".", " ").split("\n")),
+        "\n".join(",".join(line).replace(".", "") for line in HEART.split()),
+        "# A heart\n" + HEART.replace("#", "*"),
+        "".join(
+            "+---+---+---+\n" * (row % 3 == 0) + f"|{line[:3]}|{line[3:6]}|{line[6:]}|\n"
+            for row, line in enumerate(HEART.split())
+        ),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_patterns_as_people_write_them(text, encoding, tmp_path):
+    (tmp_path / "heart.txt").write_text(text, encoding, newline="\r\n")
+    assert load_pattern(tmp_path / "heart.txt") == CELLS
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("#" * 16 + "." * 65, "marks 16 clues"),
+        ("." * 18 + "#" * 63, "rows 1 and 2"),
+        ("###\n###", "9 rows of 9"),
+    ],
+)
+def test_patterns_that_no_puzzle_has(text, cause, tmp_path):
+    (tmp_path / "pattern.txt").write_text(text)
+    with pytest.raises(WorkbenchError, match=cause):
+        load_pattern(tmp_path / "pattern.txt")
+
+
+def test_a_pattern_is_filled_and_its_id_rebuilds_it():
+    (made,) = workbench.generate(pattern=HEART, seed=1)
+    assert clue_cells(made.puzzle.givens) == CELLS and workbench.solve(made.puzzle).solution == made.solution
+    assert made.id == "931c7912e9159a38cc8ada83-p01014111252988ca58c00"
+    assert (
+        made.puzzle.givens
+        == "..........48...32.7..1.9..65...1...21..6.5..7.9..7..4...6...9.....5.8.......2...."
+    )
+    assert workbench.puzzle_for_id(made.id) == made.puzzle
+
+
+def test_a_hunt_keeps_to_its_pattern():
+    found = hunt(maximise="er", pattern=HEART, until=7, seed=1, jobs=1)
+    assert found["er"][0] >= 7 and all(clue_cells(puzzle) == CELLS for puzzle in found["puzzle"])
+    assert rate_many(list(found["puzzle"]), measure="minimal")["minimal"].all()
+
+
+@pytest.mark.parametrize(
+    ("order", "advice"),
+    [("--min-er 10", "--maximise er --until 10.0"), ("--clues 18", "--minimise clues --until 18")],
+)
+def test_generate_points_to_the_hunt(order, advice, wb):
+    ran = wb("generate", *order.split(), "--max-seconds", 0.05)
+    assert ran.status == 1 and ran.err.count(f"wb hunt {advice}") == 2
