@@ -37,9 +37,8 @@ def changed(puzzle, changes):
 )
 def test_a_move_finds_what_trying_everything_does(removed, move):
     centre = ".........92.67...3.....95727..2.86...6.5.7...28..6..5.53.....4.8.67..3..4729.386."
-    removals = list(itertools.combinations(sorted(clue_cells(centre)), removed))[
-        : 1 if move.spare is Spare.DROPPED else 20
-    ]
+    removals = list(itertools.combinations(sorted(clue_cells(centre)), removed))[:20]
+    removals = [(46,)] if move.spare is Spare.DROPPED else removals
     tried = set()
     for cells in removals:
         rest = changed(centre, dict.fromkeys(cells, "."))

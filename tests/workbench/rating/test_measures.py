@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import random
 
 import pytest
 
@@ -23,9 +22,20 @@ LINKED = {c: set().union(*(MEMBERS[v] for v in VARIABLES_OF[c])) - {c} for c in 
 
 ESCARGOT = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.."
 EASTER_MONSTER = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1"
-NEEDS_A_BRAID = ""
+NEEDS_A_BRAID = "3..27.1...........579..3...12...6..543....6....73...2...1..4.......62.4.69..3...."
 SHIFTED = "".join(str((row % 3 * 3 + row // 3 + column) % 9 + 1) for row in range(9) for column in range(9))
 MOST_SYMMETRIC = "123456789456789123789123456231564897564897231897231564312645978645978312978312645"
+SUKAKU = """
+1236789 1245679 12345679 23456789 123456789 23456789 2345679 2346789 1234679
+123456789 3457 13467 23456789 34678 12345789 12347 1234678 3
+1235679 123456789 12345679 123456789 23789 2345789 2345679 13456789 1234567
+268 134578 14 345689 123469 1235679 12456789 245689 1235
+2456 678 2467 123456789 25679 1357 26 23456789 123456789
+23689 12349 1234689 12356789 236789 24679 1234579 123456789 1234579
+36789 24578 13456789 123456789 1345789 135789 1345689 1345689 123456789
+1235689 1234789 1235789 2589 12359 12 12359 123456789 2356
+124589 124589 12459 123456789 124 2457 123456789 45789 13456789
+"""
 
 
 def singles(board):
@@ -102,14 +112,10 @@ def test_easter_monster_has_its_published_values_in_any_disguise(disguise):
 
 
 def test_a_sukaku_with_more_false_candidates_than_are_tried_at_once():
-    marks = [str(digit) if sign == str(digit) else "." for sign in SHIFTED for digit in range(1, 10)]
-    for index in random.Random(1).sample(range(729), 729):
-        more = [*marks[:index], str(index % 9 + 1), *marks[index + 1 :]]
-        if rate(Puzzle("." * 81, "".join(more)), measure="te", er=False).te_depth in (0, 1):
-            marks = more
-    assert len(singles({(at // 9, int(sign)) for at, sign in enumerate(marks) if sign != "."})) > 81 + 256
-    turned = "".join(marks[(80 - at // 9) * 9 + at % 9] for at in range(729))
-    rating = rate(Puzzle("." * 81, turned), measure="te,minimal", er=False)
+    """It was grown for as long as its depth stayed 1; turned round, other trials run together."""
+    cells = [set(map(int, cell)) for cell in SUKAKU.split()][::-1]
+    assert len(singles({(cell, digit) for cell in range(81) for digit in cells[cell]})) > 81 + 256
+    rating = rate(Puzzle.from_candidates(cells), measure="te,minimal", er=False)
     assert (rating.te_depth, rating.minimal) == (1, None) and "pencilmarks" in rating.message
 
 
@@ -122,12 +128,11 @@ def test_the_longest_step_shows_the_rating(ladder, measure, measured):
         assert max((step.chain.length for step in steps if step.chain), default=0) == value
 
 
-def test_backdoors_are_all_the_smallest_sets(measured):
-    for size in (0, 1, 2):
-        puzzle = measured.query(f"backdoor == {size}").nlargest(1, "clues")["puzzle"].iloc[0]
+def test_backdoors_are_all_the_smallest_sets():
+    for size, puzzle in enumerate([SHIFTED, NEEDS_A_BRAID, ESCARGOT]):
         board, solution = board_of(puzzle), workbench.solve(puzzle).solution
         cells = [cell for cell in range(81) if len(MEMBERS[cell] & board) > 1]
-        tried = list(itertools.combinations(cells, size))[:120]
+        tried = list(itertools.combinations(cells, size))[:150]
         opening = [
             each
             for each in tried
