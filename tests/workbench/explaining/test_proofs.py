@@ -57,10 +57,12 @@ def test_every_chain_of_the_hard_puzzles_is_proved(ladder, half, rated, checker)
     )
 
 
-def test_every_whip_and_braid_of_some_solutions_is_proved(rated, checker):
-    starts = [Position.from_digits(row["puzzle"]) for row in rated if 7 < float(row["er"]) < 8.6][::8]
-    steps = [step for start in starts for step in LADDERS["braids"].steps(start) if step.chain]
-    assert {step.technique for step in steps} == set(BRAIDS)
+@pytest.mark.parametrize(("id_", "other"), [BRAIDS, BRAIDS[::-1]])
+def test_every_whip_and_braid_of_some_solutions_is_proved(id_, other, rated, checker):
+    starts = [Position.from_digits(row["puzzle"]) for row in rated if 7 < float(row["er"]) < 8.6][::16]
+    steps = [step for start in starts for step in LADDERS["braids"].without(other).steps(start) if step.chain]
+    steps += TECHNIQUES[id_].find_all(starts[0])[:20]  # where singles are still open
+    assert {step.technique for step in steps} == {id_} and len(steps) > 100
     for step in steps:
         checker.check(board_of(step), record_of(step))
 
@@ -75,7 +77,7 @@ def test_every_instance_of_a_modern_chain_is_proved(id_, rated, checker):
         checker.check(board_of(step), record_of(step))
 
 
-@pytest.mark.parametrize("id_", CHAINS[:6] + BRAIDS)
+@pytest.mark.parametrize("id_", CHAINS[:6])
 def test_chains_hold_where_singles_are_still_open(id_, rated, checker):
     steps = [step for row in rated[:12] for step in all_steps(row["puzzle"], technique=id_)]
     assert steps
