@@ -23,13 +23,14 @@ class Slide(NamedTuple):
     step: Step
     name: str
     text: str
+    number: str = ""  # by default, its place among the slides
 
 
 def solution_page(start: Position, slides: Sequence[Slide], wording: Wording, *, outcome: str = "") -> str:
     """A slide for each step, and one for where they lead. Without scripts, all show at once."""
     sections, options, end = [], [], start
     for number, slide in enumerate(slides, 1):
-        title = wording.say("picture.step", number=number, name=slide.name)
+        title = wording.say("picture.step", number=slide.number or number, name=slide.name)
         sections.append(_step_section(slide, title, start, wording))
         options.append(tag("option", title, class_=family_of(slide.step)))
         end = end.after(slide.step)

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from strategies import LADDERS, TECHNIQUES, Ladder, Position, Step, Technique
 from strategies.ladder import load_ladders, rungs_of, walk
@@ -12,6 +12,7 @@ from strategies.technique import Search
 from ..formats import PuzzleLike
 from ..ladders import LadderLike, find_technique, load_ladder
 from .mistakes import checked
+from .shortening import BASICS, routine_in, shortened
 
 FEW_CHAINS = 5
 
@@ -32,18 +33,30 @@ class SolutionPath:
     steps: tuple[Step, ...]
     end: Position
     ladder: Ladder
-    timed_out: bool = False
+    timed_out: bool = False  # on a solved path, in the search for a shorter one
+    routine: frozenset[str] = field(default=BASICS, repr=False)  # the techniques that make no key step
+    shortened_from: int | None = None  # after such a search: how many key steps the ladder's order takes
 
     @property
     def solved(self) -> bool:
         return self.end.is_full
 
+    @property
+    def key_steps(self) -> tuple[Step, ...]:
+        """Those beyond singles, intersections and subsets; in a puzzle that has none, beyond singles."""
+        return tuple(step for step in self.steps if step.technique not in self.routine)
+
 
 def solution_path(
-    puzzle: PuzzleLike | Position, *, ladder: LadderLike = "classic", time_limit: float | None = 60
+    puzzle: PuzzleLike | Position,
+    *,
+    ladder: LadderLike = "classic",
+    time_limit: float | None = 60,
+    shortest: bool = False,
 ) -> SolutionPath:
-    """Solve a puzzle with a ladder, and with the deeper chains of `se` wherever that is stuck.
+    """Solve a puzzle with a ladder, and with Sudoku Explainer's chains wherever that is stuck.
 
+    With `shortest`, what is left of the time goes into a search for a path with fewer key steps.
     Raises `ImproperPuzzleError` unless the puzzle has exactly one solution.
 
     >>> puzzle = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
@@ -62,7 +75,11 @@ def solution_path(
                 position = position.after(step)
         except TimeoutError:
             timed_out = True
-    return SolutionPath(start, tuple(steps), position, ladder, timed_out)
+        path = SolutionPath(start, tuple(steps), position, ladder, timed_out, routine_in(steps))
+        if not (shortest and path.solved):
+            return path
+        fewer, timed_out = shortened(start, steps, rungs_of(ladder) + _deeper_rungs(ladder), search)
+    return replace(path, steps=tuple(fewer), timed_out=timed_out, shortened_from=len(path.key_steps))
 
 
 def next_step(

@@ -2,10 +2,10 @@
 
 import itertools
 import json
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple
 
-from strategies import TECHNIQUES
+from strategies import TECHNIQUES, Step
 
 from ..formats.writers import pencilmark_grid, plainest_grid
 from ..language import Wording
@@ -14,85 +14,173 @@ from ..puzzle import Puzzle
 from .explanation import Explanation
 from .paths import SolutionPath
 from .phrases import effects, indented
+from .shortening import SINGLES
 
-_SINGLES = ("naked-single", "hidden-single")
+
+class _Passage(NamedTuple):
+    """A step, or a run of steps that is folded into one line."""
+
+    first: int  # its number
+    steps: list[Explanation]
+    is_folded: bool = False
+
+    @property
+    def number(self) -> str:
+        return f"{self.first}-{self.first + len(self.steps) - 1}" if self.steps[1:] else str(self.first)
+
+    def summary(self, wording: Wording) -> str:
+        changes = ", ".join(effects(told.step, wording) for told in self.steps)
+        names = dict.fromkeys(told.name for told in self.steps if told.step.technique not in SINGLES)
+        if not names:
+            return wording.say("path.singles", placements=changes)
+        return wording.say("path.routine", techniques=wording.say("joint.comma").join(names), effects=changes)
 
 
 def explanations(path: SolutionPath, wording: Wording) -> list[Explanation]:
     return [Explanation(step, wording, path.ladder) for step in path.steps]
 
 
-def as_text(path: SolutionPath, wording: Wording, *, verbose: bool = False, grids: bool = False) -> str:
+def _passages(path: SolutionPath, wording: Wording, folded: Collection[str]) -> Iterator[_Passage]:
+    """A lone single is no shorter for being folded, so it is told."""
+
+    def kind(numbered: tuple[int, Explanation]) -> tuple[bool, bool]:
+        return numbered[1].beyond_ladder, numbered[1].step.technique in folded
+
+    for (_, folds), group in itertools.groupby(enumerate(explanations(path, wording), 1), kind):
+        numbers, run = zip(*group, strict=True)
+        if folds and (len(run) > 1 or run[0].step.technique not in SINGLES):
+            yield _Passage(numbers[0], list(run), is_folded=True)
+        else:
+            yield from (_Passage(number, [told]) for number, told in zip(numbers, run, strict=True))
+
+
+def _note(path: SolutionPath, told: Explanation) -> str:
+    """A shortened path may leave the ladder before that is stuck."""
+    if told.beyond_ladder and path.shortened_from is not None:
+        return told.wording.say("path.outgrown", ladder=path.ladder.name)
+    return told.note
+
+
+def as_text(
+    path: SolutionPath,
+    wording: Wording,
+    *,
+    verbose: bool = False,
+    grids: bool = False,
+    key_steps: bool = False,
+) -> str:
     """Numbered paragraphs. Runs of singles are folded unless `verbose`; `grids` shows the candidates."""
+    folded = path.routine if key_steps else () if verbose else SINGLES
     start, end = plainest_grid(path.start), [plainest_grid(path.end)] if path.steps else []
-    return "\n\n".join([start, *_paragraphs(path, wording, verbose, grids), *end, outcome(path, wording)])
+    paragraphs = _paragraphs(path, wording, folded, grids)
+    return "\n\n".join([start, *paragraphs, *end, outcome(path, wording, key_steps=key_steps)])
 
 
-def _paragraphs(path: SolutionPath, wording: Wording, verbose: bool, grids: bool) -> Iterator[str]:
-    def kind(numbered: tuple[int, Explanation]) -> tuple[str, bool]:
-        return numbered[1].note, numbered[1].step.technique in _SINGLES
-
-    for (note, are_singles), group in itertools.groupby(enumerate(explanations(path, wording), 1), kind):
-        run = list(group)
-        if note:
+def _paragraphs(path: SolutionPath, wording: Wording, folded: Collection[str], grids: bool) -> Iterator[str]:
+    said = ""
+    for passage in _passages(path, wording, folded):
+        told = passage.steps[0]
+        if (note := _note(path, told)) and note != said:
             yield note
-        if are_singles and len(run) > 1 and not verbose:
-            placements = ", ".join(effects(explanation.step, wording) for _, explanation in run)
-            yield f"{run[0][0]}-{run[-1][0]}. " + wording.say("path.singles", placements=placements)
+        said = note if path.shortened_from is None else note or said
+        if passage.is_folded:
+            yield f"{passage.number}. {passage.summary(wording)}"
             continue
-        for number, explanation in run:
-            if grids and not are_singles and explanation.step.position:
-                yield pencilmark_grid(explanation.step.position)
-            first, *rest = str(explanation).split("\n")
-            yield "\n".join([f"{number}. {first}", *indented(rest, len(str(number)))])
+        if grids and told.step.technique not in SINGLES and told.step.position:
+            yield pencilmark_grid(told.step.position)
+        first, *rest = str(told).split("\n")
+        yield "\n".join([f"{passage.number}. {first}", *indented(rest, len(passage.number))])
 
 
-def as_compact(path: SolutionPath, wording: Wording) -> str:
-    return "\n".join(f"{n}. {told.compact}" for n, told in enumerate(explanations(path, wording), 1))
+def as_compact(path: SolutionPath, wording: Wording, *, key_steps: bool = False) -> str:
+    return "\n".join(
+        f"{passage.number}. {passage.summary(wording) if passage.is_folded else passage.steps[0].compact}"
+        for passage in _passages(path, wording, path.routine if key_steps else ())
+    )
 
 
-def as_record(path: SolutionPath, wording: Wording) -> dict[str, Any]:
+def as_record(path: SolutionPath, wording: Wording, *, key_steps: bool = False) -> dict[str, Any]:
+    """All the steps are always there, so that they can be replayed."""
+    searched = {"shortened_from": path.shortened_from, "timed_out": path.timed_out}
     return {
         "puzzle": str(Puzzle.from_position(path.start)),
         "solved": path.solved,
         "ladder": path.ladder.name,
+        **({} if path.shortened_from is None else searched),
+        **({"key_steps": _key_numbers(path)} if key_steps else {}),
         "steps": [explanation.record for explanation in explanations(path, wording)],
     }
 
 
-def as_page(path: SolutionPath, wording: Wording) -> str:
+def _key_numbers(path: SolutionPath) -> list[int]:
+    return [number for number, step in enumerate(path.steps, 1) if step.technique not in path.routine]
+
+
+def as_page(path: SolutionPath, wording: Wording, *, key_steps: bool = False) -> str:
     from ..drawing.slides import Slide, solution_page
 
-    slides = [
-        Slide(told.step, told.name, "\n".join(filter(None, [told.note, told.text])))
-        for told in explanations(path, wording)
-    ]
-    return solution_page(path.start, slides, wording, outcome=outcome(path, wording))
+    slides = []
+    for passage in _passages(path, wording, path.routine if key_steps else ()):
+        told = passage.steps[0]
+        step, name, text = (
+            (_merged(passage), wording.say("path.routine-title"), passage.summary(wording))
+            if passage.is_folded
+            else (told.step, told.name, told.text)
+        )
+        slides.append(Slide(step, name, "\n".join(filter(None, [_note(path, told), text])), passage.number))
+    return solution_page(path.start, slides, wording, outcome=outcome(path, wording, key_steps=key_steps))
 
 
-def outcome(path: SolutionPath, wording: Wording) -> str:
-    """How the solve ended, in a sentence or two."""
+def _merged(passage: _Passage) -> Step:
+    steps = [told.step for told in passage.steps]
+    placements = tuple(candidate for step in steps for candidate in step.placements)
+    eliminations = tuple(candidate for step in steps for candidate in step.eliminations)
+    return Step("routine", placements, eliminations, position=steps[0].position)
+
+
+def outcome(path: SolutionPath, wording: Wording, *, key_steps: bool = False) -> str:
+    """How the solve ended, in a few sentences."""
     if not path.solved:
         return wording.say("path.timed-out" if path.timed_out else "path.unsolved", count=len(path.steps))
     if not path.steps:
         return wording.say("path.full")
     deeper = (id_ for id_, technique in TECHNIQUES.items() if technique.family == "chain")
-    order = [*_SINGLES, *path.ladder.ids, *(id_ for id_ in deeper if id_ not in path.ladder.ids)]
+    order = [
+        "naked-single",
+        "hidden-single",
+        *path.ladder.ids,
+        *(id_ for id_ in deeper if id_ not in path.ladder.ids),
+    ]
     rank = {id_: index for index, id_ in enumerate(order)}
     hardest = max(path.steps, key=lambda step: rank[step.technique])
     name = Explanation(hardest, wording, path.ladder).name
-    return wording.say("path.solved", count=len(path.steps), hardest=name)
+    sentences = [wording.say("path.solved", count=len(path.steps), hardest=name)]
+    if key_steps and (numbers := _key_numbers(path)):
+        sentences.append(wording.say("path.keys", numbers=wording.listing(numbers)))
+    return wording.sentences([*sentences, *_about_the_search(path, wording)])
 
 
-def transcript(path: SolutionPath, format_: str, wording: Wording, *, verbose: bool, grids: bool) -> str:
-    """As `text`, `compact`, `json` or `html`."""
+def _about_the_search(path: SolutionPath, wording: Wording) -> Iterator[str]:
+    if before := path.shortened_from:
+        count = len(path.key_steps)
+        yield wording.say(
+            "path.shortened" if count < before else "path.not-shortened", before=before, count=count
+        )
+        if path.timed_out:
+            yield wording.say("path.search-timed-out")
+
+
+def transcript(
+    path: SolutionPath, format_: str, wording: Wording, *, verbose: bool, grids: bool, key_steps: bool = False
+) -> str:
+    """As `text`, `compact`, `json` or `html`. With `key_steps`, the routine ones are folded."""
     if format_ == "json":
-        return json.dumps(as_record(path, wording), ensure_ascii=False)
-    if format_ == "compact" and (notes := [told.note for told in explanations(path, wording) if told.note]):
-        log.info(notes[0])  # this format has no place for it
-    writers = {"compact": as_compact, "html": as_page}
-    return (
-        writers[format_](path, wording)
-        if format_ in writers
-        else as_text(path, wording, verbose=verbose, grids=grids)
-    )
+        return json.dumps(as_record(path, wording, key_steps=key_steps), ensure_ascii=False)
+    if format_ == "html":
+        return as_page(path, wording, key_steps=key_steps)
+    if format_ == "text":
+        return as_text(path, wording, verbose=verbose, grids=grids, key_steps=key_steps)
+    notes = dict.fromkeys(_note(path, told) for told in explanations(path, wording))
+    if aside := wording.sentences(filter(None, [*notes, *_about_the_search(path, wording)])):
+        log.info(aside)  # this format has no place for it
+    return as_compact(path, wording, key_steps=key_steps)

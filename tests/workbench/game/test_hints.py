@@ -35,7 +35,7 @@ def test_a_move_puts_an_old_hint_aside(play):
 def test_hints_alone_finish_a_puzzle(sit_down, source):
     replies = finish(sit_down(source))
     assert replies[-1].heading == "Solved!" and "Mistakes: 0" in replies[-1].text
-    assert any("deeper chains" in reply.text for reply in replies) == (source == NEEDS_NISHIO)
+    assert any("stronger chains" in reply.text for reply in replies) == (source == NEEDS_NISHIO)
 
 
 @pytest.mark.parametrize(
