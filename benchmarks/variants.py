@@ -4,7 +4,8 @@
 
 Each program reads a puzzle's text and counts to two, in a process that has warmed up on other puzzles.
 They take turns, and the times are CPU time. Where ISS cannot read a source, it gets the puzzle in its own
-notation. A puzzle for which it then gives no right count is left out on both sides.
+notation. A puzzle for which it then gives no right count is left out on both sides. ISS gets the best of up
+to three runs of a quick puzzle, which leaves out the time of its compiler. Ours runs once.
 """
 
 import argparse
@@ -85,9 +86,12 @@ class Iss:
         (entry,) = workbench.read(case["text"].encode())
         assert entry.puzzle and self._node.stdin and self._node.stdout
         text = case["text"] if case["format"] == "iss" else in_iss_notation(entry.puzzle)
-        print(json.dumps(text), file=self._node.stdin, flush=True)
-        count, milliseconds = json.loads(self._node.stdout.readline())
-        return count, milliseconds
+        times: list[float] = []
+        while len(times) < 3 and sum(times) < 500:
+            print(json.dumps(text), file=self._node.stdin, flush=True)
+            count, milliseconds = json.loads(self._node.stdout.readline())
+            times.append(milliseconds)
+        return count, min(times)
 
 
 def in_iss_notation(puzzle: workbench.Puzzle) -> str:

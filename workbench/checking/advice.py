@@ -75,7 +75,9 @@ class _Details:
         if check.redundant is not None:
             yield from self._redundancy(check.redundant, check.redundant_rules or ())
         if check.stored and check.stored.wrong:
-            yield from self._mistakes("The stored solution", check.stored)
+            yield from self._mistakes(
+                "The stored solution", check.stored, each_cell=len(check.stored.wrong) < 10
+            )
         if check.answer:
             yield from self._answer(check.answer)
 
@@ -157,10 +159,10 @@ class _Details:
         if not wrong and not blank:
             yield "The answer is correct."
 
-    def _mistakes(self, subject: str, marking: Marking) -> Iterator[str]:
+    def _mistakes(self, subject: str, marking: Marking, *, each_cell: bool = True) -> Iterator[str]:
         names, givens, digits = self._names, digits_in(self._puzzle.givens), digits_in(marking.grid)
         yield f"{subject} is wrong in {len(marking.wrong)} cell{'s' * (len(marking.wrong) > 1)}:"
-        for cell in marking.wrong:
+        for cell in marking.wrong if each_cell else ():
             remark = "" if givens[cell] in (0, digits[cell]) else f": {names.digit(givens[cell])} is given"
             yield f"  {names.cell(cell)} is not {names.digit(digits[cell])}{remark}"
         yield from (f"  It breaks the {names.rule(rule)}" for rule in marking.broken)

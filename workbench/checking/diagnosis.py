@@ -184,6 +184,8 @@ class Examination:
         solutions = sample = self._sample(puzzle)
         while len(solutions) > 1:
             added.append(rarest_clue(solutions))
+            if puzzle.rules != STANDARD:  # the first sample of a large grid is far from where this ends
+                sample = solutions
             solutions = self._sample(with_givens(puzzle, added))
         additions = _irreducible(added, lambda clues: self._attempt(with_givens(puzzle, clues)).count == 1)
         (first,) = solutions

@@ -1,12 +1,13 @@
 """Rules as the kernel reads them: variables, a program of instructions, and tables."""
 
+import copy
 import functools
 import itertools
 import operator
 from array import array
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, Self
 
 from ...jit import bits
 from ...relations import Allowed, Automaton, Distinct, Layers, Linear, relations_in
@@ -53,6 +54,8 @@ class Model:
         self._houses = houses[:]
         self._totals: dict[int, int] = {}  # the variable for the total of some cells
         self._smallest_part = 2
+        self._clues: list[Balance] = []
+        self._lines: list[Balance] = []  # the long clues whose digits may repeat
 
         relations = [relation for each in rules.constraints for relation in relations_in(each)]
         groups = [relation.cells for relation in relations if isinstance(relation, Distinct)]
@@ -65,6 +68,25 @@ class Model:
             if isinstance(relation, Automaton):
                 self._add_graph(relation.cells, relation.layers(size))
         self._add_sums([relation for relation in relations if isinstance(relation, Linear)])
+        self._check_room()
+
+    @functools.cached_property
+    def with_derived_sums(self) -> Self:
+        """Hard puzzles need them, but easy ones are solved in less time than it takes to find them."""
+        derived = derived_sums(self.size, tuple(self._houses), self._clues)
+        derived += bundled_sums(self.size, self._houses, self._lines[: 2 * self.size])
+        model = copy.copy(self)
+        vars(model).update({name: copy.copy(value) for name, value in vars(self).items()})
+        for balance in dict.fromkeys(derived):
+            model._add_balance(*balance)
+        model._check_room()
+        return model
+
+    @property
+    def has_sums(self) -> bool:
+        return bool(self._clues)
+
+    def _check_room(self) -> None:
         if (
             len(self.program) > PROGRAM_WORDS // 2
             or len(self.tables) > 1 << TABLE_BITS
@@ -136,9 +158,9 @@ class Model:
         self._emit(GRAPH, variables, self._address_of(_graph_table(layers)))
 
     def _copy_of(self, cell: Cell) -> int:
-        copy = self._new_variable(self.size)
-        self._add_arcs(cell, [copy], _arc_tables(_supports(operator.eq, self.size), self.size))
-        return copy
+        twin = self._new_variable(self.size)
+        self._add_arcs(cell, [twin], _arc_tables(_supports(operator.eq, self.size), self.size))
+        return twin
 
     def _beyond_combinations(self, tables: list[Allowed], groups: Iterable[Sequence[Cell]]) -> list[Allowed]:
         """Where all pairs of a distinct group keep one rule, as on a renban, combinations say it better."""
@@ -179,9 +201,8 @@ class Model:
             if not taken and 2 * added.bit_count() > self.size and not self._are_distinct(added)
         ]
         self._smallest_part = 2 if lines else 3  # among cages, a pair costs more than it tells
-        derived = derived_sums(self.size, tuple(self._houses), list(clues))
-        derived += bundled_sums(self.size, self._houses, lines[: 2 * self.size])
-        for balance in dict.fromkeys([*map(oriented, clues), *derived]):
+        self._clues, self._lines = list(clues), lines
+        for balance in dict.fromkeys(map(oriented, clues)):
             self._add_balance(*balance)
 
     def _add_balance(self, added: int, taken: int, total: int) -> None:

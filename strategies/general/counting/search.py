@@ -148,7 +148,9 @@ def _require_lesson(search: Search) -> None:
 
 @kernel
 def _find_solution(search: Search) -> bool:
-    while not search.is_exhausted and not out_of_time(search.clock):
+    while (
+        not search.is_exhausted and search.conflicts < search.most_conflicts and not out_of_time(search.clock)
+    ):
         if not propagate(search):
             search.conflicts += 1
             level = conflict_level(search)

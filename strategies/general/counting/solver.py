@@ -8,11 +8,12 @@ from typing import Any, cast
 from ...jit import allocate
 from ...jit.stopwatch import Stopwatch
 from ...rules import Rules
-from .model import model_of
+from .model import Model, model_of
 from .search import find_novelty, find_solutions, set_up
 from .state import Search, literal
 
 HIGHEST_LIMIT = 1 << 62
+TRIAL_CONFLICTS = TRIAL_SOLUTIONS = 100  # a puzzle that is settled within these needs no derived sums
 
 
 class Solver:
@@ -33,17 +34,13 @@ class Solver:
 
     def begin(self, rules: Rules, allowed: Sequence[int]) -> None:
         """Take up a puzzle. Each cell has a mask of the digits that it may hold, with bit 0 for the 1."""
-        search, model = self._search, model_of(rules)
-        domains = array("q", map(int.__and__, model.domains, allowed))
-        domains.extend(model.domains[len(allowed) :])
-        search.size, search.variables, search.program_length = rules.size, len(domains), len(model.program)
-        for target, source in (
-            (search.domains, domains),
-            (search.program, model.program),
-            (search.tables, model.tables),
-        ):
-            ctypes.memmove(cast("Any", target), source.buffer_info()[0], len(source) * source.itemsize)
-        set_up(search)
+        model = model_of(rules)
+        if model.has_sums:
+            self._load(model, allowed, TRIAL_CONFLICTS)
+            find_solutions(self._search, TRIAL_SOLUTIONS)
+            if not self._search.is_exhausted:
+                model = model.with_derived_sums
+        self._load(model, allowed, HIGHEST_LIMIT)
 
     def count(self, limit: int) -> int:
         """Search on until so many solutions have been found in all, or there are no more."""
@@ -70,6 +67,20 @@ class Solver:
             unseen = [values & ~(1 << digit - 1) for values, digit in zip(unseen, solution, strict=True)]
         if not search.is_exhausted:
             raise TimeoutError
+
+    def _load(self, model: Model, allowed: Sequence[int], most_conflicts: int) -> None:
+        search = self._search
+        search.most_conflicts = most_conflicts
+        domains = array("q", map(int.__and__, model.domains, allowed))
+        domains.extend(model.domains[len(allowed) :])
+        search.size, search.variables, search.program_length = model.size, len(domains), len(model.program)
+        for target, source in (
+            (search.domains, domains),
+            (search.program, model.program),
+            (search.tables, model.tables),
+        ):
+            ctypes.memmove(cast("Any", target), source.buffer_info()[0], len(source) * source.itemsize)
+        set_up(search)
 
     def _solution(self) -> bytes:
         return bytes(self._search.solution)[: self._search.size**2]

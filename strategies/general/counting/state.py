@@ -75,6 +75,7 @@ class Search:
     solutions: int
     guesses: int
     conflicts: int
+    most_conflicts: int  # where the search pauses
     is_exhausted: bool
     solution: Annotated[list[Byte], MOST_CELLS]  # the latest
 

@@ -11,8 +11,9 @@ from strategies.general.counting.solver import Solver
 from strategies.general.counting.sums import derived_sums, mask_of
 
 
-@pytest.fixture(scope="module")
-def solver():
+@pytest.fixture(params=[0, 100], ids=["with derived sums", "as usual"])
+def solver(request, monkeypatch):
+    monkeypatch.setattr("strategies.general.counting.solver.TRIAL_CONFLICTS", request.param)
     solver = Solver()
     with solver.stopwatch:
         yield solver
@@ -76,7 +77,7 @@ def test_known_counts(solver):
 
 def test_it_finds_just_the_grids_that_keep_the_rules(solver):
     dice, counts = random.Random(1), set()
-    for _ in range(150):
+    for _ in range(80):
         clues = [clue_for(dice.choice(latin_squares()), 4, dice) for _ in range(dice.randint(1, 3))]
         rules = dice.choice([v.grid(4), v.jigsaw(4, [None] * 16)]).adding(*clues)
         expected = [grid for grid in latin_squares() if not rules.broken_by(grid)]
@@ -85,7 +86,7 @@ def test_it_finds_just_the_grids_that_keep_the_rules(solver):
         shown = {clue for grid in solver.witnesses() for clue in enumerate(grid)}
         assert shown == {clue for grid in expected for clue in enumerate(grid)}
         counts.add(len(expected))
-    assert {0, 1, 2} < counts
+    assert 0 in counts and len(counts) > 10
 
 
 @pytest.mark.parametrize("seed", range(6))
