@@ -2,7 +2,7 @@
 
 from .checking.answers import Marking as Marking, check_answer as check_answer
 from .checking.check import Check as Check, check as check, check_many as check_many
-from .checking.diagnosis import Diagnosis as Diagnosis, Repair as Repair
+from .checking.diagnosis import Diagnosis as Diagnosis, Repair as Repair, RuleRepair as RuleRepair
 from .converting import convert as convert
 from .drawing.pictures import position_svg as position_svg, step_svg as step_svg
 from .drawing.puzzle_picture import puzzle_svg as puzzle_svg
@@ -29,7 +29,7 @@ from .language import Wording as Wording
 from .language.rule_words import rules_in_words as rules_in_words
 from .photos.reader import read_picture as read_picture
 from .photos.readings import GridReading as GridReading
-from .plugins import load_plugin as load_plugin
+from .plugins import load_constraints as load_constraints, load_plugin as load_plugin
 from .puzzle import Puzzle as Puzzle, Status as Status
 from .rating.anatomy import (
     backdoors as backdoors,

@@ -89,6 +89,10 @@ PluginOption = Annotated[
     list[Path] | None,
     typer.Option(metavar="FILE.py", help="Run a file of your own techniques, for a ladder file to list."),
 ]
+ConstraintsOption = Annotated[
+    list[Path] | None,
+    typer.Option("--plugin", metavar="FILE.py", help="Run a file of your own constraints, and add them."),
+]
 
 
 def _ladder(

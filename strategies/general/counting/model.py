@@ -195,13 +195,13 @@ class Model:
             else:
                 others = {cell: weight for cell, weight in terms.items() if weight != 1}
                 self._add_linear(dict.fromkeys(self._parts(added), 1) | others, relation.total)
-        lines = [
+        self._clues = list(clues)
+        self._lines = [
             (added, taken, total)
             for added, taken, total in clues
             if not taken and 2 * added.bit_count() > self.size and not self._are_distinct(added)
         ]
-        self._smallest_part = 2 if lines else 3  # among cages, a pair costs more than it tells
-        self._clues, self._lines = list(clues), lines
+        self._smallest_part = 2 if self._lines else 3  # among cages, a pair costs more than it tells
         for balance in dict.fromkeys(map(oriented, clues)):
             self._add_balance(*balance)
 

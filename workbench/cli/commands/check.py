@@ -12,11 +12,11 @@ from ...language import Notation
 from ..exits import Exit, exit_for
 from ..options import (
     DEFAULT_TIME_LIMIT,
+    ConstraintsOption,
     JobsOption,
     KeepColumnsOption,
     NotationOption,
     OutputOption,
-    PluginOption,
     ReadingOptions,
     SourcesArgument,
     TimeLimitOption,
@@ -52,7 +52,7 @@ def command(
     ] = 10_000,
     notation: NotationOption = Notation.RC,
     format_: Annotated[Format | None, typer.Option("--format", help="[default: text]")] = None,
-    plugin: PluginOption = None,
+    plugin: ConstraintsOption = None,
     keep_columns: KeepColumnsOption = False,
     output: OutputOption = None,
     jobs: JobsOption = None,

@@ -8,12 +8,12 @@ from ...files import choose_format
 from ..exits import Exit, exit_for
 from ..options import (
     DEFAULT_TIME_LIMIT,
+    ConstraintsOption,
     GridFormat,
     GridFormatOption,
     JobsOption,
     KeepColumnsOption,
     OutputOption,
-    PluginOption,
     ReadingOptions,
     SourcesArgument,
     TimeLimitOption,
@@ -37,7 +37,7 @@ def command(
     list_all: Annotated[bool, typer.Option("--all", help="List every solution, up to the limit.")] = False,
     stats: Annotated[bool, typer.Option("--stats", help="Add each search's time and effort.")] = False,
     format_: GridFormatOption = None,
-    plugin: PluginOption = None,
+    plugin: ConstraintsOption = None,
     keep_columns: KeepColumnsOption = False,
     output: OutputOption = None,
     jobs: JobsOption = None,
