@@ -20,7 +20,7 @@ from strategies.measures import MEASURES
 
 BARS = {"te": 1, "b": 1, "w": 0.99, "bxb": 1, "backdoor": 1}
 VERBS = {"te": "TE-depth", "b": "B", "bxb": "BxB"}
-OUR_SECONDS = 2  # our input is repeated to take about this long
+LEAST_SECONDS = 2
 
 
 def agrees(path: Path, every: int) -> Iterator[bool]:
@@ -67,24 +67,30 @@ def shc(jar: Path, verb: str) -> Program:
     return classify
 
 
+def seconds_each(program: Program, puzzles: list[str], bench: Bench) -> tuple[float, list[str]]:
+    """CPU time a puzzle, less the start-up, and the lines of output. A short run is made longer."""
+    start_up = min(program(bench.one).cpu for _ in range(2))
+    result, lines = program(bench.file("puzzles", puzzles)), len(puzzles)
+    output = result.output.read_text().splitlines()
+    if (spent := max(result.cpu - start_up, 0.1)) < LEAST_SECONDS:
+        lines *= round(LEAST_SECONDS / spent)
+        result = program(bench.file("puzzles", puzzles, lines))
+    return (result.cpu - start_up) / lines, output
+
+
 def race(folder: Path, jar: Path, bench: Bench) -> None:
     for id_, name, puzzles in workloads(folder):
-        ours, theirs = wb("rate", "--measure", id_, "--no-er", "--format", "csv", "-j1"), shc(jar, VERBS[id_])
-        our_start, their_start = (min(each(bench.one).cpu for _ in range(3)) for each in (ours, theirs))
-        file = bench.file("puzzles", puzzles)
-        their_run, once = theirs(file), ours(file)
-        values = [row[MEASURES[id_].column] for row in csv.DictReader(once.output.read_text().splitlines())]
-        same = sum(
-            a == b for a, b in zip(values, their_run.output.read_text().splitlines()[1:], strict=False)
-        )
-        lines = len(puzzles) * max(1, round(OUR_SECONDS / max(once.cpu - our_start, 0.1)))
-        our_time = (ours(bench.file("puzzles", puzzles, lines)).cpu - our_start) / lines
-        their_time = (their_run.cpu - their_start) / len(puzzles)
-        print(
-            f"{id_}, {name}: {our_time * 1000:.3g} ms against {their_time * 1000:.4g} ms, "
-            f"{their_time / our_time:.0f}x; the same for {same} of {len(puzzles)}",
-            flush=True,
-        )
+        theirs, said = seconds_each(shc(jar, VERBS[id_]), puzzles, bench)
+        for more in ([], ["--without", "forcing-chain"])[: 2 if name == "cbg-000" else 1]:
+            command = wb("rate", "--measure", id_, "--no-er", "--format", "csv", "-j1", *more)
+            ours, table = seconds_each(command, puzzles, bench)
+            values = [row[MEASURES[id_].column] for row in csv.DictReader(table)]
+            same = sum(a == b for a, b in zip(values, said[1:], strict=False))
+            print(
+                f"{id_}, {' '.join([name, *more])}: {ours * 1000:.3g} ms against {theirs * 1000:.4g} ms, "
+                f"{theirs / ours:.0f}x; the same for {same} of {len(puzzles)}",
+                flush=True,
+            )
 
 
 def main() -> int:

@@ -76,10 +76,14 @@ class Sifted(NamedTuple):
     ascents: list[NDArray[Any]]  # for each hurdle
 
 
-def load_sieve(*ladders: Ladder, digging: bool = False, measures: Iterable[Measure] = ()) -> None:
+def load_sieve(
+    *ladders: Ladder, digging: bool = False, measures: Iterable[Measure] = (), rare: bool = False
+) -> None:
     """Compile all that a sieve needs side by side, before threads and clocks start."""
-    gauges = (measure.finder.entry for measure in measures)
-    load_ladders(*ladders, also=(sift_some, best_counter(), *[dig_next] * digging, *gauges))
+    finders = [t.finder for ladder in ladders if rare for t in ladder.techniques]
+    finders += [measure.finder for measure in measures]
+    entries = (finder.entry for finder in finders if isinstance(finder, Finder))
+    load_ladders(*ladders, also=(sift_some, best_counter(), *[dig_next] * digging, *entries))
 
 
 class Sieve(Workspace):

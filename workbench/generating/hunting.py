@@ -21,19 +21,21 @@ import numpy as np
 
 from strategies.ladder import SE
 from strategies.measures import RESISTANCE, SPARE_CLUES
-from strategies.sieve import Sieve, load_sieve
+from strategies.sieve import load_sieve
 
 from ..batch.delivery import streamed
 from ..batch.layouts import Layout, Template, csv_layout, jsonl_layout
 from ..batch.pool import MOST_JOBS, thread_count
 from ..batch.table import Column, Grids, Numbers, Table
-from ..batch.verdicts import Verdicts
-from ..engines.engine import check_time_limit
+from ..engines.engine import Limits, check_time_limit
+from ..engines.registry import DEFAULT_ENGINE
 from ..errors import UnmetRequestError, WorkbenchError
 from ..files import choose_format
 from ..formats import Reading, Source, Sources
 from ..progress import Progress, log, note
+from ..puzzle import Status
 from ..rating.templates import line_pieces
+from ..solving import search_batches
 from .clue_patterns import PatternLike, load_pattern
 from .scouting import Goal, Lead, Scale, Scout
 
@@ -85,24 +87,22 @@ class Hunt:
         self._unit = 10 if self.goal.what == "er" else 1
         self._sources, self._until, self._count = Sources(seeds, **reading), until, count
         self._max_seconds, self._time_limit = max_seconds, time_limit
-        self._jobs, self._dice = (
-            min(thread_count(jobs), MOST_JOBS),
-            random.Random(None if seed is None else str(seed)),
-        )
+        self._jobs = min(thread_count(jobs), MOST_JOBS)
+        self._dice = random.Random(None if seed is None else str(seed))
 
         self.best: list[Catch] = []  # in order
         self.met = self.given_up = self.bad_seeds = 0
         self._seeds: list[bytes] = []  # that are yet to be appraised, the next one last
         self._leads: list[tuple[int, int, Lead]] = []  # a heap
         self._seen: dict[int, None] = {}
-        self._turns = itertools.count()
+        self._turns, self._busy = itertools.count(), 0
         self._lock, self._over = threading.Lock(), threading.Event()
 
     def run(self) -> None:
         """Hunt until time is up or the goal is reached. After Ctrl-C, `best` has what was found."""
         self._read_seeds()
         measures = [RESISTANCE, SPARE_CLUES, *filter(None, [self.goal.measure])]
-        load_sieve(SE, digging=True, measures=measures)
+        load_sieve(SE, digging=True, measures=measures, rare=self.goal.what != "clues")
         dice = (random.Random(self._dice.random()) for _ in range(self._jobs))
         scouts = [Scout(self.goal, self._time_limit, each) for each in dice]
         self._started = time.monotonic()
@@ -173,11 +173,9 @@ class Hunt:
         columns: dict[str, Column] = {
             "puzzle": Grids(np.array([catch.givens for catch in best], "S81")),
             "clues": Numbers(np.array([81 - catch.givens.count(b".") for catch in best], np.int64)),
-            **{
-                name: Numbers(tenths, decimals=1)
-                for name, tenths in zip(Scale._fields, scales.T, strict=True)
-            },
         }
+        for name, tenths in zip(Scale._fields, scales.T, strict=True):
+            columns[name] = Numbers(tenths, decimals=1)
         if self.goal.measure:
             columns[self.goal.measure.column] = Numbers(np.array([catch.value for catch in best], np.int64))
         return Table(columns, len(best))
@@ -191,26 +189,13 @@ class Hunt:
         return csv_layout(names) if format_ == "csv" else jsonl_layout(names)
 
     def _read_seeds(self) -> None:
-        sieve, pattern = Sieve(), self.goal.pattern
-        for batch in self._sources:
-            solutions: list[int] = []
-            while rest := batch.part(len(solutions), len(batch)):
-                solutions += (
-                    sieve.sift(rest.givens, rest.positions, self._time_limit).results["solutions"].tolist()
-                )
-            for entry, cause in zip(
-                batch, Verdicts(batch, np.array(solutions)).columns()["message"].values(), strict=True
-            ):
-                givens = entry.puzzle.givens if entry.puzzle else ""
-                if not cause and entry.puzzle and entry.puzzle.marks:
-                    cause = "a hunt starts from clues alone, not pencilmarks"
-                if not cause and pattern and pattern != {c for c, sign in enumerate(givens) if sign != "."}:
-                    cause = "its clues are not those of the pattern"
-                if cause:
+        for table in search_batches(self._sources, DEFAULT_ENGINE, Limits(2, self._time_limit), self._jobs):
+            for row in table.records():
+                if cause := row["message"] if row["status"] != Status.OK else self.goal.misfit(row["puzzle"]):
                     self.bad_seeds += 1
-                    log.warning(f"{entry.source}, line {entry.line}: {cause}")
+                    log.warning(f"{row['source']}, line {row['line']}: {cause}")
                 else:
-                    self._seeds.append(givens.encode())
+                    self._seeds.append(row["puzzle"].encode())
         if self.bad_seeds and not self._seeds:
             raise WorkbenchError("none of the seeds can be used")
         self._seeds.reverse()
@@ -218,22 +203,38 @@ class Hunt:
     def _work(self, scout: Scout) -> None:
         while not self._over.is_set():
             with self._lock:
-                seed = self._seeds.pop() if self._seeds else None
-                lead = heapq.heappop(self._leads)[-1] if self._leads and not seed else None
-            if seed:
-                for new in self._unseen(scout.leads([scout.minimal_within(seed)], 0)):
-                    self._appraise(scout, new)
-            elif lead is None:
-                self._rank(self._unseen(scout.leads(scout.random_puzzles(), 0)))
-            elif lead.is_appraised or lead.spare_clues:
-                self._rank(self._unseen(scout.leads(scout.neighbours(lead.givens), lead.value)))
+                task = (
+                    self._seeds.pop()
+                    if self._seeds
+                    else heapq.heappop(self._leads)[-1]
+                    if self._leads
+                    else None
+                )
+                self._busy += task is not None
+            if task is not None:
+                self._follow(scout, task)
+                with self._lock:
+                    self._busy -= 1
+                    if self._has_arrived() and not self._seeds:
+                        self._over.set()
+            elif self._busy:  # it will soon have neighbours to share
+                self._over.wait(WAKE_SECONDS / 10)
             else:
+                self._rank(self._unseen(scout.leads(scout.random_puzzles(), 0)))
+
+    def _follow(self, scout: Scout, task: bytes | Lead) -> None:
+        if isinstance(task, bytes):
+            for lead in self._unseen(scout.leads([scout.minimal_within(task)], 0)):
                 self._appraise(scout, lead)
+        elif task.is_appraised or task.spare_clues:
+            self._rank(self._unseen(scout.leads(scout.neighbours(task.givens), task.value)))
+        else:
+            self._appraise(scout, task)
 
     def _appraise(self, scout: Scout, lead: Lead) -> None:
         try:
             value, scale = scout.appraise(lead)
-            if value is not None and not lead.spare_clues and self._is_among_the_best(value):
+            if value is not None and not lead.spare_clues and (scale or self._is_among_the_best(value)):
                 self._keep(Catch(lead.givens, lead.form, value, scale or scout.rate(lead.givens)))
         except TimeoutError:
             self.given_up += not self._over.is_set()
@@ -259,23 +260,27 @@ class Hunt:
                 self._leads = sorted(self._leads)[: MOST_LEADS // 2]
 
     def _is_among_the_best(self, value: int) -> bool:
-        """Of equals, the earlier stays."""
         best = self.best
         return len(best) < self._count or self.goal.sign * (value - best[-1].value) > 0
 
     def _keep(self, catch: Catch) -> None:
+        """Of equals, the higher EP and then ED go first in a hunt for ER, and otherwise the earlier."""
+
+        def merit(each: Catch) -> list[int]:
+            return [
+                self.goal.sign * part for part in (each.scale if self.goal.what == "er" else [each.value])
+            ]
+
         with self._lock:
-            ranked = sorted([*self.best, catch], key=lambda each: -self.goal.sign * each.value)
-            self.best = ranked[: self._count]
-            if ranked[0] is catch and not self._seeds:
+            before = self.standing
+            self.best = sorted([*self.best, catch], key=merit, reverse=True)[: self._count]
+            if self.standing != before and not self._seeds:
                 note(f"{self.standing} after {self.seconds:.0f} s: {catch.givens.decode()}")
-            if self._has_arrived():
-                self._over.set()
 
     def _has_arrived(self) -> bool:
-        return (
-            self._until is not None and self.goal.sign * (self.best[0].value / self._unit - self._until) >= 0
-        )
+        if self._until is None or not self.best:
+            return False
+        return self.goal.sign * (self.best[0].value / self._unit - self._until) >= 0
 
 
 class _Watch(Progress):

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -54,6 +55,14 @@ class Goal:
             raise WorkbenchError(f"cannot hunt for {self.what!r}: use {', '.join(GOALS)}")
         if self.what == "clues" and self.pattern:
             raise WorkbenchError("a pattern fixes the number of clues; hunt for er or a measure")
+
+    def misfit(self, puzzle: str) -> str:
+        """Why a puzzle with one solution cannot be a seed; empty if it can."""
+        if not re.fullmatch("[1-9.]{81}", puzzle):
+            return "a hunt starts from standard 9x9 puzzles, without other rules or pencilmarks"
+        if self.pattern and self.pattern != set(_clue_cells(puzzle.encode())):
+            return "its clues are not those of the pattern"
+        return ""
 
     @property
     def measure(self) -> Measure | None:
@@ -112,7 +121,7 @@ class Scout:
         return givens if self._goal.pattern else self._explorer.pare(givens)
 
     def neighbours(self, givens: bytes) -> list[bytes]:
-        clues, found = [cell for cell, sign in enumerate(givens) if sign != ord(".")], []
+        clues, found = _clue_cells(givens), []
         for removed, move, sample in self._goal.strides:
             removals = list(itertools.combinations(clues, removed))
             if len(removals) > sample:
@@ -160,3 +169,7 @@ class Scout:
         while rest := puzzles[len(forms) :]:
             forms += map(hash, self._canonicaliser.forms(b"".join(rest)).tolist())
         return forms
+
+
+def _clue_cells(givens: bytes) -> list[Cell]:
+    return [cell for cell, sign in enumerate(givens) if sign != ord(".")]

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import pickle
 
 import pytest
 
@@ -235,6 +236,17 @@ def test_filters(measured):
 def test_refusals(options, cause, wb):
     ran = wb("rate", SHIFTED, *options.split())
     assert ran.status == 2 and cause in ran.err
+
+
+def test_a_request_can_be_sent_to_a_cluster_and_tells_runs_apart():
+    def options(**asked):
+        return workbench.RatingRun(SHIFTED, **asked)._arguments("csv", None)
+
+    assert options(measure="b,te") == options(measure=["te", "B"]) != options(measure="te")
+    assert options(er=False) != options() != options(at_most={"b": 3}) != options(at_most={"b": 4})
+    run = workbench.RatingRun(SHIFTED, measure="b", at_least={"te": 0})
+    run.frame()
+    assert pickle.loads(pickle.dumps(run._request)) == run._request
 
 
 def test_reports_take_saved_measures_and_add_others(wb, tmp_path):
