@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from strategies import Candidate, Position, cell_name
 
 from ..errors import UnmetRequestError
-from ..formats import PuzzleLike, as_puzzle
+from ..formats import PuzzleLike, as_position, as_puzzle
 from ..language import Wording
 from ..puzzle import Puzzle, Status, require_standard
 from ..solving import solve
@@ -56,20 +56,27 @@ def solution_of(puzzle: Puzzle) -> tuple[int, ...]:
     return tuple(map(int, found.solution))
 
 
-def checked(puzzle: PuzzleLike | Position) -> Position:
-    """Where reasoning starts, once that is known to have exactly one solution."""
+def checked(puzzle: PuzzleLike) -> Position:
+    """Where reasoning starts, once that is known to have exactly one solution.
+
+    If the puzzle comes with a player's progress, it starts there.
+    """
     if isinstance(puzzle, Position):
         solution_of(Puzzle.from_position(puzzle))
         return puzzle
     solution_of(puzzle := as_puzzle(puzzle))
-    return puzzle.position
+    position = as_position(puzzle)
+    if puzzle.about.progress and (mistakes := find_mistakes(position, puzzle)):
+        raise ImproperPuzzleError(mistakes.text(Wording()))
+    return position
 
 
-def find_mistakes(position: Position, puzzle: PuzzleLike) -> Mistakes:
+def find_mistakes(position: PuzzleLike, puzzle: PuzzleLike) -> Mistakes:
     """Compare a position with the solution of its puzzle.
 
     A candidate that is missing because a wrong entry sees it is not a mistake of its own.
     """
+    position = as_position(position)
     require_standard(Puzzle.from_position(position))
     solution = [Candidate(*pair) for pair in enumerate(solution_of(as_puzzle(puzzle)))]
     entries = (Candidate(cell, position.digits[cell]) for cell, _ in solution if position.digits[cell])

@@ -5,16 +5,20 @@ import functools
 import itertools
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
+from ..decoding import LONGEST_LINE
+from ..errors import UnreadableError
 from ..puzzle import Puzzle
 from .entries import Fields, Found, Stretch
 from .fields import choose, is_comment, plain, puzzles_in_line
 from .grid_rows import parse_row
 from .grids import puzzle_in_text
-from .headers import PUZZLE_NAMES, SAMPLE_ROWS, Header, header_for
-from .text import Lines
+from .headers import SAMPLE_ROWS, Header, header_for, is_puzzle_name
+from .text import EMPTY_LINES, Lines
 
 LONGEST_RECORD = 200  # lines that a quoted field may span
+WIDEST_HEADER = 1 << 20  # characters
 
 _RULER = re.compile(r"[|:\s]*-{3}[-|:\s]*\|[-|:\s]*")  # under the header in Markdown
 _NUMBERED = re.compile(r"#\d+[,;\t|]")
@@ -22,16 +26,22 @@ _NUMBERED = re.compile(r"#\d+[,;\t|]")
 
 def find_header(line: str, lines: Lines) -> tuple[Header, str] | None:
     """The header and delimiter, if the line just taken heads a table, judged by the rows that follow."""
+    if len(line) > WIDEST_HEADER:
+        return None
     for delimiter in sorted(",;\t|", key=line.count, reverse=True):
         names = _names(line, delimiter)
         if len(names) < 2:
             continue
-        sample = list(itertools.islice(_records(lines.ahead(), delimiter), SAMPLE_ROWS))
+        coming = itertools.takewhile(lambda text: len(text) <= WIDEST_HEADER, lines.ahead())
+        sample = list(
+            itertools.islice(_records(itertools.islice(coming, 20 * SAMPLE_ROWS), delimiter), SAMPLE_ROWS)
+        )
         # With no name to go by, the line is a header only if the rows have its shape from the start.
         fits = all(len(names) <= len(record) <= len(names) + 1 for record in sample[:5])
         begins = bool(sample) and any(map(puzzle_in_text, sample[0]))
         if header := header_for(names, sample, by_name_only=not (fits and begins)):
-            return header, delimiter
+            is_padded = all(re.search(r"^\s|\s$", name) for name in line.split(delimiter)[1:] if name)
+            return replace(header, is_padded=is_padded), delimiter
     return None
 
 
@@ -48,7 +58,9 @@ def read_table(header: Header, delimiter: str, lines: Lines) -> Iterator[Found |
     one_row, many_rows = re.compile(row), re.compile(f"(?:{row})++")
     while True:
         first = lines.number + 1
-        if text := lines.take_run(many_rows):
+        if lines.take_run(EMPTY_LINES):
+            continue
+        if not header.tells_rules and (text := lines.take_run(many_rows)):
             givens = "".join([puzzle for _, puzzle in one_row.findall(text)])
             yield Stretch(
                 first, givens.replace("0", "."), text, functools.partial(_fields, header, delimiter, text)
@@ -57,30 +69,34 @@ def read_table(header: Header, delimiter: str, lines: Lines) -> Iterator[Found |
             return
         else:
             record, extra_lines = _record(line, lines.ahead(), delimiter)
+            if not extra_lines and _is_overlong(line, lines.ahead(), delimiter):
+                cause = f"a quoted field of more than {LONGEST_RECORD} lines; the rest was not read"
+                raise UnreadableError(cause, first)
             for _ in range(extra_lines):
                 lines.take()
             text = header.text(record) if header.holds_ids else line
             for value in _read_record(header, record, line):
-                yield Found(first, value, text, functools.partial(header.fields, record), is_record=True)
+                fields = functools.partial(header.fields, record)
+                yield Found(first, header.checked(value, record), text, fields, is_record=True)
 
 
 def _ends_table(header: Header, delimiter: str, coming: Iterator[str]) -> bool:
     """One odd line is a bad row. It takes the lines after it to show that something else begins."""
     line = next(coming, "")
-    if is_comment(line) or re.search("[0-9.]{20}", line):
+    if is_comment(line) or len(line) > WIDEST_HEADER or re.search("[0-9.]{20}", line):
         return False
     names = _names(line, delimiter)
     if len(names) == 1:
         rows = (parse_row(0, plain(text)) for text in itertools.chain([line], itertools.islice(coming, 2)))
         return all(row and not row.fault for row in rows)
-    titled = [index for index, name in enumerate(names) if name.lower() in PUZZLE_NAMES]
+    titled = [index for index, name in enumerate(names) if is_puzzle_name(name)]
     if not titled or names == header.names:
         return False
     return any(map(puzzle_in_text, _names(next(coming, ""), delimiter)[titled[0] : titled[0] + 1]))
 
 
 def _names(line: str, delimiter: str) -> list[str]:
-    return [plain(name).strip().strip("\"'") for name in _record(line, iter(()), delimiter)[0]]
+    return [name.strip().strip("\"'") for name in _record(line, iter(()), delimiter)[0]]
 
 
 def _fields(header: Header, delimiter: str, text: str) -> list[Fields]:
@@ -115,18 +131,29 @@ def _records(lines: Iterator[str], delimiter: str) -> Iterator[list[str]]:
             yield _record(line, lines_to_come, delimiter)[0]
 
 
+def _is_overlong(line: str, following: Iterator[str], delimiter: str) -> bool:
+    """Whether a quote that is left open has no row in the lines that a field may span, unlike a stray one."""
+    if not re.search(rf'(?:^|{re.escape(delimiter)}) *"(?:[^"]|"")*+$', line):
+        return False
+    texts = list(itertools.islice(following, LONGEST_RECORD))
+    is_unclosed = not any('"' in text.replace('""', "") for text in texts[:-1])
+    return len(texts) == LONGEST_RECORD and is_unclosed and not any(map(puzzles_in_line, texts))
+
+
 def _record(line: str, following: Iterator[str], delimiter: str) -> tuple[list[str], int]:
     """The fields that start on a line, and how many more lines a quoted one takes.
 
     A quote that is never closed must not swallow the rows after it, so it counts as plain text.
     """
     if '"' in line:
-        texts = itertools.chain([line], itertools.islice(following, LONGEST_RECORD))
+        texts = itertools.chain([line], itertools.islice(following, LONGEST_RECORD - 1))
+        is_padded = bool(re.search(rf'(?:^|{re.escape(delimiter)}) +"[^{re.escape(delimiter)}"]', line))
+        csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
         reader = csv.reader(
-            (f"{text}\n" for text in texts), delimiter=delimiter, skipinitialspace=True, strict=True
+            (f"{text}\n" for text in texts), delimiter=delimiter, skipinitialspace=is_padded, strict=True
         )
         try:
             return next(reader), reader.line_num - 1
         except csv.Error:
             pass
-    return line.split(delimiter), 0
+    return line.split(delimiter, WIDEST_HEADER), 0

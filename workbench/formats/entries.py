@@ -1,13 +1,14 @@
 """What readers give: entries one at a time, runs of plain lines, and batches of both."""
 
+import functools
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import Any, NamedTuple, Self
 
 from strategies import Position
 
 from ..puzzle import About, Puzzle
-from .fields import is_solution
 
 NO_GIVENS = "." * 81
 _NOTHING = About()
@@ -36,6 +37,14 @@ class Entry:
         return self.message.draft if isinstance(self.message, Doubt) else None
 
 
+class Role(Enum):
+    """What the form of a grid, or its heading, says about it."""
+
+    DRAWING = auto()  # of digits alone
+    POSITION = auto()  # it may be a player's progress on the puzzle before it
+    ANSWER = auto()  # to something that was passed over as prose
+
+
 class Found(NamedTuple):
     """An entry, as the readers know it."""
 
@@ -44,12 +53,7 @@ class Found(NamedTuple):
     text: str = ""  # its line of input, if it has just one
     fields: Callable[[], Fields] = dict  # worked out only if they are wanted
     is_record: bool = False  # it has a row or an object of its own, so it is never another's solution
-
-    def solves(self, before: Puzzle | str) -> bool:
-        """Whether this is just the solution of the entry before it."""
-        if self.is_record or isinstance(self.value, str) or isinstance(before, str):
-            return False
-        return is_solution(self.value, before)
+    role: Role | None = None
 
 
 class Stretch(NamedTuple):
@@ -59,6 +63,21 @@ class Stretch(NamedTuple):
     givens: str  # 81 characters for each
     text: str
     fields: Callable[[], list[Fields]] | None = None
+
+    def entries(self) -> Iterator[Found]:
+        fields = self.fields() if self.fields else None
+        for row, text in enumerate(self.text.split("\n")[:-1]):
+            puzzle = Puzzle(self.givens[81 * row : 81 * row + 81])
+            yield Found(self.line + row, puzzle, text, functools.partial(dict, fields[row] if fields else {}))
+
+    def split(self) -> tuple["Stretch", Found]:
+        """All but the last entry, and the last."""
+        end, count = self.text.rfind("\n", 0, -1) + 1, len(self.givens) // 81 - 1
+        fields = self.fields() if self.fields else [{}] * (count + 1)
+        (last,) = Stretch(
+            self.line + count, self.givens[-81:], self.text[end:], lambda: fields[-1:]
+        ).entries()
+        return Stretch(self.line, self.givens[:-81], self.text[:end], lambda: fields[:-1]), last
 
 
 @dataclass(slots=True)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from strategies import Candidate, Position
 
@@ -10,13 +10,20 @@ from ..alphabets import BLANKS
 from ..errors import WorkbenchError
 from ..game_ids import is_game_id, puzzle_for_id
 from ..puzzle import Puzzle
+from .unread_rules import REGION_MAP, is_jigsaw_map
 from .variants import is_like_a_label
 
-CELL_SIGNS = frozenset("123456789" + BLANKS)
+UNKNOWN = "?"  # a blank if it is the only kind, and else a cell that was lost or is counted from 0
+CELL_SIGNS = frozenset("123456789" + BLANKS + UNKNOWN)
+FEWEST_CLUES = 17
+LONGEST_FIELD = 1000
+UNCOMPUTED = "a formula with no stored value"  # what stands for one in a sheet's text
 NEARLY_A_PUZZLE = 40  # characters
 
 _TO_DOTS = str.maketrans(BLANKS, "." * len(BLANKS))
 _LONG_FIELD = re.compile(rf"[\w.*?·•–—-]{{{NEARLY_A_PUZZLE},}}")
+_SPACED_FIELD = re.compile(r"""(?<![^,;\t"'])[1-9 ]{81}(?![^,;\t"'])""")
+_PACKED_LINK = re.compile(r"[?&]bd=S9B")
 _SCIENTIFIC = re.compile(r"(?<![\w.])\d(?:[.,]\d+)?[eE]\+?(?:[4-7]\d|80)(?![\w.])")
 _SEPARATORS = re.compile(r"""[\s,;|/'"=\[\]{}()]""")
 _HODOKU = re.compile(r":\w{4,5}(?:-\w+)?:[^:]*:((?:\+[1-9]|[0-9.]){40,}):([^:]*):")
@@ -46,16 +53,48 @@ def dotted(cells: str) -> str:
     return cells.translate(_TO_DOTS)
 
 
+def puzzle_of(cells: str) -> Puzzle | str:
+    """From 81 of the `CELL_SIGNS`."""
+    if UNKNOWN in cells and not set(cells).isdisjoint(BLANKS):
+        return f"the character '?' or a -1 in cell {cells.index(UNKNOWN) + 1}, beside other blanks"
+    return Puzzle(dotted(cells.replace(UNKNOWN, ".")))
+
+
+def may_be_a_puzzle(text: str) -> bool:
+    """Whether text that was not read as one is enough like one that a complete grid may be its solution."""
+    if re.fullmatch("[0-9a-fA-F-]{0,80}", text):  # a number or a checksum
+        return False
+    digits = sum(map(text.count, "123456789"))
+    return (len(text) == 81 and " " not in text) or (len(text) >= NEARLY_A_PUZZLE and digits >= FEWEST_CLUES)
+
+
+def spaced_puzzle(text: str) -> Puzzle | None:
+    """Spaces are blanks only in exactly 81 characters. With a clash, those may also be a row of cells."""
+    if not _SPACED_FIELD.fullmatch(text):
+        return None
+    puzzle, words = Puzzle(text.replace(" ", ".")), text.split()
+    if not FEWEST_CLUES <= puzzle.clues < 81:
+        return None
+    return None if (len(words) == 9 or len(words) == puzzle.clues) and puzzle.clashes() else puzzle
+
+
 def puzzles_in_line(line: str) -> list[Puzzle | str]:
     """A puzzle, or the cause of an error, for each field of a line that was meant as one."""
     if match := _HODOKU.match(line.lstrip()):
         return [_hodoku_position(match[1], match[2])]
+    if _PACKED_LINK.search(line):
+        return ["a SudokuWiki link in its packed S9B form; export the puzzle there as 81 characters"]
     whole, line = line, line if "://" in line else _without_comment(line)
-    values = [value for field in _LONG_FIELD.findall(line) if (value := _long_field(field))]
+    values = [value for field in _LONG_FIELD.finditer(line) if (value := _long_field(field[0]))]
+    values += filter(None, map(spaced_puzzle, _SPACED_FIELD.findall(line)))
     if any(isinstance(value, Puzzle) and "." in value.givens for value in values):
         return values
     if _SCIENTIFIC.search(line):
         values.append("a spreadsheet turned the puzzle into scientific notation; its digits are lost")
+    elif UNCOMPUTED in line:
+        values.append(UNCOMPUTED)
+    elif values and any(map(may_be_a_puzzle, _other_fields(line))):
+        values.append("a solution, beside a field that may be its puzzle and cannot be read")
     elif not values and (cause := _split_puzzle(whole)):
         values.append(cause)
     return values
@@ -64,9 +103,9 @@ def puzzles_in_line(line: str) -> list[Puzzle | str]:
 def puzzle_in_cell(text: str) -> Puzzle | str | None:
     """The same for a table's cell or a JSON string, where separators may lie between the digits."""
     text = plain(text)
-    cells = _SEPARATORS.sub("", text)
+    cells = _SEPARATORS.sub("", text) if len(text) < 10 * LONGEST_FIELD else ""
     if len(cells) == 81 and CELL_SIGNS.issuperset(cells):
-        return Puzzle(dotted(cells))
+        return puzzle_of(cells)
     values = puzzles_in_line(text)
     return choose(values)[0] if values else None
 
@@ -104,6 +143,8 @@ def choose(values: Sequence[Puzzle | str]) -> list[Puzzle | str]:
     """The entries among the fields of one line."""
     if len(values) == 1:
         return list(values)
+    if REGION_MAP in values:
+        return [REGION_MAP]
     puzzles = [value for value in values if isinstance(value, Puzzle)]
     unfinished = [puzzle for puzzle in puzzles if "." in puzzle.givens]
     if len(unfinished) > 1:
@@ -121,12 +162,25 @@ def _without_comment(line: str) -> str:
     return before
 
 
+def _other_fields(line: str) -> Iterator[str]:
+    fields = (field.strip() for field in re.split("[,;\t|]", line[: 10 * LONGEST_FIELD]))
+    return (field for field in fields if not re.search("[1-9]{81}", field))
+
+
 def _long_field(field: str) -> Puzzle | str | None:
+    if len(field) > LONGEST_FIELD:
+        return (
+            None
+            if re.search("[A-WYZa-wyz]", field) or not re.search("[1-9]", field)
+            else f"{len(field)} cells instead of 729"
+        )
+    if is_jigsaw_map(field):
+        return REGION_MAP
     if len(field) in (82, 730) and field.endswith(".") and "." not in field[:-1] and "0" in field:
         field = field[:-1]  # a full stop, as the blanks are zeros
     strays = [index for index, sign in enumerate(field) if sign not in CELL_SIGNS]
     if not strays and len(field) == 81 and (set(field) & set(".0123456789")):
-        return Puzzle(dotted(field))
+        return puzzle_of(field)
     if not strays and len(field) == 729:
         return _sukaku(dotted(field))
     if not re.search("[1-9]", field):

@@ -3,19 +3,33 @@
 import re
 from dataclasses import dataclass, replace
 
-from .fields import CELL_SIGNS
+from .fields import CELL_SIGNS, UNCOMPUTED, UNKNOWN
 
 _BAR = re.compile(r"[|!│┃║╎╏┆┇┊┋¦]")
 _BORDER = re.compile(r"""[-=+_*~.:'`#|!\s\u2500-\u257f–—]+""")
 _ROW_LABEL = re.compile(r"\s*(?:[A-Ja-j]|[Rr][1-9]):?(?=[\s|!│┃║])")
-_PENCILMARKS = re.compile(r"[*#]?([1-9]{1,9})[*#]?|([.0_-])")
-_CELL = re.compile(r"(\d{1,9})(?:[.,]0+)?(?:[eE]\+?0+)?|([._*xX-])|null|None|nil|nan|NaN|")
+# Candidates among the labels of a step: a389, (3)89, 1-23, *26
+_LABEL = r"[-+*#@^$%&~'()\[\]{}<>]"
+_PENCILMARKS = re.compile(
+    rf"(?!-\d$|u\d)[A-Za-z]{{0,2}}(?:{_LABEL}{{0,2}}[1-9]){{1,9}}{_LABEL}{{0,2}}[A-Za-z]{{0,2}}|[.0_?-]"
+)
+_CELL = re.compile(
+    r"(\d{1,9})(?:[.,]0+)?(?:[eE]\+?0+)?|([._*xX?-])|(-1(?:\.0+)?)|null|Null|NULL|None|nil|nan|NaN|NA|<NA>|undefined|<>|~|"
+)
+_RATING = re.compile(r"(?:ED=)?(\d\d?\.\d)/(\d\d?\.\d)/(\d\d?\.\d)")
+_QUOTED_ROW = re.compile(r"""["']([0-9._*xX? -]{9})(?:\\n)?["']""")
 _DATE = re.compile(r"(?:19|20)\d\d([-.])\d\d\1\d\d|\d\d([-.])\d\d\2(?:19|20)\d\d")
-# Beside a row: a comment, the end of a matrix, or words past the last bar or an empty cell
 _NOTE = re.compile(
-    r"""\s(?:#|//|<-).*|\];?\s*$|(?<=[|│┃║])\s[^|│┃║]+$|(?<=[,;\t]{2})"?[^\W\d_] ?[^\W\d_].*"""
+    r"""\s(?: [#%(\[] | // | <- | [^\W\d_xX]{2} | [^\x00-\u2e7f]  # a comment, or words
+            | \d\d?\.\d(?:[/\s]|$) ).*                            # a rating
+      | \];?\s*$                                                  # the end of a matrix
+      | (?<=[|│┃║])\s[^|│┃║]+$                                    # anything past the last bar
+      | (?<=[,;\t]{2})"?[^\W\d_][ ]?[^\W\d_].*                    # words past an empty cell
+    """,
+    re.VERBOSE,
 )
 WIDEST = 2000  # characters
+_RULING = {"", "-", "_", "*"}
 FEWEST_CELLS = 4  # fewer are the number of a puzzle
 
 
@@ -30,7 +44,7 @@ class GridRow:
 
     @property
     def is_blank(self) -> bool:
-        return not any(cell.strip(".0_*xX-") for cell in self.cells)
+        return not any(cell.strip(".0_*xX?-") for cell in self.cells)
 
     @property
     def fault(self) -> str:
@@ -41,17 +55,41 @@ class GridRow:
 
 def parse_row(number: int, line: str) -> GridRow | None:
     """The row on a line, or None if it is a border or prose."""
-    if row := _bare_row(number, line):
-        return row
-    note = _NOTE.search(line) if len(line) <= WIDEST else None
-    if note and not re.search(r"[0-9.]{20}", note[0]):
-        row = _bare_row(number, line[: note.start()])
-    return row if row and not row.is_blank and (row.in_sheet or not row.fault) else None
+    if len(line) > WIDEST or _DATE.fullmatch(line.strip()) or _is_rating(line.strip()):
+        return None
+    whole = _bare_row(number, line)
+    if whole and (whole.in_sheet or not whole.fault or len(whole.cells) == 81):
+        return whole
+    note = _NOTE.search(line)
+    row = _bare_row(number, line[: note.start()]) if note and not re.search(r"[0-9.]{20}", note[0]) else None
+    return row if row and set(row.cells) - _RULING and (row.in_sheet or not row.fault) else whole
+
+
+def sign_of(item: str) -> str | None:
+    """A digit or a blank sign for a list's item, nothing for an empty one, or None if it is no cell."""
+    sign = _cell_in(item.strip())
+    return sign if sign is None or len(sign) <= 1 else None
+
+
+def _cell_in(item: str) -> str | None:
+    match = _CELL.fullmatch(item)
+    return match and (match[1] or match[2] or (UNKNOWN if match[3] else ""))
+
+
+def _is_rating(text: str) -> bool:
+    """ER, EP and ED, which fall in that order, also look like three boxes of a row."""
+    match = _RATING.fullmatch(text)
+    return bool(match and float(match[1]) >= float(match[2]) >= float(match[3]) >= 1)
 
 
 def _bare_row(number: int, line: str) -> GridRow | None:
-    if len(line) > WIDEST or _DATE.fullmatch(line.strip()):
-        return None
+    if re.fullmatch("(?=.*[1-9])[1-9 ]{9}", line):
+        return GridRow(number, list(line.replace(" ", ".")))
+    quoted = _QUOTED_ROW.findall(line)
+    if len(quoted) == 9 or (
+        len(quoted) == 1 and re.fullmatch(r"\s*(?:\w+\s*=)?\W*", _QUOTED_ROW.sub("", line))
+    ):
+        return GridRow(number, list("".join(quoted).replace(" ", ".")))
     for delimiter in ",;\t":
         if line.count(delimiter) >= 6 and (row := row_of_items(number, line.split(delimiter))):
             return replace(row, in_sheet=True)
@@ -70,17 +108,19 @@ def _bare_row(number: int, line: str) -> GridRow | None:
 
 def row_of_items(number: int, items: list[str]) -> GridRow | None:
     """The row that some fields or list items make, if all but a couple of them are cells."""
+    if all(re.fullmatch("[1-9 ]{9}", item) for item in items) and len(items) == 9:
+        items = [item.replace(" ", ".") for item in items]
     items = [item.strip(" \t\"'") for item in items]
     if all(len(item) >= 8 and CELL_SIGNS.issuperset(item) for item in items):  # each is a whole row
         return GridRow(number, list("".join(items))) if all(len(item) <= 10 for item in items) else None
-    matches = [_CELL.fullmatch(item) for item in items]
-    cells = [match[1] or match[2] or "" for match in matches if match]
-    strays = [item for item, match in zip(items, matches, strict=True) if not match]
+    signs = [_cell_in(item) for item in items]
+    cells = [sign for sign in signs if sign is not None]
+    strays = [item for item, sign in zip(items, signs, strict=True) if sign is None]
     if not strays:
         return GridRow(number, cells)
-    mistyped = len(strays) <= 2 and len(items) in (9, 81) and max(map(len, strays)) < 20
-    if mistyped and any(cells) and all(len(cell) <= 1 for cell in cells):
-        return GridRow(number, cells + ["?"] * len(strays), stray=strays[0])
+    mistyped = len(strays) <= 2 and len(items) in (9, 81) and max(map(len, strays)) < 20 and any(cells)
+    if (mistyped or set(strays) == {UNCOMPUTED}) and all(len(cell) <= 1 for cell in cells):
+        return GridRow(number, [UNKNOWN if sign is None else sign for sign in signs], stray=strays[0])
     return None
 
 
@@ -90,13 +130,20 @@ def is_border(line: str) -> bool:
 
 def _row_of(number: int, parts: list[str]) -> GridRow | None:
     words = " ".join(parts).replace("/", " ").replace("·", ".").split()
+    if len(words) in (9, 81):
+        words = [word if (sign := sign_of(word)) is None else sign or "." for word in words]
     signs = "".join(words)
     if len(signs) in (9, 81) and CELL_SIGNS.issuperset(signs):
         return GridRow(number, list(signs))
-    marks = [_PENCILMARKS.fullmatch(word) for word in words]
-    if len(words) >= 7 and all(marks) and re.search("[1-9]", signs):
+    is_labelled = sum(bool(re.search("[A-Za-z]", word)) for word in words)
+    if (
+        len(words) >= 7
+        and all(map(_PENCILMARKS.fullmatch, words))
+        and re.search("[1-9]", signs)
+        and (not is_labelled or is_labelled < len(words) == 9)
+    ):
         spaced = _spaced_cells(parts) if len(signs) == len(words) else None
-        return GridRow(number, spaced or [mark[1] or mark[2] for mark in marks if mark])
+        return GridRow(number, spaced or [re.sub(r"\D", "", word) or word for word in words])
     if spaced := _spaced_cells(parts):
         return GridRow(number, spaced)
     strays = [sign for sign in signs if sign not in CELL_SIGNS]

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..puzzle import Puzzle
-from .entries import Found
-from .fields import choose, dotted, plain, puzzle_in_cell
+from .entries import Found, Role
+from .fields import choose, dotted, plain, puzzle_in_cell, puzzle_of, spaced_puzzle
 from .grid_rows import GridRow, parse_row
 from .variants import variant_in_text
 
@@ -72,7 +72,8 @@ class GridBuilder:
 
 def puzzle_in_text(text: str) -> Puzzle | str | None:
     """The puzzle in a table's cell or a JSON string, which may also be drawn among other lines."""
-    if (value := variant_in_text(plain(text)) or puzzle_in_cell(text)) or len(lines := text.splitlines()) < 9:
+    value = spaced_puzzle(text) or variant_in_text(plain(text)) or puzzle_in_cell(text)
+    if value or len(lines := text.splitlines()) < 9:
         return value
     builder = GridBuilder()
     found = [each for line in lines if (row := parse_row(0, plain(line))) for each in builder.add(row)]
@@ -100,6 +101,8 @@ def _without_captions(rows: list[GridRow], before: int) -> list[GridRow]:
             return rows[1:] if len(rows) > 1 else rows
         if rows[-1].fault:
             return rows[:-1]
+    if len(rows) % 9 == 2 and len(rows) > 2 and rows[0].fault and rows[-1].fault:
+        return rows[1:-1]
     return rows
 
 
@@ -132,7 +135,8 @@ def read_flat_grid(row: GridRow) -> Found:
         return Found(row.line, row.fault)
     if len(row.cells) != 81:
         return Found(row.line, f"{len(row.cells)} cells instead of 81")
-    return _read_grid([GridRow(row.line, row.cells[first : first + 9]) for first in range(0, 81, 9)])
+    rows = [GridRow(row.line, row.cells[first : first + 9]) for first in range(0, 81, 9)]
+    return _read_grid(rows)._replace(role=None)
 
 
 def _read_grid(rows: list[GridRow]) -> Found:
@@ -149,12 +153,12 @@ def _read_grid(rows: list[GridRow]) -> Found:
         return Found(line, f"a grid of {len(rows)} row{'s' * (len(rows) > 1)} instead of 9")
     cells = [cell or "." for row in rows for cell in row.cells]
     if all(len(cell) == 1 for cell in cells):
-        return Found(line, Puzzle(dotted("".join(cells))))
+        return Found(line, puzzle_of("".join(cells)), role=Role.DRAWING)
     for index, cell in enumerate(cells):
         if len(cell) > 1 and ("0" in cell or len(set(cell)) < len(cell)):
             return Found(
                 rows[index // 9].line,
                 f"the cell {cell} is neither a digit nor a list of candidates",
             )
-    listed = [set(map(int, "123456789" if dotted(cell) == "." else cell)) for cell in cells]
-    return Found(line, Puzzle.from_candidates(listed))
+    listed = [set(map(int, "123456789" if dotted(cell) in ".?" else cell)) for cell in cells]
+    return Found(line, Puzzle.from_candidates(listed), role=Role.POSITION)

@@ -4,13 +4,15 @@ import functools
 import itertools
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..game_ids import is_game_id
 from ..puzzle import Puzzle
-from .fields import CELL_SIGNS, dotted, puzzle_with_id
+from .fields import FEWEST_CLUES, UNCOMPUTED, may_be_a_puzzle, plain, puzzle_of, puzzle_with_id
+from .grid_rows import sign_of
 from .grids import puzzle_in_text
+from .unread_rules import names_a_kind, refused_for, rule_among
 from .variants import is_like_a_label
 
 PUZZLE_NAMES = {"puzzle", "puzzles", "quiz", "quizzes", "question"}
@@ -26,6 +28,8 @@ class Header:
     columns: list[int]  # those that could be the puzzles; more than one is an error
     holds_ids: bool = False
     span: int = 1  # 81 if each cell of the puzzle has a column
+    is_padded: bool = False  # spaces around its cells are there for the eye
+    tells_rules: bool = False  # its other columns may say that a row is a variant
 
     @property
     def ambiguity(self) -> str:
@@ -35,13 +39,20 @@ class Header:
         return f"columns {names} each hold puzzles; name the one to read puzzle"
 
     def text(self, record: Sequence[str]) -> str:
-        cells = [cell.strip() for cell in record[self.columns[0] : self.columns[0] + self.span]]
-        return "".join(cells) if self.span == 1 else ",".join(_one_cell(cell) for cell in cells)
+        cells = record[self.columns[0] : self.columns[0] + self.span]
+        if self.span > 1:
+            return ",".join(map(_one_cell, cells))
+        text = "".join(cells)
+        return text if len(text) == 81 and text.strip() else text.strip()  # its spaces may be blanks
 
     def value(self, text: str) -> Puzzle | str | None:
         if self.span > 1:
             return _from_cells(text.split(","))
         return puzzle_with_id(text) if self.holds_ids else puzzle_in_text(text)
+
+    def checked(self, value: Puzzle | str, record: Sequence[str]) -> Puzzle | str:
+        """A row's puzzle, unless its other cells tell of rules that were not read."""
+        return refused_for(rule_among(self.fields(record)), value) if self.tells_rules else value
 
     def fault(self, text: str) -> str:
         name = self._title(self.columns[0])
@@ -61,7 +72,7 @@ class Header:
     def fields(self, record: Sequence[str]) -> dict[str, Any]:
         """The values beside the puzzle, those that the header has no name for included."""
         fields, names = {}, self.names
-        for place, text in enumerate(map(str.strip, record)):
+        for place, text in enumerate(map(str.strip, record) if self.is_padded else record):
             name = self.others.get(place) if place < len(names) else _unnamed(place)
             if name and (text or (place < len(names) and names[place])):  # else a margin
                 fields[name] = typed(text)
@@ -71,8 +82,19 @@ class Header:
         return self.names[column] or f"number {column + 1}"
 
 
+def is_puzzle_name(name: str) -> bool:
+    return plain(name).strip().lower() in PUZZLE_NAMES
+
+
 def header_for(names: list[str], sample: list[list[str]], *, by_name_only: bool = False) -> Header | None:
     """How to read a table, judged by its first rows. None if it holds no puzzles."""
+    if (header := _puzzle_columns(names, sample, by_name_only)) is None:
+        return None
+    tells_rules = any(map(names_a_kind, names)) or any(rule_among(header.fields(row)) for row in sample)
+    return replace(header, tells_rules=tells_rules)
+
+
+def _puzzle_columns(names: list[str], sample: list[list[str]], by_name_only: bool) -> Header | None:
     values: dict[int, list[Puzzle | str]] = {}
     for record in sample:
         for index, text in enumerate(record[: len(names)]):
@@ -83,7 +105,7 @@ def header_for(names: list[str], sample: list[list[str]], *, by_name_only: bool 
         for i, found in values.items()
         if any(map(is_like_a_label, found)) and all(isinstance(v, str) or is_like_a_label(v) for v in found)
     ]
-    named = [index for index, name in enumerate(names) if name.lower() in PUZZLE_NAMES]
+    named = [index for index, name in enumerate(names) if is_puzzle_name(name)]
     if chosen := [index for index in named if index in values]:
         return Header(names, chosen[:1])
     if values:
@@ -91,11 +113,18 @@ def header_for(names: list[str], sample: list[list[str]], *, by_name_only: bool 
         grids = {index: [v for v in found if isinstance(v, Puzzle)] for index, found in values.items()}
         unfinished = [index for index in grids if any("." in puzzle.givens for puzzle in grids[index])]
         broken = [index for index in grids if not grids[index]]
-        columns = sorted(unfinished) or sorted(broken)[:1] or sorted(grids)[:1]
+        unread = [  # or else their solutions would be read in their place
+            index
+            for record in sample
+            for index, text in enumerate(record[: len(names)])
+            if index not in values
+            and (may_be_a_puzzle(text) or (index in named and len(text) >= FEWEST_CLUES))
+        ]
+        columns = sorted(unfinished) or sorted(broken)[:1] or unread[:1] or sorted(grids)[:1]
         return None if by_name_only else Header(names, columns)
     if (first := _first_cell_column(names, sample)) is not None:
         return Header(names, [first], span=81)
-    for index in named + [index for index, name in enumerate(names) if name.lower() == "id"]:
+    for index in named + [index for index, name in enumerate(names) if name.strip().lower() == "id"]:
         if any(is_game_id(text) for record in sample for text in record[index : index + 1]):
             return Header(names, [index], holds_ids=True)
     return None
@@ -116,16 +145,17 @@ def _first_cell_column(names: list[str], sample: list[list[str]]) -> int | None:
 
 
 def _one_cell(text: str) -> str:
-    return text.strip().removesuffix(".0") or "."
+    sign = sign_of(plain(text))
+    return text.strip() if sign is None else sign or "."
 
 
 def _from_cells(cells: list[str]) -> Puzzle | str:
     if len(cells) != 81:
         return f"{len(cells)} cells instead of 81"
     for index, cell in enumerate(cells):
-        if cell not in CELL_SIGNS:
-            return f"{cell[:20]!r} in cell {index + 1}"
-    return Puzzle(dotted("".join(cells)))
+        if not sign_of(cell):
+            return f"{cell[:40]!r} in cell {index + 1}"
+    return puzzle_of("".join(cells))
 
 
 def typed(text: str) -> str | int | float | None:
@@ -137,7 +167,7 @@ def typed(text: str) -> str | int | float | None:
     if match := _NUMBER.fullmatch(text):
         number = float(text) if match[1] else int(text)
         return number if str(number) == text else text
-    return text.replace(LINE_BREAK, "\n") or None
+    return None if text in ("", UNCOMPUTED) else text.replace(LINE_BREAK, "\n")
 
 
 def distinct(names: Iterable[str]) -> list[str]:

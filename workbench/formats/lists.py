@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from .grid_rows import GridRow, row_of_items
 
-_BRACKET = re.compile(r"([\[\]{}])")
+_BRACKET = re.compile(r"[\[\]{}]|[^\[\]{}]+")
+_REMARK = re.compile(r"(?<=[\s;,])\.\.\.\s*$|\s(?:%|//|#\s).*")  # or MATLAB's sign that the line goes on
 _ITEM = re.compile(r"""(["'])(.*?)\1|[^\s,]+""")
 LONGEST_LIST = 4000  # characters
 
@@ -27,7 +28,7 @@ class ListReader:
     def read(self, number: int, line: str) -> list[GridRow | None] | None:
         """The rows and ends of grids on a line, or None if the line is no part of a list of cells."""
         events = list(self._events(number, line))
-        if self._open and _row_in(*self._open) is None:
+        if self._open and _rows_in(*self._open) is None:
             self._open = None
         continues = self._open is not None and (
             self.in_grid or self._open[0] < number or self._open[1].strip()
@@ -35,24 +36,32 @@ class ListReader:
         return events if events or continues else None
 
     def _events(self, number: int, line: str) -> Iterator[GridRow | None]:
-        for piece in _BRACKET.split(line + " "):
+        for piece in (match[0] for match in _BRACKET.finditer(line + " ")):
             if piece in ("[", "{"):
                 self._open = number, ""
             elif piece not in ("]", "}"):
-                self._open = self._open and (self._open[0], self._open[1] + piece)
+                self._open = self._open and (self._open[0], self._open[1] + _REMARK.sub(" ", piece))
             elif self._open:
-                row, self._open = _row_in(*self._open), None
-                if row and len(row.cells) >= 6:
-                    self.in_grid = len(row.cells) != 81
-                    yield row
+                rows, self._open = _rows_in(*self._open) or [], None
+                if rows and max(len(row.cells) for row in rows) >= 6:
+                    self.in_grid = len(rows) == 1 and len(rows[0].cells) != 81
+                    yield from rows if len(rows) == 1 else [END_OF_GRID, *rows, END_OF_GRID]
             elif self.in_grid:
                 self.in_grid = False
                 yield END_OF_GRID
 
 
-def _row_in(line: int, text: str) -> GridRow | None:
-    """The row that a list's content makes, or None if it is something else."""
+def _rows_in(line: int, text: str) -> list[GridRow] | None:
+    """The rows that a list's content makes, or None if it is something else.
+
+    MATLAB ends each with a semicolon, and MiniZinc, whose lists begin with a bar, with a bar.
+    """
     if len(text) > LONGEST_LIST:
         return None
-    row = row_of_items(line, [match[0] if match[2] is None else match[2] for match in _ITEM.finditer(text)])
-    return row and replace(row, cells=[cell or "." for cell in row.cells])
+    rows = []
+    for part in filter(str.strip, text.split("|" if text.startswith("|") else ";")):
+        items = [match[0] if match[2] is None else match[2] for match in _ITEM.finditer(part)]
+        if (row := row_of_items(line, items)) is None:
+            return None
+        rows.append(replace(row, cells=[cell or "." for cell in row.cells]))
+    return rows

@@ -9,7 +9,8 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from .entries import Batch, Found, Stretch
-from .headers import PUZZLE_NAMES, SAMPLE_ROWS, Header, header_for
+from .headers import SAMPLE_ROWS, Header, header_for, is_puzzle_name
+from .unread_rules import refused_for, rule_among
 
 ROWS_AT_ONCE = 4096
 BUFFER_BYTES = 1 << 20  # or a row group is held whole, however large
@@ -27,10 +28,13 @@ def read_parquet(stream: BinaryIO, blank: Batch) -> Iterator[Batch]:
             cause = header.ambiguity if header else f"none of the columns holds puzzles: {names}"
             yield blank.holding(Found(0, cause))
             return
-        for puzzles, others in _rows(file, header, with_others=blank.fields is not None):
-            batch = blank.holding(*_entries(header, puzzles, done + 1))
+        for puzzles, others in _rows(
+            file, header, with_others=blank.fields is not None or header.tells_rules
+        ):
+            batch = blank.holding(*_entries(header, puzzles, others, done + 1))
             done += len(batch)
-            batch.fields, batch.share = others, done / file.metadata.num_rows
+            batch.fields = None if blank.fields is None else others
+            batch.share = done / file.metadata.num_rows
             yield batch
     except (pa.ArrowException, OSError, ValueError) as error:
         cause = f"the Parquet file is damaged or cut short ({' '.join(str(error).split())[:200]})"
@@ -40,7 +44,7 @@ def read_parquet(stream: BinaryIO, blank: Batch) -> Iterator[Batch]:
 def _header(file: Any) -> Header | None:
     names = file.schema_arrow.names
     first_rows = (record for rows in _read(file, SAMPLE_ROWS) for record in _records(rows))
-    named = [index for index, name in enumerate(names) if name.strip().lower() in PUZZLE_NAMES]
+    named = [index for index, name in enumerate(names) if is_puzzle_name(name)]
     header = header_for(names, list(itertools.islice(first_rows, SAMPLE_ROWS)))
     return header or (Header(names, named[:1]) if named else None)
 
@@ -75,16 +79,19 @@ def _rows(file: Any, header: Header, *, with_others: bool) -> Iterator[tuple[Any
         yield rows.select(places), beside if with_others else None
 
 
-def _entries(header: Header, rows: Any, first: int) -> Iterator[Found | Stretch]:
+def _entries(header: Header, rows: Any, others: Any, first: int) -> Iterator[Found | Stretch]:
     column = rows.column(0)
-    is_text = column.type in (pa.string(), pa.large_string()) and not column.null_count
+    is_text = (
+        column.type in (pa.string(), pa.large_string()) and not column.null_count and not header.tells_rules
+    )
     if is_text and pc.all(pc.match_substring_regex(column, "^[0-9.]{81}$")).as_py():
         texts = column.to_pylist()
         yield Stretch(first, "".join(texts).replace("0", "."), "\n".join([*texts, ""]))
         return
     for line, record in enumerate(_records(rows), first):
         text = header.text([""] * header.columns[0] + record)
-        yield Found(line, header.value(text) or header.fault(text), text)
+        beside = others.slice(line - first, 1).to_pylist()[0] if header.tells_rules else {}
+        yield Found(line, refused_for(rule_among(beside), header.value(text) or header.fault(text)), text)
 
 
 def _records(rows: Any) -> Iterator[list[str]]:

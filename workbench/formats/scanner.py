@@ -1,25 +1,47 @@
 """The detector: it tells what a text is, line by line, and hands each part to its reader."""
 
+import itertools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+
+from strategies import Candidate
 
 from ..decoding import LONGEST_LINE
+from ..errors import UnreadableError
 from ..puzzle import Puzzle
+from .companions import Item, Moves, with_companions
 from .delimited import find_header, read_table
-from .entries import Found, Stretch
-from .fields import NEARLY_A_PUZZLE, choose, is_comment, plain, puzzle_with_id, puzzles_in_line
-from .grid_rows import GridRow, is_border, parse_row
-from .grids import GridBuilder, read_flat_grid
-from .headers import Header
+from .entries import Found, Role, Stretch
+from .fields import (
+    FEWEST_CLUES,
+    NEARLY_A_PUZZLE,
+    choose,
+    is_comment,
+    plain,
+    puzzle_with_id,
+    puzzles_in_line,
+    spaced_puzzle,
+)
+from .foreign import refuse_foreign_text
+from .grid_rows import WIDEST, GridRow, is_border, parse_row
+from .grids import GridBuilder, puzzle_in_text, read_flat_grid
+from .headers import LINE_BREAK, Header
 from .json_documents import read_json_document, read_json_line
 from .lists import ListReader
-from .text import Lines
+from .text import EMPTY_LINES, Lines
+from .unread_rules import REGION_MAP, is_jigsaw_map
 from .variants import variants_at
-from .wrappings import without_markup
-from .xml_documents import read_xml
+from .wrappings import unwrapped, without_markup
+from .yaml_documents import read_yaml
 
-# Unfinished puzzles, each followed by nothing that is long enough to be a second one
-_PLAIN_LINES = re.compile(r"(?:(?![1-9]{81})[0-9.]{81}(?:[ \t,;#][^\n]{0,39}+)?+\n)++")
+# Unfinished puzzles, each followed by nothing that is long enough to be a second one.
+# Complete grids, and what could be a mask or a map of regions, need a closer look.
+_PLAIN_LINES = re.compile(r"(?:(?![1-9]{81}|[0-8]{81})[0-9.]{81}(?:[ \t,;#][^\n]{0,39}+)?+\n)++")
+_LEADING_LINES = re.compile(r"(?: {0,8}+\n)++")
+_HTML = re.compile(r"(?:<!--.*?-->\s*)*<(?:!DOCTYPE html|html|head|body|table|div|form)\b", re.I | re.S)
+_XML = re.compile(r"<\?xml|<!DOCTYPE |<opensudoku|<game|<(?!pre|code|p\b|br)[A-Za-z][^\n]*>[ \t]*\n")
+_MOVE = re.compile(r"([IE])([0-7]\d|80)(?:\d\d)?([1-9])")  # Simple Sudoku enters or excludes a digit
+_ANSWERS = re.compile("solution|answer|solved|答案", re.IGNORECASE)
 _COUNT = re.compile(r"\s*\d{1,8}\s*")
 # Headers that would pass for a comment, or for a row of cells
 _ODD_HEADER = re.compile(r"#[,;\t]\w|[,;\t]?(?:0[,;\t])?1([,;\t])2\1(?:\d\1){7}10\1")
@@ -28,39 +50,41 @@ _MARKDOWN_HEAD = re.compile(r"\|(?:\s*:?-{3,}:?\s*\|){9}")
 HEADER_ATTEMPTS = 30  # a table's header comes after no more lines of prose than this
 
 
-def scan(lines: Lines) -> Iterator[Found | Stretch]:
-    """The entries of a text, in order."""
-    opening = next((line.strip() for line in lines.ahead() if line.strip()), "")
-    if re.match(r"<(\?xml|!DOCTYPE (?!html)|opensudoku|game)", opening):
-        return _without_solutions(read_xml(lines))
-    if opening.startswith(("{", "[")) and (found := _as_json_document(lines, opening)) is not None:
-        return iter(found)
-    return _without_solutions(_Scanner(lines).entries())
+def scan(lines: Lines, name: str) -> Iterator[Item]:
+    """The entries of a text, in order. Its name is for notes."""
+    return with_companions(_read_by_kind(lines), lines.is_waiting, name)
 
 
-def _as_json_document(lines: Lines, opening: str) -> list[Found] | None:
-    if opening.startswith("{") and opening.endswith("}"):
-        return None  # JSON Lines, which stream
-    texts, size = [], 0
-    for line in lines.ahead():
-        texts.append(line)
-        size += len(line)
-        if size > LONGEST_LINE:
-            return None
-    return read_json_document("\n".join(texts))
+def _read_by_kind(lines: Lines) -> Iterator[Item | Moves]:
+    while lines.take_run(_LEADING_LINES):
+        pass
+    head = lines.head().lstrip()
+    refuse_foreign_text(head)
+    if _HTML.match(head):
+        yield from _read_page(lines)
+    elif _XML.match(head):
+        from .xml_documents import read_xml
+
+        yield from read_xml(lines)
+    elif (found := read_json_document(head, lines)) is not None or (found := read_yaml(head, lines)):
+        yield from found
+    else:
+        yield from _Scanner(lines).entries()
 
 
-def _without_solutions(items: Iterable[Found | Stretch]) -> Iterator[Found | Stretch]:
-    """Leave out a complete grid that solves the puzzle straight before it."""
-    before: Puzzle | str = ""
-    for item in items:
-        if isinstance(item, Stretch):
-            yield item
-            before = Puzzle(item.givens[-81:])
-            continue
-        if not item.solves(before):
-            yield item
-        before = item.value
+def _read_page(lines: Lines) -> Iterator[Found | Moves]:
+    from .html_pages import shown_lines
+
+    if (page := lines.rest(LONGEST_LINE)) is None:
+        raise UnreadableError(f"a web page of more than {LONGEST_LINE >> 20} MB")
+    shown = shown_lines(page)
+    for item in _Scanner(Lines(iter(["".join(f"{text}\n" for _, text in shown)]))).entries():
+        for each in item.entries() if isinstance(item, Stretch) else [item]:
+            yield (
+                each._replace(line=lines.number + shown[each.line - 1][0])
+                if isinstance(each, Found)
+                else each
+            )
 
 
 class _Scanner:
@@ -73,8 +97,19 @@ class _Scanner:
         self._at_start = True
         self._after_border = self._has_json_lines = False
         self._header_attempts = HEADER_ATTEMPTS
+        self._digits_passed = 0  # in prose since the last entry
+        self._heading: tuple[int, Role] | None = None  # its line, and what it says of the next grid
 
-    def entries(self) -> Iterator[Found | Stretch]:
+    def entries(self) -> Iterator[Item | Moves]:
+        for item in self._items():
+            if isinstance(item, Found) and self._heading and self._heading[0] <= item.line:
+                item, self._heading = item._replace(role=self._heading[1]), None
+            elif isinstance(item, Stretch):
+                self._heading = None
+            self._digits_passed = 0
+            yield item
+
+    def _items(self) -> Iterator[Item | Moves]:
         lines = self._lines
         while True:
             first = lines.number + 1
@@ -82,13 +117,22 @@ class _Scanner:
                 yield from self._grids.end()
                 yield _run(first, text, lines.number + 1 - first)
                 self._at_start, self._header_attempts = False, 0
+            elif text := lines.take_run(EMPTY_LINES):
+                for number, empty in enumerate(text.split("\n", 10)[:10], first):  # a grid may end in some
+                    yield from self._read_line(number, empty)
+                yield from self._grids.end()
             elif (line := lines.take()) is not None:
                 yield from self._read_line(first, line)
             else:
                 yield from self._grids.end()
                 return
 
-    def _read_line(self, number: int, original: str) -> Iterator[Found | Stretch]:
+    def _read_line(self, number: int, original: str) -> Iterator[Item | Moves]:
+        if original.lstrip().startswith("{") and (found := read_json_line(number, original)) is not None:
+            yield from self._grids.end()
+            yield from found
+            self._at_start, self._has_json_lines = False, True
+            return
         line = without_markup(plain(original))
         stripped = line.strip()
         if _ODD_HEADER.match(line) and (table := find_header(original, self._lines)):
@@ -100,15 +144,25 @@ class _Scanner:
         after_border, self._after_border = self._after_border, False
         if at_start and _COUNT.fullmatch(line):
             return
-        if stripped.startswith("{") and (found := read_json_line(number, line)) is not None:
+        self._heed(number, stripped)
+        if stripped.startswith("{") and line != original and (found := read_json_line(number, line)):
             yield from self._grids.end()
             yield from found
-            self._has_json_lines = True
         elif stripped.startswith("{") and self._has_json_lines and not puzzles_in_line(line):
             yield Found(number, "this line is broken JSON", original)
-        elif value := puzzle_with_id(stripped):
+        elif value := puzzle_with_id(stripped) or spaced_puzzle(line):
             yield from self._grids.end()
-            yield Found(number, value, stripped)
+            yield Found(number, value, original if " " in stripped else stripped)
+        elif joined := unwrapped(stripped, self._coming_lines):
+            yield from self._grids.end()
+            yield Found(number, joined[0])
+            self._skip(joined[1])
+        elif LINE_BREAK in line and (drawn := list(filter(None, map(puzzle_in_text, line.split("\t"))))):
+            yield from self._grids.end()
+            yield from (Found(number, value) for value in drawn)
+        elif _MOVE.fullmatch(stripped):
+            yield from self._grids.end()
+            yield self._moves(stripped)
         elif variants := variants_at(line, self._coming_lines):
             yield from self._grids.end()
             entries, taken = variants
@@ -134,7 +188,38 @@ class _Scanner:
                 yield from self._grids.end_paragraph()
         else:
             yield from self._grids.end()
-            yield from self._table_under(original)
+            yield from self._read_prose(number, stripped, original)
+
+    def _read_prose(self, number: int, text: str, original: str) -> Iterator[Item]:
+        self._digits_passed += sum(map(text[:WIDEST].count, "123456789"))
+        if re.fullmatch(r"(?:[A-Za-z][ ,]?){9}", text) and len(set(text.lower()) - set(" ,")) < 7:
+            labels = re.sub("[ ,]", "", "".join([text, *itertools.islice(self._coming_lines(), 8)]))
+            if is_jigsaw_map(labels):
+                yield Found(number, REGION_MAP)
+                self._skip(8)
+                return
+        yield from self._table_under(original)
+
+    def _heed(self, number: int, text: str) -> None:
+        """Note a heading that says what the next grid is."""
+        if text.lower() == "[state]":
+            self._heading = number, Role.POSITION
+        elif self._digits_passed >= FEWEST_CLUES and _ANSWERS.search(text[:100]):
+            self._heading = number, Role.ANSWER
+
+    def _moves(self, first: str) -> Moves:
+        coming = (line.strip() for line in self._lines.ahead())
+        moves = list(itertools.takewhile(bool, map(_MOVE.fullmatch, itertools.chain([first], coming))))
+        self._skip(len(moves) - 1)
+        entered, excluded = (
+            [Candidate(int(move[2]), int(move[3])) for move in moves if move and move[1] == kind]
+            for kind in "IE"
+        )
+        return Moves(entered, excluded)
+
+    def _skip(self, count: int) -> None:
+        for _ in range(count):
+            self._lines.take()
 
     def _coming_lines(self) -> Iterator[str]:
         return (without_markup(plain(line)) for line in self._lines.ahead())

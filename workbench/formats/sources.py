@@ -77,6 +77,10 @@ class _Gap:
     cause: str
 
 
+class _Alone(list[Source]):
+    """A source that was not given in a list."""
+
+
 _Part = Path | str | Puzzle | _Text | _Gap
 
 
@@ -107,7 +111,7 @@ class Sources:
         self._blank = Batch(ARGUMENT, texts=[] if keep_text else None, fields=[] if keep_fields else None)
         self.keeps_fields = keep_fields
         self._given = listed_sources(sources)
-        parts = [self._parts_of(source, is_alone=_is_one(sources)) for source in self._given]
+        parts = [self._parts_of(source, is_alone=isinstance(self._given, _Alone)) for source in self._given]
         self._parts = [part for each in parts for part in each]
         self._items = [item for item, each in enumerate(parts) for _ in each]  # that gave each part
         self._starts: list[int] = []  # how many entries come before each part
@@ -255,11 +259,11 @@ class Sources:
 def listed_sources(sources: Source | Iterable[Source]) -> Collection[Source]:
     """They can be gone through again, and a Series keeps its index."""
     if _is_one(sources):
-        return [cast("Source", sources)]
+        return _Alone([cast("Source", sources)])
     if isinstance(sources, Mapping) or hasattr(sources, "columns"):
         raise WorkbenchError('give the one column that holds the puzzles, such as table["puzzle"]')
     items = cast("Collection[Source]", sources)
-    return items if _is_series(items) else list(items)
+    return items if _is_series(items) or isinstance(items, _Alone) else list(items)
 
 
 def _is_one(sources: object) -> bool:
@@ -345,6 +349,14 @@ def read(sources: Source | Iterable[Source], **reading: Unpack[Reading]) -> Iter
     2 80 cells instead of 81
     """
     return (entry for batch in Sources(sources, **reading) for entry in batch)
+
+
+def as_position(source: PuzzleLike) -> Position:
+    """Where a player has got to in the one puzzle of a source, or else its start."""
+    if isinstance(source, Position):
+        return source
+    puzzle = as_puzzle(source)
+    return puzzle.about.progress or puzzle.position
 
 
 def as_puzzle(source: Source, **reading: Unpack[Reading]) -> Puzzle:

@@ -1,28 +1,29 @@
 """From a stream of bytes, packed or not, to batches of entries."""
 
 import contextlib
+import functools
 import gzip
 import io
 import re
+import select
 import shutil
 import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import BinaryIO, Literal, cast
 
 from ..decoding import BLOCK_BYTES, decode
 from ..errors import UnreadableError, WorkbenchError
 from ..photos.pictures import MOST_BYTES, picture_format
 from .entries import Batch, Doubt, Found
+from .foreign import HEAD_BYTES, refuse_foreign_bytes
 from .scanner import scan
 from .text import Lines, whole_lines
 from .workbooks import read_sheets
 
 Kind = Literal["text", "workbook", "parquet", "picture"]
 
-HEAD_BYTES = 64
-_GZIP, _ZIP, _OLD_EXCEL = b"\x1f\x8b", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_OTHER_PACKING = re.compile(rb"BZh[1-9]1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf")
+_GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
 _PARQUET = re.compile(rb"PAR[1E][^ -~\t\r\n]")
 
 
@@ -34,7 +35,7 @@ def read_stream(stream: BinaryIO, blank: Batch, encoding: str | None) -> Iterato
     is_empty = True
     try:
         with opened(stream) as (kind, content):
-            for batch in _by_kind(kind, content, blank, encoding):
+            for batch in _by_kind(kind, content, blank, encoding, functools.partial(_is_silent, stream)):
                 is_empty = False
                 yield batch
     except UnreadableError as error:
@@ -54,10 +55,7 @@ def opened(stream: BinaryIO) -> Iterator[tuple[Kind, io.BufferedIOBase]]:
                 gzip.GzipFile(fileobj=buffered) if buffered.peek(HEAD_BYTES).startswith(_GZIP) else buffered
             )
             head = content.peek(HEAD_BYTES)
-            if head.startswith(_OLD_EXCEL):
-                raise UnreadableError("an old .xls or an encrypted workbook; save it as .xlsx or CSV")
-            if _OTHER_PACKING.match(head):
-                raise UnreadableError("a packed file that is not .gz; unpack it first, or into a pipe")
+            refuse_foreign_bytes(head)
             yield _kind_of(head), content
     finally:
         buffered.detach()  # the stream stays its owner's to close
@@ -89,10 +87,12 @@ def _explained() -> Iterator[None]:
         raise UnreadableError(f"reading failed: {error.strerror or error}") from error
 
 
-def _by_kind(kind: Kind, content: io.BufferedIOBase, blank: Batch, encoding: str | None) -> Iterator[Batch]:
+def _by_kind(
+    kind: Kind, content: io.BufferedIOBase, blank: Batch, encoding: str | None, is_silent: Callable[[], bool]
+) -> Iterator[Batch]:
     if kind == "text":
         is_shown = blank.fields is not None or blank.texts is not None
-        yield from _batches(Lines(text_in(content, encoding, blank.source * is_shown)), blank)
+        yield from _batches(Lines(text_in(content, encoding, blank.source * is_shown), is_silent), blank)
     elif kind == "workbook":
         sheets = read_sheets(iter(lambda: content.read(BLOCK_BYTES), b""))
         for name, text in sheets:
@@ -128,10 +128,18 @@ def _grids_in(picture: bytes) -> Iterator[Found]:
             yield Found(number, doubt)
 
 
+def _is_silent(stream: BinaryIO) -> bool:
+    """Whether it is a pipe or a terminal that has nothing more for now."""
+    try:
+        return not stream.seekable() and not select.select([stream], [], [], 0)[0]
+    except (OSError, ValueError):  # Windows can tell only of sockets
+        return True
+
+
 def _batches(lines: Lines, blank: Batch) -> Iterator[Batch]:
     batch = blank.holding()
     try:
-        for item in scan(lines):
+        for item in scan(lines, blank.source):
             batch.add(item)
             if lines.drained or len(batch) >= BLOCK_BYTES // 82:
                 yield batch

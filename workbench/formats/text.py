@@ -1,10 +1,14 @@
 """Numbered lines, from text that comes a block at a time."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ..decoding import LONGEST_LINE
 from ..errors import UnreadableError
+
+HEAD = 1 << 16  # characters by which the kind of a text is told
+EMPTY_LINES = re.compile(r"(?:[ \t,;]*+\n){30,}+")  # too many to be rows of a grid
+_EVERYTHING = re.compile(".+", re.DOTALL)
 
 
 def whole_lines(blocks: Iterator[str]) -> Iterator[str]:
@@ -12,12 +16,14 @@ def whole_lines(blocks: Iterator[str]) -> Iterator[str]:
     unfinished: list[str] = []
     size = 0
     for block in blocks:
-        if end := block.rfind("\n") + 1:
-            yield "".join([*unfinished, block[:end]])
-            unfinished, size = [], 0
-        unfinished.append(block[end:])
-        if (size := size + len(block) - end) > LONGEST_LINE:
+        end = block.rfind("\n") + 1
+        if size + (block.index("\n") if end else len(block)) > LONGEST_LINE:
             raise UnreadableError(f"a line is longer than {LONGEST_LINE >> 20} MB; the rest was not read")
+        if end:
+            text, unfinished, size = "".join([*unfinished, block[:end]]), [], 0
+            yield text
+        unfinished.append(block[end:])
+        size += len(block) - end
     if size:
         yield "".join([*unfinished, "\n"])
 
@@ -25,7 +31,9 @@ def whole_lines(blocks: Iterator[str]) -> Iterator[str]:
 class Lines:
     """The lines of a text, to take singly or in runs, and to look ahead in."""
 
-    def __init__(self, blocks: Iterator[str]) -> None:
+    def __init__(self, blocks: Iterator[str], is_silent: Callable[[], bool] = bool) -> None:
+        """`is_silent` tells whether the blocks come from a pipe that has nothing more for now."""
+        self._is_silent = is_silent
         self.number = 0  # of the last line taken
         self._blocks = blocks
         self._buffer = ""
@@ -36,6 +44,32 @@ class Lines:
     def drained(self) -> bool:
         """Whether the next line means waiting for more input."""
         return self._at == len(self._buffer)
+
+    def is_waiting(self) -> bool:
+        return self.drained and self._is_silent()
+
+    def head(self) -> str:
+        """The start of the coming text, or as much of it as a pipe has sent."""
+        while (
+            len(self._buffer) - self._at < HEAD
+            and (self.drained or not self._is_silent())
+            and self._read_on()
+        ):
+            pass
+        return self._buffer[self._at : self._at + HEAD]
+
+    def rest(self, most: int) -> str | None:
+        """All the coming text, which stays untaken, or None if it has more characters than that."""
+        blocks, size = [self._buffer[self._at :]], len(self._buffer) - self._at
+        while size <= most and (block := self._next_block()):
+            blocks.append(block)
+            size += len(block)
+        self._buffer, self._at = "".join(blocks), 0
+        return self._buffer if size <= most else None
+
+    def take_block(self) -> str:
+        """As many lines as are at hand, and none only at the end."""
+        return self.take_run(_EVERYTHING) or self.take() or ""
 
     def take(self) -> str | None:
         if self.drained and not self._read_on():
@@ -67,9 +101,13 @@ class Lines:
             yield line
 
     def _read_on(self) -> bool:
-        try:
-            block = next(self._blocks, "")
-        except UnreadableError as failure:  # it is reported once the lines before it are taken
-            block, self._failure = "", failure
-        self._buffer, self._at = self._buffer[self._at :] + block, 0
+        if block := self._next_block():
+            self._buffer, self._at = self._buffer[self._at :] + block, 0
         return bool(block)
+
+    def _next_block(self) -> str:
+        try:
+            return next(self._blocks, "")
+        except UnreadableError as failure:  # it is reported once the lines before it are taken
+            self._failure = failure
+            return ""

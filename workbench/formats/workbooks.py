@@ -3,16 +3,23 @@
 import datetime
 import io
 import itertools
+import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ..errors import UnreadableError
+from ..progress import note
+from .fields import UNCOMPUTED
 from .headers import LINE_BREAK
 
 LARGEST_WORKBOOK = 1 << 30  # bytes, unpacked
 ROWS_PER_BLOCK = 1024
+WIDEST_PADDED = 200  # columns
+
+_STRICT = b"purl.oclc.org/ooxml"
+_BARE_FORMULA = re.compile(rb"(?:</(?:\w+:)?f>|<(?:\w+:)?f\b[^>]*/>)(?!\s*<(?:\w+:)?v>[^<])")
 
 
 def read_sheets(blocks: Iterator[bytes]) -> list[tuple[str, Iterator[str]]]:
@@ -24,19 +31,65 @@ def read_sheets(blocks: Iterator[bytes]) -> list[tuple[str, Iterator[str]]]:
         data.write(block)
         _check_size(data.tell())
     try:
-        members = zipfile.ZipFile(data).infolist()
-        _check_size(sum(member.file_size for member in members))
-        if not any(member.filename == "[Content_Types].xml" for member in members):
-            raise UnreadableError(
-                "not an .xlsx workbook; unpack a .zip first, or save an .ods as .xlsx or CSV"
-            )
+        archive = zipfile.ZipFile(data)
+        _check_archive(archive)
         with warnings.catch_warnings(action="ignore"):  # about styles that it does not know
             workbook = openpyxl.load_workbook(data, read_only=True, data_only=True)
+            sheets = [_rows_of(sheet, values_only=True) for sheet in workbook.worksheets]
+            if _has_bare_formulas(archive):
+                written = openpyxl.load_workbook(data, read_only=True).worksheets
+                sheets = list(map(_with_formulas_named, workbook.worksheets, written))
     except UnreadableError:
         raise
     except Exception as error:  # a damaged archive can fail in any way
         raise UnreadableError(f"this archive is not a readable .xlsx workbook ({error})") from error
-    return [(sheet.title, _text_of(sheet)) for sheet in workbook.worksheets]
+    return [(sheet.title, _text_of(rows)) for sheet, rows in zip(workbook.worksheets, sheets, strict=True)]
+
+
+def _check_archive(archive: zipfile.ZipFile) -> None:
+    _check_size(sum(member.file_size for member in archive.infolist()))
+    names = archive.namelist()
+    if names and all(name.endswith(".npy") for name in names):
+        raise UnreadableError("NumPy arrays; save them with numpy.savetxt")
+    if "word/document.xml" in names:
+        raise UnreadableError("a Word document; copy its table to a spreadsheet, or save it as text")
+    if "[Content_Types].xml" not in names:
+        raise UnreadableError("not an .xlsx workbook; unpack a .zip first, or save an .ods as .xlsx or CSV")
+    if "xl/workbook.xml" in names and _STRICT in archive.open("xl/workbook.xml").read(4096):
+        raise UnreadableError("a Strict Open XML workbook; save it as an ordinary Excel workbook or as CSV")
+
+
+def _has_bare_formulas(archive: zipfile.ZipFile) -> bool:
+    """Programs that write formulas without working them out store no value beside them."""
+    for name in archive.namelist():
+        with archive.open(name) as file:
+            end = b""
+            while name.startswith("xl/worksheets/") and (block := file.read(1 << 20)):
+                if _BARE_FORMULA.search(end + block):
+                    return True
+                end = block[-200:]
+    return False
+
+
+def _rows_of(sheet: Any, *, values_only: bool = False) -> Iterator[Any]:
+    sheet.reset_dimensions()  # some programs record a wrong size, which would hide rows
+    yield from sheet.iter_rows(values_only=values_only)
+
+
+def _with_formulas_named(stored: Any, written: Any) -> Iterator[list[object]]:
+    """A formula whose stored value is empty text has the type `str`."""
+    is_told = False
+    for row in zip(_rows_of(stored), _rows_of(written), strict=True):
+        values = [
+            UNCOMPUTED
+            if cell.value is None and cell.data_type != "str" and twin.data_type == "f"
+            else cell.value
+            for cell, twin in zip(*row, strict=True)
+        ]
+        if UNCOMPUTED in values and not is_told:
+            note(f"the sheet {stored.title} has {UNCOMPUTED}; open it in a spreadsheet program and save it")
+            is_told = True
+        yield values
 
 
 def _check_size(size: int) -> None:
@@ -46,24 +99,23 @@ def _check_size(size: int) -> None:
         )
 
 
-def _text_of(sheet: Any) -> Iterator[str]:
+def _text_of(rows: Iterator[Any]) -> Iterator[str]:
     try:
-        sheet.reset_dimensions()  # some programs record a wrong size, which would hide rows
-        rows = sheet.iter_rows(values_only=True)
         block = list(itertools.islice(rows, ROWS_PER_BLOCK))
-        width = max(map(len, block), default=0)
+        width = min(max(map(len, block), default=0), WIDEST_PADDED)
         # A sheet does not store an empty last row or column, and a grid can have one of each.
         if width >= 8 and all(len(_cell(value)) <= 1 for row in block for value in row):
             width, block = max(width, 9), block + [()] * (len(block) == 8)
+        empty = _line((), width)
         while block:
-            yield "".join(_line(row, width) for row in block)
+            yield "".join([_line(row, width) if row else empty for row in block])
             block = list(itertools.islice(rows, ROWS_PER_BLOCK))
     except Exception as error:
         raise UnreadableError(f"the sheet is damaged ({error})") from error
 
 
 def _line(row: Iterable[object], width: int) -> str:
-    cells = [_cell(value) for value in row]
+    cells = ["" if value is None else _cell(value) for value in row]
     return "\t".join(cells + [""] * (width - len(cells))) + "\n"
 
 
@@ -72,5 +124,5 @@ def _cell(value: object) -> str:
         return f"{value:.5E}"  # a sheet keeps only a number's first 15 digits
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         value = value.date()
-    text = "" if value is None else LINE_BREAK.join(str(value).strip().splitlines())
+    text = "" if value is None else re.sub(r"(?:_x000D_|\r)\n?|\n", LINE_BREAK, str(value))
     return '"' + text.replace('"', '""') + '"' if '"' in text or "\t" in text else text

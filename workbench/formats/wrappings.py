@@ -1,20 +1,25 @@
 """What forums, mail and programs put around a puzzle."""
 
+import itertools
 import re
+from collections.abc import Callable, Iterator
 
-_ROW = r"\d(?:[ ,]+\d){8}"
+from ..puzzle import Puzzle
+from .fields import puzzle_in_cell
+
 _WRAPPINGS = [
     (re.compile(pattern, re.IGNORECASE), inner)
     for pattern, inner in (
+        (r"\x1b[\[(][0-9;?]*[A-Za-z]", ""),  # a terminal's colours
         (r"^(?:\s*>)+ ?", ""),  # a quoted message
         (r"\[/?(?:code|quote|pre|tt|size|font)(?:=[^\]]{0,40})?\]|</?(?:pre|code|br|p) ?/?>", " "),
         (r"(?<!\*)\*\*([0-9.]{81})\*\*(?!\*)", r"\1"),  # bold
         (r"\((\d(?:, ?\d){8})\)", r"[\1]"),  # a tuple
-        (rf"^(?:\s*\w+ ?=)?\s*\[ ?({_ROW}) ?;\s*$", r"\1"),  # the first row in MATLAB
         (r"(?<![\d.])(\d)\.0+e\+00\b", r"\1"),  # numpy.savetxt
     )
 ]
-_SIGNS = re.compile(r"[>\[(*]|e\+00")
+_PART = re.compile(r"([0-9._*xX?-]+)[\\=]?")  # shells and mail mark a line that goes on
+_SIGNS = re.compile(r"[>\[(*\x1b]|e\+00")
 
 
 def without_markup(line: str) -> str:
@@ -27,3 +32,30 @@ def without_markup(line: str) -> str:
     for pattern, inner in _WRAPPINGS:
         line = pattern.sub(inner, line)
     return line
+
+
+def unwrapped(first: str, coming: Callable[[], Iterator[str]]) -> tuple[Puzzle, int] | None:
+    """A puzzle's line that was wrapped at some width, and how many of the coming lines it takes.
+
+    Two damaged lines could add up by chance, so the whole must have no clash, and what follows must fit too.
+    """
+    part = _PART.fullmatch(first) if 20 <= len(first) < 300 else None
+    if not part or (width := len(part[1])) == 81:
+        return None
+    parts, lines = [part[1]], coming()
+    for total in (81, 729):
+        for line in itertools.islice(lines, max(0, -(-total // width) - len(parts))):
+            if not (part := _PART.fullmatch(line.strip())) or len(parts[-1]) != width or len(part[1]) > width:
+                return None
+            parts.append(part[1])
+        if len(text := "".join(parts)) == total:
+            value = puzzle_in_cell(text)
+            is_next_number = (
+                parts[-1].isdigit() and len(parts[-1]) < 4 and len(next(lines, "").strip()) > len(first)
+            )
+            return (
+                (value, len(parts) - 1)
+                if isinstance(value, Puzzle) and not value.clashes() and not is_next_number
+                else None
+            )
+    return None

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from strategies import Candidate
+from strategies import Candidate, Position
 
 from ..puzzle import Puzzle
-from .events import Event
+from .events import Action, Event, Move
 from .refusals import RefusalError
 from .state import State
 
@@ -99,3 +99,11 @@ class Game:
 
     def _at(self, played: int) -> Self:
         return replace(self, played=played, restarted_from=0)
+
+
+def moves_to(position: Position, puzzle: Puzzle) -> list[Move]:
+    """The entries and strikes that lead from a puzzle to a position of it."""
+    filled = (Candidate(cell, digit) for cell, digit in enumerate(position.digits) if digit)
+    entries = [entry for entry in filled if puzzle.givens[entry.cell] == "."]
+    struck = [each for each in State(puzzle, frozenset(entries)).position if each not in position]
+    return [*(Move(Action.PLACE, each) for each in entries), *(Move(Action.STRIKE, each) for each in struck)]

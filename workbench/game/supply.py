@@ -6,6 +6,7 @@ import random
 import threading
 import tomllib
 from collections.abc import Collection
+from dataclasses import replace
 from importlib import resources
 from typing import Unpack
 
@@ -20,7 +21,7 @@ from ..formats import Entry, Reading, read
 from ..formats.sources import ARGUMENT
 from ..game_ids import is_game_id, puzzle_for_id
 from ..puzzle import Puzzle, why_not_standard
-from .game import Game
+from .game import Game, moves_to
 from .replies import in_background
 from .saves import SavedGame, Saves
 
@@ -156,4 +157,5 @@ def _game_in(entry: Entry) -> Game:
     if len(found := solutions_of(puzzle)) != 1:
         cause = next(iter(puzzle.clashes()), "it has several solutions" if found else "it has no solution")
         raise UnplayableError(f"{where}the puzzle cannot be played: {cause}", puzzle)
-    return Game.of(puzzle, found[0])
+    start = replace(puzzle, about=replace(puzzle.about, progress=None))
+    return Game.of(start, found[0], moves_to(puzzle.about.progress, start) if puzzle.about.progress else ())

@@ -1,0 +1,225 @@
+"""Grids that belong to a puzzle and are no entries of their own: answers, progress, masks and maps."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from strategies import Candidate, Position
+
+from ..errors import UnreadableError
+from ..progress import note
+from ..puzzle import Puzzle
+from .entries import Found, Role, Stretch
+from .fields import FEWEST_CLUES, is_solution
+from .unread_rules import REGION_MAP, is_jigsaw_map, is_region_map
+
+MOST_REMEMBERED = 100_000  # puzzles whose answers may yet come
+MASK = "a solution with a mask of its givens; write the puzzle itself, with blanks"
+ONLY_THE_ANSWER = "a solution, whose puzzle is in a form that cannot be read"
+
+
+class Moves(NamedTuple):
+    """What a player did to the puzzle before."""
+
+    placements: list[Candidate]
+    eliminations: list[Candidate]
+
+
+Item = Found | Stretch
+
+
+def with_companions(
+    items: Iterable[Item | Moves], is_waiting: Callable[[], bool], name: str
+) -> Iterator[Item]:
+    """Each entry is held back until the next shows that it is whole, unless that would mean waiting."""
+    joiner = _Joiner(name)
+    try:
+        for item in items:
+            yield from joiner.add(item)
+            if is_waiting():
+                yield from joiner.release()
+    except UnreadableError:
+        yield from joiner.release()
+        raise
+    yield from joiner.release()
+    if count := joiner.answers_passed:
+        note(f"{name}: passed over {count:,} complete grid{'s' * (count > 1)}, as answering earlier puzzles")
+
+
+def extends(later: Puzzle, puzzle: Puzzle | str) -> bool:
+    """Whether a grid could be a position on the way to a puzzle's solution."""
+    if isinstance(puzzle, str) or not (puzzle.is_standard and later.is_standard) or puzzle.marks:
+        return False
+    if not FEWEST_CLUES <= puzzle.clues < 81:
+        return False
+    marks = later.marks or "." * 729
+    return all(
+        given in (".", later.givens[cell]) or marks[9 * cell : 9 * cell + 9].strip(".") == given
+        for cell, given in enumerate(puzzle.givens)
+    )
+
+
+def with_progress(puzzle: Puzzle, position: Position) -> Puzzle:
+    for cell, digit in enumerate(puzzle.position.digits):
+        if digit and not position.digits[cell]:
+            position = position.place(Candidate(cell, digit))
+    return replace(
+        puzzle, about=replace(puzzle.about, progress=None if position == puzzle.position else position)
+    )
+
+
+class _Joiner:
+    def __init__(self, name: str) -> None:
+        self.answers_passed = 0
+        self._name = name
+        self._held: list[
+            Item
+        ] = []  # the last entry, or a drawn grid and a fuller one that may be its progress
+        self._before: Found = Found(0, "")
+        self._unanswered = _Unanswered()
+        self._unread = 0  # entries whose answers may come, though they could not be read
+        self._has_complete_grids = self._is_under_map = False
+
+    def add(self, item: Item | Moves) -> Iterator[Item]:
+        if isinstance(item, Moves):
+            self._make(item)
+            return
+        if isinstance(item, Found):
+            if (found := self._unless_joined(item)) is None:
+                return
+            item = found
+        if not self._may_be_progress(item):
+            yield from self.release()
+        self._hold(item)
+
+    def release(self) -> Iterator[Item]:
+        held, self._held = self._held, []
+        return iter(held)
+
+    def _unless_joined(self, found: Found) -> Found | None:
+        value, before = found.value, self._before.value
+        if found.is_record:
+            return found
+        if value == REGION_MAP or (isinstance(value, Puzzle) and is_region_map(value.givens)):
+            if isinstance(value, str) or is_jigsaw_map(value.givens):
+                return self._with_map(found)
+            return None if self._held else found  # the usual boxes
+        if isinstance(value, str):
+            return found
+        if set(value.givens) == {".", "1"} and value.clues >= FEWEST_CLUES:
+            follows = self._held and isinstance(before, Puzzle) and "." not in before.givens
+            return self._amend(MASK) if follows else found._replace(value=MASK)
+        if "." not in value.givens:
+            return self._unless_an_answer(found, value)
+        if found.role is Role.POSITION and self._held and self._before.role is not Role.POSITION:
+            return None if self._take_up(found.line, value) else found
+        return found
+
+    def _with_map(self, found: Found) -> Found | None:
+        """It belongs to the puzzle before it, or else to all that follow."""
+        if self._held and isinstance(self._before.value, Puzzle):
+            return self._amend(REGION_MAP)
+        self._is_under_map = True
+        return found._replace(value=REGION_MAP)
+
+    def _unless_an_answer(self, found: Found, grid: Puzzle) -> Found | None:
+        before = self._before.value
+        if isinstance(before, Puzzle) and is_solution(grid, before):
+            self._unanswered.forget_last(before.givens)
+            self._before = Found(0, "")
+        elif self._unanswered.take(grid.givens):
+            self.answers_passed += 1
+        elif self._unread and not self._has_complete_grids:
+            self.answers_passed, self._unread = self.answers_passed + 1, self._unread - 1
+        elif found.role is Role.ANSWER:
+            return found._replace(value=ONLY_THE_ANSWER)
+        else:
+            self._has_complete_grids = True
+            return found
+        return None
+
+    def _may_be_progress(self, item: Item) -> bool:
+        """HoDoKu and Simple Sudoku copy a game as three grids: its givens, its digits and its candidates."""
+        if isinstance(item, Stretch) or isinstance(item.value, str) or len(self._held) != 1:
+            return False
+        return item.role is self._before.role is Role.DRAWING and extends(item.value, self._before.value)
+
+    def _take_up(self, line: int, later: Puzzle) -> bool:
+        if not extends(later, self._before.value):
+            return False
+        if len(self._held) == 2 and isinstance(first := self._held[0], Found) and first.role is Role.DRAWING:
+            self._held, self._before = [first], first
+        assert isinstance(self._before.value, Puzzle)
+        self._amend(with_progress(self._before.value, later.position))
+        note(f"{self._name}, line {line}: taken as progress on the puzzle of line {self._before.line}")
+        return True
+
+    def _make(self, moves: Moves) -> None:
+        puzzle = self._before.value
+        if self._held and isinstance(puzzle, Puzzle) and puzzle.is_standard:
+            digits = dict(enumerate((puzzle.about.progress or puzzle.position).digits))
+            digits |= {cell: digit for cell, digit in moves.placements if puzzle.givens[cell] == "."}
+            position = Position.from_digits(list(digits.values())).without(moves.eliminations)
+            self._amend(with_progress(puzzle, position))
+
+    def _amend(self, value: Puzzle | str) -> Found | None:
+        """Give the last entry another value."""
+        last = self._held.pop()
+        if isinstance(last, Stretch):
+            earlier, last = last.split()
+            self._held += [earlier] if earlier.givens else []
+        self._before = last._replace(value=value)
+        self._held.append(self._before)
+        return None
+
+    def _hold(self, item: Item) -> None:
+        if self._is_under_map:
+            found = item.entries() if isinstance(item, Stretch) else [item]
+            self._held += [each._replace(value=REGION_MAP) for each in found]
+            self._before = Found(0, "")
+            return
+        self._held.append(item)
+        if isinstance(item, Stretch):
+            self._before = Found(0, Puzzle(item.givens[-81:]))
+            self._unanswered.add(item.givens)
+            return
+        self._before = item
+        if isinstance(item.value, str):
+            self._unread += not item.is_record
+        elif len(item.value.givens) == 81:
+            self._unanswered.add(item.value.givens)
+
+
+class _Unanswered:
+    """The givens of a source's first puzzles."""
+
+    def __init__(self) -> None:
+        self._givens = bytearray()
+        self._next = 0  # the one after the last to be answered
+
+    def add(self, givens: str) -> None:
+        if len(self._givens) < 81 * MOST_REMEMBERED and "." in givens:
+            self._givens += givens.encode()
+
+    def forget_last(self, givens: str) -> None:
+        if len(givens) == 81 and self._givens.endswith(givens.encode()):
+            del self._givens[-81:]
+
+    def take(self, grid: str) -> bool:
+        """Whether a complete grid solves one of them, which then needs no other answer."""
+        if len(grid) != 81 or not self._givens:
+            return False
+        puzzles, blank = np.frombuffer(self._givens, np.uint8).reshape(-1, 81), ord(".")
+        for rows in (np.arange(self._next, min(self._next + 1, len(puzzles))), np.arange(len(puzzles))):
+            for cell, digit in enumerate(grid.encode()):
+                if len(rows) > 1:
+                    rows = rows[(puzzles[rows, cell] == blank) | (puzzles[rows, cell] == digit)]
+            for row in rows.tolist():
+                givens = puzzles[row][puzzles[row] != blank]
+                answers = np.frombuffer(grid.encode(), np.uint8)[puzzles[row] != blank]
+                if len(givens) >= FEWEST_CLUES and (givens == answers).all():
+                    puzzles[row], self._next = 0, row + 1
+                    return True
+        return False
