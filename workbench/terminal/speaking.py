@@ -65,7 +65,7 @@ def _programs(language: Language) -> list[list[str]]:
     chinese = language is Language.ZH
     return [
         ["say", *(["-v", "Tingting"] if chinese else []), "-f", "-"],
-        ["espeak-ng", "-v", "cmn" if chinese else "en", "--stdin"],
+        ["espeak-ng", "-v", "cmn-latn-pinyin" if chinese else "en", "--stdin"],
         ["espeak", "-v", "zh" if chinese else "en", "--stdin"],
         ["powershell.exe", "-NoProfile", "-Command", _SAPI],
     ]

@@ -6,7 +6,9 @@ import types
 
 import pytest
 
+from workbench.language import Language
 from workbench.terminal import listening, speaking
+from workbench.terminal.speaking import _programs
 
 
 def synthesize(text):
@@ -94,3 +96,10 @@ def test_hints_are_spoken_until_that_is_switched_off(play, tmp_path, monkeypatch
     assert "So row 2 column 6 is 3." in heard.read_text()
     play("speak", "hint")
     assert play.session.speaker._speaking is None
+
+
+@pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
+def test_chinese_is_spoken_without_english():
+    (program,) = (each for each in _programs(Language.ZH) if each[0] == "espeak-ng")
+    phonemes = subprocess.check_output([*program, "-q", "-x"], input="第三行填五", encoding="utf-8")
+    assert phonemes.strip() and "(en)" not in phonemes

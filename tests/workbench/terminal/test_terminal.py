@@ -20,7 +20,7 @@ RECORD = bundled()[0]
 
 @pytest.fixture
 def terminal():
-    server = ["tmux", "-u", "-f", os.devnull, "-L", f"wb-test-{os.getpid()}"]
+    server = ["tmux", "-u", "-f", os.devnull, "-L", f"wb-test-{os.urandom(4).hex()}"]
 
     class Terminal:
         def __call__(self, *arguments):
@@ -89,3 +89,18 @@ def test_a_first_run_starts_and_quits_without_waiting_for_the_compiler(terminal,
     assert "wb:" not in terminal.wait_for("Compiling")
     terminal("send-keys", "q")
     terminal.wait_for("status 0")
+
+
+def test_bursts_of_keys_reach_the_dialogs_that_they_open(terminal, saves):
+    terminal.start(100, 30, RECORD.game_id)
+    terminal.wait_for("? help")
+    terminal("send-keys", "-l", ":r1c2=8\r\r:r1c33\x7f=7\r?q:time\r\r")
+    terminal("send-keys", "-l", "Z")
+    terminal.wait_for("clock runs on")
+    terminal("send-keys", "-l", "Yn\r\r")
+    while RECORD.game_id in terminal.wait_for("? help"):
+        time.sleep(0.05)
+    terminal("send-keys", "q")
+    terminal.wait_for("status 0")
+    (game,) = (record.game for record in saves.survey()[0] if record.game_id == RECORD.game_id)
+    assert list(map(str, game.events)) == ["place r1c2=8", "place r1c3=7"]

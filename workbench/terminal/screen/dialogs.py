@@ -1,13 +1,13 @@
 """What opens over the board: a menu, a line to type, and the help."""
 
+import asyncio
 from collections.abc import Callable, Sequence
-from typing import ClassVar, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from rich.table import Table
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
@@ -18,10 +18,45 @@ from . import looks
 T = TypeVar("T")
 
 
-class Menu(ModalScreen[T | None], Generic[T]):
+class Dialog(ModalScreen[None], Generic[T]):
+    """It takes each key at once, and so does what follows from its answer: see `GameApp.on_event`."""
+
+    CLOSING_KEYS: tuple[str, ...] = ("escape",)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.ready = asyncio.Event()
+        self._then: Callable[[T], None] | None = None
+
+    def open(self, then: Callable[[T], None] | None = None) -> None:
+        self._then = then
+        self.app.push_screen(self)
+
+    def on_mount(self) -> None:
+        self.set_focus(next(iter(self.focus_chain), None))
+        self.ready.set()
+
+    async def take_key(self, event: events.Key) -> None:
+        if event.key in self.CLOSING_KEYS:
+            self.answer(None)
+        elif bound := self.active_bindings.get(event.key):
+            await self.app.run_action(bound.binding.action, bound.node)
+
+    def take_paste(self, text: str) -> None:
+        """By default it is ignored."""
+
+    def answer(self, value: T | None) -> None:
+        """None closes it with nothing done. Only the first answer counts."""
+        if self.app.screen is self:
+            self.app.pop_screen()
+            if value is not None and self._then:
+                self._then(value)
+
+
+class Menu(Dialog[T]):
     """Choices by arrows, mouse or number. With `pasted`, a paste is a choice too."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [("escape,q", "dismiss")]
+    CLOSING_KEYS = ("escape", "q")
 
     def __init__(
         self,
@@ -44,23 +79,27 @@ class Menu(ModalScreen[T | None], Generic[T]):
             if self._note:
                 yield Static(Text(self._note), classes="note")
 
-    def on_key(self, event: events.Key) -> None:
+    async def take_key(self, event: events.Key) -> None:
         if event.key in set("123456789"[: len(self._choices)]):
-            event.stop()
-            self.dismiss(self._choices[int(event.key) - 1][1])
+            self._choose(int(event.key) - 1)
+        elif event.key == "enter":
+            self._choose(self.query_one(OptionList).highlighted)
+        else:
+            await super().take_key(event)
 
-    def on_paste(self, event: events.Paste) -> None:
-        if self._pasted and event.text.strip():
-            event.stop()
-            self.dismiss(self._pasted(event.text))
+    def take_paste(self, text: str) -> None:
+        if self._pasted and text.strip():
+            self.answer(self._pasted(text))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.dismiss(self._choices[event.option_index][1])
+        self._choose(event.option_index)
+
+    def _choose(self, index: int | None) -> None:
+        if index is not None:
+            self.answer(self._choices[index][1])
 
 
-class Prompt(ModalScreen[str | None]):
-    BINDINGS: ClassVar[list[BindingType]] = [("escape", "dismiss")]
-
+class Prompt(Dialog[str]):
     def __init__(self, heading: str, example: str) -> None:
         super().__init__()
         self._heading, self._example = heading, example
@@ -68,22 +107,30 @@ class Prompt(ModalScreen[str | None]):
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as dialog:
             dialog.border_title = Text(self._heading)
-            yield _Line(placeholder=self._example)
+            yield Input(placeholder=self._example, select_on_focus=False)
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        self.dismiss(event.value.strip() or None)
+    async def take_key(self, event: events.Key) -> None:
+        if event.key == "enter":
+            self.answer(self.query_one(Input).value.strip() or None)
+        elif event.is_printable and event.character:
+            self._insert(event.character)
+        else:
+            await super().take_key(event)
+
+    def take_paste(self, text: str) -> None:
+        """A grid is taken whole, as it would not fit the line."""
+        if len(text.strip().splitlines()) > 1:
+            self.answer(text)
+        else:
+            self._insert(text.strip("\r\n"))
+
+    def _insert(self, text: str) -> None:
+        line = self.query_one(Input)
+        line.replace(text, *line.selection)
 
 
-class _Line(Input):
-    def on_paste(self, event: events.Paste) -> None:
-        """A grid is taken whole, where an `Input` would keep its first line."""
-        if len(event.text.strip().splitlines()) > 1:
-            event.prevent_default().stop()
-            self.screen.dismiss(event.text)
-
-
-class Help(ModalScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [("escape,q,question_mark,enter", "dismiss")]
+class Help(Dialog[None]):
+    CLOSING_KEYS = ("escape", "q", "question_mark", "enter")
 
     def __init__(self, words: Words) -> None:
         super().__init__()

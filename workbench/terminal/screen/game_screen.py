@@ -1,5 +1,6 @@
 """The screen: it turns keys and clicks into commands, and shows the replies."""
 
+import asyncio
 import concurrent.futures
 import contextlib
 from dataclasses import dataclass
@@ -52,6 +53,7 @@ class GameScreen(Screen[None]):
         self._mode: object = None  # as last shown
         self._asked: Command | None = None  # what the waiting is for
         self._aside = ""
+        self.ready = asyncio.Event()
 
     def compose(self) -> ComposeResult:
         yield Horizontal(Static(id="name"), Static(id="clock"), id="title")
@@ -59,25 +61,25 @@ class GameScreen(Screen[None]):
         yield Horizontal(Static(id="cell"), Static(id="modes"), id="status")
 
     def on_mount(self) -> None:
-        self._menus = Menus(self.app, self.session, self.obey)
+        self._menus = Menus(self.session, self.obey)
         self.set_interval(0.5, self._show_clock)
         self.set_interval(SAVE_SECONDS, self._save_time)
         self._receive(self._opening)
+        self.ready.set()
 
     def on_resize(self) -> None:
         self._redraw()
 
-    def on_key(self, event: events.Key) -> None:
-        event.prevent_default().stop()
+    async def take_key(self, event: events.Key) -> None:
         self._press(event.character if event.is_printable and event.character else event.key)
 
     def on_click(self, event: events.Click) -> None:
         if key := event.style.meta.get("key"):
             self._press(key)
 
-    def on_paste(self, event: events.Paste) -> None:
-        if event.text.strip():
-            self.obey(Command(Verb.OPEN, text=event.text))
+    def take_paste(self, text: str) -> None:
+        if text.strip():
+            self.obey(Command(Verb.OPEN, text=text))
 
     def on_board_view_clicked(self, click: BoardView.Clicked) -> None:
         self.keyboard.cursor, self._aside, playing = click.cell, "", self.session.playing
@@ -99,7 +101,7 @@ class GameScreen(Screen[None]):
         if command is None or (is_slow and self.waiting and command == self._asked):
             return
         if verb is Verb.HELP:
-            self.app.push_screen(Help(self.words))
+            Help(self.words).open()
         elif verb is Verb.LIST:
             self._menus.saved_games()
         else:

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from textual.app import App
-
 from strategies import Level
 
 from ...game.commands import Command, Verb
@@ -15,7 +13,6 @@ from .dialogs import Menu, Prompt
 
 @dataclass(frozen=True)
 class Menus:
-    app: App[None]
     session: Session
     obey: Callable[[Command | str | None], None]
 
@@ -26,8 +23,8 @@ class Menus:
         ]
         choices += [(words(f"menu.{verb}"), Command(verb)) for verb in (Verb.OPEN, Verb.EDIT, Verb.LIST)]
 
-        def chosen(command: Command | None) -> None:
-            if command and command.verb is Verb.OPEN and not command.text:
+        def chosen(command: Command) -> None:
+            if command.verb is Verb.OPEN and not command.text:
                 self._complete(command, words("menu.open"), words("menu.open-example"))
             else:
                 self.obey(command)
@@ -35,7 +32,7 @@ class Menus:
         menu = Menu(
             words("menu.new"), choices, words("menu.new-note"), lambda text: Command(Verb.OPEN, text=text)
         )
-        self.app.push_screen(menu, chosen)
+        menu.open(chosen)
 
     def copy(self) -> None:
         words = self.session.words
@@ -45,25 +42,22 @@ class Menus:
             for subject in SUBJECTS
         ]
 
-        def chosen(choice: tuple[str, str] | None) -> None:
-            if choice and choice[1] == "file":
+        def chosen(choice: tuple[str, str]) -> None:
+            if choice[1] == "file":
                 self._complete(Command(Verb.COPY, word=choice[0]), words("menu.file"), f"{choice[0]}.txt")
-            elif choice:
+            else:
                 self.obey(Command(Verb.COPY, word=choice[0]))
 
-        self.app.push_screen(Menu(words("menu.copy"), choices), chosen)
+        Menu(words("menu.copy"), choices).open(chosen)
 
     def saved_games(self) -> None:
         words, (records, damage) = self.session.words, self.session.saves.survey()
         choices = [(words.saved_game(record), Command(Verb.RESUME, text=record.name)) for record in records]
         note = "\n".join([words("menu.list-note" if records else "saved.none"), *map(words.error, damage)])
-        self.app.push_screen(Menu(words("menu.list"), choices, note), self.obey)
+        Menu(words("menu.list"), choices, note).open(self.obey)
 
     def typed_command(self) -> None:
-        self.app.push_screen(Prompt(self.session.words("menu.command"), "r8c5=3"), self.obey)
+        Prompt(self.session.words("menu.command"), "r8c5=3").open(self.obey)
 
     def _complete(self, command: Command, heading: str, example: str) -> None:
-        def typed(text: str | None) -> None:
-            self.obey(replace(command, text=text) if text else None)
-
-        self.app.push_screen(Prompt(heading, example), typed)
+        Prompt(heading, example).open(lambda text: self.obey(replace(command, text=text)))
