@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 import random
 import subprocess
 import sys
@@ -26,6 +27,23 @@ class Ran(NamedTuple):
     def rows(self):
         """The output, read as CSV."""
         return list(csv.DictReader(io.StringIO(self.out)))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _unskipped((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _unskipped((yield))
+
+
+def _unskipped(report):
+    """In CI, a test that cannot run is a failure."""
+    if report.skipped and os.environ.get("WB_NO_SKIPS") and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", f"skipped, though WB_NO_SKIPS is set: {report.longrepr}"
+    return report
 
 
 @pytest.fixture(autouse=True)

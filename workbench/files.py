@@ -38,8 +38,9 @@ def choose_format(asked: F | None, output: Path | None, formats: Sequence[F]) ->
     return offered[output.suffix.lower()]
 
 
-def spare_inputs(output: Path | None, inputs: Iterable[Path]) -> None:
-    if output and output.is_file() and any(map(output.samefile, inputs)):
+def spare_inputs(output: Path | None, inputs: Iterable[Path | int]) -> None:
+    """The inputs are paths or file descriptors."""
+    if output and output.is_file() and any(os.path.samestat(output.stat(), os.stat(i)) for i in inputs):
         raise WorkbenchError(f"{output} is also an input; write to another file")
 
 
@@ -67,11 +68,21 @@ def open_output(path: Path | None) -> Iterator[BinaryIO]:
         yield sys.stdout.buffer
         return
     with contextlib.ExitStack() as stack:
-        try:
+        with _explained(path):
             stream = stack.enter_context(path.open("wb") if is_stream(path) else replacing(path))
-        except OSError as error:
-            raise WorkbenchError(f"cannot write {path}: {error.strerror}") from error
         yield stream
+        with _explained(path):
+            stack.close()
+
+
+@contextlib.contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise WorkbenchError(f"cannot write {path}: {error.strerror or error}") from error
 
 
 def write_output(path: Path | None, content: str | bytes) -> None:

@@ -87,6 +87,10 @@ class LadderChoice:
         words += ["--without", ",".join(sorted(self.without))] if self.without else []
         return words + [word for path in self.plugins for word in ("--plugin", str(path))]
 
+    @property
+    def files(self) -> list[Path]:
+        return [*([Path(self.name)] if self.name and self.name not in LADDERS else []), *self.plugins]
+
     def custom(self) -> list[Technique]:
         techniques: dict[str, Technique] = {}
         for path in dict.fromkeys(self.plugins):

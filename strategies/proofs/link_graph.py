@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import networkx as nx
 
 from ..position import Position
-from ..rules import DIGITS, HOUSES, Candidate
+from ..rules import DIGITS, HOUSES, Candidate, House
 from ..standard.chains.links import Mode
 from ..standard.chains.ranking import Kind, off, on
 from ..standard.translation import from_candidate
@@ -15,9 +15,21 @@ from ..step import ChainKey, Step
 from .proof import Proof, ProofNode
 
 if TYPE_CHECKING:
-    LinkGraph = nx.Graph[Candidate]
+    _Graph = nx.Graph[Candidate]
 else:
-    LinkGraph = nx.Graph
+    _Graph = nx.Graph
+
+
+class _Link(dict[str, Any]):
+    """networkx's writers go through `items`, and take neither None nor a `House`."""
+
+    def items(self) -> Any:
+        plain = {key: str(value) if isinstance(value, House) else value for key, value in super().items()}
+        return {key: value for key, value in plain.items() if value is not None}.items()
+
+
+class LinkGraph(_Graph):
+    edge_attr_dict_factory = _Link
 
 
 def link_graph(position: Position) -> LinkGraph:
@@ -25,12 +37,16 @@ def link_graph(position: Position) -> LinkGraph:
 
     An edge's `kind` is `strong` if one of the two must hold, as they are a cell's only candidates
     or a digit's only places in a house, and otherwise `weak`. A strong link may serve as a weak
-    one. Its `cell` or its `house` says where the link lies, and the other is None.
+    one. Its `cell` or its `house` says where the link lies, and the other is None. In a file that networkx
+    writes, a house is its name and None is left out.
 
     >>> graph = link_graph(Position.from_digits("1234567" + "." * 74))
     >>> graph.edges[Candidate(7, 8), Candidate(8, 8)]
     {'kind': 'strong', 'house': House(kind='row', number=1), 'cell': None}
     """
+    position = getattr(position, "position", position)
+    if not isinstance(position, Position):
+        raise TypeError("link_graph takes a Position or a Puzzle; Position.from_digits makes one from text")
     graph = LinkGraph()
     graph.add_nodes_from(position)
     for rivals, place in _rival_groups(position):

@@ -142,12 +142,10 @@ class Draft:
         if not self.tally.entries:
             self.discard()
             return False
-        with (
-            self.file,
-            contextlib.suppress(OSError, ValueError),
-        ):  # or an earlier checkpoint stands
-            self.file.truncate(self._state.size)
-            self.save()
+        if not self.file.closed:
+            with self.file, contextlib.suppress(OSError):  # or an earlier checkpoint stands
+                self.file.truncate(self._state.size)
+                self.save()
         return self._checkpoint.exists()
 
     def discard(self) -> None:

@@ -117,13 +117,13 @@ def _drafted(output: Path, layout: Layout, plan: Plan, resume: bool) -> Iterator
     draft = _open_draft(output, plan, resume)
     try:
         yield draft
+        draft.save()
         if isinstance(layout, Packed):
-            draft.save()
             with draft.packed.open("wb") as stream:
                 layout.pack(draft.file, stream)
             put_in_place(draft.packed, output.resolve())
         else:
-            draft.file.close()
+            draft.file.close()  # Windows cannot rename an open file
             put_in_place(draft.path, output.resolve())
     except BaseException as error:
         advice = ""

@@ -101,10 +101,11 @@ class _Pool(Generic[R]):
         # A worker that is just starting resets its clock, so once may not be enough.
         for _ in range(100):
             if not self._running:
-                return
+                break
             for worker in self._workers:
                 worker.abort()
             threading.Event().wait(0.005)
+        self._workers = []  # their buffers are large, and must not wait for the garbage collector
 
     def _next_submitted(self) -> Future[_Piece[R]] | BaseException | None:
         while True:

@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from strategies import Position
 from strategies.relations import Distinct, relations_in
 from strategies.rules import SYMBOLS, Cell, Constraint
 
@@ -34,7 +35,9 @@ class Marking:
         return "wrong" if self.wrong else "unfinished" if self.blank else "correct"
 
 
-def check_answer(puzzle: PuzzleLike, answer: str, *, time_limit: float | None = 60) -> Marking:
+def check_answer(
+    puzzle: PuzzleLike, answer: str | Puzzle | Position, *, time_limit: float | None = 60
+) -> Marking:
     """Mark an answer: a digit for each cell, or for each empty one, in reading order. 0 or a dot is a blank.
 
     Where the puzzle has no single solution, a cell is wrong if it breaks a rule.
@@ -45,6 +48,7 @@ def check_answer(puzzle: PuzzleLike, answer: str, *, time_limit: float | None = 
     (78, 79)
     """
     puzzle = as_puzzle(puzzle)
+    answer = answer if isinstance(answer, str) else puzzle.spelled(as_puzzle(answer).givens)
     grid, solutions = (
         parse_answer(puzzle, answer),
         solve(replace(puzzle, about=About()), time_limit=time_limit),

@@ -1,8 +1,10 @@
 """The `wb` command. It imports nothing heavy until a command needs it."""
 
+import contextlib
 import gc
 import io
 import os
+import signal
 import sys
 from typing import NoReturn
 
@@ -12,13 +14,27 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)
     _prepare_streams()
+    _stop_on_signals()
     try:
         from .app import run
 
         sys.exit(run(sys.argv[1:]))
-    except KeyboardInterrupt:
-        sys.stderr.flush()
-        os._exit(130)  # without waiting for a thread that is compiling or reading a pipe
+    except KeyboardInterrupt as interrupt:
+        with contextlib.suppress(OSError):  # the terminal may be gone
+            sys.stderr.flush()
+        (number,) = interrupt.args or [signal.SIGINT]
+        os._exit(128 + number)  # without waiting for a thread that is compiling or reading a pipe
+
+
+def _stop_on_signals() -> None:
+    """Being told to end is like Ctrl-C, so drafts are saved and partial files removed."""
+
+    def interrupt(number: int, _frame: object) -> None:
+        raise KeyboardInterrupt(number)
+
+    for number in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(number) is signal.SIG_DFL:  # and not ignored, as under nohup
+            signal.signal(number, interrupt)
 
 
 def _prepare_streams() -> None:

@@ -20,6 +20,7 @@ from . import commands
 from .exits import Exit
 from .help import PlainCommand
 from .options import with_groups
+from .outputs import sparing_inputs
 
 app = typer.Typer(
     help="Rate, explain, check, generate and play Sudoku.",
@@ -34,7 +35,7 @@ app = typer.Typer(
 for _module in pkgutil.iter_modules(commands.__path__):
     _command = importlib.import_module(f"{commands.__name__}.{_module.name}").command
     _summary = (_command.__doc__ or "").partition("\n")[0]  # Typer would cut it short
-    app.command(_module.name, cls=PlainCommand, short_help=_summary)(with_groups(_command))
+    app.command(_module.name, cls=PlainCommand, short_help=_summary)(sparing_inputs(with_groups(_command)))
 
 
 def _show_version(asked: bool) -> None:

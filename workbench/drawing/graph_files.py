@@ -64,9 +64,7 @@ def plain_links(links: LinkGraph, title: str, wording: Wording) -> PlainGraph:
 
 
 def to_graphml(graph: PlainGraph) -> str:
-    return '<?xml version="1.0" encoding="UTF-8"?>\n' + "\n".join(
-        nx.generate_graphml(graph, named_key_ids=True)
-    )
+    return '<?xml version="1.0" encoding="UTF-8"?>\n' + "\n".join(nx.generate_graphml(graph))
 
 
 def to_dot(graph: PlainGraph) -> str:

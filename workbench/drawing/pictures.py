@@ -7,6 +7,7 @@ from strategies import Position, Step
 from strategies.proofs.marks import Link, LinkKind, Marks, Role, family_of, marks_of, proof_marks
 
 from ..errors import WorkbenchError
+from ..formats import PuzzleLike, as_position
 from ..language import Notation, Wording
 from .legend import draw_legend
 from .marked_board import SIDE, draw_board
@@ -31,8 +32,9 @@ class Panel(NamedTuple):
     graph: Figure = Figure(0, 0, "")
 
 
-def position_svg(position: Position, wording: Wording | None = None) -> str:
+def position_svg(position: PuzzleLike, wording: Wording | None = None) -> str:
     """A position's digits and candidates, as the text of an SVG picture."""
+    position = as_position(position)
     return document(_board(position, Marks(), wording or Wording()), str(position), margin=6)
 
 
@@ -42,12 +44,14 @@ def step_svg(
     *,
     title: str = "",
     text: str = "",
-    givens: Position | None = None,
+    givens: PuzzleLike | None = None,
 ) -> str:
     """A step on the position where it was found, with a legend, and a text if one is given."""
+    if not isinstance(step, Step):
+        raise WorkbenchError("step_svg takes a Step, as next_step gives; position_svg draws a puzzle")
     wording = wording or Wording()
     title = title or f"{wording.technique(step.technique)}: {', '.join(step.effects)}"
-    panels = list(panels_of(step, wording, givens=givens))
+    panels = list(panels_of(step, wording, givens=None if givens is None else as_position(givens)))
     return _compose(title, panels, family_of(step), text, wording)
 
 

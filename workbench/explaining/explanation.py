@@ -8,6 +8,7 @@ from strategies import Ladder, Step, houses_of
 from strategies.proofs.proof import Proof
 
 from ..language import Wording
+from ..markup import printable
 from .eureka import eureka_lines
 from .phrases import effects, equation, indented
 from .reasons import Case, reasoning
@@ -51,7 +52,7 @@ class Explanation:
         """That the ladder is stuck, if this step lies beyond it; otherwise nothing."""
         if self.ladder is None or not self.beyond_ladder:
             return ""
-        return self.wording.say("path.stuck", ladder=self.ladder.name)
+        return self.wording.say("path.stuck", ladder=printable(self.ladder.name))
 
     @property
     def nudge(self) -> str:
@@ -110,7 +111,12 @@ def _pattern(step: Step, wording: Wording) -> str:
     """As in `(27)r1c1,r1c5 [row 1]`. A single's cell and digit are in its effect already."""
     is_single = [(step.cells, step.digits)] == [((cell,), (digit,)) for cell, digit in step.placements]
     groups = [] if is_single else [(step.digits, step.cells)]
-    groups += [(step.extra_digits, step.extra_cells), (step.subset_digits, step.subset_cells)]
+    subset_digits = step.subset_digits
+    if step.technique == "als-xy-wing" and step.position:  # it records only its hinge's restricted digits
+        subset_digits = tuple(
+            sorted({d for cell in step.subset_cells for d in step.position.candidates[cell]})
+        )
+    groups += [(step.extra_digits, step.extra_cells), (subset_digits, step.subset_cells)]
     if step.extra_cells == step.cells:
         groups = groups[1:]
     terms = " + ".join(

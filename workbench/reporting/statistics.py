@@ -51,7 +51,12 @@ def difficulty(rated: pd.DataFrame) -> pd.DataFrame:
 
 
 def quantiles(rated: pd.DataFrame) -> pd.DataFrame:
-    """Each is a value that some puzzle has: the lower, where it falls between two."""
+    """Each is a value that some puzzle has: the lower, where it falls between two.
+
+    Steps count only where the ladder finishes.
+    """
+    if {"steps", "solved"} <= set(rated):
+        rated = rated.assign(steps=rated["steps"].where(rated["solved"].fillna(False)))
     measures = [name for name in ("er", "clues", "steps", "minutes") if name in rated]
     table = pd.DataFrame({name: rated[name].quantile(QUANTILES, interpolation="lower") for name in measures})
     return table.rename_axis("quantile").reset_index()

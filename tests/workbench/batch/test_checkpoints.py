@@ -39,6 +39,7 @@ def fill_the_disk(spawn, *arguments):
     ("stop", "name", "options"),
     [
         ("SIGINT", "out.csv", "--min-er 2"),
+        ("SIGTERM", "out.jsonl", ""),
         ("SIGKILL", "out.parquet", "--keep-columns"),
         ("SIGKILL", "out.txt", ""),
     ],
@@ -51,7 +52,7 @@ def test_a_stopped_run_goes_on_to_the_same_bytes(wb, spawn, stop, name, options)
             assert process.poll() is None
             time.sleep(0.002)
         process.send_signal(getattr(signal, stop))
-        assert ("--resume" in process.stderr.read()) == (stop == "SIGINT")
+        assert ("--resume" in process.stderr.read()) == (stop != "SIGKILL")
     assert Path(name).read_text() == "precious"
     with Path(f".{name}.partial").open("ab") as draft:
         draft.write(b"half a row")

@@ -25,8 +25,6 @@ def drawn(svg, name):
 @pytest.mark.parametrize("technique", QUICK)
 def test_every_technique_shows_its_effects_and_its_evidence(technique):
     step = example_of(TECHNIQUES[technique])
-    if step is None:
-        pytest.skip("no example is stored")
     marks, svg = marks_of(step, step.position), step_svg(step, Wording("zh", "a1"))
     assert marks.candidates and all(candidate in step.position for candidate in marks.candidates)
     assert len(drawn(svg, "placed")) >= len(step.placements)

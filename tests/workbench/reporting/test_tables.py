@@ -47,7 +47,8 @@ def test_quantiles(found, good):
     for row in found.quantiles.itertuples():
         place = int(row.quantile * (len(good) - 1))
         assert row.er == ratings(good)[place]
-        assert row.steps == sorted(int(each["steps"]) for each in good)[place]
+        steps = sorted(int(each["steps"]) for each in good if each["solved"] == "true")
+        assert row.steps == steps[int(row.quantile * (len(steps) - 1))]
 
 
 def test_technique_usage(found, good):

@@ -1,0 +1,68 @@
+"""The library as a whole: its own values go wherever a puzzle does, and loops keep no memory."""
+
+import io
+from xml.etree import ElementTree
+
+import networkx as nx
+import pytest
+
+import workbench
+from strategies import TECHNIQUES, link_graph
+from workbench import Explanation, Puzzle, WorkbenchError
+from workbench.explaining.lessons import example_of
+
+A = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
+TAKERS = {
+    **{
+        name: getattr(workbench, name)
+        for name in "rate solve canon convert next_step all_steps solution_path position_svg".split()
+    },
+    "check": lambda value: workbench.check(value, engines="backtracking"),
+    "shuffle": lambda value: workbench.shuffle(value, seed=1),
+    "find_mistakes": lambda value: workbench.find_mistakes(value, value),
+    "check_answer": lambda value: workbench.check_answer(value, Puzzle(A).position),
+    "solve_many": lambda value: workbench.solve_many([value])["solution"].tolist(),
+    "rate_many": lambda value: workbench.rate_many(value)["er"].tolist(),
+}
+
+
+@pytest.mark.parametrize("name", TAKERS)
+def test_every_function_takes_our_own_types(name):
+    generated = workbench.GeneratedPuzzle("0" * 24, Puzzle(A), "", "beginner", 1.2)
+    for value in (Puzzle(A), Puzzle(A).position, generated, next(workbench.read(A))):
+        assert TAKERS[name](value) == TAKERS[name](A)
+    if name != "solve_many":
+        with pytest.raises(WorkbenchError, match="a Puzzle or a Position"):
+            TAKERS[name](7)
+
+
+def test_the_others_say_what_they_want():
+    with pytest.raises(WorkbenchError, match="takes a Step"):
+        workbench.step_svg(A)
+    with pytest.raises(TypeError, match="takes a Position"):
+        link_graph(A)
+
+
+def test_networkx_writes_a_link_graph():
+    links = link_graph(Puzzle(A))
+    nx.write_graphml(links, file := io.BytesIO())
+    written = nx.parse_graphml(file.getvalue())
+    for one, other, link in links.edges(data=True):
+        place = {"house": str(link["house"])} if link["house"] else {"cell": link["cell"]}
+        assert written.edges[str(one), str(other)] == {"kind": link["kind"], **place}
+
+
+def test_graphml_declares_each_key_once(wb):
+    root = ElementTree.fromstring(wb("chain", A, "--links", "--format", "graphml").out)
+    ids = [key.get("id") for key in root.iterfind("{*}key")]
+    assert len(set(ids)) == len(ids) > 4
+
+
+def test_a_compact_als_xy_wing_lists_every_digit_of_each_set():
+    position = example_of(TECHNIQUES["als-xy-wing"]).position
+    steps = TECHNIQUES["als-xy-wing"].find_all(position)
+    assert any(len(step.subset_cells) > 1 for step in steps)
+    for step in steps:
+        for term in Explanation(step).compact.partition(": ")[2].partition(" =>")[0].split(" + "):
+            digits, _, cells = term[1:].partition(")")
+            assert len(digits) == cells.count("c") + 1, term
