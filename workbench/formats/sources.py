@@ -372,6 +372,4 @@ def as_puzzle(source: Source, **reading: Unpack[Reading]) -> Puzzle:
         raise WorkbenchError(where + first.message)
     if next(entries, None):
         raise WorkbenchError(f"{first.source} holds more than one puzzle, and just one is wanted")
-    if first.puzzle.remark:
-        note(where + first.puzzle.remark)
     return first.puzzle

@@ -15,6 +15,7 @@ from typing import BinaryIO, Literal, cast
 from ..decoding import BLOCK_BYTES, decode
 from ..errors import UnreadableError, WorkbenchError
 from ..photos.pictures import MOST_BYTES, picture_format
+from ..progress import note
 from .entries import Batch, Doubt, Found
 from .foreign import HEAD_BYTES, refuse_foreign_bytes
 from .scanner import scan
@@ -99,7 +100,7 @@ def _by_kind(
             source = f"{blank.source}[{name}]" if len(sheets) > 1 else blank.source
             yield from _batches(Lines(text), blank.holding(source=source))
     elif kind == "picture":
-        yield blank.holding(*_grids_in(content.read(MOST_BYTES + 1)))
+        yield blank.holding(*_grids_in(content.read(MOST_BYTES + 1), blank.source))
     else:
         from .parquet import read_parquet
 
@@ -111,7 +112,7 @@ def _by_kind(
             yield from read_parquet(copy, blank)
 
 
-def _grids_in(picture: bytes) -> Iterator[Found]:
+def _grids_in(picture: bytes, source: str) -> Iterator[Found]:
     """Their lines are their numbers."""
     from ..photos.reader import read_picture
 
@@ -120,6 +121,8 @@ def _grids_in(picture: bytes) -> Iterator[Found]:
     except WorkbenchError as error:
         raise UnreadableError(str(error)) from error
     for number, reading in enumerate(readings, 1):
+        if reading.is_sure and reading.settled:  # not every layout shows the message of an entry that is ok
+            note(f"{source}, line {number}: {reading.message}")
         if reading.is_sure or reading.refusal:
             yield Found(number, reading.refusal or reading.puzzle)
         else:

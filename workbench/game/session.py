@@ -13,7 +13,6 @@ from ..game_ids import is_game_id
 from ..markup import printable
 from ..puzzle import Puzzle
 from .commands import Command, Verb, parse_command
-from .game import Game
 from .pasting import as_content
 from .playing import Playing
 from .refusals import RefusalError
@@ -23,7 +22,7 @@ from .saves import SavedGame, Saves
 from .scene import Scene
 from .setting import Setting
 from .state import State
-from .supply import Supply, UnplayableError
+from .supply import Supply, UnplayableError, game_of
 from .words import Words, clock
 
 
@@ -63,7 +62,8 @@ class Session:
         return "compiling" if pending.note == "thinking" and self.supply.is_compiling else pending.note
 
     def welcome(self) -> Reply:
-        return replace(self.playing.report(), new_board=True)
+        settled = self.words.wording.cells(cells) if (cells := self.state.puzzle.about.settled) else ""
+        return replace(self.playing.report(settled and self.words("settled", cells=settled)), new_board=True)
 
     def scene(self, reply: Reply, cursor: Cell | None = None) -> Scene:
         """The board that goes with a reply."""
@@ -191,7 +191,7 @@ class Session:
         def begin(solutions: list[str]) -> Response:
             if len(solutions) != 1:
                 return setting.verdict(solutions)
-            return self._begin_or_set(SavedGame(Game.of(setting.state.puzzle, solutions[0])))
+            return self._begin_or_set(SavedGame(game_of(setting.puzzle, solutions[0])))
 
         return Pending(setting.assess().future, begin)
 

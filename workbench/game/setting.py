@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from strategies import Candidate
-from strategies.proofs.marks import Marks
+from strategies import Candidate, Position
+from strategies.proofs.marks import Marks, Role
 
 from ..checking.diagnosis import rarest_clue
 from ..puzzle import Puzzle, with_givens
@@ -20,8 +20,24 @@ _LEAVE = Offer(Verb.LEAVE, "leave")
 
 
 class Setting:
+    """A picture's doubtful cells stay marked until each is set. A player's digits stay beside the givens."""
+
     def __init__(self, puzzle: Puzzle, words: Words) -> None:
-        self._drafts, self._words = [State(puzzle)], words
+        entries = frozenset(
+            Candidate(cell, int(sign))
+            for cell, sign in enumerate(puzzle.resumed.givens)
+            if sign != puzzle.givens[cell]
+        )
+        self._drafts, self._words = [State(puzzle, entries)], words
+
+    @property
+    def puzzle(self) -> Puzzle:
+        """As it stands, to be played."""
+        state = self.state
+        progress = Position.from_digits(state.digits) if state.entries else None
+        return replace(
+            state.puzzle, about=replace(state.puzzle.about, progress=progress, doubtful=(), settled=())
+        )
 
     @property
     def state(self) -> State:
@@ -45,6 +61,14 @@ class Setting:
         return Pending(in_background(lambda: solutions_of(puzzle, SAMPLE)), self.verdict)
 
     def verdict(self, solutions: list[str]) -> Reply:
+        reply, doubtful = self._count(solutions), self.state.puzzle.about.doubtful
+        if not doubtful:
+            return reply
+        doubt = self._words("setting.doubtful", cells=self._words.wording.cells(doubtful))
+        marks = replace(reply.marks, cells=dict.fromkeys(doubtful, Role.SUBSET))
+        return replace(reply, text=f"{doubt}\n{reply.text}", marks=marks, new_board=True)
+
+    def _count(self, solutions: list[str]) -> Reply:
         words, clues = self._words, self.state.puzzle.clues
         if not solutions:
             text = self._words.contradiction(self.state) or words("setting.none-text")
@@ -64,9 +88,18 @@ class Setting:
         return self._set(rarest_clue(solutions)) if len(solutions) > 1 else self.verdict(solutions)
 
     def _set(self, given: Candidate) -> Pending:
-        """A digit of 0 empties the cell. Either way the cell's own restrictions go."""
+        """A digit of 0 empties the cell. Either way the cell's own restrictions go.
+
+        A player's digit that is typed over stays the player's.
+        """
         cell, old = given.cell, self.state.puzzle
         marks = old.marks and old.marks[: 9 * cell] + "123456789" + old.marks[9 * cell + 9 :]
-        if (new := replace(with_givens(old, [given]), marks=marks)) != old:
-            self._drafts.append(State(new))
+        about = replace(old.about, doubtful=tuple(other for other in old.about.doubtful if other != cell))
+        entries = frozenset(entry for entry in self.state.entries if entry.cell != cell)
+        if given.digit and entries != self.state.entries:
+            new = State(replace(old, about=about), entries | {given})
+        else:
+            new = State(replace(with_givens(old, [given]), marks=marks, about=about), entries)
+        if new != self.state or about != old.about:
+            self._drafts.append(new)
         return self.assess()

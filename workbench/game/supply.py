@@ -31,7 +31,7 @@ UNCOMPILED_SECONDS = 2  # after that, waiting for the compiled solver is the bet
 
 
 class UnplayableError(UnmetRequestError):
-    """A puzzle does not have exactly one solution."""
+    """A puzzle does not have exactly one solution, or its picture leaves doubt."""
 
     def __init__(self, message: str, puzzle: Puzzle) -> None:
         super().__init__(message)
@@ -81,7 +81,8 @@ class Supply:
             try:
                 record = SavedGame(_game_in(entry))
             except WorkbenchError as error:
-                first_error = first_error or error
+                if not first_error or (entry.draft and not isinstance(first_error, UnplayableError)):
+                    first_error = error
                 continue
             if entry.puzzle not in played:
                 return record
@@ -150,6 +151,8 @@ def _from_id(game_id: str) -> SavedGame:
 
 def _game_in(entry: Entry) -> Game:
     where = "" if entry.source == ARGUMENT else f"{entry.source}, line {entry.line}: "
+    if entry.draft:
+        raise UnplayableError(where + entry.message, entry.draft)
     if (puzzle := entry.puzzle) is None:
         raise WorkbenchError(where + entry.message)
     if not puzzle.is_standard:
@@ -157,5 +160,10 @@ def _game_in(entry: Entry) -> Game:
     if len(found := solutions_of(puzzle)) != 1:
         cause = next(iter(puzzle.clashes()), "it has several solutions" if found else "it has no solution")
         raise UnplayableError(f"{where}the puzzle cannot be played: {cause}", puzzle)
+    return game_of(puzzle, found[0])
+
+
+def game_of(puzzle: Puzzle, solution: str) -> Game:
+    """A player's progress becomes its first moves."""
     start = replace(puzzle, about=replace(puzzle.about, progress=None))
-    return Game.of(start, found[0], moves_to(puzzle.about.progress, start) if puzzle.about.progress else ())
+    return Game.of(start, solution, moves_to(puzzle.about.progress, start) if puzzle.about.progress else ())
