@@ -6,6 +6,7 @@ in its own place.
 """
 
 import functools
+import weakref
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
@@ -162,22 +163,24 @@ class Sieve(Workspace):
             finder = techniques[0].finder
             rung.limit = CAPACITY if isinstance(finder, Finder) and finder.all_at_once else 1
             if not isinstance(finder, Finder):
-                self._call_back(rung, functools.partial(self._run_python, techniques[0]))
+                self._call_back(rung, functools.partial(Sieve._run_python, technique=techniques[0]))
             elif finder.rare:
-                self._call_back(rung, functools.partial(self._load_and_run, rung, finder))
+                self._call_back(rung, functools.partial(Sieve._load_and_run, rung=rung, finder=finder))
             else:
                 self._connect(rung, finder)
 
     def _connect(self, rung: Rung, finder: Finder) -> None:
         rung.finder, rung.memory = finder.entry.address, self.address_for(finder)
 
-    def _call_back(self, rung: Rung, function: Callable[[], None]) -> None:
+    def _call_back(self, rung: Rung, function: Callable[["Sieve"], None]) -> None:
+        sieve = weakref.proxy(self)  # or its buffers would stay mapped until the garbage collector runs
+
         def guarded() -> None:
             try:
-                function()
+                function(sieve)
             except BaseException as error:  # it cannot pass through compiled code
-                self._error = error
-                self.stopwatch.abort()
+                sieve._error = error
+                sieve.stopwatch.abort()
 
         self._callbacks.append(Callback(guarded))
         rung.finder = self._callbacks[-1].address

@@ -1,6 +1,9 @@
 """The library as a whole: its own values go wherever a puzzle does, and loops keep no memory."""
 
+import gc
 import io
+import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -66,3 +69,22 @@ def test_a_compact_als_xy_wing_lists_every_digit_of_each_set():
         for term in Explanation(step).compact.partition(": ")[2].partition(" =>")[0].split(" + "):
             digits, _, cells = term[1:].partition(")")
             assert len(digits) == cells.count("c") + 1, term
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize(
+    "call", [lambda: list(workbench.generate(1, jobs=1)), lambda: workbench.rate_many([A], jobs=1)]
+)
+def test_a_loop_gives_its_buffers_back_without_the_garbage_collector(call):
+    def megabytes():
+        return int(Path("/proc/self/statm").read_text().split()[0]) // 256
+
+    call()
+    gc.disable()
+    try:
+        before = megabytes()
+        for _ in range(20):
+            call()
+        assert megabytes() - before < 500  # each once kept 90 or more; a thread's heap is 64
+    finally:
+        gc.enable()

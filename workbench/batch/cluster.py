@@ -34,7 +34,7 @@ def work_on_cluster(
     address: str, batches: Iterable[Batch], new_worker: Callable[[], Worker[R]], jobs: int | None
 ) -> Iterator[R]:
     """As `work_through`, for a `new_worker` that can be pickled. `jobs` is the number of tasks in flight."""
-    with _connect(address) as client:
+    with _connect(address) as client, _blaming_versions(client, address):
         threads = _check_workers(client, address)
         recipe = pickle.dumps(new_worker)
         pieces = work_through(
@@ -64,6 +64,33 @@ def _connect(address: str) -> Iterator[Any]:
             raise WorkbenchError(f"no Dask scheduler answers at {address} ({error})") from error
         undo.callback(client.close)
         yield client
+
+
+@contextlib.contextmanager
+def _blaming_versions(client: Any, address: str) -> Iterator[None]:
+    """Unlike versions often work together. When they do not, Dask just drops the connection."""
+    mismatch = _mismatch(client.get_versions())
+    try:
+        yield
+    except Exception as error:
+        if not mismatch or (isinstance(error, WorkbenchError) and not error.__cause__):
+            raise
+        raise WorkbenchError(
+            f"the cluster at {address} failed, probably because {mismatch}; install the same version on all"
+        ) from error
+
+
+def _mismatch(versions: dict[str, Any]) -> str:
+    ours = versions["client"]["packages"]
+    others = {"its scheduler": versions["scheduler"]}
+    others |= {f"its worker {name}": each for name, each in versions["workers"].items()}
+    for who, each in others.items():
+        for package in ("distributed", "dask", "python"):
+            parts = 2 if package == "python" else 3
+            theirs = str(each.get("packages", ours).get(package))
+            if theirs.split(".")[:parts] != str(ours[package]).split(".")[:parts]:
+                return f"{who} has {package} {theirs} and this machine has {ours[package]}"
+    return ""
 
 
 def _check_workers(client: Any, address: str) -> int:

@@ -17,6 +17,7 @@ UNKNOWN = "?"  # a blank if it is the only kind, and else a cell that was lost o
 CELL_SIGNS = frozenset("123456789" + BLANKS + UNKNOWN)
 FEWEST_CLUES = 17
 LONGEST_FIELD = 1000
+LONGEST_PROSE = 1 << 20  # characters in a line of text, a cell or a string
 UNCOMPUTED = "a formula with no stored value"  # what stands for one in a sheet's text
 NEARLY_A_PUZZLE = 40  # characters
 

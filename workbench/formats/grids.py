@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from ..puzzle import Puzzle
 from .entries import Found, Role
-from .fields import choose, dotted, plain, puzzle_in_cell, puzzle_of, spaced_puzzle
+from .fields import LONGEST_PROSE, choose, dotted, plain, puzzle_in_cell, puzzle_of, spaced_puzzle
 from .grid_rows import GridRow, parse_row
 from .variants import variant_in_text
 
@@ -72,6 +72,8 @@ class GridBuilder:
 
 def puzzle_in_text(text: str) -> Puzzle | str | None:
     """The puzzle in a table's cell or a JSON string, which may also be drawn among other lines."""
+    if len(text) > LONGEST_PROSE:
+        return None
     value = spaced_puzzle(text) or variant_in_text(plain(text)) or puzzle_in_cell(text)
     if value or len(lines := text.splitlines()) < 9:
         return value

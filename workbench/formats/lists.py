@@ -27,7 +27,7 @@ class ListReader:
 
     def read(self, number: int, line: str) -> list[GridRow | None] | None:
         """The rows and ends of grids on a line, or None if the line is no part of a list of cells."""
-        events = list(self._events(number, line))
+        events = list(self.events(number, line))
         if self._open and _rows_in(*self._open) is None:
             self._open = None
         continues = self._open is not None and (
@@ -35,7 +35,7 @@ class ListReader:
         )
         return events if events or continues else None
 
-    def _events(self, number: int, line: str) -> Iterator[GridRow | None]:
+    def events(self, number: int, line: str) -> Iterator[GridRow | None]:
         for piece in (match[0] for match in _BRACKET.finditer(line + " ")):
             if piece in ("[", "{"):
                 self._open = number, ""

@@ -14,6 +14,7 @@ from .delimited import find_header, read_table
 from .entries import Found, Role, Stretch
 from .fields import (
     FEWEST_CLUES,
+    LONGEST_PROSE,
     NEARLY_A_PUZZLE,
     choose,
     is_comment,
@@ -46,6 +47,7 @@ _COUNT = re.compile(r"\s*\d{1,8}\s*")
 # Headers that would pass for a comment, or for a row of cells
 _ODD_HEADER = re.compile(r"#[,;\t]\w|[,;\t]?(?:0[,;\t])?1([,;\t])2\1(?:\d\1){7}10\1")
 _STRINGS = re.compile(r"""[^"']*\[[\s{]*["']""")  # how a list of them begins
+_ROWS = re.compile(r"[\[{]\s*[\[{](?:[^\[\]{},]{1,9},){8}")  # and how nested lists do
 _MARKDOWN_HEAD = re.compile(r"\|(?:\s*:?-{3,}:?\s*\|){9}")
 HEADER_ATTEMPTS = 30  # a table's header comes after no more lines of prose than this
 
@@ -133,6 +135,9 @@ class _Scanner:
             yield from found
             self._at_start, self._has_json_lines = False, True
             return
+        if len(original) > LONGEST_PROSE:
+            yield from self._read_long_line(number, original)
+            return
         line = without_markup(plain(original))
         stripped = line.strip()
         if _ODD_HEADER.match(line) and (table := find_header(original, self._lines)):
@@ -189,6 +194,17 @@ class _Scanner:
         else:
             yield from self._grids.end()
             yield from self._read_prose(number, stripped, original)
+
+    def _read_long_line(self, number: int, line: str) -> Iterator[Found]:
+        """Only a program writes one, so it is a list of puzzles or of grids, or else nothing to search."""
+        yield from self._grids.end()
+        if _STRINGS.match(line[:WIDEST]) and (values := puzzles_in_line(line)):
+            yield from (Found(number, value) for value in _entries_among(values, line))
+        elif _ROWS.search(line[:WIDEST]):
+            for event in self._lists.events(number, line):
+                yield from self._add_row(event, "") if event else self._grids.end()
+        else:
+            yield Found(number, f"a line of {len(line):,} characters, which is neither JSON nor a list")
 
     def _read_prose(self, number: int, text: str, original: str) -> Iterator[Item]:
         self._digits_passed += sum(map(text[:WIDEST].count, "123456789"))

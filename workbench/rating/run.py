@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
+from strategies import Ladder
+
 from ..batch.checkpoints import Plan, Tally
 from ..batch.delivery import deliver
 from ..batch.layouts import Layout, jsonl_layout
@@ -14,7 +16,7 @@ from ..batch.pool import thread_count
 from ..batch.results import Results, has_columns
 from ..batch.table import Table
 from ..errors import WorkbenchError
-from ..files import choose_format, is_stream
+from ..files import choose_format, is_stream, spare_inputs
 from ..formats import Batch, Reading, Source, Sources
 from ..formats.sources import listed_sources
 from ..ladders import LadderChoice, LadderLike, load_ladder
@@ -28,7 +30,6 @@ from .request import (
     Filter,
     Names,
     RatingRequest,
-    bounds_of,
     levels_named,
     listed,
     measures_named,
@@ -74,7 +75,8 @@ class RatingRun:
     ) -> None:
         loaded = ladder.load() if isinstance(ladder, LadderChoice) else load_ladder(ladder)
         self._choice = ladder if isinstance(ladder, LadderChoice) else LadderChoice(loaded.name)
-        bounds = bounds_of(at_least, at_most)
+        named = LadderChoice(None if isinstance(ladder, Ladder | LadderChoice) else str(ladder))
+        self._ladder_files = (ladder if isinstance(ladder, LadderChoice) else named).files
         keep = Filter(levels_named(level), min_er, max_er, listed(technique), pearl, diamond, bounds)
         self._request = RatingRequest(loaded, time_limit, keep, human, measures_named(measure), er)
         self._names, self._reading = listed_sources(sources), reading
@@ -104,6 +106,7 @@ class RatingRun:
             raise WorkbenchError("--template is a format of its own; leave out --format")
         format = choose_format(format, path, FORMATS) if template is None else "template"
         has_columns(format, keep_columns=self._keep_columns and format != "text")
+        spare_inputs(path, self._ladder_files)
         keep_text = "%g" in (template or "")
         sources = Sources(self._names, keep_text=keep_text, keep_fields=self._keep_columns, **self._reading)
         results = self._results(sources.prepare_for(path))

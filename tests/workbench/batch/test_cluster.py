@@ -100,6 +100,18 @@ def test_a_worker_of_another_version_is_refused(wb, dask, tmp_path):
     dask.end(workers)
 
 
+def test_a_failure_under_another_dask_is_blamed_on_that(wb, dask, tmp_path):
+    (preload := tmp_path / "older.py").write_text(
+        "import distributed.versions, workbench.batch.cluster\n"
+        "distributed.versions._version_cached = lambda package: '2020.1.0'\n"
+        "workbench.batch.cluster._work_a_while = None\n"
+    )
+    workers = dask.add_workers(1, "--preload", preload)
+    ran = wb("rate", EASY, "--cluster", dask.address)
+    assert ran.status == 2 and "has distributed 2020.1.0 and this machine has" in ran.err
+    dask.end(workers)
+
+
 def test_a_cluster_without_workers_is_refused(wb, dask, monkeypatch):
     monkeypatch.setattr(cluster, "FIRST_WORKER_SECONDS", 0.2)
     assert "has no workers" in wb("rate", EASY, "--cluster", dask.address).err

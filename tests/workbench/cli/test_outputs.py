@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from workbench import RatingRun, WorkbenchError
+
 A = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
 LADDER = 'techniques = ["naked-single", "hidden-single"]\n'
 
@@ -47,6 +49,11 @@ def test_no_command_replaces_an_input(wb, line):
 def test_nor_one_that_comes_through_standard_input(spawn):
     with open("all/in.txt") as file, spawn("explain", "-", "-o", "all/in.txt", stdin=file) as process:
         assert "is also an input" in process.stderr.read()
+
+
+def test_nor_does_a_rating_run():
+    with pytest.raises(WorkbenchError, match="also an input"):
+        RatingRun(A, ladder="ladder.txt").write("ladder.txt")
 
 
 @pytest.mark.parametrize(
