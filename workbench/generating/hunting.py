@@ -224,8 +224,11 @@ class Hunt:
 
     def _follow(self, scout: Scout, task: bytes | Lead) -> None:
         if isinstance(task, bytes):
-            for lead in self._unseen(scout.leads([scout.minimal_within(task)], 0)):
+            leads = scout.leads([seed := scout.minimal_within(task)], 0)
+            for lead in self._unseen(leads):
                 self._appraise(scout, lead)
+            if not leads:  # it is too hard to have a B or a W, but its neighbours may have high ones
+                self._rank(self._unseen(scout.leads(scout.neighbours(seed), 0)))
         elif task.is_appraised or task.spare_clues:
             self._rank(self._unseen(scout.leads(scout.neighbours(task.givens), task.value)))
         else:
