@@ -30,6 +30,7 @@ from .request import (
     Filter,
     Names,
     RatingRequest,
+    bounds_of,
     levels_named,
     listed,
     measures_named,
@@ -77,6 +78,7 @@ class RatingRun:
         self._choice = ladder if isinstance(ladder, LadderChoice) else LadderChoice(loaded.name)
         named = LadderChoice(None if isinstance(ladder, Ladder | LadderChoice) else str(ladder))
         self._ladder_files = (ladder if isinstance(ladder, LadderChoice) else named).files
+        bounds = bounds_of(at_least, at_most)
         keep = Filter(levels_named(level), min_er, max_er, listed(technique), pearl, diamond, bounds)
         self._request = RatingRequest(loaded, time_limit, keep, human, measures_named(measure), er)
         self._names, self._reading = listed_sources(sources), reading
