@@ -9,8 +9,10 @@ from strategies.proofs.marks import Link, LinkKind, Marks, Role, family_of, mark
 from ..errors import WorkbenchError
 from ..formats import PuzzleLike, as_position
 from ..language import Notation, Wording
+from ..puzzle import Puzzle
 from .legend import draw_legend
 from .marked_board import SIDE, draw_board
+from .puzzle_picture import rules_for
 from .svg import Figure, beside, document, flow, paragraphs, stacked
 
 if TYPE_CHECKING:
@@ -33,9 +35,13 @@ class Panel(NamedTuple):
 
 
 def position_svg(position: PuzzleLike, wording: Wording | None = None) -> str:
-    """A position's digits and candidates, as the text of an SVG picture."""
-    position = as_position(position)
-    return document(_board(position, Marks(), wording or Wording()), str(position), margin=6)
+    """A position's digits and candidates, and a variant's rules in words, as the text of an SVG picture."""
+    position, wording = as_position(position), wording or Wording()
+    board = _board(position, Marks(), wording)
+    if not (rules := rules_for(Puzzle(str(position), rules=position.rules), wording)):
+        return document(board, str(position), margin=6)
+    told = stacked([board, paragraphs("\n".join(rules), board.width)], gap=6)
+    return document(told, str(position), margin=6, language=wording.lang)
 
 
 def step_svg(

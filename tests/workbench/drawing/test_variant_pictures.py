@@ -52,6 +52,7 @@ def test_a_puzzle_shows_its_title_clues_and_rules_and_text_stays_text():
     assert "1 drawn line" in " ".join(words)
     assert puzzle._repr_svg_() == puzzle_svg(puzzle)
     assert {"27", "33", "G"} <= set(words_in(position_svg(puzzle.position)))
+    assert "dashed cage" in position_svg(puzzle.position, Wording("en"))
 
 
 @dataclass(frozen=True)
