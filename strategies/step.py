@@ -1,10 +1,10 @@
 """A step: one deduction, with its evidence."""
 
 from dataclasses import KW_ONLY, dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .position import Position, svg_of
-from .rules import STANDARD, Candidate, Cell, House
+from .rules import STANDARD, Candidate, Cell, Constraint, House
 
 
 class ChainKey(NamedTuple):
@@ -15,6 +15,34 @@ class ChainKey(NamedTuple):
     premise: int
     conclusion: int
     length: int  # in nodes, as Sudoku Explainer counts them
+    path: tuple[
+        tuple[Candidate, tuple[tuple[str, Any], ...]], ...
+    ] = ()  # off the 9x9: nodes, and their links
+
+
+class Demand(NamedTuple):
+    """What the rules ask of a few cells: a part of one constraint, or what some houses leave over."""
+
+    kind: int  # as the kernel sorts them
+    cells: tuple[Cell, ...]
+    weights: tuple[int, ...] = ()  # of a sum's cells; for leftovers, 1 within the lines and -1 outside
+    total: int = 0
+    constraint: Constraint | None = None
+    layers: Any = None  # the moves of its automaton, if it has one
+    houses: tuple[House, ...] = ()  # of innies, outies and leftovers
+    others: tuple[House, ...] = ()  # the boxes that leftovers set against those houses
+    parts: tuple["Demand", ...] = ()  # the sums that innies and outies set against them
+    rests: tuple[tuple[Cell, int, int], ...] = ()  # for a cell, the least and the most of the other terms
+
+
+class Trial(NamedTuple):
+    """What follows from a false candidate, and what that breaks: a cell, a digit in a house, or a demand."""
+
+    steps: tuple["Step", ...]
+    cell: Cell | None = None  # it has no candidate; or its `digit` is also in a cell that must differ
+    house: House | None = None
+    digit: int = 0
+    demand: Demand | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +61,7 @@ class Step:
     | rectangle, loop | the cells and the pair | guardians and their extras | types 3, 4: the house |
     | BUG | the guardians | guardians and their extras | types 3, 4: the house |
     | aligned set | the set | the witnesses | |
+    | of a constraint | its cells, or a digit's places in them | | of innies, outies and leftovers |
 
     In type 3 of a loop or a BUG, `subset_cells` and `subset_digits` are the subset that the
     guardians complete; it is a hidden one if the eliminations lie in its own cells. In type 4,
@@ -54,6 +83,8 @@ class Step:
     difficulty: float | None = None  # on Sudoku Explainer's scale, for techniques that are on it
     reason: str = field(default="", repr=False, compare=False)  # why it holds, in a Python technique's words
     chain: ChainKey | None = field(default=None, repr=False)
+    demand: Demand | None = field(default=None, repr=False, compare=False)  # for a constraint's technique
+    trial: Trial | None = field(default=None, repr=False, compare=False)
     position: Position | None = field(default=None, repr=False, compare=False)  # where it was found
 
     @property

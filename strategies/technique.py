@@ -1,16 +1,18 @@
 """A technique: its name and place on the scales, and how to look for it."""
 
 import contextlib
+import functools
+import importlib
 import re
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Self
 
 from .position import Position
-from .rules import Candidate
+from .rules import HOUSES, STANDARD, Candidate, Rules
 from .standard.search import Finder, Workspace
 from .step import Step
 
@@ -28,9 +30,47 @@ class TechniqueError(Exception):
     """A technique written in plain Python failed, or gave a step that cannot be taken."""
 
 
+def is_standard(rules: Rules) -> bool:
+    return rules == STANDARD
+
+
+def has_standard_houses(rules: Rules) -> bool:
+    """More rules never make a standard deduction false, unless it rests on uniqueness."""
+    cells_of = {house: house.cells for house in rules.houses}
+    return all(cells_of.get(house) == house.cells for house in HOUSES)
+
+
+def any_rules(rules: Rules) -> bool:
+    return True
+
+
+@dataclass(frozen=True)
+class GeneralFinder:
+    """A built-in search for any rules. Like a compiled one, its module is imported when it is needed."""
+
+    id: str
+
+    def __call__(self, position: Position) -> list[Step]:
+        return self.find(position, None, None)
+
+    def find(self, position: Position, most: int | None, time_limit: float | None) -> list[Step]:
+        steps: list[Step] = general_finders().find(self.id, position, most, time_limit)
+        return steps
+
+
+@functools.cache
+def general_finders() -> ModuleType:
+    module = importlib.import_module(f"{__package__}.general.reasoning.finders")
+    module.load()
+    return module
+
+
 @dataclass(frozen=True)
 class Technique:
-    """A kind of deduction. Your own needs an id and a function from a position to its steps."""
+    """A kind of deduction. Your own needs an id and a function from a position to its steps.
+
+    It is used on standard puzzles only, unless `applies_to` accepts other rules.
+    """
 
     id: str
     finder: Callable[[Position], Iterable[Step]] | Finder
@@ -40,6 +80,8 @@ class Technique:
     level: Level = Level.HARDCORE
     er: float | None = None  # the least that it scores on Sudoku Explainer's scale
     variant: int = 0  # among the techniques that share a compiled finder
+    applies_to: Callable[[Rules], bool] = is_standard
+    twin: GeneralFinder | None = None  # takes the finder's place under other rules than the standard ones
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", self.id):
@@ -92,6 +134,8 @@ class Search:
     def find(self, rung: Sequence[Technique], position: Position, *, every: bool = False) -> list[Step]:
         """The first instance, or every one, of techniques that share a finder."""
         finder = rung[0].finder
+        if isinstance(finder, GeneralFinder) or position.rules != STANDARD:
+            return self._find_for_any_rules(rung, position, every)
         if not isinstance(finder, Finder):
             return find_in_python(rung[0], position, every=every)
         steps = self.workspace.find(finder, {each.variant: each.id for each in rung}, position, every)
@@ -102,6 +146,28 @@ class Search:
     def first(self, rungs: Iterable[Sequence[Technique]], position: Position) -> list[Step]:
         """What the first rung that applies finds."""
         return next(filter(None, (self.find(rung, position) for rung in rungs)), [])
+
+    def _find_for_any_rules(self, rung: Sequence[Technique], position: Position, every: bool) -> list[Step]:
+        usable, stopwatch = (
+            [each for each in rung if each.applies_to(position.rules)],
+            self.workspace.stopwatch,
+        )
+        if stopwatch.expired:
+            raise TimeoutError(f"no step was found within {self._time_limit} seconds")
+        finders = [each.twin or each.finder for each in usable]
+        if finders and isinstance(finders[0], Finder):  # it sees the standard houses, and no more
+            steps = self.find(usable, replace(position, rules=STANDARD), every=every)
+            return [replace(step, position=position) for step in steps]
+        steps = []
+        for technique, finder in zip(usable, finders, strict=True):
+            if not isinstance(finder, GeneralFinder):
+                steps += find_in_python(technique, position, every=every)
+            elif every or not steps:
+                with stopwatch.paused():
+                    general_finders()
+                now, deadline = self.workspace.found.clock.times
+                steps += finder.find(position, None if every else 1, max(1, deadline - now) / 1000)
+        return steps
 
 
 def find_in_python(technique: Technique, position: Position, *, every: bool = False) -> list[Step]:

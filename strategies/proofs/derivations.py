@@ -61,7 +61,7 @@ def to_claim(node: int) -> Claim:
 def path_of(key: ChainKey, position: Position) -> list[Claim]:
     """The nodes of a chain or a cycle that does not branch."""
     chain = ChainEvidence()
-    chain.kind, chain.mode, chain.premise, chain.conclusion, chain.length = key
+    chain.kind, chain.mode, chain.premise, chain.conclusion, chain.length, _ = key
     with Search() as search:
         memory = search.workspace.memory(StaticSearch)
         index = replay_tree(memory, search.workspace.board_for(position), chain)

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 import networkx as nx
 
 from ..position import Position
-from ..rules import DIGITS, HOUSES, Candidate, House
+from ..relations import Distinct, relations_in
+from ..rules import STANDARD, Candidate, Constraint, House
 from ..standard.chains.links import Mode
 from ..standard.chains.ranking import Kind, off, on
-from ..standard.translation import from_candidate
 from ..step import ChainKey, Step
 from .proof import Proof, ProofNode
 
@@ -37,7 +37,8 @@ def link_graph(position: Position) -> LinkGraph:
 
     An edge's `kind` is `strong` if one of the two must hold, as they are a cell's only candidates
     or a digit's only places in a house, and otherwise `weak`. A strong link may serve as a weak
-    one. Its `cell` or its `house` says where the link lies, and the other is None. In a file that networkx
+    one. Its `cell` or its `house` says where the link lies, and the other is None. A weak link
+    that only a constraint makes has neither, but that `constraint`. In a file that networkx
     writes, a house is its name and None is left out.
 
     >>> graph = link_graph(Position.from_digits("1234567" + "." * 74))
@@ -55,14 +56,32 @@ def link_graph(position: Position) -> LinkGraph:
         else:
             pairs = itertools.combinations(rivals, 2)
             graph.add_edges_from((pair for pair in pairs if not graph.has_edge(*pair)), kind="weak", **place)
+    for constraint in position.rules.constraints:
+        clashes = (pair for pair in _clashes(constraint, position) if not graph.has_edge(*pair))
+        graph.add_edges_from(clashes, kind="weak", house=None, cell=None, constraint=constraint)
     return graph
+
+
+def _clashes(constraint: Constraint, position: Position) -> Iterator[tuple[Candidate, Candidate]]:
+    """Equal digits in cells that must differ, and what a relation's last two empty cells cannot both be."""
+    marks = position.candidates
+    for relation in relations_in(constraint):
+        empty = [cell for cell in dict.fromkeys(relation.cells) if marks[cell]]
+        if isinstance(relation, Distinct):
+            for a, b in itertools.combinations(empty, 2):
+                yield from ((Candidate(a, d), Candidate(b, d)) for d in sorted(marks[a] & marks[b]))
+        elif len(empty) == 2:
+            for digits in itertools.product(*(sorted(marks[cell]) for cell in empty)):
+                filled = dict(zip(empty, digits, strict=True))
+                if not relation.holds([filled.get(cell) or position.digits[cell] for cell in relation.cells]):
+                    yield Candidate(empty[0], digits[0]), Candidate(empty[1], digits[1])
 
 
 def _rival_groups(position: Position) -> Iterator[tuple[list[Candidate], dict[str, Any]]]:
     """The groups of candidates of which exactly one holds."""
     for cell, digits in enumerate(position.candidates):
         yield [Candidate(cell, digit) for digit in sorted(digits)], {"house": None, "cell": cell}
-    for house, digit in itertools.product(HOUSES, DIGITS):
+    for house, digit in itertools.product(position.rules.houses, position.rules.digits):
         places = position.places(house, digit)
         yield [Candidate(cell, digit) for cell in places], {"house": house, "cell": None}
 
@@ -101,5 +120,11 @@ def forcing_chains(position: Position) -> Iterator[Step]:
             if holds and a <= b and (doomed := rivals[a] & rivals[b])
         ]
         for a, b, doomed in sorted(chains, key=lambda chain: (-len(chain[2]), chain[:2])):
-            key = ChainKey(Kind.ALTERNATING, Mode.XY, off(from_candidate(a)), on(from_candidate(b)), length)
+            first, last = (cell * position.rules.size + digit - 1 for cell, digit in (a, b))
+            key = ChainKey(Kind.ALTERNATING, Mode.XY, off(first), on(last), length)
+            if position.rules != STANDARD:  # no kernel can find it again
+                nodes = nx.shortest_path(implications, ProofNode(a, False), ProofNode(b, True))
+                path = [node.candidate for node in nodes]
+                joints = [{}, *(links.edges[pair] for pair in itertools.pairwise(path))]
+                key = key._replace(path=tuple(zip(path, (tuple(j.items()) for j in joints), strict=True)))
             yield Step("forcing-chain", eliminations=tuple(sorted(doomed)), chain=key, position=position)

@@ -1,13 +1,14 @@
 """The proof of a chain step, as a graph of implications."""
 
 import itertools
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import networkx as nx
 
 from ..catalogue import TECHNIQUES
 from ..position import Position
-from ..rules import DIGITS, HOUSES, Candidate, Cell
+from ..rules import DIGITS, HOUSES, STANDARD, Candidate, Cell
 from ..standard.chains.links import Mode
 from ..standard.chains.ranking import Kind, off, on
 from ..standard.search import Finder
@@ -62,6 +63,7 @@ def proof_of(step: Step) -> Proof:
     `step`. Then its `step` is that of an inner technique, on the position as the branch sees it, and
     its `proof` is that step's if it is a chain. An edge has the same `kind`, `house` and `cell`.
     A strong link between two digits of an almost locked set also has the set's cells, as `als`.
+    A weak link that a constraint makes has that `constraint`.
 
     Raises `ValueError` for a step that is not a chain.
     """
@@ -69,7 +71,11 @@ def proof_of(step: Step) -> Proof:
         raise ValueError(f"this {step.technique} step is not a chain")
     kind = Kind(step.chain.kind)
     proof = Proof(kind=kind.name.lower(), absent=set())
-    if _is_modern(step.technique):
+    if step.position.rules != STANDARD and not step.chain.path:
+        return proof_of(replace(step, position=replace(step.position, rules=STANDARD)))
+    if step.chain.path:
+        _add_known_path(proof, step.chain, step.position)
+    elif _is_modern(step.technique):
         _add_modern_path(proof, step, step.chain, step.position)
     elif kind is Kind.BRAID:
         _add_braid(proof, braid_of(step.chain, step.position), step.position)
@@ -93,6 +99,20 @@ def _add_path(proof: Proof, key: ChainKey, position: Position) -> None:
         else:
             link = shared[0]
         _add_link(proof, [parent], node, link)
+    proof.graph.update(assumptions=(nodes[0],), ends=(nodes[-1],))
+
+
+def _add_known_path(proof: Proof, key: ChainKey, position: Position) -> None:
+    nodes = [ProofNode(candidate, index % 2 == 1) for index, (candidate, _) in enumerate(key.path)]
+    proof.add_node(nodes[0], reason="assumption")
+    for parent, node, (_, joint) in zip(nodes, nodes[1:], key.path[1:], strict=False):
+        kind, place = "strong" if node.holds else "weak", {k: v for k, v in joint if k != "kind"}
+        proof.add_node(node, reason=kind, **place)
+        proof.add_edge(parent, node, kind=kind, **place)
+        if node.holds and place["house"]:
+            proof.graph["absent"].update(Candidate(c, node.candidate.digit) for c in place["house"].cells)
+        elif node.holds:
+            proof.graph["absent"].update(Candidate(place["cell"], d) for d in position.rules.digits)
     proof.graph.update(assumptions=(nodes[0],), ends=(nodes[-1],))
 
 

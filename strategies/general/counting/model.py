@@ -141,7 +141,7 @@ class Model:
         elif len(cells) == 2:
             self._add_pair(cells[0], cells[1], _supports(choices, self.size))
         else:
-            self._add_graph(cells, _layers_of(choices, len(cells), self.size))
+            self._add_graph(cells, layers_of(choices, len(cells), self.size))
 
     def _add_pair(self, one: Cell, other: Cell, supports: Supports) -> None:
         self._add_arcs(one, [other], _arc_tables(supports, self.size, bool(self._seen[one] >> other & 1)))
@@ -155,7 +155,7 @@ class Model:
         variables: list[int] = []
         for cell in cells:
             variables.append(self._copy_of(cell) if cell in variables else cell)
-        self._emit(GRAPH, variables, self._address_of(_graph_table(layers)))
+        self._emit(GRAPH, variables, self._address_of(graph_table(layers)))
 
     def _copy_of(self, cell: Cell) -> int:
         twin = self._new_variable(self.size)
@@ -348,7 +348,7 @@ def _cliques(choices: Choices, count: int, size: int) -> tuple[int, ...] | None:
 
 
 @functools.lru_cache(maxsize=256)
-def _layers_of(choices: Choices, length: int, size: int) -> Layers:
+def layers_of(choices: Choices, length: int, size: int) -> Layers:
     """A table's rows as an automaton, whose state is the digits so far."""
     starts = {row[:end] for row in Allowed(range(length), choices).rows(size) for end in range(1, length + 1)}
 
@@ -360,7 +360,7 @@ def _layers_of(choices: Choices, length: int, size: int) -> Layers:
 
 
 @functools.lru_cache(maxsize=256)
-def _graph_table(layers: Layers) -> "array[int]":
+def graph_table(layers: Layers) -> "array[int]":
     """Where each layer's edges start, and then the edges. The states are numbered through all layers."""
     starts, edges, first = [], array("q"), 0
     for number, moves in enumerate(layers, 1):

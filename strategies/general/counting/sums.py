@@ -33,7 +33,7 @@ def derived_sums(size: int, houses: tuple[int, ...], clues: Sequence[Balance]) -
     clues, found = sorted(clues, key=_terms, reverse=True), set()
     uncovered = ~functools.reduce(operator.or_, (added for added, _, _ in clues), 0)
     halves = [(clue[0], clue[0].bit_count() // 2, clue) for clue in clues]
-    for area in _areas(size, houses) if clues else ():
+    for area in areas_of(size, houses) if clues else ():
         if (area & uncovered).bit_count() <= MOST_TERMS:
             mostly = [clue for cells, half, clue in halves if (cells & area).bit_count() > half]
             wholly = [clue for clue in mostly if not clue[0] & ~area]
@@ -95,7 +95,7 @@ def _lines(size: int) -> tuple[list[int], list[int]]:
 
 
 @functools.lru_cache(maxsize=64)
-def _areas(size: int, houses: tuple[int, ...]) -> list[int]:
+def areas_of(size: int, houses: tuple[int, ...]) -> list[int]:
     """Each house, runs of rows and of columns, and a few other houses that touch."""
     areas = dict.fromkeys(houses)
     for lines in _lines(size):

@@ -1,0 +1,259 @@
+"""What the kernel works on. A digit is counted from 0 here, and digits and places come in masks.
+
+A technique calls `strike` for each cell that it narrows, and then `conclude`. In a climb that takes
+the step at once. Otherwise the step is only noted, and the position stays as it is.
+"""
+
+from enum import IntEnum
+from typing import Annotated
+
+from ...jit import Byte, Int16, Int32, bits, inline, kernel, lowest, record
+from ...jit.stopwatch import Clock
+
+MOST_DIGITS, MOST_CELLS, MOST_HOUSES = 25, 625, 1024
+MOST_DEMANDS, MOST_TERMS = 1 << 14, 62
+MOST_FINDINGS, MOST_WORDS = 1 << 16, 1 << 22
+NONE = -1
+
+# A demand is so many words: its kind, where its terms start, their number, its total, and its graph.
+KIND, START, LENGTH, TOTAL, GRAPH, DEMAND_WORDS = 0, 1, 2, 3, 4, 5
+
+
+class Kind(IntEnum):
+    """Of a demand. Those from `CAGE` on are sums, and those from `INNIES` on follow from the houses."""
+
+    OTHER = 0
+    THERMOMETER = 1
+    LEFTOVERS = 2
+    CAGE = 3
+    ARROW = 4
+    SUM = 5
+    INNIES = 6  # or outies
+    DIFFERENCE = 7  # of innies and outies
+
+
+class Way(IntEnum):
+    """The compiled techniques, easiest first. Each is named after its id."""
+
+    NO_REPEAT = 0
+    NAKED_SINGLE = 1
+    HIDDEN_SINGLE = 2
+    THERMOMETER_BOUNDS = 3
+    CAGE_COMBINATION = 4
+    ARROW_BOUNDS = 5
+    SUM_BOUNDS = 6
+    SIMPLE_CLUE = 7
+    NAKED_PAIR = 8
+    HIDDEN_PAIR = 9
+    POINTING = 10
+    CLAIMING = 11
+    NAKED_TRIPLE = 12
+    INNIES_OUTIES = 13
+    REQUIRED_DIGIT = 14
+    CLUE_FILLING = 15
+    SHARED_PEER = 16
+    HIDDEN_TRIPLE = 17
+    NAKED_QUAD = 18
+    HIDDEN_QUAD = 19
+    X_WING = 20
+    SWORDFISH = 21
+    JELLYFISH = 22
+    LEFTOVERS = 23
+    WIDE_INNIES_OUTIES = 24
+    NAKED_SET = 25
+    HIDDEN_SET = 26
+    LARGE_FISH = 27
+
+
+class Fault(IntEnum):
+    """What shows that a position has no solution."""
+
+    NONE = 0
+    CELL = 1  # it has no candidate
+    HOUSE = 2  # it has no place for a digit
+    DEMAND = 3  # it cannot be met
+
+
+@record
+class Marks:
+    """A position, and all that a trial has to undo."""
+
+    unfilled: int
+    fault: int
+    culprit: int  # the fault's cell, house or demand
+    missing: int  # and its digit
+    options: Annotated[list[Int32], MOST_CELLS]  # a filled cell has none
+    placed: Annotated[list[Int32], MOST_CELLS]  # a filled cell's digit, as a mask
+    is_spread: Annotated[list[Byte], MOST_CELLS]  # its digit is gone from all that must differ from it
+
+
+@record
+class Effect:
+    cell: int
+    digits: int
+    least: int  # for bounds: what the other terms of the sum can make
+    most: int
+
+
+@record
+class Finding:
+    way: int
+    subject: int  # a cell, a house or a demand; for a fish, whether its base lines are rows
+    digits: int
+    chosen: int  # places in the house, or base lines
+    cover: int  # a house, or cross lines
+    end: int  # of its effects
+
+
+@record
+class Board:
+    clock: Clock
+    is_climbing: bool
+    patience: int  # how many digits a search for one filling may try
+    marks: Marks
+    saved: Marks
+    givens: Annotated[list[Byte], MOST_CELLS]
+
+    # The rules
+    size: int
+    house_count: int
+    demand_count: int
+    group_words: int
+    houses: Annotated[list[list[Int16]], MOST_HOUSES, MOST_DIGITS]
+    is_box: Annotated[list[Byte], MOST_HOUSES]
+    has_lines: bool
+    groups: Annotated[list[int], MOST_WORDS]  # of different digits: each one's length, and then its cells
+    demands: Annotated[list[int], MOST_DEMANDS * DEMAND_WORDS]
+    terms: Annotated[list[int], MOST_WORDS]  # a cell, and then its weight
+    graphs: Annotated[list[int], MOST_WORDS]
+
+    # What follows from them. A set of cells has a mask of columns for each row.
+    row_of: Annotated[list[Byte], MOST_CELLS]
+    column_of: Annotated[list[Byte], MOST_CELLS]
+    members: Annotated[list[list[Int32]], MOST_HOUSES, MOST_DIGITS]
+    peers: Annotated[list[list[Int32]], MOST_CELLS, MOST_DIGITS]  # by the houses
+    apart: Annotated[list[list[Int32]], MOST_CELLS, MOST_DIGITS]  # by the houses or a constraint
+
+    # For three ways of looking at each demand, how many candidates it had when that last found nothing
+    settled: Annotated[list[Int16], 3 * MOST_DEMANDS]
+    saved_settled: Annotated[list[Int16], 3 * MOST_DEMANDS]
+
+    # What has been found
+    finding_count: int
+    effect_count: int
+    concluded: int  # the effects that belong to a finding
+    findings: Annotated[list[Finding], MOST_FINDINGS]
+    effects: Annotated[list[Effect], MOST_WORDS]
+
+    # Room to work in
+    masks: Annotated[list[int], MOST_DIGITS]
+    common: Annotated[list[int], MOST_DIGITS]
+    untried: Annotated[list[int], MOST_TERMS + 1]
+    picked: Annotated[list[int], MOST_TERMS + 1]
+    covered: Annotated[list[int], MOST_TERMS + 1]
+    rows: Annotated[list[list[int]], MOST_TERMS + 2, MOST_TERMS]  # a demand's digits, at each depth
+    whole: Annotated[list[int], MOST_TERMS]
+    used: Annotated[list[int], MOST_TERMS]
+    rivals: Annotated[list[int], MOST_TERMS]  # for each term, those that must differ from it
+    cliques: Annotated[list[int], MOST_TERMS]
+    clique_count: int
+    stamp: int
+    reached: Annotated[list[int], 1 << 19]
+    leads_on: Annotated[list[int], 1 << 19]
+
+
+@inline
+def values_at(board: Board, cell: int) -> int:
+    """A cell's candidates, or its digit."""
+    return board.marks.options[cell] | board.marks.placed[cell]
+
+
+@inline
+def are_apart(board: Board, cell: int, other: int) -> bool:
+    return board.apart[cell][board.row_of[other]] >> board.column_of[other] & 1 != 0
+
+
+@inline
+def fail(board: Board, fault: int, culprit: int, digits: int) -> None:
+    if not board.marks.fault:
+        board.marks.fault, board.marks.culprit, board.marks.missing = fault, culprit, digits
+
+
+@inline
+def strike(board: Board, cell: int, digits: int, least: int = 0, most: int = 0) -> None:
+    doomed = board.marks.options[cell] & digits
+    if doomed and board.effect_count < MOST_WORDS:
+        effect = board.effects[board.effect_count]
+        effect.cell, effect.digits, effect.least, effect.most = cell, doomed, least, most
+        board.effect_count += 1
+
+
+@kernel
+def strike_common_peers(board: Board, digits: int) -> None:
+    """From the cells of `common`."""
+    for row in range(board.size):
+        for column in bits(board.common[row]):
+            strike(board, row * board.size + column, digits)
+
+
+@kernel
+def conclude(board: Board, way: int, subject: int, digits: int, chosen: int, cover: int) -> None:
+    """Make a step of what has been struck, if anything has."""
+    if board.effect_count == board.concluded or board.marks.fault:
+        board.effect_count = board.concluded
+        return
+    if board.is_climbing:
+        for index in range(board.concluded, board.effect_count):
+            remove(board, board.effects[index].cell, board.effects[index].digits)
+    _note(board, way, subject, digits, chosen, cover)
+
+
+@kernel
+def conclude_single(board: Board, way: int, cell: int, digit: int, house: int) -> None:
+    if not board.marks.fault:
+        _note(board, way, cell, digit, 0, house)
+        if board.is_climbing:
+            place(board, cell, digit)
+
+
+@inline
+def _note(board: Board, way: int, subject: int, digits: int, chosen: int, cover: int) -> None:
+    if board.finding_count < MOST_FINDINGS:
+        finding = board.findings[board.finding_count]
+        finding.way, finding.subject, finding.digits = way, subject, digits
+        finding.chosen, finding.cover, finding.end = chosen, cover, board.effect_count
+        board.finding_count += 1
+    board.concluded = board.effect_count
+
+
+@inline
+def remove(board: Board, cell: int, digits: int) -> None:
+    options = board.marks.options[cell]
+    board.marks.options[cell] = options & ~digits
+    if options and not options & ~digits:
+        fail(board, Fault.CELL, cell, 0)
+
+
+@kernel
+def place(board: Board, cell: int, digit: int) -> None:
+    """The digit comes as a mask."""
+    board.marks.options[cell], board.marks.placed[cell] = 0, digit
+    board.marks.unfilled -= 1
+    for row in range(board.size):
+        for column in bits(board.peers[cell][row]):
+            remove(board, row * board.size + column, digit)
+
+
+@kernel
+def list_places(board: Board, house: int) -> int:
+    """Put each digit's places into `masks`, and give the number of empty cells."""
+    vacant = 0
+    for digit in range(board.size):
+        board.masks[digit] = 0
+    for at in range(board.size):
+        options = board.marks.options[board.houses[house][at]]
+        vacant += int(options != 0)
+        while options:
+            board.masks[lowest(options)] |= 1 << at
+            options &= options - 1
+    return vacant

@@ -1,0 +1,162 @@
+"""The kernel's entries: find one technique's steps, solve with the easiest ones, or make trials."""
+
+from ...jit import bits, copy, entry, inline, kernel, popcount
+from ...jit.stopwatch import out_of_time
+from .board import NONE, Board, Fault, Way, place
+from .clues import meet_demands, no_repeats
+from .patterns import LARGEST_SET, fish, hidden_singles, intersections, naked_singles, shared_peers, subsets
+
+
+@entry
+def set_up(board: Board) -> None:
+    """Work out which cells must differ."""
+    size = board.size
+    for cell in range(size * size):
+        board.row_of[cell], board.column_of[cell] = cell // size, cell % size
+        for row in range(size):
+            board.peers[cell][row] = 0
+    for house in range(board.house_count):
+        for row in range(size):
+            board.members[house][row] = 0
+        for at in range(size):
+            cell = board.houses[house][at]
+            board.members[house][board.row_of[cell]] |= 1 << board.column_of[cell]
+        for at in range(size):
+            for row in range(size):
+                board.peers[board.houses[house][at]][row] |= board.members[house][row]
+    for cell in range(size * size):
+        board.peers[cell][board.row_of[cell]] &= ~(1 << board.column_of[cell])
+        for row in range(size):
+            board.apart[cell][row] = board.peers[cell][row]
+    start = 0
+    while start < board.group_words:
+        end = start + 1 + board.groups[start]
+        for one in range(start + 1, end):
+            for other in range(start + 1, end):
+                cell, rival = board.groups[one], board.groups[other]
+                board.apart[cell][board.row_of[rival]] |= int(cell != rival) << board.column_of[rival]
+        start = end
+
+
+@entry
+def begin(board: Board) -> None:
+    """Place the `givens` among the candidates that `marks` has."""
+    marks = board.marks
+    marks.unfilled, marks.fault = board.size * board.size, Fault.NONE
+    for cell in range(marks.unfilled):
+        marks.placed[cell] = marks.is_spread[cell] = 0
+        if not marks.options[cell]:
+            marks.fault, marks.culprit = Fault.CELL, cell
+    for cell in range(board.size * board.size):
+        if board.givens[cell]:
+            digit = 1 << board.givens[cell] - 1
+            if not marks.options[cell] & digit:
+                marks.fault, marks.culprit = Fault.CELL, cell
+            place(board, cell, digit)
+
+
+@entry
+def find(board: Board, way: int) -> None:
+    """Note every step of one technique."""
+    _start(board, False)
+    _look(board, way)
+
+
+@entry
+def climb(board: Board, last: int) -> int:
+    """Solve as far as the techniques up to one reach. It gives the hardest that was needed."""
+    _start(board, True)
+    return _climb(board, last)
+
+
+@entry
+def best_trial(board: Board, last: int) -> int:
+    """The candidate, as `cell * size + digit`, that those techniques refute with the least work."""
+    _start(board, True)
+    best, fewest = NONE, 1 << 30
+    copy(board.saved, board.marks)
+    _climb(board, last)  # if it finds nothing, the trials need look only at what they change
+    is_stuck = board.finding_count == 0
+    for index in range(3 * board.demand_count):
+        board.saved_settled[index] = board.settled[index] if is_stuck else 0
+    for count in range(2, board.size + 1):
+        for cell in range(board.size * board.size):
+            for digit in bits(
+                board.saved.options[cell] if popcount(board.saved.options[cell]) == count else 0
+            ):
+                _restore(board)
+                place(board, cell, 1 << digit)
+                _climb(board, last)
+                if board.marks.fault and board.finding_count < fewest:
+                    best, fewest = cell * board.size + digit, board.finding_count
+        if out_of_time(board.clock) or (best != NONE and last > Way.NAKED_PAIR):  # such trials are dear
+            break
+    _restore(board)
+    return best
+
+
+@entry
+def suppose(board: Board, candidate: int, last: int) -> None:
+    """Note the steps that follow from a candidate, up to a fault."""
+    _start(board, True)
+    place(board, candidate // board.size, 1 << candidate % board.size)
+    _climb(board, last)
+
+
+@inline
+def _start(board: Board, is_climbing: bool) -> None:
+    board.is_climbing = is_climbing
+    board.finding_count = board.effect_count = board.concluded = 0
+    for index in range(3 * board.demand_count):
+        board.settled[index] = 0
+
+
+@kernel
+def _restore(board: Board) -> None:
+    copy(board.marks, board.saved)
+    board.finding_count = board.effect_count = board.concluded = 0
+    for index in range(3 * board.demand_count):
+        board.settled[index] = board.saved_settled[index]
+
+
+@kernel
+def _climb(board: Board, last: int) -> int:
+    """It goes on in a full grid, as far as the techniques that notice a broken constraint."""
+    hardest, way = NONE, 0
+    while way <= last and (board.marks.unfilled > 0 or way <= Way.SIMPLE_CLUE):
+        if board.marks.fault or out_of_time(board.clock):
+            break
+        before = board.finding_count
+        _look(board, way)
+        hardest, way = (max(hardest, way), 0) if board.finding_count > before else (hardest, way + 1)
+    return hardest
+
+
+@kernel
+def _look(board: Board, way: int) -> None:
+    if way == Way.NO_REPEAT:
+        no_repeats(board)
+    elif way == Way.NAKED_SINGLE:
+        naked_singles(board)
+    elif way == Way.HIDDEN_SINGLE:
+        hidden_singles(board)
+    elif way == Way.POINTING or way == Way.CLAIMING:
+        intersections(board, way)
+    elif way == Way.SHARED_PEER:
+        shared_peers(board)
+    elif way == Way.NAKED_PAIR or way == Way.HIDDEN_PAIR:
+        subsets(board, way, 2, way == Way.HIDDEN_PAIR)
+    elif way == Way.NAKED_TRIPLE or way == Way.HIDDEN_TRIPLE:
+        subsets(board, way, 3, way == Way.HIDDEN_TRIPLE)
+    elif way == Way.NAKED_QUAD or way == Way.HIDDEN_QUAD:
+        subsets(board, way, 4, way == Way.HIDDEN_QUAD)
+    elif Way.X_WING <= way <= Way.JELLYFISH:
+        fish(board, way, 2 + way - Way.X_WING)
+    elif way >= Way.NAKED_SET:
+        for count in range(5, min(LARGEST_SET, board.size // 2) + 1):
+            if way == Way.LARGE_FISH:
+                fish(board, way, count)
+            else:
+                subsets(board, way, count, way == Way.HIDDEN_SET)
+    else:
+        meet_demands(board, way)

@@ -1,0 +1,171 @@
+"""The techniques of the constraints. Each looks at one demand at a time."""
+
+from ...jit import bits, inline, kernel, popcount
+from ...jit.stopwatch import out_of_time
+from .board import (
+    KIND,
+    LENGTH,
+    NONE,
+    TOTAL,
+    Board,
+    Fault,
+    Kind,
+    Way,
+    conclude,
+    fail,
+    strike,
+    strike_common_peers,
+    values_at,
+)
+from .fillings import GAVE_UP, IMPOSSIBLE, about, cell_of, fill, range_of, start_over, take_up, weight_of
+
+BOUNDS, FILLINGS, REQUIRED = 0, 1, 2  # the ways of looking at a demand
+
+
+@kernel
+def no_repeats(board: Board) -> None:
+    """A placed digit is in no cell that a constraint keeps different from it."""
+    for cell in range(board.size * board.size if board.group_words else 0):
+        digit = board.marks.placed[cell]
+        if digit and not board.marks.is_spread[cell]:
+            board.marks.is_spread[cell] = int(board.is_climbing)
+            for row in range(board.size):
+                for column in bits(board.apart[cell][row] & ~board.peers[cell][row]):
+                    other = row * board.size + column
+                    strike(board, other, digit)
+                    if board.marks.placed[other] == digit and board.is_climbing:
+                        fail(board, Fault.CELL, other, digit)
+            conclude(board, Way.NO_REPEAT, cell, digit, 0, NONE)
+
+
+@kernel
+def meet_demands(board: Board, way: int) -> None:
+    """Use one technique on each demand that it is for, unless nothing has changed there."""
+    is_bounds = way == Way.ARROW_BOUNDS or way == Way.SUM_BOUNDS
+    look = BOUNDS if is_bounds else REQUIRED if way == Way.REQUIRED_DIGIT else FILLINGS
+    for demand in range(board.demand_count):
+        kind = about(board, demand, KIND)
+        if not _suits(way, kind, 0):
+            continue
+        vacant, left = _openings(board, demand)
+        if board.settled[3 * demand + look] == left or not _suits(way, kind, vacant):
+            continue
+        if board.marks.fault or out_of_time(board.clock):
+            return
+        if way == Way.LEFTOVERS:
+            _match_leftovers(board, demand)
+            continue
+        take_up(board, demand)
+        if look == BOUNDS:
+            _bound(board, way, demand)
+        elif look == FILLINGS:
+            _keep_fillings(board, way, demand)
+        else:
+            _require_digits(board, demand)
+        board.settled[3 * demand + look] = _openings(board, demand)[1] if look == FILLINGS else left
+
+
+@inline
+def _openings(board: Board, demand: int) -> tuple[int, int]:
+    """Its empty cells, and a number that falls with every change to them and is never 0."""
+    vacant, left = 0, 1
+    for term in range(about(board, demand, LENGTH)):
+        options = board.marks.options[cell_of(board, demand, term)]
+        vacant, left = vacant + int(options != 0), left + popcount(options)
+    return vacant, left
+
+
+@inline
+def _suits(way: int, kind: int, vacant: int) -> bool:
+    if way == Way.LEFTOVERS or kind == Kind.LEFTOVERS:
+        return way == Way.LEFTOVERS and kind == Kind.LEFTOVERS
+    if way == Way.THERMOMETER_BOUNDS:
+        return kind == Kind.THERMOMETER
+    if way == Way.CAGE_COMBINATION:
+        return kind == Kind.CAGE and vacant <= 4
+    if way == Way.ARROW_BOUNDS:
+        return kind == Kind.ARROW
+    if way == Way.SUM_BOUNDS:
+        return kind == Kind.CAGE or kind == Kind.SUM
+    if way == Way.INNIES_OUTIES:
+        return kind == Kind.INNIES and vacant <= 3
+    if way == Way.WIDE_INNIES_OUTIES:
+        return kind >= Kind.INNIES and vacant <= (6 if kind == Kind.INNIES else 4)
+    if way == Way.REQUIRED_DIGIT:
+        return kind < Kind.INNIES or (kind == Kind.INNIES and vacant <= 3)
+    return kind < Kind.INNIES and (way == Way.CLUE_FILLING or vacant <= 2)
+
+
+@kernel
+def _bound(board: Board, way: int, demand: int) -> None:
+    """A term must leave the others a total that lies between their least and their most."""
+    start_over(board, demand, -1)
+    for term in range(about(board, demand, LENGTH)):
+        cell, doomed = cell_of(board, demand, term), 0
+        if board.marks.options[cell]:
+            least, most = range_of(board, demand, 0, ~(1 << term))
+            for digit in bits(board.marks.options[cell]):
+                rest = about(board, demand, TOTAL) - weight_of(board, demand, term) * (digit + 1)
+                doomed |= int(rest < least or rest > most) << digit
+            strike(board, cell, doomed, least, most)
+    conclude(board, way, demand, 0, 0, NONE)
+
+
+@kernel
+def _keep_fillings(board: Board, way: int, demand: int) -> None:
+    """The solution fills the demand's cells in one of the possible ways, so a digit in none is false."""
+    length = about(board, demand, LENGTH)
+    for term in range(length):
+        board.used[term] = 0
+    start_over(board, demand, -1)
+    if fill(board, demand) == IMPOSSIBLE:
+        if board.is_climbing:
+            fail(board, Fault.DEMAND, demand, 0)
+        return
+    for term in range(length):
+        for digit in bits(board.whole[term]):
+            if not board.used[term] >> digit & 1:
+                start_over(board, demand, -1)
+                board.rows[0][term] = 1 << digit
+                outcome = fill(board, demand)
+                if outcome == IMPOSSIBLE:
+                    board.whole[term] ^= 1 << digit
+                elif outcome == GAVE_UP:
+                    board.used[term] |= 1 << digit
+        strike(board, cell_of(board, demand, term), ~board.whole[term])
+    conclude(board, way, demand, 0, 0, NONE)
+
+
+@kernel
+def _require_digits(board: Board, demand: int) -> None:
+    """If every filling has a digit, a cell that must differ from all of its places there loses it."""
+    length, open_digits, placed = about(board, demand, LENGTH), 0, 0
+    for term in range(length):
+        open_digits |= board.marks.options[cell_of(board, demand, term)]
+        placed |= board.marks.placed[cell_of(board, demand, term)]
+    for digit in bits(open_digits & ~placed):
+        places = 0
+        for term in range(length):
+            places |= (board.whole[term] >> digit & 1) << term
+        for row in range(board.size):
+            board.common[row] = (1 << board.size) - 1
+            for term in bits(places):
+                board.common[row] &= board.apart[cell_of(board, demand, term)][row]
+        strike_common_peers(board, 1 << digit)
+        start_over(board, demand, ~(1 << digit))
+        if board.effect_count > board.concluded and fill(board, demand) != IMPOSSIBLE:
+            board.effect_count = board.concluded
+        conclude(board, Way.REQUIRED_DIGIT, demand, 1 << digit, places, NONE)
+
+
+@kernel
+def _match_leftovers(board: Board, demand: int) -> None:
+    """Two sets of as many houses hold the same digits, so what each has outside the other does too."""
+    inside = outside = 0
+    for term in range(about(board, demand, LENGTH)):
+        digits = values_at(board, cell_of(board, demand, term))
+        inside |= digits if weight_of(board, demand, term) > 0 else 0
+        outside |= digits if weight_of(board, demand, term) < 0 else 0
+    for term in range(about(board, demand, LENGTH)):
+        strike(board, cell_of(board, demand, term), inside ^ outside)
+    conclude(board, Way.LEFTOVERS, demand, inside & outside, 0, NONE)

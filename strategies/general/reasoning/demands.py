@@ -1,0 +1,174 @@
+"""What the rules demand of a few cells at a time: parts of constraints, and what the houses leave over."""
+
+import functools
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+
+from ...jit import bits
+from ...relations import Allowed, Automaton, Distinct, Layers, Linear, Relation, relations_in
+from ...rules import Cell, Constraint, House, Rules
+from ...step import Demand
+from ...variants import Arrow, Cage, Renban, Thermometer
+from ..counting.model import layers_of
+from ..counting.sums import areas_of, mask_of
+from .board import MOST_TERMS, Kind
+
+MOST_LEFT = 10  # of the cells that stick out of some houses; more seldom say anything
+
+Group = tuple[Sequence[Cell], Constraint]
+
+
+@functools.lru_cache(maxsize=16)
+def _relations(rules: Rules) -> list[tuple[Relation, Constraint]]:
+    return [(relation, each) for each in rules.constraints for relation in relations_in(each)]
+
+
+def groups_of(rules: Rules) -> list[Group]:
+    """The cells that a constraint keeps different."""
+    return [(relation.cells, each) for relation, each in _relations(rules) if isinstance(relation, Distinct)]
+
+
+@functools.lru_cache(maxsize=16)
+def keepers_of(rules: Rules) -> list[dict[Cell, Constraint]]:
+    """For each cell, those in none of its houses that must differ from it, and the rule that says so."""
+    keepers: list[dict[Cell, Constraint]] = [{} for _ in rules.cells]
+    for cells, constraint in groups_of(rules):
+        for cell, other in itertools.permutations(cells, 2):
+            if other not in rules.peers[cell]:
+                keepers[cell].setdefault(other, constraint)
+    return keepers
+
+
+@functools.lru_cache(maxsize=16)
+def sights_of(rules: Rules) -> list[frozenset[Cell]]:
+    """For each cell, all those that must differ from it."""
+    return [peers.union(kept) for peers, kept in zip(rules.peers, keepers_of(rules), strict=True)]
+
+
+@functools.lru_cache(maxsize=16)
+def demands_of(rules: Rules) -> list[Demand]:
+    """One for each relation of a constraint, but a thermometer or a renban is seen whole."""
+    demands = []
+    for relation, constraint in _relations(rules):
+        cells = tuple(relation.cells)
+        if isinstance(relation, Linear):
+            kind = {Cage: Kind.CAGE, Arrow: Kind.ARROW}.get(type(constraint), Kind.SUM)
+            terms = relation.terms
+            demands.append(Demand(kind, tuple(terms), tuple(terms.values()), relation.total, constraint))
+        elif isinstance(constraint, Thermometer) and not constraint.slow:
+            if isinstance(relation, Distinct):
+                demands.append(_of_automaton(Kind.THERMOMETER, cells, _rising, constraint, rules.size))
+        elif isinstance(constraint, Renban):
+            if isinstance(relation, Distinct):
+                demands.append(_of_automaton(Kind.OTHER, cells, _run, constraint, rules.size))
+        elif not isinstance(relation, Distinct):
+            demands.append(Demand(Kind.OTHER, cells, constraint=constraint, layers=_layers(relation, rules)))
+        elif len(cells) > 2 and getattr(constraint, "total", None) is None:
+            demands.append(Demand(Kind.OTHER, cells, constraint=constraint))
+    return [demand for demand in demands if 0 < len(demand.cells) <= MOST_TERMS]
+
+
+def _layers(relation: Allowed | Automaton, rules: Rules) -> Layers:
+    if isinstance(relation, Automaton):
+        return relation.layers(rules.size)
+    return layers_of(relation.choices, len(relation.cells), rules.size)  # type: ignore[arg-type]
+
+
+_State = tuple[int, int, int, int]  # the line's length, the cells to come, and the least and greatest digit
+_Step = Callable[[_State, int], _State | None]
+_END = (0, 0, 0, 0)
+
+
+def _of_automaton(kind: Kind, cells: tuple[Cell, ...], step: _Step, clue: Constraint, size: int) -> Demand:
+    layers = Automaton(cells, (len(cells), len(cells), size, 0), step, _END).layers(size)
+    return Demand(kind, cells, constraint=clue, layers=layers)
+
+
+def _rising(state: _State, digit: int) -> _State | None:
+    length, left, _, high = state
+    return None if digit <= high else (length, left - 1, 0, digit) if left > 1 else _END
+
+
+def _run(state: _State, digit: int) -> _State | None:
+    length, left, low, high = state
+    low, high = min(low, digit), max(high, digit)
+    return None if high - low >= length else (length, left - 1, low, high) if left > 1 else _END
+
+
+@functools.lru_cache(maxsize=16)
+def derived_demands_of(rules: Rules) -> list[Demand]:
+    """Innies and outies, and leftovers. Of those about the same cells, the one with fewest houses is kept."""
+    found: dict[tuple[int, int, bool], Demand] = {}
+    for demand, added, taken in itertools.chain(_innies_and_outies(rules), _leftovers(rules)):
+        key = (max(added, taken), min(added, taken), demand.kind == Kind.LEFTOVERS)
+        if key not in found:
+            cells, weights = (
+                (*bits(added), *bits(taken)),
+                (1,) * added.bit_count() + (-1,) * taken.bit_count(),
+            )
+            found[key] = demand._replace(cells=cells, weights=weights)
+    return list(found.values())
+
+
+@functools.lru_cache(maxsize=16)
+def _areas(
+    size: int, houses: tuple[tuple[House, tuple[Cell, ...]], ...]
+) -> list[tuple[int, tuple[House, ...]]]:
+    """Sets of cells that whole houses make up, with those houses, smallest first."""
+    masks = {house: mask_of(cells) for house, cells in houses}
+    areas = []
+    for area in sorted(areas_of(size, tuple(masks.values())), key=int.bit_count):
+        inside = [house for house, mask in masks.items() if not mask & ~area]
+        for kind in dict.fromkeys(house.kind for house in inside):
+            parts = tuple(house for house in inside if house.kind == kind)
+            if len(parts) * size == area.bit_count() and sum(masks[part] for part in parts) == area:
+                areas.append((area, parts))
+                break
+    return areas
+
+
+def _areas_in(rules: Rules) -> list[tuple[int, tuple[House, ...]]]:
+    return _areas(rules.size, tuple([(house, house.cells) for house in rules.houses]))
+
+
+def _innies_and_outies(rules: Rules) -> Iterator[tuple[Demand, int, int]]:
+    """Take the sums that lie wholly in an area off its total; or all that touch it; or those mostly in it."""
+    sums = [
+        (mask_of(demand.cells), demand)
+        for demand in demands_of(rules)
+        if demand.kind >= Kind.CAGE and set(demand.weights) == {1}
+    ]
+    sums.sort(key=lambda each: -len(each[1].cells))
+    for area, houses in _areas_in(rules) if sums else ():
+        touching = [each for each in sums if each[0] & area]
+        wholly = [each for each in touching if not each[0] & ~area]
+        mostly = [each for each in touching if 2 * (each[0] & area).bit_count() > len(each[1].cells)]
+        for chosen in (wholly, touching, mostly):
+            covered, total, parts = 0, len(houses) * rules.size * (rules.size + 1) // 2, []
+            for mask, demand in chosen:
+                if not mask & covered:
+                    covered, total = covered | mask, total - demand.total
+                    parts.append(demand)
+            innies, outies = area & ~covered, covered & ~area
+            if parts and 0 < (innies | outies).bit_count() <= MOST_LEFT:
+                kind = Kind.DIFFERENCE if innies and outies else Kind.INNIES
+                demand = Demand(kind, (), (), total if innies else -total, houses=houses, parts=tuple(parts))
+                yield (demand, innies, outies) if innies else (demand, outies, 0)
+
+
+def _leftovers(rules: Rules) -> Iterator[tuple[Demand, int, int]]:
+    """Some rows or columns, against as many of the irregular boxes: those that lie most within them."""
+    boxes = [(mask_of(house.cells), house) for house in rules.houses if house.kind == "box"]
+    if len({mask // (mask & -mask) for mask, _ in boxes}) < 2:
+        return
+    for area, lines in _areas_in(rules):
+        if lines[0].kind in ("row", "column") and len(lines) <= len(boxes):
+            nearest = sorted(boxes, key=lambda box: -(box[0] & area).bit_count())[: len(lines)]
+            covered = sum(mask for mask, _ in nearest)
+            if 0 < (area ^ covered).bit_count() <= MOST_LEFT and covered.bit_count() == area.bit_count():
+                others = tuple(sorted(house for _, house in nearest))
+                yield (
+                    Demand(Kind.LEFTOVERS, (), houses=lines, others=others),
+                    area & ~covered,
+                    covered & ~area,
+                )

@@ -1,0 +1,180 @@
+"""Ways to fill one demand's cells with their candidates, such that cells which must differ do."""
+
+from ...jit import bits, inline, kernel, lowest, popcount
+from ..counting.state import STATE_BITS
+from .board import DEMAND_WORDS, GRAPH, KIND, LENGTH, NONE, START, TOTAL, Board, Kind, are_apart, values_at
+
+STATE = (1 << STATE_BITS) - 1
+IMPOSSIBLE, FOUND, GAVE_UP = 0, 1, 2
+
+
+@inline
+def about(board: Board, demand: int, word: int) -> int:
+    return board.demands[demand * DEMAND_WORDS + word]
+
+
+@inline
+def cell_of(board: Board, demand: int, term: int) -> int:
+    return board.terms[about(board, demand, START) + 2 * term]
+
+
+@inline
+def weight_of(board: Board, demand: int, term: int) -> int:
+    return board.terms[about(board, demand, START) + 2 * term + 1]
+
+
+@kernel
+def take_up(board: Board, demand: int) -> None:
+    """Read its cells into `whole`, and part them into cliques: of one weight, and all different."""
+    board.clique_count = 0
+    for term in range(about(board, demand, LENGTH)):
+        cell, rivals = cell_of(board, demand, term), 0
+        for other in range(about(board, demand, LENGTH)):
+            rivals |= int(are_apart(board, cell, cell_of(board, demand, other))) << other
+        board.whole[term], board.rivals[term] = values_at(board, cell), rivals
+        clique = 0
+        while clique < board.clique_count and (
+            board.cliques[clique] & ~rivals
+            or weight_of(board, demand, lowest(board.cliques[clique])) != weight_of(board, demand, term)
+        ):
+            clique += 1
+        if clique == board.clique_count:
+            board.cliques[clique] = 0
+            board.clique_count += 1
+        board.cliques[clique] |= 1 << term
+
+
+@inline
+def start_over(board: Board, demand: int, allowed: int) -> None:
+    for term in range(about(board, demand, LENGTH)):
+        board.rows[0][term] = board.whole[term] & allowed
+
+
+@inline
+def _highest(mask: int) -> int:
+    for step in range(5):
+        mask |= mask >> (1 << step)
+    return popcount(mask) - 1
+
+
+@kernel
+def range_of(board: Board, demand: int, depth: int, terms: int) -> tuple[int, int]:
+    """The least and the most that some terms can add up to. A clique needs as many digits as it has cells."""
+    least = most = 0
+    for clique in range(board.clique_count):
+        low = high = fixed = lows = count = 0
+        for term in bits(board.cliques[clique] & terms):
+            digits = board.rows[depth][term]
+            if digits & digits - 1:
+                low, high = low + lowest(digits) + 1, high + _highest(digits) + 1
+                lows, count = lows | digits, count + 1
+            else:
+                fixed += _highest(digits) + 1
+        highs, smallest, largest = lows, 0, 0
+        for _ in range(min(count, popcount(lows))):
+            smallest, largest = smallest + lowest(lows) + 1, largest + _highest(highs) + 1
+            lows, highs = lows & lows - 1, highs ^ 1 << _highest(highs)
+        weight = weight_of(board, demand, lowest(board.cliques[clique]))
+        low, high = weight * (fixed + max(low, smallest)), weight * (fixed + min(high, largest))
+        least, most = least + (low if weight > 0 else high), most + (high if weight > 0 else low)
+    return least, most
+
+
+@kernel
+def fill(board: Board, demand: int) -> int:
+    """Look for a filling within the first row, and add its digits to `used`."""
+    length, depth, patience = about(board, demand, LENGTH), 0, board.patience
+    is_possible = _narrow(board, demand, 0)
+    while True:
+        if is_possible:
+            term = _most_limited(board, length, depth)
+            if term == NONE:
+                for each in range(length):
+                    board.used[each] |= board.rows[depth][each]
+                return FOUND
+            board.picked[depth], board.untried[depth] = term, board.rows[depth][term]
+            depth += 1
+        while depth and not board.untried[depth - 1]:
+            depth -= 1
+        patience -= 1
+        if not depth or patience < 0:
+            return GAVE_UP if depth else IMPOSSIBLE
+        term, untried = board.picked[depth - 1], board.untried[depth - 1]
+        news = untried & ~board.used[term] or untried  # so that one filling answers many questions
+        board.untried[depth - 1] = untried ^ news & -news
+        for each in range(length):
+            board.rows[depth][each] = board.rows[depth - 1][each]
+        board.rows[depth][term] = news & -news
+        is_possible = _narrow(board, demand, depth)
+
+
+@inline
+def _most_limited(board: Board, length: int, depth: int) -> int:
+    best, fewest = NONE, 64
+    for term in range(length):
+        count = popcount(board.rows[depth][term])
+        if 1 < count < fewest:
+            best, fewest = term, count
+    return best
+
+
+@kernel
+def _narrow(board: Board, demand: int, depth: int) -> bool:
+    """False if a row plainly has no filling. If it has one digit a cell, that is exact."""
+    graph = about(board, demand, GRAPH)
+    if not _keep_apart(board, demand, depth):
+        return False
+    if about(board, demand, KIND) >= Kind.CAGE:
+        least, most = range_of(board, demand, depth, -1)
+        return least <= about(board, demand, TOTAL) <= most
+    while graph != NONE and _follow_graph(board, demand, depth, graph):
+        if not _keep_apart(board, demand, depth):
+            return False
+    return True
+
+
+@kernel
+def _keep_apart(board: Board, demand: int, depth: int) -> bool:
+    unseen = (1 << about(board, demand, LENGTH)) - 1
+    while unseen:
+        term = lowest(unseen)
+        unseen &= unseen - 1
+        digits = board.rows[depth][term]
+        if not digits:
+            return False
+        for other in bits(0 if digits & digits - 1 else board.rivals[term]):
+            if board.rows[depth][other] & digits:
+                board.rows[depth][other] ^= digits
+                unseen |= 1 << other
+    for clique in range(board.clique_count):
+        digits = 0
+        for term in bits(board.cliques[clique]):
+            digits |= board.rows[depth][term]
+        if popcount(digits) < popcount(board.cliques[clique]):
+            return False
+    return True
+
+
+@kernel
+def _follow_graph(board: Board, demand: int, depth: int, graph: int) -> bool:
+    """Keep the digits that lie on some path from the start to the end. True if any is lost."""
+    board.stamp += 1
+    board.reached[0] = board.leads_on[1] = stamp = board.stamp
+    length, has_lost = about(board, demand, LENGTH), False
+    for term in range(length):
+        for index in range(graph + board.graphs[graph + term], graph + board.graphs[graph + term + 1]):
+            edge = board.graphs[index]
+            if board.reached[edge & STATE] == stamp and edge >> 2 * STATE_BITS & board.rows[depth][term]:
+                board.reached[edge >> STATE_BITS & STATE] = stamp
+    for term in range(length - 1, -1, -1):
+        kept = 0
+        for index in range(graph + board.graphs[graph + term], graph + board.graphs[graph + term + 1]):
+            edge = board.graphs[index]
+            digits = edge >> 2 * STATE_BITS & board.rows[depth][term]
+            leads_on = board.leads_on[edge >> STATE_BITS & STATE] == stamp
+            if digits and leads_on and board.reached[edge & STATE] == stamp:
+                board.leads_on[edge & STATE] = stamp
+                kept |= digits
+        has_lost |= kept != board.rows[depth][term]
+        board.rows[depth][term] = kept
+    return has_lost

@@ -1,0 +1,238 @@
+"""The kernel as Python sees it: a puzzle's level, and the steps that a position offers."""
+
+import ctypes
+import functools
+import threading
+from array import array
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...jit import allocate, bits
+from ...jit.stopwatch import FOREVER, Stopwatch
+from ...position import Position
+from ...rules import Candidate, Cell, House, Rules
+from ...step import Demand, Step
+from ...technique import Level
+from ..counting.model import graph_table
+from . import climb
+from .board import DEMAND_WORDS, MOST_DEMANDS, MOST_HOUSES, MOST_WORDS, NONE, Board, Finding, Way
+from .demands import demands_of, derived_demands_of, groups_of
+
+PATIENCE = 400  # digits to try for one filling; a candidate that takes more is kept
+
+IDS = tuple(way.name.lower().replace("_", "-") for way in Way)
+LAST_WAY = dict(zip(Level, (Way.NAKED_PAIR, Way.CLUE_FILLING, max(Way), max(Way)), strict=True))
+LEVEL_OF = tuple(next(level for level in Level if way <= LAST_WAY[level]) for way in Way)
+
+_FISH = (Way.X_WING, Way.SWORDFISH, Way.JELLYFISH, Way.LARGE_FISH)
+_IN_A_HOUSE = {
+    way for way in Way if way.name.startswith(("NAKED", "HIDDEN", "POINTING", "CLAIMING", "SHARED"))
+}
+
+
+class Reasoner:
+    """One thread's board. It keeps the last rules, so a run of puzzles with the same ones is quickest."""
+
+    def __init__(self) -> None:
+        climb.set_up.load()
+        self.board = allocate(Board)
+        self.board.patience = PATIENCE
+        self.stopwatch = Stopwatch(self.board.clock)
+        self.demands: list[Demand] = []
+        self._rules: Rules | None = None
+        self._houses: Sequence[House] = ()
+        self._position: Position | None = None
+        self._has_derived = False
+
+    def level_of(
+        self, rules: Rules, digits: Sequence[int], most: Level = Level.HARDCORE, allowed: Sequence[int] = ()
+    ) -> Level | None:
+        """See the function `level_of`."""
+        board = self.board
+        board.clock.times[:] = 0, FOREVER
+        self._begin(rules, digits, allowed)
+        hardest = climb.climb(board, LAST_WAY[most] if self._has_derived else LAST_WAY[Level.BEGINNER])
+        if board.marks.unfilled and not self._has_derived and most is not Level.BEGINNER:
+            self.derive()
+            hardest = max(hardest, climb.climb(board, LAST_WAY[most]))
+        if board.marks.fault:
+            return None
+        if board.marks.unfilled:
+            return most if most is Level.HARDCORE else None
+        return LEVEL_OF[max(hardest, 0)]
+
+    def find(self, id_: str, position: Position) -> Iterator[Step]:
+        """Every step of a compiled technique, the plainest first. Take them before the next search."""
+        way = Way(IDS.index(id_))
+        self.load(position, keep=True)
+        if way > LAST_WAY[Level.BEGINNER]:
+            self.derive()
+        climb.find(self.board, way)
+        order = sorted(range(self.board.finding_count), key=lambda index: self._effort(index, position))
+        return (self.step(index, position) for index in order)
+
+    def load(self, position: Position, *, keep: bool = False) -> None:
+        """With `keep`, the caller promises to leave the board as it is."""
+        if position is not self._position:
+            masks = [
+                1 << digit - 1 if digit else _mask_of(candidates)
+                for digit, candidates in zip(position.digits, position.candidates, strict=True)
+            ]
+            self._begin(position.rules, position.digits, masks)
+        self._position = position if keep else None
+
+    def derive(self) -> None:
+        """Add the demands that follow from the houses. Easy puzzles are solved sooner than they are found."""
+        if not self._has_derived and self._rules:
+            if derived := derived_demands_of(self._rules):
+                self._write_demands([*self.demands, *derived][:MOST_DEMANDS])
+            self._has_derived = True
+
+    def step(self, index: int, position: Position) -> Step:
+        """One of the findings, as a step from some position."""
+        finding = self.board.findings[index]
+        way, digits = Way(finding.way), tuple(bits(finding.digits << 1))
+        effects = self.board.effects[self.board.findings[index - 1].end if index else 0 : finding.end]
+        doomed = {Candidate(each.cell, digit) for each in effects for digit in bits(each.digits << 1)}
+        step = Step(IDS[way], (), tuple(sorted(doomed)), digits=digits, position=position)
+        if way <= Way.HIDDEN_SINGLE:
+            placements = () if way is Way.NO_REPEAT else (Candidate(finding.subject, *digits),)
+            return replace(step, placements=placements, cells=(finding.subject,), houses=self._cover(finding))
+        if way in _FISH:
+            return _fish(step, finding, position)
+        if way in _IN_A_HOUSE:
+            house = self._houses[finding.subject]
+            cells = tuple(house.cells[at] for at in bits(finding.chosen))
+            return replace(step, cells=cells, houses=(house,), cover_houses=self._cover(finding))
+        demand = self.demands[finding.subject]
+        if way in (Way.ARROW_BOUNDS, Way.SUM_BOUNDS):
+            demand = demand._replace(rests=tuple((each.cell, each.least, each.most) for each in effects))
+        cells = tuple(demand.cells[term] for term in bits(finding.chosen)) or demand.cells
+        cells = tuple(dict.fromkeys(cells))
+        return replace(step, cells=cells, houses=demand.houses, cover_houses=demand.others, demand=demand)
+
+    def _cover(self, finding: Finding) -> tuple[House, ...]:
+        return () if finding.cover == NONE else (self._houses[finding.cover],)
+
+    def _effort(self, index: int, position: Position) -> tuple[int, ...]:
+        """Demands that settle a cell come first, then those with few empty cells. So do full houses."""
+        finding = self.board.findings[index]
+        if finding.way == Way.HIDDEN_SINGLE:
+            return (len(_empty(self._houses[finding.cover].cells, position)) > 1,)
+        if finding.way <= Way.NAKED_SINGLE or finding.way in _FISH or finding.way in _IN_A_HOUSE:
+            return ()
+        demand = self.demands[finding.subject]
+        effects = self.board.effects[self.board.findings[index - 1].end if index else 0 : finding.end]
+        options = self.board.marks.options
+        fewest = min((options[each.cell] & ~each.digits).bit_count() for each in effects)
+        removed = sum(each.digits.bit_count() for each in effects)
+        return fewest > 1, len(_empty(demand.cells, position)) + len(demand.houses), fewest, -removed
+
+    def _begin(self, rules: Rules, digits: Sequence[int], allowed: Sequence[int]) -> None:
+        count, self._position = len(rules.cells), None
+        givens = digits if isinstance(digits, bytes) else bytes(list(digits))
+        if len(givens) != count or max(givens) > rules.size or len(allowed) not in (0, count):
+            raise ValueError(f"a puzzle needs {count} cells, each a digit from 1 to {rules.size} or 0")
+        if rules is not self._rules:
+            self._write_rules(rules)
+        ctypes.memmove(self.board.givens, givens, count)  # type: ignore[arg-type]
+        _write(self.board.marks.options, array("i", allowed) if allowed else _open_grid(rules.size))
+        climb.begin(self.board)
+
+    def _write_rules(self, rules: Rules) -> None:
+        board, houses, self._rules = self.board, rules.houses, None
+        groups = array("q", [word for cells, _ in groups_of(rules) for word in (len(cells), *cells)])
+        if len(houses) > MOST_HOUSES or len(groups) > MOST_WORDS:
+            raise ValueError("the rules have more clues than the techniques have room for")
+        board.size, board.house_count, board.group_words = rules.size, len(houses), len(groups)
+        if len(houses) != len(self._houses) or any(
+            a is not b for a, b in zip(houses, self._houses, strict=True)
+        ):
+            for index, house in enumerate(houses):
+                board.houses[index][: rules.size], board.is_box[index] = house.cells, house.kind == "box"
+            board.has_lines = _lines(rules.size) <= {(house, house.cells) for house in houses}
+        _write(board.groups, groups)
+        climb.set_up(board)
+        self._houses = houses
+        self._write_demands(demands_of(rules))
+        self._rules, self._has_derived = rules, False
+
+    def _write_demands(self, demands: list[Demand]) -> None:
+        words, terms, graphs, addresses = array("q"), array("q"), array("q"), {id(None): NONE}
+        for kind, cells, weights, total, _, layers, *_ in demands:
+            if layers is not None and id(layers) not in addresses:
+                addresses[id(layers)] = len(graphs)
+                graphs += graph_table(layers)
+            words.extend((kind, len(terms), len(cells), total, addresses[id(layers)]))
+            pairs = [1] * (2 * len(cells))
+            pairs[::2], pairs[1::2] = cells, weights or pairs[1::2]
+            terms.extend(pairs)
+        if len(words) > MOST_DEMANDS * DEMAND_WORDS or max(len(terms), len(graphs)) > MOST_WORDS:
+            raise ValueError("the rules have more clues than the techniques have room for")
+        for target, source in (("demands", words), ("terms", terms), ("graphs", graphs)):
+            _write(getattr(self.board, target), source)
+        self.board.demand_count, self.demands = len(demands), demands
+
+
+_threads = threading.local()
+
+
+def reasoner() -> Reasoner:
+    """This thread's."""
+    if not hasattr(_threads, "reasoner"):
+        _threads.reasoner = Reasoner()
+    own: Reasoner = _threads.reasoner
+    return own
+
+
+def level_of(
+    rules: Rules, digits: Sequence[int], most: Level = Level.HARDCORE, allowed: Sequence[int] = ()
+) -> Level | None:
+    """A puzzle's level; or None if that is above `most`, or the puzzle is seen to have no solution.
+
+    `digits` has 0 for an empty cell, and is quickest as `bytes`. `allowed` may restrict each cell to
+    a mask, with bit 0 for the 1. Any level but hardcore proves that there is exactly one solution.
+
+    >>> print(level_of(Rules.boxed(2, 2), [0, 1, 0, 0, 0, 0, 2, 0, 0, 3, 0, 0, 0, 0, 3, 0]))
+    beginner
+    """
+    return reasoner().level_of(rules, digits, most, allowed)
+
+
+def _fish(step: Step, finding: Finding, position: Position) -> Step:
+    named = {house: house for house in position.rules.houses}
+    base, cover = (
+        tuple(named[House(kind, line + 1)] for line in bits(lines))
+        for kind, lines in zip(
+            ("row", "column") if finding.subject else ("column", "row"),
+            (finding.chosen, finding.cover),
+            strict=True,
+        )
+    )
+    corners = sorted(cell for line in base for cell in position.places(line, step.digits[0]))
+    return replace(step, cells=tuple(corners), houses=base, cover_houses=cover)
+
+
+def _empty(cells: Sequence[Cell], position: Position) -> list[Cell]:
+    return [cell for cell in cells if not position.digits[cell]]
+
+
+def _write(target: Any, source: "array[int]") -> None:
+    ctypes.memmove(target, source.buffer_info()[0], len(source) * source.itemsize)
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _mask_of(digits: frozenset[int]) -> int:
+    return sum(1 << digit - 1 for digit in digits)
+
+
+@functools.cache
+def _open_grid(size: int) -> "array[int]":
+    return array("i", [(1 << size) - 1] * size**2)
+
+
+@functools.cache
+def _lines(size: int) -> set[tuple[House, tuple[Cell, ...]]]:
+    """The rows and columns that fish need, under their usual names."""
+    return {(house, house.cells) for house in Rules.boxed(1, size).houses if house.kind != "box"}
