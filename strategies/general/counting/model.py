@@ -27,9 +27,10 @@ from .state import (
     SUM,
     TABLE_BITS,
 )
-from .sums import Balance, bundled_sums, derived_sums, mask_of, oriented
+from .sums import FEW_TERMS, Balance, bundled_sums, derived_sums, mask_of, oriented
 
 HIGHEST_MASKED_TOTAL = 61
+SHORT_SUM = 4  # cells; up to here, a cage's total tells more than its combinations do
 Tables = tuple["array[int]", "array[int]"]  # of an arc: there and back
 Choices = Any  # those of an `Allowed`, which keeps them hashable
 Supports = tuple[int, ...]  # for each value of one variable, the values of another that go with it
@@ -53,7 +54,6 @@ class Model:
         self._seen = seen[:]  # for each cell, those that must differ from it
         self._houses = houses[:]
         self._totals: dict[int, int] = {}  # the variable for the total of some cells
-        self._smallest_part = 2
         self._clues: list[Balance] = []
         self._lines: list[Balance] = []  # the long clues whose digits may repeat
 
@@ -201,7 +201,6 @@ class Model:
             for added, taken, total in clues
             if not taken and 2 * added.bit_count() > self.size and not self._are_distinct(added)
         ]
-        self._smallest_part = 2 if self._lines else 3  # among cages, a pair costs more than it tells
         for balance in dict.fromkeys(map(oriented, clues)):
             self._add_balance(*balance)
 
@@ -210,8 +209,11 @@ class Model:
         if len(cells) == 2:
             self._add_pair(cells[0], cells[1], _sum_supports(-1 if taken else 1, total, self.size))
         elif len(cells) > 2 and not taken and self._are_distinct(added):
-            self._add_combinations(cells, _combinations(len(cells), total, self.size))
-            self._add_linear(dict.fromkeys(cells, 1), total)
+            is_listed = self._add_combinations(cells, _combinations(len(cells), total, self.size))
+            if not is_listed or len(cells) <= SHORT_SUM:
+                self._add_linear(dict.fromkeys(cells, 1), total)
+        elif len(cells) <= FEW_TERMS and not self._lines:
+            self._add_linear(dict.fromkeys(bits(added), 1) | dict.fromkeys(bits(taken), -1), total)
         else:
             self._add_linear(
                 dict.fromkeys(self._parts(added), 1) | dict.fromkeys(self._parts(taken), -1), total
@@ -219,10 +221,10 @@ class Model:
 
     def _parts(self, mask: int) -> Iterator[int]:
         """Variables that add up to some cells. Distinct cells share one, whose range is narrower."""
-        while mask.bit_count() >= self._smallest_part and self._has_room:
+        while mask.bit_count() >= 2 and self._has_room:
             group = max([mask & house for house in self._houses], key=int.bit_count, default=0)
             count = group.bit_count()
-            if count < self._smallest_part or count * (self.size - count) >= MOST_VALUES:
+            if count < 2 or count * (self.size - count) >= MOST_VALUES:
                 break
             if group not in self._totals:
                 total = self._new_variable(count * (self.size - count) + 1, count * (count + 1) // 2)

@@ -33,10 +33,10 @@ from .state import (
 )
 
 FIRST_MOST_LEARNT = 2000
-MORE_LEARNT = 100
-SHORTEST_RUN = 50  # conflicts between restarts
+MORE_LEARNT = 400
+SHORTEST_RUN = 300  # conflicts between restarts
 BANNED_SOLUTIONS = 2  # a clause bans each of the first; the rest are passed in order, which needs no memory
-CAGE_WEIGHT = 8  # at most: the more cells a combination has, the more it settles to guess it
+CAGE_WEIGHTS = table([1, 1, 1, 1, 4, 8])  # the more cells a combination has, the more it settles to guess it
 RARITY = table(256 // max(values, 1) for values in range(MOST_VALUES + 1))
 
 
@@ -78,7 +78,7 @@ def _install(search: Search, address: int) -> None:
             append(search.arcs, program[first], literal(program[index], back << TABLE_BITS | there))
             append(search.arcs, program[index], literal(program[first], there << TABLE_BITS | back))
     elif kind == CAGE:
-        search.weights[program[first]] = min(1 << max(end - first - 3, 0), CAGE_WEIGHT)
+        search.weights[program[first]] = CAGE_WEIGHTS[min(end - first - 1, len(CAGE_WEIGHTS) - 1)]
         for value in range(search.size):  # a digit of the combination stands in one of the cells
             search.lesson.count = 0
             put(search.lesson, literal(program[first], search.tables[operand + value]))
@@ -176,8 +176,11 @@ def _find_solution(search: Search) -> bool:
 
 @inline
 def _is_astray(search: Search) -> bool:
-    """Whether the latest lessons are worse than usual."""
-    return search.conflicts - search.restarted_at >= SHORTEST_RUN and search.recent_glue > search.usual_glue
+    """Whether the latest lessons are clearly worse than usual."""
+    return (
+        search.conflicts - search.restarted_at >= SHORTEST_RUN
+        and 8 * search.recent_glue > 9 * search.usual_glue
+    )
 
 
 @kernel

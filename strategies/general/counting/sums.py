@@ -10,7 +10,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ...rules import Cell
 
-MOST_TERMS = 8  # a longer sum seldom says anything in time
+MOST_TERMS = 8
+FEW_TERMS = 5  # a longer sum costs more than it tells, unless short ones are scarce
 
 Balance = tuple[int, int, int]  # the digits of some cells, less those of others, make a total
 
@@ -39,7 +40,8 @@ def derived_sums(size: int, houses: tuple[int, ...], clues: Sequence[Balance]) -
             wholly = [clue for clue in mostly if not clue[0] & ~area]
             found |= {_rest_of(area, inside, size) for inside in (mostly, wholly) if inside}
     short = {oriented(rest) for rest in found if _terms(rest) <= MOST_TERMS}
-    return _simplified(short, clues)
+    sums = sorted(_simplified(short, clues), key=_terms)
+    return [each for rank, each in enumerate(sums) if rank < 2 * size or _terms(each) <= FEW_TERMS]
 
 
 def bundled_sums(size: int, houses: Sequence[int], lines: Sequence[Balance]) -> Iterator[Balance]:
