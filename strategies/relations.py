@@ -51,6 +51,10 @@ class Linear:
             terms[cell] = terms.get(cell, 0) + weight
         return {cell: weight for cell, weight in terms.items() if weight}
 
+    def is_in_reach(self, size: int) -> bool:
+        """A mistyped total might not even fit a solver's integers."""
+        return abs(self.total) <= size * sum(map(abs, self.weights))
+
     def holds(self, digits: Sequence[int]) -> bool:
         return sum(weight * digit for weight, digit in zip(self.weights, digits, strict=True)) == self.total
 

@@ -10,6 +10,7 @@ from .equivalence.duplicates import dedupe as dedupe
 from .equivalence.forms import canon as canon, canon_many as canon_many
 from .equivalence.symmetries import shuffle as shuffle
 from .errors import WorkbenchError as WorkbenchError
+from .experiments.models import constraint_problem as constraint_problem, cpsat_model as cpsat_model
 from .explaining import (
     Explanation as Explanation,
     ImproperPuzzleError as ImproperPuzzleError,

@@ -1,5 +1,6 @@
 """Writing puzzles in another form, and perhaps under a random symmetry."""
 
+import pkgutil
 from collections.abc import Iterable
 from typing import Unpack, cast
 
@@ -13,9 +14,11 @@ from .batch.results import Results, has_columns
 from .batch.table import Labels, Table
 from .batch.verdicts import Verdicts, origin_columns
 from .equivalence.symmetries import shuffled
-from .errors import WorkbenchError
+from .errors import UnmetRequestError, WorkbenchError
 from .formats import Batch, Reading, Source, Sources
 from .formats.writers import as_grid, as_pencilmarks
+from .markup import printable
+from .progress import note
 from .puzzle import Puzzle, Status
 
 COLUMNS = ("source", "line", "puzzle", "status", "message")
@@ -26,7 +29,12 @@ _GRID_LAYOUTS: dict[str, Layout] = {
     "fpuzzles": LineLayout(["export", b"\n"]),
     "link": LineLayout(["export", b"\n"]),
 }
-TEXT_FORMATS = (*_GRID_LAYOUTS, "csv", "json", "jsonl")
+MODEL_FORMATS = {  # what writes each, and how it starts a comment
+    "cnf": ("dimacs:dimacs_text", "c"),
+    "mzn": ("minizinc:minizinc_text", "%"),
+    "cpsat": ("cpsat:cpsat_text", "#"),
+}
+TEXT_FORMATS = (*_GRID_LAYOUTS, "csv", "json", "jsonl", *MODEL_FORMATS)
 
 
 def convert(
@@ -39,7 +47,8 @@ def convert(
 ) -> str:
     """`wb convert` as text: `line`, `grid`, `pencilmarks`, `fpuzzles`, `link`, `csv`, `json` or `jsonl`.
 
-    With a seed, each standard puzzle undergoes a random symmetry.
+    `cnf`, `mzn` and `cpsat` give the model of one puzzle. With a seed, each
+    standard puzzle undergoes a random symmetry.
 
     >>> print(convert("123" + "0" * 78, "grid"))
     +-------+-------+-------+
@@ -48,10 +57,32 @@ def convert(
     """
     if to not in TEXT_FORMATS:
         raise WorkbenchError(f"there is no format {to!r}; choose from {', '.join(TEXT_FORMATS)}")
-    results = converted(Sources(sources, keep_fields=keep_columns, **reading), to, seed, jobs=1)
+    opened = Sources(sources, keep_fields=keep_columns, **reading)
+    if to in MODEL_FORMATS:
+        return model_text(opened, to, seed)
+    results = converted(opened, to, seed, jobs=1)
     layout = layout_for(results, to)
     rows = map(layout.rows, results.work(results.sources))
     return b"".join([layout.opening(), *rows, layout.closing()]).decode()
+
+
+def model_text(sources: Sources, format_: str, seed: int | None) -> str:
+    """The one puzzle of some sources, for another solver."""
+    has_columns(format_, keep_columns=sources.keeps_fields)
+    entries = (entry for batch in sources for entry in (batch if seed is None else shuffled(batch, seed)))
+    entry = next(entries, None)
+    if entry is None or next(entries, None):
+        raise WorkbenchError(f"a {format_} file is the model of one puzzle; give exactly one")
+    if entry.puzzle is None:
+        raise WorkbenchError(f"{entry.source}, line {entry.line}: {entry.message}")
+    writer, comment = MODEL_FORMATS[format_]
+    try:
+        text: str = pkgutil.resolve_name(f"{__package__}.engines.{writer}")(entry.puzzle)
+    except ValueError as error:
+        raise UnmetRequestError(str(error)) from error
+    if caveat := printable(entry.puzzle.caveat):
+        note(caveat)
+    return f"{comment} {caveat}\n{text}" if caveat else text
 
 
 def converted(sources: Sources, format_: str, seed: int | None, jobs: int | None) -> Results:

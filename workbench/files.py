@@ -19,8 +19,24 @@ _SUFFIXES = {
     ".ndjson": ("jsonl",),
     ".htm": ("html",),
     ".gv": ("dot",),
+    ".pbtxt": ("cpsat",),
 }
-_NAMED = ("csv", "json", "jsonl", "parquet", "pdf", "svg", "png", "html", "dot", "graphml")
+_NAMED = (
+    "csv",
+    "json",
+    "jsonl",
+    "parquet",
+    "pdf",
+    "svg",
+    "png",
+    "html",
+    "dot",
+    "graphml",
+    "cnf",
+    "mzn",
+    "npy",
+    "npz",
+)
 
 
 def choose_format(asked: F | None, output: Path | None, formats: Sequence[F]) -> F:

@@ -18,7 +18,7 @@ from .batch.results import Results
 from .batch.table import MISSING, Grids, Numbers, Table
 from .batch.verdicts import Verdicts, origin_columns, verdict
 from .engines.engine import Engine, Enumeration, Limits, digits_in
-from .engines.registry import DEFAULT_ENGINE, engine_named, start_engine
+from .engines.registry import DEFAULT_ENGINE, engine_named, shortest_name, start_engine
 from .formats import Batch, Entry, PuzzleLike, Reading, Source, Sources, as_puzzle
 from .puzzle import Puzzle, Status
 
@@ -26,9 +26,10 @@ if TYPE_CHECKING:
     import pandas as pd
 
 COLUMNS = ("source", "line", "puzzle", "status", "solutions", "solution", "message")
-STATS_COLUMNS = ("engine", "seconds", "effort")
+STATS_COLUMNS = ("engine", "seconds", "effort", "nodes", "backtracks")
 MOST_LISTED = 100_000  # unless a limit says otherwise
-_KINDS: dict[str, type] = {"solutions": int, "solution": str, "message": str, "seconds": float, "effort": int}
+_KINDS: dict[str, type] = {"solution": str, "message": str, "seconds": float}
+_KINDS |= dict.fromkeys(["solutions", "effort", "nodes", "backtracks"], int)
 
 
 @dataclass(frozen=True)
@@ -39,9 +40,15 @@ class Solutions:
     count: int | None  # None if time ran out
     solution: str | None  # a symbol a cell, if the status is `ok`
     message: str | None
-    listed: tuple[str, ...] = ()  # every solution that was counted, if that was asked for
+    listed: tuple[str, ...] = field(default=(), repr=False)  # every solution counted, if that was asked for
     effort: int = field(default=0, compare=False)  # guesses, or the like in another engine
     seconds: float = field(default=0, compare=False)
+    backtracks: int | None = field(default=None, compare=False)  # dead ends, if the engine can tell
+
+    @property
+    def nodes(self) -> int:
+        """Another name for `effort`."""
+        return self.effort
 
 
 def solve(
@@ -56,7 +63,8 @@ def solve(
     """Count a puzzle's solutions up to a limit. With a limit of 1, `ok` means that it has one.
 
     The limit is 2 unless it is given, or 100,000 with `list_all`.
-    The engine is `backtracking`, `cpsat`, `constraint` or `textbook`. `constraints` add to the rules.
+    The engine is `backtracking`, `cpsat`, `constraint` or `textbook`, with any settings, as in
+    `textbook:fewest-candidates:forward`. `constraints` add to the rules.
 
     >>> puzzle = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
     >>> solve(puzzle).solution[:9]
@@ -83,6 +91,7 @@ def solve(
         listed,
         row["effort"],
         row["seconds"],
+        row["backtracks"],
     )
 
 
@@ -93,13 +102,15 @@ def solve_many(
     time_limit: float | None = 60,
     engine: str = DEFAULT_ENGINE,
     constraints: Iterable[Constraint] = (),
+    stats: bool = False,
     keep_columns: bool = False,
     jobs: int | None = None,
     **reading: Unpack[Reading],
 ) -> "pd.DataFrame":
     """Solve files, folders or puzzles on every core. The columns are those of `wb solve --format csv`."""
     opened = Sources(sources, keep_fields=keep_columns, **reading)
-    return solved(opened, engine, Limits(limit, time_limit, listed=1), jobs, tuple(constraints)).frame()
+    limits = Limits(limit, time_limit, listed=1)
+    return solved(opened, engine, limits, jobs, tuple(constraints), stats=stats).frame()
 
 
 def limits_for(limit: int | None, time_limit: float | None, list_all: bool) -> Limits:
@@ -135,7 +146,7 @@ def solve_batches(batches: Iterable[Batch], engine: str, limits: Limits, jobs: i
     if engine != DEFAULT_ENGINE:
         return search_batches(batches, engine, limits, jobs)
     load_sieve()
-    return work_through(batches, lambda: _Solver(limits), jobs)
+    return work_through(batches, lambda: BatchSolver(limits), jobs)
 
 
 def search_batches(
@@ -169,7 +180,7 @@ def _out_of_time(found: int) -> str:
 
 class _Searcher:
     def __init__(self, engine: str, limits: Limits, threads: int, constraints: Sequence[Constraint]) -> None:
-        self._name, self._limits, self._constraints = engine, limits, constraints
+        self._name, self._limits, self._constraints = shortest_name(engine), limits, constraints
         self._engine = start_engine(engine, among_threads=threads > 1)
 
     def work(self, batch: Batch) -> tuple[Table, int]:
@@ -185,7 +196,9 @@ class _Searcher:
         self._engine.abort()
 
 
-class _Solver:
+class BatchSolver:
+    """One thread's worker for the default engine."""
+
     def __init__(self, limits: Limits) -> None:
         self._limits, self._sieve = limits, Sieve(limit=limits.solutions)
         self._engine: Engine | None = None  # for variants
@@ -262,5 +275,7 @@ def _row(puzzle: Puzzle, engine: str, found: Enumeration) -> Row:
         "engine": engine,
         "seconds": round(found.seconds, 6),
         "effort": found.effort,
+        "nodes": found.effort,
+        "backtracks": found.backtracks,
         "listed": list(map(puzzle.spelled, found.solutions)),
     }

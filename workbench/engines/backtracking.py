@@ -58,6 +58,7 @@ class Backtracking(Engine):
                 solver.count(limits.solutions)
             finally:
                 enumeration.found, enumeration.effort = solver.found, solver.guesses
+                enumeration.backtracks = solver.conflicts
         return None
 
     def witnesses(self, puzzle: Puzzle, seconds: float | None) -> list[str]:
@@ -97,6 +98,8 @@ class Backtracking(Engine):
                 enumeration.found, enumeration.effort = count.solutions, count.guesses
         if count.gave_up:
             raise TimeoutError
+        if count.solutions < limit:  # a guess has two branches, and the whole tree was walked
+            enumeration.backtracks = count.guesses + 1 - count.solutions
 
     def _list(self, grid: Grid, limit: int, enumeration: Enumeration) -> None:
         count = self._count

@@ -1,16 +1,41 @@
 """The puzzle as a model for OR-Tools' CP-SAT: a variable a cell, and a constraint a relation."""
 
+from typing import ClassVar
+
 from ortools.sat.python import cp_model
 
 from strategies import Allowed, Automaton, Distinct, Linear
 from strategies.relations import Layers, Relation, relations_of
 
 from ..puzzle import Puzzle
-from .engine import Engine, Enumeration, allowed_digits, grid_text
+from .dimacs import Formula
+from .engine import Engine, Enumeration, Settings, allowed_digits, grid_text
 
 
-def cpsat_model(puzzle: Puzzle) -> tuple[cp_model.CpModel, list[cp_model.IntVar]]:
+def model_of(puzzle: Puzzle, encoding: str = "integer") -> tuple[cp_model.CpModel, list[cp_model.IntVar]]:
     """The model, and its variable for each cell."""
+    return _boolean_model(puzzle) if encoding == "boolean" else _integer_model(puzzle)
+
+
+def cpsat_text(puzzle: Puzzle) -> str:
+    """A `CpModelProto` in the text format. Its first variables are the cells."""
+    return str(model_of(puzzle)[0].proto)
+
+
+def _boolean_model(puzzle: Puzzle) -> tuple[cp_model.CpModel, list[cp_model.IntVar]]:
+    """The clauses that a SAT solver gets. The cells' variables only read the digits off."""
+    model, rules, formula = cp_model.CpModel(), puzzle.rules, Formula(puzzle)
+    names = [f"{rules.cell_name(cell)}={digit}" for cell in rules.cells for digit in rules.digits]
+    truths = [model.new_bool_var(name) for name in names + [""] * (formula.variables - len(names))]
+    for clause in formula.clauses:
+        model.add_bool_or([truths[each - 1] if each > 0 else ~truths[-each - 1] for each in clause])
+    cells = [model.new_int_var(1, rules.size, rules.cell_name(cell)) for cell in rules.cells]
+    for cell, variable in enumerate(cells):
+        model.add_map_domain(variable, truths[cell * rules.size : (cell + 1) * rules.size], 1)
+    return model, cells
+
+
+def _integer_model(puzzle: Puzzle) -> tuple[cp_model.CpModel, list[cp_model.IntVar]]:
     model, rules, cells = cp_model.CpModel(), puzzle.rules, []
     for cell in rules.cells:
         digits = allowed_digits(puzzle, cell)
@@ -27,7 +52,7 @@ def _add(model: cp_model.CpModel, relation: Relation, cells: list[cp_model.IntVa
     match relation:
         case Distinct():
             model.add_all_different(cells)
-        case Linear() if _is_in_reach(relation, size):
+        case Linear() if relation.is_in_reach(size):
             model.add(cp_model.LinearExpr.weighted_sum(cells, relation.weights) == relation.total)
         case Allowed() if rows := relation.rows(size):
             model.add_allowed_assignments(cells, rows)
@@ -35,11 +60,6 @@ def _add(model: cp_model.CpModel, relation: Relation, cells: list[cp_model.IntVa
             model.add_automaton(cells, 0, [len(cells)], moves)
         case _:
             model.add_bool_or([])  # no digits can keep it
-
-
-def _is_in_reach(relation: Linear, size: int) -> bool:
-    """A mistyped total might not even fit CP-SAT's integers."""
-    return abs(relation.total) <= size * sum(map(abs, relation.weights))
 
 
 def _moves_in(layers: Layers) -> list[tuple[int, int, int]]:
@@ -54,10 +74,11 @@ def _moves_in(layers: Layers) -> list[tuple[int, int, int]]:
 
 class CpSat(Engine):
     effort_unit = "branches"
+    settings: ClassVar[Settings] = {"encoding": ("integer", "boolean")}
 
-    def __init__(self) -> None:
+    def __init__(self, encoding: str = "integer") -> None:
         super().__init__()
-        self._solver = cp_model.CpSolver()
+        self._encoding, self._solver = encoding, cp_model.CpSolver()
         parameters = self._solver.parameters
         parameters.enumerate_all_solutions = True
         parameters.num_workers = 1  # several would each report the same solution
@@ -67,11 +88,11 @@ class CpSat(Engine):
         parameters.cp_model_probing_level = parameters.linearization_level = parameters.symmetry_level = 0
 
     def explore(self, puzzle: Puzzle, enumeration: Enumeration) -> None:
-        model, cells = cpsat_model(puzzle)
+        model, cells = model_of(puzzle, self._encoding)
         self.check_time()
         self._solver.parameters.max_time_in_seconds = enumeration.limits.seconds or float("inf")
         status = self._solver.solve(model, _Collector(cells, enumeration))
-        enumeration.effort = self._solver.num_branches
+        enumeration.effort, enumeration.backtracks = self._solver.num_branches, self._solver.num_conflicts
         if status == cp_model.MODEL_INVALID:
             raise RuntimeError(f"CP-SAT refused the model: {self._solver.solution_info()}")
         # FEASIBLE says only that it was stopped: there may be more solutions.

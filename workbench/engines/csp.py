@@ -19,7 +19,7 @@ Domains = dict[Cell, Any]
 Posted = tuple[Any, Sequence[Cell]]  # a constraint and its cells
 
 
-def csp_problem(puzzle: Puzzle) -> Problem:
+def problem_of(puzzle: Puzzle) -> Problem:
     """A variable for each cell, by its number, and a constraint for each relation."""
     rules = puzzle.rules
     # The library's default solver takes seconds on a hard puzzle, and its other one hours on a killer.
@@ -42,11 +42,16 @@ class PythonConstraint(Engine):
     holds_gil = True
 
     def explore(self, puzzle: Puzzle, enumeration: Enumeration) -> None:
-        def on_assignment() -> None:
+        last_depth = -1
+
+        def on_assignment(depth: int) -> None:
+            nonlocal last_depth
             enumeration.effort += 1
+            enumeration.backtracks = (enumeration.backtracks or 0) + (depth <= last_depth)
+            last_depth = depth
             self.check_time()
 
-        problem = csp_problem(puzzle)
+        problem = problem_of(puzzle)
         if puzzle.rules == STANDARD:
             problem.addConstraint(_Watch(on_assignment))
             problem.addConstraint(_EveryHouseCanBeFilled(puzzle.rules.houses))
@@ -61,7 +66,7 @@ class PythonConstraint(Engine):
 class PropagatingSolver(Solver):  # type: ignore[misc]
     """Checks forward until nothing changes, and guesses where constraints have failed the most."""
 
-    def __init__(self, on_assignment: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, on_assignment: Callable[[int], None] = lambda depth: None) -> None:
         self._on_assignment = on_assignment
 
     def getSolution(self, *problem: Any) -> dict[Cell, int] | None:  # noqa: N802
@@ -74,10 +79,10 @@ class PropagatingSolver(Solver):  # type: ignore[misc]
         self, domains: Domains, constraints: list[Posted], by_cell: dict[Cell, list[Posted]]
     ) -> Iterator[dict[Cell, int]]:
         failures = Counter({cell: len(by_cell[cell]) for cell in domains})
-        branches = [(domains, constraints)] if all(domains.values()) else []
+        branches = [(domains, constraints, 0)] if all(domains.values()) else []
         while branches:
-            self._on_assignment()
-            domains, due = branches.pop()
+            domains, due, depth = branches.pop()
+            self._on_assignment(depth)
             domains = {cell: Domain(digits) for cell, digits in domains.items()}
             assigned = {cell: digits[0] for cell, digits in domains.items() if len(digits) == 1}
             if failed := _propagate(domains, assigned, due, by_cell):
@@ -87,7 +92,9 @@ class PropagatingSolver(Solver):  # type: ignore[misc]
             else:
                 cell = max(domains.keys() - assigned, key=lambda cell: failures[cell] / len(domains[cell]))
                 digit, *others = domains[cell]
-                branches += [(domains | {cell: digits}, by_cell[cell]) for digits in (others, [digit])]
+                branches += [
+                    (domains | {cell: digits}, by_cell[cell], depth + 1) for digits in (others, [digit])
+                ]
 
 
 def _propagate(
@@ -150,9 +157,11 @@ def _can_be_filled(cells: Sequence[Cell], options: Sequence[Sequence[int]]) -> b
 class _Watch(Constraint):  # type: ignore[misc]
     """Always holds. It is the one way into the library's compiled loop, which no signal interrupts."""
 
-    def __init__(self, on_assignment: Callable[[], None]) -> None:
+    def __init__(self, on_assignment: Callable[[int], None]) -> None:
         self._on_assignment = on_assignment
 
-    def __call__(self, *_: object) -> bool:
-        self._on_assignment()
+    def __call__(
+        self, _cells: Sequence[Cell], _domains: Domains, assigned: dict[Cell, int], *_: object
+    ) -> bool:
+        self._on_assignment(len(assigned))
         return True

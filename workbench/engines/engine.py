@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -13,6 +13,8 @@ from ..puzzle import Puzzle
 
 _SYMBOL_OF_DIGIT = bytes.maketrans(bytes(range(len(SYMBOLS) + 1)), f".{SYMBOLS}".encode())
 _DIGIT_OF_SYMBOL = bytes.maketrans(f".{SYMBOLS}".encode(), bytes(range(len(SYMBOLS) + 1)))
+
+Settings = Mapping[str, tuple[str, ...]]  # the choices for each argument of an engine, the default first
 
 
 def check_time_limit(seconds: float | None) -> None:
@@ -39,7 +41,8 @@ class Enumeration:
     limits: Limits
     solutions: list[str] = field(default_factory=list)  # the first ones
     found: int = 0
-    effort: int = 0  # in the engine's own unit
+    effort: int = 0  # the nodes of the search, as the engine counts them
+    backtracks: int | None = None  # the dead ends that it met, if it can tell
     seconds: float = 0
     timed_out: bool = False
     refusal: str = ""  # why the rules could not be put to the engine
@@ -64,6 +67,7 @@ class Engine:
 
     effort_unit: ClassVar[str] = "steps"
     holds_gil: ClassVar[bool] = False
+    settings: ClassVar[Settings] = {}
 
     def __init__(self) -> None:
         self._deadline = math.inf

@@ -1,5 +1,9 @@
-"""The engines by name. Each is imported when it is first asked for."""
+"""The engines by name. Each is imported when it is first asked for.
 
+Settings follow an engine's name after colons, in any order: `textbook:fewest-candidates:forward`.
+"""
+
+import functools
 import pkgutil
 
 from ..errors import WorkbenchError
@@ -16,12 +20,38 @@ ENGINES = {
 
 
 def engine_named(name: str) -> type[Engine]:
-    if name not in ENGINES:
-        raise WorkbenchError(f"there is no engine {name!r}; choose from {', '.join(ENGINES)}")
-    kind: type[Engine] = pkgutil.resolve_name(ENGINES[name])
-    return kind
+    """Raises `WorkbenchError` for an unknown engine or setting."""
+    return _parsed(name)[0]
+
+
+def shortest_name(name: str) -> str:
+    """The one spelling of an engine with its settings.
+
+    >>> shortest_name("textbook:forward:ascending:fewest-options")
+    'textbook:fewest-options:forward'
+    """
+    kind, chosen = _parsed(name)
+    changed = [word for setting, word in chosen.items() if word != kind.settings[setting][0]]
+    return ":".join([name.partition(":")[0], *changed])
 
 
 def start_engine(name: str, *, among_threads: bool = False) -> Engine:
-    kind = engine_named(name)
-    return InChild(kind) if among_threads and kind.holds_gil else kind()
+    kind, chosen = _parsed(name)
+    new_engine = functools.partial(kind, **chosen)
+    return InChild(new_engine) if among_threads and kind.holds_gil else new_engine()
+
+
+def _parsed(name: str) -> tuple[type[Engine], dict[str, str]]:
+    engine, *words = name.split(":")
+    if engine not in ENGINES:
+        raise WorkbenchError(f"there is no engine {engine!r}; choose from {', '.join(ENGINES)}")
+    kind: type[Engine] = pkgutil.resolve_name(ENGINES[engine])
+    if unknown := [word for word in words if not any(word in each for each in kind.settings.values())]:
+        offered = "; ".join(f"{setting}: {', '.join(each)}" for setting, each in kind.settings.items())
+        raise WorkbenchError(f"{engine} has no setting {unknown[0]!r}; it takes {offered or 'none'}")
+    chosen = {}
+    for setting, choices in kind.settings.items():
+        chosen[setting], *others = [word for word in choices if word in words] or choices[:1]
+        if others:
+            raise WorkbenchError(f"{engine} takes one {setting}, not {chosen[setting]} and {others[0]}")
+    return kind, chosen

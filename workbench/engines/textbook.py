@@ -1,59 +1,138 @@
-"""The backtracker of the textbooks: take the cells in order, and try the digits from 1 up.
+"""The backtracker of the textbooks, with the three choices that they discuss.
 
-It draws no conclusions, so a puzzle with few clues in its first rows can take it hours.
+By default it takes the cells in order, tries the digits from 1 up and draws no conclusions, so a puzzle
+with few clues in its first rows can take it hours.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
+from typing import ClassVar
 
-from strategies import Cell
+from strategies import Cell, Distinct
 from strategies.relations import Relation, relations_in
 
 from ..puzzle import Puzzle
-from .engine import Engine, Enumeration, allowed_digits, digits_in, grid_text
+from .engine import Engine, Enumeration, Settings, allowed_digits, digits_in, grid_text
 
 EMPTY = 0
+
+Grid = list[int]
+Domains = list[int]  # for each empty cell, a bit for each digit that is left; 0 for a filled one
+Placement = tuple[Cell, int]
 
 
 class Textbook(Engine):
     effort_unit = "placements"
     holds_gil = True
+    settings: ClassVar[Settings] = {
+        "order": ("first-cell", "fewest-candidates", "fewest-options"),
+        "values": ("ascending", "descending", "least-constraining"),
+        "propagation": ("none", "forward", "naked-singles", "singles"),
+    }
+
+    def __init__(self, order: str, values: str, propagation: str) -> None:
+        super().__init__()
+        self._choices = order, values, propagation
 
     def explore(self, puzzle: Puzzle, enumeration: Enumeration) -> None:
-        rules, grid = puzzle.rules, list(digits_in(puzzle.givens))
-        empty_cells = [cell for cell in rules.cells if grid[cell] == EMPTY]
-        allowed = [allowed_digits(puzzle, cell) for cell in rules.cells]
-        due: defaultdict[Cell | None, list[Relation]] = defaultdict(list)  # by the last cell to be filled
-        for constraint in rules.constraints:
-            for relation in relations_in(constraint):
-                due[max((cell for cell in relation.cells if grid[cell] == EMPTY), default=None)].append(
-                    relation
-                )
+        tree = _Tree(puzzle, *self._choices)
+        enumeration.backtracks = 0
 
-        def digits_seen_from(cell: Cell) -> set[int]:
-            return {grid[peer] for peer in rules.peers[cell]}
-
-        def keeps(relations: list[Relation]) -> bool:
-            return all(relation.holds([grid[cell] for cell in relation.cells]) for relation in relations)
-
-        def completions(empty_cells: list[Cell]) -> Iterator[str]:
-            if not empty_cells:
+        def completions(grid: Grid, domains: Domains, is_alive: bool) -> Iterator[str]:
+            self.check_time()
+            is_alive = is_alive and tree.propagate(grid, domains)
+            if is_alive and EMPTY not in grid:
                 yield grid_text(grid)
                 return
-            self.check_time()
-            cell, rest = empty_cells[0], empty_cells[1:]
-            taken = digits_seen_from(cell)
-            for digit in allowed[cell]:
-                if digit not in taken:
-                    grid[cell] = digit
-                    enumeration.effort += 1
-                    if cell not in due or keeps(due[cell]):
-                        yield from completions(rest)
-            grid[cell] = EMPTY
+            branches = tree.branches(grid, domains) if is_alive else []
+            if not branches:
+                enumeration.backtracks = (enumeration.backtracks or 0) + 1
+            for cell, digit in branches:
+                enumeration.effort += 1
+                after, left = grid.copy(), domains.copy()
+                yield from completions(after, left, tree.place(after, left, cell, digit))
 
-        if any(grid[cell] in digits_seen_from(cell) for cell in rules.cells if grid[cell] != EMPTY):
-            return
-        for solution in completions(empty_cells) if keeps(due[None]) else ():
+        for solution in completions(*tree.root()):
             enumeration.add(solution)
             if enumeration.is_enough:
                 return
+
+
+class _Tree:
+    """The shape of one puzzle's search: where it branches, and what is concluded at each node."""
+
+    def __init__(self, puzzle: Puzzle, order: str, values: str, propagation: str) -> None:
+        self._puzzle, self._order, self._values, self._propagation = puzzle, order, values, propagation
+        rules = puzzle.rules
+        self._digits, peers = rules.digits, list(rules.peers)
+        self._all_relations = [each for clue in rules.constraints for each in relations_in(clue)]
+        self._relations: list[list[Relation]] = [[] for _ in rules.cells]
+        for relation in self._all_relations:
+            for cell in set(relation.cells):
+                self._relations[cell].append(relation)
+                if isinstance(relation, Distinct):
+                    peers[cell] |= set(relation.cells) - {cell}
+        self._peers = list(map(tuple, peers))
+
+    def root(self) -> tuple[Grid, Domains, bool]:
+        """With the givens placed, and whether they keep the rules."""
+        puzzle, cells = self._puzzle, self._puzzle.rules.cells
+        grid = [EMPTY] * len(cells)
+        domains = [sum(1 << digit for digit in allowed_digits(puzzle, cell)) for cell in cells]
+        givens = [(cell, digit) for cell, digit in enumerate(digits_in(puzzle.givens)) if digit]
+        is_alive = all(self._revise(each, grid, domains) for each in self._all_relations)
+        return grid, domains, is_alive and all(self.place(grid, domains, *given) for given in givens)
+
+    def place(self, grid: Grid, domains: Domains, cell: Cell, digit: int) -> bool:
+        """False if that breaks a rule."""
+        if not domains[cell] >> digit & 1:
+            return False
+        grid[cell], domains[cell], others = digit, 0, ~(1 << digit)
+        for peer in self._peers[cell]:
+            domains[peer] &= others
+        relations = self._relations[cell]
+        return not relations or all(self._revise(each, grid, domains) for each in relations)
+
+    def propagate(self, grid: Grid, domains: Domains) -> bool:
+        """Place what is forced. False at a contradiction."""
+        while self._propagation != "none" and EMPTY in grid:
+            forced = self._fewest(grid, domains, in_houses=self._propagation == "singles")
+            if len(forced) != 1 or self._propagation == "forward":
+                return bool(forced)
+            if not self.place(grid, domains, *forced[0]):
+                return False
+        return True
+
+    def branches(self, grid: Grid, domains: Domains) -> list[Placement]:
+        """Placements of which each solution has exactly one, in the order to try them."""
+        if self._order == "first-cell":
+            options = self._candidates(domains, grid.index(EMPTY))
+        else:
+            options = self._fewest(grid, domains, in_houses=self._order == "fewest-options")
+        if self._values == "least-constraining":
+            options.sort(key=lambda each: sum(domains[peer] >> each[1] & 1 for peer in self._peers[each[0]]))
+        return options[::-1] if self._values == "descending" else options
+
+    def _revise(self, relation: Relation, grid: Grid, domains: Domains) -> bool:
+        """Test a relation whose cells are filled. Checking forward, narrow its last empty cell."""
+        empty = {cell for cell in relation.cells if grid[cell] == EMPTY}
+        if len(empty) == 1 and self._propagation != "none":
+            for last, digit in self._candidates(domains, empty.copy().pop()):
+                if not relation.holds([grid[cell] or digit for cell in relation.cells]):
+                    domains[last] ^= 1 << digit
+        return bool(empty) or relation.holds([grid[cell] for cell in relation.cells])
+
+    def _candidates(self, domains: Domains, cell: Cell) -> list[Placement]:
+        domain = domains[cell]
+        return [(cell, digit) for digit in self._digits if domain >> digit & 1]
+
+    def _fewest(self, grid: Grid, domains: Domains, *, in_houses: bool) -> list[Placement]:
+        """The candidates of the cell with the fewest, or the places of a digit in a house if fewer still."""
+        _, cell = min((domain.bit_count(), cell) for cell, domain in enumerate(domains) if not grid[cell])
+        fewest = self._candidates(domains, cell)
+        for house in self._puzzle.rules.houses if in_houses and len(fewest) > 1 else ():
+            placed = {grid[cell] for cell in house.cells}
+            for digit in (digit for digit in self._digits if digit not in placed):
+                places = [(cell, digit) for cell in house.cells if domains[cell] >> digit & 1]
+                if len(places) < len(fewest):
+                    fewest = places
+        return fewest

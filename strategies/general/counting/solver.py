@@ -32,6 +32,10 @@ class Solver:
     def guesses(self) -> int:
         return self._search.guesses
 
+    @property
+    def conflicts(self) -> int:
+        return self._search.conflicts
+
     def begin(self, rules: Rules, allowed: Sequence[int]) -> None:
         """Take up a puzzle. Each cell has a mask of the digits that it may hold, with bit 0 for the 1."""
         model = model_of(rules)

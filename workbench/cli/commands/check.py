@@ -33,7 +33,8 @@ def command(
         list[str] | None,
         typer.Option(
             metavar="NAME,...",
-            help="Among backtracking, cpsat, constraint and textbook.  [default: the first three]",
+            help="Among backtracking, cpsat, constraint and textbook, with any settings.  "
+            "[default: the first three]",
         ),
     ] = None,
     minimal: Annotated[bool, typer.Option("--minimal", help="List the redundant clues.")] = False,

@@ -5,12 +5,15 @@ from typing import Annotated, Literal, get_args
 
 import typer
 
-from ...files import choose_format
+from ...files import choose_format, write_output
 from ...progress import note
 from ..exits import Exit, exit_for
 from ..options import JobsOption, KeepColumnsOption, OutputOption, ReadingOptions, SourcesArgument
 
-Format = Literal["line", "grid", "text", "pencilmarks", "fpuzzles", "link", "csv", "json", "jsonl", "parquet"]
+Format = Literal[
+    "line", "grid", "text", "pencilmarks", "fpuzzles", "link", "csv", "json", "jsonl", "parquet",
+    "cnf", "mzn", "cpsat",
+]  # fmt: skip
 
 
 def command(
@@ -19,7 +22,9 @@ def command(
     format_: Annotated[
         Format | None,
         typer.Option(
-            "--format", help="text is the same as grid, and link is for SudokuPad.  [default: line]"
+            "--format",
+            help="text is the same as grid, and link is for SudokuPad. "
+            "cnf, mzn and cpsat are the model of one puzzle.  [default: line]",
         ),
     ] = None,
     shuffle: Annotated[
@@ -35,7 +40,7 @@ def command(
 ) -> Exit:
     """Write puzzles in another form, and perhaps in disguise."""
     from ...batch.delivery import deliver
-    from ...converting import converted, layout_for
+    from ...converting import MODEL_FORMATS, converted, layout_for, model_text
     from ...formats import Sources
 
     chosen = choose_format(format_, output, get_args(Format))
@@ -43,6 +48,9 @@ def command(
     if shuffle and seed is None:
         seed = random.randrange(10**9)
         note(f"shuffling with --seed {seed}")
+    if chosen in MODEL_FORMATS:
+        write_output(output, model_text(opened, chosen, seed).encode())
+        return Exit.OK
     results = converted(opened, chosen, seed, jobs)
     layout = layout_for(results, "grid" if chosen == "text" else chosen)
     return exit_for(deliver(opened, results.work, layout, output))

@@ -32,10 +32,17 @@ def command(
         ),
     ] = None,
     engine: Annotated[
-        str, typer.Option(metavar="NAME", help="backtracking, cpsat, constraint or textbook.")
+        str,
+        typer.Option(
+            metavar="NAME",
+            help="backtracking, cpsat, constraint or textbook, with any settings: "
+            "cpsat:boolean, textbook:fewest-candidates:forward.",
+        ),
     ] = "backtracking",
     list_all: Annotated[bool, typer.Option("--all", help="List every solution, up to the limit.")] = False,
-    stats: Annotated[bool, typer.Option("--stats", help="Add each search's time and effort.")] = False,
+    stats: Annotated[
+        bool, typer.Option("--stats", help="Add each search's seconds, nodes and backtracks.")
+    ] = False,
     format_: GridFormatOption = None,
     plugin: ConstraintsOption = None,
     keep_columns: KeepColumnsOption = False,

@@ -1,0 +1,110 @@
+"""The puzzle as clauses for a SAT solver.
+
+Variable `cell * size + digit` is true if that cell, from 0, holds that digit, from 1. The later
+variables follow from those, so the formula has exactly one model for each solution.
+"""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from strategies import Allowed, Automaton, Cell, Distinct, Linear
+from strategies.relations import Relation, relations_of
+
+from ..puzzle import Puzzle
+from .engine import allowed_digits
+
+Clause = Sequence[int]
+
+
+def dimacs_text(puzzle: Puzzle) -> str:
+    formula = Formula(puzzle)
+    lines = [
+        f"c variable cell * {puzzle.rules.size} + digit: that cell, from 0, holds that digit, from 1",
+        f"p cnf {formula.variables} {len(formula.clauses)}",
+        *(" ".join(map(str, [*clause, 0])) for clause in formula.clauses),
+    ]
+    return "\n".join([*lines, ""])
+
+
+class Formula:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._rules = rules = puzzle.rules
+        self.variables = rules.size**3
+        clauses: list[Clause] = []
+        for cell in rules.cells:
+            clauses += _exactly_one([self.holds(cell, digit) for digit in rules.digits])
+            allowed = allowed_digits(puzzle, cell)
+            if len(allowed) == 1:
+                clauses.append([self.holds(cell, allowed[0])])
+            else:
+                clauses += [[-self.holds(cell, digit)] for digit in rules.digits if digit not in allowed]
+        for relation in relations_of(rules):
+            clauses += self._clauses_for(relation)
+        self.clauses = list(dict.fromkeys(map(tuple, clauses)))
+
+    def holds(self, cell: Cell, digit: int) -> int:
+        return cell * self._rules.size + digit
+
+    def _clauses_for(self, relation: Relation) -> Iterator[Clause]:
+        cells, digits = relation.cells, self._rules.digits
+        if isinstance(relation, Distinct):
+            for digit in digits:
+                places = [self.holds(cell, digit) for cell in cells]
+                yield from _exactly_one(places) if len(cells) == len(digits) else _at_most_one(places)
+        elif len(cells) <= 2:
+            for row in itertools.product(digits, repeat=len(cells)):
+                if not relation.holds(row):
+                    yield [-self.holds(cell, digit) for cell, digit in zip(cells, row, strict=True)]
+        else:
+            yield from self._path_through(_as_automaton(relation, len(digits)))
+
+    def _path_through(self, automaton: Automaton) -> Iterator[Clause]:
+        """A variable for each state and each move. A move is taken exactly if its state and digit hold."""
+        states: defaultdict[tuple[int, int], int] = defaultdict(self._new_variable)
+        yield [states[0, 0]]
+        layers = automaton.layers(self._rules.size)
+        for place, (cell, moves) in enumerate(zip(automaton.cells, layers, strict=True)):
+            supports: dict[int, list[int]] = {self.holds(cell, digit): [] for digit in self._rules.digits}
+            for state, digit, after in moves:
+                move = self._new_variable()
+                origin, sign, goal = states[place, state], self.holds(cell, digit), states[place + 1, after]
+                yield [move, -origin, -sign]
+                for implied in (origin, sign, goal):
+                    yield [-move, implied]
+                    supports.setdefault(implied, []).append(move)
+            yield from ([-implied, *moves] for implied, moves in supports.items())
+
+    def _new_variable(self) -> int:
+        self.variables += 1
+        return self.variables
+
+
+def _at_most_one(variables: Sequence[int]) -> list[Clause]:
+    return [(-one, -other) for one, other in itertools.combinations(variables, 2)]
+
+
+def _exactly_one(variables: Sequence[int]) -> list[Clause]:
+    return [variables, *_at_most_one(variables)]
+
+
+def _as_automaton(relation: Linear | Allowed | Automaton, size: int) -> Automaton:
+    """A sum's state is how far it has got, and a table's is the start of a row."""
+    if isinstance(relation, Automaton):
+        return relation
+    length = len(relation.cells)
+    if isinstance(relation, Linear):
+        weights = relation.weights
+
+        def add(state: tuple[int, int], digit: int) -> tuple[int, int]:
+            place, total = state
+            return place + 1, total + weights[place] * digit
+
+        return Automaton(relation.cells, (0, 0), add, (length, relation.total))
+    starts = {row[:end] for row in relation.rows(size) for end in range(1, length + 1)}
+
+    def extend(start: tuple[int, ...], digit: int) -> tuple[int, ...] | str | None:
+        longer = (*start, digit)
+        return None if longer not in starts else "whole" if len(longer) == length else longer
+
+    return Automaton(relation.cells, (), extend, "whole")

@@ -1,0 +1,1 @@
+"""Experiments: open models, data sets, and marking predictions. docs/experiments.md has recipes."""

@@ -1,0 +1,75 @@
+"""An object in a process of its own, so that several that hold the GIL can work side by side.
+
+Requests and results travel as pickles over the child's standard streams. Unlike
+`multiprocessing`, this neither forks a threaded program nor imports the caller's script again.
+"""
+
+import contextlib
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import weakref
+from collections.abc import Callable
+from typing import IO, Any, cast
+
+
+class Child:
+    def __init__(self, new_object: Callable[[], object]) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            start_new_session=True,  # Ctrl-C is for the parent, which then ends the child
+        )
+        weakref.finalize(self, _end, self._process)
+        _send(self._process.stdin, new_object)
+
+    def call(self, method: str, *arguments: object) -> Any:
+        """Raises `RuntimeError` if the process has ended."""
+        try:
+            _send(self._process.stdin, (method, arguments))
+            return pickle.load(cast("IO[bytes]", self._process.stdout))
+        except (EOFError, OSError, pickle.UnpicklingError):
+            raise RuntimeError(f"a worker's process ended with status {self._process.wait()}") from None
+
+    def kill(self) -> None:
+        self._process.kill()
+
+
+def _send(stream: IO[bytes] | None, value: object) -> None:
+    assert stream
+    stream.write(pickle.dumps(value))
+    stream.flush()
+
+
+def _end(process: "subprocess.Popen[bytes]") -> None:
+    with contextlib.suppress(OSError), process:
+        process.kill()
+
+
+def _serve() -> None:
+    requests: queue.SimpleQueue[tuple[str, tuple[object, ...]]] = queue.SimpleQueue()
+
+    def listen() -> None:
+        """Leave with the parent, however it ends, even in the middle of the work."""
+        try:
+            while True:
+                requests.put(pickle.load(sys.stdin.buffer))
+        finally:
+            os._exit(0)
+
+    with contextlib.suppress(EOFError, BrokenPipeError):
+        served = pickle.load(sys.stdin.buffer)()
+        threading.Thread(target=listen, daemon=True).start()
+        while True:
+            method, arguments = requests.get()
+            _send(sys.stdout.buffer, getattr(served, method)(*arguments))
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    _serve()
