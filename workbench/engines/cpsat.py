@@ -1,6 +1,7 @@
 """The puzzle as a model for OR-Tools' CP-SAT: a variable a cell, and a constraint a relation."""
 
-from typing import ClassVar
+from collections import defaultdict
+from typing import Any, ClassVar
 
 from ortools.sat.python import cp_model
 
@@ -56,20 +57,28 @@ def _add(model: cp_model.CpModel, relation: Relation, cells: list[cp_model.IntVa
             model.add(cp_model.LinearExpr.weighted_sum(cells, relation.weights) == relation.total)
         case Allowed() if rows := relation.rows(size):
             model.add_allowed_assignments(cells, rows)
-        case Automaton() if moves := _moves_in(relation.layers(size)):
-            model.add_automaton(cells, 0, [len(cells)], moves)
+        case Automaton() if all(layers := relation.layers(size)):
+            _add_path(model, layers, cells, size)
         case _:
             model.add_bool_or([])  # no digits can keep it
 
 
-def _moves_in(layers: Layers) -> list[tuple[int, int, int]]:
-    """With states that differ from layer to layer. The start is 0, and the end is the number of layers."""
-    stride = len(layers) + 1
-    return [
-        (state * stride + place, digit, after * stride + place + 1)
-        for place, moves in enumerate(layers)
-        for state, digit, after in moves
-    ]
+def _add_path(model: cp_model.CpModel, layers: Layers, cells: list[cp_model.IntVar], size: int) -> None:
+    """A flag for each move. CP-SAT's own automaton has free variables, so it would repeat solutions."""
+    arriving: dict[int, list[Any]] = {0: [1]}
+    for cell, moves in zip(cells, layers, strict=True):
+        leaving, by_digit, onward = (defaultdict[int, list[Any]](list) for _ in range(3))
+        for state, digit, after in moves:
+            taken = model.new_bool_var("")
+            model.add(cell == digit).only_enforce_if(taken)
+            leaving[state].append(taken)
+            by_digit[digit].append(taken)
+            onward[after].append(taken)
+        for state, flags in leaving.items():
+            model.add(sum(flags) == sum(arriving[state]))
+        for digit in range(1, size + 1):
+            model.add(cell != digit).only_enforce_if([~flag for flag in by_digit[digit]])
+        arriving = onward
 
 
 class CpSat(Engine):

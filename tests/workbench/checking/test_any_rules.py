@@ -41,6 +41,7 @@ def test_every_engine_honours_every_kind_of_relation(engine):
         v.Cage((0, 1, 6), 6), v.Cage((0, 0), 2), v.Cage((0, 1), 10**30), v.Arrow((0,), (5, 10, 5)), v.Odd(3),
         v.Between((0, 6, 9)), v.Whisper((0, 1), 4), v.Sandwich((0, 1, 2, 3), 2), v.XSum((0, 4, 8, 12), 99),
         v.Quadruple((1, 2, 5, 1), (1, 1)), v.Palindrome((0, 6, 0)), v.AntiKnight(4), v.NoXV(4),
+        v.Quadruple((1, 2, 5, 6), (3,)), v.Quadruple((5, 6, 9, 10), (1, 2)), v.Skyscraper((0, 1, 2, 3), 2),
     ]:  # fmt: skip
         kept = [grid for grid in grids if clue.holds(tuple(int(grid[cell]) for cell in clue.cells))]
         assert sorted(solve(four(clue), engine=engine, list_all=True).listed) == sorted(kept), clue
