@@ -10,6 +10,7 @@ from strategies.proofs.proof import Proof
 from ..language import Wording
 from ..markup import printable
 from .eureka import eureka_lines
+from .likenesses import likeness_of
 from .phrases import effects, equation, indented
 from .reasons import Case, reasoning
 from .records import step_record
@@ -35,7 +36,7 @@ class Explanation:
         """The name and the full text."""
         if "\n" not in self.text:
             return self.wording.say("step.titled", name=self.name, text=self.text)
-        heading = self.wording.say("step.titled", name=self.name, text=effects(self.step, self.wording))
+        heading = self.wording.say("step.titled", name=self._title, text=effects(self.step, self.wording))
         return "\n".join([heading, *indented(self.text.split("\n"))])
 
     @property
@@ -69,11 +70,18 @@ class Explanation:
     def text(self) -> str:
         """What was seen, why it follows and what changes. Chains take several lines, and end in Eureka."""
         lines = reasoning(self._case)
+        if self.likeness:
+            lines.append(self.wording.say("likeness.text", pattern=self._pattern_name))
         if self.eureka and "\n" in self.eureka:
             lines += [self.wording.say("step.eureka-lines"), *indented(self.eureka.split("\n"))]
         elif self.eureka:
             lines.append(self.wording.say("step.eureka", chain=self.eureka))
         return "\n".join(lines)
+
+    @functools.cached_property
+    def likeness(self) -> str | None:
+        """The familiar pattern that a chain is, such as `skyscraper`."""
+        return likeness_of(self.step, self._proof) if self._proof else None
 
     @functools.cached_property
     def eureka(self) -> str | None:
@@ -89,14 +97,26 @@ class Explanation:
         step, wording = self.step, self.wording
         summary = _outline(self._proof, wording) if self._proof else _pattern(step, wording)
         text = f"{summary} => {effects(step, wording)}".removeprefix(" => ")
-        return wording.say("step.titled", name=self.name, text=text)
+        return wording.say("step.titled", name=self._title, text=text)
 
     @property
     def record(self) -> dict[str, Any]:
         """The step as `--format json` gives it."""
         words = {"name": self.name, "nudge": self.nudge, "text": self.text}
-        chain = {"eureka": self.eureka} if self.eureka else {}
+        chain = {
+            key: value for key, value in {"eureka": self.eureka, "likeness": self.likeness}.items() if value
+        }
         return step_record(self.step, self._proof) | words | chain | {"beyond_ladder": self.beyond_ladder}
+
+    @property
+    def _title(self) -> str:
+        if not self.likeness:
+            return self.name
+        return self.wording.say("likeness.name", name=self.name, pattern=self._pattern_name)
+
+    @property
+    def _pattern_name(self) -> str:
+        return self.wording.say(f"likeness.{self.likeness}")
 
     @functools.cached_property
     def _case(self) -> Case:

@@ -61,13 +61,14 @@ def test_every_step_of_the_reference_paths_can_be_told(data):
 def test_a_chain_in_sentences_and_in_eureka():
     step = example_of(TECHNIQUES["forcing-chain"])
     assert str(Explanation(step, ENGLISH)).splitlines() == [
-        "Forcing chain: r2c6<>6",
+        "Forcing chain (an XY-wing): r2c6<>6",
         "  Suppose r2c7 is not 6.",
         "    Then r2c7=8 (the cell's last candidate).",
         "    r2c7=8 rules out 8 in r7c7, so r7c7=5 (the cell's last candidate).",
         "    r7c7=5 rules out 5 in r7c6, so r7c6=6 (the cell's last candidate).",
         "  Thus r2c7 is 6 or r7c6 is 6, and whatever clashes with both is false.",
         "  So remove 6 from r2c6.",
+        "  This chain is an XY-wing.",
         "  Eureka: (6=8)r2c7 - (8=5)r7c7 - (5=6)r7c6 => r2c6<>6",
     ]
 
