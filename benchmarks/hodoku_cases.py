@@ -3,9 +3,10 @@
     python benchmarks/hodoku_cases.py hodoku-cases.txt
 
 A line is `:code:digits:grid:deleted:eliminations:placements:extra`, with candidates written as digit,
-row, column. A case is met if the instances of its technique have, together, all of its effects; a
-`-x` case, if there is no instance. The exit status is 1 if under 95% of the pattern cases are met, if
-a `-x` case has an instance, or if no chain technique reaches an effect of a chain case.
+row, column. A case is met if the instances of its technique have, together, all of its effects; a `-x`
+case, if there is no instance. The exit status is 1 if under 95% of the pattern cases, or of the rarer
+patterns' cases, are met, if a `-x` case has an instance, or if no chain technique reaches an effect of a
+chain case.
 """
 
 import argparse
@@ -36,6 +37,10 @@ PATTERNS = by_code("""
     0600:unique-rectangle-1 0601:unique-rectangle-2 0602:unique-rectangle-3 0603:unique-rectangle-4
     0604:unique-rectangle-5 0605:unique-rectangle-6 0606:hidden-rectangle 0610:bug-1 0703:remote-pair
     0800:xy-wing 0801:xyz-wing 0803:w-wing 0901:als-xz 0902:als-xy-wing 1101:sue-de-coq
+""")
+RARE = by_code("""
+    033:franken-fish 034:franken-fish 035:mutant-fish 036:mutant-fish
+    0502:multi-colouring 0503:multi-colouring 0904:death-blossom 120:template
 """)
 CHAINS = by_code("""
     0403:x-chain 0701:x-chain 0702:xy-chain 0706:continuous-loop 0707:aic 0708:aic
@@ -78,11 +83,13 @@ def relatives(technique: str) -> list[str]:
 
 
 def judge(case: Case, tally: Counter[tuple[str, bool]]) -> None:
-    technique = PATTERNS.get(case.code[:4]) or CHAINS.get(case.code[:4])
+    rare = RARE.get(case.code[:4]) or RARE.get(case.code[:3])
+    technique = rare or PATTERNS.get(case.code[:4]) or CHAINS.get(case.code[:4])
     if technique is None or (case.code.startswith("06") and case.code.endswith("-2")):
         return
     found = effects_of(technique, case.position)
-    kind = "forbidden" if case.code.endswith("-x") else "pattern" if case.code[:4] in PATTERNS else "chain"
+    kind = "rare" if rare else "pattern" if case.code[:4] in PATTERNS else "chain"
+    kind = "forbidden" if case.code.endswith("-x") else kind
     wrong = found if kind == "forbidden" else case.effects - found
     tally[kind, not wrong] += 1
     if wrong:
@@ -100,7 +107,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("cases", type=Path)
     lines = parser.parse_args().cases.read_text(encoding="utf-8").splitlines()
-    load_ladders(LADDERS["modern"])
+    load_ladders(LADDERS["exotic"])
     tally: Counter[tuple[str, bool]] = Counter()
     for number, line in enumerate(lines, 1):
         if line.startswith(":"):
@@ -108,12 +115,13 @@ def main() -> int:
     totals = {kind: tally[kind, True] + tally[kind, False] for kind, _ in tally}
     for kind, label in {
         "pattern": "pattern cases met",
+        "rare": "cases of the rarer patterns met",
         "forbidden": "-x cases without an instance",
         "chain": "chain cases met by the technique of that name",
         "any chain": "chain cases met by some chain technique",
     }.items():
         print(f"{label}: {tally[kind, True]} of {totals.get(kind, 0)}")
-    patterns_pass = tally["pattern", True] >= BAR * totals.get("pattern", 1)
+    patterns_pass = all(tally[kind, True] >= BAR * totals.get(kind, 1) for kind in ("pattern", "rare"))
     return 0 if patterns_pass and not tally["forbidden", False] and not tally["any chain", False] else 1
 
 

@@ -189,6 +189,23 @@ _ALL = [
         ("whip", "Whip", HARDCORE, None),
         ("braid", "Braid", HARDCORE, None),
     ),
+    *_alone("colouring", "exotic.multi_colouring", ("multi-colouring", "Multi-colouring", HARDCORE, None)),
+    *_alone(
+        "fish",
+        "exotic.fish",
+        ("franken-fish", "Franken fish", HARDCORE, None),
+        ("mutant-fish", "Mutant fish", HARDCORE, None),
+    ),
+    *_alone("single-digit", "exotic.templates", ("template", "Template", HARDCORE, None)),
+    *_alone("als", "exotic.death_blossom", ("death-blossom", "Death blossom", HARDCORE, None)),
+    *_alone("structure", "exotic.tridagon", ("tridagon", "Tridagon", HARDCORE, None)),
+    *_alone("structure", "exotic.exocet", ("exocet", "Junior exocet", HARDCORE, None)),
+    *_alone(
+        "structure",
+        "exotic.multi_sector",
+        ("sk-loop", "SK loop", HARDCORE, None),
+        ("msls", "Multi-sector locked set", HARDCORE, None),
+    ),
 ]
 
 TECHNIQUES: dict[str, Technique] = {technique.id: technique for technique in _ALL}

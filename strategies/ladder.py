@@ -156,7 +156,15 @@ MODERN = Ladder(
 # The shortest comes first, so the longest that a puzzle needs is its B.
 BRAIDS = Ladder("braids", ["naked-single", "hidden-single", "whip", "braid"])
 
+# Three of the rarer patterns go in before the modern techniques that would hide them, and the rest come last.
+_BEFORE = {"x-chain": ["multi-colouring"], "als-xz": ["franken-fish"], "als-aic": ["death-blossom"]}
+EXOTIC = Ladder(
+    "exotic",
+    [id_ for modern in MODERN.ids for id_ in (*_BEFORE.get(modern, []), modern)]
+    + "mutant-fish template sk-loop exocet msls tridagon".split(),
+)
+
 # All that it takes to tell a puzzle's level: one that this does not solve is hardcore.
 LEVELS = Ladder("levels", (t for t in CLASSIC.techniques if t.level is not Level.HARDCORE))
 
-LADDERS: dict[str, Ladder] = {ladder.name: ladder for ladder in (CLASSIC, SE, MODERN, BRAIDS)}
+LADDERS: dict[str, Ladder] = {ladder.name: ladder for ladder in (CLASSIC, SE, MODERN, EXOTIC, BRAIDS)}

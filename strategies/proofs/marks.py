@@ -10,6 +10,7 @@ from ..catalogue import TECHNIQUES
 from ..position import Position
 from ..rules import PEERS, Candidate, Cell, House, houses_of
 from ..step import Step
+from . import structures
 from .restrictions import places_in, restrictions_of
 
 if TYPE_CHECKING:
@@ -215,8 +216,8 @@ def _breaks_the_grave(position: Position, cell: Cell, digit: int) -> bool:
 @refines("simple-colouring")
 def _conjugates(marks: Marks, step: Step, position: Position) -> Marks:
     (digit,) = step.digits
-    pairs = {position.places(house, digit) for cell in step.cells for house in houses_of(cell)}
-    return replace(marks, links=tuple(_strong(pair, digit) for pair in sorted(pairs) if len(pair) == 2))
+    pairs = structures.conjugates_of(step.cells, digit, position)
+    return replace(marks, links=tuple(_strong(pair, digit) for pair in pairs))
 
 
 def _strong(pair: tuple[int, ...], digit: int) -> Link:
@@ -267,4 +268,80 @@ def _restricted(marks: Marks, step: Step, position: Position) -> Marks:
         _sets(marks, step, position),
         links=tuple(link_between(these, those, LinkKind.WEAK, directed=False) for these, those in sides),
         groups=tuple(group for pair in sides for group in pair if len(group) > 1),
+    )
+
+
+@refines("multi-colouring")
+def _clusters(marks: Marks, step: Step, position: Position) -> Marks:
+    (digit,), (first, second) = step.digits, structures.clashing_colours(step, position)
+    rivals = [second, step.extra_cells] if step.eliminations[0].cell in first else [second]
+    clashes = (next(structures.sightings(first, cells)) for cells in rivals)
+    links = [
+        *(_strong(pair, digit) for pair in structures.conjugates_of(step.subset_cells, digit, position)),
+        *(_strong(pair, digit)._replace(kind=LinkKind.WEAK) for pair in clashes),
+    ]
+    return replace(marks, links=tuple(links))
+
+
+@refines("death-blossom")
+def _petals(marks: Marks, step: Step, position: Position) -> Marks:
+    (stem,), petals = step.cells, structures.petals_of(step, position)
+    cells = {stem: Role.PATTERN, **{cell: Role.SUBSET for petal in petals.values() for cell in petal}}
+    roles = {
+        c: Role.EXTRA if c.digit in step.extra_digits else cells[c.cell] for c in position if c.cell in cells
+    }
+    groups = [tuple(Candidate(c, d) for c in places_in(position, petal, d)) for d, petal in petals.items()]
+    return replace(
+        marks,
+        candidates=roles,
+        cells=cells,
+        links=tuple(
+            link_between([Candidate(stem, group[0].digit)], group, LinkKind.WEAK) for group in groups
+        ),
+        groups=tuple(group for group in groups if len(group) > 1),
+    )
+
+
+@refines("template")
+def _claimed(marks: Marks, step: Step, position: Position) -> Marks:
+    claims, _ = structures.claims_before(step, position)
+    roles = dict.fromkeys(claims, Role.ON) | {
+        Candidate(cell, step.digits[0]): Role.PATTERN for cell in step.cells
+    }
+    return replace(marks, candidates=roles, cells={})
+
+
+@refines("sk-loop", "msls")
+def _sectors(marks: Marks, step: Step, position: Position) -> Marks:
+    """A candidate's colour tells which kind of house links it. So many houses would hide the set."""
+    colours = {"row": Role.PATTERN, "column": Role.EXTRA, "box": Role.SUBSET}
+    roles = {
+        Candidate(cell, digit): colours[house.kind]
+        for house, digits in structures.links_of(step, position).items()
+        for digit in digits
+        for cell in position.places(house, digit)
+        if cell in step.cells
+    }
+    return replace(marks, candidates=roles, houses=())
+
+
+@refines("exocet")
+def _exocet(marks: Marks, step: Step, position: Position) -> Marks:
+    cells = {**dict.fromkeys(step.cells, Role.PATTERN), **dict.fromkeys(step.extra_cells, Role.EXTRA)}
+    parts = dict.fromkeys(structures.cross_cells(step), Role.SUBSET) | cells
+    roles = {c: parts[c.cell] for c in position if c.cell in parts and c.digit in step.digits}
+    return replace(marks, candidates=roles, cells=cells)
+
+
+@refines("tridagon")
+def _guarded(marks: Marks, step: Step, position: Position) -> Marks:
+    consequences, removers = structures.refutation_of(step, position)
+    if not consequences:
+        return marks
+    roles = dict.fromkeys(removers, Role.OFF) | dict.fromkeys(removers.values(), Role.ON)
+    roles |= dict.fromkeys(structures.guardians_of(step, position), Role.EXTRA)
+    links = [Link(remover, victim, LinkKind.WEAK) for victim, remover in removers.items()]
+    links += (Link(rival, single, LinkKind.STRONG) for single, _, rivals in consequences for rival in rivals)
+    return replace(
+        marks, candidates={**marks.candidates, **roles}, links=tuple(links), assumptions=step.eliminations
     )

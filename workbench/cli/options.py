@@ -98,7 +98,9 @@ ConstraintsOption = Annotated[
 def _ladder(
     ladder: Annotated[
         str,
-        typer.Option(metavar="NAME|FILE", help="The techniques: classic, se, modern, braids or a TOML file."),
+        typer.Option(
+            metavar="NAME|FILE", help="The techniques: classic, se, modern, exotic, braids or a TOML file."
+        ),
     ] = "classic",
     without: WithoutOption = None,
     plugin: PluginOption = None,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from strategies import TECHNIQUES
 from strategies.proofs.marks import LinkKind, Marks, Role
 
 from ..language import Wording
@@ -12,12 +13,13 @@ from .svg import Figure, flow, text, width_of
 _AT = 17 + 13j
 
 
-def draw_legend(shown: Sequence[Marks], family: str, wording: Wording, width: float) -> Figure:
-    """A family of techniques may have its own word for a mark, such as "pincers"."""
+def draw_legend(shown: Sequence[Marks], topic: str, wording: Wording, width: float) -> Figure:
+    """The topic is a technique's id, or `links`. It or its family may have its own word for a mark."""
+    family = TECHNIQUES[topic].family if topic in TECHNIQUES else topic
     entries = []
     for name, symbol in dict(entry for marks in shown for entry in _symbols(marks)).items():
-        own = f"legend.{family}.{name}"
-        words = wording.say(own if wording.has(own) else f"legend.{name}")
+        keys = (f"legend.{topic}.{name}", f"legend.{family}.{name}", f"legend.{name}")
+        words = wording.say(next(filter(wording.has, keys)))
         entries.append(Figure(42 + width_of(words, 13), 26, symbol + text(words, 42 + 18j, font_size=13)))
     return flow(entries, width, gap=16, row_gap=2)
 

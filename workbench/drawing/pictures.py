@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from strategies import Position, Step
-from strategies.proofs.marks import Link, LinkKind, Marks, Role, family_of, marks_of, proof_marks
+from strategies.proofs.marks import Link, LinkKind, Marks, Role, marks_of, proof_marks
 
 from ..errors import WorkbenchError
 from ..formats import PuzzleLike, as_position
@@ -58,7 +58,7 @@ def step_svg(
     wording = wording or Wording()
     title = title or f"{wording.technique(step.technique)}: {', '.join(step.effects)}"
     panels = list(panels_of(step, wording, givens=None if givens is None else as_position(givens)))
-    return _compose(title, panels, family_of(step), text, wording)
+    return _compose(title, panels, step.technique, text, wording)
 
 
 def links_svg(position: Position, links: "LinkGraph", title: str, wording: Wording) -> str:
@@ -130,7 +130,7 @@ def _board(position: Position, marks: Marks, wording: Wording, givens: Position 
     return draw_board(position, marks, givens=givens, lettered=wording.notation is Notation.A1)
 
 
-def _compose(title: str, panels: list[Panel], family: str, text: str, wording: Wording) -> str:
+def _compose(title: str, panels: list[Panel], topic: str, text: str, wording: Wording) -> str:
     captioned = [
         stacked([paragraphs(caption, SIDE, size=16, bold=True), beside([board, graph], gap=20)], gap=4)
         for caption, _, board, graph in panels
@@ -139,7 +139,7 @@ def _compose(title: str, panels: list[Panel], family: str, text: str, wording: W
     width = min(boards.width, 1200)
     parts = [
         paragraphs(title, width, size=20, bold=True),
-        draw_legend([panel.marks for panel in panels], family, wording, width),
+        draw_legend([panel.marks for panel in panels], topic, wording, width),
         boards,
         paragraphs(text, width),
     ]

@@ -70,7 +70,7 @@ def _step_section(slide: Slide, title: str, givens: Position, wording: Wording) 
             graph.body and tag("div", document(graph, wording.say("page.graph")), class_="graph"),
         )
     )
-    legend = draw_legend([panel.marks for panel in panels], family_of(slide.step), wording, _LEGEND_WIDTH)
+    legend = draw_legend([panel.marks for panel in panels], slide.step.technique, wording, _LEGEND_WIDTH)
     return _section(pictures, title, slide.text, document(legend, wording.say("page.legend")))
 
 

@@ -20,19 +20,19 @@ def simple_colouring(board: Board, found: Findings) -> None:
     for digit in bits(changed_digits(found)):
         everywhere = uncoloured = cells_with(board, digit)
         while uncoloured:
-            these, those = _colour(everywhere, lowest(uncoloured))
+            these, those = colour(everywhere, lowest(uncoloured))
             uncoloured &= ~(these | those)
             if popcount(these | those) < FEWEST_CELLS:
                 continue
             if _wrap(found, digit, these, those) or _wrap(found, digit, those, these):
                 return
-            trapped = everywhere & _seeing_any(these) & _seeing_any(those) & ~(these | those)
+            trapped = everywhere & seeing_any(these) & seeing_any(those) & ~(these | those)
             if trapped and _report(found, digit, these, those, trapped, 0):
                 return
 
 
 @kernel
-def _colour(everywhere: CellSet, first: int) -> tuple[CellSet, CellSet]:
+def colour(everywhere: CellSet, first: int) -> tuple[CellSet, CellSet]:
     these = waiting = ONLY[first]
     those: CellSet = 0
     while waiting:
@@ -51,7 +51,7 @@ def _colour(everywhere: CellSet, first: int) -> tuple[CellSet, CellSet]:
 
 
 @kernel
-def _seeing_any(cells: CellSet) -> CellSet:
+def seeing_any(cells: CellSet) -> CellSet:
     seeing: CellSet = 0
     for cell in bits(cells):
         seeing |= PEER_SET[cell]
@@ -109,7 +109,7 @@ def _walk(board: Board, found: Findings, alike: CellSet, start: int) -> None:
     while rings.at[distance]:
         alike &= ~rings.at[distance]
         distance += 1
-        rings.at[distance] = alike & _seeing_any(rings.at[distance - 1])
+        rings.at[distance] = alike & seeing_any(rings.at[distance - 1])
         for end in bits(rings.at[distance] if distance & 1 and distance > 1 else 0):
             if start < end:
                 _report_chain(board, found, rings, end, distance)

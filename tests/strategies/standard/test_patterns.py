@@ -2,8 +2,9 @@
 
 import pytest
 
-from strategies import TECHNIQUES, Candidate, House, Ladder, Position, parse_cell
+from strategies import LADDERS, TECHNIQUES, Candidate, House, Ladder, Position, parse_cell
 from strategies.standard import search
+from workbench import Explanation, Wording
 
 
 def grid_with(marks):
@@ -27,6 +28,8 @@ def removal(digits, rows, columns):
 
 
 SKYSCRAPER = "r1c2346789-3 r5c2345789-3"
+TRIDAGON = "r1c14=123 r2c25=123 r3c36=123 r4c1=123 r5c2=123 r6c3=123"
+EXOCET = "r1c12=123 r3c4-123 r2c7-123"
 SUE_DE_COQ = removal("12", "1", "346789") | (
     removal("34", "123", "123") - removal("34", "1", "12") - removal("34", "2", "3")
 )
@@ -95,10 +98,64 @@ SUE_DE_COQ = removal("12", "1", "346789") | (
         ("als-xy-wing", "r1c1=12 r1c5=13 r5c1=24 r5c2=34", {"r5c5<>3", "r1c2<>3"}),
         ("sue-de-coq", "r1c12=1234 r1c5=12 r2c3=34", SUE_DE_COQ),
         ("sue-de-coq", "r1c12=1234 r1c5=12 r2c3=23", set()),
+        ("franken-fish", "r15c346789-3 r789c3-3", removal("3", "2346", "12") | removal("3", "2346789", "5")),
+        ("franken-fish", "r15c34678-3 r789c3-3", set()),
+        ("mutant-fish", "r1c145689-3 r145689c1-3", {"r7c7<>3"}),
+        ("mutant-fish", "r1c14689-3 r145689c1-3", set()),
+        ("multi-colouring", SKYSCRAPER, removal("3", "23", "6") | removal("3", "46", "5")),
+        ("multi-colouring", "r1c2346789-3 r5c1345789-3", set()),  # no colour sees another
+        ("death-blossom", "r1c1=123 r1c5=14 r1c9=24 r5c1=35 r5c2=45", {"r1c2<>4"}),
+        ("death-blossom", "r1c1=1236 r1c5=14 r1c9=24 r5c1=35 r5c2=45", set()),  # no petal for the 6
+        ("template", SKYSCRAPER, removal("3", "23", "6") | removal("3", "46", "5")),
+        ("template", "r1c2346789-3 r5c2345689-3", set()),
+        ("tridagon", f"{TRIDAGON} r4c6=123 r5c5=123 r6c4=1234", removal("123", "6", "4")),
+        ("tridagon", f"{TRIDAGON} r4c4=123 r5c5=123 r6c6=1234", set()),  # all four slope alike
+        (
+            "tridagon",
+            f"{TRIDAGON} r4c6=123 r5c5=1234 r6c4=1234",
+            removal("4", "4", "45") | removal("4", "5", "46") | removal("4", "6", "56"),
+        ),
+        ("exocet", f"{EXOCET} r6789c347-123", removal("456789", "2", "4") | removal("456789", "3", "7")),
+        ("exocet", f"{EXOCET} r789c347-123", set()),  # a digit fits three times
     ],
 )
 def test_effects(technique, marks, expected):
     assert effects(technique, marks) == expected
+
+
+EASTER_MONSTER = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1"  # JPF's
+GOLDEN_NUGGET = ".......39.....1..5..3.5.8....8.9...6.7...2...1..4.......9.8..5..2....6..4..7....."  # tarek's
+LOOPED = "r1c3<>7 r2c5<>3 r2c5<>8 r2c6<>8 r3c1<>2 r7c3<>1 r8c4<>5 r8c5<>4 r9c1<>6 r5c2<>4"
+NETTED = "r5c1<>2 r5c1<>4 r5c1<>6 r5c3<>1 r5c3<>4 r5c7<>1 r5c7<>2 r5c9<>6"
+
+
+@pytest.mark.parametrize(
+    ("technique", "puzzle", "expected"),
+    [
+        ("sk-loop", EASTER_MONSTER, f"{LOOPED} r5c2<>8 r5c8<>3 r5c8<>9"),
+        ("sk-loop", "." + EASTER_MONSTER[1:], ""),
+        ("msls", EASTER_MONSTER, f"{LOOPED} {NETTED}"),
+        ("msls", "." + EASTER_MONSTER[1:], ""),
+        ("exocet", GOLDEN_NUGGET, "r7c9<>3"),
+        ("exocet", GOLDEN_NUGGET.replace("4", ".", 1), ""),
+    ],
+)
+def test_famous_patterns_and_the_same_less_a_clue(technique, puzzle, expected):
+    steps = TECHNIQUES[technique].find_all(Position.from_digits(puzzle))
+    assert {effect for step in steps[:1] for effect in step.effects} == set(expected.split())
+
+
+@pytest.mark.parametrize(("technique", "puzzle"), [("sk-loop", EASTER_MONSTER), ("exocet", GOLDEN_NUGGET)])
+def test_the_exotic_ladder_takes_the_famous_step(technique, puzzle):
+    assert technique in [step.technique for step in LADDERS["exotic"].steps(Position.from_digits(puzzle))]
+
+
+def test_a_tridagon_with_guardians_apart_refutes_what_leads_to_their_loss():
+    position = grid_with(f"{TRIDAGON} r4c6=1234 r5c5=123 r6c4=1235 r4c9=46 r6c8=56 r9c9=67")
+    steps = {step.effects: step for step in TECHNIQUES["tridagon"].find_all(position)}
+    assert ("r9c9<>6",) not in steps  # that removes only the 4
+    text = Explanation(steps["r5c7<>6",], Wording("en")).text
+    assert "r4c9=4 rules out 4 in r4c6; r6c8=5 rules out 5 in r6c4." in text
 
 
 def test_a_fish_names_its_lines():

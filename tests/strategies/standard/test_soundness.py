@@ -7,6 +7,7 @@ import pytest
 
 from strategies import LADDERS, TECHNIQUES, Candidate, Position
 from workbench import solve
+from workbench.explaining.lessons import example_of
 
 SLOW = ["nested-chain", "nested-multiple-chain", "nested-dynamic-chain", "doubly-nested-chain"]
 QUICK = [technique for technique in TECHNIQUES.values() if technique.id not in SLOW]
@@ -56,6 +57,13 @@ def test_every_instance_of_every_technique(data):
                     for step in technique.find_all(position):
                         assert_sound(step, position, truth)
                         seen[technique.id] += 1
+    for technique in (technique for technique in QUICK if technique.family == "structure"):
+        position = example_of(technique).position
+        truth = truth_of(str(position))
+        for start in (position, *(part_solved(position, truth, chance) for _ in range(20))):
+            for step in technique.find_all(start):
+                assert_sound(step, start, truth)
+                seen[technique.id] += 1
     assert [technique.id for technique in QUICK if not seen[technique.id]] == []
 
 

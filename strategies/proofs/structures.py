@@ -1,0 +1,149 @@
+"""The parts of the rarer patterns that a step's evidence leaves to be worked out again."""
+
+import itertools
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from ..jit import bits
+from ..position import Position
+from ..rules import DIGITS, HOUSES, PEERS, Candidate, Cell, House, houses_of
+from ..standard.tables import MEMBER
+from ..standard.translation import from_candidate, to_candidate
+from ..step import Step
+from ..technique import Search
+from .restrictions import places_in
+
+
+def conjugates_of(cells: Collection[Cell], digit: int, position: Position) -> list[tuple[Cell, ...]]:
+    """The pairs that are a house's only places for a digit, and include one of some cells."""
+    pairs = {position.places(house, digit) for cell in cells for house in houses_of(cell)}
+    return sorted(pair for pair in pairs if len(pair) == 2)
+
+
+def clashing_colours(step: Step, position: Position) -> tuple[list[Cell], list[Cell]]:
+    """In multi-colouring, the opposites of `cells` and of `extra_cells`."""
+    first = {cell for pair in conjugates_of(step.cells, step.digits[0], position) for cell in pair}
+    return sorted(first.intersection(step.subset_cells)), sorted(set(step.subset_cells) - first)
+
+
+def sightings(these: Sequence[Cell], those: Sequence[Cell]) -> Iterator[tuple[Cell, Cell]]:
+    return ((one, other) for one in these for other in those if other in PEERS[one])
+
+
+def petals_of(step: Step, position: Position) -> dict[int, tuple[Cell, ...]]:
+    """A death blossom's almost locked set for each digit of its stem."""
+    (stem,), (shared,) = step.cells, step.extra_digits
+    targets = {cell for cell, _ in step.eliminations}
+
+    def is_petal(cells: tuple[Cell, ...], digit: int) -> bool:
+        digits = frozenset().union(*(position.candidates[cell] for cell in cells))
+        return (
+            len(digits) == len(cells) + 1
+            and {digit, shared} <= digits
+            and PEERS[stem].issuperset(places_in(position, cells, digit))
+            and all(PEERS[cell] >= targets for cell in places_in(position, cells, shared))
+        )
+
+    parts = [[cell for cell in house.cells if cell in step.extra_cells] for house in HOUSES]
+    sets = [cells for size in range(1, 9) for part in parts for cells in itertools.combinations(part, size)]
+    return {digit: next(cells for cells in sets if is_petal(cells, digit)) for digit in step.digits}
+
+
+def _templates_of(digit: int, position: Position) -> list[tuple[Cell, ...]]:
+    """Every way to put a digit into the houses that lack it."""
+    ways: list[tuple[Cell, ...]] = [()]
+    for places in filter(None, (position.places(house, digit) for house in HOUSES if house.kind == "row")):
+        ways = [(*way, cell) for way in ways for cell in places if PEERS[cell].isdisjoint(way)]
+    return ways
+
+
+def claims_before(step: Step, position: Position) -> tuple[list[Candidate], list[tuple[Cell, ...]]]:
+    """What a template step needs all templates of a digit to use, in order; and its own that are left."""
+    (digit,), claims = step.digits, []
+    ways = {each: _templates_of(each, position) for each in (DIGITS if step.extra_cells else step.digits)}
+    while {cell for way in ways[digit] for cell in way} != set(step.cells):
+        always = {each: set(ways[each][0]).intersection(*ways[each]) for each in ways}
+        claims += [
+            c for each in ways for cell in sorted(always[each]) if (c := Candidate(cell, each)) not in claims
+        ]
+        for each, own in always.items():
+            taken = {cell for cell, _ in claims} - own
+            ways[each] = [way for way in ways[each] if taken.isdisjoint(way)]
+    return claims, ways[digit]
+
+
+def _covers(cells: Collection[Cell], houses: Sequence[House]) -> Iterator[tuple[House, ...]]:
+    """The sets of houses that hold some cells, smallest first."""
+    useful = [house for house in houses if not set(cells).isdisjoint(house.cells)]
+    for size in range(len(useful) + 1):
+        for cover in itertools.combinations(useful, size):
+            if {cell for house in cover for cell in house.cells}.issuperset(cells):
+                yield cover
+
+
+def links_of(step: Step, position: Position) -> dict[House, list[int]]:
+    """The digits that each house of an SK loop or an MSLS accounts for."""
+    links: dict[House, list[int]] = {}
+    for digit in step.digits:
+        doomed = [cell for cell, other in step.eliminations if other == digit]
+        for house in next(_covers([*places_in(position, step.cells, digit), *doomed], step.houses)):
+            links.setdefault(house, []).append(digit)
+    return {house: links[house] for house in step.houses if house in links}
+
+
+def cross_cells(step: Step) -> list[Cell]:
+    """An exocet's cross lines, outside the band of its base."""
+    band = {houses_of(cell)[0] for cell in step.cells + step.extra_cells}
+    return [cell for house in step.houses for cell in house.cells if houses_of(cell)[0] not in band]
+
+
+def cross_covers(step: Step, position: Position) -> dict[int, tuple[House, ...]]:
+    """For each digit of an exocet's base, the one or two houses that have all its cross cells."""
+    cells = cross_cells(step)
+    return {
+        digit: next(
+            _covers(
+                [c for c in cells if digit in (position.digits[c], *position.candidates[c])], HOUSES[::-1]
+            )
+        )
+        for digit in step.digits
+    }
+
+
+def guardians_of(step: Step, position: Position) -> list[Candidate]:
+    return [c for c in position if c.cell in step.extra_cells and c.digit not in step.digits]
+
+
+class Consequence(NamedTuple):
+    """A single, once its rivals in a house, or else in its cell, are gone."""
+
+    single: Candidate
+    house: House | None
+    rivals: list[Candidate]
+
+
+class Refutation(NamedTuple):
+    """How a candidate would leave a tridagon without guardians."""
+
+    consequences: list[Consequence]
+    removers: dict[Candidate, Candidate]  # for each rival and each guardian
+
+
+def refutation_of(step: Step, position: Position) -> Refutation:
+    """That of the step's first elimination. It has no consequences if that clashes with every guardian."""
+    from ..standard.exotic.tridagon import Trial, retry
+
+    with Search() as search:
+        trial = search.workspace.memory(Trial)
+        trial.cells, trial.digits = sum(1 << c for c in step.cells), sum(1 << d - 1 for d in step.digits)
+        retry(search.workspace.board_for(position), trial, from_candidate(step.eliminations[0]))
+        consequences = []
+        for move in bits(trial.needed & ~1):
+            single, constraint = to_candidate(trial.placed[move]), trial.constraints[move]
+            rivals = [c for c in map(to_candidate, MEMBER[constraint]) if c in position and c != single]
+            consequences.append(
+                Consequence(single, HOUSES[constraint // 9 - 9] if constraint >= 81 else None, rivals)
+            )
+        gone = [*(rival for each in consequences for rival in each.rivals), *guardians_of(step, position)]
+        removers = {c: to_candidate(trial.placed[trial.removers[from_candidate(c)]]) for c in gone}
+    return Refutation(consequences, removers)
