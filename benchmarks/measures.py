@@ -53,9 +53,8 @@ def workloads(folder: Path) -> Iterator[tuple[str, str, list[str]]]:
     yield "te", "depth 3", spread("te_depth == 3", 101)
     yield "b", "cbg-000", list(ordinary["puzzle"][:1000])
     yield "b", "B 5 to 7", spread("5 <= b <= 7", 50)
-    yield "b", "B 8 to 12", spread("8 <= b <= 12", 10)
-    yield "bxb", "BxB 1 to 5", spread("bxb <= 5", 10)
-    yield "bxb", "BxB 6 and 7", spread("6 <= bxb <= 7", 4)
+    yield "bxb", "BxB 1 to 5", spread("bxb <= 5", 5)
+    yield "bxb", "BxB 6 and 7", spread("6 <= bxb <= 7", 2)
 
 
 def shc(jar: Path, verb: str) -> Program:
@@ -87,7 +86,7 @@ def race(folder: Path, jar: Path, bench: Bench) -> None:
             values = [row[MEASURES[id_].column] for row in csv.DictReader(table)]
             same = sum(a == b for a, b in zip(values, said[1:], strict=False))
             print(
-                f"{id_}, {' '.join([name, *more])}: {ours * 1000:.3g} ms against {theirs * 1000:.4g} ms, "
+                f"{id_}, {' '.join([name, *more])}: {ours * 1000:.3g} ms against {theirs * 1000:,.1f} ms, "
                 f"{theirs / ours:.0f}x; the same for {same} of {len(puzzles)}",
                 flush=True,
             )
