@@ -1,7 +1,9 @@
 """Every built-in technique. Ids become column names, so one never changes or changes its meaning."""
 
+from dataclasses import replace
+
 from .standard.search import Finder
-from .technique import Level, Technique
+from .technique import GeneralFinder, Level, Technique, any_rules, has_standard_houses
 
 BEGINNER, ADVANCED, EXPERT, HARDCORE = Level
 
@@ -208,4 +210,50 @@ _ALL = [
     ),
 ]
 
-TECHNIQUES: dict[str, Technique] = {technique.id: technique for technique in _ALL}
+_TWINNED = {
+    "pointing",
+    "claiming",
+    "x-wing",
+    "swordfish",
+    "jellyfish",
+    "xy-wing",
+    "xyz-wing",
+    "forcing-chain",
+}
+
+
+def _widened(technique: Technique) -> Technique:
+    """Some have a twin for any houses. A constraint may tell apart two solutions that uniqueness compares."""
+    if technique.family in ("single", "subset") or technique.id in _TWINNED:
+        return replace(technique, applies_to=any_rules, twin=GeneralFinder(technique.id))
+    return (
+        technique if technique.family == "uniqueness" else replace(technique, applies_to=has_standard_houses)
+    )
+
+
+TECHNIQUES: dict[str, Technique] = {technique.id: _widened(technique) for technique in _ALL}
+
+# Those that only other sizes and rules call for, in the order of a ladder.
+VARIANT_TECHNIQUES: dict[str, Technique] = {
+    id_: Technique(id_, GeneralFinder(id_), name=name, family=family, level=level, applies_to=any_rules)
+    for id_, name, family, level in (
+        ("no-repeat", "No repeat", "constraint", BEGINNER),
+        ("thermometer-bounds", "Thermometer bounds", "constraint", BEGINNER),
+        ("cage-combination", "Cage combination", "constraint", BEGINNER),
+        ("arrow-bounds", "Arrow bounds", "constraint", BEGINNER),
+        ("sum-bounds", "Sum bounds", "constraint", BEGINNER),
+        ("simple-clue", "Simple clue", "constraint", BEGINNER),
+        ("innies-outies", "Innies and outies", "constraint", ADVANCED),
+        ("required-digit", "Required digit", "constraint", ADVANCED),
+        ("clue-filling", "Clue filling", "constraint", ADVANCED),
+        ("shared-peer", "Shared peer", "intersection", EXPERT),
+        ("leftovers", "Law of leftovers", "constraint", EXPERT),
+        ("wide-innies-outies", "Wide innies and outies", "constraint", EXPERT),
+        ("naked-set", "Large naked set", "subset", EXPERT),
+        ("hidden-set", "Large hidden set", "subset", EXPERT),
+        ("large-fish", "Large fish", "fish", EXPERT),
+        ("trial", "Trial and error", "trial", HARDCORE),
+    )
+}
+
+EVERY_TECHNIQUE = TECHNIQUES | VARIANT_TECHNIQUES

@@ -5,19 +5,20 @@ import functools
 import itertools
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from .catalogue import TECHNIQUES
+from .catalogue import EVERY_TECHNIQUE, TECHNIQUES, VARIANT_TECHNIQUES
 from .jit import EntryPoint, compiling, load
 from .position import Position
+from .rules import STANDARD, Rules
 from .standard.climb import MOST_TECHNIQUES
 from .standard.search import Finder
 from .step import Step
 from .technique import Level, Search, Technique
 
 
-def technique_named(name: str, known: Collection[Technique] = TECHNIQUES.values()) -> Technique:
+def technique_named(name: str, known: Collection[Technique] = EVERY_TECHNIQUE.values()) -> Technique:
     """The technique with an id. Raises `ValueError`, with a suggestion, if there is none."""
     by_id = {technique.id: technique for technique in known}
     if name not in by_id:
@@ -37,11 +38,15 @@ class Ladder:
 
     name: str
     techniques: tuple[Technique, ...]
+    extras: tuple[Technique, ...] = field(compare=False, repr=False)  # they join it under other rules
 
-    def __init__(self, name: str, techniques: Iterable[Technique | str]) -> None:
+    def __init__(
+        self, name: str, techniques: Iterable[Technique | str], *, extras: Iterable[Technique] = ()
+    ) -> None:
         listed = tuple(technique_named(t) if isinstance(t, str) else t for t in techniques)
         object.__setattr__(self, "name", name)
         object.__setattr__(self, "techniques", listed)
+        object.__setattr__(self, "extras", tuple(extra for extra in extras if extra.id not in self.ids))
         if not 0 < len(listed) <= MOST_TECHNIQUES:
             raise ValueError(f"a ladder needs from 1 to {MOST_TECHNIQUES} techniques, not {len(listed)}")
         for id_, count in Counter(self.ids).items():
@@ -54,12 +59,34 @@ class Ladder:
 
     def without(self, *names: str) -> Self:
         """The ladder less some techniques, or whole families such as `uniqueness`."""
-        known = [*TECHNIQUES.values(), *self.techniques]
+        known = [*EVERY_TECHNIQUE.values(), *self.techniques]
         for name in set(names) - {technique.family for technique in known}:
             technique_named(name, known)
-        return type(self)(
-            self.name, (t for t in self.techniques if t.id not in names and t.family not in names)
+        kept, extras = (
+            [t for t in techniques if t.id not in names and t.family not in names]
+            for techniques in (self.techniques, self.extras)
         )
+        return type(self)(self.name, kept, extras=extras)
+
+    def on(self, rules: Rules) -> Self:
+        """The ladder as it is climbed under some rules: other than the standard ones, with its extras."""
+        return self if rules == STANDARD or not self.extras else self.with_extras
+
+    @functools.cached_property
+    def with_extras(self) -> Self:
+        """The easiest follow the singles, a trial comes last, and the rest end their levels."""
+        techniques, rank = list(self.techniques), list(Level).index
+
+        def yields_to(extra: Technique, other: Technique) -> bool:
+            if extra.level is Level.BEGINNER:
+                return other.family != "single" and other not in self.extras
+            is_pattern = extra.family not in ("chain", "trial")
+            return is_pattern and (other.family == "chain" or rank(other.level) > rank(extra.level))
+
+        for extra in self.extras:
+            places = (index for index, other in enumerate(techniques) if yields_to(extra, other))
+            techniques.insert(next(places, len(techniques)), extra)
+        return type(self)(self.name, techniques)
 
     def next_steps(self, position: Position, *, time_limit: float | None = None) -> list[Step]:
         """The next step in a position with exactly one solution, or none if the ladder is stuck.
@@ -68,7 +95,7 @@ class Ladder:
         together; that keeps a puzzle's level the same under every symmetry.
         """
         with Search(time_limit) as search:
-            return list(still_useful(search.first(rungs_of(self), position), position))
+            return list(still_useful(search.first(rungs_of(self.on(position.rules)), position), position))
 
     def steps(self, position: Position, *, time_limit: float | None = None) -> Iterator[Step]:
         """The steps from a position with exactly one solution, until it is full or stuck.
@@ -116,6 +143,9 @@ def still_useful(steps: list[Step], position: Position) -> Iterator[Step]:
             position = position.without(eliminations)
 
 
+*_PATTERNS, _TRIAL = VARIANT_TECHNIQUES.values()
+_EXTRAS = (*_PATTERNS, TECHNIQUES["xy-wing"], TECHNIQUES["xyz-wing"], TECHNIQUES["forcing-chain"], _TRIAL)
+
 CLASSIC = Ladder(
     "classic",
     """
@@ -125,6 +155,7 @@ CLASSIC = Ladder(
     unique-rectangle-1 unique-rectangle-2
     forcing-chain
     """.split(),
+    extras=_EXTRAS,
 )
 
 SE = Ladder(
@@ -137,6 +168,7 @@ SE = Ladder(
     aligned-triplet nishio multiple-chain dynamic-chain dynamic-plus-chain nested-chain
     nested-multiple-chain nested-dynamic-chain doubly-nested-chain
     """.split(),
+    extras=_EXTRAS,
 )
 
 # A special case stands before the technique that includes it, so that a step gets the familiar name.
@@ -151,10 +183,11 @@ MODERN = Ladder(
     x-chain xy-chain finned-jellyfish sashimi-jellyfish sue-de-coq continuous-loop aic forcing-chain
     als-xz als-xy-wing als-aic
     """.split(),
+    extras=_EXTRAS,
 )
 
 # The shortest comes first, so the longest that a puzzle needs is its B.
-BRAIDS = Ladder("braids", ["naked-single", "hidden-single", "whip", "braid"])
+BRAIDS = Ladder("braids", ["naked-single", "hidden-single", "whip", "braid"], extras=_EXTRAS)
 
 # Three of the rarer patterns go in before the modern techniques that would hide them, and the rest come last.
 _BEFORE = {"x-chain": ["multi-colouring"], "als-xz": ["franken-fish"], "als-aic": ["death-blossom"]}
@@ -162,9 +195,10 @@ EXOTIC = Ladder(
     "exotic",
     [id_ for modern in MODERN.ids for id_ in (*_BEFORE.get(modern, []), modern)]
     + "mutant-fish template sk-loop exocet msls tridagon".split(),
+    extras=_EXTRAS,
 )
 
 # All that it takes to tell a puzzle's level: one that this does not solve is hardcore.
-LEVELS = Ladder("levels", (t for t in CLASSIC.techniques if t.level is not Level.HARDCORE))
+LEVELS = Ladder("levels", (t for t in CLASSIC.techniques if t.level is not Level.HARDCORE), extras=_PATTERNS)
 
 LADDERS: dict[str, Ladder] = {ladder.name: ladder for ladder in (CLASSIC, SE, MODERN, EXOTIC, BRAIDS)}

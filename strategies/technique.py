@@ -131,6 +131,10 @@ class Search:
         self.workspace.stopwatch.__exit__()
         _idle.workspaces.append(self.workspace)
 
+    def abort(self) -> None:
+        """From another thread: make the search give up, as if its time had run out."""
+        self.workspace.stopwatch.abort()
+
     def find(self, rung: Sequence[Technique], position: Position, *, every: bool = False) -> list[Step]:
         """The first instance, or every one, of techniques that share a finder."""
         finder = rung[0].finder

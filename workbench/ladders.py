@@ -10,7 +10,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from strategies import LADDERS, TECHNIQUES, Ladder, Technique
+from strategies import LADDERS, Ladder, Technique
+from strategies.catalogue import EVERY_TECHNIQUE
 from strategies.ladder import technique_named
 
 from .decoding import text_of
@@ -35,7 +36,7 @@ def load_ladder(
     """
     try:
         if not isinstance(ladder, Ladder):
-            ladder = LADDERS.get(str(ladder)) or _read(Path(ladder), [*TECHNIQUES.values(), *custom])
+            ladder = LADDERS.get(str(ladder)) or _read(Path(ladder), [*EVERY_TECHNIQUE.values(), *custom])
         return ladder.without(*([without] if isinstance(without, str) else without))
     except ValueError as error:
         raise WorkbenchError(str(error)) from error
@@ -104,7 +105,7 @@ class LadderChoice:
         custom = self.custom()
         ladder = load_ladder(self.name or "classic", custom=custom)
         if extra := [each for each in custom if each.id == asked_for and asked_for not in ladder.ids]:
-            ladder = Ladder(ladder.name, [*ladder.techniques, *extra])
+            ladder = Ladder(ladder.name, [*ladder.techniques, *extra], extras=ladder.extras)
         if custom and set(custom).isdisjoint(ladder.techniques):
             ids = ", ".join(technique.id for technique in custom)
             raise WorkbenchError(f"the ladder {ladder.name} lists none of {ids}; use a TOML file that does")

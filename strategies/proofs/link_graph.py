@@ -21,10 +21,12 @@ else:
 
 
 class _Link(dict[str, Any]):
-    """networkx's writers go through `items`, and take neither None nor a `House`."""
+    """networkx's writers go through `items`, and take neither None, a `House` nor a constraint."""
 
     def items(self) -> Any:
         plain = {key: str(value) if isinstance(value, House) else value for key, value in super().items()}
+        if "constraint" in plain:
+            plain["constraint"] = repr(plain["constraint"])
         return {key: value for key, value in plain.items() if value is not None}.items()
 
 
@@ -126,5 +128,5 @@ def forcing_chains(position: Position) -> Iterator[Step]:
                 nodes = nx.shortest_path(implications, ProofNode(a, False), ProofNode(b, True))
                 path = [node.candidate for node in nodes]
                 joints = [{}, *(links.edges[pair] for pair in itertools.pairwise(path))]
-                key = key._replace(path=tuple(zip(path, (tuple(j.items()) for j in joints), strict=True)))
+                key = key._replace(path=tuple(zip(path, (tuple(dict.items(j)) for j in joints), strict=True)))
             yield Step("forcing-chain", eliminations=tuple(sorted(doomed)), chain=key, position=position)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..catalogue import TECHNIQUES
+from ..catalogue import EVERY_TECHNIQUE
 from ..position import Position
 from ..rules import PEERS, Candidate, Cell, House, houses_of
 from ..step import Step
@@ -78,7 +78,7 @@ def marks_of(step: Step, position: Position) -> Marks:
     """The marks of any step: from its proof if it is a chain, or else from its evidence.
 
     >>> position = Position.from_digits("12345678" + "." * 73)
-    >>> marks = marks_of(TECHNIQUES["naked-single"].find_all(position)[0], position)
+    >>> marks = marks_of(EVERY_TECHNIQUE["naked-single"].find_all(position)[0], position)
     >>> print(*marks.placements, *marks.cells.values())
     (9)r1c9 pattern
     """
@@ -132,7 +132,7 @@ def proof_marks(step: Step, proof: "Proof", branch: int | None = None) -> Marks:
 
 
 def family_of(step: Step) -> str:
-    return TECHNIQUES[step.technique].family if step.technique in TECHNIQUES else "custom"
+    return EVERY_TECHNIQUE[step.technique].family if step.technique in EVERY_TECHNIQUE else "custom"
 
 
 def _pattern_roles(step: Step, position: Position) -> Iterator[tuple[Candidate, Role]]:
@@ -153,11 +153,11 @@ def _pattern_roles(step: Step, position: Position) -> Iterator[tuple[Candidate, 
 def blockers_of(single: Candidate, house: House, position: Position) -> tuple[list[Cell], set[Cell]]:
     """A few placed digits that shut a single out of its house's other cells, and the cells that none sees."""
     unseen = {cell for cell in house.cells if not position.digits[cell]} - {single.cell}
-    placed = [cell for cell in range(81) if position.digits[cell] == single.digit]
-    blockers = []
-    while any(PEERS[cell] & unseen for cell in placed):
-        blockers.append(max(placed, key=lambda cell: len(PEERS[cell] & unseen)))
-        unseen -= PEERS[blockers[-1]]
+    placed = [cell for cell, digit in enumerate(position.digits) if digit == single.digit]
+    peers, blockers = position.rules.peers, []
+    while any(peers[cell] & unseen for cell in placed):
+        blockers.append(max(placed, key=lambda cell: len(peers[cell] & unseen)))
+        unseen -= peers[blockers[-1]]
     return blockers, unseen
 
 
@@ -170,8 +170,11 @@ def _sights(step: Step, proof: "Proof") -> Iterator[Link]:
         pairs = [(proof.graph["assumptions"][0], proof.graph["ends"][0])]
     elif proof.graph["kind"] == "cycle":
         pairs = list(proof.edges)
+    is_evident = bool(step.chain and step.chain.path)  # it may see them through a constraint
     for doomed in step.eliminations:
-        seen = (pair for pair in pairs if all(doomed.excludes(c) for node in pair for c in node.candidates))
+        seen = (
+            p for p in pairs if is_evident or all(doomed.excludes(c) for node in p for c in node.candidates)
+        )
         for node in next(seen, ()):
             yield link_between([doomed], node.candidates, LinkKind.SIGHT, directed=False)
 
@@ -188,6 +191,27 @@ def refines(*ids: str) -> Callable[[_Refiner], _Refiner]:
         return refiner
 
     return register
+
+
+@refines("trial")
+def _consequences(marks: Marks, step: Step, position: Position) -> Marks:
+    """The digits that the supposition places, and where it breaks."""
+    assert step.trial
+    placed = [candidate for each in step.trial.steps for candidate in each.placements]
+    broken = (
+        step.trial.demand.cells
+        if step.trial.demand
+        else ()
+        if step.trial.cell is None
+        else (step.trial.cell,)
+    )
+    return replace(
+        marks,
+        candidates=dict.fromkeys([*step.eliminations, *placed], Role.ON),
+        cells=dict.fromkeys(broken, Role.PATTERN),
+        houses=(step.trial.house,) if step.trial.house else (),
+        assumptions=step.eliminations,
+    )
 
 
 @refines("hidden-single")

@@ -12,6 +12,7 @@ from strategies.proofs.marks import LinkKind, Role
 from strategies.proofs.proof import Proof, proof_of
 
 from ..language import Wording
+from ..language.rule_words import clue_in_words
 from .proof_graph import claim, reason
 from .symbols import BADGES, STROKES
 
@@ -87,6 +88,8 @@ def to_dot(graph: PlainGraph) -> str:
 
 
 def _link(link: Mapping[str, Any], wording: Wording) -> dict[str, str]:
+    if "constraint" in link:
+        return {"kind": link["kind"], "constraint": clue_in_words(link["constraint"], wording)}
     if "als" in link:
         return {"kind": link["kind"], "als": ",".join(map(wording.cell, link["als"]))}
     if link["house"]:

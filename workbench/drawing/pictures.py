@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from strategies import Position, Step
+from strategies import STANDARD, Position, Step
 from strategies.proofs.marks import Link, LinkKind, Marks, Role, marks_of, proof_marks
 
 from ..errors import WorkbenchError
@@ -55,7 +55,7 @@ def step_svg(
     """A step on the position where it was found, with a legend, and a text if one is given."""
     if not isinstance(step, Step):
         raise WorkbenchError("step_svg takes a Step, as next_step gives; position_svg draws a puzzle")
-    wording = wording or Wording()
+    wording = (wording or Wording()).on(step.position.rules if step.position else STANDARD)
     title = title or f"{wording.technique(step.technique)}: {', '.join(step.effects)}"
     panels = list(panels_of(step, wording, givens=None if givens is None else as_position(givens)))
     return _compose(title, panels, step.technique, text, wording)

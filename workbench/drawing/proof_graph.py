@@ -10,6 +10,7 @@ from strategies.proofs.proof import Proof, ProofNode
 
 from ..diagram import Point
 from ..language import Wording
+from ..language.rule_words import clue_in_words
 from ..markup import tag
 from . import symbols
 from .layers import Spot, lay_out
@@ -27,6 +28,8 @@ def reason(about: Mapping[str, Any], wording: Wording) -> str:
     """Where a link lies, or what else a node rests on."""
     if "step" in about:
         return wording.technique(about["step"].technique)
+    if "constraint" in about:
+        return clue_in_words(about["constraint"], wording, placed=False)
     if about.get("house"):
         return wording.house(about["house"])
     return wording.say("legend.assumed" if about.get("cell") is None else "picture.same-cell")

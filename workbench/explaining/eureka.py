@@ -11,6 +11,7 @@ from strategies import Cell
 from strategies.proofs.proof import Proof, ProofNode
 
 from ..language import Wording
+from .phrases import run_of
 
 
 class Term(NamedTuple):
@@ -31,7 +32,7 @@ def write_terms(terms: Sequence[Term], wording: Wording) -> str:
     """Terms that follow from one another. A chain arrives at an ON term by a strong link."""
     text = ""
     for cells, group in itertools.groupby(terms, lambda term: term.cells):
-        linked = "".join("-="[term.holds] + "".join(map(str, term.digits)) for term in group)
+        linked = "".join("-="[term.holds] + run_of(term.digits, wording) for term in group)
         text += f" {linked[0]} " if text else ""
         text += f"({linked[1:]}){','.join(map(wording.cell, cells))}"
     return text

@@ -4,14 +4,15 @@ import functools
 from dataclasses import dataclass, field
 from typing import Any
 
-from strategies import Ladder, Step, houses_of
+from strategies import Ladder, Step
 from strategies.proofs.proof import Proof
 
 from ..language import Wording
+from ..language.rule_words import clue_in_words
 from ..markup import printable
 from .eureka import eureka_lines
 from .likenesses import likeness_of
-from .phrases import effects, equation, indented
+from .phrases import effects, equation, indented, run_of
 from .reasons import Case, reasoning
 from .records import step_record
 
@@ -31,6 +32,11 @@ class Explanation:
     step: Step
     wording: Wording = field(default_factory=Wording)
     ladder: Ladder | None = None
+
+    def __post_init__(self) -> None:
+        if position := self.step.position:
+            object.__setattr__(self, "wording", self.wording.on(position.rules))
+            object.__setattr__(self, "ladder", self.ladder and self.ladder.on(position.rules))
 
     def __str__(self) -> str:
         """The name and the full text."""
@@ -63,7 +69,17 @@ class Explanation:
             starts = dict.fromkeys(cell for node in self._proof.graph["assumptions"] for cell in node.cells)
             return wording.say("nudge.start", name=self.name, region=wording.cells(starts))
         cells = step.cells or [cell for cell, _ in (*step.placements, *step.eliminations)]
-        houses = step.houses or sorted({houses_of(cell)[0] for cell in cells})
+        if (
+            step.demand
+            and step.demand.constraint
+            and len(step.demand.constraint.cells) < len(wording.rules.cells)
+        ):
+            return wording.say(
+                "nudge.region", name=self.name, region=clue_in_words(step.demand.constraint, wording)
+            )
+        houses = step.houses or sorted(
+            {house for cell in cells for house in wording.rules.houses_of(cell)[:1]}
+        )
         return wording.say("nudge.region", name=self.name, region=wording.houses(houses))
 
     @functools.cached_property
@@ -140,7 +156,7 @@ def _pattern(step: Step, wording: Wording) -> str:
     if step.extra_cells == step.cells:
         groups = groups[1:]
     terms = " + ".join(
-        (f"({''.join(map(str, digits))})" if digits else "") + ",".join(map(wording.cell, cells))
+        (f"({run_of(digits, wording)})" if digits else "") + ",".join(map(wording.cell, cells))
         for digits, cells in groups
         if cells
     )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from strategies import Ladder, Position, Step
+from strategies.catalogue import EVERY_TECHNIQUE
 
 from ..errors import UnmetRequestError
 from ..language import Wording
@@ -63,8 +64,12 @@ def hints_for(
         raise UnmetRequestError(wording.say("hint.timed-out")) from None
     steps = [found] if isinstance(found, Step) else found or []
     if steps or position.is_full:
+        ladder = ladder.on(position.rules)
         return Hints(
             wording, steps=[Explanation(step, wording, None if technique else ladder) for step in steps]
         )
     name = wording.technique(technique or "")
+    known = {each.id: each for each in (*EVERY_TECHNIQUE.values(), *ladder.techniques)}
+    if technique and not known[technique].applies_to(position.rules):
+        return Hints(wording, lack=wording.say("variant.inapplicable", name=name))
     return Hints(wording, lack=wording.say("hint.absent" if technique else "hint.none", name=name))

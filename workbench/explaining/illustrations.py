@@ -9,7 +9,7 @@ from ..drawing.graph_files import PlainGraph, plain_links, plain_proof, to_dot, 
 from ..drawing.pictures import links_svg, step_svg
 from ..drawing.png import to_png
 from ..drawing.slides import picture_page
-from ..errors import UnmetRequestError
+from ..errors import UnmetRequestError, WorkbenchError
 from ..language import Wording
 from ..progress import note
 from ..puzzle import Puzzle
@@ -53,7 +53,7 @@ def _choose_step(path: SolutionPath, asked: int | None, wording: Wording) -> int
 
 def _draw_step(path: SolutionPath, number: int, format_: str, wording: Wording) -> bytes:
 
-    step = path.steps[number - 1]
+    step, wording = path.steps[number - 1], wording.on(path.start.rules)
     told = Explanation(step, wording, path.ladder)
     title = wording.say("picture.step", number=number, name=told.name)
     if told.note:
@@ -69,7 +69,11 @@ def _draw_step(path: SolutionPath, number: int, format_: str, wording: Wording) 
 
 def illustrate_links(position: Position, digit: int | None, format_: str, wording: Wording) -> bytes:
 
-    links = link_graph(position)
+    if digit and digit > position.rules.size:
+        raise WorkbenchError(
+            f"--digit {digit} is too high: this puzzle's digits go up to {position.rules.size}"
+        )
+    links, wording = link_graph(position), wording.on(position.rules)
     links.remove_nodes_from([candidate for candidate in links if digit not in (None, candidate.digit)])
     title = wording.say("picture.digit-links" if digit else "picture.links", digit=digit)
     if format_ in GRAPHS:

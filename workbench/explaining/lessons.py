@@ -2,6 +2,7 @@
 
 `examples/*.toml` holds a position for each technique, as its digits and the candidates struck from
 it. The step is found when the lesson is asked for. benchmarks/examples.py searches for positions.
+A technique for variants has a whole puzzle instead.
 """
 
 import functools
@@ -10,11 +11,12 @@ import tomllib
 from importlib import resources
 
 from strategies import Candidate, Position, Step, Technique, parse_cell
+from strategies.catalogue import VARIANT_TECHNIQUES
 
 from ..formats.writers import pencilmark_grid, plainest_grid
 from ..language import Wording
 from .explanation import Explanation
-from .paths import next_step
+from .paths import next_step, solution_path
 from .reasons import Case, reasoning
 
 LONGEST_EXAMPLE = 100  # lines
@@ -34,6 +36,8 @@ def example_of(technique: Technique) -> Step | None:
     """An instance of a technique, if a position is stored for it."""
     if (example := _examples().get(technique.id)) is None:
         return None
+    if "puzzle" in example:
+        return _first_in(example["puzzle"], technique)
     struck = (item.split("<>") for item in example.get("struck", "").split())
     position = Position.from_digits(example["digits"]).without(
         Candidate(parse_cell(cell), int(digit)) for cell, digits in struck for digit in digits
@@ -41,8 +45,18 @@ def example_of(technique: Technique) -> Step | None:
     return next_step(position, technique=technique, time_limit=None)
 
 
+def _first_in(puzzle: str, technique: Technique) -> Step | None:
+    """Its first use in a puzzle's solution; or if that has none, its first instance on the way."""
+    steps = solution_path(puzzle, time_limit=None).steps
+    uses = (step for step in steps if step.technique == technique.id)
+    instances = (each for step in steps if step.position for each in technique.find_all(step.position))
+    return next(itertools.chain(uses, instances), None)
+
+
 def lesson(technique: Technique, wording: Wording) -> str:
     facts = [wording.say("lesson.level", level=wording.level(technique.level))]
+    if technique.id in VARIANT_TECHNIQUES:
+        facts.append(wording.say("variant.only"))
     if technique.er:
         facts.append(wording.say("lesson.rating", er=technique.er))
     heading = wording.say("lesson.heading", name=wording.technique(technique), id=technique.id)
@@ -54,6 +68,8 @@ def lesson(technique: Technique, wording: Wording) -> str:
     if (step := example_of(technique)) and step.position:
         draw = plainest_grid if technique.family in ("single", "direct") else pencilmark_grid
         paragraphs += [wording.say("lesson.example"), draw(step.position)]
+        if puzzle := _examples()[technique.id].get("puzzle"):
+            paragraphs.append(wording.say("variant.puzzle", puzzle=puzzle))
         text = Explanation(step, wording).text
         if text.count("\n") < LONGEST_EXAMPLE:
             paragraphs.append(text)

@@ -1,13 +1,14 @@
 """Checking before reasoning: that a puzzle has one solution, and that a player is still on the way to it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from strategies import Candidate, Position, cell_name
+from strategies import STANDARD, Candidate, Position, Rules
+from strategies.rules import SYMBOLS
 
 from ..errors import UnmetRequestError
 from ..formats import PuzzleLike, as_position, as_puzzle
 from ..language import Wording
-from ..puzzle import Puzzle, Status, require_standard
+from ..puzzle import Puzzle, Status
 from ..solving import solve
 from .phrases import candidates_in
 
@@ -26,6 +27,7 @@ class Mistakes:
 
     entries: tuple[Candidate, ...]  # filled in, and wrong
     removals: tuple[Candidate, ...]  # struck out, and right
+    rules: Rules = field(default=STANDARD, kw_only=True, repr=False)
 
     def __bool__(self) -> bool:
         return bool(self.entries or self.removals)
@@ -33,6 +35,7 @@ class Mistakes:
     @property
     def record(self) -> dict[str, list[str]]:
         """As `--format json` gives them."""
+        cell_name = self.rules.cell_name
         return {
             "entries": [f"{cell_name(cell)}={digit}" for cell, digit in self.entries],
             "removals": [f"{cell_name(cell)}<>{digit}" for cell, digit in self.removals],
@@ -42,7 +45,7 @@ class Mistakes:
         """A line for each kind of mistake."""
         kinds = {"mistakes.entries": self.entries, "mistakes.removals": self.removals}
         return "\n".join(
-            wording.say(key, candidates=candidates_in(wrong, wording), count=len(wrong))
+            wording.say(key, candidates=candidates_in(wrong, wording.on(self.rules)), count=len(wrong))
             for key, wrong in kinds.items()
             if wrong
         )
@@ -50,10 +53,11 @@ class Mistakes:
 
 def solution_of(puzzle: Puzzle) -> tuple[int, ...]:
     """Its digits. Raises `ImproperPuzzleError` unless there is exactly one solution."""
-    found = solve(require_standard(puzzle))
+    found = solve(puzzle)
     if found.solution is None:
         raise ImproperPuzzleError(f"the puzzle cannot be solved by logic: {found.message}", found.status)
-    return tuple(map(int, found.solution))
+    symbols = puzzle.spelled(SYMBOLS[: puzzle.rules.size])
+    return tuple(symbols.index(symbol) + 1 for symbol in found.solution)
 
 
 def checked(puzzle: PuzzleLike) -> Position:
@@ -77,19 +81,32 @@ def find_mistakes(position: PuzzleLike, puzzle: PuzzleLike) -> Mistakes:
     A candidate that is missing because a wrong entry sees it is not a mistake of its own.
     """
     position = as_position(position)
-    require_standard(Puzzle.from_position(position))
-    solution = [Candidate(*pair) for pair in enumerate(solution_of(as_puzzle(puzzle)))]
+    position = under_rules_of(puzzle := as_puzzle(puzzle), position)
+    solution = [Candidate(*pair) for pair in enumerate(solution_of(puzzle))]
     entries = (Candidate(cell, position.digits[cell]) for cell, _ in solution if position.digits[cell])
     unmarked = position.unmarked
     return Mistakes(
         tuple(entry for entry in entries if entry != solution[entry.cell]),
         tuple(right for right in solution if right in unmarked and right not in position),
+        rules=puzzle.rules,
     )
+
+
+def under_rules_of(puzzle: Puzzle, position: Position) -> Position:
+    """A position that was given as a plain grid takes the rules of its puzzle."""
+    from strategies.variants import grid
+
+    if position.rules == puzzle.rules:
+        return position
+    if position.rules.size != puzzle.rules.size or position.rules != grid(position.rules.size):
+        raise UnmetRequestError("the position and the puzzle have different rules")
+    struck = (candidate for candidate in position.unmarked if candidate not in position)
+    return Position.from_digits(position.digits, rules=puzzle.rules).without(struck)
 
 
 def within(position: Position, puzzle: Puzzle) -> Position:
     """A position without mistakes, with any givens and restrictions of its puzzle that it leaves out."""
-    start = puzzle.position
+    start, position = puzzle.position, under_rules_of(puzzle, position)
     for cell, digit in enumerate(start.digits):
         if digit and not position.digits[cell]:
             position = position.place(Candidate(cell, digit))

@@ -4,7 +4,8 @@ import functools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from strategies import LADDERS, TECHNIQUES, Ladder, Position, Step, Technique
+from strategies import LADDERS, STANDARD, TECHNIQUES, Ladder, Position, Rules, Step, Technique
+from strategies.catalogue import EVERY_TECHNIQUE
 from strategies.ladder import load_ladders, rungs_of, walk
 from strategies.proofs.link_graph import forcing_chains
 from strategies.technique import Search
@@ -56,6 +57,7 @@ def solution_path(
 ) -> SolutionPath:
     """Solve a puzzle with a ladder, and with Sudoku Explainer's chains wherever that is stuck.
 
+    Under other rules than the standard ones, it is the techniques of `classic` that step in.
     With `shortest`, what is left of the time goes into a search for a path with fewer key steps.
     Raises `ImproperPuzzleError` unless the puzzle has exactly one solution.
 
@@ -66,8 +68,10 @@ def solution_path(
     """
     ladder = load_ladder(ladder)
     start = position = checked(puzzle)
-    rungs, steps, timed_out = _rungs(ladder) + _deeper_rungs(ladder), [], False
-    load_ladders(ladder)
+    ladder, deeper = ladder.on(start.rules), _deeper_rungs(ladder, start.rules)
+    rungs, steps, timed_out = _rungs(ladder) + deeper, [], False
+    if start.rules == STANDARD:
+        load_ladders(ladder)
     with Search(time_limit) as search:
         try:
             for step in walk(start, functools.partial(search.first, rungs)):
@@ -78,7 +82,7 @@ def solution_path(
         path = SolutionPath(start, tuple(steps), position, ladder, timed_out, routine_in(steps))
         if not (shortest and path.solved):
             return path
-        fewer, timed_out = shortened(start, steps, rungs_of(ladder) + _deeper_rungs(ladder), search)
+        fewer, timed_out = shortened(start, steps, rungs_of(ladder) + deeper, search)
     return replace(path, steps=tuple(fewer), timed_out=timed_out, shortened_from=len(path.key_steps))
 
 
@@ -95,8 +99,9 @@ def next_step(
     unless the position has exactly one solution, and `TimeoutError`.
     """
     ladder = load_ladder(ladder)
-    rungs = [_rung_for(technique, ladder)] if technique else _rungs(ladder) + _deeper_rungs(ladder)
+    asked = [_rung_for(technique, ladder)] if technique else []
     position = checked(position)
+    rungs = asked or _rungs(ladder.on(position.rules)) + _deeper_rungs(ladder, position.rules)
     if position.is_full:
         return None
     with Search(time_limit) as search:
@@ -115,38 +120,42 @@ def all_steps(
     Of one chain technique it gives a shortest chain for each effect. It raises what `next_step` raises.
     """
     ladder = load_ladder(ladder)
-    rungs = [_rung_for(technique, ladder)] if technique else _rungs(ladder)
+    asked = [_rung_for(technique, ladder)] if technique else []
     position = checked(position)
+    rungs = asked or _rungs(ladder.on(position.rules))
     if position.is_full:
         return []
     with Search(time_limit) as search:
         if technique and rungs[0][0].family == "chain":
             return list(_with_news(_shortest_first(search, rungs[0], position)))
         steps = _survey(search, rungs, position)
-        return steps if steps or technique else _survey(search, _deeper_rungs(ladder), position)
+        return (
+            steps if steps or technique else _survey(search, _deeper_rungs(ladder, position.rules), position)
+        )
 
 
 def _rungs(ladder: Ladder) -> list[_Rung]:
     return [[_GRAPH_CHAIN] if rung == [_COMPILED_CHAIN] else rung for rung in rungs_of(ladder)]
 
 
-def _deeper_rungs(ladder: Ladder) -> list[_Rung]:
-    missing = [technique for technique in _DEEPER if technique.id not in ladder.ids]
+def _deeper_rungs(ladder: Ladder, rules: Rules) -> list[_Rung]:
+    deeper = _DEEPER if rules == STANDARD else LADDERS["classic"].on(rules).techniques
+    missing = [technique for technique in deeper if technique.id not in ladder.on(rules).ids]
     return rungs_of(Ladder("deeper", missing)) if missing else []
 
 
 def _rung_for(technique: Technique | str, ladder: Ladder) -> _Rung:
     if isinstance(technique, str):
-        technique = find_technique(technique, [*TECHNIQUES.values(), *ladder.techniques])
+        technique = find_technique(technique, [*EVERY_TECHNIQUE.values(), *ladder.techniques])
     return [_GRAPH_CHAIN if technique == _COMPILED_CHAIN else technique]
 
 
 def _survey(search: Search, rungs: list[_Rung], position: Position) -> list[Step]:
-    patterns = [rung for rung in rungs if rung[0].family != "chain"]
+    patterns = [rung for rung in rungs if rung[0].family not in ("chain", "trial")]
     steps = [step for rung in patterns for step in search.find(rung, position, every=True)]
     chains: dict[tuple[str, ...], Step] = {}
     for rung in (rung for rung in rungs if rung not in patterns):
-        if (steps or chains) and getattr(rung[0].finder, "rare", False):
+        if (steps or chains) and (getattr(rung[0].finder, "rare", False) or rung[0].family == "trial"):
             continue
         for chain in _shortest_first(search, rung, position):
             chains.setdefault(chain.effects, chain)

@@ -33,8 +33,14 @@ def equation(candidate: Candidate, wording: Wording, holds: bool = True) -> str:
 
 
 def effects(step: Step, wording: Wording) -> str:
+    wording = wording.on(step.position.rules) if step.position else wording
     placed = [equation(candidate, wording) for candidate in step.placements]
     return ", ".join(placed + [equation(candidate, wording, False) for candidate in step.eliminations])
+
+
+def run_of(digits: Iterable[int], wording: Wording) -> str:
+    """As in `27`; or `2,17` where a digit can have two figures."""
+    return ("," if wording.rules.size > 9 else "").join(map(str, digits))
 
 
 def marks(position: Position, cell: Cell) -> str:

@@ -2,12 +2,16 @@
 
 from typing import Any
 
-from strategies import Step, cell_name
+from strategies import STANDARD, Constraint, Rules, Step
 from strategies.proofs.proof import Proof, ProofNode
+from strategies.step import Demand, Trial
+from strategies.variants.clue import noun_for
 
 
 def step_record(step: Step, proof: Proof | None = None) -> dict[str, Any]:
     """A step's technique and effects, and whatever evidence it has."""
+    rules = step.position.rules if step.position else STANDARD
+    cell_name = rules.cell_name
     evidence = {
         "cells": [cell_name(cell) for cell in step.cells],
         "digits": list(step.digits),
@@ -18,7 +22,9 @@ def step_record(step: Step, proof: Proof | None = None) -> dict[str, Any]:
         "subset_cells": [cell_name(cell) for cell in step.subset_cells],
         "subset_digits": list(step.subset_digits),
         "difficulty": step.difficulty,
-        "proof": proof and _proof_record(proof),
+        "proof": proof and _proof_record(proof, rules),
+        **(_demand_record(step.demand, rules) if step.demand else {}),
+        "trial": step.trial and _trial_record(step.trial, rules),
     }
     return {
         "technique": step.technique,
@@ -28,33 +34,57 @@ def step_record(step: Step, proof: Proof | None = None) -> dict[str, Any]:
     }
 
 
-def _proof_record(proof: Proof) -> dict[str, Any]:
+def _constraint_record(constraint: Constraint, rules: Rules) -> dict[str, Any]:
+    cells = () if len(constraint.cells) == len(rules.cells) else constraint.cells
+    return {"name": noun_for(constraint), "cells": list(map(rules.cell_name, cells))}
+
+
+def _demand_record(demand: Demand, rules: Rules) -> dict[str, Any]:
+    record = {"constraint": _constraint_record(demand.constraint, rules)} if demand.constraint else {}
+    if demand.weights and not demand.others:
+        terms = dict(zip(map(rules.cell_name, demand.cells), demand.weights, strict=True))
+        record["sum"] = {"terms": terms, "total": demand.total}
+    return record
+
+
+def _trial_record(trial: Trial, rules: Rules) -> dict[str, Any]:
+    broken = _place(trial._asdict(), rules) | ({"digit": trial.digit} if trial.digit else {})
+    broken |= _demand_record(trial.demand, rules) if trial.demand else {}
+    return {"steps": [step_record(step) for step in trial.steps], "contradiction": broken}
+
+
+def _proof_record(proof: Proof, rules: Rules) -> dict[str, Any]:
     numbers = {node: number for number, node in enumerate(proof)}
     return {
         "kind": proof.graph["kind"],
-        **_place(proof.graph),
+        **_place(proof.graph, rules),
         **{name: proof.graph[name] for name in ("digit", "length") if name in proof.graph},
         "assumptions": [numbers[node] for node in proof.graph["assumptions"]],
         "ends": [numbers[node] for node in proof.graph["ends"]],
-        "nodes": [_node_record(proof, node, numbers) for node in proof],
+        "nodes": [_node_record(proof, node, numbers, rules) for node in proof],
     }
 
 
-def _node_record(proof: Proof, node: ProofNode, numbers: dict[ProofNode, int]) -> dict[str, Any]:
-    about, cells = proof.nodes[node], ",".join(map(cell_name, node.cells))
+def _node_record(
+    proof: Proof, node: ProofNode, numbers: dict[ProofNode, int], rules: Rules
+) -> dict[str, Any]:
+    about, cells = proof.nodes[node], ",".join(map(rules.cell_name, node.cells))
     record = {
         "fact": f"{cells}{'=' if node.holds else '<>'}{node.candidate.digit}",
         "branch": node.branch,
         "reason": about["reason"],
         "parents": [numbers[parent] for parent in proof.pred[node]],
-        **_place(next(iter(proof.pred[node].values()), about)),
+        **_place(next(iter(proof.pred[node].values()), about), rules),
     }
     if "step" in about:
         record["step"] = step_record(about["step"], about.get("proof"))
     return record
 
 
-def _place(about: dict[str, Any]) -> dict[str, Any]:
+def _place(about: dict[str, Any], rules: Rules) -> dict[str, Any]:
+    cell_name = rules.cell_name
+    if "constraint" in about:
+        return {"constraint": _constraint_record(about["constraint"], rules)}
     if "als" in about:
         return {"house": str(about["house"]), "als": [cell_name(cell) for cell in about["als"]]}
     if about.get("house"):

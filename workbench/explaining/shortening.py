@@ -6,14 +6,19 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from strategies import TECHNIQUES, Position, Step, Technique
+from strategies import Level, Position, Step, Technique
+from strategies.catalogue import EVERY_TECHNIQUE, TECHNIQUES
 from strategies.ladder import walk
 from strategies.technique import Search
 
 BEAM_WIDTHS = (1, 4, 16)
 
 SINGLES = frozenset(id_ for id_, technique in TECHNIQUES.items() if technique.family == "single")
-BASICS = SINGLES | {id_ for id_, t in TECHNIQUES.items() if t.family in ("direct", "intersection", "subset")}
+BASICS = SINGLES | {
+    id_
+    for id_, technique in EVERY_TECHNIQUE.items()
+    if technique.family in ("direct", "intersection", "subset") or technique.level is Level.BEGINNER
+}
 
 
 def routine_in(steps: Sequence[Step]) -> frozenset[str]:

@@ -5,9 +5,9 @@ import json
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from strategies import TECHNIQUES, Step
+from strategies import LADDERS, STANDARD, TECHNIQUES, Rules, Step
 
-from ..formats.writers import pencilmark_grid, plainest_grid
+from ..formats.writers import boxed, pencilmark_grid, plainest_grid
 from ..language import Wording
 from ..progress import log
 from ..puzzle import Puzzle
@@ -73,7 +73,24 @@ def as_text(
     folded = path.routine if key_steps else () if verbose else SINGLES
     start, end = plainest_grid(path.start), [plainest_grid(path.end)] if path.steps else []
     paragraphs = _paragraphs(path, wording, folded, grids)
-    return "\n\n".join([start, *paragraphs, *end, outcome(path, wording, key_steps=key_steps)])
+    rules = _about_the_rules(path.start.rules, wording)
+    return "\n\n".join([start, *rules, *paragraphs, *end, outcome(path, wording, key_steps=key_steps)])
+
+
+def _about_the_rules(rules: Rules, wording: Wording) -> Iterator[str]:
+    """What a grid of text cannot show."""
+    if rules == STANDARD:
+        return
+    from ..language.rule_words import rules_in_words
+
+    yield wording.sentences(
+        [*rules_in_words(rules, wording), *[wording.say("rules.letters")] * (rules.size > 9)]
+    )
+    boxes = [house for house in rules.houses if house.kind == "box"]
+    if len({tuple(cell - box.cells[0] for cell in box.cells) for box in boxes}) > 1:
+        numbers = {cell: str(box.number) for box in boxes for cell in box.cells}
+        layout = boxed([numbers.get(cell, ".") for cell in rules.cells], rules=rules)
+        yield "\n".join([wording.say("variant.boxes"), *layout])
 
 
 def _paragraphs(path: SolutionPath, wording: Wording, folded: Collection[str], grids: bool) -> Iterator[str]:
@@ -119,7 +136,7 @@ def _key_numbers(path: SolutionPath) -> list[int]:
 def as_page(path: SolutionPath, wording: Wording, *, key_steps: bool = False) -> str:
     from ..drawing.slides import Slide, solution_page
 
-    slides = []
+    slides, wording = [], wording.on(path.start.rules)
     for passage in _passages(path, wording, path.routine if key_steps else ()):
         told = passage.steps[0]
         step, name, text = (
@@ -145,6 +162,8 @@ def outcome(path: SolutionPath, wording: Wording, *, key_steps: bool = False) ->
     if not path.steps:
         return wording.say("path.full")
     deeper = (id_ for id_, technique in TECHNIQUES.items() if technique.family == "chain")
+    if path.start.rules != STANDARD:
+        deeper = (id_ for id_ in LADDERS["classic"].with_extras.ids[2:])
     order = [
         "naked-single",
         "hidden-single",

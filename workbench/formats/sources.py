@@ -5,6 +5,7 @@ import contextlib
 import glob
 import hashlib
 import io
+import itertools
 import os
 import re
 import reprlib
@@ -44,6 +45,7 @@ PuzzleLike = Puzzle | Position | HasPuzzle | str
 Source = PuzzleLike | os.PathLike[str] | bytes
 
 STANDARD_INPUT, ARGUMENT = "-", "argument"
+MOST_PEEKED = 64  # batches, when there are many small files
 
 # What a folder of puzzles holds beside them. Named on its own, such a file is read like any other.
 _NOT_PUZZLES = set(".md .rst .html .pdf .svg .toml .py .pyc .ini .db".split())
@@ -118,6 +120,7 @@ class Sources:
         self._sizes = [_size(part) for part in self._parts]
         self._copies: dict[int, BinaryIO] = {}  # of pipes, by their place among the parts
         self._rows_read = self._bytes_read = 0
+        self._begun: Iterator[Batch] | None = None
 
     @property
     def files(self) -> list[Path]:
@@ -169,7 +172,21 @@ class Sources:
             if batch.first + len(batch) > entries:
                 yield batch.part(max(0, entries - batch.first), len(batch))
 
+    def opens_with_variants(self) -> bool:
+        """Whether there is one among the first entries. They are read now, and kept for the next pass."""
+        batches, first = iter(self), list[Batch]()
+        for batch in itertools.islice(batches, 1 if None in self._sizes else MOST_PEEKED):
+            first.append(batch)
+            if batch.variants or self._rows_read >= BATCH_ROWS:
+                break
+        self._begun = itertools.chain(first, batches)
+        return any(batch.variants for batch in first)
+
     def __iter__(self) -> Iterator[Batch]:
+        begun, self._begun = self._begun, None
+        return begun or self._read()
+
+    def _read(self) -> Iterator[Batch]:
         self._rows_read = self._bytes_read = 0
         for batch in self.assumptions.during(self._batches()):
             if self.assumptions.variants or self.assumptions.box:

@@ -57,7 +57,9 @@ def digit_grid(position: Position) -> str:
 
 def pencilmark_grid(position: Position) -> str:
     cells = zip(position.digits, position.candidates, strict=True)
-    listed = [str(digit or "".join(map(str, sorted(candidates)))) for digit, candidates in cells]
+    listed = [
+        "".join(SYMBOLS[each - 1] for each in ([digit] if digit else sorted(left))) for digit, left in cells
+    ]
     return "\n".join(boxed(listed, rules=position.rules))
 
 

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from strategies import Rules, variants as v
 from strategies.rules import Constraint
 from strategies.variants.clue import noun_for
+from strategies.variants.dots import Dot
 
-from .wording import Wording
+from ..markup import printable
+from .wording import Wording, catalogue
 
 MOST_CELLS_NAMED = 6
 
@@ -24,6 +26,37 @@ def rules_in_words(rules: Rules, wording: Wording | None = None) -> list[str]:
     wording = (wording or Wording()).on(rules)
     sentences = [*_of_houses(rules, wording), *(_of_constraint(c, rules, wording) for c in rules.constraints)]
     return list(dict.fromkeys(sentences))
+
+
+def constraint_in_words(constraint: Constraint, wording: Wording) -> str:
+    """The rule that one constraint stands for."""
+    return _of_constraint(constraint, wording.rules, wording)
+
+
+def clue_in_words(constraint: Constraint, wording: Wording, *, placed: bool = True) -> str:
+    """What to call one constraint within a sentence.
+
+    >>> clue_in_words(v.Cage((0, 1), 12), Wording("en")), clue_in_words(v.Ratio((0, 9)), Wording("en"))
+    ('the 12 cage at r1c1', 'the black dot between r1c1 and r2c1')
+    """
+    kind, cells = type(constraint), constraint.cells
+    is_built_in = getattr(v, kind.__name__, None) is kind
+    key = f"noun.{kind.__name__}.name"
+    noun = (
+        wording.say(key)
+        if is_built_in and key in catalogue(wording.lang)
+        else printable(noun_for(constraint))
+    )
+    value = getattr(constraint, "total", getattr(constraint, "count", None))
+    if is_built_in and value is not None and not isinstance(constraint, v.XV):
+        noun = wording.say("clue.valued", value=value, noun=noun)
+    if not placed or len(cells) == len(wording.rules.cells):
+        return wording.say("clue.whole", noun=noun)
+    if isinstance(constraint, Dot | v.Sandwich | v.XSum | v.Skyscraper | v.LittleKiller) and cells[1:]:
+        key = "clue.between" if isinstance(constraint, Dot) else "clue.along"
+        return wording.say(key, noun=noun, first=wording.cell(cells[0]), last=wording.cell(cells[-1]))
+    first = min(cells) if isinstance(constraint, v.Cage) else getattr(constraint, "cell", cells[0])
+    return wording.say("clue.at", noun=noun, cell=wording.cell(first))
 
 
 def _of_houses(rules: Rules, wording: Wording) -> Iterator[str]:

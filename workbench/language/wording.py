@@ -9,7 +9,8 @@ from enum import StrEnum
 from importlib import resources
 from typing import Any, Self
 
-from strategies import STANDARD, TECHNIQUES, Cell, House, Level, Rules, Technique
+from strategies import STANDARD, Cell, House, Level, Rules, Technique
+from strategies.catalogue import EVERY_TECHNIQUE
 from strategies.rules import ROW_LETTERS
 
 from ..errors import WorkbenchError
@@ -60,7 +61,7 @@ class Wording:
 
     def on(self, rules: Rules) -> Self:
         """The same wording for the cells of another grid."""
-        return type(self)(self.lang, self.notation, rules=rules)
+        return self if rules is self.rules else type(self)(self.lang, self.notation, rules=rules)
 
     def has(self, key: str) -> bool:
         return key in catalogue(self.lang) or key in catalogue(Language.EN)
@@ -81,7 +82,7 @@ class Wording:
         id_ = technique if isinstance(technique, str) else technique.id
         if self.has(key := f"technique.{id_}.name"):
             return self.say(key)
-        known = TECHNIQUES.get(id_) if isinstance(technique, str) else technique
+        known = EVERY_TECHNIQUE.get(id_) if isinstance(technique, str) else technique
         return known.name if known else id_.replace("-", " ").capitalize()
 
     def level(self, level: Level | str) -> str:

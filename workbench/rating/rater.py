@@ -1,7 +1,7 @@
 """One thread's rater: it feeds the kernel, and turns what comes back into a table."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,8 @@ from ..batch.verdicts import Verdicts, origin_columns
 from ..formats import Batch
 from ..puzzle import Status
 from . import human
-from .request import Filter, RatingRequest
+from .request import Filter, RatingRequest, counted_by
+from .variants import Climb, VariantClimber, with_climbs
 
 BEYOND_THE_SCALE = 200  # Sudoku Explainer's 20.0, for a puzzle that none of its techniques solves
 
@@ -60,15 +61,22 @@ class Rater:
         self._chosen = [hurdle.ladder.techniques for hurdle in hurdles].index(chosen.techniques)
         self._gauges = _gauges(request)
         self._sieve = Sieve(*hurdles[: max(1 + request.er, self._chosen + 1)], measures=self._gauges)
+        self._variants = VariantClimber(chosen, request.time_limit)
 
     def work(self, batch: Batch) -> tuple[Table, int]:
         _, results, ascents = self._sieve.sift(batch.givens, batch.positions, self.request.time_limit)
-        return self._table(batch.part(0, len(results)), results, ascents), len(results)
+        climbs, done = self._variants.climb_some(batch, len(results))
+        return self._table(
+            batch.part(0, done), results[:done], [each[:done] for each in ascents], climbs
+        ), done
 
     def abort(self) -> None:
         self._sieve.abort()
+        self._variants.abort()
 
-    def _table(self, batch: Batch, results: NDArray[Any], ascents: list[NDArray[Any]]) -> Table:
+    def _table(
+        self, batch: Batch, results: NDArray[Any], ascents: list[NDArray[Any]], climbs: dict[int, Climb]
+    ) -> Table:
         verdicts = Verdicts(batch, results["solutions"])
         proper = verdicts.having(Status.OK)
         se, chosen = ascents[1] if self.request.er else np.zeros_like(ascents[0]), ascents[self._chosen]
@@ -79,6 +87,13 @@ class Rater:
         for row in np.flatnonzero((se["outcome"] == Outcome.STUCK) & ~timed_out).tolist():
             verdicts.set(row, Status.OK, "no technique of the scale solves it")
         measured = self._measure_columns(results["measures"], verdicts)
+        levels, climbed = levels_of(ascents[0]), proper.copy()
+        for row, climb in climbs.items():
+            verdicts.set(row, climb.status, self._message_for(climb))
+            levels[row] = list(Level).index(climb.level) if climb.level else MISSING
+            climbed[row] = climb.status is Status.OK
+            for column in measured.values():
+                column.codes[row] = MISSING
 
         givens = np.frombuffer(batch.givens, np.uint8).reshape(-1, 81)
         clues = (givens != ord(".")).sum(axis=1, dtype=np.int16)
@@ -86,19 +101,26 @@ class Rater:
             clues[row] = puzzle.clues
         columns = origin_columns(batch) | verdicts.columns()
         columns["clues"] = Numbers(np.where(verdicts.having(Status.UNREADABLE), MISSING, clues))
-        columns["level"] = Labels(levels_of(ascents[0]), list(Level))
+        columns["level"] = Labels(levels, list(Level))
         columns |= _scale_columns(se, proper & ~timed_out & self.request.er) | measured
-        columns |= ladder_columns(self.request.ladder, chosen, proper)
+        ladder = self.request.ladder
+        columns |= ladder_columns(ladder, with_climbs(chosen, climbs, ladder), climbed, self.request.counted)
         columns["milliseconds"] = Numbers(results["milliseconds"].copy())
         if batch.texts is not None:
             columns["text"] = Labels(np.arange(len(batch)), batch.texts)
         table = Table(columns, len(batch))
         ok = verdicts.having(Status.OK)
-        kept = ~ok | (self.request.keep == Filter() or self._passes(table, se) & results["passed"])
+        passed = np.where(proper, results["passed"], not self.request.keep.bounds)
+        kept = ~ok | (self.request.keep == Filter() or self._passes(table, se) & passed)
         if self._human:
-            columns["minutes"] = self._human.minutes(batch, ok & kept)
+            columns["minutes"] = self._human.minutes(batch, proper & ok & kept)
             columns["minutes_validated"] = human.validated(columns["er"])
         return Table(columns, len(batch)).select(kept)
+
+    def _message_for(self, climb: Climb) -> str:
+        """It takes the counts that have no column, as no variant was in sight when those were chosen."""
+        lacking = [f"{id_} {count}" for id_, count in climb.uses.items() if id_ not in self.request.counted]
+        return "; ".join(filter(None, [climb.message, bool(lacking) * f"it also uses {', '.join(lacking)}"]))
 
     def _measure_columns(self, values: NDArray[Any], verdicts: Verdicts) -> dict[str, Column]:
         """A measure without a value leaves an empty cell, and the verdict says why."""
@@ -139,13 +161,15 @@ def _scale_columns(ascents: NDArray[Any], finished: NDArray[np.bool_]) -> dict[s
     }
 
 
-def ladder_columns(ladder: Ladder, ascents: NDArray[Any], proper: NDArray[np.bool_]) -> dict[str, Column]:
+def ladder_columns(
+    ladder: Ladder, ascents: NDArray[Any], proper: NDArray[np.bool_], ids: Sequence[str]
+) -> dict[str, Column]:
     """The columns that follow the chosen ladder. They are missing where time ran out."""
-    ids, solved = ladder.ids, ascents["outcome"] == Outcome.SOLVED
+    solved = ascents["outcome"] == Outcome.SOLVED
     known = proper & (ascents["outcome"] != Outcome.OUT_OF_TIME)
     uses = np.where(known, ascents["uses"][:, : len(ids)].T, MISSING)
     return {
-        "hardest": Labels(np.where(known & solved, ascents["hardest"], MISSING), ids),
+        "hardest": Labels(np.where(known & solved, ascents["hardest"], MISSING), counted_by(ladder)),
         "steps": Numbers(np.where(known, ascents["steps"], MISSING)),
         "solved": Flags(np.where(known, solved, MISSING)),
         **{id_: Numbers(counts) for id_, counts in zip(ids, uses, strict=True)},

@@ -70,7 +70,12 @@ def rate(
     """
     puzzle = as_puzzle(puzzle)
     options = RatingRequest(
-        load_ladder(ladder), time_limit, human=human, measures=measures_named(measure), er=er
+        load_ladder(ladder),
+        time_limit,
+        human=human,
+        measures=measures_named(measure),
+        er=er,
+        variants=not puzzle.is_standard,
     )
     (batch,) = Sources(puzzle)
     rater = vars(_last_used).pop("rater", None)  # taken out, as a Python technique may rate too
@@ -82,7 +87,7 @@ def rate(
         puzzle=puzzle,
         status=Status(row["status"]),
         level=row["level"] and Level(row["level"]),
-        techniques={id_: row[id_] for id_ in options.ladder.ids if row[id_]},
+        techniques={id_: row[id_] for id_ in options.counted if row[id_]},
         **{
             name: row[name]
             for name in ("er", "ep", "ed", "er_technique", "hardest", "steps", "solved", "message")

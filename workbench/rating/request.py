@@ -6,7 +6,8 @@ from enum import StrEnum
 from numbers import Integral
 from typing import TypeVar
 
-from strategies import LADDERS, TECHNIQUES, Ladder, Level
+from strategies import LADDERS, Ladder, Level
+from strategies.catalogue import EVERY_TECHNIQUE
 from strategies.measures import MEASURES, Measure
 from strategies.sieve import Bounds
 
@@ -47,6 +48,7 @@ class RatingRequest:
     human: bool = False
     measures: tuple[Measure, ...] = ()
     er: bool = True
+    variants: bool = False  # whether the techniques that join the ladder for them get columns too
 
     def __post_init__(self) -> None:
         keep = self.keep
@@ -56,7 +58,7 @@ class RatingRequest:
         if not self.er and (keep.needs_er or self.human):
             raise WorkbenchError(f"{'--human' if self.human else 'that filter'} needs ER; leave out --no-er")
         for name in keep.techniques:
-            if name not in self.ladder.ids:
+            if name not in self.counted:
                 others = [other for other in LADDERS.values() if other.name != self.ladder.name]
                 tries = " or ".join(f"--ladder {other.name}" for other in others if name in other.ids)
                 advice = f"try {tries}" if tries else "see wb techniques"
@@ -66,7 +68,12 @@ class RatingRequest:
 
     @property
     def columns(self) -> list[str]:
-        return [*COLUMNS, *self.ladder.ids, *self.optional_columns]
+        return [*COLUMNS, *self.counted, *self.optional_columns]
+
+    @property
+    def counted(self) -> tuple[str, ...]:
+        """The techniques that have a column."""
+        return counted_by(self.ladder) if self.variants else self.ladder.ids
 
     @property
     def optional_columns(self) -> list[str]:
@@ -85,7 +92,12 @@ class RatingRequest:
     @property
     def reserved_names(self) -> set[str]:
         """Those that could be taken for a result, whatever the options were."""
-        return {*self.columns, *HUMAN_COLUMNS, *CROSS_CHECK_COLUMNS, *TECHNIQUES, "techniques"}
+        return {*self.columns, *HUMAN_COLUMNS, *CROSS_CHECK_COLUMNS, *EVERY_TECHNIQUE, "techniques"}
+
+
+def counted_by(ladder: Ladder) -> tuple[str, ...]:
+    """The ladder's ids, and then those that join it for variants."""
+    return (*ladder.ids, *(extra.id for extra in ladder.extras))
 
 
 def listed(names: Names) -> tuple[str, ...]:

@@ -4,10 +4,12 @@ import functools
 import hashlib
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from strategies import Ladder
+from strategies.catalogue import VARIANT_TECHNIQUES
 
 from ..batch.checkpoints import Plan, Tally
 from ..batch.delivery import deliver
@@ -80,7 +82,10 @@ class RatingRun:
         self._ladder_files = (ladder if isinstance(ladder, LadderChoice) else named).files
         bounds = bounds_of(at_least, at_most)
         keep = Filter(levels_named(level), min_er, max_er, listed(technique), pearl, diamond, bounds)
-        self._request = RatingRequest(loaded, time_limit, keep, human, measures_named(measure), er)
+        self._asks_for_extras = not set(keep.techniques).isdisjoint(VARIANT_TECHNIQUES)
+        self._request = RatingRequest(
+            loaded, time_limit, keep, human, measures_named(measure), er, self._asks_for_extras
+        )
         self._names, self._reading = listed_sources(sources), reading
         self._verify, self._cross_check, self._keep_columns = verify, cross_check, keep_columns
         self._cluster, self._jobs = cluster, jobs
@@ -133,6 +138,11 @@ class RatingRun:
         return tally
 
     def _results(self, sources: Sources) -> Results:
+        if sources.keeps_fields:
+            sources.copy_pipes()
+        self._request = replace(
+            self._request, variants=self._asks_for_extras or sources.opens_with_variants()
+        )
         columns = [*self._request.columns, *CROSS_CHECK_COLUMNS * self._cross_check]
         return Results(sources, self._work, columns, self._request.reserved_names)
 
@@ -160,11 +170,9 @@ class RatingRun:
             case "text":
                 return Summary(request, added)
             case "jsonl":
-                return jsonl_layout(
-                    [*COLUMNS, *request.optional_columns, *added], techniques=request.ladder.ids
-                )
+                return jsonl_layout([*COLUMNS, *request.optional_columns, *added], techniques=request.counted)
             case "csv" | "parquet":
-                about = {"ladder": request.ladder.name, "techniques": request.ladder.ids}
+                about = {"ladder": request.ladder.name, "techniques": request.counted}
                 return results.layout(format_, ["rate", *arguments], **about)
             case "line":
                 return line_layout(request)

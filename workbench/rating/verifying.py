@@ -3,7 +3,8 @@
 import contextlib
 from collections.abc import Iterable, Iterator
 
-from strategies import Ladder, Step, cell_name
+from strategies import Ladder, Rules, Step
+from strategies.rules import SYMBOLS
 
 from ..errors import UnmetRequestError
 from ..formats import Batch, Entry
@@ -23,15 +24,17 @@ def verified(batches: Iterable[Batch], ladder: Ladder, time_limit: float | None)
         for start in range(0, len(batch), ROWS_AT_A_TIME):
             part = batch.part(start, start + ROWS_AT_A_TIME)
             for entry in part:
-                if entry.puzzle and entry.puzzle.is_standard and (solution := solve(entry.puzzle).solution):
+                if entry.puzzle and (solution := solve(entry.puzzle, time_limit=time_limit).solution):
                     with contextlib.suppress(TimeoutError):  # its rating will run out of time too
                         _verify(entry, entry.puzzle, solution, ladder, time_limit)
             yield part
 
 
 def _verify(entry: Entry, puzzle: Puzzle, solution: str, ladder: Ladder, time_limit: float | None) -> None:
+    symbols = puzzle.spelled(SYMBOLS[: puzzle.rules.size])
+    digits = [symbols.index(symbol) + 1 for symbol in solution]
     for number, step in enumerate(ladder.steps(puzzle.position, time_limit=time_limit), 1):
-        if fault := _fault_in(step, solution):
+        if fault := _fault_in(step, digits, puzzle.rules):
             assert step.position
             cause = f"{entry.source}, line {entry.line}, step {number}: {step.technique} {fault}"
             where = (
@@ -40,11 +43,11 @@ def _verify(entry: Entry, puzzle: Puzzle, solution: str, ladder: Ladder, time_li
             raise CounterexampleError(f"{cause}. {where}")
 
 
-def _fault_in(step: Step, solution: str) -> str | None:
+def _fault_in(step: Step, solution: list[int], rules: Rules) -> str | None:
     for cell, digit in step.placements:
-        if solution[cell] != str(digit):
-            return f"places {digit} in {cell_name(cell)}, where the solution has {solution[cell]}"
+        if solution[cell] != digit:
+            return f"places {digit} in {rules.cell_name(cell)}, where the solution has {solution[cell]}"
     for cell, digit in step.eliminations:
-        if solution[cell] == str(digit):
-            return f"removes {digit} from {cell_name(cell)}, where the solution has it"
+        if solution[cell] == digit:
+            return f"removes {digit} from {rules.cell_name(cell)}, where the solution has it"
     return None

@@ -14,9 +14,9 @@ from ..errors import WorkbenchError
 from ..files import replacing
 
 PAGE = "index.html"
-TABLES = (
-    "puzzles difficulty quantiles techniques pairs clues sources labels correlations hardest rejected".split()
-)
+TABLES = """
+puzzles difficulty quantiles techniques pairs clues sources rules labels correlations hardest rejected
+""".split()
 FILES = [PAGE, *(f"{name}.csv" for name in TABLES)]
 
 ROWS_AT_ONCE = 1 << 14

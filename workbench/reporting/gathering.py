@@ -12,7 +12,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from strategies import LADDERS, TECHNIQUES, Ladder
+from strategies import LADDERS, Ladder
+from strategies.catalogue import EVERY_TECHNIQUE
 from strategies.ladder import CLASSIC
 from strategies.measures import Measure
 
@@ -24,9 +25,10 @@ from ..progress import Progress
 from ..puzzle import Status
 from ..rating.human import VALIDATED_ER
 from ..rating.rater import rate_batches
-from ..rating.request import COLUMNS, CROSS_CHECK_COLUMNS, HUMAN_COLUMNS, RatingRequest
+from ..rating.request import COLUMNS, CROSS_CHECK_COLUMNS, HUMAN_COLUMNS, RatingRequest, counted_by
 from .frames import as_numbers_if_exact, is_rated, technique_columns, to_frame, typed_table
 from .inputs import SavedRatings, Unrated, sort_inputs
+from .kinds import is_standard
 from .passes import Passes
 from .saved import DAMAGE, provenance, read_saved
 
@@ -89,9 +91,12 @@ def gather(request: ReportRequest, passes: Passes) -> Gathered:
     pa.default_memory_pool().release_unused()
     if is_foreign.any():
         _climb_again(rows, is_foreign, usable(ladder), passes)
-    _add_minutes(rows, is_rated(rows) & (~is_saved if human is None else human), passes)
+    standard = is_standard(rows["puzzle"])
+    if ladder and ladder.extras:
+        techniques = _with_extras(rows, ladder, bool((is_rated(rows) & ~standard).any()))
+    _add_minutes(rows, is_rated(rows) & standard & (~is_saved if human is None else human), passes)
     for measure in request.measures:
-        _add_measure(rows, is_rated(rows) & is_saved, measure, passes)
+        _add_measure(rows, is_rated(rows) & standard & is_saved, measure, passes)
 
     ours = [*COLUMNS, *techniques, *(name for name in (*HUMAN_COLUMNS, *CROSS_CHECK_COLUMNS) if name in rows)]
     kept = [name for name in rows.columns if name not in ours]
@@ -101,8 +106,19 @@ def gather(request: ReportRequest, passes: Passes) -> Gathered:
     return Gathered(rows.reindex(columns=[*ours, *kept]), techniques, ladder, kept, records)
 
 
+def _with_extras(rows: pd.DataFrame, ladder: Ladder, has_variants: bool) -> tuple[str, ...]:
+    """The techniques to report on. Those that join the ladder for variants count only if there are any."""
+    for id_ in (extra.id for extra in ladder.extras):
+        if has_variants:
+            counts = rows[id_] if id_ in rows else pd.Series(pd.NA, rows.index, "Int16")
+            rows[id_] = counts.astype("Int16").fillna(rows["steps"] * 0)
+        elif id_ in rows and rows[id_].dtype == "Int16":
+            del rows[id_]
+    return ladder.with_extras.ids if has_variants else ladder.ids
+
+
 def _ladder_with(techniques: tuple[str, ...], recorded: dict[str, str]) -> Ladder | None:
-    if not set(techniques) <= set(TECHNIQUES):
+    if not set(techniques) <= set(EVERY_TECHNIQUE):
         return None
     name = recorded.get("ladder", AS_SAVED)
     return next((each for each in LADDERS.values() if each.ids == techniques), Ladder(name, techniques))
@@ -120,9 +136,12 @@ def _read(saved: SavedRatings, encoding: str | None) -> Part:
         with Progress(lambda: None, "read") as progress:
             for table in read_saved(saved.path, encoding):
                 if not any(map(len, part.tables)):
-                    part.tables, part.techniques = [], technique_columns(table)
+                    part.tables, counted = [], technique_columns(table)
+                    part.techniques = next(
+                        (x.ids for x in LADDERS.values() if counted_by(x) == counted), counted
+                    )
                 part.recorded = part.recorded or provenance(table)
-                part.tables.append(typed_table(table, part.techniques))
+                part.tables.append(typed_table(table, counted))
                 progress.done += len(table)
     except (*DAMAGE, KeyError) as error:
         cause = " ".join(str(error).split())[:200]
@@ -131,16 +150,21 @@ def _read(saved: SavedRatings, encoding: str | None) -> Part:
 
 
 def _rate(unrated: Unrated, ladder: Ladder, measures: tuple[Measure, ...], passes: Passes) -> Part:
-    options, sources = RatingRequest(ladder, passes.time_limit, measures=measures), unrated.sources
+    options, sources = (
+        RatingRequest(ladder, passes.time_limit, measures=measures, variants=True),
+        unrated.sources,
+    )
     work, names = functools.partial(rate_batches, request=options, jobs=passes.jobs), options.columns
     if unrated.keep_columns:
         kept = KeptColumns(sources, options.reserved_names)
         work, names = functools.partial(kept.beside, work), [*names, *kept.names]
-    typed = [typed_table(pa.table(dict.fromkeys(names, pa.nulls(0))), ladder.ids)]
+    extras = {extra.id for extra in ladder.extras}  # they take memory only in tables that use them
+    typed = [typed_table(pa.table({name: pa.nulls(0) for name in names if name not in extras}), ladder.ids)]
     tables = cast("Generator[Table]", work(unrated.batches()))
     with contextlib.closing(tables), Progress(lambda: sources.expected_rows, "rated") as progress:
         for table in tables:
-            typed.append(typed_table(pa.table({name: table[name].arrow() for name in names}), ladder.ids))
+            used = [name for name in names if name not in extras or (table[name].codes > 0).any()]
+            typed.append(typed_table(pa.table({name: table[name].arrow() for name in used}), options.counted))
             progress.done += table.entries
     return Part(typed, ladder.ids)
 
@@ -152,6 +176,9 @@ def _join(parts: list[Part], techniques: tuple[str, ...]) -> pd.DataFrame:
         unwanted = {"minutes_validated"}
         if part.techniques != techniques:
             unwanted |= {"hardest", "steps", "solved", *part.techniques, *techniques}
+            unwanted |= {
+                name for table in part.tables for name in table.column_names if name in EVERY_TECHNIQUE
+            }
         tables += [table.drop_columns(unwanted & set(table.column_names)) for table in part.tables]
         part.tables = []
     return to_frame(tables)

@@ -12,7 +12,7 @@ from ..formats.sources import listed_sources
 from ..ladders import LadderLike, load_ladder
 from ..markup import printable
 from ..rating.request import Names, measures_named
-from . import folder as files, labels, statistics
+from . import folder as files, kinds, labels, statistics
 from .frames import is_rated
 from .gathering import AS_SAVED, Gathered, ReportRequest, gather, usable
 from .passes import Passes, ladder_to_ablate
@@ -100,6 +100,7 @@ def build(request: ReportRequest, passes: Passes, command: str | None = None) ->
         "pairs": statistics.pairs(rated, ids),
         "clues": statistics.clues(rated),
         "sources": statistics.sources(rows, rated),
+        "rules": kinds.by_kind(rows["puzzle"], rated),
         "labels": labels.compare(rated, compared),
         "correlations": labels.correlations(rated, compared),
     }

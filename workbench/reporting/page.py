@@ -25,6 +25,7 @@ def page(report: Tables) -> str:
     if len(rated):
         contents = {
             "Difficulty": sections.difficulty(report, rated),
+            "Sizes and rules": sections.rules(report),
             "Solving time": sections.solving_time(rated),
             "Techniques": sections.techniques(report, rated),
             "Used together": sections.pairs(report),

@@ -19,11 +19,13 @@ from ..batch.table import Table
 from ..engines.engine import check_time_limit
 from ..formats import Batch
 from ..formats.entries import Found, Stretch
-from ..formats.fields import puzzle_in_cell
 from ..progress import Progress
+from ..puzzle import Status
 from ..rating.human import HumanModel, load_model
 from ..rating.rater import Rater, ladder_columns, load_kernels
-from ..rating.request import RatingRequest
+from ..rating.request import RatingRequest, counted_by
+from ..rating.variants import VariantClimber, with_climbs
+from .kinds import is_standard, puzzle_in_row
 
 R = TypeVar("R", bound=Sized)
 TIMED_AT_ONCE = 256  # rows, which take about a slice of time
@@ -55,13 +57,14 @@ class Passes:
     def climb(self, puzzles: "pd.Series[str]", ladder: Ladder, unit: str = "solved") -> pd.DataFrame:
         """The columns of `wb rate` that follow the ladder. They are missing where time ran out."""
         load_sieve(ladder)
-        tables = list(self._run(puzzles, lambda: _Climber(ladder, self.time_limit), unit))
-        tables = tables or [_Climber(ladder, None).work(Batch(""))[0]]
+        ids = _ids_for(puzzles, ladder)
+        tables = list(self._run(puzzles, lambda: _Climber(ladder, self.time_limit, ids), unit))
+        tables = tables or [_Climber(ladder, None, ids).work(Batch(""))[0]]
         columns = {
             name: replace(column, codes=np.concatenate([table[name].codes for table in tables])).series()
             for name, column in tables[0].columns.items()
         }
-        counts = dict.fromkeys(["steps", *ladder.ids], "Int16")
+        counts = dict.fromkeys(["steps", *ids], "Int16")
         return pd.DataFrame(columns, copy=False).astype(counts).set_axis(puzzles.index)
 
     def ablate(self, puzzles: "pd.Series[str]", ladder: Ladder) -> pd.DataFrame:
@@ -71,11 +74,14 @@ class Passes:
         """
         whole = self.climb(puzzles, ladder)
         solved, counts = whole["solved"].fillna(False), {}
-        for id_ in ladder.ids:
+        for id_ in _ids_for(puzzles, ladder):
             users = puzzles[solved & (whole[id_] > 0)]
             still_solved = pd.Series(False, users.index, "boolean")
-            if len(users) and len(ladder.ids) > 1:
-                fewer = Ladder(ladder.name, (each for each in ladder.techniques if each.id != id_))
+            if len(users) and ladder.ids != (id_,):
+                kept, extras = (
+                    [t for t in some if t.id != id_] for some in (ladder.techniques, ladder.extras)
+                )
+                fewer = Ladder(ladder.name, kept, extras=extras)
                 still_solved = self.climb(users, fewer, f"tried without {id_}")["solved"]
             undecided = still_solved.isna().sum() + whole["solved"].isna().sum()
             counts[id_] = {"needed": (~still_solved).sum(), "undecided": undecided}
@@ -91,9 +97,16 @@ class Passes:
 
 def ladder_to_ablate(ladder: Ladder) -> Ladder:
     """In `classic` the chain can replace most other techniques, so it is left out."""
-    patterns = [technique for technique in ladder.techniques if technique.level is not Level.HARDCORE]
+    patterns, extras = (
+        [technique for technique in some if technique.level is not Level.HARDCORE]
+        for some in (ladder.techniques, ladder.extras)
+    )
     is_classic = ladder.name == CLASSIC.name and set(ladder.ids) <= set(CLASSIC.ids)
-    return Ladder(ladder.name, patterns) if is_classic and patterns else ladder
+    return Ladder(ladder.name, patterns, extras=extras) if is_classic and patterns else ladder
+
+
+def _ids_for(puzzles: "pd.Series[str]", ladder: Ladder) -> tuple[str, ...]:
+    return ladder.ids if is_standard(puzzles).all() else counted_by(ladder)
 
 
 def _batches(puzzles: "pd.Series[str]") -> Iterator[Batch]:
@@ -103,7 +116,7 @@ def _batches(puzzles: "pd.Series[str]") -> Iterator[Batch]:
             batch.add(Stretch(1, "".join(texts.tolist()), ""))
         else:
             for line, text in enumerate(texts.tolist(), 1):
-                batch.add(Found(line, puzzle_in_cell(text) or "not a puzzle"))
+                batch.add(Found(line, puzzle_in_row(text)))
         yield batch
 
 
@@ -120,14 +133,17 @@ class _Timer:
 
 
 class _Climber:
-    def __init__(self, ladder: Ladder, time_limit: float | None) -> None:
+    def __init__(self, ladder: Ladder, time_limit: float | None, ids: tuple[str, ...]) -> None:
         self._ladder, self._time_limit, self._sieve = ladder, time_limit, Sieve(Hurdle(ladder))
+        self._ids, self._variants = ids, VariantClimber(ladder, time_limit)
 
     def work(self, batch: Batch) -> tuple[Table, int]:
         _, results, (ascents,) = self._sieve.sift(batch.givens, batch.positions, self._time_limit)
-        return Table(ladder_columns(self._ladder, ascents, results["solutions"] == 1), len(results)), len(
-            results
-        )
+        climbs, done = self._variants.climb_some(batch, len(results))
+        proper, ascents = results["solutions"][:done] == 1, with_climbs(ascents[:done], climbs, self._ladder)
+        proper[list(climbs)] = [climb.status is Status.OK for climb in climbs.values()]
+        return Table(ladder_columns(self._ladder, ascents, proper, self._ids), done), done
 
     def abort(self) -> None:
+        self._variants.abort()
         self._sieve.abort()

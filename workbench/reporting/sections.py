@@ -15,7 +15,7 @@ from . import charts
 from .cells import CellMaker, decimal, grid, percent, shaded, table, text, whole
 from .frames import LEVEL_NAMES
 from .statistics import Tables
-from .summary import counted
+from .summary import counted, has_variants
 
 # The page stays quick to open however large the report is. The CSV files hold every row.
 MOST_BARS, MOST_ROWS, MOST_REJECTED = 30, 200, 1000
@@ -51,6 +51,20 @@ def difficulty(report: Tables, rated: pd.DataFrame) -> list[str]:
             table(quantiles, {"name": ("Quantile", text), **measures, "minutes": ("Minutes", decimal(1))}),
             class_="beside",
         ),
+    ]
+
+
+def rules(report: Tables) -> list[str]:
+    if not has_variants(report):
+        return []
+    kinds = report.rules.assign(size=[f"{size}×{size}" for size in report.rules["size"]])
+    charted = kinds.head(MOST_BARS)
+    names = [f"{size} {rules}" for size, rules in zip(charted["size"], charted["rules"], strict=True)]
+    return [
+        tag("p", "ER, minutes and the measures are for the standard 9×9 only. Every puzzle has a level."),
+        _figure(charts.level_shares, "Levels by size and rules", names, charted) if len(names) > 1 else "",
+        _profile(kinds.head(MOST_ROWS), {"size": ("Size", text), "rules": ("Rules", text)}),
+        _rest(len(kinds), MOST_ROWS, "kinds", "rules.csv"),
     ]
 
 

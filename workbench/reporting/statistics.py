@@ -27,6 +27,7 @@ class Tables:
     pairs: pd.DataFrame
     clues: pd.DataFrame
     sources: pd.DataFrame
+    rules: pd.DataFrame
     labels: pd.DataFrame
     correlations: pd.DataFrame
     hardest: pd.DataFrame

@@ -3,9 +3,10 @@
 import pandas as pd
 
 from ..rating.human import CAVEAT
+from .kinds import PLAIN
 from .statistics import Tables
 
-MOST_TECHNIQUES = 4
+MOST_TECHNIQUES = MOST_KINDS = 4
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -31,6 +32,10 @@ def timed_part(report: Tables) -> str:
     return f" (of {counted(timed, 'puzzle')} only)" if timed < report.sources["puzzles"].sum() else ""
 
 
+def has_variants(report: Tables) -> bool:
+    return bool(((report.rules["size"] != 9) | (report.rules["rules"] != PLAIN)).any())
+
+
 def summary(report: Tables) -> str:
     lines = [headline(report)]
     if len(report.hardest):
@@ -40,6 +45,10 @@ def summary(report: Tables) -> str:
             report.quantiles.set_index("quantile"),
         )
         lines.append(f"  levels        {_shares(levels)}")
+        if has_variants(report):
+            kinds = report.rules.nlargest(MOST_KINDS, "puzzles")[["size", "rules", "puzzles"]]
+            named = [f"{size}x{size} {rules} {count:,}" for size, rules, count in kinds.to_numpy()]
+            lines.append(f"  rules         {', '.join(named + ['...'] * (len(report.rules) > MOST_KINDS))}")
         if quantiles["er"].count():
             lines.append(f"  ER            {_span(quantiles['er'])}")
         lines.append(f"  hardest step  {_shares(techniques['hardest_share'].nlargest(MOST_TECHNIQUES))}")

@@ -71,7 +71,10 @@ def climb(board: Board, last: int) -> int:
 
 @entry
 def best_trial(board: Board, last: int) -> int:
-    """The candidate, as `cell * size + digit`, that those techniques refute with the least work."""
+    """The candidate, as `cell * size + digit`, that those techniques refute with the least work.
+
+    Only the cells with fewest candidates that have one are tried, as it gains most there.
+    """
     _start(board, True)
     best, fewest = NONE, 1 << 30
     copy(board.saved, board.marks)
@@ -89,7 +92,7 @@ def best_trial(board: Board, last: int) -> int:
                 _climb(board, last)
                 if board.marks.fault and board.finding_count < fewest:
                     best, fewest = cell * board.size + digit, board.finding_count
-        if out_of_time(board.clock) or (best != NONE and last > Way.NAKED_PAIR):  # such trials are dear
+        if out_of_time(board.clock) or best != NONE:
             break
     _restore(board)
     return best

@@ -70,16 +70,12 @@ class Reasoner:
             self.derive()
         climb.find(self.board, way)
         order = sorted(range(self.board.finding_count), key=lambda index: self._effort(index, position))
-        return (self.step(index, position) for index in order)
+        return (_as_placement(self.step(index, position), position) for index in order)
 
     def load(self, position: Position, *, keep: bool = False) -> None:
         """With `keep`, the caller promises to leave the board as it is."""
         if position is not self._position:
-            masks = [
-                1 << digit - 1 if digit else _mask_of(candidates)
-                for digit, candidates in zip(position.digits, position.candidates, strict=True)
-            ]
-            self._begin(position.rules, position.digits, masks)
+            self._begin(position.rules, position.digits, _masks_in(position))
         self._position = position if keep else None
 
     def derive(self) -> None:
@@ -198,6 +194,27 @@ def level_of(
     beginner
     """
     return reasoner().level_of(rules, digits, most, allowed)
+
+
+def level_at(position: Position) -> Level | None:
+    """The same for a position, with its candidates."""
+    return level_of(position.rules, position.digits, allowed=_masks_in(position))
+
+
+def _masks_in(position: Position) -> list[int]:
+    cells = zip(position.digits, position.candidates, strict=True)
+    return [1 << digit - 1 if digit else _mask_of(candidates) for digit, candidates in cells]
+
+
+def _as_placement(step: Step, position: Position) -> Step:
+    """A plain sum's last empty cell is simply filled in."""
+    demand = step.demand
+    if demand and set(demand.weights) == {1} and not demand.rests and not step.digits:
+        cell, *others = _empty(demand.cells, position)
+        if not others:
+            digit = demand.total - sum(position.digits[each] for each in demand.cells)
+            return replace(step, placements=(Candidate(cell, digit),), eliminations=())
+    return step
 
 
 def _fish(step: Step, finding: Finding, position: Position) -> Step:

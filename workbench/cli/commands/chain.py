@@ -32,7 +32,7 @@ def command(
         bool, typer.Option("--links", help="Draw the links of the puzzle, or of the position before --step.")
     ] = False,
     digit: Annotated[
-        int | None, typer.Option(min=1, max=9, metavar="D", help="With --links, only those of one digit.")
+        int | None, typer.Option(min=1, max=25, metavar="D", help="With --links, only those of one digit.")
     ] = None,
     format_: Annotated[Format | None, typer.Option("--format", help="[default: svg]")] = None,
     output: OutputOption = None,
@@ -44,12 +44,11 @@ def command(
     """Draw a chain of a puzzle's solution, any other step, or a position's links."""
     from ...explaining.illustrations import illustrate_links, illustrate_step, position_before
     from ...formats import as_puzzle
-    from ...puzzle import require_standard
 
     chosen = choose_format(format_, output, get_args(Format))
     if digit and not links:
         raise WorkbenchError("--digit goes with --links")
-    techniques, puzzle = ladder.load(), require_standard(as_puzzle(source, **reading))
+    techniques, puzzle = ladder.load(), as_puzzle(source, **reading)
     if links:
         position = position_before(puzzle, step, techniques, wording, time_limit)
         write_output(output, illustrate_links(position, digit, chosen, wording))

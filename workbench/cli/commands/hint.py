@@ -45,12 +45,11 @@ def command(
     """Give the next step for a puzzle, a part-solved grid or a pencilmark grid."""
     from ...explaining.hints import hints_for
     from ...formats import as_position, as_puzzle
-    from ...puzzle import require_standard
 
     chosen, techniques = choose_format(format_, output, get_args(Format)), ladder.load(asked_for=technique)
     if source == puzzle == "-":
         raise WorkbenchError("standard input can give SOURCE or --puzzle, but not both")
-    played = require_standard(as_puzzle(source, **reading))
+    played = as_puzzle(source, **reading)
     givens = played if played.about.progress else None
     givens = givens if puzzle is None else as_puzzle(puzzle, **reading)
     position = as_position(played)

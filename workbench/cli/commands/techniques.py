@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from strategies import TECHNIQUES
+from strategies.catalogue import EVERY_TECHNIQUE
 
 from ...ladders import LadderChoice, find_technique
 from ..options import PluginOption, WithoutOption, WordingOptions, split_commas
@@ -23,15 +23,24 @@ def command(
     ladder: Annotated[
         str | None, typer.Option(metavar="NAME|FILE", help="Only those of a ladder, in its order.")
     ] = None,
+    source: Annotated[
+        str | None, typer.Option("--for", metavar="PUZZLE", help="Only those that apply to a puzzle's rules.")
+    ] = None,
     without: WithoutOption = None,
     plugin: PluginOption = None,
     wording: WordingOptions,
 ) -> None:
     """List the techniques, or teach one with a worked example."""
     choice = LadderChoice(ladder, split_commas(without), plugin or ())
-    techniques = (
-        list(choice.load().techniques) if ladder or without else [*TECHNIQUES.values(), *choice.custom()]
-    )
+    techniques = [*EVERY_TECHNIQUE.values(), *choice.custom()]
+    if ladder or without:
+        loaded = choice.load()
+        techniques = list((loaded.with_extras if source or id_ else loaded).techniques)
+    if source:
+        from ...formats import as_puzzle
+
+        rules = as_puzzle(source).rules
+        techniques = [each for each in techniques if each.applies_to(rules)]
     if id_ is not None:
         techniques = [find_technique(id_, techniques)]
     if id_ is not None and format_ == "text":

@@ -6,6 +6,7 @@ from typing import Any
 from strategies import Candidate, Step
 from strategies.proofs.proof import ProofNode
 
+from ...language.rule_words import clue_in_words
 from ..phrases import candidates_in, equation, fact, indented
 from .registry import ANY_CHAIN, Case, explains, reasoning
 
@@ -136,6 +137,9 @@ class _Narrator:
         if cause is None:
             return wording.say("chain.known", candidates=candidates, count=len(victims))
         name = _name(self._case, cause)
+        if constraint := self._proof.nodes.get(ProofNode(victims[0], False), {}).get("constraint"):
+            clue = clue_in_words(constraint, wording)
+            return wording.say("variant.link", cause=name, candidates=candidates, clue=clue)
         if all(victim.cell == cause.candidate.cell for victim in victims):
             digits = wording.listing(victim.digit for victim in victims)
             return wording.say("chain.rules-out-here", cause=name, digits=digits)

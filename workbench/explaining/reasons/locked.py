@@ -16,19 +16,21 @@ def intersection(case: Case) -> Iterator[str]:
         yield case.say("intersection.direct", target=wording.cell(cell), neighbour=wording.house(neighbour))
 
 
-@explains("naked-pair", "naked-triple", "naked-quad")
+@explains("naked-pair", "naked-triple", "naked-quad", "naked-set")
 def naked_subset(case: Case) -> Iterator[str]:
     yield case.say("subset.naked")
 
 
-@explains("hidden-pair", "hidden-triple", "hidden-quad", "direct-hidden-pair", "direct-hidden-triple")
+@explains(
+    "hidden-pair", "hidden-triple", "hidden-quad", "hidden-set", "direct-hidden-pair", "direct-hidden-triple"
+)
 def hidden_subset(case: Case) -> Iterator[str]:
     yield case.say("subset.hidden")
     for cell, digit in case.step.placements:
         yield case.say("subset.direct", target=case.wording.cell(cell), digit=digit)
 
 
-@explains("x-wing", "swordfish", "jellyfish")
+@explains("x-wing", "swordfish", "jellyfish", "large-fish")
 def fish(case: Case) -> Iterator[str]:
     yield case.say("fish.text")
 

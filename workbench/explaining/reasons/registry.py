@@ -19,6 +19,10 @@ class Case:
     wording: Wording
     known_proof: Proof | None = None
 
+    def __post_init__(self) -> None:
+        if self.step.position:
+            object.__setattr__(self, "wording", self.wording.on(self.step.position.rules))
+
     @property
     def position(self) -> Position:
         if self.step.position is None:

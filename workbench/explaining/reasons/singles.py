@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from strategies import PEERS
 from strategies.proofs.marks import blockers_of
-from strategies.rules import DIGITS
 
 from .registry import Case, explains
 
@@ -12,11 +10,15 @@ from .registry import Case, explains
 @explains("naked-single")
 def naked_single(case: Case) -> Iterator[str]:
     ((cell, digit),) = case.step.placements
-    seen = {case.position.digits[peer] for peer in PEERS[cell]} - {0}
-    lost = set(DIGITS) - seen - {digit}
+    rules = case.position.rules
+    seen = {case.position.digits[peer] for peer in rules.peers[cell]} - {0}
+    lost = set(rules.digits) - seen - {digit}
     key = "naked" if not lost else "naked-after-removals" if seen else "naked-by-removals"
     listing = case.wording.listing
-    yield case.say(f"single.{key}", seen=listing(sorted(seen)), lost=listing(sorted(lost)))
+    is_usual = [house.kind for house in rules.houses_of(cell)] == ["box", "row", "column"]
+    yield case.say(
+        f"{'single' if is_usual else 'variant'}.{key}", seen=listing(sorted(seen)), lost=listing(sorted(lost))
+    )
 
 
 @explains("hidden-single")

@@ -298,9 +298,7 @@ def test_unpacking_stops_at_the_limit(monkeypatch):
     assert peak < 100_000
 
 
-@pytest.mark.parametrize(
-    "command", [["explain"], ["hint"], ["chain"], ["play", "--plain"], ["rate"], ["canon"]]
-)
+@pytest.mark.parametrize("command", [["play", "--plain"], ["canon"]])
 def test_standard_work_names_the_cause(wb, command):
     for source in ([KILLER], [STANDARD_LINE, "--variant", "anti-king"], [fpuzzles(9, magic=True)]):
         ran = wb(*command, *source)
@@ -311,7 +309,7 @@ def test_standard_work_names_the_cause(wb, command):
 def test_a_mixed_batch_is_rated_and_deduped(tmp_path):
     cages = [".Shape~4x4.Cage~3~R1C1~R1C2.AntiKing", ".Shape~4x4.AntiKing.Cage~3~R1C2~R1C1"]
     sources = [STANDARD_LINE, KILLER, FOUR, KILLER, *cages, cages[0].replace("~3", "~4"), FOUR[::-1]]
-    assert workbench.rate_many(sources)["status"].tolist() == ["ok", *["unsupported"] * 7]
+    assert workbench.rate_many(sources)["status"].tolist() == workbench.solve_many(sources)["status"].tolist()
     assert workbench.dedupe(sources)["kept"].tolist() == [True, True, True, False, True, False, True, True]
     frame = workbench.solve_many(sources)
     frame.to_parquet(tmp_path / "out.parquet")

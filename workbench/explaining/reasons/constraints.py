@@ -1,0 +1,290 @@
+"""The techniques of the constraints, each told in the terms of its clue; and trials."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+from strategies import Candidate, Cell, Constraint, Position, Step
+from strategies.general.reasoning.demands import keepers_of, sights_of
+from strategies.step import Demand
+from strategies.variants import Arrow, Cage
+
+from ...language.rule_words import clue_in_words, constraint_in_words
+from ..phrases import candidates_in, effects, fact, indented
+from .registry import Case, explains, reasoning
+
+MOST_COMBINATIONS = 8
+MOST_COMBINED = 6  # cells
+
+
+@explains("no-repeat")
+def no_repeat(case: Case) -> Iterator[str]:
+    (cell,), wording = case.step.cells, case.wording
+    keepers = keepers_of(case.position.rules)[cell]
+    others: dict[Constraint, list[Cell]] = {}
+    for other, _ in case.step.eliminations:
+        others.setdefault(keepers[other], []).append(other)
+    yield case.say("constraint.placed")
+    for constraint, cells in others.items():
+        yield case.say(
+            "constraint.differ", clue=clue_in_words(constraint, wording), others=wording.cells(cells)
+        )
+
+
+@explains("thermometer-bounds")
+def thermometer_bounds(case: Case) -> Iterator[str]:
+    cells, doomed = _demand(case).cells, case.step.eliminations
+    yield case.say("constraint.thermometer")
+    for key, sign in (("rising", 1), ("falling", -1)):
+        bounds, bound = {}, -case.position.rules.size - 1
+        for cell in cells[::sign]:
+            beyond = (sign * digit for digit in _values(case.position, cell) if sign * digit > bound)
+            bound = bounds[cell] = min(beyond, default=bound + 1)
+        if any(sign * digit < bounds[cell] for cell, digit in doomed):
+            yield case.say(f"constraint.{key}", bounds=case.wording.listing(map(abs, bounds.values())))
+
+
+@explains("sum-bounds", "arrow-bounds")
+def sum_bounds(case: Case) -> Iterator[str]:
+    demand = _demand(case)
+    yield _equation(case, demand)
+    causes: dict[tuple[tuple[int, ...], str], list[Cell]] = {}
+    for cell, least, most in demand.rests:
+        weight = demand.weights[demand.cells.index(cell)]
+        digits = [digit for other, digit in case.step.eliminations if other == cell]
+        for is_over, rest in ((False, most), (True, least)):
+            if lost := tuple(d for d in digits if (demand.total - weight * d < least) == is_over):
+                causes.setdefault((lost, _bound(case, demand, weight, rest, is_over)), []).append(cell)
+    for (lost, cause), cells in causes.items():
+        yield _cannot(case, cells, lost, cause)
+
+
+def _bound(case: Case, demand: Demand, weight: int, rest: int, is_over: bool) -> str:
+    """Why a term is too large, or too small, beside the least or the most that the others can make."""
+    side, clue = "least" if is_over else "most", demand.constraint
+    if set(demand.weights) == {1}:
+        return case.say(f"constraint.rest-{side}", clue=_name(case, demand, placed=False), rest=rest)
+    if isinstance(clue, Arrow) and len(clue.bulb) == 1 and demand.weights == (-1, *[1] * len(clue.shaft)):
+        if weight < 0:
+            return case.say(f"constraint.shaft-{side}", rest=rest)
+        circle = (max if is_over else min)(_values(case.position, clue.bulb[0]))
+        key = "circle" if clue.shaft[1:] else "lone"
+        return case.say(f"constraint.{key}-{side}", circle=circle, rest=rest + circle)
+    return case.say("constraint.too-high" if is_over == (weight > 0) else "constraint.too-low")
+
+
+@explains("cage-combination", "simple-clue", "clue-filling", "innies-outies", "wide-innies-outies")
+def fillings(case: Case) -> Iterator[str]:
+    demand, position, wording = _demand(case), case.position, case.wording
+    empty, combinations = _empty(demand, position), _combinations(demand, position)
+    yield from _statement(case, demand, combinations)
+    if combinations and len(empty) == 1:
+        return
+    if combinations:
+        usable = set(itertools.chain(*combinations))
+        stranded = [each for each in case.step.eliminations if each.digit in usable]
+        if len(empty) > 2 and stranded:
+            yield case.say("constraint.no-rest", stranded=candidates_in(stranded, wording))
+        for cell, other in (empty, empty[::-1]) if len(empty) == 2 else ():
+            if lost := [digit for each, digit in stranded if each == cell]:
+                partners = wording.listing(sum(combinations[0]) - digit for digit in lost)
+                cause = case.say("constraint.no-partner", other=wording.cell(other), partners=partners)
+                yield _cannot(case, [cell], lost, cause)
+        return
+    narrowed = dict.fromkeys(cell for cell, _ in case.step.eliminations)
+    after = position.without(case.step.eliminations)
+    if len(set(demand.cells)) > 3:
+        yield case.say("constraint.tried", these=wording.cells(empty))
+    elif others := [cell for cell in demand.cells if len(narrowed) > 1 or cell not in narrowed]:
+        states = wording.listing(_state(case, position, cell) for cell in dict.fromkeys(others))
+        yield case.say("constraint.given", states=states)
+    left = (_state(case, after, cell, "constraint.only") for cell in narrowed)
+    yield case.say("constraint.leaves", states=wording.say("joint.clause").join(left))
+
+
+def _cannot(case: Case, cells: Sequence[Cell], lost: Sequence[int], cause: str) -> str:
+    wording = case.wording
+    return case.say("constraint.cannot", these=wording.cells(cells), lost=wording.listing(lost), cause=cause)
+
+
+@explains("required-digit")
+def required_digit(case: Case) -> Iterator[str]:
+    demand = _demand(case)
+    yield from _statement(case, demand, _combinations(demand, case.position))
+    yield case.say("constraint.required")
+
+
+@explains("leftovers")
+def leftovers(case: Case) -> Iterator[str]:
+    demand, wording = _demand(case), case.wording
+    inside, outside = (_side(demand, sign) for sign in (1, -1))
+    yield case.say("constraint.leftovers", inside=wording.cells(inside), outside=wording.cells(outside))
+    for these, those in ((inside, outside), (outside, inside)):
+        if lost := sorted({digit for cell, digit in case.step.eliminations if cell in these}):
+            yield case.say("constraint.lacking", those=wording.cells(those), lost=wording.listing(lost))
+
+
+@explains("shared-peer")
+def shared_peer(case: Case) -> Iterator[str]:
+    rules, wording = case.position.rules, case.wording
+    yield case.say("constraint.shared")
+    keepers = (
+        keepers_of(rules)[cell].get(place) for cell, _ in case.step.eliminations for place in case.step.cells
+    )
+    if clues := dict.fromkeys(clue_in_words(keeper, wording) for keeper in keepers if keeper):
+        yield case.say("constraint.seen-through", clues=wording.listing(clues))
+
+
+@explains("trial", as_lines=True)
+def trial(case: Case) -> Iterator[str]:
+    (supposed,), told, wording = case.step.eliminations, case.step.trial, case.wording
+    assert told
+    yield case.say("trial.opening")
+    yield case.say("chain.suppose", fact=fact(supposed, wording))
+    for is_single, run in itertools.groupby(told.steps, lambda step: bool(step.placements)):
+        if is_single:
+            placements = wording.say("joint.comma").join(_single(case, step) for step in run)
+            yield from indented([wording.say("path.singles", placements=placements)])
+            continue
+        for step in run:
+            (text,) = reasoning(Case(step, wording))
+            yield from indented(
+                [wording.say("step.titled", name=wording.technique(step.technique), text=text)]
+            )
+    if told.house:
+        yield case.say("chain.empty-house", digit=told.digit, house=wording.house(told.house))
+    elif told.demand:
+        statement = _derivation(case, told.demand) if told.demand.houses else [_rule(case, told.demand)]
+        yield wording.sentences([*statement, case.say("trial.unmet")])
+    elif told.cell is not None and told.digit:
+        yield case.say("trial.repeat", fact=fact(Candidate(told.cell, told.digit), wording))
+    elif told.cell is not None:
+        yield case.say("chain.empty-cell", cell=wording.cell(told.cell))
+
+
+def _single(case: Case, step: Step) -> str:
+    placement = effects(step, case.wording)
+    if not step.houses:
+        return placement
+    return case.say("trial.hidden", placement=placement, house=case.wording.houses(step.houses))
+
+
+def _statement(case: Case, demand: Demand, combinations: Sequence[Sequence[int]]) -> Iterator[str]:
+    """What is demanded; and of a plain sum, what is left of it and how that can be made."""
+    position, wording = case.position, case.wording
+    empty, rest = _empty(demand, position), _rest(demand, position)
+    left = {"these": wording.cells(empty), "rest": rest}
+    is_begun = len(empty) < len(demand.cells)
+    if isinstance(demand.constraint, Cage) and demand.weights:
+        yield case.say(
+            f"constraint.cage{'-begun' * is_begun}", clue=_name(case, demand, placed=is_begun), **left
+        )
+    else:
+        yield from _derivation(case, demand) if demand.houses else [_rule(case, demand)]
+        if is_begun and set(demand.weights) == {1}:
+            yield case.say("constraint.begun", **left)
+    if combinations and len(empty) > 1:
+        sums = wording.listing("+".join(map(str, digits)) for digits in combinations)
+        yield case.say("constraint.combinations", sums=sums)
+
+
+def _rule(case: Case, demand: Demand) -> str:
+    assert demand.constraint
+    if demand.weights:
+        return _equation(case, demand)
+    rule = constraint_in_words(demand.constraint, case.wording)
+    return case.say("constraint.rule", clue=_name(case, demand), rule=rule)
+
+
+def _derivation(case: Case, demand: Demand) -> list[str]:
+    """The rule of 45."""
+    size, totals = case.position.rules.size, [part.total for part in demand.parts]
+    area = {cell for house in demand.houses for cell in house.cells}
+    key = "difference" if -1 in demand.weights else "innies" if demand.cells[0] in area else "outies"
+    noun = "cages" if all(isinstance(part.constraint, Cage) for part in demand.parts) else "sums"
+    values = {
+        "area": case.wording.houses(demand.houses),
+        "whole": len(demand.houses) * size * (size + 1) // 2,
+        "parts": case.say(f"constraint.{noun}"),
+        "totals": " + ".join(map(str, totals)) + f" = {sum(totals)}" * (len(totals) > 1),
+        "inside": case.wording.cells(_side(demand, 1)),
+        "outside": case.wording.cells(_side(demand, -1)),
+        "equation": _written(case, demand),
+    }
+    return [case.say("constraint.area", **values), case.say(f"constraint.{key}", **values)]
+
+
+def _equation(case: Case, demand: Demand) -> str:
+    return case.say("constraint.equation", clue=_name(case, demand), equation=_written(case, demand))
+
+
+def _written(case: Case, demand: Demand) -> str:
+    """As in `r1c2 + r1c3 = r1c1`."""
+    weights = dict(zip(demand.cells, demand.weights, strict=True))
+    left, right = (
+        " + ".join(
+            f"{abs(weights[c])}×" * (abs(weights[c]) > 1) + case.wording.cell(c) for c in _side(demand, sign)
+        )
+        for sign in (1, -1)
+    )
+    constant = f" {'+-'[demand.total < 0]} {abs(demand.total)}" if demand.total else ""
+    return f"{left or 0} = {right + constant if right else demand.total}"
+
+
+def _combinations(demand: Demand, position: Position) -> list[tuple[int, ...]]:
+    """The sets of digits that can complete a plain sum; or none, if they are too many to list."""
+    empty, sights, found = _empty(demand, position), sights_of(position.rules), set()
+    if set(demand.weights) != {1} or not 0 < len(empty) <= MOST_COMBINED:
+        return []
+    filled = [cell for cell in demand.cells if position.digits[cell]]
+    choices = [
+        position.candidates[cell] - {position.digits[other] for other in filled if other in sights[cell]}
+        for cell in empty
+    ]
+
+    def extended(digits: tuple[int, ...], rest: int) -> Iterator[tuple[int, ...]]:
+        index = len(digits)
+        if index == len(empty):
+            yield from [tuple(sorted(digits))] * (rest == 0)
+        elif all(choices) and sum(map(min, choices[index:])) <= rest <= sum(map(max, choices[index:])):
+            taken = {
+                digit for other, digit in zip(empty, digits, strict=False) if other in sights[empty[index]]
+            }
+            for digit in choices[index] - taken:
+                yield from extended((*digits, digit), rest - digit)
+
+    for digits in extended((), _rest(demand, position)):
+        found.add(digits)
+        if len(found) > MOST_COMBINATIONS:
+            return []
+    return sorted(found)
+
+
+def _demand(case: Case) -> Demand:
+    assert case.step.demand
+    return case.step.demand
+
+
+def _name(case: Case, demand: Demand, *, placed: bool = True) -> str:
+    assert demand.constraint
+    return clue_in_words(demand.constraint, case.wording, placed=placed)
+
+
+def _state(case: Case, position: Position, cell: Cell, key: str = "constraint.state") -> str:
+    values = case.wording.listing(_values(position, cell))
+    return case.say(key, cell=case.wording.cell(cell), values=values)
+
+
+def _values(position: Position, cell: Cell) -> list[int]:
+    return sorted(position.candidates[cell]) or [position.digits[cell]]
+
+
+def _empty(demand: Demand, position: Position) -> list[Cell]:
+    return [cell for cell in dict.fromkeys(demand.cells) if not position.digits[cell]]
+
+
+def _rest(demand: Demand, position: Position) -> int:
+    return demand.total - sum(position.digits[cell] for cell in demand.cells)
+
+
+def _side(demand: Demand, sign: int) -> list[Cell]:
+    return [cell for cell, weight in zip(demand.cells, demand.weights, strict=True) if sign * weight > 0]
