@@ -137,11 +137,14 @@ class Sieve(Workspace):
         )
         with self.stopwatch:
             done = self.stopwatch.run(lambda: sift_some(job, self._puzzles, self._board, self.found))
+        self._raise_any_error()
+        ascents = [view(job.ascents[index], Ascent)[:done] for index in range(job.stage_count)]
+        return Sifted(view(self._puzzles.grids, Grid)[:done], view(job.results, Result)[:done], ascents)
+
+    def _raise_any_error(self) -> None:
         error, self._error = self._error, None
         if error:
             raise error
-        ascents = [view(job.ascents[index], Ascent)[:done] for index in range(job.stage_count)]
-        return Sifted(view(self._puzzles.grids, Grid)[:done], view(job.results, Result)[:done], ascents)
 
     def _set_up(self, stage: Stage, hurdle: Hurdle) -> None:
         ladder, groups = hurdle.ladder, rungs_of(hurdle.ladder)

@@ -3,14 +3,16 @@
 from .checking.answers import Marking as Marking, check_answer as check_answer
 from .checking.check import Check as Check, check as check, check_many as check_many
 from .checking.diagnosis import Diagnosis as Diagnosis, Repair as Repair, RuleRepair as RuleRepair
-from .converting import convert as convert
+from .converting import convert as convert, to_array as to_array
 from .drawing.pictures import position_svg as position_svg, step_svg as step_svg
 from .drawing.puzzle_picture import puzzle_svg as puzzle_svg
 from .equivalence.duplicates import dedupe as dedupe
 from .equivalence.forms import canon as canon, canon_many as canon_many
-from .equivalence.symmetries import shuffle as shuffle
+from .equivalence.symmetries import Symmetry as Symmetry, shuffle as shuffle
 from .errors import WorkbenchError as WorkbenchError
+from .experiments.dataset import dataset as dataset
 from .experiments.models import constraint_problem as constraint_problem, cpsat_model as cpsat_model
+from .experiments.scoring import score as score
 from .explaining import (
     Explanation as Explanation,
     ImproperPuzzleError as ImproperPuzzleError,
@@ -21,6 +23,7 @@ from .explaining import (
     next_step as next_step,
     solution_path as solution_path,
 )
+from .explaining.traces import traces as traces
 from .formats import Entry as Entry, read as read
 from .game_ids import puzzle_for_id as puzzle_for_id
 from .generating.hunting import hunt as hunt

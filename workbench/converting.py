@@ -1,10 +1,14 @@
 """Writing puzzles in another form, and perhaps under a random symmetry."""
 
+import io
 import pkgutil
 from collections.abc import Iterable
 from typing import Unpack, cast
 
 import numpy as np
+from numpy.typing import NDArray
+
+from strategies.variants import grid
 
 from .batch.entrywise import SMALL_BATCH_ROWS
 from .batch.layouts import Layout, LineLayout, RemarkedLines
@@ -13,6 +17,7 @@ from .batch.puzzle_layouts import drawn_layout
 from .batch.results import Results, has_columns
 from .batch.table import Labels, Table
 from .batch.verdicts import Verdicts, origin_columns
+from .engines.engine import digits_in
 from .equivalence.symmetries import shuffled
 from .errors import UnmetRequestError, WorkbenchError
 from .formats import Batch, Reading, Source, Sources
@@ -64,6 +69,49 @@ def convert(
     layout = layout_for(results, to)
     rows = map(layout.rows, results.work(results.sources))
     return b"".join([layout.opening(), *rows, layout.closing()]).decode()
+
+
+def to_array(
+    sources: Source | Iterable[Source], *, seed: int | None = None, **reading: Unpack[Reading]
+) -> NDArray[np.uint8]:
+    """Grids of one size as an array with the shape (N, 81), or the like, in which a blank is 0.
+
+    Raises `WorkbenchError` for a bad entry, or one that its digits alone do not tell.
+
+    >>> to_array(["12" + "." * 79]).reshape(-1, 9, 9)[0, 0].tolist()
+    [1, 2, 0, 0, 0, 0, 0, 0, 0]
+    """
+    return array_of(Sources(sources, **reading), seed)
+
+
+def array_of(sources: Sources, seed: int | None) -> NDArray[np.uint8]:
+    digits, widths = bytearray(), set[int]()
+    for batch in sources if seed is None else (shuffled(batch, seed) for batch in sources):
+        grids = np.frombuffer(batch.givens, "S81").astype(str).tolist()
+        for row in batch.unusual:
+            entry = batch.entry(row)
+            if not (entry.puzzle and entry.puzzle.rules == grid(entry.puzzle.rules.size)) or (
+                entry.puzzle.marks or entry.puzzle.caveat
+            ):
+                cause = entry.message or "an array has no place for its rules or candidates"
+                raise WorkbenchError(f"{entry.source}, line {entry.line}: {cause}")
+            grids[row] = entry.puzzle.givens
+        widths.update(map(len, grids))
+        if len(widths) > 1:
+            raise WorkbenchError("the grids of an array must have one size")
+        digits += digits_in("".join(grids))
+    return np.frombuffer(digits, np.uint8).reshape(-1, max(widths, default=81))
+
+
+def array_file(sources: Sources, format_: str, seed: int | None) -> bytes:
+    """As `npy`, or as `npz` with the one array `puzzle`."""
+    has_columns(format_, keep_columns=sources.keeps_fields)
+    array, file = array_of(sources, seed), io.BytesIO()
+    if format_ == "npy":
+        np.save(file, array)
+    else:
+        np.savez_compressed(file, puzzle=array)
+    return file.getvalue()
 
 
 def model_text(sources: Sources, format_: str, seed: int | None) -> str:

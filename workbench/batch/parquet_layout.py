@@ -37,15 +37,15 @@ class ParquetLayout(Layout):
         return bytes(draft.getvalue())
 
     def pack(self, draft: BinaryIO, stream: BinaryIO) -> None:
-        schema = next(_drafted(draft)).schema
+        schema = next(drafted(draft)).schema
         about = {"format": FORMAT_VERSION, "version": __version__, **self.provenance}
         schema = schema.with_metadata(_for_pandas(schema) | {METADATA_KEY: json.dumps(about)})
         with pq.ParquetWriter(stream, schema, compression="zstd") as writer:
-            for group in _in_groups(_drafted(draft)):
+            for group in _in_groups(drafted(draft)):
                 writer.write_table(group.combine_chunks())
 
 
-def _drafted(draft: BinaryIO) -> Iterator[Any]:
+def drafted(draft: BinaryIO) -> Iterator[Any]:
     size = draft.seek(0, os.SEEK_END)
     draft.seek(0)
     while draft.tell() < size:

@@ -40,7 +40,9 @@ class Advice(Layout):
         lines = []
         for row in table.records():
             check: Check = row["check"]
-            self._totals["in dispute" if check.agree is False else check.status] += 1
+            is_mistaken = check.status is Status.OK and check.has_wrong_solution
+            verdict = "with a wrong stored solution" if is_mistaken else check.status
+            self._totals["in dispute" if check.agree is False else verdict] += 1
             where = "puzzle" if row["source"] == ARGUMENT else f"{row['source']}, line"
             lines.append(printable(f"{where} {row['line']}: {_verdict(check)}"))
             puzzle = check.puzzle if check.agree else None
@@ -78,6 +80,8 @@ class _Details:
             yield from self._mistakes(
                 "The stored solution", check.stored, each_cell=len(check.stored.wrong) < 10
             )
+        elif check.has_wrong_solution:
+            yield "The stored solution is wrong: it is not a full grid."
         if check.answer:
             yield from self._answer(check.answer)
 

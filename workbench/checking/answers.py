@@ -1,6 +1,8 @@
 """A player's answer, and the cells where it is wrong."""
 
+import contextlib
 import itertools
+import json
 import os
 import re
 import sys
@@ -77,6 +79,18 @@ def read_answer(answer: str, encoding: str | None) -> str:
         return text_of(data, encoding)
     except UnreadableError:
         raise WorkbenchError(f"{answer}: an answer must be plain text") from None
+
+
+def answer_text(value: object) -> str:
+    """An answer in a table's cell, which may be a list of numbers or of rows."""
+    if isinstance(value, str) and value.startswith("["):
+        with contextlib.suppress(ValueError, RecursionError):
+            value = json.loads(value)
+    if isinstance(value, list):
+        return " ".join(map(answer_text, value))
+    if isinstance(value, int | float):  # a sign or a point must not pass for a separator
+        return str(int(value)) if value >= 0 and value % 1 == 0 else "invalid"
+    return "" if value is None else str(value).strip()
 
 
 def parse_answer(puzzle: Puzzle, answer: str) -> str:

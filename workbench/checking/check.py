@@ -24,6 +24,7 @@ from .agreement import SEVERAL, UNKNOWN, disagreement, judge, solves
 from .answers import Marking, mark, parse_answer
 from .diagnosis import COUNT_LIMIT, Diagnosis, Examination
 from .names import Names, Rule
+from .solution_column import NO_GRID, SourcesWithSolutions
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,6 +52,11 @@ class Check:
     redundant_rules: tuple[Rule, ...] | None = None  # constraints, and houses such as a diagonal
     true_candidates: tuple[frozenset[int], ...] | None = None  # each cell's digits, over all solutions
     stored: Marking | None = None  # of the solution that came with the puzzle
+
+    @property
+    def has_wrong_solution(self) -> bool:
+        """Whether the one that came with the puzzle is wrong, or is no grid at all."""
+        return bool(self.stored and (self.stored.wrong or not self.stored.grid))
 
 
 @dataclass(frozen=True)
@@ -123,7 +129,9 @@ class _Checker:
             check = replace(check, solution=puzzle.spelled(solution))
         if options.answer:
             check = replace(check, answer=mark(puzzle, options.answer, solution))
-        if puzzle.about.solution:
+        if puzzle.about.solution == NO_GRID:
+            check = _with_stored(check, Marking("", (), tuple(puzzle.rules.cells)))
+        elif puzzle.about.solution:
             check = _with_stored(check, mark(puzzle, puzzle.about.solution, solution))
         if options.true_candidates:
             check = self._with_true_candidates(check, puzzle, judgement.solutions)
@@ -165,6 +173,7 @@ def _out_of_time(check: Check, task: str) -> Check:
 def _with_stored(check: Check, stored: Marking) -> Check:
     count = len(stored.wrong)
     remarks = [check.message, count and f"the stored solution is wrong in {count} cell{'s' * (count > 1)}"]
+    remarks += ["the stored solution is wrong: it is not a full grid"] * (not stored.grid)
     return replace(check, stored=stored, message="; ".join(str(each) for each in remarks if each) or None)
 
 
@@ -181,9 +190,7 @@ def _row(check: Check) -> Row:
         row["true_candidates"] = " ".join(map(names.symbols, check.true_candidates))
     if check.answer:
         row |= {"answer": check.answer.result, "wrong": " ".join(map(names.cell, check.answer.wrong))}
-    row[MISTAKEN] = bool(
-        (check.answer and check.answer.result != "correct") or (check.stored and check.stored.wrong)
-    )
+    row[MISTAKEN] = bool((check.answer and check.answer.result != "correct") or check.has_wrong_solution)
     if check.diagnosis:
         row["diagnosis"] = _record_of(check.diagnosis, check.puzzle)
     return row
@@ -251,7 +258,7 @@ def check_many(
 ) -> "pd.DataFrame":
     """Check files, folders or puzzles on every core. The columns are those of `wb check --format csv`."""
     options = CheckRequest(_names(engines), time_limit, None, minimal, true_candidates, tuple(constraints))
-    return checked(Sources(sources, keep_fields=keep_columns, **reading), options, jobs).frame()
+    return checked(SourcesWithSolutions(sources, keep_fields=keep_columns, **reading), options, jobs).frame()
 
 
 def checked(sources: Sources, request: CheckRequest, jobs: int | None) -> Results:

@@ -8,6 +8,11 @@ from ..puzzle import Puzzle
 from .engine import Engine, Enumeration, Limits
 
 
+def can_travel(puzzle: Puzzle) -> bool:
+    """A child could not import a user's own constraint."""
+    return all(type(each).__module__.startswith("strategies.") for each in puzzle.rules.constraints)
+
+
 class InChild(Engine):
     def __init__(self, new_engine: Callable[[], Engine]) -> None:
         super().__init__()
@@ -15,8 +20,8 @@ class InChild(Engine):
 
     def search(self, puzzle: Puzzle, limits: Limits) -> Enumeration:
         """The child keeps the time, so that starting it does not count against the limit."""
-        if not all(type(each).__module__.startswith("strategies.") for each in puzzle.rules.constraints):
-            return self._at_home.search(puzzle, limits)  # the child could not import a user's own class
+        if not can_travel(puzzle):
+            return self._at_home.search(puzzle, limits)
         try:
             return cast("Enumeration", self._child.call("search", puzzle, limits))
         except RuntimeError:

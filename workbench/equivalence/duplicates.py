@@ -52,14 +52,14 @@ class _Identifier(Canonicaliser):
         if variants := batch.part(0, done).variants:
             messages = dict(enumerate(table["message"].values()))
             for row, puzzle in variants.items():
-                identities[row], statuses[row], messages[row] = _digest(puzzle), OK, puzzle.caveat
+                identities[row], statuses[row], messages[row] = digest_of(puzzle), OK, puzzle.caveat
             columns["message"] = Labels.sparse(
                 done, {row: str(text) for row, text in messages.items() if text}
             )
         return Table(table.columns | columns, done), done
 
 
-def _digest(puzzle: Puzzle) -> str:
+def digest_of(puzzle: Puzzle) -> str:
     """The order of the clues does not count, nor that of the cells where a clue has none."""
     line = str(replace(puzzle, about=About()))
     items = [item.split("~") for item in line.split(".")] if "~" in line else [[line]]

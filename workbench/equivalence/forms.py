@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Literal, Unpack, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,7 @@ from ..batch.verdicts import Verdicts, origin_columns
 from ..errors import WorkbenchError
 from ..formats import Batch, PuzzleLike, Reading, Source, Sources, as_puzzle
 from ..puzzle import Status, require_standard
+from .symmetries import Symmetry, symmetry_between
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,9 +28,14 @@ _RESTRICTED = "its candidates are restricted, and a canonical form covers only g
 _per_thread = threading.local()  # fresh memory would cost more than the search
 
 
-def canon(puzzle: PuzzleLike) -> str:
+@overload
+def canon(puzzle: PuzzleLike, *, return_symmetry: Literal[False] = False) -> str: ...
+@overload
+def canon(puzzle: PuzzleLike, *, return_symmetry: Literal[True]) -> tuple[str, Symmetry]: ...
+def canon(puzzle: PuzzleLike, *, return_symmetry: bool = False) -> str | tuple[str, Symmetry]:
     """The minlex form: the smallest string, blanks lowest, over all arrangements and relabellings.
 
+    `return_symmetry` adds one that turns the puzzle into it.
     Raises `WorkbenchError` for a puzzle whose candidates are restricted.
 
     >>> canon("7" + "." * 79 + "3").lstrip(".")
@@ -44,7 +50,8 @@ def canon(puzzle: PuzzleLike) -> str:
     job = _per_thread.job
     job.count, job.givens[0][:] = 1, puzzle.givens.encode()
     minlex_some(job)
-    return bytes(job.forms[0]).decode()
+    form = bytes(job.forms[0]).decode()
+    return (form, symmetry_between(puzzle.givens, form)) if return_symmetry else form
 
 
 def canon_many(

@@ -1,11 +1,15 @@
-"""Random symmetries: they change a puzzle's looks and keep its logic."""
+"""Symmetries: they change a puzzle's looks and keep its logic."""
 
 import itertools
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Literal, Self, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
+from strategies import HOUSES
+
+from ..engines.engine import digits_in
 from ..errors import WorkbenchError
 from ..formats import Batch, PuzzleLike, Sources, as_puzzle
 from ..puzzle import Puzzle, require_standard
@@ -24,7 +28,68 @@ LINE_ORDERS = np.array(
 _DRAWS = 12  # random numbers an entry: for rows, columns, transposing, and each digit
 
 
-def shuffle(puzzle: PuzzleLike, *, seed: int) -> Puzzle:
+@dataclass(frozen=True)
+class Symmetry:
+    """A way to disguise any standard puzzle or solution.
+
+    >>> puzzle, symmetry = shuffle("123" + "." * 78, seed=1, return_symmetry=True)
+    >>> symmetry.inverse().apply(puzzle).givens[:5]
+    '123..'
+    """
+
+    cells: tuple[int, ...] = tuple(range(81))  # where each cell's content comes from
+    digits: tuple[int, ...] = tuple(range(1, 10))  # what each digit, from 1, becomes
+
+    def __post_init__(self) -> None:
+        houses = {house.cells for house in HOUSES}
+        is_order = sorted(self.cells) == list(range(81)) and sorted(self.digits) == list(range(1, 10))
+        if not is_order or {tuple(sorted(self.cells[cell] for cell in each)) for each in houses} != houses:
+            raise WorkbenchError("a symmetry reorders the 81 cells, house onto house, and the 9 digits")
+
+    def apply(self, puzzle: PuzzleLike) -> Puzzle:
+        puzzle = require_standard(as_puzzle(puzzle))
+        labels = str.maketrans("123456789", "".join(map(str, self.digits)))
+        givens = "".join(puzzle.givens[cell] for cell in self.cells).translate(labels)
+        old_digits = np.argsort(self.digits).tolist()
+        return Puzzle(givens, puzzle.marks and _moved_marks(puzzle.marks, list(self.cells), old_digits))
+
+    def inverse(self) -> Self:
+        """The symmetry that undoes this one."""
+        return type(self)(
+            tuple(np.argsort(self.cells).tolist()), tuple((np.argsort(self.digits) + 1).tolist())
+        )
+
+
+def symmetry_between(givens: str, image: str) -> Symmetry:
+    """One that turns a grid into another of its class."""
+    start, goal = (np.frombuffer(digits_in(grid), np.uint8) for grid in (givens, image))
+    _, firsts, labels = np.unique(goal, return_index=True, return_inverse=True)
+    wanted = goal.reshape(9, 9) > 0
+    for cells in (np.arange(81).reshape(9, 9), np.arange(81).reshape(9, 9).T):
+        row_orders, column_orders = (  # each line must get the right number of clues
+            LINE_ORDERS[((start[cells] > 0).sum(axis)[LINE_ORDERS] == wanted.sum(axis)).all(axis=1)]
+            for axis in (1, 0)
+        )
+        for rows in row_orders:
+            orders = cells[rows][:, column_orders].transpose(1, 0, 2).reshape(-1, 81)
+            moved = start[orders]
+            fits = (moved == moved[:, firsts[labels]]) & ((moved > 0) == (goal > 0))
+            for order in orders[fits.all(axis=1)]:
+                digits = dict(zip(start[order].tolist(), goal.tolist(), strict=True))
+                unused = (digit for digit in range(1, 10) if digit not in goal)
+                return Symmetry(
+                    tuple(order.tolist()), tuple(digits.get(d) or next(unused) for d in range(1, 10))
+                )
+    raise WorkbenchError("no symmetry turns the one grid into the other")
+
+
+@overload
+def shuffle(puzzle: PuzzleLike, *, seed: int, return_symmetry: Literal[False] = False) -> Puzzle: ...
+@overload
+def shuffle(puzzle: PuzzleLike, *, seed: int, return_symmetry: Literal[True]) -> tuple[Puzzle, Symmetry]: ...
+def shuffle(
+    puzzle: PuzzleLike, *, seed: int, return_symmetry: bool = False
+) -> Puzzle | tuple[Puzzle, Symmetry]:
     """The puzzle under a random symmetry: lines reordered, perhaps transposed, and digits relabelled.
 
     >>> shuffle("123" + "." * 78, seed=1).clues
@@ -33,7 +98,15 @@ def shuffle(puzzle: PuzzleLike, *, seed: int) -> Puzzle:
     (batch,) = Sources(require_standard(as_puzzle(puzzle)))
     (entry,) = shuffled(batch, seed)
     assert entry.puzzle
-    return entry.puzzle
+    if not return_symmetry:
+        return entry.puzzle
+    (cells,), (digits,) = _symmetries(seed, 0, 1)
+    return entry.puzzle, Symmetry(tuple(cells.tolist()), tuple((digits + 1).tolist()))
+
+
+def disguised(grids: NDArray[np.bytes_], seed: int, first: int) -> NDArray[np.bytes_]:
+    """Grids of 81 characters, each under the symmetry of its place in a run."""
+    return _moved(grids.tobytes(), *_symmetries(seed, first, len(grids)))
 
 
 def shuffled(batch: Batch, seed: int) -> Batch:
@@ -42,10 +115,7 @@ def shuffled(batch: Batch, seed: int) -> Batch:
     Variants stay as they are.
     """
     cells, digits = _symmetries(seed, batch.first, len(batch))
-    characters = np.frombuffer(batch.givens, np.uint8).reshape(-1, 81)
-    moved = np.maximum(np.take_along_axis(characters, cells, axis=1), ord("0")) - ord("0")
-    signs = np.insert(digits + ord("1"), 0, ord("."), axis=1).astype(np.uint8)
-    givens = bytearray(np.take_along_axis(signs, moved, axis=1).tobytes())
+    givens = bytearray(_moved(batch.givens, cells, digits).tobytes())
     unusual = dict(batch.unusual)
     for row, value in batch.unusual.items():
         if isinstance(value, Puzzle) and value.is_standard:
@@ -66,6 +136,15 @@ def _symmetries(seed: int, first: int, count: int) -> tuple[NDArray[np.uint8], N
     cells = rows[:, :, None] * 9 + columns[:, None, :]
     cells = np.where((draws[:, 2] % 2 == 1)[:, None, None], cells.transpose(0, 2, 1), cells)
     return cells.reshape(count, 81), np.argsort(draws[:, 3:], axis=1, kind="stable")
+
+
+def _moved(
+    givens: bytes | bytearray, cells: NDArray[np.uint8], digits: NDArray[np.intp]
+) -> NDArray[np.bytes_]:
+    characters = np.frombuffer(givens, np.uint8).reshape(-1, 81)
+    moved = np.maximum(np.take_along_axis(characters, cells, axis=1), ord("0")) - ord("0")
+    signs = np.insert(digits + ord("1"), 0, ord("."), axis=1).astype(np.uint8)
+    return np.frombuffer(np.take_along_axis(signs, moved, axis=1).tobytes(), "S81")
 
 
 def _moved_marks(marks: str, cells: list[int], old_digits: list[int]) -> str:

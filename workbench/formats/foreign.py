@@ -13,7 +13,6 @@ _BINARY = {
         "a packed file that is not .gz; unpack it first, or into a pipe"
     ),
     rb".{257}ustar": "a tar archive; unpack it first",
-    rb"\x93NUMPY": "a NumPy array; save it with numpy.savetxt",
     rb"\x80[\x02-\x05]": "a Python pickle, which is not safe to open; save it as CSV",
     rb"\x89HDF|MATLAB \d\.\d MAT": "an HDF5 or MATLAB data file; save it as CSV",
     rb"ARROW1|FEA1|\xff\xff\xff\xff": "an Arrow or Feather file; save it as Parquet",

@@ -22,10 +22,11 @@ from .scanner import scan
 from .text import Lines, whole_lines
 from .workbooks import read_sheets
 
-Kind = Literal["text", "workbook", "parquet", "picture"]
+Kind = Literal["text", "workbook", "parquet", "arrays", "picture"]
 
 _GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
 _PARQUET = re.compile(rb"PAR[1E][^ -~\t\r\n]")
+_ARRAYS = re.compile(rb"\x93NUMPY|PK\x03\x04.{26}[^\0]+?\.npy", re.DOTALL)
 
 
 def read_stream(stream: BinaryIO, blank: Batch, encoding: str | None) -> Iterator[Batch]:
@@ -65,6 +66,8 @@ def opened(stream: BinaryIO) -> Iterator[tuple[Kind, io.BufferedIOBase]]:
 def _kind_of(head: bytes) -> Kind:
     if picture_format(head):
         return "picture"
+    if _ARRAYS.match(head):
+        return "arrays"
     return "workbook" if head.startswith(_ZIP) else "parquet" if _PARQUET.match(head) else "text"
 
 
@@ -102,14 +105,18 @@ def _by_kind(
     elif kind == "picture":
         yield blank.holding(*_grids_in(content.read(MOST_BYTES + 1), blank.source))
     else:
-        from .parquet import read_parquet
+        if kind == "arrays":
+            from .arrays import read_arrays as read
+        else:
+            from .parquet import read_parquet as read  # type: ignore[assignment]
 
         if isinstance(content, io.BufferedReader) and content.seekable() and content.tell() == 0:
-            yield from read_parquet(content, blank)
+            yield from read(content, blank)
             return
         with tempfile.TemporaryFile() as copy:  # its index is at the end
             shutil.copyfileobj(content, copy)
-            yield from read_parquet(copy, blank)
+            copy.seek(0)
+            yield from read(copy, blank)
 
 
 def _grids_in(picture: bytes, source: str) -> Iterator[Found]:

@@ -49,8 +49,6 @@ def read_sheets(blocks: Iterator[bytes]) -> list[tuple[str, Iterator[str]]]:
 def _check_archive(archive: zipfile.ZipFile) -> None:
     _check_size(sum(member.file_size for member in archive.infolist()))
     names = archive.namelist()
-    if names and all(name.endswith(".npy") for name in names):
-        raise UnreadableError("NumPy arrays; save them with numpy.savetxt")
     if "word/document.xml" in names:
         raise UnreadableError("a Word document; copy its table to a spreadsheet, or save it as text")
     if "[Content_Types].xml" not in names:

@@ -78,8 +78,8 @@ def tagged(puzzle, row, cell):
 def test_the_field_set(name, block_bytes, monkeypatch):
     monkeypatch.setattr("workbench.decoding.BLOCK_BYTES", block_bytes)
     found, expected = list(read(FIELD / name)), EXPECTED[name]
-    if name in ("facts.lp", "array.npy") and not found[0].puzzle:
-        expected = {"refusal": {"facts.lp": "logic program", "array.npy": "NumPy"}[name]}
+    if name == "facts.lp" and not found[0].puzzle:
+        expected = {"refusal": "logic program"}
     if name == "formula.xlsx":
         assert [(entry.line, bool(entry.puzzle)) for entry in found] == [(2, True), (3, False), (4, True)]
         found = found[1:2]

@@ -71,12 +71,12 @@ def command(
     from ...checking.advice import Advice
     from ...checking.answers import read_answer
     from ...checking.check import INDEPENDENT_ENGINES, CheckRequest, answer_checked, checked
-    from ...formats import Sources
+    from ...checking.solution_column import SourcesWithSolutions
     from ...plugins import load_constraints
 
     chosen = choose_format(format_, output, get_args(Format))
     has_columns(chosen, keep_columns=keep_columns)
-    opened = Sources(sources, keep_fields=keep_columns, **reading).prepare_for(output)
+    opened = SourcesWithSolutions(sources, keep_fields=keep_columns, **reading).prepare_for(output)
     names = INDEPENDENT_ENGINES if engines is None else split_commas(engines)
     diagnosed = limit if chosen in ("text", "jsonl") else None
     request = CheckRequest(

@@ -12,7 +12,7 @@ from ..options import JobsOption, KeepColumnsOption, OutputOption, ReadingOption
 
 Format = Literal[
     "line", "grid", "text", "pencilmarks", "fpuzzles", "link", "csv", "json", "jsonl", "parquet",
-    "cnf", "mzn", "cpsat",
+    "npy", "npz", "cnf", "mzn", "cpsat",
 ]  # fmt: skip
 
 
@@ -40,7 +40,7 @@ def command(
 ) -> Exit:
     """Write puzzles in another form, and perhaps in disguise."""
     from ...batch.delivery import deliver
-    from ...converting import MODEL_FORMATS, converted, layout_for, model_text
+    from ...converting import MODEL_FORMATS, array_file, converted, layout_for, model_text
     from ...formats import Sources
 
     chosen = choose_format(format_, output, get_args(Format))
@@ -48,6 +48,9 @@ def command(
     if shuffle and seed is None:
         seed = random.randrange(10**9)
         note(f"shuffling with --seed {seed}")
+    if chosen in ("npy", "npz"):
+        write_output(output, array_file(opened, chosen, seed))
+        return Exit.OK
     if chosen in MODEL_FORMATS:
         write_output(output, model_text(opened, chosen, seed).encode())
         return Exit.OK

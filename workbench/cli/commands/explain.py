@@ -1,27 +1,30 @@
 """`wb explain`"""
 
+import functools
 from typing import Annotated, Literal, get_args
 
 import typer
 
 from ...errors import UnmetRequestError, WorkbenchError
 from ...files import choose_format, write_output
+from ..exits import Exit, exit_for
 from ..options import (
     DEFAULT_TIME_LIMIT,
+    JobsOption,
     LadderOptions,
     OutputOption,
     ReadingOptions,
-    SourceArgument,
+    SourcesArgument,
     TimeLimitOption,
     WordingOptions,
 )
 
-Format = Literal["text", "compact", "json", "html"]
+Format = Literal["text", "compact", "json", "jsonl", "html"]
 
 
 def command(
     *,
-    source: SourceArgument,
+    sources: SourcesArgument,
     shortest: Annotated[
         bool,
         typer.Option("--shortest", help="Search, within the time limit, for a path with few hard steps."),
@@ -33,23 +36,47 @@ def command(
     grids: Annotated[
         bool, typer.Option("--grids", help="Show the candidates before each step that is not a single.")
     ] = False,
-    format_: Annotated[Format | None, typer.Option("--format", help="[default: text]")] = None,
+    format_: Annotated[
+        Format | None, typer.Option("--format", help="jsonl takes any number of puzzles.  [default: text]")
+    ] = None,
+    no_text: Annotated[
+        bool, typer.Option("--no-text", help="In JSON, give only each step's technique and effects.")
+    ] = False,
+    states: Annotated[
+        bool, typer.Option("--states", help="In JSON, add the board before each step.")
+    ] = False,
+    jobs: JobsOption = None,
     output: OutputOption = None,
     ladder: LadderOptions,
     wording: WordingOptions,
     time_limit: TimeLimitOption = DEFAULT_TIME_LIMIT,
     reading: ReadingOptions,
-) -> None:
+) -> Exit:
     """Explain a puzzle's solution, step by step."""
+    from ...batch.delivery import deliver
     from ...explaining import solution_path
     from ...explaining.transcripts import outcome, transcript
-    from ...formats import as_puzzle
+    from ...formats import Sources, as_puzzle
 
     if verbose and key_steps:
         raise WorkbenchError("--key-steps folds the singles that --verbose explains: give one or the other")
     chosen, techniques = choose_format(format_, output, get_args(Format)), ladder.load()
-    puzzle = as_puzzle(source, **reading)
+    if (no_text or states) and chosen not in ("json", "jsonl"):
+        raise WorkbenchError("--no-text and --states are for --format json or jsonl")
+    if chosen != "jsonl" and len(sources) > 1:
+        raise WorkbenchError("this format is for one puzzle; use --format jsonl")
+    if chosen == "jsonl" or no_text or states:
+        from ...explaining.traces import LAYOUT, TraceRequest, trace_batches
+
+        request = TraceRequest(techniques, wording, time_limit, not no_text, states, shortest, key_steps)
+        opened = (
+            Sources(sources, **reading) if chosen == "jsonl" else Sources(as_puzzle(sources[0], **reading))
+        )
+        work = functools.partial(trace_batches, request=request, jobs=jobs)
+        return exit_for(deliver(opened.prepare_for(output), work, LAYOUT, output, complain=True))
+    puzzle = as_puzzle(sources[0], **reading)
     path = solution_path(puzzle, ladder=techniques, time_limit=time_limit, shortest=shortest)
     write_output(output, transcript(path, chosen, wording, verbose=verbose, grids=grids, key_steps=key_steps))
     if not path.solved:
         raise UnmetRequestError(outcome(path, wording))
+    return Exit.OK

@@ -1,0 +1,44 @@
+"""The effects of a standard puzzle's steps, without their evidence and with no Python between them."""
+
+from .jit import allocate
+from .ladder import Ladder
+from .rules import STANDARD, Candidate
+from .sieve import Hurdle, Sieve
+from .standard.search import Finder
+from .standard.tracing import REMOVED, STEP, Trace, trace_climb
+
+Move = tuple[str, list[Candidate], list[Candidate]]  # a technique's id, its placements and its eliminations
+
+_CANDIDATES = [Candidate(cell, digit) for cell in STANDARD.cells for digit in STANDARD.digits]
+_DIGITS = bytes.maketrans(b".123456789", bytes(range(10)))
+
+
+def is_compiled(ladder: Ladder) -> bool:
+    return all(isinstance(technique.finder, Finder) for technique in ladder.techniques)
+
+
+class Tracer(Sieve):
+    """One thread's means of tracing, for a ladder that `is_compiled`."""
+
+    def __init__(self, ladder: Ladder) -> None:
+        super().__init__(Hurdle(ladder))
+        trace_climb.load()
+        self._ids, self._trace = ladder.ids, allocate(Trace)
+
+    def moves(self, givens: str, time_limit: float | None) -> tuple[list[Move], bool]:
+        """Those of a puzzle with exactly one solution, and whether they solve it."""
+        trace, rungs = self._trace, self._job.stages[0].rungs
+        trace.grid.digits[:81] = list(givens.encode().translate(_DIGITS))
+        with self.stopwatch:
+            self.stopwatch.limit(time_limit)
+            unfilled = trace_climb(rungs, self._board, self.found, trace)
+        self._raise_any_error()
+        moves: list[Move] = []
+        for event in trace.events[: trace.count]:
+            if event >= STEP:
+                moves.append((self._ids[event - STEP], [], []))
+            elif event >= REMOVED:
+                moves[-1][2].append(_CANDIDATES[event - REMOVED])
+            else:
+                moves[-1][1].append(_CANDIDATES[event])
+        return moves, not unfilled

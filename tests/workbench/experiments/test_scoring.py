@@ -1,0 +1,59 @@
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from workbench import score, solve
+
+PUZZLE = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
+SOLUTION = solve(PUZZLE).solution
+EMPTY = PUZZLE.count(".")
+TABLE = pd.DataFrame(
+    {
+        "puzzle": PUZZLE,
+        "prediction": [SOLUTION, "1" + SOLUTION[1:], SOLUTION[:80], None],
+        "model": list("aabb"),
+    }
+)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [TABLE.to_csv(index=False), TABLE.to_json(orient="records", lines=True), TABLE.to_parquet()],
+    ids=["csv", "jsonl", "parquet"],
+)
+def test_shares_overall_and_by_group(wb, data):
+    ran = wb("score", "-", "--by", "level,er,model", "--format", "csv", stdin=data)
+    assert [row["group"] for row in ran.rows] == ["all", "beginner", "er 2.0-2.9", "model a", "model b"]
+    everything, *_, a, b = [[float(value) for value in list(row.values())[1:]] for row in ran.rows]
+    assert everything == pytest.approx([4, 0.25, (2 * EMPTY - 1) / (4 * EMPTY), 161 / 324, 2], abs=1e-6)
+    assert (ran.status, a[:2], b) == (0, [2, 0.5], [2, 0, 0, 0, 2])
+
+
+def test_predictions_as_arrays():
+    puzzle, solution = (list(map(int, grid.replace(".", "0"))) for grid in (PUZZLE, SOLUTION))
+    guesses = np.array([solution, puzzle, np.negative(solution)]).reshape(3, 9, 9)
+    np.savez(file := io.BytesIO(), puzzle=[puzzle] * 3, prediction=guesses)
+    row = score(file.getvalue()).iloc[0]
+    assert (row["exact"], row["cells"], row["malformed"]) == (1 / 3, 1 / 3, 1)
+
+
+def test_other_rules_are_marked_and_improper_puzzles_left_out(wb):
+    table = f"puzzle,prediction\n{PUZZLE},x\n1234341221434...,1234341221434321\n{'.' * 81},{SOLUTION}\n"
+    ran = wb("score", "-", "--format", "csv", stdin=table)
+    assert (ran.status, ran.rows[0]["puzzles"], ran.rows[0]["exact"]) == (1, "2", "0.5")
+    assert "line 4: it has at least 2 solutions" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "cause"),
+    [
+        (TABLE.drop(columns="prediction"), [], "no column prediction"),
+        (TABLE.drop(columns="puzzle"), [], "puzzle and prediction"),
+        (TABLE, ["--by", "colour"], "no column 'colour'"),
+    ],
+)
+def test_a_missing_column_is_named(wb, tmp_path, table, options, cause):
+    ran = wb("score", "-", *options, "-o", tmp_path / "scores.csv", stdin=table.to_csv(index=False))
+    assert (ran.status, cause in ran.err, list(tmp_path.iterdir())) == (2, True, [])

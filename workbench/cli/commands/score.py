@@ -1,0 +1,44 @@
+"""`wb score`"""
+
+from typing import Annotated, Literal, get_args
+
+import typer
+
+from ...files import choose_format, write_output
+from ..exits import Exit
+from ..options import (
+    DEFAULT_TIME_LIMIT,
+    JobsOption,
+    OutputOption,
+    ReadingOptions,
+    SourcesArgument,
+    TimeLimitOption,
+    split_commas,
+)
+
+Format = Literal["text", "csv", "jsonl"]
+
+
+def command(
+    *,
+    sources: SourcesArgument,
+    by: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COLUMN,...", help="Group by level, er, clues or a column.  [default: level]"),
+    ] = None,
+    format_: Annotated[Format | None, typer.Option("--format", help="[default: text]")] = None,
+    output: OutputOption = None,
+    jobs: JobsOption = None,
+    time_limit: TimeLimitOption = DEFAULT_TIME_LIMIT,
+    reading: ReadingOptions,
+) -> Exit:
+    """Mark a model's predictions, in a table with the columns puzzle and prediction.
+
+    It gives the shares of puzzles, of empty cells and of all cells that are right.
+    """
+    from ...experiments.scoring import score, scores_text
+
+    chosen = choose_format(format_, output, get_args(Format))
+    scores = score(sources, by=split_commas(by) or "level", time_limit=time_limit, jobs=jobs, **reading)
+    write_output(output, scores_text(scores, chosen))
+    return Exit.NOT_ALL_OK if scores.attrs["rejected"] else Exit.OK

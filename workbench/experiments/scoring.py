@@ -1,0 +1,128 @@
+"""Marking a model's predictions against the solutions."""
+
+import contextlib
+import functools
+import json
+import math
+import operator
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, Unpack
+
+from strategies import Level
+
+from ..batch.kept import KeptColumns
+from ..batch.layouts import as_csv
+from ..checking.answers import answer_text, parse_answer
+from ..errors import WorkbenchError
+from ..formats import Reading, Source, Sources, as_puzzle
+from ..markup import printable
+from ..progress import Progress, log
+from ..rating.request import Names, listed
+from .dataset import column_named
+from .labels import FAULT, RESERVED, labelled
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+COLUMNS = ("group", "puzzles", "exact", "cells", "all_cells", "malformed")
+
+_Group = tuple[int, float, str]  # which grouping, its place in that, and its name
+_STANDARD = re.compile("[0-9.]{81}")
+
+
+def score(
+    sources: Source | Iterable[Source],
+    *,
+    by: Names = "level",
+    time_limit: float | None = 60,
+    jobs: int | None = None,
+    **reading: Unpack[Reading],
+) -> "pd.DataFrame":
+    """Mark a table with the columns `puzzle` and `prediction`: a row for `all`, and one for each group.
+
+    `exact` is the share of puzzles that are right, `cells` that of their empty cells, and `all_cells` counts
+    the givens too. A prediction that is no grid is wrong in every cell, and is counted in `malformed`.
+    `by` is `level`, `er`, `clues` or a column of the table. `attrs["rejected"]` counts the puzzles that
+    were left out, as they have no single solution.
+    """
+    import pandas as pd
+
+    opened = Sources(sources, keep_fields=True, **reading).prepare_for(None)
+    kept = KeptColumns(opened, RESERVED)
+    column = next((name for name in kept.names if name.lower() in ("prediction", "predictions")), None)
+    if column is None:
+        first = next((entry for batch in opened for entry in batch), None)
+        cause = (
+            f"{first.source}: {first.message}" if first and first.message else "there is no column prediction"
+        )
+        raise WorkbenchError(f"{cause}; the table needs the columns puzzle and prediction")
+    groupings = {name: column_named(name, kept, "group by") for name in listed(by)}
+    totals: defaultdict[_Group, Counter[str]] = defaultdict(Counter)
+    rejected, work = 0, functools.partial(labelled, time_limit=time_limit, jobs=jobs, er="er" in groupings)
+    with Progress(lambda: opened.expected_rows) as progress:
+        for row in (row for table in kept.beside(work, opened) for row in table.records()):
+            progress.done += 1
+            if row[FAULT]:
+                log.warning(row[FAULT])
+                rejected += 1
+                continue
+            marks = _marks(row["puzzle"], row["solution"], row[column])
+            for group in _groups(row, groupings):
+                totals[group].update(marks)
+    if not totals:
+        raise WorkbenchError("no puzzle has exactly one solution, so there is nothing to mark")
+    frame = pd.DataFrame([_shares(group[2], totals[group]) for group in sorted(totals)], columns=COLUMNS)
+    frame.attrs["rejected"] = rejected
+    return frame
+
+
+def scores_text(scores: "pd.DataFrame", format_: str) -> str:
+    """As `text`, `csv` or `jsonl`."""
+    rows = scores.round(6).to_dict("records")
+    if format_ == "jsonl":
+        return "\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
+    if format_ == "csv":
+        return "\n".join(",".join(map(as_csv, row)) for row in [COLUMNS, *(row.values() for row in rows)])
+    shares = dict.fromkeys(["exact", "cells", "all_cells"], "{:.2%}".format)
+    return scores.to_string(index=False, formatters={"group": printable, **shares})
+
+
+def _marks(line: str, solution: str, prediction: Any) -> dict[str, int]:
+    givens, grid = line, answer_text(prediction)
+    if not (_STANDARD.fullmatch(line) and _STANDARD.fullmatch(grid)):
+        puzzle, text, grid = as_puzzle(line), grid, ""
+        givens, solution = puzzle.givens, parse_answer(puzzle, solution)
+        with contextlib.suppress(WorkbenchError):
+            grid = parse_answer(puzzle, text) if text else ""
+    right = list(map(operator.eq, grid, solution))
+    return {
+        "puzzles": 1,
+        "malformed": int(not grid),
+        "exact": int(grid == solution),
+        "cells": len(givens),
+        "right": sum(right),
+        "empty": givens.count("."),
+        "filled": sum(is_right for is_right, given in zip(right, givens, strict=False) if given == "."),
+    }
+
+
+def _groups(row: dict[str, Any], groupings: dict[str, str]) -> Iterator[_Group]:
+    yield 0, 0, "all"
+    for number, (name, column) in enumerate(groupings.items(), 1):
+        value = row[column]
+        if value is None:
+            yield number, math.inf, f"no {name}"
+        elif name == "level":
+            yield number, list(Level).index(value), value
+        elif name == "er":
+            yield number, int(value), f"er {int(value)}.0-{int(value)}.9"
+        else:
+            yield number, value if isinstance(value, int | float) else 0, f"{name} {value}"
+
+
+def _shares(group: str, total: Counter[str]) -> tuple[Any, ...]:
+    exact = total["exact"] / total["puzzles"]
+    cells = total["filled"] / total["empty"] if total["empty"] else exact
+    return group, total["puzzles"], exact, cells, total["right"] / total["cells"], total["malformed"]

@@ -1,0 +1,180 @@
+"""NumPy's .npy and .npz files, read a few thousand rows at a time. An entry's line is its row, from 1."""
+
+import io
+import itertools
+import math
+import zipfile
+import zlib
+from collections.abc import Iterator
+from typing import IO, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from strategies.variants import grid
+
+from ..alphabets import SIZES, size_for
+from ..errors import UnreadableError
+from ..puzzle import Puzzle
+from .entries import Batch, Found, Stretch
+from .grids import puzzle_in_text
+from .headers import is_puzzle_name
+
+ROWS_AT_ONCE = 4096
+WIDEST_ROW = 1 << 18  # bytes
+
+_SHAPES = "puzzles have the shape (N, 81) or (N, 9, 9), or the like for another size"
+_DAMAGE = (ValueError, EOFError, zipfile.BadZipFile, zlib.error, NotImplementedError)
+
+Array = NDArray[Any]
+
+
+def as_npy(array: Array) -> bytes:
+    stream = io.BytesIO()
+    np.save(stream, array, allow_pickle=False)
+    return stream.getvalue()
+
+
+def read_arrays(stream: IO[bytes], blank: Batch) -> Iterator[Batch]:
+    """In an .npz file, the arrays with a row for each puzzle are the columns beside it."""
+    done = 0
+    try:
+        arrays = _arrays_in(stream)
+        puzzles = arrays.pop(_name_of_puzzles(arrays))
+        puzzles.check()
+        others = {
+            name: each.blocks()
+            for name, each in arrays.items()
+            if blank.fields is not None and each.is_plain and each.shape[:1] == puzzles.shape[:1]
+        }
+        for block in puzzles.blocks():
+            batch = blank.holding(*_entries(block, done + 1))
+            if others:
+                columns = [_values(next(blocks)) for blocks in others.values()]
+                batch.fields = [dict(zip(others, row, strict=True)) for row in zip(*columns, strict=True)]
+            done += len(batch)
+            batch.share = done / puzzles.shape[0]
+            yield batch
+    except _DAMAGE as error:
+        cause = f"the NumPy file is damaged or cut short ({str(error)[:200]})"
+        raise UnreadableError(cause, done and done + 1) from error
+
+
+class _Stored:
+    """An array of which only the header has been read. A lone grid becomes a row."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        npy: Any = np.lib.format
+        read_header = (
+            npy.read_array_header_1_0 if npy.read_magic(stream) == (1, 0) else npy.read_array_header_2_0
+        )
+        self.shape, self._by_columns, self.dtype = read_header(stream)
+        self._stream = stream
+        is_square = len(self.shape) == 2 and self.shape[0] == self.shape[1] in SIZES
+        is_flat = len(self.shape) == 1 and size_for(self.shape[0]) and self.dtype.kind not in "SUO"
+        self._may_be_one_grid = bool(is_square or is_flat)
+
+    @property
+    def is_plain(self) -> bool:
+        return self.dtype.kind in "biufSU" and self._row_bytes <= WIDEST_ROW
+
+    @property
+    def has_grids(self) -> bool:
+        row = self.shape[1:]
+        is_flat = len(row) == 1 and size_for(row[0])
+        return bool(is_flat or (len(row) == 2 and row[0] == row[1] in SIZES))
+
+    def check(self) -> None:
+        """Make sure that it holds puzzles."""
+        if self.dtype.hasobject:
+            raise UnreadableError(
+                "an array of pickled objects, which is not safe to open; save numbers or text"
+            )
+        if not self.is_plain or self.dtype.kind == "b":
+            raise UnreadableError(f"an array of {self.dtype} with the shape {self.shape}; {_SHAPES}")
+        if self._may_be_one_grid:
+            whole = np.concatenate(list(self.blocks()))
+            # Sixteen rows of sixteen are as many 4x4 puzzles, unless a digit is too high for those.
+            is_several = self.has_grids and whole.dtype.kind in "iuf" and whole.max() ** 2 <= len(whole)
+            self.shape = whole.shape if is_several else (1, *whole.shape)
+            self._stream, self._by_columns = io.BytesIO(whole.tobytes()), False
+        elif not (self.has_grids or (self.dtype.kind in "SU" and len(self.shape) == 1)):
+            raise UnreadableError(f"an array with the shape {self.shape}; {_SHAPES}")
+
+    def blocks(self) -> Iterator[Array]:
+        rows = self.shape[0]
+        whole = self._read(rows, "F") if self._by_columns else None
+        for start in range(0, rows, ROWS_AT_ONCE):
+            count = min(ROWS_AT_ONCE, rows - start)
+            yield self._read(count, "C") if whole is None else whole[start : start + count]
+
+    @property
+    def _row_bytes(self) -> int:
+        return int(math.prod(self.shape[1:]) * self.dtype.itemsize)
+
+    def _read(self, rows: int, order: Any) -> Array:
+        """In blocks, as a damaged header may claim more than memory could hold."""
+        sizes = (min(ROWS_AT_ONCE, rows - at) * self._row_bytes for at in range(0, rows, ROWS_AT_ONCE))
+        data = b"".join(itertools.takewhile(bool, map(self._stream.read, sizes)))
+        if len(data) < rows * self._row_bytes:
+            raise EOFError("rows are missing")
+        return np.frombuffer(data, self.dtype).reshape((rows, *self.shape[1:]), order=order)
+
+
+def _arrays_in(stream: IO[bytes]) -> dict[str, _Stored]:
+    is_archive = stream.read(2) == b"PK"
+    stream.seek(0)
+    if not is_archive:
+        return {"": _Stored(stream)}
+    archive = zipfile.ZipFile(stream)
+    return {name[:-4]: _Stored(archive.open(name)) for name in archive.namelist() if name.endswith(".npy")}
+
+
+def _name_of_puzzles(arrays: dict[str, _Stored]) -> str:
+    named = [name for name in arrays if is_puzzle_name(name) or name.lower() in ("x", "inputs")]
+    grids = [name for name, each in arrays.items() if each.has_grids]
+    choices = named[:1] or grids or list(arrays)
+    if len(choices) != 1:
+        raise UnreadableError(f"it has the arrays {', '.join(choices)[:200]}; name the one to read puzzle")
+    return choices[0]
+
+
+def _entries(block: Array, first: int) -> Iterator[Found | Stretch]:
+    if block.dtype.kind in "SU":
+        for line, row in enumerate(block.reshape(len(block), -1).tolist(), first):
+            text = "".join(_text(each) or "." * (block.ndim > 1) for each in row)
+            yield Found(line, puzzle_in_text(text) or f"{text[:40]!r} is not a puzzle", is_record=True)
+        return
+    cells = block.reshape(len(block), -1)
+    size = math.isqrt(cells.shape[1])
+    fits = _are_digits(cells, size)
+    if size == 9 and fits.all():
+        signs = np.where(cells == 0, ord("."), cells + ord("0")).astype(np.uint8)
+        lines = np.insert(signs, 81, ord("\n"), axis=1)
+        yield Stretch(first, signs.tobytes().decode(), lines.tobytes().decode())
+        return
+    for line, (digits, fit) in enumerate(zip(cells, fits, strict=True), first):
+        yield Found(line, _puzzle(digits, size) if fit.all() else _fault(digits, int(fit.argmin()), size))
+
+
+def _are_digits(cells: Array, size: int) -> NDArray[np.bool_]:
+    return np.asarray((cells >= 0) & (cells <= size) & (cells == np.floor(cells)))
+
+
+def _puzzle(cells: Array, size: int) -> Puzzle | str:
+    try:
+        return Puzzle.from_digits(cells.astype(int).tolist(), rules=grid(size))
+    except ValueError as error:
+        return str(error)
+
+
+def _fault(cells: Array, place: int, size: int) -> str:
+    return f"{cells[place]} in cell {place + 1}; digits go from 1 to {size}, and a blank is 0"
+
+
+def _text(value: str | bytes) -> str:
+    return value.decode(errors="replace") if isinstance(value, bytes) else value
+
+
+def _values(block: Array) -> list[Any]:
+    return list(map(_text, block.tolist()) if block.dtype.kind == "S" and block.ndim == 1 else block.tolist())
