@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 import networkx as nx
 
 from ..position import Position
-from ..relations import Distinct, relations_in
-from ..rules import STANDARD, Candidate, Constraint, House
+from ..relations import Distinct, Relation, relations_in
+from ..rules import STANDARD, Candidate, House
 from ..standard.chains.links import Mode
 from ..standard.chains.ranking import Kind, off, on
 from ..step import ChainKey, Step
@@ -50,33 +50,43 @@ def link_graph(position: Position) -> LinkGraph:
     position = getattr(position, "position", position)
     if not isinstance(position, Position):
         raise TypeError("link_graph takes a Position or a Puzzle; Position.from_digits makes one from text")
+    return _links_of(set(position), position)
+
+
+def _links_of(wanted: set[Candidate], position: Position) -> LinkGraph:
+    """The links that have one of some candidates at an end."""
     graph = LinkGraph()
     graph.add_nodes_from(position)
     for rivals, place in _rival_groups(position):
         if len(rivals) == 2:
             graph.add_edge(*rivals, kind="strong", **place)
-        else:
-            pairs = itertools.combinations(rivals, 2)
+        elif not wanted.isdisjoint(rivals):
+            pairs = (pair for pair in itertools.combinations(rivals, 2) if not wanted.isdisjoint(pair))
             graph.add_edges_from((pair for pair in pairs if not graph.has_edge(*pair)), kind="weak", **place)
+    cells = {cell for cell, _ in wanted}
     for constraint in position.rules.constraints:
-        clashes = (pair for pair in _clashes(constraint, position) if not graph.has_edge(*pair))
-        graph.add_edges_from(clashes, kind="weak", house=None, cell=None, constraint=constraint)
+        for relation in (each for each in relations_in(constraint) if not cells.isdisjoint(each.cells)):
+            clashes = (pair for pair in _clashes(relation, wanted, position) if not graph.has_edge(*pair))
+            graph.add_edges_from(clashes, kind="weak", house=None, cell=None, constraint=constraint)
     return graph
 
 
-def _clashes(constraint: Constraint, position: Position) -> Iterator[tuple[Candidate, Candidate]]:
+def _clashes(
+    relation: Relation, wanted: set[Candidate], position: Position
+) -> Iterator[tuple[Candidate, Candidate]]:
     """Equal digits in cells that must differ, and what a relation's last two empty cells cannot both be."""
     marks = position.candidates
-    for relation in relations_in(constraint):
-        empty = [cell for cell in dict.fromkeys(relation.cells) if marks[cell]]
-        if isinstance(relation, Distinct):
-            for a, b in itertools.combinations(empty, 2):
-                yield from ((Candidate(a, d), Candidate(b, d)) for d in sorted(marks[a] & marks[b]))
-        elif len(empty) == 2:
-            for digits in itertools.product(*(sorted(marks[cell]) for cell in empty)):
-                filled = dict(zip(empty, digits, strict=True))
+    empty = [cell for cell in dict.fromkeys(relation.cells) if marks[cell]]
+    if isinstance(relation, Distinct):
+        for a, b in itertools.combinations(empty, 2):
+            equal = (d for d in sorted(marks[a] & marks[b]) if (a, d) in wanted or (b, d) in wanted)
+            yield from ((Candidate(a, digit), Candidate(b, digit)) for digit in equal)
+    elif len(empty) == 2:
+        for one, other in itertools.product(*([Candidate(c, d) for d in sorted(marks[c])] for c in empty)):
+            if one in wanted or other in wanted:
+                filled = dict((one, other))
                 if not relation.holds([filled.get(cell) or position.digits[cell] for cell in relation.cells]):
-                    yield Candidate(empty[0], digits[0]), Candidate(empty[1], digits[1])
+                    yield one, other
 
 
 def _rival_groups(position: Position) -> Iterator[tuple[list[Candidate], dict[str, Any]]]:
@@ -108,7 +118,8 @@ def forcing_chains(position: Position) -> Iterator[Step]:
     The shortest chains come first, then those that remove most, then the lowest (a, b).
     `alternating` is the compiled twin, for batches.
     """
-    links = link_graph(position)
+    linked = {candidate for rivals, _ in _rival_groups(position) if len(rivals) == 2 for candidate in rivals}
+    links = _links_of(linked, position)  # no other link can matter to a chain
     implications = implication_graph(links)
     rivals = {candidate: frozenset(links[candidate]) for candidate, *_ in implications}
     starts = [node for node in implications if not node.holds]
