@@ -48,6 +48,8 @@ def clue_in_words(constraint: Constraint, wording: Wording, *, placed: bool = Tr
         else printable(noun_for(constraint))
     )
     value = getattr(constraint, "total", getattr(constraint, "count", None))
+    if isinstance(constraint, v.Quadruple):
+        value = "-".join(map(str, constraint.digits))
     if is_built_in and value is not None and not isinstance(constraint, v.XV):
         noun = wording.say("clue.valued", value=value, noun=noun)
     if not placed or len(cells) == len(wording.rules.cells):

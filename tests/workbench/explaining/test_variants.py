@@ -80,7 +80,7 @@ class Doubled(v.Clue):
     ("sum-bounds", v.Cage((0, 1, 2, 3), 12), "be 7, 8 or 9: the rest of the 12 cage needs at least 6."),
     ("cage-combination", v.Cage((0, 1), 5), "make up the 5 cage. Their candidates allow only 1+4 or 2+3."),
     ("arrow-bounds", v.Arrow((0,), (1, 2)), "r1c1 cannot be 1 or 2: the shaft adds up to at least 3."),
-    ("thermometer-bounds", v.Thermometer((0, 1, 2)), "From the tip back, they are at most 9, 8 and 7."),
+    ("thermometer-bounds", v.Thermometer((0, 1, 2)), "down from the tip, these are at most 7, 8 and 9."),
     ("simple-clue", Doubled((0, 1)), "The second digit is twice the first."),
     ("simple-clue", Doubled((0, 1)), "only 1, 2, 3 or 4 for r1c1; 2, 4, 6 or 8 for r1c2."),
 ])  # fmt: skip

@@ -40,7 +40,7 @@ def thermometer_bounds(case: Case) -> Iterator[str]:
             beyond = (sign * digit for digit in _values(case.position, cell) if sign * digit > bound)
             bound = bounds[cell] = min(beyond, default=bound + 1)
         if any(sign * digit < bounds[cell] for cell, digit in doomed):
-            yield case.say(f"constraint.{key}", bounds=case.wording.listing(map(abs, bounds.values())))
+            yield case.say(f"constraint.{key}", bounds=case.wording.listing(abs(bounds[cell]) for cell in cells))
 
 
 @explains("sum-bounds", "arrow-bounds")
@@ -97,6 +97,9 @@ def fillings(case: Case) -> Iterator[str]:
     elif others := [cell for cell in demand.cells if len(narrowed) > 1 or cell not in narrowed]:
         states = wording.listing(_state(case, position, cell) for cell in dict.fromkeys(others))
         yield case.say("constraint.given", states=states)
+    sights = sights_of(position.rules)
+    if any(other in sights[cell] for cell, other in itertools.combinations(demand.cells, 2)):
+        yield case.say("constraint.apart")
     left = (_state(case, after, cell, "constraint.only") for cell in narrowed)
     yield case.say("constraint.leaves", states=wording.say("joint.clause").join(left))
 
