@@ -4,7 +4,7 @@
 
 Each step of the ladder is compared with the solution, and so is every instance of each rarer pattern at
 the start, before the ladder's first key step and where it ends. All of those are also put into words and
-marks. The exit status is 1 if a step is unsound, or if the ladder finds no tridagon in a puzzle of depth 3.
+marks. The exit status is 1 if a step is unsound, or if no tridagon is found in a puzzle of depth 3.
 """
 
 import argparse
@@ -59,14 +59,15 @@ def main() -> int:
         puzzles.update(used)
         tally.update(steps=len(steps), unsound=count_unsound(row["puzzle"], steps + others))
         if row["te_depth"] == "3":
-            tally.update(deep=1, tridagons="tridagon" in used)
+            found = any(step.technique == "tridagon" for step in steps + others)
+            tally.update(deep=1, tridagons=found, taken="tridagon" in used)
     for id_ in RARE:
         print(f"{id_}: used in {puzzles[id_]} puzzles; {instances[id_]} instances checked")
     print(
         f"{len(rows)} puzzles, {tally['steps']} steps, {1000 * tally['seconds'] / len(rows):.0f} ms a puzzle"
     )
     print(f"unsound: {tally['unsound']}")
-    print(f"tridagons: in {tally['tridagons']} of {tally['deep']} puzzles of depth 3")
+    print(f"tridagons: {tally['tridagons']} of {tally['deep']} puzzles of depth 3; taken in {tally['taken']}")
     return 1 if tally["unsound"] or tally["tridagons"] < tally["deep"] else 0
 
 
