@@ -71,8 +71,9 @@ def _search_object(record: dict[str, Any], line: int, depth: int) -> list[Found]
     rule = rule_among(
         {key: value for key, value in record.items() if counts[key] < 2 and not _is_other(key, value, counts)}
     )
-    rules = {key: rule or rule_among({key: True}) for key in counts}
-    members = [(key, each._replace(value=refused_for(rules[key], each.value))) for key, each in members]
+    if rule or rule_among(dict.fromkeys(counts, True)):
+        rules = {key: rule or rule_among({key: True}) for key in counts}
+        members = [(key, each._replace(value=refused_for(rules[key], each.value))) for key, each in members]
     if len(members) > 1:
         return [each for _, each in members]
     return [each._replace(fields=functools.partial(_beside, record, key, each)) for key, each in members]

@@ -24,7 +24,6 @@ NEARLY_A_PUZZLE = 40  # characters
 _TO_DOTS = str.maketrans(BLANKS, "." * len(BLANKS))
 _LONG_FIELD = re.compile(rf"[\w.*?·•–—-]{{{NEARLY_A_PUZZLE},}}")
 _SPACED_FIELD = re.compile(r"""(?<![^,;\t"'])[1-9 ]{81}(?![^,;\t"'])""")
-_PACKED_LINK = re.compile(r"[?&]bd=S9B")
 _SCIENTIFIC = re.compile(r"(?<![\w.])\d(?:[.,]\d+)?[eE]\+?(?:[4-7]\d|80)(?![\w.])")
 _SEPARATORS = re.compile(r"""[\s,;|/'"=\[\]{}()]""")
 _HODOKU = re.compile(r":\w{4,5}(?:-\w+)?:[^:]*:((?:\+[1-9]|[0-9.]){40,}):([^:]*):")
@@ -71,7 +70,7 @@ def may_be_a_puzzle(text: str) -> bool:
 
 def spaced_puzzle(text: str) -> Puzzle | None:
     """Spaces are blanks only in exactly 81 characters. With a clash, those may also be a row of cells."""
-    if not _SPACED_FIELD.fullmatch(text):
+    if len(text) != 81 or not _SPACED_FIELD.fullmatch(text):
         return None
     puzzle, words = Puzzle(text.replace(" ", ".")), text.split()
     if not FEWEST_CLUES <= puzzle.clues < 81:
@@ -83,11 +82,12 @@ def puzzles_in_line(line: str) -> list[Puzzle | str]:
     """A puzzle, or the cause of an error, for each field of a line that was meant as one."""
     if match := _HODOKU.match(line.lstrip()):
         return [_hodoku_position(match[1], match[2])]
-    if _PACKED_LINK.search(line):
+    if "bd=S9B" in line:
         return ["a SudokuWiki link in its packed S9B form; export the puzzle there as 81 characters"]
     whole, line = line, line if "://" in line else _without_comment(line)
     values = [value for field in _LONG_FIELD.finditer(line) if (value := _long_field(field[0]))]
-    values += filter(None, map(spaced_puzzle, _SPACED_FIELD.findall(line)))
+    if line.count(" ") > 9:
+        values += filter(None, map(spaced_puzzle, _SPACED_FIELD.findall(line)))
     if any(isinstance(value, Puzzle) and "." in value.givens for value in values):
         return values
     if _SCIENTIFIC.search(line):

@@ -44,7 +44,7 @@ class GridRow:
 
     @property
     def is_blank(self) -> bool:
-        return not any(cell.strip(".0_*xX?-") for cell in self.cells)
+        return not "".join(self.cells).strip(".0_*xX?-")
 
     @property
     def fault(self) -> str:
@@ -83,9 +83,9 @@ def _is_rating(text: str) -> bool:
 
 
 def _bare_row(number: int, line: str) -> GridRow | None:
-    if re.fullmatch("(?=.*[1-9])[1-9 ]{9}", line):
+    if len(line) == 9 and re.fullmatch("(?=.*[1-9])[1-9 ]{9}", line):
         return GridRow(number, list(line.replace(" ", ".")))
-    quoted = _QUOTED_ROW.findall(line)
+    quoted = _QUOTED_ROW.findall(line) if '"' in line or "'" in line else []
     if len(quoted) == 9 or (
         len(quoted) == 1 and re.fullmatch(r"\s*(?:\w+\s*=)?\W*", _QUOTED_ROW.sub("", line))
     ):
@@ -130,18 +130,12 @@ def is_border(line: str) -> bool:
 
 def _row_of(number: int, parts: list[str]) -> GridRow | None:
     words = " ".join(parts).replace("/", " ").replace("·", ".").split()
-    if len(words) in (9, 81):
+    if len(words) in (9, 81) and max(map(len, words)) > 1:
         words = [word if (sign := sign_of(word)) is None else sign or "." for word in words]
     signs = "".join(words)
     if len(signs) in (9, 81) and CELL_SIGNS.issuperset(signs):
         return GridRow(number, list(signs))
-    is_labelled = sum(bool(re.search("[A-Za-z]", word)) for word in words)
-    if (
-        len(words) >= 7
-        and all(map(_PENCILMARKS.fullmatch, words))
-        and re.search("[1-9]", signs)
-        and (not is_labelled or is_labelled < len(words) == 9)
-    ):
+    if _are_pencilmarks(words):
         spaced = _spaced_cells(parts) if len(signs) == len(words) else None
         return GridRow(number, spaced or [re.sub(r"\D", "", word) or word for word in words])
     if spaced := _spaced_cells(parts):
@@ -154,6 +148,18 @@ def _row_of(number: int, parts: list[str]) -> GridRow | None:
     if len(signs) == 9 and len(strays) <= 2:
         return GridRow(number, list(signs), stray=strays[0])
     return None
+
+
+def _are_pencilmarks(words: list[str]) -> bool:
+    """Letters are labels only in a whole row, and not in all its cells, as in `c1 c2 c3`."""
+    if (
+        len(words) < 7
+        or not all(map(_PENCILMARKS.fullmatch, words))
+        or not re.search("[1-9]", "".join(words))
+    ):
+        return False
+    lettered = sum(bool(re.search("[A-Za-z]", word)) for word in words)
+    return not lettered or lettered < len(words) == 9
 
 
 def _spaced_cells(parts: list[str]) -> list[str] | None:

@@ -24,7 +24,7 @@ _BOXES = [3 * (cell // 27) + cell % 9 // 3 for cell in range(81)]
 
 def is_region_map(labels: Sequence[Any]) -> bool:
     """A solution also has each of nine labels nine times, but never one next to itself."""
-    if len(labels) != 81 or set(Counter(labels).values()) != {9}:
+    if len(labels) != 81 or labels.count(labels[0]) != 9 or set(Counter(labels).values()) != {9}:
         return False
     return sum(left == right for left, right in itertools.pairwise(labels)) > 20
 
@@ -34,10 +34,12 @@ def is_jigsaw_map(labels: Sequence[Any]) -> bool:
     return is_region_map(labels) and len(set(zip(labels, _BOXES, strict=True))) > 9
 
 
-def flat_cells(value: Any) -> list[Any]:
+def flat_cells(value: Any) -> Sequence[Any]:
     """The 81 values of a list, a string or nine of either, or else none."""
-    if not isinstance(value, list | str) or len(value) not in (9, 81):
-        return []
+    if isinstance(value, str):
+        return value if len(value) == 81 else ()
+    if not isinstance(value, list) or len(value) not in (9, 81):
+        return ()
     cells = [cell for row in value for cell in (row if len(value) == 9 and _is_row(row) else [row])]
     return cells if len(cells) == 81 and not any(isinstance(cell, list | dict) for cell in cells) else []
 
@@ -45,13 +47,12 @@ def flat_cells(value: Any) -> list[Any]:
 def rule_among(fields: Mapping[str, Any]) -> str | None:
     """The first rule that the names or the values beside a grid tell of."""
     for name, value in fields.items():
-        words = _words_of(name)
-        if "symmetr" in words:  # of the clues
+        is_rule, is_kind, is_symmetry = _meanings_of(name)
+        if is_symmetry:  # of the clues
             continue
-        if _RULE_NAME.search(words) and _is_set(value):
+        if is_rule and _is_set(value):
             return name
-        is_kind = words.rpartition(" ")[2] in _KIND_NAMES and not isinstance(value, dict)
-        if is_kind and (named := _RULE_TEXT.search(str(value)[:10_000])):
+        if is_kind and not isinstance(value, dict) and (named := _RULE_TEXT.search(str(value)[:10_000])):
             return named[0]
         if is_jigsaw_map(flat_cells(value)):
             return f"a jigsaw's regions in {name}"
@@ -73,6 +74,12 @@ def refused_for(rule: str | None, value: Puzzle | str) -> Puzzle | str:
 
 
 @functools.lru_cache(1024)
+def _meanings_of(name: str) -> tuple[bool, bool, bool]:
+    """Whether a name is that of a rule, of the kind of puzzle, and of a symmetry."""
+    words = _words_of(name)
+    return bool(_RULE_NAME.search(words)), words.rpartition(" ")[2] in _KIND_NAMES, "symmetr" in words
+
+
 def _words_of(name: str) -> str:
     return " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name[:100])).lower()
 

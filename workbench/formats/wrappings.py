@@ -13,13 +13,14 @@ _WRAPPINGS = [
         (r"\x1b[\[(][0-9;?]*[A-Za-z]", ""),  # a terminal's colours
         (r"^(?:\s*>)+ ?", ""),  # a quoted message
         (r"\[/?(?:code|quote|pre|tt|size|font)(?:=[^\]]{0,40})?\]|</?(?:pre|code|br|p) ?/?>", " "),
+        (r"^\s*- ([0-9.]{9}\s*)$", r"\1"),  # a row as an item of a list
         (r"(?<!\*)\*\*([0-9.]{81})\*\*(?!\*)", r"\1"),  # bold
         (r"\((\d(?:, ?\d){8})\)", r"[\1]"),  # a tuple
         (r"(?<![\d.])(\d)\.0+e\+00\b", r"\1"),  # numpy.savetxt
     )
 ]
 _PART = re.compile(r"([0-9._*xX?-]+)[\\=]?")  # shells and mail mark a line that goes on
-_SIGNS = re.compile(r"[>\[(*\x1b]|e\+00")
+_SIGNS = re.compile(r"[>\[(*\x1b-]|e\+00")
 
 
 def without_markup(line: str) -> str:

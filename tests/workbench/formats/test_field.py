@@ -138,6 +138,7 @@ FORMS = {
         f"wrapped at {n}": lambda p, n=n: "\n".join(p[at : at + n] for at in range(0, 81, n))
         for n in (27, 72, 80)
     },
+    "items": lambda p: "".join(f"  - {row}\n" for row in rows(p)),
     "colours": lambda p: drawn(p).replace("7", "\x1b[1;34m7\x1b[0m"),
 }
 DOCUMENTS = {
