@@ -48,6 +48,7 @@ _COUNT = re.compile(r"\s*\d{1,8}\s*")
 _ODD_HEADER = re.compile(r"#[,;\t]\w|[,;\t]?(?:0[,;\t])?1([,;\t])2\1(?:\d\1){7}10\1")
 _STRINGS = re.compile(r"""[^"']*\[[\s{]*["']""")  # how a list of them begins
 _ROWS = re.compile(r"[\[{]\s*[\[{](?:[^\[\]{},]{1,9},){8}")  # and how nested lists do
+_RECORD = re.compile(r"""[^"']*\{\s*["']\w+["']\s*:""")
 _MARKDOWN_HEAD = re.compile(r"\|(?:\s*:?-{3,}:?\s*\|){9}")
 HEADER_ATTEMPTS = 30  # a table's header comes after no more lines of prose than this
 
@@ -222,6 +223,8 @@ class _Scanner:
             self._heading = number, Role.POSITION
         elif self._digits_passed >= FEWEST_CLUES and _ANSWERS.search(text[:100]):
             self._heading = number, Role.ANSWER
+        elif _RECORD.match(text) and sum(map(text.count, "123456789")) >= 81 + FEWEST_CLUES:
+            self._heading = number, Role.ANSWER  # it is no JSON, and has more than a complete grid
 
     def _moves(self, first: str) -> Moves:
         coming = (line.strip() for line in self._lines.ahead())

@@ -239,6 +239,7 @@ LETTERED = A.translate(str.maketrans(".123456789", "_abcdefghi"))
         (json.dumps({"start": LETTERED, "end": A_SOLVED}), "field start"),
         (json.dumps({"start": [{"z": n} for n in numbers(A)], "end": A_SOLVED}), "field start"),
         (json.dumps({"grid": A_SOLVED, "mask": [sign == "." for sign in A]}), "mask"),
+        (json.dumps({"start": objects(A), "end": A_SOLVED})[:-1] + ",}", "cannot be read"),
         (f"start,end\n{LETTERED},{A_SOLVED}\n", "column start"),
         (f"{LETTERED},{A_SOLVED}\n", "cannot be read"),
         (f"{A[1:]}\n{A_SOLVED}\n", "80 cells"),
