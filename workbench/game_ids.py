@@ -8,12 +8,17 @@ import functools
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from strategies import Cell
 from strategies.standard.digging import Digger
 
 from .errors import WorkbenchError
+from .kinds import VARIANTS, Kind
 from .puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from strategies.general.digging.builder import Builder
 
 SEED_BYTES = 12
 FEWEST_CLUES, MOST_CLUES = 17, 80  # no proper puzzle has fewer, and one with more is no puzzle
@@ -28,20 +33,25 @@ class ClueSymmetry(StrEnum):
     MIRROR = "mirror"  # left to right
     DIAGONAL = "diagonal"  # about the line from r1c1 to r9c9
 
-    @functools.cached_property
+    @property
     def orbits(self) -> list[list[Cell]]:
-        """The sets of cells that are clues together or not at all, in order of their first cells."""
-        return [sorted(self._orbit(cell)) for cell in range(81) if cell == min(self._orbit(cell))]
+        return self.orbits_in(9)
 
-    def _orbit(self, cell: Cell) -> set[Cell]:
-        row, column = divmod(cell, 9)
-        quarter_turn = column * 9 + 8 - row
+    @functools.cache
+    def orbits_in(self, size: int) -> list[list[Cell]]:
+        """The sets of cells that are clues together or not at all, in order of their first cells."""
+        orbits = (sorted(self._orbit(cell, size)) for cell in range(size * size))
+        return [orbit for cell, orbit in enumerate(orbits) if cell == orbit[0]]
+
+    def _orbit(self, cell: Cell, size: int) -> set[Cell]:
+        row, column = divmod(cell, size)
+        quarter_turn, last = column * size + size - 1 - row, size * size - 1
         return {
             ClueSymmetry.NONE: {cell},
-            ClueSymmetry.ROTATE180: {cell, 80 - cell},
-            ClueSymmetry.ROTATE90: {cell, 80 - cell, quarter_turn, 80 - quarter_turn},
-            ClueSymmetry.MIRROR: {cell, row * 9 + 8 - column},
-            ClueSymmetry.DIAGONAL: {cell, column * 9 + row},
+            ClueSymmetry.ROTATE180: {cell, last - cell},
+            ClueSymmetry.ROTATE90: {cell, last - cell, quarter_turn, last - quarter_turn},
+            ClueSymmetry.MIRROR: {cell, row * size + size - 1 - column},
+            ClueSymmetry.DIAGONAL: {cell, column * size + row},
         }[self]
 
 
@@ -55,6 +65,10 @@ _TAGS = {
 _SYMMETRIES = {tag: symmetry for symmetry, tag in _TAGS.items()}
 _SUFFIX = re.compile(f"({'|'.join(_SYMMETRIES)})(?:-c([0-9]{{2}})(?:-([0-9]{{2}}))?)?")
 _PATTERN = re.compile("-p([01][0-9a-f]{20})")
+_SIZE = re.compile("-[0-9]+x")
+_VARIANT_SUFFIX = re.compile(
+    rf"-([1-9][0-9]?)x\1((?:-(?:{'|'.join(VARIANTS)}))*)-d([1-4])({'|'.join(_SYMMETRIES)})(?:-c([1-9][0-9]{{0,2}}))?"
+)
 _LIKE_AN_ID = re.compile(r"([0-9]{24}|(?=[0-9]*[a-f])[0-9a-f]{20,28})(-[\w-]*)?")
 
 
@@ -91,18 +105,51 @@ class Recipe:
         return sum(1 << cell for cell in self.pattern)
 
 
+@dataclass(frozen=True)
+class VariantRecipe:
+    """The same for any other size or rules. Raises `WorkbenchError` if its parts do not go together."""
+
+    kind: Kind
+    depth: int = 1  # of the deductions that it is dug with
+    symmetry: ClueSymmetry = ClueSymmetry.NONE
+    fewest_clues: int = 0
+
+    def __post_init__(self) -> None:
+        if "killer" in self.kind.variants and (self.fewest_clues or self.symmetry is not ClueSymmetry.NONE):
+            raise WorkbenchError("a killer has no givens, so it takes no number of clues and no symmetry")
+        if self.fewest_clues >= self.kind.size**2:
+            raise WorkbenchError(f"a {self.kind} puzzle has at most {self.kind.size**2 - 1} clues")
+
+    @functools.cached_property
+    def suffix(self) -> str:
+        """The end of an ID.
+
+        >>> VariantRecipe(Kind.of(6, "thermo,diagonal"), 2, ClueSymmetry.MIRROR).suffix
+        '-6x6-diagonal-thermo-d2-m'
+        """
+        clues = f"-c{self.fewest_clues}" * bool(self.fewest_clues)
+        return f"-{str(self.kind).replace(' ', '-')}-d{self.depth}{_TAGS[self.symmetry]}{clues}"
+
+    def builder(self) -> "Builder":
+        from strategies.general.digging.builder import Builder
+
+        return Builder(self.kind.size, self.kind.variants, self.symmetry.orbits_in(self.kind.size))
+
+
 def is_game_id(text: str) -> bool:
     """Whether text is meant as an ID. A near miss is, so that `puzzle_for_id` can say what is wrong."""
     return bool(_LIKE_AN_ID.fullmatch(text.strip().lower()))
 
 
-def parse_id(text: str) -> tuple[bytes, Recipe]:
+def parse_id(text: str) -> tuple[bytes, Recipe | VariantRecipe]:
     """The seed and the recipe in an ID of either case."""
     text = text.strip()
     digits = text.lower().partition("-")[0]
     if not re.fullmatch("[0-9a-f]{24}", digits):
         count = f", not {len(digits)}" if re.fullmatch("[0-9a-f]+", digits) else ""
         raise WorkbenchError(f"{text!r} is not a game ID: one starts with 24 hex digits{count}")
+    if _SIZE.match(text[24:].lower()):
+        return bytes.fromhex(digits), _variant_recipe(text)
     if pattern := _PATTERN.fullmatch(text[24:].lower()):
         cells = frozenset(cell for cell in range(81) if int(pattern[1], 16) >> cell & 1)
         if not FEWEST_CLUES <= len(cells) <= MOST_CLUES:
@@ -120,6 +167,27 @@ def parse_id(text: str) -> tuple[bytes, Recipe]:
     return bytes.fromhex(digits), Recipe(_SYMMETRIES[suffix[1]], fewest, most)
 
 
+def _variant_recipe(text: str) -> VariantRecipe:
+    if not (suffix := _VARIANT_SUFFIX.fullmatch(text[24:].lower())):
+        raise WorkbenchError(
+            f"game ID {text}: a size is followed by any variants, then by a depth (-d1 to -d4), "
+            "and perhaps by a symmetry and clues, as in -6x6-jigsaw-d1-r180-c14"
+        )
+    try:
+        kind = Kind.of(int(suffix[1]), [name for name in VARIANTS if f"-{name}" in suffix[2]])
+        if kind.is_standard:
+            raise WorkbenchError("that of a standard puzzle names no size")
+        return VariantRecipe(kind, int(suffix[3]), _SYMMETRIES[suffix[4]], int(suffix[5] or 0))
+    except WorkbenchError as error:
+        raise WorkbenchError(f"game ID {text}: {error}") from None
+
+
+def kind_in(game_id: str) -> Kind:
+    """Without an ID, it is the standard one."""
+    recipe = parse_id(game_id)[1] if game_id else None
+    return recipe.kind if isinstance(recipe, VariantRecipe) else Kind()
+
+
 def puzzle_for_id(text: str) -> Puzzle:
     """The puzzle that a game ID names. Raises `WorkbenchError` for a malformed ID.
 
@@ -128,6 +196,11 @@ def puzzle_for_id(text: str) -> Puzzle:
     """
 
     seed, recipe = parse_id(text)
+    if isinstance(recipe, VariantRecipe):
+        builder = recipe.builder()
+        if built := builder.stopwatch.run(lambda: builder.build(seed, recipe.depth, recipe.fewest_clues)):
+            return Puzzle.from_digits(built.givens, rules=built.rules)
+        raise WorkbenchError(f"game ID {text.strip()} names no puzzle: its seed leads to no grid")
     if not (givens := recipe.digger().givens_for(seed)):
         raise WorkbenchError(f"game ID {text.strip()} names no puzzle: its seed does not fit its pattern")
     return Puzzle(givens)

@@ -29,7 +29,7 @@ def problems_in(sources: Sources) -> Iterator[Problem | Entry]:
             )
             for row, (entry, count, solution, level) in enumerate(found):
                 if entry.puzzle and not entry.puzzle.is_standard:
-                    yield _variant(entry, entry.puzzle)
+                    yield _variant(entry, entry.puzzle, batch.texts[row] if batch.texts else "")
                 elif entry.puzzle is None or count != 1:
                     yield replace(entry, message=verdict(entry.puzzle, count)[1]) if entry.puzzle else entry
                 else:
@@ -38,13 +38,13 @@ def problems_in(sources: Sources) -> Iterator[Problem | Entry]:
             batch = batch.part(len(results), len(batch))
 
 
-def _variant(entry: Entry, puzzle: Puzzle) -> Problem | Entry:
+def _variant(entry: Entry, puzzle: Puzzle, text: str) -> Problem | Entry:
     found = solve(puzzle)
     if found.solution is None:
         return replace(entry, message=found.message or "")
     if puzzle.caveat:
         log.warning(f"{entry.source}, line {entry.line}: {puzzle.caveat}")
-    return Problem(puzzle, found.solution, None, None)
+    return Problem(puzzle, found.solution, None, _id_in(text, puzzle))
 
 
 def _id_in(text: str, puzzle: Puzzle) -> str | None:

@@ -10,8 +10,8 @@ from ..batch.table import Table
 from ..errors import UnmetRequestError, WorkbenchError
 from ..files import open_output
 from ..formats import Sources
+from ..generating.production import puzzle_in
 from ..progress import log
-from ..puzzle import Puzzle
 from .contents import problems_in
 from .design import Design, Problem, check_size
 from .lettering import check_printable
@@ -53,7 +53,7 @@ class BookLayout(Layout):
 
     def rows(self, table: Table) -> bytes:
         self._problems += [
-            Problem(Puzzle(row["puzzle"]), row["solution"], row["level"] and Level(row["level"]), row["id"])
+            Problem(puzzle_in(row), row["solution"], row["level"] and Level(row["level"]), row["id"])
             for row in table.records()
         ]
         return b""

@@ -50,6 +50,11 @@ class Diagram:
     def stacks(self) -> list[int]:
         return [round(start.real) for start, end in self.walls if end - start == self.size * 1j]
 
+    @functools.cached_property
+    def is_jigsaw(self) -> bool:
+        """Whether some wall stops short of crossing the grid."""
+        return len(self.walls) > len(self.bands) + len(self.stacks)
+
     def centre(self, cell: Cell) -> Point:
         return centre_of(cell, self.size)
 

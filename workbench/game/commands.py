@@ -6,9 +6,10 @@ import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 
-from strategies import Candidate, Cell, parse_cell
+from strategies import STANDARD, Candidate, Cell, Rules
 
 from ..formats.fields import CELL_SIGNS, NEARLY_A_PUZZLE
+from ..formats.variants import looks_like_variant
 from ..game_ids import is_game_id
 from .refusals import RefusalError
 
@@ -39,6 +40,7 @@ class Verb(StrEnum):
     CANDIDATES = "candidates"
     DIGIT = "digit"
     TIME = "time"
+    RULES = "rules"
     REPLAY = "replay"
     NEXT = "next"
     PREVIOUS = "previous"
@@ -65,7 +67,7 @@ class Command:
     cell: Cell | None = None
     digit: int = 0  # or the number of a house
     word: str = ""  # one of the verb's choices
-    text: str = ""  # a source, a file or the name of a saved game
+    text: str = ""  # a source, a file, the name of a saved game, or a size and variants
 
     @property
     def candidate(self) -> Candidate:
@@ -73,8 +75,9 @@ class Command:
         return Candidate(self.cell, self.digit)
 
 
-_CELL = r"(?P<cell>r[1-9]c[1-9]|[a-i][1-9])"
-_CANDIDATE = _CELL + r" ?[-+= ] ?(?P<digit>[1-9])"
+_NUMBER = "[1-9][0-9]?"
+_CELL, _DIGIT = f"(?P<cell>(?:r{_NUMBER}c|[a-y]){_NUMBER})", f"(?P<digit>{_NUMBER})"
+_CANDIDATE = f"{_CELL} ?[-+= ] ?{_DIGIT}"
 _SIGNS = {"=": Verb.PLACE, "-": Verb.STRIKE, "<>": Verb.STRIKE, "+": Verb.RESTORE}
 _SYNONYMS = {"?": "help", "exit": "quit", "q": "quit", "h": "hint", "u": "undo", "show": "board"}
 _SYNONYMS |= {"trial": "try", "col": "column", "prev": "previous", "home": "first", "end": "last"}
@@ -83,14 +86,17 @@ _SYNONYMS |= {"trial": "try", "col": "column", "prev": "previous", "home": "firs
 _ARGUMENTS = {
     **dict.fromkeys([Verb.PLACE, Verb.STRIKE, Verb.RESTORE, Verb.TRY], (_CANDIDATE, "r8c5=3")),
     **dict.fromkeys([Verb.ERASE, Verb.CELL], (_CELL, "r8c5")),
-    **dict.fromkeys([Verb.ROW, Verb.COLUMN, Verb.BOX], ("(?P<digit>[1-9])", "1-9")),
+    **dict.fromkeys([Verb.ROW, Verb.COLUMN, Verb.BOX], (_DIGIT, "1-{size}")),
     **dict.fromkeys([Verb.CANDIDATES, Verb.SPEAK], ("(?P<word>on|off)?", "[on|off]")),
     **dict.fromkeys([Verb.RESUME, Verb.REPLAY], ("(?P<text>.*)", "[NAME]")),
-    Verb.UNDO: (f"(?:{_CELL}(?: ?(?P<word>=|-|<>) ?(?P<digit>[1-9]))?)?", "[r8c5|r8c5-3]"),
+    Verb.UNDO: (f"(?:{_CELL}(?: ?(?P<word>=|-|<>) ?{_DIGIT})?)?", "[r8c5|r8c5-3]"),
     Verb.BOARD: ("(?P<word>candidates)?", "[candidates]"),
     Verb.REDO: ("(?P<word>all)?", "[all]"),
-    Verb.DIGIT: ("(?P<digit>[1-9])|(?P<word>next|previous|off)", "1-9|next|previous|off"),
-    Verb.NEW: ("(?P<word>beginner|advanced|expert|hardcore)?", "[beginner|advanced|expert|hardcore]"),
+    Verb.DIGIT: (f"{_DIGIT}|(?P<word>next|previous|off)", "1-{size}|next|previous|off"),
+    Verb.NEW: (
+        r"(?P<word>beginner|advanced|expert|hardcore)? *(?P<text>[\w ,-]*)",
+        "[beginner|advanced|expert|hardcore] [SIZE] [VARIANT,...]",
+    ),
     Verb.OPEN: ("(?P<text>.+)", "PUZZLE|ID|FILE"),
     Verb.COPY: (
         "(?:(?P<word>position|givens|path|moves)(?: +(?P<text>.+))?)?",
@@ -99,7 +105,7 @@ _ARGUMENTS = {
 }
 
 
-def parse_command(text: str) -> Command:
+def parse_command(text: str, rules: Rules = STANDARD) -> Command:
     """The command in a typed line. Raises `RefusalError`.
 
     >>> parse_command("H5 = 3") == parse_command("r8c5=3") == Command(Verb.PLACE, cell=67, digit=3)
@@ -107,16 +113,17 @@ def parse_command(text: str) -> Command:
     """
     line = text.strip()
     folded = _folded(line)
-    if move := re.fullmatch(_CELL + r"\s*(?:(=|-|<>|\+)\s*([0-9]))?", folded):
+    move = re.fullmatch(_CELL + r"\s*(?:(=|-|<>|\+)\s*([0-9]{1,2}))?", folded)
+    if move and _is_on_board(move[1], move[3], rules):
         verb = Verb.ERASE if move.group(2, 3) == ("=", "0") else _SIGNS.get(move[2], Verb.CELL)
-        return Command(verb, parse_cell(move[1]), int(move[3] or 0))
+        return Command(verb, rules.parse_cell(move[1]), int(move[3] or 0))
     first, rest = [*line.split(maxsplit=1), "", ""][:2]
     if named := verb_in(line):
-        return _with_arguments(named, rest)
-    if is_game_id(line) or len(line.splitlines()) > 1 or cell_signs(line) >= NEARLY_A_PUZZLE // 2:
+        return _with_arguments(named, rest, rules)
+    if is_puzzle_text(line) or cell_signs(line) >= NEARLY_A_PUZZLE // 2:
         return Command(Verb.OPEN, text=text)
     if re.match(r"r\d+c|[a-z]\d", folded):
-        raise RefusalError("bad-move", text=line[:40])
+        raise RefusalError("bad-move", text=line[:40], size=rules.size)
     close = difflib.get_close_matches(_folded(first)[:40], list(Verb), n=1, cutoff=0.7)
     raise RefusalError("misspelt" if close else "unknown", text=line[:40], verb="".join(close))
 
@@ -128,6 +135,11 @@ def verb_in(line: str) -> Verb | None:
     return Verb(word) if word in set(Verb) else None
 
 
+def is_puzzle_text(text: str) -> bool:
+    """Whether its form shows that text is a puzzle or a game ID, however few digits it has."""
+    return is_game_id(text) or len(text.strip().splitlines()) > 1 or looks_like_variant(text)
+
+
 def cell_signs(text: str) -> int:
     return sum(sign in CELL_SIGNS for sign in _folded(text))
 
@@ -137,14 +149,23 @@ def _folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower()
 
 
-def _with_arguments(verb: Verb, arguments: str) -> Command:
+def _is_on_board(cell: str | None, digit: str | None, rules: Rules) -> bool:
+    try:
+        rules.parse_cell(cell or "r1c1")
+    except ValueError:
+        return False
+    return int(digit or 0) <= rules.size
+
+
+def _with_arguments(verb: Verb, arguments: str, rules: Rules) -> Command:
     pattern, usage = _ARGUMENTS.get(verb, ("", ""))
     if "<text>" not in pattern:  # names stay as they were typed
         arguments = _folded(arguments)
-    if not (found := re.fullmatch(pattern, arguments, re.IGNORECASE | re.ASCII)):
-        raise RefusalError("usage", usage=f"{verb} {usage}".strip())
-    parts = found.groupdict("")
-    cell = parse_cell(parts["cell"]) if parts.get("cell") else None
+    found = re.fullmatch(pattern, arguments, re.IGNORECASE | re.ASCII)
+    parts = found.groupdict("") if found else {}
+    if not found or not _is_on_board(parts.get("cell"), parts.get("digit"), rules):
+        raise RefusalError("usage", usage=f"{verb} {usage.format(size=rules.size)}".strip())
+    cell = rules.parse_cell(parts["cell"]) if parts.get("cell") else None
     return Command(
         verb, cell, int(parts.get("digit") or 0), parts.get("word", "").lower(), parts.get("text", "")
     )

@@ -1,10 +1,11 @@
 """What can happen in a game, and how a saved game writes it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from strategies import Candidate, Step, cell_name, parse_cell
+from strategies import STANDARD, Candidate, Rules, Step
 
 
 class Action(StrEnum):
@@ -25,7 +26,7 @@ class Move:
     candidate: Candidate
 
     def __str__(self) -> str:
-        return f"{self.action} {cell_name(self.candidate.cell)}={self.candidate.digit}"
+        return write_event(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,26 +43,38 @@ class Hinted:
         return Step(self.technique, self.placements, self.eliminations)
 
     def __str__(self) -> str:
-        return " ".join(["hint", self.technique, *self.step.effects])
+        return write_event(self)
 
 
 Event = Move | Hinted
 
-_PLACED, _REMOVED = r" (r[1-9]c[1-9])=([1-9])", r" (r[1-9]c[1-9])<>([1-9])"
+_PLACED, _REMOVED = (f" (r[0-9]+c[0-9]+){sign}([1-9][0-9]?)" for sign in ("=", "<>"))
 
 
-def parse_event(text: str) -> Event:
-    """The reverse of `str`. Raises `ValueError`.
+def write_event(event: Event, rules: Rules = STANDARD) -> str:
+    def facts(candidates: Iterable[Candidate], sign: str) -> str:
+        return "".join(f" {rules.cell_name(cell)}{sign}{digit}" for cell, digit in candidates)
+
+    if isinstance(event, Move):
+        return event.action + facts([event.candidate], "=")
+    return f"hint {event.technique}{facts(event.placements, '=')}{facts(event.eliminations, '<>')}"
+
+
+def parse_event(text: str, rules: Rules = STANDARD) -> Event:
+    """The reverse of `write_event`. Raises `ValueError`.
 
     >>> print(parse_event("hint x-wing r1c2<>3 r1c8<>3"), "/", parse_event("strike r8c5=3"))
     hint x-wing r1c2<>3 r1c8<>3 / strike r8c5=3
     """
     if move := re.fullmatch(f"({'|'.join(Action)}){_PLACED}", text):
-        return Move(Action(move[1]), *_candidates(_PLACED, text))
+        return Move(Action(move[1]), *_candidates(_PLACED, text, rules))
     if hint := re.fullmatch(f"hint ([a-z0-9-]+)(?:{_PLACED}|{_REMOVED})+", text):
-        return Hinted(hint[1], _candidates(_PLACED, text), _candidates(_REMOVED, text))
+        return Hinted(hint[1], _candidates(_PLACED, text, rules), _candidates(_REMOVED, text, rules))
     raise ValueError(f"{text[:40]!r} is not a move")
 
 
-def _candidates(pattern: str, text: str) -> tuple[Candidate, ...]:
-    return tuple(Candidate(parse_cell(cell), int(digit)) for cell, digit in re.findall(pattern, text))
+def _candidates(pattern: str, text: str, rules: Rules) -> tuple[Candidate, ...]:
+    found = tuple(Candidate(rules.parse_cell(cell), int(digit)) for cell, digit in re.findall(pattern, text))
+    if any(digit > rules.size for _, digit in found):
+        raise ValueError(f"{text[:40]!r} has a digit above {rules.size}")
+    return found

@@ -7,6 +7,7 @@ from typing import Self
 
 from strategies import Candidate, Position
 
+from ..engines.engine import digits_in
 from ..puzzle import Puzzle
 from .events import Action, Event, Move
 from .refusals import RefusalError
@@ -28,7 +29,7 @@ class Game:
     def of(cls, puzzle: Puzzle, solution: str, events: Iterable[Event] = ()) -> Self:
         events = tuple(events)
         states = tuple(itertools.accumulate(events, State.after, initial=State(puzzle)))
-        return cls(puzzle, tuple(map(int, solution)), events, states, len(events))
+        return cls(puzzle, tuple(digits_in(solution)), events, states, len(events))
 
     @property
     def state(self) -> State:

@@ -3,7 +3,7 @@
 import itertools
 from dataclasses import dataclass, replace
 
-from strategies import PEERS, Candidate, Ladder, Step
+from strategies import Candidate, Ladder, Step
 from strategies.ladder import LEVELS
 from strategies.proofs.marks import Marks, Role, family_of, marks_of
 
@@ -94,10 +94,11 @@ def _lesson(step: Step, state: State, ladder: Ladder, words: Words, candidates_s
 
 def _witnesses(single: Candidate, state: State) -> list[int]:
     """For each other digit, the nearest peer that holds it."""
-    row, column = divmod(single.cell, 9)
+    size = state.rules.size
+    row, column = divmod(single.cell, size)
     peers = sorted(
-        (peer for peer in PEERS[single.cell] if state.digits[peer]),
-        key=lambda peer: (state.digits[peer], abs(peer // 9 - row) + abs(peer % 9 - column), peer),
+        (peer for peer in state.rules.peers[single.cell] if state.digits[peer]),
+        key=lambda peer: (state.digits[peer], abs(peer // size - row) + abs(peer % size - column), peer),
     )
     return [next(holders) for _, holders in itertools.groupby(peers, state.digits.__getitem__)]
 

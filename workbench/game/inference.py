@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from strategies import TECHNIQUES, Candidate, Ladder, Position, Step, houses_of
+from strategies import STANDARD, TECHNIQUES, Candidate, Ladder, Position, Step
 from strategies.ladder import rungs_of
 from strategies.technique import Search
 
@@ -18,7 +18,9 @@ def justify(position: Position, candidate: Candidate, holds: bool, ladder: Ladde
     a single is on offer, some chain leads to almost any right digit. So chains, and patterns that
     need other patterns first, count only in a position without one. Raises `TimeoutError`.
     """
-    rungs = [rung for rung in rungs_of(ladder) if rung[0].family != "single"]
+    rungs = [
+        rung for rung in rungs_of(ladder.on(position.rules)) if rung[0].family not in ("single", "trial")
+    ]
     with Search(SECONDS) as search:
         singles = _singles(search, position)
         if direct := next((step for step in singles if _shows(step, candidate, holds)), None):
@@ -52,7 +54,8 @@ def _singles(search: Search, position: Position) -> list[Step]:
 def _shows(step: Step, candidate: Candidate, holds: bool) -> bool:
     if holds:
         return candidate in step.placements
-    return candidate in step.eliminations or any(map(candidate.excludes, step.placements))
+    rules = step.position.rules if step.position else STANDARD
+    return candidate in step.eliminations or any(rules.are_rivals(candidate, p) for p in step.placements)
 
 
 def _enough(
@@ -78,5 +81,5 @@ def _without(position: Position, steps: Iterable[Step]) -> Position:
 
 def _is_forced(position: Position, candidate: Candidate) -> bool:
     cell, digit = candidate
-    places = (position.places(house, digit) for house in houses_of(cell))
+    places = (position.places(house, digit) for house in position.rules.houses_of(cell))
     return position.candidates[cell] == {digit} or (cell,) in places

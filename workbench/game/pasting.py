@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..formats import read
-from ..game_ids import is_game_id
-from .commands import Command, Verb, cell_signs, verb_in
+from .commands import Command, Verb, cell_signs, is_puzzle_text, verb_in
 from .supply import solutions_of
 
 MOST_GRID_LINES = 60
@@ -41,7 +40,12 @@ def gather_grids(lines: Iterable[str]) -> Iterator[Command | str]:
 def _is_of_a_grid(line: str) -> bool:
     """A row may follow a label, or the name of a variable, even one that is a verb: `H`, `board`."""
     text = line.strip()
-    if verb_in(text) in _TAKE_NAMES or text.startswith("#") or is_game_id(text) or _WHOLE_PUZZLE.search(text):
+    if (
+        verb_in(text) in _TAKE_NAMES
+        or text.startswith("#")
+        or is_puzzle_text(text)
+        or _WHOLE_PUZZLE.search(text)
+    ):
         return False
     return bool(_WORDLESS.fullmatch(line)) or cell_signs(_LETTER.split(text)[-1]) >= 9
 

@@ -23,7 +23,7 @@ class Playing:
     def __init__(
         self, record: SavedGame, ladder: Ladder, words: Words, candidates_shown: Callable[[], bool]
     ) -> None:
-        self.record, self._ladder, self._words = record, ladder, words
+        self.record, self._ladder, self._words = record, ladder, words.on(record.game.puzzle.rules)
         self._candidates_shown = candidates_shown
         self._search: tuple[object, Future[Hint]] | None = None  # the latest, and what it was for
         self._hint: Hint | None = None
@@ -82,7 +82,7 @@ class Playing:
         trouble = words.contradiction(state)
         lines = [text, words("trials", trials=words.trials(state)) if state.trials else "", trouble]
         reply = Reply("\n".join(filter(None, lines)), tone=Tone.BAD if trouble else Tone.NEUTRAL)
-        if trouble and not state.clashes and not state.dead_cells:
+        if trouble and not state.troubled_cells:
             reply = replace(reply, marks=Marks(houses=(state.homeless[0][0],)))
         if state.trials:
             return replace(reply, offers=(Offer(Verb.FAIL, "fail"), Offer(Verb.WITHDRAW, "withdraw")))

@@ -1,5 +1,6 @@
 """Saved games: one JSON file each, replaced whole after every move."""
 
+import functools
 import json
 import os
 from dataclasses import dataclass, field, replace
@@ -9,19 +10,21 @@ from typing import Any, TypeVar
 
 import platformdirs
 
-from strategies import Level
+from strategies import STANDARD, Level, Rules
 
 from ..checking.agreement import solves
+from ..engines.engine import grid_text
 from ..files import replacing
-from ..game_ids import is_game_id
-from ..puzzle import Puzzle
-from .events import parse_event
+from ..game_ids import parse_id
+from ..iss import parse_iss, write_iss
+from ..puzzle import About, Puzzle
+from .events import parse_event, write_event
 from .game import Game
 from .refusals import RefusalError
 
 T = TypeVar("T")
 
-FORMAT_VERSION = 1
+STANDARD_VERSION, VARIANT_VERSION = 1, 2  # a standard game still opens in the releases before variants
 LARGEST_FILE = 16 << 20  # over half a million moves
 
 
@@ -97,8 +100,8 @@ def _read(path: Path) -> SavedGame:
         if len(content) > LARGEST_FILE:
             raise ValueError(f"it is larger than {LARGEST_FILE >> 20} MB")
         return replace(_from_fields(json.loads(content)), name=path.stem, on_disk=content)
-    except RefusalError as error:
-        cause = f"it has an impossible move, on {error.about}"
+    except RefusalError:
+        cause = "it has an impossible move"
     except OSError as error:
         cause = str(error.strerror)
     except (ValueError, OverflowError, RecursionError) as error:
@@ -107,23 +110,32 @@ def _read(path: Path) -> SavedGame:
 
 
 def _to_fields(record: SavedGame) -> dict[str, object]:
-    game = record.game
+    game, rules, about = record.game, record.game.puzzle.rules, record.game.puzzle.about
+    version: dict[str, object] = {"version": STANDARD_VERSION}
+    if not game.puzzle.is_standard:
+        told = {"title": about.title, "prose": about.prose, "unread": about.unread}
+        version = {"version": VARIANT_VERSION, "rules": _rules_text(rules), **told}
     return {
-        "version": FORMAT_VERSION,
+        **version,
         "saved_at": record.saved_at.isoformat(),
         "id": record.game_id,
         "level": record.level or "",
         "givens": game.puzzle.givens,
         "marks": game.puzzle.marks or "",
-        "solution": "".join(map(str, game.solution)),
+        "solution": grid_text(bytes(game.solution)),
         "seconds": record.seconds,
         "hints": record.hints,
         "mistakes": record.mistakes,
         "saw_solution": record.saw_solution,
         "played": game.played,
         "restarted_from": game.restarted_from,
-        "events": [str(event) for event in game.events],
+        "events": [write_event(event, rules) for event in game.events],
     }
+
+
+@functools.lru_cache(maxsize=1)
+def _rules_text(rules: Rules) -> str:
+    return write_iss("." * len(rules.cells), None, rules, "")
 
 
 def _from_fields(fields: Any) -> SavedGame:
@@ -136,14 +148,19 @@ def _from_fields(fields: Any) -> SavedGame:
             raise ValueError(f"its {name!r} is missing or out of range")
         return value
 
-    if (version := _field(fields, "version", int)) != FORMAT_VERSION:
-        raise ValueError(f"this release reads version {FORMAT_VERSION}, not {version}")
-    puzzle = Puzzle(text("givens"), text("marks") or None)
+    if (version := _field(fields, "version", int)) not in (STANDARD_VERSION, VARIANT_VERSION):
+        raise ValueError(f"this release reads versions up to {VARIANT_VERSION}, not {version}")
+    rules, about = STANDARD, About()
+    if version == VARIANT_VERSION:
+        rules, unread = parse_iss(text("rules")).rules, tuple(map(str, _field(fields, "unread", list)))
+        about = About(title=text("title"), prose=text("prose"), unread=unread)
+    puzzle = Puzzle(text("givens"), text("marks") or None, rules=rules, about=about)
     if not solves(text("solution"), puzzle):
         raise ValueError("its solution does not fit its puzzle")
-    if text("id") and not is_game_id(text("id")):
-        raise ValueError("its 'id' is not a game ID")
-    game = Game.of(puzzle, text("solution"), (parse_event(str(e)) for e in _field(fields, "events", list)))
+    if text("id"):
+        parse_id(text("id"))
+    events = (parse_event(str(event), rules) for event in _field(fields, "events", list))
+    game = Game.of(puzzle, text("solution"), events)
     played = number("played", game.played)
     return SavedGame(
         replace(game, played=played, restarted_from=number("restarted_from", 0 if played else game.played)),

@@ -4,12 +4,13 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from strategies import HOUSES, Candidate, Cell, House, Ladder, Level, TechniqueError
+from strategies import Candidate, Cell, House, Ladder, Level, TechniqueError
 from strategies.proofs.marks import Marks
 
 from ..errors import WorkbenchError
 from ..formats.entries import NO_GIVENS
-from ..game_ids import is_game_id
+from ..game_ids import is_game_id, kind_in
+from ..kinds import Kind
 from ..markup import printable
 from ..puzzle import Puzzle
 from .commands import Command, Verb, parse_command
@@ -33,7 +34,7 @@ class Session:
     """
 
     def __init__(self, record: SavedGame, ladder: Ladder, words: Words, saves: Saves, supply: Supply) -> None:
-        self.ladder, self.words, self.saves, self.supply = ladder, words, saves, supply
+        self.ladder, self._words, self.saves, self.supply = ladder, words, saves, supply
         self.candidates_shown = True
         self.only_digit = 0  # the one digit whose candidates are shown, if any
         self.timer = Timer()
@@ -50,8 +51,17 @@ class Session:
     def state(self) -> State:
         return self.mode.state
 
+    @property
+    def words(self) -> Words:
+        """For the grid that is shown."""
+        return self._words.on(self.state.rules)
+
     def do(self, command: Command | str) -> Response:
-        return self._settle(lambda: self._do(parse_command(command) if isinstance(command, str) else command))
+        return self._settle(lambda: self._do(self.parse(command) if isinstance(command, str) else command))
+
+    def parse(self, line: str) -> Command:
+        """Raises `RefusalError`."""
+        return parse_command(line, self.state.rules)
 
     def finish(self, pending: Pending) -> Response:
         """Wait for the work, if it is not done yet."""
@@ -62,8 +72,11 @@ class Session:
         return "compiling" if pending.note == "thinking" and self.supply.is_compiling else pending.note
 
     def welcome(self) -> Reply:
-        settled = self.words.wording.cells(cells) if (cells := self.state.puzzle.about.settled) else ""
-        return replace(self.playing.report(settled and self.words("settled", cells=settled)), new_board=True)
+        puzzle, words = self.state.puzzle, self.words
+        lines = [] if puzzle.is_standard or self.record.game.is_solved else [words.rules(puzzle)]
+        if puzzle.about.settled:
+            lines.append(words("settled", cells=words.wording.cells(puzzle.about.settled)))
+        return replace(self.playing.report("\n".join(lines)), new_board=True)
 
     def scene(self, reply: Reply, cursor: Cell | None = None) -> Scene:
         """The board that goes with a reply."""
@@ -128,9 +141,11 @@ class Session:
             case Verb.CELL:
                 return Reply(words.cell(self.state, command.candidate.cell), aside=True)
             case Verb.ROW | Verb.COLUMN | Verb.BOX:
-                return self._show_house(
-                    next(h for h in HOUSES if str(h) == f"{command.verb} {command.digit}")
-                )
+                return self._show_house(House(command.verb, command.digit))
+            case Verb.RULES:
+                self.playing.drop_hint()
+                text = f"{words.rules(self.state.puzzle)}\n\n{words.clues(self.state.rules)}"
+                return Reply(text.strip(), words("view.rules"))
             case Verb.BOARD:
                 return Reply(new_board=True, needs_candidates=bool(command.word), aside=True)
             case Verb.TIME:
@@ -145,8 +160,7 @@ class Session:
     def _change_mode(self, command: Command) -> Response | None:
         match command.verb:
             case Verb.NEW:
-                level = Level(command.word or self.record.level or Level.BEGINNER)
-                return Pending(in_background(lambda: self.supply.at_level(level)), self._begin)
+                return self._new_game(command)
             case Verb.OPEN:
                 return Pending(in_background(lambda: self._open(command)), self._begin_or_set)
             case Verb.EDIT:
@@ -170,6 +184,12 @@ class Session:
                 self.playing.drop_hint()
                 return replace(self.welcome(), spoken=False)
         return None
+
+    def _new_game(self, command: Command) -> Pending:
+        """Another kind starts at the first level. Otherwise what is not named stays as it is."""
+        kind = Kind.parse(command.text) if command.text else kind_in(self.record.game_id)
+        level = Level(command.word or (not command.text and self.record.level) or Level.BEGINNER)
+        return Pending(in_background(lambda: self.supply.at_level(level, kind)), self._begin)
 
     def _open(self, command: Command) -> SavedGame | Puzzle:
         try:
@@ -211,21 +231,23 @@ class Session:
         return self.welcome()
 
     def _show_digit(self, command: Command) -> Reply:
-        step = {"next": 1, "previous": -1}.get(command.word)
-        self.only_digit = digit = (self.only_digit + step) % 10 if step else command.digit
+        step, rules = {"next": 1, "previous": -1}.get(command.word), self.state.rules
+        self.only_digit = digit = (self.only_digit + step) % (rules.size + 1) if step else command.digit
         if not digit:
             return Reply(self.words("view.all-digits"), aside=True)
-        cells = [cell for cell in range(81) if Candidate(cell, digit) in self.state.position]
+        cells = [cell for cell in rules.cells if Candidate(cell, digit) in self.state.position]
         key = "view.digit" if cells else "view.digit-done"
         return Reply(self.words(key, digit=digit, cells=self.words.wording.cells(cells)), aside=True)
 
-    def _show_house(self, house: House) -> Reply:
+    def _show_house(self, name: House) -> Reply:
+        if not (house := next((house for house in self.state.rules.houses if house == name), None)):
+            raise RefusalError("no-house")
         self.playing.drop_hint()
         heading = self.words("view.house", house=self.words.wording.house(house))
         return Reply(self.words.house(self.state, house), heading, marks=Marks(houses=(house,)))
 
     def _reviewer(self) -> Reviewer:
-        return Reviewer(self.record.game, self.ladder, self.words)
+        return Reviewer(self.record.game, self.ladder, self._words.on(self.record.game.puzzle.rules))
 
 
 def switched(command: Command, is_on: bool) -> bool:

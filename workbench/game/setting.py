@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from strategies import Candidate, Position
 from strategies.proofs.marks import Marks, Role
+from strategies.rules import SYMBOLS
 
 from ..checking.diagnosis import rarest_clue
 from ..puzzle import Puzzle, with_givens
@@ -24,17 +25,17 @@ class Setting:
 
     def __init__(self, puzzle: Puzzle, words: Words) -> None:
         entries = frozenset(
-            Candidate(cell, int(sign))
+            Candidate(cell, int(sign, 36))
             for cell, sign in enumerate(puzzle.resumed.givens)
             if sign != puzzle.givens[cell]
         )
-        self._drafts, self._words = [State(puzzle, entries)], words
+        self._drafts, self._words = [State(puzzle, entries)], words.on(puzzle.rules)
 
     @property
     def puzzle(self) -> Puzzle:
         """As it stands, to be played."""
         state = self.state
-        progress = Position.from_digits(state.digits) if state.entries else None
+        progress = Position.from_digits(state.digits, rules=state.rules) if state.entries else None
         return replace(
             state.puzzle, about=replace(state.puzzle.about, progress=progress, doubtful=(), settled=())
         )
@@ -93,7 +94,8 @@ class Setting:
         A player's digit that is typed over stays the player's.
         """
         cell, old = given.cell, self.state.puzzle
-        marks = old.marks and old.marks[: 9 * cell] + "123456789" + old.marks[9 * cell + 9 :]
+        size = old.rules.size
+        marks = old.marks and old.marks[: size * cell] + SYMBOLS[:size] + old.marks[size * (cell + 1) :]
         about = replace(old.about, doubtful=tuple(other for other in old.about.doubtful if other != cell))
         entries = frozenset(entry for entry in self.state.entries if entry.cell != cell)
         if given.digit and entries != self.state.entries:

@@ -4,9 +4,10 @@ import functools
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from strategies import HOUSES, PEERS, Candidate, Cell, House, Position
-from strategies.rules import DIGITS
+from strategies import Candidate, Cell, Constraint, House, Position, Rules
+from strategies.relations import Distinct, Relation, relations_in
 
+from ..engines.engine import digits_in
 from ..puzzle import Puzzle, with_givens
 from .events import Action, Event, Hinted
 from .refusals import RefusalError
@@ -20,6 +21,11 @@ class Trial(NamedTuple):
     struck: frozenset[Candidate]
 
 
+class Breach(NamedTuple):
+    constraint: Constraint
+    cells: list[Cell]
+
+
 @dataclass(frozen=True)
 class State:
     """Candidates are not stored: they are what the digits allow, less those that are struck."""
@@ -29,12 +35,15 @@ class State:
     struck: frozenset[Candidate] = frozenset()
     trials: tuple[Trial, ...] = ()
 
+    @property
+    def rules(self) -> Rules:
+        return self.puzzle.rules
+
     @functools.cached_property
     def digits(self) -> tuple[int, ...]:
         entered = dict(self.entries)
         return tuple(
-            entered.get(cell, 0) if given == "." else int(given)
-            for cell, given in enumerate(self.puzzle.givens)
+            given or entered.get(cell, 0) for cell, given in enumerate(digits_in(self.puzzle.givens))
         )
 
     @functools.cached_property
@@ -63,27 +72,47 @@ class State:
 
     @functools.cached_property
     def clashes(self) -> list[Cell]:
-        digits = self.digits
-        return [c for c in range(81) if digits[c] and any(digits[peer] == digits[c] for peer in PEERS[c])]
+        digits, peers = self.digits, self.rules.peers
+        return [c for c, digit in enumerate(digits) if digit and any(digits[p] == digit for p in peers[c])]
+
+    @functools.cached_property
+    def breaches(self) -> list[Breach]:
+        """The constraints that the digits break as they stand, with no look at the empty cells."""
+        found = []
+        for constraint, relation in _relations(self.rules):
+            digits = [self.digits[cell] for cell in relation.cells]
+            if isinstance(relation, Distinct):
+                cells = [c for c, d in zip(relation.cells, digits, strict=True) if d and digits.count(d) > 1]
+            else:
+                cells = list(relation.cells) if all(digits) and not relation.holds(digits) else []
+            if cells:
+                found.append(Breach(constraint, cells))
+        return found
+
+    @property
+    def troubled_cells(self) -> set[Cell]:
+        return {*self.clashes, *self.dead_cells, *(cell for each in self.breaches for cell in each.cells)}
 
     @functools.cached_property
     def dead_cells(self) -> list[Cell]:
         """The empty cells that have no candidate left."""
-        return [cell for cell in range(81) if not self.digits[cell] and not self.position.candidates[cell]]
+        return [
+            cell for cell in self.rules.cells if not self.digits[cell] and not self.position.candidates[cell]
+        ]
 
     @functools.cached_property
     def homeless(self) -> list[tuple[House, int]]:
         """The digits that a house lacks and has no place for."""
         return [
             (house, digit)
-            for house in HOUSES
-            for digit in DIGITS
+            for house in self.rules.houses
+            for digit in self.rules.digits
             if all(self.digits[c] != digit and digit not in self.position.candidates[c] for c in house.cells)
         ]
 
     @property
     def is_contradictory(self) -> bool:
-        return bool(self.clashes or self.dead_cells or self.homeless)
+        return bool(self.troubled_cells or self.homeless)
 
     def after(self, event: Event) -> Self:
         """Raises `RefusalError` for an event that cannot happen here."""
@@ -127,6 +156,11 @@ class State:
     def _require_candidate(self, candidate: Candidate) -> None:
         _require(not self.digits[candidate.cell], "filled", candidate)
         _require(candidate in self.position, "not-candidate", candidate)
+
+
+@functools.lru_cache(maxsize=8)
+def _relations(rules: Rules) -> list[tuple[Constraint, Relation]]:
+    return [(constraint, each) for constraint in rules.constraints for each in relations_in(constraint)]
 
 
 def _require(condition: bool, refusal: str, about: Candidate) -> None:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from importlib import resources
 from typing import Unpack
 
-from strategies import Ladder, Level
+from strategies import STANDARD, Ladder, Level
 from strategies.ladder import is_compiling
 
 from ..engines.backtracking import counters_are_loaded, load_counters
@@ -20,7 +20,8 @@ from ..errors import UnmetRequestError, WorkbenchError
 from ..formats import Entry, Reading, read
 from ..formats.sources import ARGUMENT
 from ..game_ids import is_game_id, puzzle_for_id
-from ..puzzle import Puzzle, why_not_standard
+from ..kinds import Kind
+from ..puzzle import Puzzle
 from .game import Game, moves_to
 from .replies import in_background
 from .saves import SavedGame, Saves
@@ -58,7 +59,10 @@ class Supply:
     def is_compiling(self) -> bool:
         return is_compiling()
 
-    def at_level(self, level: Level) -> SavedGame:
+    def at_level(self, level: Level, kind: Kind | None = None) -> SavedGame:
+        """Raises `WorkbenchError` if no such puzzle is found."""
+        if kind and not kind.is_standard:
+            return _generated_variant(level, kind)
         if self._settle():
             return _generated(level)
         played = self._played()
@@ -110,10 +114,10 @@ class Supply:
 
 
 def solutions_of(puzzle: Puzzle, limit: int = 2) -> list[str]:
-    """Some solutions. Until the compiled solver is ready, the plain Python one stands in."""
+    """Some solutions. Until the compiled solver is ready, plain Python stands in for a 9x9."""
     if puzzle.clashes():
         return []
-    if not counters_are_loaded():
+    if puzzle.rules == STANDARD and not counters_are_loaded():
         found = engine_named("constraint")().search(puzzle, Limits(limit, UNCOMPILED_SECONDS, limit))
         if not found.timed_out:
             return found.solutions
@@ -142,6 +146,16 @@ def _generated(level: Level) -> SavedGame:
     return SavedGame(Game.of(made.puzzle, made.solution), made.id, level)
 
 
+def _generated_variant(level: Level, kind: Kind) -> SavedGame:
+    from ..generating.production import generate
+
+    try:
+        (made,) = generate(size=kind.size, variant=kind.variants, level=level, jobs=1)
+    except TimeoutError:
+        raise UnmetRequestError(f"no {level} {kind} puzzle was found in time; try another level") from None
+    return SavedGame(Game.of(made.puzzle, made.solution), made.id, level)
+
+
 def _from_id(game_id: str) -> SavedGame:
     for record in bundled():
         if record.game_id == game_id:
@@ -155,11 +169,10 @@ def _game_in(entry: Entry) -> Game:
         raise UnplayableError(where + entry.message, entry.draft)
     if (puzzle := entry.puzzle) is None:
         raise WorkbenchError(where + entry.message)
-    if not puzzle.is_standard:
-        raise WorkbenchError(where + why_not_standard(puzzle))
     if len(found := solutions_of(puzzle)) != 1:
         cause = next(iter(puzzle.clashes()), "it has several solutions" if found else "it has no solution")
-        raise UnplayableError(f"{where}the puzzle cannot be played: {cause}", puzzle)
+        causes = "; ".join(filter(None, [str(cause), puzzle.caveat]))
+        raise UnplayableError(f"{where}the puzzle cannot be played: {causes}", puzzle)
     return game_of(puzzle, found[0])
 
 

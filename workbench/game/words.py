@@ -1,13 +1,19 @@
 """The game's messages, and the things on a board put into words."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from strategies import Candidate, Cell, House
-from strategies.rules import DIGITS
+from strategies import STANDARD, Candidate, Cell, Constraint, House, Rules
+from strategies.variants import label_of
 
+from ..diagram import diagram_of
 from ..explaining.phrases import effects, equation
+from ..game_ids import kind_in
+from ..kinds import Kind
 from ..language import Wording
+from ..language.rule_words import clue_in_words, rules_in_words
 from ..markup import printable
+from ..puzzle import Puzzle
 from .events import Event, Hinted
 from .refusals import RefusalError
 from .saves import SavedGame
@@ -24,6 +30,11 @@ def clock(seconds: float) -> str:
     return f"{minutes // 60}:{minutes % 60:02}:{second:02}" if minutes >= 60 else f"{minutes}:{second:02}"
 
 
+def _clues(rules: Rules) -> list[Constraint]:
+    """The constraints that have a place of their own in the grid."""
+    return [constraint for constraint in rules.constraints if len(set(constraint.cells)) < len(rules.cells)]
+
+
 @dataclass(frozen=True)
 class Words:
     wording: Wording
@@ -34,6 +45,10 @@ class Words:
             values |= {"cell": self.wording.cell(about.cell), "digit": about.digit}
         return self.wording.say(f"play.{key}", **values)
 
+    def on(self, rules: Rules) -> "Words":
+        """The same words for the cells of another grid."""
+        return Words(self.wording.on(rules))
+
     def error(self, error: Exception) -> str:
         if isinstance(error, RefusalError):
             return printable(self(f"refusal.{error.key}", error.about, **error.values), lines=True)
@@ -41,7 +56,8 @@ class Words:
 
     def title(self, record: SavedGame) -> str:
         level = self.wording.level(record.level) if record.level else ""
-        return " · ".join(filter(None, [self("title"), level, record.game_id]))
+        name = printable(record.game.puzzle.about.title) or self("title")
+        return " · ".join(filter(None, [name, level, record.game_id]))
 
     def event(self, event: Event) -> str:
         if isinstance(event, Hinted):
@@ -58,6 +74,8 @@ class Words:
         """The plainest one, if there is any."""
         if state.clashes:
             return self("contradiction.clash", cells=self.wording.cells(state.clashes))
+        for constraint, cells in state.breaches:
+            return self("contradiction.rule", cells=self.wording.cells(cells), rule=self._rule(constraint))
         if state.dead_cells:
             return self("contradiction.cell", cells=self.wording.cells(state.dead_cells))
         if state.homeless:
@@ -65,8 +83,42 @@ class Words:
             return self("contradiction.house", house=self.wording.house(house), digit=digit)
         return ""
 
+    def rules(self, puzzle: Puzzle) -> str:
+        """In our words and then in the setter's, a line each."""
+        about, lines = puzzle.about, rules_in_words(puzzle.rules, self.wording)
+        if puzzle.rules.size > 9:
+            lines.append(self("letters"))
+        if about.unread:
+            lines.append(self.wording.say("rules.unread", unread=", ".join(about.unread)))
+        return printable("\n".join([*lines, about.prose]).strip(), lines=True)
+
+    def clues(self, rules: Rules) -> str:
+        """All that a drawing adds to the digits, a line each."""
+        is_drawn = diagram_of(rules).is_jigsaw
+        houses = (
+            h for h in rules.houses if h.kind not in ("row", "column") and (is_drawn or h.kind != "box")
+        )
+        lines = [f"{self.wording.house(house)}: {self._names(house.cells)}" for house in houses]
+        return "\n".join([*lines, *map(self._clue, _clues(rules))])
+
     def cell(self, state: State, cell: Cell) -> str:
-        """What a cell holds, or else its candidates."""
+        """What a cell holds, or else its candidates; and the clues that it is part of."""
+        clues = (self._clue(clue) for clue in _clues(state.rules) if cell in clue.cells)
+        return " · ".join([self._content(state, cell), *clues])
+
+    def _clue(self, clue: Constraint) -> str:
+        """Its cells are in their own order, so a line is told from its bulb."""
+        name = clue_in_words(clue, self.wording, placed=False).removeprefix("the ")
+        shown = [name, *map(str, getattr(clue, "digits", ())), label_of(clue, self.wording.rules)]
+        return f"{' '.join(filter(None, shown))}: {self._names(clue.cells)}"
+
+    def _rule(self, constraint: Constraint) -> str:
+        return rules_in_words(Rules(self.wording.rules.size, (), (constraint,)), self.wording)[-1]
+
+    def _names(self, cells: Iterable[Cell]) -> str:
+        return " ".join(map(self.wording.cell, cells))
+
+    def _content(self, state: State, cell: Cell) -> str:
         about = Candidate(cell, state.digits[cell])
         if number := state.trial_at(cell):
             return self("cell.trial", about, number=number)
@@ -83,7 +135,7 @@ class Words:
         return " ".join(map(self.wording.cell, state.position.places(house, digit))) or self("cell.none")
 
     def house(self, state: State, house: House) -> str:
-        return "\n".join(f"{digit}: {self.places(state, house, digit)}" for digit in DIGITS)
+        return "\n".join(f"{digit}: {self.places(state, house, digit)}" for digit in state.rules.digits)
 
     def summary(self, record: SavedGame) -> str:
         game = record.game
@@ -108,4 +160,6 @@ class Words:
             f"{self('saved.solved') if game.is_solved else progress:<10}",
             self.wording.level(record.level) if record.level else self("saved.own"),
         ]
+        if (rules := game.puzzle.rules) != STANDARD:
+            fields.append(str(kind_in(record.game_id) if record.game_id else Kind(rules.size)))
         return "  ".join(fields)

@@ -10,9 +10,11 @@ from strategies import Ladder, Level, Technique
 from strategies.ladder import CLASSIC, LEVELS, SE
 
 from ..errors import WorkbenchError
-from ..game_ids import FEWEST_CLUES, MOST_CLUES, ClueSymmetry, Recipe
+from ..game_ids import FEWEST_CLUES, MOST_CLUES, ClueSymmetry, Recipe, VariantRecipe
+from ..kinds import Kind
 from ..rating.request import Filter, RatingRequest, member_named
 from .clue_patterns import PatternLike, load_pattern
+from .variant_order import VariantOrder
 
 Clues = int | tuple[int, int] | str
 
@@ -144,6 +146,31 @@ def _solve_rating(techniques: tuple[Technique, ...], rating: int) -> bool:
     return rating < _UNIQUENESS and all({t.id, t.id.removeprefix("direct-")} & ids for t in needed)
 
 
+def order_for(
+    kind: Kind,
+    keep: Filter,
+    ladder: Ladder,
+    symmetry: str,
+    clues: Clues | None,
+    pattern: PatternLike | None,
+    *,
+    names_levels: bool,
+) -> Order | VariantOrder:
+    if kind.is_standard:
+        return Order(recipe_for(symmetry, clues, pattern), keep, ladder)
+    if pattern is not None or keep != Filter(keep.levels) or ladder.techniques != CLASSIC.techniques:
+        raise WorkbenchError(
+            f"a {kind} puzzle is chosen by level, symmetry and clues; "
+            "ratings, techniques, ladders and patterns choose among standard puzzles only"
+        )
+    fewest, most = (0, None) if clues is None else _clue_range(clues)
+    recipe = VariantRecipe(kind, 1, member_named(ClueSymmetry, "symmetry", symmetry), max(fewest, 0))
+    step = min(map(len, recipe.symmetry.orbits_in(kind.size)))
+    if most is not None and most // step * step < fewest:
+        raise WorkbenchError(f"with {symmetry} the number of clues is a multiple of {step}")
+    return VariantOrder(recipe, frozenset(keep.levels if names_levels else ()), most)
+
+
 def recipe_for(symmetry: str, clues: Clues | None, pattern: PatternLike | None = None) -> Recipe:
     """Clues are a number, the fewest and the most, or text such as `30` or `30-35`."""
     if pattern is not None:
@@ -152,8 +179,6 @@ def recipe_for(symmetry: str, clues: Clues | None, pattern: PatternLike | None =
         cells = load_pattern(pattern)
         return Recipe(ClueSymmetry.NONE, len(cells), len(cells), cells)
     fewest, most = _clue_range(clues)
-    if fewest > most:
-        raise WorkbenchError(f"the range of clues runs backwards; write {most}-{fewest}")
     if most < FEWEST_CLUES:
         raise WorkbenchError(f"no puzzle with fewer than {FEWEST_CLUES} clues has just one solution")
     if fewest > MOST_CLUES or most > 81:
@@ -166,6 +191,13 @@ def recipe_for(symmetry: str, clues: Clues | None, pattern: PatternLike | None =
 
 
 def _clue_range(clues: Clues | None) -> tuple[int, int]:
+    fewest, most = _bounds(clues)
+    if fewest > most:
+        raise WorkbenchError(f"the range of clues runs backwards; write {most}-{fewest}")
+    return fewest, most
+
+
+def _bounds(clues: Clues | None) -> tuple[int, int]:
     match clues:
         case None:
             return FEWEST_CLUES, MOST_CLUES

@@ -8,7 +8,7 @@ import contextlib
 import hashlib
 import os
 import time
-from collections.abc import Collection, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,17 +17,20 @@ from strategies import Level
 from strategies.ladder import SE
 from strategies.sieve import UNLIMITED, Hurdle, Outcome, Sieve, grid_texts, levels_of, load_sieve
 
-from ..batch.pool import thread_count, work_through
+from ..batch.entrywise import Row
+from ..batch.pool import Worker, thread_count, work_through
 from ..batch.table import MISSING, Column, Grids, Labels, Numbers, Table
 from ..engines.engine import check_time_limit
 from ..errors import WorkbenchError
 from ..formats import Batch
-from ..game_ids import SEED_BYTES, parse_id, puzzle_for_id
+from ..game_ids import SEED_BYTES, VariantRecipe, parse_id, puzzle_for_id
+from ..kinds import Kind
 from ..ladders import LadderLike, load_ladder
 from ..puzzle import Puzzle
 from ..rating.request import Filter, levels_named, listed
 from .clue_patterns import PatternLike
-from .order import Clues, Order, recipe_for
+from .order import Clues, Order, order_for
+from .variant_order import VariantMaker, VariantOrder
 
 COLUMNS = ("id", "puzzle", "solution", "clues", "level", "er")
 MOST_CANDIDATES = 512  # in a batch
@@ -43,7 +46,7 @@ class Production:
 
     def __init__(
         self,
-        order: Order,
+        order: Order | VariantOrder,
         count: int,
         *,
         seed: int | str | None = None,
@@ -66,8 +69,7 @@ class Production:
     def __iter__(self) -> Generator[Table]:
         if not self.count:
             return
-        load_sieve(*(hurdle.ladder for hurdle in _hurdles(self.order, self.columns).values()), digging=True)
-        slices = work_through(_numbered_batches(), lambda: _Worker(self), self._jobs)
+        slices = work_through(_numbered_batches(), self._prepare(), self._jobs)
         with contextlib.closing(slices):
             resumed = time.monotonic()
             for table, ran_out_of_time in slices:
@@ -95,6 +97,15 @@ class Production:
     def seed_of(self, number: int) -> bytes:
         return hashlib.blake2s(self._key + number.to_bytes(8, "big"), digest_size=SEED_BYTES).digest()
 
+    def _prepare(self) -> Callable[[], Worker[_Slice]]:
+        """Load the kernels, and give the means to start a worker."""
+        order = self.order
+        if isinstance(order, VariantOrder):
+            VariantMaker(order, [], self.columns)
+            return lambda: _VariantWorker(self, order)
+        load_sieve(*(hurdle.ladder for hurdle in _hurdles(order, self.columns).values()), digging=True)
+        return lambda: _Worker(self, order)
+
     def _takes(self, givens: bytes) -> bool:
         digest = hashlib.blake2s(givens, digest_size=8).digest()  # half the memory of the puzzle itself
         if self.found == self.count or digest in self._seen:
@@ -105,8 +116,8 @@ class Production:
 
 
 class _Worker:
-    def __init__(self, run: Production) -> None:
-        self._run, self._maker = run, _Maker(run.order, run.columns, run.order.recipe.most_clues)
+    def __init__(self, run: Production, order: Order) -> None:
+        self._run, self._maker = run, _Maker(order, run.columns, order.recipe.most_clues)
 
     def work(self, batch: Batch) -> tuple[_Slice, int]:
         made = self._maker.try_seeds(list(map(self._run.seed_of, batch.lines)), self._run.seconds_left)
@@ -114,6 +125,19 @@ class _Worker:
 
     def abort(self) -> None:
         self._maker.sieve.abort()
+
+
+class _VariantWorker:
+    def __init__(self, run: Production, order: VariantOrder) -> None:
+        self._run, self._maker = run, VariantMaker(order, order.recipes(), run.columns)
+
+    def work(self, batch: Batch) -> tuple[_Slice, int]:
+        seeds = ((number, self._run.seed_of(number)) for number in batch.lines)
+        made = self._maker.try_seeds(seeds, self._run.seconds_left)
+        return made, made[0].entries
+
+    def abort(self) -> None:
+        self._maker.abort()
 
 
 class _Maker:
@@ -158,6 +182,11 @@ def _hurdles(order: Order, columns: Collection[str]) -> dict[str, Hurdle]:
 def rebuild(game_id: str, columns: Collection[str]) -> Table:
     """The row of the puzzle that an ID names."""
     seed, recipe = parse_id(game_id)
+    if isinstance(recipe, VariantRecipe):
+        table, _ = VariantMaker(VariantOrder(recipe), [recipe], columns).try_seeds([(0, seed)])
+        if not len(table):
+            puzzle_for_id(game_id)  # says why
+        return table
     if recipe.pattern:
         puzzle_for_id(game_id)  # refuses a seed that does not fit
     return _Maker(Order(recipe), columns, most_clues=81).try_seeds([seed])[0]
@@ -180,12 +209,14 @@ class GeneratedPuzzle:
     puzzle: Puzzle
     solution: str
     level: Level
-    er: float
+    er: float | None  # only a standard puzzle has one
 
 
 def generate(
     count: int = 1,
     *,
+    size: int = 9,
+    variant: str | Iterable[str] | None = None,
     level: str | Iterable[str] | None = None,
     min_er: float | None = None,
     max_er: float | None = None,
@@ -206,17 +237,23 @@ def generate(
     >>> (made,) = generate(level="expert", symmetry="rotate180", clues=(26, 30))
     >>> print(made.level, made.id[24:], 26 <= made.puzzle.clues <= 30)
     expert -r180-c26-30 True
+    >>> (made,) = generate(size=6, variant="jigsaw,killer")
+    >>> print(made.id[24:], made.puzzle.clues)
+    -6x6-jigsaw-killer-d1 0
     """
     keep = Filter(levels_named(level), min_er, max_er, listed(technique))
-    order = Order(recipe_for(symmetry, clues, pattern), keep, load_ladder(ladder))
+    kind, techniques = Kind.of(size, variant), load_ladder(ladder)
+    order = order_for(kind, keep, techniques, symmetry, clues, pattern, names_levels=bool(level))
     return _puzzles(Production(order, count, seed=seed, max_seconds=max_seconds, jobs=jobs))
+
+
+def puzzle_in(row: Row) -> Puzzle:
+    return row.get("value") or Puzzle(row["puzzle"])
 
 
 def _puzzles(run: Production) -> Iterator[GeneratedPuzzle]:
     with contextlib.closing(iter(run)) as tables:
         for row in (row for table in tables for row in table.records()):
-            yield GeneratedPuzzle(
-                row["id"], Puzzle(row["puzzle"]), row["solution"], Level(row["level"]), row["er"]
-            )
+            yield GeneratedPuzzle(row["id"], puzzle_in(row), row["solution"], Level(row["level"]), row["er"])
     if run.shortfall:
         raise TimeoutError(run.shortfall)

@@ -8,24 +8,26 @@ from ..batch.entrywise import Prose, Row
 from ..batch.layouts import Layout
 from ..batch.table import Table
 from ..errors import UnmetRequestError
-from ..formats.writers import boxed
+from ..formats.writers import as_grid, boxed
 from ..progress import Progress, note
 from .production import Production, rebuild
 
 
 def commented_grids() -> Prose:
     """Each grid follows a comment with its ID, so the reader takes this layout too."""
-    return Prose(lambda row: f"{_comment(row)}\n{_grid(row['puzzle'])}\n")
+    return Prose(lambda row: f"{_comment(row)}\n{_grid(row)}\n")
 
 
 def _comment(row: Row) -> str:
-    difficulty = f"{row['level']}, ER {row['er']}" if row["level"] else "complete"
-    return f"# {row['id']}  {difficulty}, {row['clues']} clues"
+    rating = f", ER {row['er']}" if row["er"] else ""
+    return f"# {row['id']}  {row['level'] or 'complete'}{rating}, {row['clues']} clues"
 
 
-def _grid(givens: str) -> str:
-    """Without a frame."""
-    return "".join(f"{line[2:-2]}\n" for line in boxed(givens)[1:-1])
+def _grid(row: Row) -> str:
+    """A standard one has no frame."""
+    if "value" in row:
+        return as_grid(row["value"]) + "\n"
+    return "".join(f"{line[2:-2]}\n" for line in boxed(row["puzzle"])[1:-1])
 
 
 def write_puzzles(run: Production, layout: Layout, output: Path | None) -> None:

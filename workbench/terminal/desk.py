@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from ..formats.fields import NEARLY_A_PUZZLE
 from ..formats.sources import STANDARD_INPUT
-from ..game.commands import Command, Verb, cell_signs, parse_command
+from ..game.commands import Command, Verb, cell_signs, is_puzzle_text
 from ..game.refusals import RefusalError
 from ..game.replies import Offer, Pending, Reply, Response, in_background
 from ..game.session import Session, switched
@@ -48,10 +48,10 @@ class Desk(Session):
         name = os.path.expanduser(text.strip())
         if name == STANDARD_INPUT:  # it carries the commands
             raise RefusalError("usage", usage="open PUZZLE|ID|FILE")
-        is_short = len(name.splitlines()) == 1 and cell_signs(name) < NEARLY_A_PUZZLE
+        is_short = not is_puzzle_text(name) and cell_signs(name) < NEARLY_A_PUZZLE
         return name if is_short or os.path.lexists(name) else super()._source_in(text)
 
     def _obey(self, line: str | None) -> Response:
         if line is None:
             return Reply(self.words("speech.unheard"), offers=(Offer(Verb.LISTEN, "listen"),))
-        return self._do(parse_command(line))
+        return self._do(self.parse(line))

@@ -6,16 +6,17 @@ import sys
 from dataclasses import dataclass, field
 
 from strategies import Ladder, Level
+from strategies.variants import grid, with_variant
 
 from ..errors import UnmetRequestError, WorkbenchError
 from ..formats import Reading
-from ..formats.entries import NO_GIVENS
 from ..formats.sources import STANDARD_INPUT
 from ..game.commands import Command, Verb
 from ..game.refusals import RefusalError
 from ..game.saves import SavedGame, Saves
 from ..game.supply import Supply, UnplayableError
 from ..game.words import Words
+from ..kinds import Kind
 from ..progress import log
 from ..puzzle import Puzzle
 from .desk import Desk
@@ -32,6 +33,7 @@ class Start:
     replay: bool = False
     edit: bool = False
     reading: Reading = field(default_factory=Reading)
+    kind: Kind = field(default_factory=Kind)  # of a new game, or of a blank grid to edit
 
 
 def launch(start: Start, ladder: Ladder, words: Words, *, plain: bool) -> None:
@@ -40,7 +42,7 @@ def launch(start: Start, ladder: Ladder, words: Words, *, plain: bool) -> None:
     record = _saved_game(start, saves, words) if start.resume or start.replay else None
     given: str | bytes | None = sys.stdin.buffer.read() if source == STANDARD_INPUT else source
     plain = plain or not _has_terminal(reopen=source == STANDARD_INPUT)
-    draft = Puzzle(NO_GIVENS) if start.edit else None
+    draft = _blank(start.kind) if start.edit else None
     with Supply(ladder, saves) as supply:
         if record is None and given is not None:
             try:
@@ -52,7 +54,13 @@ def launch(start: Start, ladder: Ladder, words: Words, *, plain: bool) -> None:
             if record and start.edit:
                 draft = record.game.puzzle
                 record = None
-        session = Desk(record or supply.at_level(start.level), ladder, words, saves, supply)
+        session = Desk(
+            record or supply.at_level(start.level, None if draft else start.kind),
+            ladder,
+            words,
+            saves,
+            supply,
+        )
         if record and not record.on_disk and (warning := session.save()):
             log.warning(warning)
         if draft:
@@ -79,6 +87,14 @@ def list_games(words: Words) -> bool:
     for error in damage:
         log.warning(words.error(error))
     return not damage
+
+
+def _blank(kind: Kind) -> Puzzle:
+    if kind.has_drawn_clues or "jigsaw" in kind.variants:
+        raise WorkbenchError(
+            "only givens can be typed in; give a puzzle that has its regions, cages and lines"
+        )
+    return Puzzle("." * kind.size**2, rules=with_variant(grid(kind.size), *kind.variants))
 
 
 def _saved_game(start: Start, saves: Saves, words: Words) -> SavedGame:

@@ -56,7 +56,7 @@ class Speaker:
 def for_the_ear(text: str, words: Words) -> str:
     """Cells and signs spelt out, and no chain notation."""
     text = text.partition(words.wording.say("step.eureka", chain="").strip())[0]
-    text = re.sub(r"r([1-9])c([1-9])", lambda cell: words("speech.cell", row=cell[1], column=cell[2]), text)
+    text = re.sub(r"r(\d+)c(\d+)", lambda cell: words("speech.cell", row=cell[1], column=cell[2]), text)
     text = text.replace("<>", words("speech.is-not")).replace("=", words("speech.is"))
     return "\n\n".join(filter(None, map(str.strip, text.split("\n"))))
 

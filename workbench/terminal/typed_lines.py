@@ -44,10 +44,11 @@ def _lines(session: Session, reply: Reply) -> Iterator[str]:
     if reply.new_board:
         yield words.title(session.record) if session.mode is session.playing else ""
         yield (pencilmark_grid if reply.needs_candidates else digit_grid)(state.position)
+        yield words.clues(state.rules)
     yield reply.heading
     yield reply.text
     if reply.solution:
-        yield digit_grid(Position.from_digits(reply.solution))
+        yield digit_grid(Position.from_digits(reply.solution, rules=state.rules))
         return
     if reply.to_copy:
         yield words("copy.printed")

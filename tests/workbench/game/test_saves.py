@@ -35,6 +35,7 @@ def test_the_sample_of_version_1_still_resumes(wb, sample):
         b"[]",
         pytest.param(b"[" * 100_000, id="deep"),
         {"version": 2},
+        {"version": 3},
         {"played": 99},
         {"played": 1.5},
         {"restarted_from": 2},

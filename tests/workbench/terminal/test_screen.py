@@ -8,7 +8,9 @@ from workbench import read
 from workbench.game import playing
 from workbench.game.supply import bundled
 from workbench.terminal.screen.app import GameApp
-from workbench.terminal.screen.scales import COMPACT, LARGE, MEDIUM, TINY
+from workbench.terminal.screen.scales import scales_for
+
+LARGE, MEDIUM, COMPACT, TINY = scales_for()
 
 
 class Seat:

@@ -11,6 +11,7 @@ from ...books.design import Design, check_size
 from ...errors import WorkbenchError
 from ...files import choose_format
 from ...game_ids import ClueSymmetry
+from ...kinds import SIZES, VARIANTS, Kind
 from ..options import BookOptions, JobsOption, LadderOptions, OutputOption, split_commas
 
 Format = Literal["line", "text", "csv", "jsonl", "pdf"]
@@ -24,6 +25,10 @@ def command(
     *,
     count: Annotated[
         int | None, typer.Option("--count", "-n", min=1, metavar="N", help="How many puzzles.  [default: 1]")
+    ] = None,
+    size: Annotated[int, typer.Option(metavar="N", help=f"Rows: {', '.join(map(str, SIZES))}.")] = 9,
+    variant: Annotated[
+        list[str] | None, typer.Option(metavar="NAME,...", help=f"Any of: {', '.join(VARIANTS)}.")
     ] = None,
     level: Annotated[
         list[str] | None,
@@ -67,13 +72,14 @@ def command(
     Each has exactly one solution and a game ID, which every format but `line` shows.
     """
     from ...batch.layouts import Layout, Template, csv_layout, jsonl_layout
-    from ...generating.order import Order, recipe_for
+    from ...generating.order import Order, order_for
     from ...generating.production import COLUMNS, Production
     from ...generating.writing import commented_grids, write_puzzles, write_rebuilt
     from ...rating.request import Filter, levels_named
 
     keep = Filter(levels_named(split_commas(level)), min_er, max_er, tuple(split_commas(technique)))
-    order = Order(recipe_for(symmetry, clues, pattern), keep, ladder.load())
+    kind = Kind.of(size, variant)
+    order = order_for(kind, keep, ladder.load(), symmetry, clues, pattern, names_levels=bool(level))
     chosen = choose_format(format_, output, get_args(Format))
     columns = _SHOWN.get(chosen, COLUMNS)
     layouts: dict[str, Layout] = {

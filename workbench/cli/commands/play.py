@@ -7,6 +7,7 @@ import typer
 from strategies import Level
 
 from ...errors import WorkbenchError
+from ...kinds import Kind
 from ..exits import Exit
 from ..options import LadderOptions, ReadingOptions, WordingOptions
 
@@ -23,6 +24,12 @@ def command(
         ),
     ] = None,
     level: Annotated[Level | None, typer.Option(help="The level of a new game.  [default: beginner]")] = None,
+    size: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", help="That of a new game, whose --variant may be any that wb generate takes."
+        ),
+    ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with the latest unfinished game.")] = False,
     replay: Annotated[bool, typer.Option("--replay", help="Step through the latest game.")] = False,
     list_: Annotated[bool, typer.Option("--list", help="List the saved games.")] = False,
@@ -42,12 +49,15 @@ def command(
     chosen = [name for name, value in ways.items() if value]
     if source is not None and (level or list_):
         chosen.append("SOURCE")
+    is_new = source is None and not (resume or replay or list_)
+    if size is not None and not is_new:
+        raise WorkbenchError("--size is for a new game; a puzzle or a saved game has its own")
+    kind = Kind.of(9 if size is None else size, reading.get("variant")) if is_new else Kind()
     if len(chosen) > 1:
         raise WorkbenchError(f"{chosen[0]} and {chosen[1]} cannot be used together")
     words, techniques = Words(wording), ladder.load()
     if list_:
         return Exit.OK if list_games(words) else Exit.NOT_ALL_OK
-    launch(
-        Start(source, level or Level.BEGINNER, resume, replay, edit, reading), techniques, words, plain=plain
-    )
+    start = Start(source, level or Level.BEGINNER, resume, replay, edit, reading, kind)
+    launch(start, techniques, words, plain=plain)
     return Exit.OK

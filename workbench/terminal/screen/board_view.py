@@ -11,7 +11,7 @@ from strategies import Cell
 
 from ...game.scene import Scene
 from .painting import paint
-from .scales import COMPACT, Scale
+from .scales import Scale
 
 LEFT_BUTTON = 1
 
@@ -28,7 +28,7 @@ class BoardView(Widget):
     def __init__(self, lettered: bool) -> None:
         super().__init__()
         self._lettered = lettered
-        self.scale = COMPACT
+        self.scale = Scale(1, 1)
         self._scene: Scene | None = None
         self._strips: list[Strip] = []
 

@@ -13,7 +13,8 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Static
 
-from ...game.commands import Command, Verb, parse_command
+from ...diagram import diagram_of
+from ...game.commands import Command, Verb
 from ...game.refusals import RefusalError
 from ...game.replay import Replaying
 from ...game.replies import Pending, Reply, Response
@@ -26,7 +27,7 @@ from .dialogs import Help
 from .keys import MENUS, Keyboard
 from .menus import Menus
 from .reply_view import ReplyView
-from .scales import BARS, PANEL_WIDTH, fit
+from .scales import BARS, PANEL_ROOM, PANEL_WIDTH, fit
 
 SAVE_SECONDS = 15  # how much of the timer a kill can lose
 PATIENCE_SECONDS = 0.15  # quicker work is waited for, so that keys typed ahead are not lost
@@ -95,7 +96,7 @@ class GameScreen(Screen[None]):
     def obey(self, command: Command | str | None) -> None:
         if isinstance(command, str):
             with contextlib.suppress(RefusalError):  # the session words the refusal
-                command = parse_command(command)
+                command = self.session.parse(command)
         verb = command.verb if isinstance(command, Command) else None
         is_slow = verb in (Verb.HINT, Verb.APPLY, Verb.LISTEN)
         if command is None or (is_slow and self.waiting and command == self._asked):
@@ -134,8 +135,9 @@ class GameScreen(Screen[None]):
         ):
             response = self.session.finish(response)
         if self.session.mode is not self._mode:
-            self._mode, self.reply = self.session.mode, Reply()
-            self.keyboard = Keyboard(0 if isinstance(self._mode, Setting) else self.keyboard.cursor)
+            self._mode, self.reply, size = self.session.mode, Reply(), self.session.state.rules.size
+            cursor = self.keyboard.cursor if size == self.board.scale.size else size // 2 * (size + 1)
+            self.keyboard = Keyboard(0 if isinstance(self._mode, Setting) else cursor)
         if isinstance(response, Pending):
             response = self._wait_for(response)
         if response.to_copy:
@@ -158,12 +160,18 @@ class GameScreen(Screen[None]):
 
     def _redraw(self) -> None:
         session, reply, (width, height) = self.session, self.reply, self.app.size
-        scale, beside = fit(width, height)
+        scale, beside = fit(width, height, diagram_of(session.state.rules))
+        self.board.display = fits = scale.width <= width and scale.height + BARS <= height
+        if not fits:
+            reply = Reply(self.words("view.no-room", width=scale.width, height=scale.height + BARS))
         is_replay, is_setting = (isinstance(session.mode, kind) for kind in (Replaying, Setting))
-        self.board.show(session.scene(reply, self.keyboard.cursor), scale)
+        self.board.show(session.scene(self.reply, self.keyboard.cursor), scale)
         self._panel.show(
             reply,
-            room=scale.height if beside else height - BARS - scale.height,
+            scale.size,
+            room=min(height - BARS, max(scale.height, PANEL_ROOM))
+            if beside
+            else height - BARS - scale.height,
             keys=beside and not (is_replay or is_setting),
         )
         self._panel.styles.max_width = None if beside else scale.width
@@ -184,7 +192,7 @@ class GameScreen(Screen[None]):
             return self.words("status.replay" if isinstance(mode, Replaying) else "status.setting")
         if prefix := self.keyboard.prefix:
             return self.words(f"status.{prefix}")
-        return self.words.cell(mode.state, self.keyboard.cursor)
+        return self.session.words.cell(mode.state, self.keyboard.cursor)
 
     def _modes(self) -> list[str]:
         session, words = self.session, self.words

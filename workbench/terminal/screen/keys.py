@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from strategies import Cell, houses_of
+from strategies import Cell
+from strategies.rules import SYMBOLS
 
 from ...game.commands import Command, Verb
 from ...game.playing import Playing
@@ -21,6 +22,8 @@ COMMANDS = {
     "Z": Command(Verb.RESTART),
     "m": Command(Verb.CHECK),
     "M": Command(Verb.ROLLBACK),
+    "!": Command(Verb.ROLLBACK),  # for grids in which M is a digit
+    "i": Command(Verb.RULES),
     "f": Command(Verb.FAIL),
     "w": Command(Verb.WITHDRAW),
     "p": Command(Verb.CANDIDATES),
@@ -43,14 +46,18 @@ _REPLAY |= {"home": Verb.FIRST, "end": Verb.LAST}
 _SETTING = {"enter": Verb.START, "a": Verb.CLUE}
 _STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _PREFIXES = {"t": Verb.TRY, "d": Verb.DIGIT, "z": Verb.UNDO}
-_HOUSES = "brc"  # in the order of `houses_of`
-_DIGITS = set("123456789")
+_HOUSES = {"b": Verb.BOX, "r": Verb.ROW, "c": Verb.COLUMN}
 _BLANKS = {"0", ".", "delete", "backspace"}
 
 
-def key_for(verb: Verb) -> str:
-    verbs = {key: command.verb for key, command in COMMANDS.items()}
+def key_for(verb: Verb, size: int) -> str:
+    verbs = {key: command.verb for key, command in COMMANDS.items() if not _digit(key, size)}
     return next(key for keys in (verbs, MENUS, _REPLAY, _SETTING) for key in keys if keys[key] is verb)
+
+
+def _digit(key: str, size: int) -> int:
+    """Capitals stand for the digits from 10. Any other key gives 0."""
+    return SYMBOLS[:size].find(key) + 1 if len(key) == 1 else 0
 
 
 @dataclass
@@ -64,14 +71,15 @@ class Keyboard:
     def press(self, key: str, mode: Playing | Replaying | Setting, only_digit: int) -> Command | None:
         if isinstance(mode, Replaying):
             return Command(_REPLAY[key]) if key in _REPLAY else COMMANDS.get(key)
+        size = mode.state.rules.size
         if key in _STEPS:
-            (row, column), (down, across) = divmod(self.cursor, 9), _STEPS[key]
-            self.cursor = (row + down) % 9 * 9 + (column + across) % 9
+            (row, column), (down, across) = divmod(self.cursor, size), _STEPS[key]
+            self.cursor = (row + down) % size * size + (column + across) % size
             return None
         if isinstance(mode, Setting):
-            return self._press_while_setting(key)
-        if key in _DIGITS:
-            return self.enter(int(key), mode)
+            return self._press_while_setting(key, size)
+        if digit := _digit(key, size):
+            return self.enter(digit, mode)
         prefix, self.prefix = self.prefix, None
         if key == "escape" and (prefix or self.striking):
             self.striking = False
@@ -99,20 +107,22 @@ class Keyboard:
             self.prefix = _PREFIXES[key]
         elif key in _BLANKS:
             return Command(Verb.ERASE, cell)
-        elif key in set(_HOUSES):
-            kind, number = houses_of(cell)[_HOUSES.index(key)]
-            return Command(Verb(kind), digit=number)
+        elif key in _HOUSES:
+            numbers = (house.number for house in state.rules.houses_of(cell) if house.kind == _HOUSES[key])
+            return Command(_HOUSES[key], digit=next(numbers, 0))
         elif key == "enter":
-            digits = state.position.candidates[cell] & ({only_digit} if only_digit else set(range(10)))
+            digits = state.position.candidates[cell] & (
+                {only_digit} if only_digit else set(state.rules.digits)
+            )
             return self.enter(min(digits), mode) if len(digits) == 1 else None
         return COMMANDS.get(key)
 
-    def _press_while_setting(self, key: str) -> Command | None:
+    def _press_while_setting(self, key: str, size: int) -> Command | None:
         """Givens are typed like text: each digit or blank moves on to the next cell."""
         if key in _SETTING:
             return Command(_SETTING[key])
-        if key not in {*_DIGITS, *_BLANKS, " "}:
+        if not (digit := _digit(key, size)) and key not in {*_BLANKS, " "}:
             return COMMANDS.get(key)
         cell = max(self.cursor - 1, 0) if key == "backspace" else self.cursor
-        self.cursor = cell if key in ("backspace", "delete") else (cell + 1) % 81
-        return Command(Verb.PLACE, cell, int(key)) if key in _DIGITS else Command(Verb.ERASE, cell)
+        self.cursor = cell if key in ("backspace", "delete") else (cell + 1) % size**2
+        return Command(Verb.PLACE, cell, digit) if digit else Command(Verb.ERASE, cell)

@@ -1,6 +1,9 @@
 """Colours and shapes. Whatever a colour says, a shape or a sign says too."""
 
+import functools
+
 from rich.style import Style
+from textual.color import Color
 from textual.theme import Theme
 
 from strategies.proofs.marks import Role
@@ -23,6 +26,10 @@ THEME = Theme(
 
 BOX_LINE = Style(color="#6c7a94", bgcolor=SQUARE)
 CELL_LINE = Style(color="#3a3a3a", bgcolor=SQUARE)
+FAINT_LINE = Style(color="#444c5c", bgcolor=SQUARE)
+CAGE_LINE = Style(color="#a8a8a8", bgcolor=SQUARE)
+CAGE_WALL = Style(color="#afc3e7", bgcolor=SQUARE)
+TOTAL = Style(color=GREEN, bold=True)
 LABEL = Style(color="#6c7a94", bgcolor=SQUARE)
 CURSOR = Style(color=AMBER, bold=True)
 
@@ -40,6 +47,19 @@ SINGLED_OUT = Style(color=AMBER, bold=True)
 CURSOR_GROUND, SAME_DIGIT_GROUND, WRONG_GROUND = "#4a4426", "#2c3d55", "#5f1f24"
 HOUSE_GROUND, COVER_GROUND = "#1f2f4d", "#20402f"
 CELL_GROUNDS = {Role.PATTERN: "#2f4a73", Role.EXTRA: "#553d70", Role.SUBSET: "#5a4a20"}
+
+
+@functools.cache
+def ground_for(tint: str) -> str:
+    """A clue's colour on paper, as a ground in the dark."""
+    hue, saturation, _ = Color.parse(tint).hsl
+    return Color.from_hsl(hue, saturation * 0.45, 0.24).hex
+
+
+@functools.cache
+def ink_for(colour: str) -> Style:
+    hue, saturation, _ = Color.parse(colour).hsl
+    return Style(color=Color.from_hsl(hue, saturation, 0.8).hex, bold=True)
 
 
 def _chip(colour: str, attribute: str = "none") -> Style:

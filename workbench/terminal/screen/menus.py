@@ -22,10 +22,13 @@ class Menus:
             (words.wording.level(level).capitalize(), Command(Verb.NEW, word=level)) for level in Level
         ]
         choices += [(words(f"menu.{verb}"), Command(verb)) for verb in (Verb.OPEN, Verb.EDIT, Verb.LIST)]
+        choices.append((words("menu.kind"), Command(Verb.NEW)))
 
         def chosen(command: Command) -> None:
             if command.verb is Verb.OPEN and not command.text:
                 self._complete(command, words("menu.open"), words("menu.open-example"))
+            elif command == Command(Verb.NEW):
+                Prompt(words("menu.kind"), "advanced 6 killer").open(lambda text: self.obey(f"new {text}"))
             else:
                 self.obey(command)
 

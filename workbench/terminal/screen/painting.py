@@ -1,20 +1,33 @@
 """The board as styled characters."""
 
+from typing import NamedTuple
+
 from rich.segment import Segment
 from rich.style import Style
 
-from strategies import PEERS, Candidate, Cell
+from strategies import Candidate, Cell
 from strategies.proofs.marks import Role
-from strategies.rules import DIGITS
+from strategies.rules import SYMBOLS
 
-from ...diagram import diagram_of
 from ...game.scene import Scene
 from . import looks
-from .scales import GUTTER, Scale
+from .overlay import Spot, overlay_of
+from .scales import OUTSIDE_WIDTH, Scale
 
-# By whether the horizontal and the vertical line are those of boxes.
-_CROSSINGS = {(True, True): "╋", (True, False): "━", (False, True): "┃", (False, False): "┼"}
-_TOP, _BOTTOM, _SIDES = "┏┳┳┓", "┗┻┻┛", "┣╋╋┫"
+# By their arms: 1 for left, 2 for right, 4 for up and 8 for down.
+_HEAVY_JOINTS, _LIGHT_JOINTS = " ╸╺━╹┛┗┻╻┓┏┳┃┫┣╋", " ╴╶─╵┘└┴╷┐┌┬│┤├┼"
+
+
+class _Border(NamedTuple):
+    level: str
+    upright: str
+    style: Style
+
+
+_WALL, _WALL_IN_A_CAGE = _Border("━", "┃", looks.BOX_LINE), _Border("╍", "╏", looks.FAINT_LINE)
+_CAGE, _PLAIN = _Border("─", "│", looks.CAGE_LINE), _Border("─", "│", looks.CELL_LINE)
+_UNCAGED = _Border("┈", "┊", looks.CELL_LINE)
+_CAGE_ON_A_WALL, _OPEN = _Border("━", "┃", looks.CAGE_WALL), _Border(" ", " ", looks.CELL_LINE)
 
 
 def paint(scene: Scene, scale: Scale, lettered: bool) -> list[list[Segment]]:
@@ -24,55 +37,97 @@ def paint(scene: Scene, scale: Scale, lettered: bool) -> list[list[Segment]]:
 class _Painter:
     def __init__(self, scene: Scene, scale: Scale, lettered: bool) -> None:
         self._scene, self._scale, self._state, self._marks = scene, scale, scene.state, scene.reply.marks
-        self._diagram, self._lettered = diagram_of(scene.state.puzzle.rules), lettered
+        self._diagram, self._lettered = scale.diagram, lettered
+        self._overlay, self._size = overlay_of(scale.diagram), scale.size
+        self._region_of = {
+            cell: number for number, cells in enumerate(scale.diagram.regions) for cell in cells
+        }
         self._canvas = [[Segment(" ", looks.CELL_LINE)] * scale.width for _ in range(scale.height)]
         wrong = (cell for cell, digit in scene.reply.wrong if scene.state.digits[cell] == digit)
-        troubled = {*scene.state.clashes, *scene.state.dead_cells, *wrong}
+        troubled = {*scene.state.troubled_cells, *wrong}
         self._troubled = set() if scene.reply.solution else troubled
 
     def paint(self) -> list[list[Segment]]:
         self._lines()
-        for cell in range(81):
+        for cell in self._state.rules.cells:
             self._cell(cell)
         self._labels()
         if self._scene.cursor is not None:
             self._cursor(self._scene.cursor)
+        self._clues()
         return [list(Segment.simplify(line)) for line in self._canvas]
 
     def _write(self, x: int, y: int, text: str, style: Style) -> None:
         """The style is laid over the ground that is already there."""
-        for column, character in enumerate(text, x):
+        for column, character in enumerate(text[: self._scale.width - x], x):
             ground = (self._canvas[y][column].style or Style()).background_style
             self._canvas[y][column] = Segment(character, ground + style)
 
     def _lines(self) -> None:
-        scale, bands, stacks = self._scale, self._diagram.bands, self._diagram.stacks
-        rules = {scale.corner(9 * row)[1] - 1: row for row in (range(9) if scale.ruled else bands[:-1])}
-        rules[scale.height - 1] = 9
-        for y in range(scale.height):
-            heavy = rules.get(y) in bands
-            if y in rules:
-                style = looks.BOX_LINE if heavy else looks.CELL_LINE
-                self._write(GUTTER, y, ("━" if heavy else "─") * (scale.width - GUTTER), style)
-            for column in range(10):
-                between_boxes = column in stacks
-                if heavy and between_boxes:
-                    sign = {0: _TOP, 9: _BOTTOM}.get(rules[y], _SIDES)[stacks.index(column)]
-                else:
-                    sign = _CROSSINGS[heavy, between_boxes] if y in rules else "│┃"[between_boxes]
-                style = looks.BOX_LINE if heavy or between_boxes else looks.CELL_LINE
-                self._write(GUTTER + column * (scale.cell_width + 1), y, sign, style)
+        scale = self._scale
+        for cell in self._state.rules.cells:
+            (row, column), (left, top) = divmod(cell, self._size), scale.corner(cell)
+            for line in (column, column + 1):
+                border = self._border(2 * line, 2 * row + 1)
+                for y in range(top, top + scale.cell_height):
+                    self._write(scale.verticals[line], y, border.upright, border.style)
+            for line in scale.horizontals.keys() & {row, row + 1}:
+                border = self._border(2 * column + 1, 2 * line)
+                self._write(left, scale.horizontals[line], border.level * scale.cell_width, border.style)
+        for row, y in scale.horizontals.items():
+            for column, x in enumerate(scale.verticals):
+                self._write(x, y, *self._joint(2 * column, 2 * row))
+
+    def _border(self, x: int, y: int) -> _Border:
+        """At the middle of a cell's side, in half cells."""
+        size = self._size
+        sides = (((y - 1) // 2, (x - 1) // 2), (y // 2, x // 2))
+        cells = [row * size + column for row, column in sides if 0 <= row < size and 0 <= column < size]
+        if len(cells) < 2:
+            return _WALL if cells else _OPEN
+        is_wall = self._region_of.get(cells[0]) != self._region_of.get(cells[1])
+        one, other = map(self._overlay.cages.get, cells)
+        if one != other:
+            return _CAGE_ON_A_WALL if is_wall else _CAGE
+        if one is not None:
+            return _WALL_IN_A_CAGE if is_wall else _OPEN
+        return _WALL if is_wall else _UNCAGED if self._overlay.cages else _PLAIN
+
+    def _joint(self, x: int, y: int) -> tuple[str, Style]:
+        arms = [self._border(x + right, y + down) for right, down in ((-1, 0), (1, 0), (0, -1), (0, 1))]
+        style = next((each for each in (_CAGE_ON_A_WALL, _WALL, _CAGE) if each in arms), _PLAIN).style
+        heavy = sum(1 << k for k, arm in enumerate(arms) if arm in (_WALL, _CAGE_ON_A_WALL, _WALL_IN_A_CAGE))
+        light = sum(1 << k for k, arm in enumerate(arms) if arm != _OPEN)
+        return _HEAVY_JOINTS[heavy] if heavy else _LIGHT_JOINTS[light], style
 
     def _labels(self) -> None:
+        """Above the narrowest cells, numbers count on from 0 after 9."""
         scale, cursor = self._scale, self._scene.cursor
-        row, column = (None, None) if cursor is None else divmod(cursor, 9)
-        for line in range(9):
-            x, y = scale.corner(10 * line)
+        row, column = (None, None) if cursor is None else divmod(cursor, self._size)
+        for line, label in enumerate(self._diagram.row_labels(self._lettered)):
+            x, y = scale.corner(line * (self._size + 1))
             across, down = (looks.CURSOR if line == own else looks.LABEL for own in (column, row))
-            self._write(x + scale.cell_width // 2 - 1, 0, f" {line + 1} ", across)
-            self._write(
-                0, y + (scale.cell_height - 1) // 2, self._diagram.row_labels(self._lettered)[line], down
-            )
+            self._centred(x + scale.cell_width // 2, 0, f"{line + 1:>2} ", across)
+            self._write(0, y + (scale.cell_height - 1) // 2, label.rjust(len(str(self._size))), down)
+
+    def _clues(self) -> None:
+        """A total stands on the line above its cell's left corner."""
+        for spot, (text, colour) in self._overlay.signs.items() if self._scale.ruled else ():
+            x, y = self._place(spot)
+            self._write(max(x - (len(text) - 1) // 2, 0), y, text, looks.ink_for(colour))
+        for cell, total in self._overlay.totals.items():
+            left, top = self._scale.corner(cell)
+            self._write(left, top - 1, total, looks.TOTAL)
+
+    def _place(self, spot: Spot) -> tuple[int, int]:
+        """Within a cell it is the bottom right corner, where no candidate stands."""
+        scale, (x, y), end = self._scale, spot, 2 * self._size
+        near_x, near_y = min(max(x, 0), end), min(max(y, 0), end)
+        left, top = scale.verticals[near_x // 2], scale.horizontals[near_y // 2]
+        if x % 2 and y % 2 and spot == (near_x, near_y):
+            return left + scale.cell_width, top + scale.cell_height
+        left += near_x % 2 * (scale.cell_width + 1) // 2 + (x - near_x) * OUTSIDE_WIDTH // 2
+        return left, top + near_y % 2 * (scale.cell_height + 1) // 2 + (y - near_y + (y > end)) // 2
 
     def _cursor(self, cell: Cell) -> None:
         left, top = self._scale.corner(cell)
@@ -89,7 +144,7 @@ class _Painter:
         if digit := (solution or self._state.digits)[cell]:
             self._digit(Candidate(cell, digit), left, top)
         elif cell in self._troubled and not self._state.struck_in(cell):
-            self._write(middle[0] - 1, middle[1], "!∅!", looks.WRONG)
+            self._centred(*middle, "!∅!", looks.WRONG)
         elif self._is_ruled_out(cell):
             self._write(*middle, "×", looks.WRONG)
         else:
@@ -110,7 +165,10 @@ class _Painter:
             return looks.CURSOR_GROUND
         if chosen and digits[cell] == chosen and not scene.reply.heading:
             return looks.SAME_DIGIT_GROUND
-        return looks.OTHER_SQUARE if cell % 2 and not self._scale.ruled else looks.SQUARE
+        if tint := self._overlay.tints.get(cell):
+            return looks.ground_for(tint)
+        is_other = sum(divmod(cell, self._size)) % 2 and not self._scale.ruled and not self._overlay.tints
+        return looks.OTHER_SQUARE if is_other else looks.SQUARE
 
     def _digit(self, placed: Candidate, left: int, top: int) -> None:
         state, scale, (cell, digit) = self._state, self._scale, placed
@@ -118,16 +176,21 @@ class _Painter:
         style, middle = self._ink(placed), left + scale.cell_width // 2
         sign = "!" if cell in self._troubled else "*" if cell in self._marks.cells else ""
         label = f"T{trial}" if trial else ""
-        if scale.cell_height == 3:
+        if scale.cell_height == 3 and self._size <= 9:
             for y, row in enumerate(looks.figure(digit, heavy=is_given), top):
                 self._write(middle - 1, y, row, style)
             self._write(left + scale.cell_width - 1, top, sign, style)
             self._write(left, top, label, looks.TRIAL_LABEL)
             return
         brackets = sign * 2 or ("<>" if trial else "[]" if is_given else "()")
-        self._write(middle - 1, top, f"{brackets[0]}{digit}{brackets[1]}", style)
-        if scale.cell_height == 2:
+        top += (scale.cell_height - 1) // 2
+        self._centred(middle, top, f"{brackets[0]}{SYMBOLS[digit - 1]}{brackets[1]}", style)
+        if scale.cell_height > 1:
             self._write(middle - 1, top + 1, label, looks.TRIAL_LABEL)
+
+    def _centred(self, x: int, y: int, three: str, style: Style) -> None:
+        """The narrowest cells have room for the middle character alone."""
+        self._write(*((x, y, three[1]) if self._scale.cell_width == 1 else (x - 1, y, three)), style)
 
     def _ink(self, placed: Candidate) -> Style:
         state = self._state
@@ -145,21 +208,22 @@ class _Painter:
         if scene.candidates_shown or scene.reply.needs_candidates or cell in marks.cells:
             return False
         witnesses = {witness for witness, role in marks.cells.items() if role is Role.EXTRA}
-        return any(cell in house.cells for house in marks.houses) and bool(witnesses & PEERS[cell])
+        peers = self._state.rules.peers[cell]
+        return any(cell in house.cells for house in marks.houses) and bool(witnesses & peers)
 
     def _candidates(self, cell: Cell, left: int, top: int) -> None:
         scene, scale = self._scene, self._scale
-        shown = [c for c in (Candidate(cell, digit) for digit in DIGITS) if scene.shows(c)]
-        if scale.cell_height == 1:
+        shown = [c for c in (Candidate(cell, digit) for digit in self._state.rules.digits) if scene.shows(c)]
+        if scale.cell_height == 1 and not (scale.ruled and 0 < len(shown) < scale.cell_width):
             shown = [c for c in shown if scene.mark(c) or c.digit == scene.only_digit][: scale.cell_width]
             if not shown:
-                self._write(left + 1, top, "·", looks.BLANK)
+                self._write(left + scale.cell_width // 2, top, "·", looks.BLANK)
         for number, candidate in enumerate(shown):
             x, y = scale.slot(candidate.digit) or (number, 0)
             mark = scene.mark(candidate)
             style, sign = looks.MARKS[mark] if mark else self._unmarked_look(candidate)
-            self._write(left + x, top + y, str(candidate.digit), style)
-            if scale.cell_height == 3:
+            self._write(left + x, top + y, SYMBOLS[candidate.digit - 1], style)
+            if scale.is_roomy:
                 self._write(left + x - 1, top + y, sign, Style(color=style.color))
 
     def _unmarked_look(self, candidate: Candidate) -> tuple[Style, str]:

@@ -33,14 +33,15 @@ class ReplyView(Widget):
     def compose(self) -> ComposeResult:
         yield from (self._reading, self._offers, self._legend)
 
-    def show(self, reply: Reply, *, room: int, keys: bool) -> None:
-        self._legend.display = keys = keys and room >= (_ROOM_FOR_ALL if reply.heading else _ROOM_FOR_KEYS)
+    def show(self, reply: Reply, size: int, *, room: int, keys: bool) -> None:
+        is_long = reply.heading or (reply.new_board and reply.text)
+        self._legend.display = keys = keys and room >= (_ROOM_FOR_ALL if is_long else _ROOM_FOR_KEYS)
         taken = len(reply.offers) + 1 + (self._keys.row_count + 1 if keys else 0)
         self.styles.height, self._reading.styles.max_height = max(room, 0), max(room - taken, 1)
         if reply is not self._reply:
             self._reply = reply
             self._message.update(_message(reply))
-            self._offers.update(_offers(reply, self._words))
+            self._offers.update(_offers(reply, self._words, size))
             self._reading.scroll_home(animate=False)
 
     def turn_page(self, *, forward: bool) -> None:
@@ -51,15 +52,15 @@ def _message(reply: Reply) -> Text:
     heading = Text(reply.heading, f"bold {_COLOURS[reply.tone]}")
     text = Text(reply.text, looks.RED if reply.tone is Tone.BAD and not reply.heading else "")
     if reply.tone is not Tone.BAD:
-        text.highlight_regex(r"r\dc\d|\b[A-I][1-9]\b", f"bold {looks.WHITE}")
+        text.highlight_regex(r"r\d+c\d+|\b[A-Y][1-9]\d?\b", f"bold {looks.WHITE}")
     return Text("\n").join(part for part in (heading, text) if part)
 
 
-def _offers(reply: Reply, words: Words) -> Text:
+def _offers(reply: Reply, words: Words, size: int) -> Text:
     """The keys to press next. They can be clicked too."""
     lines = []
     for verb, label in reply.offers:
-        key = key_for(verb)
+        key = key_for(verb, size)
         line = Text.assemble((f" {_KEY_NAMES.get(key, key)} ", f"reverse {looks.AMBER}"), " ")
         line.append(words(f"offer.{label}")).stylize(Style(meta={"key": key}))
         lines.append(line)

@@ -1,13 +1,20 @@
 """The sizes that the board comes in, and where its cells and candidates lie in each."""
 
 import functools
+import math
 from dataclasses import dataclass
 
-from strategies import Candidate, Cell
+from strategies import STANDARD, Candidate, Cell
 
-GUTTER = 1  # for the rows' labels, which would pass for candidates if they stood in the frame
+from ...diagram import Diagram, diagram_of
+from .overlay import overlay_of
+
 BARS = 2  # the title and the status line
 PANEL_WIDTH, PANEL_HEIGHT = 24, 6  # the least that the text needs, beside the board or below it
+PANEL_ROOM = 22  # the lines that it takes beside a small board
+OUTSIDE_WIDTH = 4  # of the place of a clue beside the grid
+
+_STANDARD = diagram_of(STANDARD)
 
 
 @dataclass(frozen=True)
@@ -17,47 +24,80 @@ class Scale:
     cell_width: int
     cell_height: int
     ruled: bool = False
+    diagram: Diagram = _STANDARD
+
+    @property
+    def size(self) -> int:
+        return self.diagram.size
+
+    @property
+    def is_roomy(self) -> bool:
+        """Whether each candidate has room for a sign before it."""
+        return self.cell_height > 1 and self.cell_width == 2 * self._across + 1
+
+    @functools.cached_property
+    def verticals(self) -> list[int]:
+        """The columns of the grid's lines. The rows' labels would pass for candidates in the frame."""
+        left = len(str(self.size)) + OUTSIDE_WIDTH * self.diagram.margin
+        return [left + line * (self.cell_width + 1) for line in range(self.size + 1)]
+
+    @functools.cached_property
+    def horizontals(self) -> dict[int, int]:
+        """The rows of those lines that are drawn. The columns' labels leave the frame if clues need it."""
+        drawn = range(self.size + 1) if self.ruled else self.diagram.bands
+        top = self.diagram.margin + overlay_of(self.diagram).needs_lines
+        return {line: top + number + line * self.cell_height for number, line in enumerate(drawn)}
 
     @property
     def width(self) -> int:
-        return GUTTER + 9 * self.cell_width + 10
+        return self.verticals[-1] + 1 + OUTSIDE_WIDTH * self.diagram.margin
 
     @property
     def height(self) -> int:
-        return 9 * self.cell_height + (10 if self.ruled else 4)
+        return self.horizontals[self.size] + 1 + self.diagram.margin
 
     def corner(self, cell: Cell) -> tuple[int, int]:
-        row, column = divmod(cell, 9)
-        rules = 1 + (row if self.ruled else row // 3)
-        return GUTTER + 1 + column * (self.cell_width + 1), row * self.cell_height + rules
+        row, column = divmod(cell, self.size)
+        above = max(line for line in self.horizontals if line <= row)
+        return self.verticals[column] + 1, self.horizontals[above] + 1 + (row - above) * self.cell_height
 
     def slot(self, digit: int) -> tuple[int, int] | None:
         """Where a candidate stands within its cell, if cells have room for candidates."""
-        if self.cell_height == 3:
-            return 1 + (digit - 1) % 3 * 2, (digit - 1) // 3
-        return ((digit - 1) % 5, (digit - 1) // 5) if self.cell_height == 2 else None
+        y, x = divmod(digit - 1, self._across)
+        return None if self.cell_height == 1 else (1 + 2 * x if self.is_roomy else x, y)
 
     @functools.cached_property
     def targets(self) -> dict[tuple[int, int], Candidate]:
         """What lies under each character. The digit is 0 away from every candidate's slot."""
-        found = {}
-        for cell in range(81):
+        found, digits = {}, {self.slot(digit): digit for digit in range(1, self.size + 1)}
+        for cell in range(self.size**2):
             left, top = self.corner(cell)
-            digits = {self.slot(digit): digit for digit in range(1, 10)}
             for x in range(self.cell_width):
                 for y in range(self.cell_height):
                     found[left + x, top + y] = Candidate(cell, digits.get((x, y), 0))
         return found
 
+    @property
+    def _across(self) -> int:
+        return math.ceil(self.size / self.cell_height)
 
-LARGE, MEDIUM, COMPACT, TINY = SCALES = Scale(7, 3, ruled=True), Scale(7, 3), Scale(5, 2), Scale(3, 1)
+
+@functools.lru_cache(maxsize=8)
+def scales_for(diagram: Diagram = _STANDARD) -> list[Scale]:
+    """The largest first. Walls that bend, and clues, need a line between every two rows."""
+    across = math.ceil(math.sqrt(diagram.size))
+    roomy = 2 * across + 1, math.ceil(diagram.size / across)
+    dense = math.ceil(diagram.size / 2) | 1, 2
+    ruled = overlay_of(diagram).needs_lines
+    cells = [roomy, dense, *[(5, 1)] * ruled, (3, 1), *[(1, 1)] * (diagram.size > 9)]
+    return list(dict.fromkeys([Scale(*roomy, True, diagram), *(Scale(*c, ruled, diagram) for c in cells)]))
 
 
-def fit(width: int, height: int) -> tuple[Scale, bool]:
-    """The largest scale for a terminal, and whether the text goes beside the board."""
-    for scale in SCALES:
+def fit(width: int, height: int, diagram: Diagram = _STANDARD) -> tuple[Scale, bool]:
+    """The largest scale for a terminal, or else the smallest, and whether the text goes beside the board."""
+    for scale in scales_for(diagram):
         if width >= scale.width + PANEL_WIDTH and height >= scale.height + BARS:
             return scale, True
         if width >= scale.width and height >= scale.height + BARS + PANEL_HEIGHT:
             return scale, False
-    return TINY, width >= TINY.width + PANEL_WIDTH // 2
+    return scale, not scale.width <= width < scale.width + PANEL_WIDTH // 2 or height < scale.height + BARS

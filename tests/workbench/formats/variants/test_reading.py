@@ -298,10 +298,9 @@ def test_unpacking_stops_at_the_limit(monkeypatch):
     assert peak < 100_000
 
 
-@pytest.mark.parametrize("command", [["play", "--plain"], ["canon"]])
-def test_standard_work_names_the_cause(wb, command):
+def test_standard_work_names_the_cause(wb):
     for source in ([KILLER], [STANDARD_LINE, "--variant", "anti-king"], [fpuzzles(9, magic=True)]):
-        ran = wb(*command, *source)
+        ran = wb("canon", *source)
         assert ran.status != 0
         assert "standard 9x9 rules only" in ran.out + ran.err
 

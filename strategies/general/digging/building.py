@@ -1,0 +1,290 @@
+"""The kernel's entries: fill a grid, bend its boxes into a jigsaw, and take givens away or merge cages."""
+
+from ...jit import bits, clear, copy, entry, inline, kernel, lowest, popcount
+from ...jit.stopwatch import out_of_time
+from ...standard.dice import below, start_dice
+from .deductions import Depth, Site, begin, narrow, restore, settle, solves
+
+MOST_STARTS, DEAD_ENDS = 200, 50  # the nth start of a fill may meet n times so many
+ROUNDS, EXCHANGES, FREE_DIGITS = 32, 6, 7  # of bending a jigsaw; a round tries so many for each cell
+MOST_ATTEMPTS = 32  # at a puzzle that needs its whole depth
+CELLS_PER_LONER = 16  # a killer should have no more cages of one cell
+NOWHERE = -1
+
+
+@entry
+def sow(site: Site) -> None:
+    start_dice(site.dice)
+
+
+@entry
+def set_up(site: Site) -> None:
+    _find_rivals(site)
+    clear(site.house_counts)
+    for house in range(site.house_count):
+        clear(site.is_in[house])
+        for at in range(site.size):
+            cell = site.houses[house][at]
+            site.is_in[house][cell], site.houses_of[cell][site.house_counts[cell]] = 1, house
+            site.house_counts[cell] += 1
+
+
+@kernel
+def _find_rivals(site: Site) -> None:
+    size = site.size
+    for cell in range(size * size):
+        clear(site.rival_rows[cell])
+    for house in range(site.house_count):
+        clear(site.matrix)
+        for at in range(size):
+            site.matrix[site.houses[house][at] // size] |= 1 << site.houses[house][at] % size
+        for at in range(size):
+            for row in range(size):
+                site.rival_rows[site.houses[house][at]][row] |= site.matrix[row]
+    for index in range(2 * site.pair_count):
+        other = site.pairs[index ^ 1]
+        site.rival_rows[site.pairs[index]][other // size] |= 1 << other % size
+    for cell in range(size * size):
+        site.rival_rows[cell][cell // size] &= ~(1 << cell % size)
+        site.rival_counts[cell] = 0
+        for row in range(size):
+            for column in bits(site.rival_rows[cell][row]):
+                site.rivals[cell][site.rival_counts[cell]] = row * size + column
+                site.rival_counts[cell] += 1
+
+
+@entry
+def fill(site: Site) -> bool:
+    """Find a random solution. A search that goes astray early seldom recovers, so it starts over."""
+    clear(site.givens)
+    site.has_cages = False
+    start = 1
+    while start <= MOST_STARTS and not _search(site, start * DEAD_ENDS):
+        start += 1
+    return start <= MOST_STARTS
+
+
+@kernel
+def _search(site: Site, patience: int) -> bool:
+    begin(site)
+    guesses = 0
+    while not out_of_time(site.clock):
+        settle(site, False)
+        if site.has_failed:
+            patience -= 1
+            if not guesses or not patience:
+                return False
+            guesses -= 1
+            restore(site, site.saved[guesses])
+            narrow(site, site.guesses[guesses][0], ~site.guesses[guesses][1])
+        elif site.marks.solved == site.size * site.size:
+            for cell in range(site.size * site.size):
+                site.solution[cell] = lowest(site.marks.options[cell]) + 1
+            return True
+        else:
+            cell = _tightest(site)
+            options = site.marks.options[cell]
+            for _ in range(below(site.dice, popcount(options))):
+                options &= options - 1
+            copy(site.saved[guesses], site.marks)
+            site.guesses[guesses][0], site.guesses[guesses][1] = cell, options & -options
+            guesses += 1
+            narrow(site, cell, options & -options)
+    return False
+
+
+@inline
+def _tightest(site: Site) -> int:
+    best, fewest = 0, site.size + 1
+    for cell in range(site.size * site.size):
+        if 1 < popcount(site.marks.options[cell]) < fewest:
+            best, fewest = cell, popcount(site.marks.options[cell])
+    return best
+
+
+@entry
+def bend(site: Site) -> None:
+    """Few layouts fit one solution, and few solutions are found for a random layout. So they change by turns.
+
+    The boxes must be the first houses.
+    """
+    size = site.size
+    copy(site.boxes, site.pieces)
+    at_home, free = size * size, max(FREE_DIGITS, size // 2 + 1)
+    for _ in range(ROUNDS):
+        at_home -= _exchange(site)
+        if 4 * at_home <= 3 * size * size:
+            break
+        clear(site.turned)
+        for cell in range(size * size):
+            site.houses[site.pieces[cell]][site.turned[site.pieces[cell]]] = cell
+            site.turned[site.pieces[cell]] += 1
+        _find_rivals(site)
+        _shuffle(site, size)
+        for cell in range(size * size):
+            site.givens[cell] = 0 if site.order[site.solution[cell] - 1] < free else site.solution[cell]
+        _search(site, DEAD_ENDS)
+    clear(site.givens)
+
+
+@kernel
+def _exchange(site: Site) -> int:
+    """Two or three pieces pass on their cells with one digit, so the solution always fits them.
+
+    It gives how many cells have left their boxes. Left free to, they would drift back.
+    """
+    pieces, holders, left = site.pieces, site.order, 0
+    for cell in range(site.size * site.size):
+        holders[pieces[cell] * site.size + site.solution[cell] - 1] = cell
+    for _ in range(EXCHANGES * site.size * site.size):
+        a = below(site.dice, site.size * site.size)
+        digit, first, second = site.solution[a] - 1, pieces[a], _piece_beside(site, a)
+        if second == first:
+            continue
+        b = holders[second * site.size + digit]
+        third = _piece_beside(site, b)
+        if third == second:
+            continue
+        c = holders[third * site.size + digit]  # between two pieces, this is the first cell again
+        before = _at_home(site, a, b, c)
+        pieces[c] = first
+        pieces[a], pieces[b] = second, third
+        gone = before - _at_home(site, a, b, c)
+        if gone >= 0 and _is_shapely(site, a) and _is_shapely(site, b) and _is_shapely(site, c):
+            left += gone
+            holders[first * site.size + digit] = c
+            holders[second * site.size + digit], holders[third * site.size + digit] = a, b
+        else:
+            pieces[a], pieces[b], pieces[c] = first, second, third
+    return left
+
+
+@inline
+def _at_home(site: Site, a: int, b: int, c: int) -> int:
+    pieces, boxes = site.pieces, site.boxes
+    return int(pieces[a] == boxes[a]) + int(pieces[b] == boxes[b]) + int(c != a and pieces[c] == boxes[c])
+
+
+@inline
+def _piece_beside(site: Site, cell: int) -> int:
+    other = _neighbour(site.size, cell, below(site.dice, 4))
+    return site.pieces[cell if other == NOWHERE else other]
+
+
+@inline
+def _neighbour(size: int, cell: int, way: int) -> int:
+    """The ways are right, down, left and up."""
+    if way == 0:
+        return cell + 1 if cell % size < size - 1 else NOWHERE
+    if way == 1:
+        return cell + size if cell < size * size - size else NOWHERE
+    if way == 2:
+        return cell - 1 if cell % size else NOWHERE
+    return cell - size if cell >= size else NOWHERE
+
+
+@kernel
+def _is_shapely(site: Site, start: int) -> bool:
+    """Whether a cell's piece is connected, is no line, and has the inner edges to be more than tendrils."""
+    site.queue[0], site.is_reached[start] = start, 1
+    done, count, sides = 0, 1, 0
+    while done < count:
+        for way in range(4):
+            other = _neighbour(site.size, site.queue[done], way)
+            if other != NOWHERE and site.pieces[other] == site.pieces[start]:
+                sides += 1
+                if not site.is_reached[other]:
+                    site.queue[count], site.is_reached[other] = other, 1
+                    count += 1
+        done += 1
+    rows = columns = 0
+    for index in range(count):
+        site.is_reached[site.queue[index]] = 0
+        rows, columns = (
+            rows | 1 << site.queue[index] // site.size,
+            columns | 1 << site.queue[index] % site.size,
+        )
+    return (
+        count == site.size
+        and popcount(rows) > 1
+        and popcount(columns) > 1
+        and sides // 2 >= count - 1 + (count - 4) // 3
+    )
+
+
+@entry
+def dig(site: Site, depth: int, fewest: int) -> None:
+    """Leave the givens that the deductions up to a depth need, but no fewer than some number."""
+    for _ in range(MOST_ATTEMPTS):
+        copy(site.givens, site.solution)
+        clues = site.size * site.size
+        _shuffle(site, site.orbit_count)
+        for turn in range(site.orbit_count):
+            orbit = site.orbits[site.order[turn]]
+            if clues - orbit.count >= fewest and not out_of_time(site.clock):
+                copy(site.goal, orbit)  # with these cells back, the rest is known to follow
+                for index in range(orbit.count):
+                    site.givens[orbit.cells[index]] = 0
+                if solves(site, depth):
+                    clues -= orbit.count
+                else:
+                    for index in range(orbit.count):
+                        site.givens[orbit.cells[index]] = site.solution[orbit.cells[index]]
+        site.goal.count = 0
+        if _needs(site, depth):
+            return
+
+
+@entry
+def merge_cages(site: Site, depth: int, largest: int) -> None:
+    """Each cell starts as a cage. Lone cells are merged first, while there is the most to spare."""
+    cells, site.has_cages = site.size * site.size, True
+    for _ in range(MOST_ATTEMPTS):
+        for cell in range(cells):
+            cage, site.cage_of[cell] = site.cages[cell], cell
+            cage.count, cage.total, cage.cells[0] = 1, site.solution[cell], cell
+        _shuffle(site, 2 * cells)
+        for sweep in range(3):
+            for turn in range(2 * cells):
+                cell = site.order[turn] // 2
+                other = _neighbour(site.size, cell, site.order[turn] % 2)
+                if other != NOWHERE and not out_of_time(site.clock):
+                    a, b = site.cage_of[cell], site.cage_of[other]
+                    lone = int(site.cages[a].count == 1) + int(site.cages[b].count == 1)
+                    if lone >= 2 - sweep and site.cages[a].count + site.cages[b].count <= largest:
+                        _try_merging(site, a, b, depth)
+        loners = 0
+        for cell in range(cells):
+            loners += int(site.cages[cell].count == 1)
+        if loners * CELLS_PER_LONER <= cells and _needs(site, depth):
+            return
+
+
+@kernel
+def _try_merging(site: Site, a: int, b: int, depth: int) -> None:
+    first, second = site.cages[a], site.cages[b]
+    for one in range(first.count):
+        for other in range(second.count):
+            if site.solution[first.cells[one]] == site.solution[second.cells[other]]:
+                return
+    moved = second.count
+    for index in range(moved):
+        first.cells[first.count + index], site.cage_of[second.cells[index]] = second.cells[index], a
+    first.count, first.total, second.count = first.count + moved, first.total + second.total, 0
+    if not solves(site, depth):
+        first.count, first.total, second.count = first.count - moved, first.total - second.total, moved
+        for index in range(moved):
+            site.cage_of[second.cells[index]] = b
+
+
+@inline
+def _needs(site: Site, depth: int) -> bool:
+    return depth == Depth.SINGLES or out_of_time(site.clock) or not solves(site, depth - 1)
+
+
+@kernel
+def _shuffle(site: Site, count: int) -> None:
+    for index in range(count):
+        other = below(site.dice, index + 1)
+        site.order[index] = site.order[other]
+        site.order[other] = index

@@ -1,0 +1,126 @@
+"""An order for another size or other rules, and one thread's means of meeting it."""
+
+import time
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from strategies import Level
+from strategies.sieve import SLICE_MILLISECONDS
+
+from ..batch.entrywise import Row, Values
+from ..batch.table import Column, Grids, Table
+from ..engines.engine import grid_text
+from ..errors import WorkbenchError
+from ..game_ids import VariantRecipe
+from ..kinds import Kind
+from ..puzzle import Puzzle
+
+_CLUES_FOR_A_CHILD = {4: 6, 6: 14}
+
+
+@dataclass(frozen=True)
+class VariantOrder:
+    """Raises `WorkbenchError` if no puzzle can meet it. With no levels, the easier ones are made."""
+
+    recipe: VariantRecipe
+    levels: frozenset[Level] = frozenset()
+    most_clues: int | None = None
+
+    hunt = ""  # there is none for variants
+
+    def __post_init__(self) -> None:
+        kind, cells, most = self.recipe.kind, self.recipe.kind.size**2, self.most_clues
+        if kind.size == 4 and self.levels and Level.BEGINNER not in self.levels:
+            raise WorkbenchError("4x4 puzzles are made at the beginner level only; try --size 6")
+        if most is not None and not kind.has_drawn_clues and (most < kind.size - 1):
+            raise WorkbenchError(f"with {most} clues, two digits that are not given could change places")
+        if most is not None and not kind.variants and 5 * most < cells:
+            raise WorkbenchError(
+                f"digging never leaves a {kind} puzzle so few clues: under a fifth of its cells"
+            )
+
+    def recipes(self) -> list[VariantRecipe]:
+        """Candidates take these in turn."""
+        kind = self.recipe.kind
+        levels = self.levels or [Level.BEGINNER, Level.ADVANCED][: 1 + (kind.size > 6)]
+        depths = {depth for level in levels for depth in _depths(kind, level)}
+        return [self._at(depth) for depth in sorted(depths)]
+
+    def _at(self, depth: int) -> VariantRecipe:
+        recipe = replace(self.recipe, depth=depth)
+        if depth == 1 and self.most_clues is None and not recipe.kind.variants:
+            return replace(recipe, fewest_clues=_CLUES_FOR_A_CHILD.get(recipe.kind.size, 0))
+        return recipe
+
+
+def _depths(kind: Kind, level: Level) -> list[int]:
+    """Those that often give a level. Experts know more about cages than digging does."""
+    if kind.size == 4:
+        return [1]
+    if level is Level.EXPERT and "killer" in kind.variants:
+        return [4]
+    if level is Level.EXPERT and kind.size == 6:
+        return [3, 4]
+    return [list(Level).index(level) + 1]
+
+
+class VariantMaker:
+    """The level is missing from its tables unless it is asked for. `value` has each `Puzzle` itself."""
+
+    def __init__(
+        self, order: VariantOrder, recipes: Sequence[VariantRecipe], columns: Collection[str]
+    ) -> None:
+        from strategies.general.reasoning.reasoner import Reasoner
+
+        self._order, self._recipes, self._builder = order, recipes, order.recipe.builder()
+        self._reasoner = Reasoner() if order.levels or "level" in columns else None
+        self._hardest = max(order.levels or Level, key=list(Level).index)
+
+    def try_seeds(
+        self, seeds: Iterable[tuple[int, bytes]], time_limit: float | None = None
+    ) -> tuple[Table, bool]:
+        """The puzzles that pass among the first numbered seeds, and whether time ran out after them."""
+        rows: list[Row] = []
+        tried, is_late = 0, False
+        deadline = time.monotonic() + SLICE_MILLISECONDS / 1000
+        with self._builder.stopwatch as stopwatch:
+            stopwatch.limit(time_limit)
+            for number, seed in seeds:
+                tried += 1
+                try:
+                    rows += filter(None, [self._row(seed, self._recipes[number % len(self._recipes)])])
+                except TimeoutError:
+                    is_late = True
+                if is_late or time.monotonic() > deadline:
+                    break
+        columns: dict[str, Column] = {
+            name: Values.of([row.get(name) for row in rows], kind)
+            for name, kind in {"id": str, "clues": int, "level": str, "er": float, "value": object}.items()
+        }
+        columns |= {
+            name: Grids(np.array([row[name] for row in rows], np.bytes_)) for name in ("puzzle", "solution")
+        }
+        return Table(columns, tried), is_late
+
+    def abort(self) -> None:
+        self._builder.stopwatch.abort()
+
+    def _row(self, seed: bytes, recipe: VariantRecipe) -> Row | None:
+        if not (built := self._builder.build(seed, recipe.depth, recipe.fewest_clues)):
+            return None
+        puzzle, order = Puzzle.from_digits(built.givens, rules=built.rules), self._order
+        if order.most_clues is not None and puzzle.clues > order.most_clues:
+            return None
+        level = self._reasoner.level_of(built.rules, built.givens, self._hardest) if self._reasoner else None
+        if order.levels and level not in order.levels:
+            return None
+        return {
+            "id": seed.hex() + recipe.suffix,
+            "puzzle": str(puzzle),
+            "solution": grid_text(built.solution),
+            "clues": puzzle.clues,
+            "level": level and level.value,
+            "value": puzzle,
+        }
