@@ -42,8 +42,8 @@ def main() -> int:
         with puzzles.open() as lines:
             few.write_text("".join(itertools.islice(lines, options.count // 50)))
         print(f"{'entries':>10}{'classes':>10}{'CPU s':>8}{'wall s':>8}{'MB':>8}")
-        alone, repeated = build(few), build(*[few] * 5)
         build(puzzles)
+        alone, repeated = build(few), build(*[few] * 5)
     return int(repeated > MOST_GROWTH * alone)
 
 

@@ -1,9 +1,12 @@
 """What is true of a puzzle, whatever its disguise: its solution, its level and ER, and its class."""
 
+import time
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from strategies.ladder import LEVELS
 
@@ -21,6 +24,7 @@ from ..rating.request import RatingRequest
 from ..solving import BatchSolver
 
 COLUMNS = ("puzzle", "solution", "level", "er")
+SECONDS_A_TABLE = 1
 
 # In brackets, so that the input's own columns keep their names.
 CLASS, CLUES, FAULT = "(class)", "(clues)", "(fault)"
@@ -36,7 +40,7 @@ def labelled(
     return work_through(batches, lambda: _Labeller(request), jobs)
 
 
-def is_usable(table: Table) -> "np.typing.NDArray[np.bool_]":
+def is_usable(table: Table) -> NDArray[np.bool_]:
     return ~table[FAULT].codes.astype(bool)
 
 
@@ -44,8 +48,21 @@ class _Labeller:
     def __init__(self, request: RatingRequest) -> None:
         self._rater = CanonicalRater(request)
         self._solver = BatchSolver(Limits(2, request.time_limit, listed=1))
+        self._aborted = False
 
     def work(self, batch: Batch) -> tuple[Table, int]:
+        """Several of the rater's slices at once, as each table has a cost in all that follows."""
+        slices, done, deadline = [], 0, time.monotonic() + SECONDS_A_TABLE
+        while not done or (done < len(batch) and time.monotonic() < deadline and not self._aborted):
+            slices.append(self._slice(batch.part(done, len(batch))))
+            done += len(slices[-1])
+        columns = {
+            name: replace(column, codes=np.concatenate([each[name].codes for each in slices]))
+            for name, column in slices[0].columns.items()
+        }
+        return Table(columns, done), done
+
+    def _slice(self, batch: Batch) -> Table:
         rated, done = self._rater.work(batch)
         solved, done = self._solver.work(batch.part(0, done))
         rated = rated.select(np.arange(len(rated)) < done)
@@ -60,8 +77,9 @@ class _Labeller:
         ]
         columns: dict[str, Column] = {name: rated[name] for name in ("puzzle", "level", "er", PLACE)}
         columns |= {"solution": solved["solution"], CLUES: rated["clues"]}
-        return Table(columns | {CLASS: Values.of(classes), FAULT: Values.of(faults)}, done), done
+        return Table(columns | {CLASS: Values.of(classes), FAULT: Values.of(faults)}, done)
 
     def abort(self) -> None:
+        self._aborted = True
         self._rater.abort()
         self._solver.abort()
