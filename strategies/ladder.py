@@ -53,6 +53,9 @@ class Ladder:
             if count > 1:
                 raise ValueError(f"the ladder lists {id_} twice")
 
+    def __repr__(self) -> str:
+        return f"<Ladder {self.name}: {len(self.techniques)} techniques>"
+
     @property
     def ids(self) -> tuple[str, ...]:
         return tuple(technique.id for technique in self.techniques)

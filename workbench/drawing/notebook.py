@@ -1,10 +1,16 @@
 """Puzzles, positions and steps as pictures in Jupyter. `strategies.display` loads this by name."""
 
+import base64
+from collections.abc import Sequence
+
 from strategies import Position, Step
 
+from ..markup import Markup, tag
 from ..puzzle import Puzzle
 from .pictures import position_svg, step_svg
 from .puzzle_picture import puzzle_svg
+
+MOST_DRAWN = 20  # of a path's steps, as a notebook stores each picture
 
 
 def to_svg(value: Puzzle | Position | Step) -> str | None:
@@ -13,3 +19,23 @@ def to_svg(value: Puzzle | Position | Step) -> str | None:
     if isinstance(value, Position):
         return position_svg(value)
     return step_svg(value) if value.position else None
+
+
+def path_html(start: Position, steps: Sequence[Step], key_steps: Sequence[Step]) -> str:
+    """The start, and below it the steps, folded. A key step opens to show its picture."""
+    drawn = key_steps[:MOST_DRAWN]
+    items = (
+        tag("details", tag("summary", str(step)), _image(step_svg(step))) if step in drawn else str(step)
+        for step in steps
+    )
+    listed = tag("ol", *(tag("li", item) for item in items))
+    return tag(
+        "div", _image(position_svg(start)), tag("details", tag("summary", f"{len(steps)} steps"), listed)
+    )
+
+
+def _image(svg: str) -> Markup:
+    """As an image, so that the pictures' ids and styles stay apart."""
+    return Markup(
+        f'<img alt="" width="480" src="data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}">'
+    )

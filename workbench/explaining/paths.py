@@ -23,10 +23,10 @@ _COMPILED_CHAIN = TECHNIQUES["forcing-chain"]
 _GRAPH_CHAIN = replace(_COMPILED_CHAIN, finder=forcing_chains)
 
 # Where a ladder is stuck. Chains cannot fill a last cell, so a ladder without singles gets those too.
-_DEEPER = [t for t in LADDERS["se"].techniques if t.family in ("single", "chain")]
+DEEPER = [t for t in LADDERS["se"].techniques if t.family in ("single", "chain")]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class SolutionPath:
     """The steps from a position, in order. They stop short of the solution only if time ran out."""
 
@@ -37,6 +37,14 @@ class SolutionPath:
     timed_out: bool = False  # on a solved path, in the search for a shorter one
     routine: frozenset[str] = field(default=BASICS, repr=False)  # the techniques that make no key step
     shortened_from: int | None = None  # after such a search: how many key steps the ladder's order takes
+
+    def __repr__(self) -> str:
+        return f"<SolutionPath of {len(self.steps)} steps, {'solved' if self.solved else 'unsolved'}>"
+
+    def _repr_html_(self) -> str:
+        from ..drawing.notebook import path_html
+
+        return path_html(self.start, self.steps, self.key_steps)
 
     @property
     def solved(self) -> bool:
@@ -139,7 +147,7 @@ def _rungs(ladder: Ladder) -> list[_Rung]:
 
 
 def _deeper_rungs(ladder: Ladder, rules: Rules) -> list[_Rung]:
-    deeper = _DEEPER if rules == STANDARD else LADDERS["classic"].on(rules).techniques
+    deeper = DEEPER if rules == STANDARD else LADDERS["classic"].on(rules).techniques
     missing = [technique for technique in deeper if technique.id not in ladder.on(rules).ids]
     return rungs_of(Ladder("deeper", missing)) if missing else []
 

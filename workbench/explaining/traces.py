@@ -21,7 +21,7 @@ from ..ladders import LadderLike, load_ladder
 from ..language import Wording
 from ..processes import Child
 from ..puzzle import Puzzle, Status
-from .paths import _DEEPER as DEEPER, solution_path
+from .paths import DEEPER, solution_path
 from .records import step_record
 from .transcripts import as_record
 

@@ -18,6 +18,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO, Protocol, Self, TypedDict, Unpack, cast
 
+import numpy as np
+from numpy.typing import NDArray
+
 from strategies import Position
 from strategies.sieve import BATCH_ROWS
 
@@ -28,8 +31,10 @@ from ..game_ids import is_game_id
 from ..photos.pictures import SUFFIXES as PICTURES
 from ..progress import note
 from ..puzzle import Puzzle
-from .entries import Batch, Entry, Found
+from .arrays import as_npy
+from .entries import Batch, Entry, Fields, Found
 from .fields import CELL_SIGNS, NEARLY_A_PUZZLE, plain
+from .headers import distinct, is_puzzle_name
 from .streams import read_stream
 from .variants import Assumptions, looks_like_variant
 
@@ -41,7 +46,7 @@ class HasPuzzle(Protocol):
     def puzzle(self) -> Puzzle | None: ...
 
 
-PuzzleLike = Puzzle | Position | HasPuzzle | str
+PuzzleLike = Puzzle | Position | HasPuzzle | str | NDArray[Any]
 Source = PuzzleLike | os.PathLike[str] | bytes
 
 STANDARD_INPUT, ARGUMENT = "-", "argument"
@@ -49,6 +54,7 @@ MOST_PEEKED = 64  # batches, when there are many small files
 
 # What a folder of puzzles holds beside them. Named on its own, such a file is read like any other.
 _NOT_PUZZLES = set(".md .rst .html .pdf .svg .toml .py .pyc .ini .db".split())
+_ONE_COLUMN = 'give a DataFrame with a column named puzzle, or the one column that holds them: table["grid"]'
 _FILE_NAME = re.compile(r"\.[A-Za-z][A-Za-z0-9]{1,9}$")
 _BOOKKEEPING = (".", "~$", "_SUCCESS", "_metadata", "_common_metadata")  # hidden, Excel's and Spark's
 
@@ -83,6 +89,30 @@ class _Alone(list[Source]):
     """A source that was not given in a list."""
 
 
+class _Rows(list[Source]):
+    """The puzzles of a Series or a DataFrame, with its index and any other columns."""
+
+    def __init__(self, table: Any) -> None:
+        self.labels, self.others = table.index, None
+        if hasattr(table, "columns"):
+            names = list(map(str, table.columns))
+            place = next((place for place, name in enumerate(names) if is_puzzle_name(name)), None)
+            if place is None:
+                raise WorkbenchError(_ONE_COLUMN)
+            others = [other for other in range(len(names)) if other != place]
+            self.others = table.iloc[:, others].set_axis(distinct(names[each] for each in others), axis=1)
+            table = table.iloc[:, place]
+        super().__init__(table)
+
+    def fields(self, rows: list[int]) -> list[Fields]:
+        """In plain Python values."""
+        others = cast("Any", self.others).iloc[rows].astype(object)
+        return [
+            {name: value.tolist() if hasattr(value, "tolist") else value for name, value in row.items()}
+            for row in others.where(others.notna(), None).to_dict("records") or [{}] * len(rows)
+        ]
+
+
 _Part = Path | str | Puzzle | _Text | _Gap
 
 
@@ -114,6 +144,7 @@ class Sources:
         self.keeps_fields = keep_fields
         self._given = listed_sources(sources)
         parts = [self._parts_of(source, is_alone=isinstance(self._given, _Alone)) for source in self._given]
+        self._rows = self._given if isinstance(self._given, _Rows) else None
         self._parts = [part for each in parts for part in each]
         self._items = [item for item, each in enumerate(parts) for _ in each]  # that gave each part
         self._starts: list[int] = []  # how many entries come before each part
@@ -128,14 +159,14 @@ class Sources:
 
     @property
     def names(self) -> list[str]:
-        return list(map(str, self._given))
+        return [ARGUMENT if isinstance(each, bytes) else str(each) for each in self._given]
 
     def index_of(self, entries: Iterable[int]) -> Any:
-        """The labels of some entries that have been read, if they come from a Series."""
-        if not _is_series(self._given):
-            return None
-        items = [self._items[bisect.bisect_right(self._starts, entry) - 1] for entry in entries]
-        return cast("Any", self._given).index.take(items)
+        """The labels of some entries that have been read, if they come from a Series or a DataFrame."""
+        return None if self._rows is None else self._rows.labels.take(self._items_of(entries))
+
+    def _items_of(self, entries: Iterable[int]) -> list[int]:
+        return [self._items[bisect.bisect_right(self._starts, entry) - 1] for entry in entries]
 
     @property
     def expected_rows(self) -> int | None:
@@ -195,6 +226,8 @@ class Sources:
                 part = batch.part(start, start + BATCH_ROWS)
                 part.first = self._rows_read
                 self._rows_read += len(part)
+                if part.fields is not None and self._rows and self._rows.others is not None:
+                    part.fields = self._rows.fields(self._items_of(range(part.first, self._rows_read)))
                 yield part
 
     def _batches(self) -> Iterator[Batch]:
@@ -227,7 +260,7 @@ class Sources:
         return contextlib.nullcontext(self._copies[place])
 
     def _parts_of(self, source: Source, *, is_alone: bool) -> list[_Part]:
-        in_series = _is_series(self._given)
+        in_series = isinstance(self._given, _Rows)
         if in_series and isinstance(source, str) and not re.search(r"\w|.{81}", source):
             return [_Gap(f"{source!r} is not a puzzle")]  # and in a column, - or * names no file
         if parts := self._resolve(source):
@@ -239,6 +272,9 @@ class Sources:
     def _resolve(self, source: Source) -> list[_Part]:
         if puzzle := _own_puzzle(source):
             return [puzzle]
+        if _is_array(source) or (isinstance(source, list) and isinstance(self._given, _Rows)):
+            with contextlib.suppress(ValueError):  # such as ragged rows
+                return [_Text(as_npy(np.asarray(source)), is_one_line=True)]
         if isinstance(source, bytes):
             return [_Text(source)]
         if not isinstance(source, str | os.PathLike):
@@ -276,19 +312,24 @@ class Sources:
 def listed_sources(sources: Source | Iterable[Source]) -> Collection[Source]:
     """They can be gone through again, and a Series keeps its index."""
     if _is_one(sources):
-        return _Alone([cast("Source", sources)])
+        return _Alone([as_npy(np.asarray(sources)) if _is_array(sources) else cast("Source", sources)])
+    if hasattr(sources, "iloc"):
+        return _Rows(sources)
     if isinstance(sources, Mapping) or hasattr(sources, "columns"):
-        raise WorkbenchError('give the one column that holds the puzzles, such as table["puzzle"]')
+        raise WorkbenchError(_ONE_COLUMN)
     items = cast("Collection[Source]", sources)
-    return items if _is_series(items) or isinstance(items, _Alone) else list(items)
+    return items if isinstance(items, _Alone | _Rows) else list(items)
 
 
 def _is_one(sources: object) -> bool:
-    return isinstance(sources, str | bytes | Position) or not isinstance(sources, Iterable)
+    return (
+        isinstance(sources, str | bytes | Position) or _is_array(sources) or not isinstance(sources, Iterable)
+    )
 
 
-def _is_series(sources: object) -> bool:
-    return hasattr(sources, "iloc")
+def _is_array(source: object) -> bool:
+    """Of digits. One of texts or objects is a list of sources."""
+    return isinstance(source, np.ndarray) and source.dtype.kind in "biuf"
 
 
 def _own_puzzle(source: object) -> Puzzle | None:

@@ -14,7 +14,7 @@ from strategies.catalogue import VARIANT_TECHNIQUES
 from ..batch.checkpoints import Plan, Tally
 from ..batch.delivery import deliver
 from ..batch.layouts import Layout, jsonl_layout
-from ..batch.pool import thread_count
+from ..batch.pool import thread_count, work_through
 from ..batch.results import Results, has_columns
 from ..batch.table import Table
 from ..errors import WorkbenchError
@@ -23,9 +23,10 @@ from ..formats import Batch, Reading, Source, Sources
 from ..formats.sources import listed_sources
 from ..ladders import LadderChoice, LadderLike, load_ladder
 from ..progress import note
+from .canonical import CanonicalRater
 from .human import CAVEAT
 from .overview import Summary
-from .rater import Rater, load_kernels, rate_batches
+from .rater import Rater, load_kernels
 from .request import (
     COLUMNS,
     CROSS_CHECK_COLUMNS,
@@ -68,6 +69,7 @@ class RatingRun:
         at_least: Mapping[str, int] | None = None,
         at_most: Mapping[str, int] | None = None,
         er: bool = True,
+        canonical: bool = False,
         human: bool = False,
         verify: bool = False,
         cross_check: bool = False,
@@ -88,7 +90,7 @@ class RatingRun:
         )
         self._names, self._reading = listed_sources(sources), reading
         self._verify, self._cross_check, self._keep_columns = verify, cross_check, keep_columns
-        self._cluster, self._jobs = cluster, jobs
+        self._canonical, self._cluster, self._jobs = canonical, cluster, jobs
         thread_count(jobs)
         local = {"--cross-check": cross_check, "--plugin": self._choice.plugins, "--verify": verify}
         if cluster is not None and (option := next(filter(local.get, local), None)):
@@ -147,7 +149,8 @@ class RatingRun:
         return Results(sources, self._work, columns, self._request.reserved_names)
 
     def _work(self, batches: Iterable[Batch]) -> Iterator[Table]:
-        request, new_rater = self._request, functools.partial(Rater, self._request)
+        request = self._request
+        new_rater = functools.partial(CanonicalRater if self._canonical else Rater, request)
         if self._verify:
             from .verifying import verified
 
@@ -156,12 +159,12 @@ class RatingRun:
             from ..batch.cluster import work_on_cluster
 
             return work_on_cluster(self._cluster, batches, new_rater, self._jobs)
+        load_kernels(request)
         if self._cross_check:
             from ..checking.cross_check import cross_checked
 
-            load_kernels(request)
             return cross_checked(batches, new_rater, self._jobs, request.time_limit)
-        return rate_batches(batches, request, self._jobs)
+        return work_through(batches, new_rater, self._jobs)
 
     def _layout(self, format_: str, template: str | None, results: Results, arguments: list[str]) -> Layout:
         request = self._request
@@ -214,6 +217,7 @@ class RatingRun:
             "--pearl": keep.pearl,
             "--diamond": keep.diamond,
             "--no-er": not self._request.er,
+            "--canonical": self._canonical,
             "--verify": self._verify,
             "--human": self._request.human,
             "--cross-check": self._cross_check,

@@ -2,6 +2,7 @@
 
 import functools
 import io
+import itertools
 import re
 import warnings
 from collections.abc import Callable, Sequence
@@ -12,7 +13,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
+from matplotlib.ticker import MaxNLocator, NullFormatter, PercentFormatter, StrMethodFormatter
 
 from ..markup import printable
 from .frames import LEVEL_NAMES
@@ -26,6 +27,7 @@ WIDTH, ROW_HEIGHT = 10, 0.3  # inches
 LONGEST_NAME = 36
 MINUTE_BINS = 40
 
+_ENGINE_LOOKS = [(f"C{number % 10}", "osD^vPX"[number % 7]) for number in range(70)]
 _STYLE = {
     "svg.fonttype": "none",
     "font.size": 10,
@@ -108,6 +110,35 @@ def level_shares(axes: Axes, names: Sequence[str], profile: pd.DataFrame) -> Non
     for level, colour in LEVEL_COLOURS.items():
         axes.barh(range(len(names)), shares[level], 0.7, starts[level], label=level, color=colour)
     _name_rows(axes, names)
+
+
+@chart
+def cactus(axes: Axes, names: Sequence[str], solved: pd.DataFrame) -> None:
+    for name, (colour, marker) in zip(names, itertools.cycle(_ENGINE_LOOKS)):
+        seconds = np.sort(solved.loc[solved["engine"] == name, "seconds"].to_numpy(float))
+        counts, every = np.arange(len(seconds)) + 1, max(1, len(seconds) // 12)
+        axes.plot(counts, seconds, color=colour, marker=marker, markevery=every, markersize=4, label=name)
+    axes.set(xlabel="Puzzles solved", ylabel="Seconds for each", yscale="log", xlim=(0, None))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    _name_engines(axes)
+
+
+@chart
+def effort(axes: Axes, names: Sequence[str], solved: pd.DataFrame) -> None:
+    for name, (colour, marker) in zip(names, itertools.cycle(_ENGINE_LOOKS)):
+        own = solved.loc[solved["engine"] == name, ["er", "nodes"]].astype(float)
+        medians = own.groupby(own["er"] // 0.5).median()
+        axes.plot(medians["er"], medians["nodes"], color=colour, marker=marker, markersize=4, label=name)
+    axes.set(xlabel="ER, in bands of 0.5", ylabel="Median nodes", yscale="symlog")
+    axes.set_ylim(bottom=-0.3)
+    _name_engines(axes)
+
+
+def _name_engines(axes: Axes) -> None:
+    axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))  # the default needs mathematical text
+    axes.yaxis.set_minor_formatter(NullFormatter())
+    axes.grid(axis="y")
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
 
 def _by_level(values: "pd.Series[float]", levels: "pd.Series[Any]") -> pd.DataFrame:

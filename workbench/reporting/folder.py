@@ -16,6 +16,7 @@ from ..files import replacing
 PAGE = "index.html"
 TABLES = """
 puzzles difficulty quantiles techniques pairs clues sources rules labels correlations hardest rejected
+engines searches
 """.split()
 FILES = [PAGE, *(f"{name}.csv" for name in TABLES)]
 

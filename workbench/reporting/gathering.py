@@ -44,6 +44,7 @@ class ReportRequest:
     keep_columns: bool
     reading: Reading
     measures: tuple[Measure, ...] = ()  # to take, where saved ratings lack them
+    engines: Sequence[str] = ()  # to compare
 
 
 @dataclass

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Unpack
 
 from .. import __version__
+from ..engines.registry import engine_named
 from ..formats import Reading, Source, Sources
 from ..formats.sources import listed_sources
 from ..ladders import LadderLike, load_ladder
 from ..markup import printable
-from ..rating.request import Names, measures_named
-from . import folder as files, kinds, labels, statistics
+from ..rating.request import Names, listed, measures_named
+from . import engines as comparing, folder as files, kinds, labels, statistics
 from .frames import is_rated
 from .gathering import AS_SAVED, Gathered, ReportRequest, gather, usable
 from .passes import Passes, ladder_to_ablate
@@ -52,6 +53,7 @@ def report(
     ablate: bool = False,
     human: bool | None = None,
     measure: Names = None,
+    engines: Names = None,
     keep_columns: bool = False,
     time_limit: float | None = 60,
     jobs: int | None = None,
@@ -78,6 +80,7 @@ def report(
             keep_columns,
             reading,
             measures_named(measure),
+            [name.strip() for names in listed(engines) for name in names.split(",")],
         ),
         Passes(time_limit, jobs),
     )
@@ -85,6 +88,8 @@ def report(
 
 def build(request: ReportRequest, passes: Passes, command: str | None = None) -> Report:
     inputs = [path.absolute() for path in Sources(request.sources).files]
+    for name in request.engines:
+        engine_named(name)
     gathered = gather(request, passes)
     rows, ids = gathered.rows, gathered.techniques
     compared = labels.label_columns(gathered.kept)
@@ -93,7 +98,12 @@ def build(request: ReportRequest, passes: Passes, command: str | None = None) ->
     ablation = None
     if request.ablate:
         ablation = passes.ablate(rows["puzzle"][rated.index], ladder_to_ablate(usable(gathered.ladder)))
+    proper = (
+        rows.loc[rows["status"] == "ok", ["source", "line", "puzzle", "er"]] if request.engines else rows[:0]
+    )
+    searches = comparing.searches(proper, request.engines, passes.time_limit)
     summaries = {
+        "engines": comparing.comparison(searches),
         "difficulty": statistics.difficulty(rated),
         "quantiles": statistics.quantiles(rated),
         "techniques": statistics.techniques(rated, ids, ablation),
@@ -108,6 +118,7 @@ def build(request: ReportRequest, passes: Passes, command: str | None = None) ->
         puzzles=rows,
         **{name: table.round(DECIMALS) for name, table in summaries.items()},
         hardest=statistics.hardest(rows, rated),
+        searches=searches,
         rejected=statistics.rejected(rows),
         about=_about(gathered, command),
         _inputs=inputs,

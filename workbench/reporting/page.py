@@ -34,6 +34,7 @@ def page(report: Tables) -> str:
             "Labels": sections.labels(report),
         }
     contents |= {
+        "Engines": sections.engines(report),
         "Sources": sections.sources(report),
         "Hardest puzzles": sections.hardest(report),
         "Rejected entries": sections.rejected(report),

@@ -221,6 +221,35 @@ def rejected(report: Tables) -> list[str]:
     ]
 
 
+def engines(report: Tables) -> list[str]:
+    engines, searches = report.engines, report.searches
+    if not len(engines):
+        return []
+    solved = searches[searches["status"] == "ok"]
+    columns = {
+        "engine": ("Engine", text),
+        "solved": ("Solved", whole),
+        "timeouts": ("Out of time", whole),
+        "seconds": ("Seconds in all", decimal(3)),
+        "milliseconds": ("Median ms", decimal(3)),
+        "median_nodes": ("Median nodes", whole),
+        "median_backtracks": ("Median backtracks", whole),
+        "nodes_with_er": ("Rank correlation of nodes with ER", decimal(2)),
+    }
+    names = list(engines["engine"])
+    return [
+        tag(
+            "p",
+            "To solve a puzzle is to prove that it has one solution. Each engine counts nodes its own way.",
+        ),
+        table(engines.assign(milliseconds=1000 * engines["median_seconds"]), columns),
+        _figure(charts.cactus, "Cactus plot: puzzles solved within a time", names, solved)
+        if len(solved)
+        else "",
+        _figure(charts.effort, "Effort against ER", names, solved) if solved["er"].count() else "",
+    ]
+
+
 def _figure(chart: Callable[..., str], title: str, *data: Any) -> Markup:
     return tag("figure", Markup(chart(title, *data)), role="img", aria_label=title)
 

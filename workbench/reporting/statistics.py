@@ -32,6 +32,8 @@ class Tables:
     correlations: pd.DataFrame
     hardest: pd.DataFrame
     rejected: pd.DataFrame
+    engines: pd.DataFrame
+    searches: pd.DataFrame
     about: Mapping[str, str]  # how it was made: the version, the ladder and so on
 
 

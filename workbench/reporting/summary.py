@@ -58,6 +58,8 @@ def summary(report: Tables) -> str:
             lines.append(f"  minutes       {_span(quantiles['minutes'])}{timed_part(report)}")
             if not report.puzzles["minutes_validated"].all():
                 lines.append(CAVEAT)
+    for each in report.engines.to_dict("records"):
+        lines.append("  {engine} solved {solved:,} of {puzzles:,} in {seconds:.3g} s".format_map(each))
     return "\n".join(lines)
 
 

@@ -88,5 +88,5 @@ def test_a_list_may_have_gaps_but_no_missing_file(wb):
     with pytest.raises(WorkbenchError, match="no such file"):
         solve_many([UNIQUE, "missing.txt"])
     with pytest.raises(WorkbenchError, match="one column"):
-        solve_many(pd.DataFrame({"puzzle": [UNIQUE]}))
+        solve_many(pd.DataFrame({"grid": [UNIQUE]}))
     assert wb("solve", UNIQUE, "missing").status == 2

@@ -1,9 +1,10 @@
 import io
 
 import numpy as np
+import pandas as pd
 import pytest
 
-from workbench import WorkbenchError, read, solve_many, to_array
+from workbench import WorkbenchError, read, solve, solve_many, to_array
 
 A = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
 B = A[::-1]
@@ -40,7 +41,7 @@ def found(source):
     ],
 )
 def test_arrays_of_puzzles(array, expected):
-    assert found(npy(array)) == found(npz(data=array)) == expected
+    assert found(array) == found(npy(array)) == found(npz(data=array)) == expected
 
 
 @pytest.mark.parametrize(
@@ -59,6 +60,16 @@ def test_arrays_of_puzzles(array, expected):
 def test_a_refusal_names_its_cause(data, cause):
     (message,) = found(data)
     assert cause in message
+
+
+def test_a_data_frame_keeps_its_index_and_its_columns():
+    table = pd.DataFrame(
+        {"id": [7, 8, 9], "puzzle": [A, None, DIGITS[1]], "note": ["a", None, "c"]}, index=[5, 3, 1]
+    )
+    frame = solve_many(table, keep_columns=True)
+    assert frame["puzzle"].dropna().to_dict() == {5: A, 1: B}
+    assert (frame["id"].tolist(), frame["note"].isna().tolist()) == ([7, 8, 9], [False, True, False])
+    assert solve(DIGITS[0].reshape(9, 9)) == solve(A)
 
 
 def test_the_other_arrays_are_columns():

@@ -71,6 +71,10 @@ def command(
     no_er: Annotated[
         bool, typer.Option("--no-er", help="Skip the SE rating, which is slow on the hardest puzzles.")
     ] = False,
+    canonical: Annotated[
+        bool,
+        typer.Option("--canonical", help="Rate the canonical form, so that no disguise changes a result."),
+    ] = False,
     human: Annotated[
         bool,
         typer.Option("--human", help="Add the minutes that a person takes; validated on easy puzzles only."),
@@ -109,6 +113,7 @@ def command(
         at_least=_bounds(at_least),
         at_most=_bounds(at_most),
         er=not no_er,
+        canonical=canonical,
         human=human,
         verify=verify,
         cross_check=cross_check,

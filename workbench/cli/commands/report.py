@@ -54,6 +54,10 @@ def command(
         ),
     ] = None,
     measure: MeasureOption = None,
+    engines: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME,...", help="Compare these engines, with any settings, on the puzzles."),
+    ] = None,
     keep_columns: Annotated[
         bool, typer.Option("--keep-columns", help="Set a table's own columns, such as labels, against ours.")
     ] = False,
@@ -75,13 +79,21 @@ def command(
     choice = LadderChoice(ladder, split_commas(without), plugin or ())
     measures = measures_named(measure)
     request = ReportRequest(
-        sources, choice.load() if choice.arguments else None, ablate, human, keep_columns, reading, measures
+        sources,
+        choice.load() if choice.arguments else None,
+        ablate,
+        human,
+        keep_columns,
+        reading,
+        measures,
+        split_commas(engines),
     )
     folder = output or REPORTS / _name_for(sources)
     check_folder(folder, Sources(sources, **reading).prepare_for(None).files)
     words = ["wb", "report", *sources, *choice.arguments]  # with the options that can change a result
     words += ["--ablate"] * ablate + ["--keep-columns"] * keep_columns
     words += ["--measure", ",".join(each.id for each in measures)] if measures else []
+    words += ["--engines", ",".join(request.engines)] if request.engines else []
     words += [] if human is None else ["--human" if human else "--no-human"]
     words += [] if time_limit == DEFAULT_TIME_LIMIT else ["--time-limit", f"{time_limit:g}"]
     report = build(request, Passes(time_limit, jobs), shlex.join(words))
