@@ -1,6 +1,7 @@
 """The puzzle as a model for OR-Tools' CP-SAT: a variable a cell, and a constraint a relation."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from typing import Any, ClassVar
 
 from ortools.sat.python import cp_model
@@ -13,9 +14,11 @@ from .dimacs import Formula
 from .engine import Engine, Enumeration, Settings, allowed_digits, grid_text
 
 
-def model_of(puzzle: Puzzle, encoding: str = "integer") -> tuple[cp_model.CpModel, list[cp_model.IntVar]]:
+def model_of(
+    puzzle: Puzzle, encoding: str = "integer", check_time: Callable[[], None] = lambda: None
+) -> tuple[cp_model.CpModel, list[cp_model.IntVar]]:
     """The model, and its variable for each cell."""
-    return _boolean_model(puzzle) if encoding == "boolean" else _integer_model(puzzle)
+    return _boolean_model(puzzle) if encoding == "boolean" else _integer_model(puzzle, check_time)
 
 
 def cpsat_text(puzzle: Puzzle) -> str:
@@ -36,7 +39,9 @@ def _boolean_model(puzzle: Puzzle) -> tuple[cp_model.CpModel, list[cp_model.IntV
     return model, cells
 
 
-def _integer_model(puzzle: Puzzle) -> tuple[cp_model.CpModel, list[cp_model.IntVar]]:
+def _integer_model(
+    puzzle: Puzzle, check_time: Callable[[], None]
+) -> tuple[cp_model.CpModel, list[cp_model.IntVar]]:
     model, rules, cells = cp_model.CpModel(), puzzle.rules, []
     for cell in rules.cells:
         digits = allowed_digits(puzzle, cell)
@@ -45,11 +50,17 @@ def _integer_model(puzzle: Puzzle) -> tuple[cp_model.CpModel, list[cp_model.IntV
         domain = cp_model.Domain.from_values(digits or [1])
         cells.append(model.new_int_var_from_domain(domain, rules.cell_name(cell)))
     for relation in relations_of(rules):
-        _add(model, relation, [cells[cell] for cell in relation.cells], rules.size)
+        _add(model, relation, [cells[cell] for cell in relation.cells], rules.size, check_time)
     return model, cells
 
 
-def _add(model: cp_model.CpModel, relation: Relation, cells: list[cp_model.IntVar], size: int) -> None:
+def _add(
+    model: cp_model.CpModel,
+    relation: Relation,
+    cells: list[cp_model.IntVar],
+    size: int,
+    check_time: Callable[[], None],
+) -> None:
     match relation:
         case Distinct():
             model.add_all_different(cells)
@@ -58,15 +69,22 @@ def _add(model: cp_model.CpModel, relation: Relation, cells: list[cp_model.IntVa
         case Allowed() if rows := relation.rows(size):
             model.add_allowed_assignments(cells, rows)
         case Automaton() if all(layers := relation.layers(size)):
-            _add_path(model, layers, cells, size)
+            _add_path(model, layers, cells, size, check_time)
         case _:
             model.add_bool_or([])  # no digits can keep it
 
 
-def _add_path(model: cp_model.CpModel, layers: Layers, cells: list[cp_model.IntVar], size: int) -> None:
+def _add_path(
+    model: cp_model.CpModel,
+    layers: Layers,
+    cells: list[cp_model.IntVar],
+    size: int,
+    check_time: Callable[[], None],
+) -> None:
     """A flag for each move. CP-SAT's own automaton has free variables, so it would repeat solutions."""
     arriving: dict[int, list[Any]] = {0: [1]}
     for cell, moves in zip(cells, layers, strict=True):
+        check_time()  # on a large grid a layer has thousands of moves
         leaving, by_digit, onward = (defaultdict[int, list[Any]](list) for _ in range(3))
         for state, digit, after in moves:
             taken = model.new_bool_var("")
@@ -97,7 +115,7 @@ class CpSat(Engine):
         parameters.cp_model_probing_level = parameters.linearization_level = parameters.symmetry_level = 0
 
     def explore(self, puzzle: Puzzle, enumeration: Enumeration) -> None:
-        model, cells = model_of(puzzle, self._encoding)
+        model, cells = model_of(puzzle, self._encoding, self.check_time)
         self.check_time()
         self._solver.parameters.max_time_in_seconds = enumeration.limits.seconds or float("inf")
         status = self._solver.solve(model, _Collector(cells, enumeration))

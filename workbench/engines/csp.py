@@ -19,7 +19,7 @@ Domains = dict[Cell, Any]
 Posted = tuple[Any, Sequence[Cell]]  # a constraint and its cells
 
 
-def problem_of(puzzle: Puzzle) -> Problem:
+def problem_of(puzzle: Puzzle, check_time: Callable[[], None] = lambda: None) -> Problem:
     """A variable for each cell, by its number, and a constraint for each relation."""
     rules = puzzle.rules
     # The library's default solver takes seconds on a hard puzzle, and its other one hours on a killer.
@@ -32,6 +32,7 @@ def problem_of(puzzle: Puzzle) -> Problem:
     relations = relations_of(rules)
     groups = [frozenset(relation.cells) for relation in relations if isinstance(relation, Distinct)]
     for relation in relations:
+        check_time()
         if relation.cells:
             problem.addConstraint(constraint_for(relation, rules.size, groups), relation.cells)
     return problem
@@ -51,7 +52,7 @@ class PythonConstraint(Engine):
             last_depth = depth
             self.check_time()
 
-        problem = problem_of(puzzle)
+        problem = problem_of(puzzle, self.check_time)
         if puzzle.rules == STANDARD:
             problem.addConstraint(_Watch(on_assignment))
             problem.addConstraint(_EveryHouseCanBeFilled(puzzle.rules.houses))

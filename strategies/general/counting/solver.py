@@ -7,8 +7,9 @@ from typing import Any, cast
 
 from ...jit import allocate
 from ...jit.stopwatch import Stopwatch
+from ...relations import Automaton, relations_in
 from ...rules import Rules
-from .model import Model, model_of
+from .model import Model, graph_table, model_of
 from .search import find_novelty, find_solutions, set_up
 from .state import Search, literal
 
@@ -38,6 +39,8 @@ class Solver:
 
     def begin(self, rules: Rules, allowed: Sequence[int]) -> None:
         """Take up a puzzle. Each cell has a mask of the digits that it may hold, with bit 0 for the 1."""
+        if rules.size > 9:
+            self._tabulate(rules)
         model = model_of(rules)
         if model.has_sums:
             self._load(model, allowed, TRIAL_CONFLICTS)
@@ -71,6 +74,14 @@ class Solver:
             unseen = [values & ~(1 << digit - 1) for values, digit in zip(unseen, solution, strict=True)]
         if not search.is_exhausted:
             raise TimeoutError
+
+    def _tabulate(self, rules: Rules) -> None:
+        """On a large grid each automaton's table takes a while, so mind the time between them."""
+        for relation in (relation for each in rules.constraints for relation in relations_in(each)):
+            if isinstance(relation, Automaton):
+                graph_table(relation.layers(rules.size))
+                if self.stopwatch.expired:
+                    raise TimeoutError
 
     def _load(self, model: Model, allowed: Sequence[int], most_conflicts: int) -> None:
         search = self._search

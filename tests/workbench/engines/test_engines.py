@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from strategies import Candidate
+from strategies import Automaton, Candidate, variants as v
 from workbench import Puzzle, WorkbenchError, solve
 from workbench.batch.entrywise import SMALL_BATCH_ROWS
 from workbench.checking.agreement import solves
@@ -148,3 +148,19 @@ def test_an_unknown_engine_is_refused(wb):
     assert wb("solve", UNIQUE, "--engine", "oracle")[:2] == (2, "")
     with pytest.raises(WorkbenchError, match="choose from backtracking"):
         solve(UNIQUE, engine="oracle")
+
+
+@pytest.mark.parametrize("engine", ["backtracking", "cpsat", "constraint"])
+def test_the_time_limit_stops_the_making_of_tables(engine, monkeypatch):
+    made, layers = set(), Automaton.layers
+
+    def slowly(automaton, size):
+        made.add(automaton)
+        time.sleep(0.3)
+        return layers(automaton, size)
+
+    monkeypatch.setattr(Automaton, "layers", slowly)
+    clues = [v.XSum(tuple(range(row * 10, row * 10 + 10)), 20 + row) for row in range(10)]
+    found = solve(Puzzle("." * 100, rules=v.grid(10).adding(*clues)), engine=engine, time_limit=0.1)
+    assert found.status == "timeout"
+    assert len(made) < len(clues)
