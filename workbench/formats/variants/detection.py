@@ -29,7 +29,7 @@ _SHORT_KILLER = re.compile(r"(?=(?:[^<>^]*[<>^]){9})[0-9A-Za-jv<>^`',.]{70,90}")
 _ISS = re.compile(
     r"\.{1,3}(?:~\s*[Rr]\w[Cc]|[A-Z][a-z]\w*[A-Za-z]\s*(?:~|\.[A-Z~]|\.?$)|(?:Or|[A-Z]\w{0,30})~)"
 )
-_ISS_GOES_ON = re.compile(r"\s*(?:$|#|~|[Rr]\w[Cc]\w(?:[~_.]|$))")
+_ISS_GOES_ON = re.compile(r"\s*(?:$|#|\.?\w*~|[Rr]\w[Cc]\w(?:[~_.]|$)|\.[A-Za-z]{6,}\s*$)")
 
 
 def variant_in_text(text: str) -> Puzzle | str | None:
@@ -131,7 +131,8 @@ def _iss_block(first: str, coming: Iterator[str]) -> tuple[Entries, int]:
     lines, has_shape = [first], ".Shape" in first
     for line in itertools.islice(coming, MOST_ISS_LINES):
         text = line.strip()
-        if not _ISS_GOES_ON.match(line) and not _ISS.match(text):
+        is_argument = lines[-1].rstrip().endswith("~") and text.isalnum()
+        if not (is_argument or _ISS_GOES_ON.match(line) or _ISS.match(text)):
             break
         if text.startswith(".Shape") and (has_shape or _is_whole(line)):
             break

@@ -12,9 +12,11 @@ from strategies.rules import ROW_LETTERS, SYMBOLS
 from ...alphabets import BLANKS, SIZES, size_for
 from ...puzzle import Puzzle
 from .assumptions import assumed
-from .plain import NUMBER, SAMURAI, are_small_grids, from_cells, is_layout, with_layout
+from .plain import NUMBER, SAMURAI, USUAL_SIZES, are_small_grids, from_cells, is_layout, with_layout
 
 WIDEST = 400  # characters
+WIDEST_MARGIN = 5  # columns, beside the largest grid
+UNPLACED = "a grid with an empty edge, which cannot be told from the sheet's margin; write its blanks as 0"
 
 _SAMURAI_ROWS = [18] * 6 + [21] * 3 + [9] * 3 + [21] * 3 + [18] * 6
 _BAR = re.compile("[|!│┃║]")
@@ -40,7 +42,7 @@ def drawn_grid(line: str, coming: Iterator[str]) -> tuple[Puzzle | str, int] | N
     """The grid whose first row is a line, and how many of the coming lines it takes."""
     first = _cells_in(line)
     width, is_compact = len(first), len(first) == len(line.strip())
-    if not SIZES[0] <= width <= SIZES[-1] + 1 or (width == 9 and len(assumed().alphabet) != 9):
+    if not SIZES[0] <= width <= SIZES[-1] + WIDEST_MARGIN or (width == 9 and len(assumed().alphabet) != 9):
         return None
     filled = [cell for cell in first if cell not in BLANKS]
     if is_compact and size_for(width) and len(set(filled)) < len(filled) - 1:
@@ -52,10 +54,14 @@ def drawn_grid(line: str, coming: Iterator[str]) -> tuple[Puzzle | str, int] | N
         ["".join(row.cells) for row in rows[:width] if len(row.cells) == width]
     ):
         return None
-    rows = _without_labels(_without_margins(rows))
-    size = len(rows[0].cells)
+    placings = list(map(_without_labels, _placings(rows)))
+    rows, size = placings[0], len(placings[0][0].cells)
     if size not in SIZES or (size == 9 and width != 9):
         return None
+    if len(placings) > 1 and all(map(_ends_evenly, placings)) and from_cells(_cells_of(rows[:size])):
+        if len(fitting := list(filter(_keeps_its_boxes, placings))) != 1:
+            return UNPLACED, placings[-1][size - 1].line
+        (rows,) = fitting
     value = from_cells(_cells_of(rows[:size])) if _ends_evenly(rows) else None
     if not isinstance(value, Puzzle):
         return (value, rows[size - 1].line) if value else _damaged(rows)
@@ -108,22 +114,44 @@ def _parts_of(line: str) -> list[str]:
     return [part for part in _BAR.split(line) if part.strip()]
 
 
-def _without_margins(rows: list[_Row]) -> list[_Row]:
-    """A sheet's empty rows and columns, where they are too many to be the grid's."""
-    while not any(rows[0].cells) and len(rows) > len(rows[0].cells):
-        rows = rows[1:]
-    while not any(rows[-1].cells) and len(rows) > len(rows[0].cells):
-        rows = rows[:-1]
-    is_low = all(re.fullmatch(r"\d?", cell) for cell in _cells_of(rows))
-    widest = max(min(len(rows), 9) if is_low else len(rows), SIZES[0])
-    while len(rows[0].cells) > widest and len({len(row.cells) for row in rows}) == 1:
-        if not any(row.cells[-1] for row in rows):
-            rows = [row._replace(cells=row.cells[:-1]) for row in rows]
-        elif not any(row.cells[0] for row in rows):
-            rows = [row._replace(cells=row.cells[1:]) for row in rows]
-        else:
-            break
-    return rows
+def _placings(rows: list[_Row]) -> list[list[_Row]]:
+    """The rows without a sheet's margins, in each way that a grid with an empty edge could lie."""
+    width = len(rows[0].cells)
+    sheet = list(itertools.takewhile(lambda row: len(row.cells) == width, rows))
+    filled = [at for at, row in enumerate(sheet) if any(row.cells)]
+    used = [at for at in range(width) if any(row.cells[at] for row in sheet)]
+    if not filled or (len(filled), len(used)) == (len(sheet), width):
+        return [rows]
+    numbers = (int(match[1] or 0) for match in map(NUMBER.fullmatch, _cells_of(sheet)) if match)
+    least = max(used[-1] + 1 - used[0], SIZES[0], *(number for number in numbers if number <= width))
+    is_snug = width == least or (
+        width == least + 1 and width in USUAL_SIZES and least not in (9, *USUAL_SIZES)
+    )
+    if is_snug and len(sheet) % width == 0:
+        return [rows]
+
+    def cut(top: int, left: int, size: int) -> list[_Row]:
+        rest = itertools.dropwhile(lambda row: not any(row.cells), sheet[top + size :])
+        kept = [*sheet[top : top + size], *(row._replace(after_gap=True) for row in rest)]
+        return [row._replace(cells=row.cells[left : left + size]) for row in kept]
+
+    ends = {len(sheet), *(at for at, row in enumerate(sheet) if row.after_gap or at not in filled)}
+    for size in range(least, min(least + 2, width) + 1) if least != 9 else ():
+        tops = [top for top in range(max(0, filled[0] - 2), filled[0] + 1) if top + size in ends]
+        tops = [top for top in tops if top + size > filled[-1]] or tops  # or it is one of several
+        lefts = range(max(0, used[-1] + 1 - size), min(used[0], width - size) + 1)
+        if tops:
+            return [cut(top, left, size) for top in tops for left in lefts]
+    return [cut(filled[0], min(used[0], width - least), least)]
+
+
+def _keeps_its_boxes(rows: Sequence[_Row]) -> bool:
+    """A grid that is shifted by a row or a column hardly ever does."""
+    puzzle = from_cells(_cells_of(rows[: len(rows[0].cells)]))
+    if not isinstance(puzzle, Puzzle):
+        return False
+    houses = ([puzzle.givens[cell] for cell in house.cells] for house in puzzle.rules.houses)
+    return all(house.count(sign) == 1 for house in houses for sign in house if sign != ".")
 
 
 def _without_labels(rows: list[_Row]) -> list[_Row]:

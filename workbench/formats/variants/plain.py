@@ -16,10 +16,11 @@ from ...puzzle import About, Puzzle
 from .assumptions import assumed
 
 SAMURAI = "a samurai, which is not supported; give its five grids one at a time"
-_USUAL_SIZES = (4, 6, 8, 10, 12, 16, 25)
+USUAL_SIZES = (4, 6, 8, 10, 12, 16, 25)
 
 _SAMURAI = re.compile(r"[0-9.]{9}([^1-9]{3})(?:[0-9.]{18}\1){5}[\W\d_xX]*")
 _FIELD = re.compile(r"[\w.*-]+", re.ASCII)
+_QUERIED = re.compile(r"(?<![^\s,;])[1-9A-P?]{16,}(?![^\s,;])")  # a grid whose only blanks are ?
 _STANDARD_FIELD = re.compile(r"(?<![\w.*-])(?:[0-9.*_xX-]{70,90}|[0-9.]{729})(?![\w.*-])")
 NUMBER = re.compile(r"(\d\d?)(?:\.0+)?|-1|[._*xX-]{1,2}|None|null|nan|")
 
@@ -34,6 +35,7 @@ def grid_in_line(line: str) -> Puzzle | str | None:
     if len(line) < 15 or len(line) > 5000 or _STANDARD_FIELD.search(line):
         return None
     line = re.split(r"\s#", line, maxsplit=1)[0]
+    line = _QUERIED.sub(lambda grid: grid[0].replace("?", "."), line)
     fields = _FIELD.findall(line)
     cells = line.split(",") if ",," in line else fields
     if size_for(len(cells)) and any(cells) and (value := from_cells([cell.strip() for cell in cells])):
@@ -54,7 +56,20 @@ def grid_in_line(line: str) -> Puzzle | str | None:
             if "." in value.givens:
                 return "2 puzzles on one line; give each its own, or name a column puzzle"
             value = second
+    if "." not in value.givens and (given := _agreeing_with(first, line)):
+        return f"the puzzle {given[:20]}... beside this solution cannot be read"
     return value
+
+
+def _agreeing_with(solution: str, line: str) -> str | None:
+    """Another word that is about as long, with many of its symbols in place from one end or the other."""
+    for word in re.split(r"[\s,;|]", line.replace(solution, "")):
+        ways = (zip(word[::step], solution[::step], strict=False) for step in (1, -1))
+        if abs(len(word) - len(solution)) <= 2 and any(
+            sum(a == b for a, b in pairs) >= len(solution) / 8 for pairs in ways
+        ):
+            return word
+    return None
 
 
 def grid_in_lists(items: list[Any]) -> Puzzle | str | None:
@@ -127,7 +142,7 @@ def _repeats_in(cells: Sequence[int | str]) -> int:
 def _stray_in(cells: str) -> str | None:
     """The cause, if a symbol or two keep a grid from having an alphabet."""
     size = math.isqrt(len(cells))
-    if "." in cells and size in _USUAL_SIZES and size != 8:
+    if "." in cells and size in USUAL_SIZES and size != 8:
         for sign in sorted(set(cells), reverse=True):
             if cells.count(sign) <= 2 and guess_alphabet(cells.replace(sign, ".")):
                 return f"the character {sign!r} in cell {cells.index(sign) + 1} of a {size}x{size} grid"
@@ -138,7 +153,7 @@ def _near_miss(cells: str) -> str | None:
     if len(cells) in (369, 405) and re.fullmatch(r"[0-9.]+", cells):
         return SAMURAI
     size = round(math.sqrt(len(cells)))
-    if size in _USUAL_SIZES and abs(size * size - len(cells)) <= 2 and "." in cells and cells.strip(BLANKS):
+    if size in USUAL_SIZES and abs(size * size - len(cells)) <= 2 and "." in cells and cells.strip(BLANKS):
         fitted = cells.ljust(size * size, ".")[: size * size]
         if guess_alphabet(fitted) and (size < 8 or re.search("[A-Pa-p]", cells)):
             return f"{len(cells)} cells instead of {size * size}"

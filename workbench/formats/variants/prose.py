@@ -59,7 +59,8 @@ _LOOKS = {
 }
 _ABOUT_DIGITS = re.compile(
     r"digit|number|\bcells?\b|\bsums?\b|total|adjacent|neighbo|\br\dc\d|constraint|\brows?\b|column|\bbox"
-    r"|\b(?:must|cannot|may not)\b|ziffer|zahl|chiffre"
+    r"|\b(?:must|cannot|may not)\b|\btouch|\bprimes?\b|\bdiffers?\b|consecutive|\bproduct\b|multipl[ey]"
+    r"|ziffer|zahl|zelle|chiffre|cijfer|\bcifr|d[ií]gito|n[uú]mer[oi]|celda|casilla|casell|c[eé]lula"
     r"|[^\0-\u036f\u2000-\u2bff\U0001f000-\U0001ffff\ufe0f]{4}"
 )
 _PLAIN_WORDS = set(
@@ -71,6 +72,14 @@ _PLAIN_WORDS = set(
     per place put region regions regular repeat repeated repeating repeats row rows rules same shaped so
     square squares standard such sudoku that the there through time to twice usual with within without x
     """.split()
+)
+# Plain words that give or lift a rule all the same
+_DEPARTURE = re.compile(
+    r"(?<!no digit )(?<!no digits )(?<!no number )\b(?:may|can) (?:repeat|be repeated)|\bnot apply"
+    r"|\b(?:row|column|box) \d+\b(?! ?(?:-|–|to|through))"
+)
+_NO_NEGATIVE = re.compile(
+    r"no negative|necessarily (?:been )?(?:all )?(?:given|shown|marked|drawn|present|indicated)"
 )
 _PLAIN_CHINESE = re.compile(
     "(?:标准|普通|经典|数独|规则|适用|将|把|在|空格|数字|填入|使得?|每一?|[行列宫个内中的和与到至均都]|不重复|恰好|出现|一次|区域|粗线|[\\W\\d_x])+"
@@ -103,7 +112,9 @@ def _is_harmless(words: str) -> bool:
     if not words.isascii() and _PLAIN_CHINESE.fullmatch(words):
         return True
     is_plain = _PLAIN_WORDS.issuperset(re.findall(r"[^\W\d_]+", words))
-    return is_plain or not _ABOUT_DIGITS.search(words) or bool(re.search("no negative|necessarily", words))
+    if _DEPARTURE.search(words):
+        return False
+    return is_plain or not _ABOUT_DIGITS.search(words) or bool(_NO_NEGATIVE.search(words))
 
 
 def _mentions(words: str, keywords: list[str]) -> bool:

@@ -1,0 +1,86 @@
+"""What stands around a grid must neither shift it, stand in for it, nor be dropped if it is a rule."""
+
+import itertools
+import json
+
+import pytest
+
+import workbench
+from strategies import variants as v
+from workbench import Puzzle
+from workbench.formats.variants.drawn import UNPLACED
+
+SIX, SOLVED = ".51...64..5.5..4.24..51.............", "251643643251516432432516164325325164"
+
+
+def found_in(text):
+    return [entry.puzzle or entry.message for entry in workbench.read(text.encode())]
+
+
+def dug(size, empty):
+    """A patterned grid, less a third of its cells and those that are named."""
+    height, width = v.default_box(size)
+    places = itertools.product(range(size), repeat=2)
+    return [
+        0
+        if (r + 2 * c) % 3 == 1 or empty in (f"r{r}", f"c{c}")
+        else (r % height * width + r // height + c) % size + 1
+        for r, c in places
+    ]
+
+
+def sheet(digits, above, left):
+    size = round(len(digits) ** 0.5)
+    rows = [[""] * size] * above + [digits[at : at + size] for at in range(0, len(digits), size)]
+    return "".join(",".join([""] * left + [str(digit or "") for digit in row]) + "\n" for row in rows)
+
+
+@pytest.mark.parametrize("size", [4, 6, 12, 16, 25])
+@pytest.mark.parametrize("empty", ["", "r0", "r2", "c0"])
+def test_a_grid_anywhere_in_a_sheet(size, empty):
+    digits = dug(size, empty)
+    for title, above, left in itertools.product(["", "Mine,,,\n"], range(3), range(3)):
+        found = found_in(title + sheet(digits, above, left))
+        assert found == [Puzzle.from_digits(digits, rules=v.grid(size))], (title, above, left)
+
+
+def test_an_empty_edge_beside_a_margin_is_placed_by_the_boxes_or_refused():
+    digits = dug(16, "r15")
+    assert found_in(sheet(digits, 1, 0)) == [Puzzle.from_digits(digits, rules=v.grid(16))]
+    digits = [0] * 36
+    digits[0:30:7] = [1, 2, 3, 4, 6]
+    digits[5] = 5
+    assert found_in(sheet(digits, 1, 0)) == [UNPLACED]
+
+
+def test_a_solution_never_stands_in_for_a_small_puzzle():
+    assert found_in(f"{SIX.replace('.', '?')} {SOLVED}\n") == [Puzzle(SIX, rules=v.grid(6))]
+    for damaged in (SIX.replace(".", "+"), SIX[:-1], SIX.replace(".", "?", 1)):
+        assert "beside this solution cannot be read" in found_in(f"{damaged} {SOLVED}\n")[0]
+
+
+def test_iss_text_goes_on_after_a_break_or_a_slip():
+    whole = ".Shape~4x4.Cage~3~R2C1~R2C2.~R1C1_1"
+    assert found_in(".Shape~4x4\n.Cage~\n3~R2C1~R2C2\n.~R1C1_1\n") == found_in(whole)
+    assert len(found_in(".Shape~4x4\n.Jigsaw~\n1122112233443344\n.~R1C1_1\n")) == 1
+    for slip in (".thermo~R2C1~R2C2", ".antiking"):
+        (cause,) = found_in(f".Shape~4x4\n.~R1C1_1\n{slip}\n")
+        assert "is not supported" in cause
+
+
+@pytest.mark.parametrize(
+    ("prose", "is_a_rule"),
+    [
+        ("Digits may repeat in boxes.", True),
+        ("Normal sudoku rules do not apply.", True),
+        ("5 cannot be in row 3.", True),
+        ("No 3 touches a 7.", True),
+        ("Adjacent digits must not total 7, not necessarily in a box.", True),
+        ("Las celdas vecinas no suman 5.", True),
+        ("No digit may repeat in a row, column or box.", False),
+        ("Place in each row, column and box 1 to 4. Have fun!", False),
+    ],
+)
+def test_rules_in_plain_words(prose, is_a_rule):
+    (puzzle,) = found_in(json.dumps({"size": 4, "grid": [[{}] * 4] * 4, "ruleset": prose}))
+    assert bool(puzzle.about.unread) == is_a_rule
