@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ..alphabets import SIZES, size_for
 from ..puzzle import Puzzle
 
 _ADVICE = "give it as f-puzzles JSON or a link"
@@ -19,6 +20,7 @@ _RULE = (
 _RULE_NAME = re.compile(rf"(?:\b(?:{_RULE}|anti king|extra region)s?\b|^(?:even|odd)(?: cells)?$)")
 _RULE_TEXT = re.compile(rf"(?<![a-z])(?:{_RULE}|anti.king|sudoku.?x\b|x.sudoku|^x$)", re.IGNORECASE)
 _KIND_NAMES = {"kind", "type", "variant", "variants", "rule", "rules", "ruleset", "constraint", "constraints"}
+_MAP_NAME = re.compile("region|layout|area|group|block|box|shape|piece|zone", re.IGNORECASE)
 _BOXES = [3 * (cell // 27) + cell % 9 // 3 for cell in range(81)]
 
 
@@ -32,6 +34,20 @@ def is_region_map(labels: Sequence[Any]) -> bool:
 def is_jigsaw_map(labels: Sequence[Any]) -> bool:
     """Whether it is a map of regions other than the usual boxes."""
     return is_region_map(labels) and len(set(zip(labels, _BOXES, strict=True))) > 9
+
+
+def _is_other_jigsaw(value: Any) -> bool:
+    """Whether it maps a grid that is not 9x9 to regions that are not its usual boxes."""
+    from strategies.variants import grid, jigsaw
+
+    rows = value if isinstance(value, list | str) and len(value) <= SIZES[-1] ** 2 else ()
+    labels = [str(cell) for row in rows for cell in (row if _is_row(row, len(rows)) else [row])]
+    size = size_for(len(labels))
+    if not size or size == 9 or set(Counter(labels).values()) != {size}:
+        return False
+    return {house.cells for house in jigsaw(size, labels).houses} != {
+        house.cells for house in grid(size).houses
+    }
 
 
 def flat_cells(value: Any) -> Sequence[Any]:
@@ -54,7 +70,7 @@ def rule_among(fields: Mapping[str, Any]) -> str | None:
             return name
         if is_kind and not isinstance(value, dict) and (named := _RULE_TEXT.search(str(value)[:10_000])):
             return named[0]
-        if is_jigsaw_map(flat_cells(value)):
+        if is_jigsaw_map(flat_cells(value)) or (_MAP_NAME.search(name) and _is_other_jigsaw(value)):
             return f"a jigsaw's regions in {name}"
         if isinstance(value, dict) and (inner := rule_among(value)):
             return inner
@@ -84,8 +100,8 @@ def _words_of(name: str) -> str:
     return " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name[:100])).lower()
 
 
-def _is_row(value: Any) -> bool:
-    return isinstance(value, list | str) and len(value) == 9
+def _is_row(value: Any, size: int = 9) -> bool:
+    return isinstance(value, list | str) and len(value) == size
 
 
 def _is_set(value: Any) -> bool:

@@ -84,3 +84,15 @@ def test_iss_text_goes_on_after_a_break_or_a_slip():
 def test_rules_in_plain_words(prose, is_a_rule):
     (puzzle,) = found_in(json.dumps({"size": 4, "grid": [[{}] * 4] * 4, "ruleset": prose}))
     assert bool(puzzle.about.unread) == is_a_rule
+
+
+@pytest.mark.parametrize(
+    ("layout", "is_jigsaw"),
+    [("111112122222333444333444555666555666", True), ("111222111222333444333444555666555666", False)],
+)
+def test_regions_beside_a_small_grid_are_not_dropped(layout, is_jigsaw):
+    rows = [[int(label) - 1 for label in layout[at : at + 6]] for at in range(0, 36, 6)]
+    texts = [json.dumps({"puzzle": SIX, "regions": regions}) for regions in (layout, rows)]
+    for text in (*texts, f"puzzle,layout\n{SIX},{layout}\n"):
+        (found,) = found_in(text)
+        assert "a jigsaw's regions" in found if is_jigsaw else found == Puzzle(SIX, rules=v.grid(6))
