@@ -19,6 +19,7 @@ import time
 from generator import cpu_seconds
 
 import workbench
+from workbench.checking.agreement import solves
 from workbench.kinds import SIZES, VARIANTS, Kind
 
 GRADES = {"beginner": "db", "advanced": "di", "expert": "da", "hardcore": "de"}
@@ -104,7 +105,8 @@ def check(count: int) -> bool:
     failed = [
         each.id
         for each, verdict in zip(made, verdicts, strict=True)
-        if (verdict.status, verdict.agree, verdict.solution) != ("ok", True, each.solution)
+        if (verdict.status, verdict.agree) != ("ok", True)
+        or not solves(each.solution, each.puzzle)
         or workbench.puzzle_for_id(each.id) != each.puzzle
     ]
     print(*failed, f"{len(made) - len(failed)} pass", sep="\n")

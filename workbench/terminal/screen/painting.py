@@ -215,8 +215,11 @@ class _Painter:
         scene, scale = self._scene, self._scale
         shown = [c for c in (Candidate(cell, digit) for digit in self._state.rules.digits) if scene.shows(c)]
         if scale.cell_height == 1 and not (scale.ruled and 0 < len(shown) < scale.cell_width):
-            shown = [c for c in shown if scene.mark(c) or c.digit == scene.only_digit][: scale.cell_width]
-            if not shown:
+            shown = [c for c in shown if scene.mark(c) or c.digit == scene.only_digit]
+            if len(shown) > scale.cell_width:
+                del shown[scale.cell_width - 1 :]
+                self._write(left + len(shown), top, "…", looks.CANDIDATE)
+            elif not shown:
                 self._write(left + scale.cell_width // 2, top, "·", looks.BLANK)
         for number, candidate in enumerate(shown):
             x, y = scale.slot(candidate.digit) or (number, 0)
