@@ -43,9 +43,13 @@ def jigsaw(size: int, regions: Sequence[Hashable | None]) -> Rules:
         if len(cells) != size:
             corner = Rules(size, ()).cell_name(cells[0])
             raise ValueError(f"the region at {corner} has {len(cells)} cells, not {size}")
+    return Rules(size, _lines(size) + _numbered("box", pieces.values()))
+
+
+@functools.cache
+def _lines(size: int) -> tuple[House, ...]:
     rows = _numbered("row", (range(start, start + size) for start in range(0, size * size, size)))
-    columns = _numbered("column", (range(start, size * size, size) for start in range(size)))
-    return Rules(size, rows + columns + _numbered("box", pieces.values()))
+    return rows + _numbered("column", (range(start, size * size, size) for start in range(size)))
 
 
 def diagonal(size: int, *, rising: bool) -> House:

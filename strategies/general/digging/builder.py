@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -41,6 +42,7 @@ class Builder:
         self.stopwatch, self._variants = Stopwatch(site.clock), variants
         self._fixed = [name for name in v.VARIANTS if name in variants]
         self._bare = v.with_variant(v.grid(size), *self._fixed)
+        self._boxes = [self._bare.houses_of(cell)[0].number - 1 for cell in self._bare.cells]
         self._loaded: Rules | None = None
         site.size, site.orbit_count = size, len(orbits)
         _write_groups(site.orbits, orbits)
@@ -84,13 +86,12 @@ class Builder:
         if "jigsaw" not in self._variants:
             return self._bare
         site, size = self._site, self._site.size
-        _write(site.pieces, [self._bare.houses_of(cell)[0].number - 1 for cell in self._bare.cells])
+        _write(site.pieces, self._boxes)
         building.bend(site)
-        self._loaded = None
-        grid = v.jigsaw(size, site.pieces[: size * size])
-        plain = {house.cells for house in v.grid(size).houses}
-        unbent = sum(house.kind == "box" and house.cells in plain for house in grid.houses)
-        return v.with_variant(grid, *self._fixed) if unbent <= size // 8 else None
+        pieces, self._loaded = site.pieces[: size * size], None
+        overlaps = set(zip(self._boxes, pieces, strict=True))
+        unbent = sum(count == 1 for count in Counter(box for box, _ in overlaps).values())
+        return v.with_variant(v.jigsaw(size, pieces), *self._fixed) if unbent <= size // 8 else None
 
     def _with_clues(self, grid: Rules, solution: bytes) -> Rules | None:
         """None if the solution has no room for some kind of clue."""
