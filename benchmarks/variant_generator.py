@@ -95,22 +95,24 @@ def check(count: int) -> bool:
             ["beginner"] if size in (4, 25) else ["beginner", "advanced", "hardcore"][: 2 + (size in (8, 9))]
         )
         orders += [(kind, level, 8 if size <= 9 else 1) for level in levels if not kind.is_standard]
-    shares, made = sum(share for *_, share in orders), []
-    for kind, level, share in orders:
-        wanted = -(-count * share // shares)
-        made += workbench.generate(wanted, size=kind.size, variant=kind.variants, level=level, seed=1, jobs=1)
-    print(f"made {len(made)} puzzles of {len({kind for kind, *_ in orders})} kinds", flush=True)
-    lines = "\n".join(str(each.puzzle) for each in made).encode()
-    verdicts = workbench.check_many(lines, engines=["backtracking", "cpsat"], jobs=1).itertuples()
-    failed = [
-        each.id
-        for each, verdict in zip(made, verdicts, strict=True)
-        if (verdict.status, verdict.agree) != ("ok", True)
-        or not solves(each.solution, each.puzzle)
-        or workbench.puzzle_for_id(each.id) != each.puzzle
-    ]
-    print(*failed, f"{len(made) - len(failed)} pass", sep="\n")
-    return not failed
+    shares, all_pass = sum(share for *_, share in orders), True
+    for size, of_size in itertools.groupby(orders, lambda order: order[0].size):
+        made = []
+        for kind, level, share in of_size:
+            wanted, variant = -(-count * share // shares), kind.variants
+            made += workbench.generate(wanted, size=size, variant=variant, level=level, seed=1, max_seconds=0)
+        lines = "\n".join(str(each.puzzle) for each in made).encode()
+        verdicts = workbench.check_many(lines, engines=["backtracking", "cpsat"]).itertuples()
+        failed = [
+            each.id
+            for each, verdict in zip(made, verdicts, strict=True)
+            if (verdict.status, verdict.agree) != ("ok", True)
+            or not solves(each.solution, each.puzzle)
+            or workbench.puzzle_for_id(each.id) != each.puzzle
+        ]
+        print(f"{size}x{size}: {len(made) - len(failed)} of {len(made)} pass", *failed, flush=True)
+        all_pass &= not failed
+    return all_pass
 
 
 def main() -> int:

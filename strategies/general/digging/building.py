@@ -8,7 +8,7 @@ from .deductions import Depth, Site, begin, narrow, restore, settle, solves
 MOST_STARTS, DEAD_ENDS = 200, 50  # the nth start of a fill may meet n times so many
 ROUNDS, EXCHANGES, FREE_DIGITS = 32, 6, 7  # of bending a jigsaw; a round tries so many for each cell
 MOST_ATTEMPTS = 32  # at a puzzle that needs its whole depth
-CELLS_PER_LONER = 16  # a killer should have no more cages of one cell
+CELLS_PER_LONER = 16  # a killer should have no more cages of one cell, unless it is too large to make twice
 NOWHERE = -1
 
 
@@ -256,7 +256,7 @@ def merge_cages(site: Site, depth: int, largest: int) -> None:
         loners = 0
         for cell in range(cells):
             loners += int(site.cages[cell].count == 1)
-        if loners * CELLS_PER_LONER <= cells and _needs(site, depth):
+        if (loners * CELLS_PER_LONER <= cells or site.size > 16) and _needs(site, depth):
             return
 
 
