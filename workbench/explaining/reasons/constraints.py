@@ -40,7 +40,9 @@ def thermometer_bounds(case: Case) -> Iterator[str]:
             beyond = (sign * digit for digit in _values(case.position, cell) if sign * digit > bound)
             bound = bounds[cell] = min(beyond, default=bound + 1)
         if any(sign * digit < bounds[cell] for cell, digit in doomed):
-            yield case.say(f"constraint.{key}", bounds=case.wording.listing(abs(bounds[cell]) for cell in cells))
+            yield case.say(
+                f"constraint.{key}", bounds=case.wording.listing(abs(bounds[cell]) for cell in cells)
+            )
 
 
 @explains("sum-bounds", "arrow-bounds")
@@ -149,10 +151,11 @@ def trial(case: Case) -> Iterator[str]:
             yield from indented([wording.say("path.singles", placements=placements)])
             continue
         for step in run:
-            (text,) = reasoning(Case(step, wording))
-            yield from indented(
-                [wording.say("step.titled", name=wording.technique(step.technique), text=text)]
-            )
+            name, lines = wording.technique(step.technique), reasoning(Case(step, wording))
+            told_inside = [wording.say("step.titled", name=name, text=lines[0])]
+            if step.trial:
+                told_inside = [wording.say("chain.inner-chain", name=name), *indented(lines[1:])]
+            yield from indented(told_inside)
     if told.house:
         yield case.say("chain.empty-house", digit=told.digit, house=wording.house(told.house))
     elif told.demand:
