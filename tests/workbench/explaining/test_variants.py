@@ -166,8 +166,8 @@ def test_a_trial_holds_further_trials_where_no_simple_one_is_left(monkeypatch):
     )
     simple = trials._simple_trial
     monkeypatch.setattr(trials, "_simple_trial", lambda *given: None if given[2][1:] else simple(*given))
-    monkeypatch.setitem(trials.LAST_WAY, Level.ADVANCED, 0)  # so that it cannot do without them
-    (step,) = VARIANT_TECHNIQUES["trial"].find_all(position)
+    monkeypatch.setitem(trials.LAST_WAY, Level.ADVANCED, 1)  # naked singles, so that it needs them
+    (step,) = VARIANT_TECHNIQUES["trial"].find_all(position, time_limit=60)
     ((cell, digit),) = step.eliminations
     assert workbench.solve(hard).solution[cell] != str(digit)
     assert any(inner.trial for inner in step.trial.steps)
