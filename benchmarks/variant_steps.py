@@ -63,7 +63,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--every", type=int, default=1)
-    parser.add_argument("--time-limit", type=float, default=60)
+    parser.add_argument("--time-limit", type=float, default=60, help="for each public puzzle")
     parser.add_argument("--only", default="", help="the puzzles whose id starts with this")
     arguments = parser.parse_args()
     results = []
@@ -71,7 +71,7 @@ def main() -> int:
         is_taken = case["id"].startswith(arguments.only) and ("grade" in case or not number % arguments.every)
         puzzle = next(iter(workbench.read(case["text"].encode()))).puzzle if is_taken else None
         if puzzle and case["solutions"] == 1 and workbench.solve(puzzle).solution:
-            result, seconds = timed(explained, case, puzzle, arguments.time_limit)
+            result, seconds = timed(explained, case, puzzle, 60 if "grade" in case else arguments.time_limit)
             results.append(result)
             if not result.solved or seconds > 5:
                 ending = "solved" if result.solved else "NOT solved"

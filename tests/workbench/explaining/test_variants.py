@@ -8,9 +8,8 @@ from dataclasses import dataclass
 import pytest
 
 import workbench
-from strategies import LADDERS, Candidate, Level, Position, variants as v
+from strategies import Candidate, Ladder, Level, Position, variants as v
 from strategies.catalogue import EVERY_TECHNIQUE, VARIANT_TECHNIQUES
-from strategies.general.reasoning import trials
 from workbench.drawing.pictures import step_svg
 from workbench.engines.engine import Limits
 from workbench.engines.registry import start_engine
@@ -159,16 +158,10 @@ def test_a_report_splits_by_size_and_rules(wb, tmp_path):
     assert "cage-combination" not in workbench.report(STANDARD).puzzles
 
 
-def test_a_trial_holds_further_trials_where_no_simple_one_is_left(monkeypatch):
-    hard = "74.6..1.....13.....23.......7..4..62.6.7.38..41..6...7....12...2......3....38...5"
-    position = next(
-        step.position for step in LADDERS["classic"].steps(Position.from_digits(hard)) if step.chain
-    )
-    simple = trials._simple_trial
-    monkeypatch.setattr(trials, "_simple_trial", lambda *given: None if given[2][1:] else simple(*given))
-    monkeypatch.setitem(trials.LAST_WAY, Level.ADVANCED, 1)  # naked singles, so that it needs them
-    (step,) = VARIANT_TECHNIQUES["trial"].find_all(position, time_limit=60)
+def test_a_trial_holds_further_trials_where_no_simple_one_is_left():
+    golden_nugget = ".......39.....1..5..3.5.8....8.9...6.7...2...1..4.......9.8..5..2....6..4..7....."
+    steps = Ladder("trials", ["trial"]).steps(Position.from_digits(golden_nugget))
+    step = next(step for step in steps if any(inner.trial for inner in step.trial.steps))
     ((cell, digit),) = step.eliminations
-    assert workbench.solve(hard).solution[cell] != str(digit)
-    assert any(inner.trial for inner in step.trial.steps)
+    assert workbench.solve(golden_nugget).solution[cell] != str(digit)
     assert "\n    Suppose" in Explanation(step, ENGLISH).text
