@@ -1,4 +1,4 @@
-"""The first two depths, without cages, against a plain reading of their specification in docs/generating.md."""
+"""The first two depths, without cages, against a plain reading of docs/generating.md."""
 
 import copy
 import itertools
