@@ -12,6 +12,7 @@ from strategies import TECHNIQUES, Constraint, Technique
 from strategies.relations import relations_in
 
 from .errors import WorkbenchError
+from .progress import note
 
 
 def load_plugin(path: str | os.PathLike[str]) -> list[Technique]:
@@ -41,10 +42,14 @@ def load_constraints(paths: Iterable[str | os.PathLike[str]]) -> list[Constraint
     """Those that Python files define: public values with `cells` and `holds`, alone or in lists."""
     constraints: list[Constraint] = []
     for path in paths:
-        values = [value for name, value in vars(_run(Path(path))).items() if not name.startswith("_")]
+        module = _run(Path(path))
+        values = [value for name, value in vars(module).items() if not name.startswith("_")]
         items = [item for value in values for item in (value if isinstance(value, list | tuple) else [value])]
         own = [item for item in items if hasattr(item, "holds") and not isinstance(item, type)]
-        if not own:
+        kinds = [each.__name__ for each in values if _is_kind_of_clue(each, module)]
+        if kinds and not own:
+            note(f"{path} adds no constraint, so {', '.join(kinds)} applies only where a puzzle names it")
+        elif not own:
             raise WorkbenchError(f"{path} defines no constraint: a value that has `cells` and `holds`")
         for constraint in own:
             _try_out(constraint, path)
@@ -60,6 +65,12 @@ def _try_out(constraint: Constraint, path: str | os.PathLike[str]) -> None:
     except Exception as error:
         advice = "; make it a frozen dataclass of tuples" * ("unhashable" in str(error))
         raise WorkbenchError(f"{path}: {type(constraint).__name__}: {error}{advice}") from error
+
+
+def _is_kind_of_clue(value: object, module: types.ModuleType) -> bool:
+    from strategies.variants import Clue
+
+    return isinstance(value, type) and issubclass(value, Clue) and value.__module__ == module.__name__
 
 
 def _is_finder(value: object, module: types.ModuleType) -> bool:

@@ -96,3 +96,14 @@ def test_regions_beside_a_small_grid_are_not_dropped(layout, is_jigsaw):
     for text in (*texts, f"puzzle,layout\n{SIX},{layout}\n"):
         (found,) = found_in(text)
         assert "a jigsaw's regions" in found if is_jigsaw else found == Puzzle(SIX, rules=v.grid(6))
+
+
+def test_a_plugin_may_define_only_the_kind_of_clue_that_a_line_names(wb, tmp_path):
+    (plugin := tmp_path / "kinds.py").write_text(
+        "from dataclasses import dataclass\nfrom strategies.variants import Clue\n"
+        "@dataclass(frozen=True)\nclass Area(Clue):\n    total: int\n"
+        "    def holds(self, digits): return digits[0] * digits[1] == self.total\n"
+    )
+    ran = wb("solve", ".Shape~4x4.Area~12~R1C1~R1C2.~R1C1_3", "--plugin", plugin, "--limit", 1)
+    assert (ran.status, ran.out[:2]) == (0, "34")
+    assert "Area applies only where a puzzle names it" in ran.err
