@@ -11,7 +11,7 @@ import pytest
 
 from strategies import Candidate
 from workbench.game.supply import bundled
-from workbench.terminal.screen.scales import GUTTER, fit
+from workbench.terminal.screen.scales import fit
 
 pytestmark = pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
 
@@ -48,7 +48,9 @@ def test_a_game_is_played_to_the_end(terminal, saves, size, monkeypatch):
     screen = terminal.wait_for("? help")
     assert RECORD.game_id in screen
     top, left = next(
-        (y, line.index("┏") - GUTTER) for y, line in enumerate(screen.split("\n")) if "┏" in line
+        (y, line.index("┏") - fit(*size)[0].verticals[0])
+        for y, line in enumerate(screen.split("\n"))
+        if "┏" in line
     )
     x, y = next(spot for spot, there in fit(*size)[0].targets.items() if there == Candidate(1, 8))
     terminal("send-keys", "-l", "".join(f"\x1b[<2;{left + x + 1};{top + y + 1}{end}" for end in "Mm"))
