@@ -7,7 +7,7 @@ from .sieve import Hurdle, Sieve
 from .standard.search import Finder
 from .standard.tracing import REMOVED, STEP, Trace, trace_climb
 
-Move = tuple[str, list[Candidate], list[Candidate]]  # a technique's id, its placements and its eliminations
+Move = tuple[str, tuple[Candidate, ...], tuple[Candidate, ...]]  # a technique, placements and eliminations
 
 _CANDIDATES = [Candidate(cell, digit) for cell in STANDARD.cells for digit in STANDARD.digits]
 _DIGITS = bytes.maketrans(b".123456789", bytes(range(10)))
@@ -34,11 +34,15 @@ class Tracer(Sieve):
             unfilled = trace_climb(rungs, self._board, self.found, trace)
         self._raise_any_error()
         moves: list[Move] = []
-        for event in trace.events[: trace.count]:
-            if event >= STEP:
-                moves.append((self._ids[event - STEP], [], []))
-            elif event >= REMOVED:
-                moves[-1][2].append(_CANDIDATES[event - REMOVED])
+        technique, removed = "", list[Candidate]()
+        for event in [*trace.events[: trace.count], STEP]:
+            if event < REMOVED:
+                moves.append((technique, (_CANDIDATES[event],), ()))
+            elif event < STEP:
+                removed.append(_CANDIDATES[event - REMOVED])
             else:
-                moves[-1][1].append(_CANDIDATES[event])
+                if removed:
+                    moves.append((technique, (), tuple(removed)))
+                    removed.clear()
+                technique = self._ids[event - STEP]
         return moves, not unfilled

@@ -62,11 +62,11 @@ class Prose(Layout):
         return "".join(map(self.describe, table.records())).encode(errors="backslashreplace")
 
 
-def in_small_batches(batches: Iterable[Batch]) -> Iterator[Batch]:
+def in_small_batches(batches: Iterable[Batch], rows: int = SMALL_BATCH_ROWS) -> Iterator[Batch]:
     """With milliseconds a row, whole batches would hold back the first results for minutes."""
     for batch in batches:
-        for start in range(0, len(batch), SMALL_BATCH_ROWS):
-            yield batch.part(start, start + SMALL_BATCH_ROWS)
+        for start in range(0, len(batch), rows):
+            yield batch.part(start, start + rows)
 
 
 def within_slice(batch: Batch) -> Iterator[Entry]:

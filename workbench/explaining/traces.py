@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Unpack, cast
 
-from strategies import STANDARD, Ladder, Position, Step
+from strategies import Ladder, Position, Step
 from strategies.tracer import Move, Tracer, is_compiled
 
-from ..batch.entrywise import Prose, Row, in_small_batches, table_of, within_slice
+from ..batch.entrywise import SMALL_BATCH_ROWS, Prose, Row, in_small_batches, table_of, within_slice
 from ..batch.pool import thread_count, work_through
 from ..batch.table import Table
 from ..engines.backtracking import Backtracking
@@ -25,11 +25,11 @@ from .paths import DEEPER, solution_path
 from .records import step_record
 from .transcripts import as_record
 
+QUICK_BATCH_ROWS = 256
 LAYOUT = Prose(lambda row: row["trace"] + "\n")
 
 _EFFECTS = ("technique", "placements", "eliminations")
 _UNSOLVED = {"status": Status.TIMEOUT, "message": "the steps stop short of the solution"}
-_CELL_NAMES = list(map(STANDARD.cell_name, STANDARD.cells))
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,8 @@ def trace_batches(batches: Iterable[Batch], request: TraceRequest, jobs: int | N
     """Tables with each entry's document in `trace`."""
     may_travel = thread_count(jobs) > 1 and is_compiled(request.ladder)  # a child would lack the plug-ins
     new_worker = functools.partial(_InChild if may_travel else _Writer, request)
-    return work_through(in_small_batches(batches), new_worker, jobs)
+    rows = SMALL_BATCH_ROWS if request.text or request.states else QUICK_BATCH_ROWS
+    return work_through(in_small_batches(batches, rows), new_worker, jobs)
 
 
 class _Writer:
@@ -115,28 +116,35 @@ class _Writer:
         status, message = Status.UNREADABLE, entry.message
         if entry.puzzle:
             try:
-                document = self._compiled(entry.puzzle) or self._request.document(entry.puzzle)
-                verdict: Row = {"status": Status.OK} if document["solved"] else _UNSOLVED
-                return verdict | {"trace": _line(document)}
+                line, solved = self._compiled(entry.puzzle) or self._told(entry.puzzle)
+                verdict: Row = {"status": Status.OK} if solved else _UNSOLVED
+                return verdict | {"trace": line}
             except UnmetRequestError as error:
                 status, message = getattr(error, "status", Status.UNSUPPORTED), str(error)
         origin = {"source": entry.source, "line": entry.line, "puzzle": entry.puzzle and str(entry.puzzle)}
         verdict = {"status": status, "message": message}
         return verdict | {"trace": _line(origin | verdict | {"solved": False, "steps": []})}
 
-    def _compiled(self, puzzle: Puzzle) -> Row | None:
-        """The same as the request's `document`, if a kernel can make it."""
+    def _told(self, puzzle: Puzzle) -> tuple[str, bool]:
+        """Its line, and whether it is solved."""
+        document = self._request.document(puzzle)
+        return _line(document), document["solved"]
+
+    def _compiled(self, puzzle: Puzzle) -> tuple[str, bool] | None:
+        """The same, if a kernel can make it."""
         request = self._request
         if not (self._tracer and puzzle.is_standard) or puzzle.marks or puzzle.about.progress:
             return None
         if self._engine.search(puzzle, Limits(2, request.time_limit, listed=1)).count != 1:
             return None
         moves, solved = self._tracer.moves(puzzle.givens, request.time_limit)
-        steps = list(map(_move_record, moves))
-        document = {"puzzle": puzzle.givens, "solved": solved, "ladder": request.ladder.name, "steps": steps}
-        if request.states:
-            _add_states(document, puzzle.position, (Step(id_, tuple(a), tuple(b)) for id_, a, b in moves))
-        return document
+        document: Row = {"puzzle": puzzle.givens, "solved": solved, "ladder": request.ladder.name}
+        if not request.states:
+            return f'{_line(document)[:-1]}, "steps": [{", ".join(map(_move_line, moves))}]}}', solved
+        steps = [Step(*move) for move in moves]
+        document["steps"] = list(map(_effects, steps))
+        _add_states(document, puzzle.position, steps)
+        return _line(document), solved
 
 
 class _InChild(_Writer):
@@ -163,13 +171,10 @@ def _effects(step: Step) -> Row:
     return {key: record[key] for key in _EFFECTS}
 
 
-def _move_record(move: Move) -> Row:
-    technique, placements, eliminations = move
-    return {
-        "technique": technique,
-        "placements": [f"{_CELL_NAMES[cell]}={digit}" for cell, digit in placements],
-        "eliminations": [f"{_CELL_NAMES[cell]}<>{digit}" for cell, digit in eliminations],
-    }
+@functools.lru_cache(maxsize=1 << 14)
+def _move_line(move: Move) -> str:
+    """Most are singles, which recur from puzzle to puzzle."""
+    return _line(_effects(Step(*move)))
 
 
 def _add_states(document: Row, position: Position, steps: Iterable[Step]) -> None:
