@@ -27,6 +27,16 @@ class GridBuilder:
     def is_idle(self) -> bool:
         return not self._grid and not self._paragraph
 
+    def goes_on_with(self, line: str) -> bool:
+        """Whether a line is one of a sheet's nine rows, of which the first has come."""
+        rows, top = self._paragraph, 0
+        if not rows or not rows[-1].in_sheet:
+            return False
+        while top < len(rows):
+            top += 9 if any(rows[top].cells) else 1
+        row = parse_row(0, line) if top > len(rows) else None
+        return row is not None and len(row.cells) == len(rows[-1].cells)
+
     def add(self, row: GridRow) -> Iterator[Found]:
         self._paragraph.append(row)
         if len(self._paragraph) > LONGEST_PARAGRAPH:

@@ -169,7 +169,7 @@ class _Scanner:
         elif _MOVE.fullmatch(stripped):
             yield from self._grids.end()
             yield self._moves(stripped)
-        elif variants := variants_at(line, self._coming_lines):
+        elif not self._grids.goes_on_with(line) and (variants := variants_at(line, self._coming_lines)):
             yield from self._grids.end()
             entries, taken = variants
             texts = [original, *(self._lines.take() or "" for _ in range(taken))]

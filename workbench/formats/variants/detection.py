@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from urllib.parse import unquote
 
 from ...puzzle import About, Puzzle
-from .drawn import drawn_grid
+from .drawn import drawn_grid, starts_wide_sheet
 from .plain import grid_in_line, grid_in_lists
 
 T = TypeVar("T")
@@ -57,7 +57,7 @@ def variants_at(line: str, coming: Callable[[], Iterator[str]]) -> tuple[Entries
         return document
     if drawn := drawn_grid(line, coming()):
         return [(0, drawn[0])], drawn[1]
-    value = _in_line(text)
+    value = None if ",," in text and starts_wide_sheet(line, coming()) else _in_line(text)
     return ([(0, value)], 0) if value else None
 
 

@@ -70,6 +70,15 @@ def drawn_grid(line: str, coming: Iterator[str]) -> tuple[Puzzle | str, int] | N
     return _with_drawn_boxes(value, line), rows[size - 1].line
 
 
+def starts_wide_sheet(line: str, coming: Iterator[str]) -> bool:
+    """Whether a row of 16 cells, say, is no 4x4, because it and those under it have many higher digits."""
+    first = _cells_in(line)
+    if "" not in first or not (size := size_for(len(first))):
+        return False
+    cells = first + _cells_of(list(itertools.islice(_rows_in(coming), 8)))
+    return sum(cell.isdecimal() and int(cell) > size for cell in cells) > 3
+
+
 def _cells_of(rows: Sequence[_Row]) -> list[str]:
     return [cell for row in rows for cell in row.cells]
 
@@ -136,12 +145,16 @@ def _placings(rows: list[_Row]) -> list[list[_Row]]:
         return [row._replace(cells=row.cells[left : left + size]) for row in kept]
 
     ends = {len(sheet), *(at for at, row in enumerate(sheet) if row.after_gap or at not in filled)}
-    for size in range(least, min(least + 2, width) + 1) if least != 9 else ():
+    for size in range(least, min(least + 2, width) + 1):
+        if size == 9:  # which is for the standard reader to place
+            return [cut(filled[0], min(used[0], width - size), size)]
         tops = [top for top in range(max(0, filled[0] - 2), filled[0] + 1) if top + size in ends]
         tops = [top for top in tops if top + size > filled[-1]] or tops  # or it is one of several
         lefts = range(max(0, used[-1] + 1 - size), min(used[0], width - size) + 1)
-        if tops:
-            return [cut(top, left, size) for top in tops for left in lefts]
+        placings = [cut(top, left, size) for top in tops for left in lefts]
+        may_be_standard = size == 8 < width and not any(map(_keeps_its_boxes, placings))
+        if placings and not may_be_standard:
+            return placings
     return [cut(filled[0], min(used[0], width - least), least)]
 
 

@@ -20,7 +20,7 @@ USUAL_SIZES = (4, 6, 8, 10, 12, 16, 25)
 
 _SAMURAI = re.compile(r"[0-9.]{9}([^1-9]{3})(?:[0-9.]{18}\1){5}[\W\d_xX]*")
 _FIELD = re.compile(r"[\w.*-]+", re.ASCII)
-_QUERIED = re.compile(r"(?<![^\s,;])[1-9A-P?]{16,}(?![^\s,;])")  # a grid whose only blanks are ?
+_QUERIED = re.compile(r"(?<![^\s,;])(?=\?*\w)[1-9A-P?]{16,}(?![^\s,;])")  # a grid whose only blanks are ?
 _STANDARD_FIELD = re.compile(r"(?<![\w.*-])(?:[0-9.*_xX-]{70,90}|[0-9.]{729})(?![\w.*-])")
 NUMBER = re.compile(r"(\d\d?)(?:\.0+)?|-1|[._*xX-]{1,2}|None|null|nan|")
 

@@ -107,3 +107,11 @@ def test_a_plugin_may_define_only_the_kind_of_clue_that_a_line_names(wb, tmp_pat
     ran = wb("solve", ".Shape~4x4.Area~12~R1C1~R1C2.~R1C1_3", "--plugin", plugin, "--limit", 1)
     assert (ran.status, ran.out[:2]) == (0, "34")
     assert "Area applies only where a puzzle names it" in ran.err
+
+
+@pytest.mark.parametrize("width", [10, 16, 25, 36])
+@pytest.mark.parametrize("is_narrow", [False, True])
+def test_a_standard_grid_in_a_wide_sheet_stays_standard(width, is_narrow):
+    digits = [digit % 9 for digit in dug(9, "c8")] if is_narrow else dug(9, "")
+    text = sheet(digits, 0, 0).replace("\n", "," * (width - 9) + "\n")
+    assert found_in(text) == [Puzzle.from_digits(digits)]
