@@ -169,13 +169,18 @@ class _Envoy:
         self._is_aborted = True
 
     def _await(self, future: Any) -> Any:
-        staffed = time.monotonic()
+        # A timeout in the middle of a fetch would break the client's later ones, so wait first.
+        staffed, done = time.monotonic(), threading.Event()
+        future.add_done_callback(lambda _: done.set())
         while not self._is_aborted:
             try:
-                return future.result(DESERTED_SECONDS if future.done() else _WAKE_SECONDS)
+                if done.wait(_WAKE_SECONDS) or future.done():
+                    return future.result(DESERTED_SECONDS)
             except TimeoutError:
                 if future.status == "error":
                     raise future.exception() from None
+            if self._client.status != "running":
+                break
             if time.monotonic() - staffed > DESERTED_SECONDS / 4 and self._client.nthreads():
                 staffed = time.monotonic()
             elif time.monotonic() - staffed > DESERTED_SECONDS:
