@@ -39,7 +39,7 @@ MODEL_FORMATS = {  # what writes each, and how it starts a comment
     "mzn": ("minizinc:minizinc_text", "%"),
     "cpsat": ("cpsat:cpsat_text", "#"),
 }
-TEXT_FORMATS = (*_GRID_LAYOUTS, "csv", "json", "jsonl", *MODEL_FORMATS)
+TEXT_FORMATS = (*_GRID_LAYOUTS, "csv", "json", "jsonl")  # those that read back
 
 
 def convert(
@@ -60,8 +60,8 @@ def convert(
     | 1 2 3 | . . . | . . . |
     ...
     """
-    if to not in TEXT_FORMATS:
-        raise WorkbenchError(f"there is no format {to!r}; choose from {', '.join(TEXT_FORMATS)}")
+    if to not in (formats := (*TEXT_FORMATS, *MODEL_FORMATS)):
+        raise WorkbenchError(f"there is no format {to!r}; choose from {', '.join(formats)}")
     opened = Sources(sources, keep_fields=keep_columns, **reading)
     if to in MODEL_FORMATS:
         return model_text(opened, to, seed)
