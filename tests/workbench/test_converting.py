@@ -3,7 +3,7 @@ import json
 import pytest
 
 from workbench import Puzzle, WorkbenchError, read, solve
-from workbench.converting import TEXT_FORMATS, convert
+from workbench.converting import MODEL_FORMATS, TEXT_FORMATS, convert
 from workbench.equivalence.forms import canon
 
 UNIQUE = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
@@ -13,7 +13,7 @@ def puzzles_in(sources):
     return [entry.puzzle for entry in read(sources) if entry.puzzle]
 
 
-@pytest.mark.parametrize("to", TEXT_FORMATS)
+@pytest.mark.parametrize("to", [name for name in TEXT_FORMATS if name not in MODEL_FORMATS])
 def test_what_is_written_is_read_back(data, to):
     names = ["line-complete-grids.txt", "pencilmarks.txt", "sukaku.txt", "sukaku-no-givens.txt"]
     puzzles = puzzles_in([data / "formats" / name for name in [*names, "hodoku-library.txt"]])

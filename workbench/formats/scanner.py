@@ -148,7 +148,8 @@ class _Scanner:
             return
         at_start, self._at_start = self._at_start, self._at_start and not stripped
         after_border, self._after_border = self._after_border, False
-        if at_start and _COUNT.fullmatch(line):
+        is_sparse_row = len(stripped) == 1 and line.count("\t") >= 8
+        if at_start and _COUNT.fullmatch(line) and not is_sparse_row:
             return
         self._heed(number, stripped)
         if stripped.startswith("{") and line != original and (found := read_json_line(number, line)):

@@ -230,6 +230,11 @@ def test_no_document_turns_a_puzzle_into_another(grid, form):
     assert entries(DOCUMENTS[form](*grid)) == [grid[0]]
 
 
+def test_a_first_row_with_one_given_is_not_a_count_of_puzzles():
+    puzzle = "..9......" + A[9:]
+    assert entries("\n".join("\t".join(row).replace(".", "") for row in rows(puzzle))) == [puzzle]
+
+
 LETTERED = A.translate(str.maketrans(".123456789", "_abcdefghi"))
 
 

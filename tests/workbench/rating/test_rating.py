@@ -89,7 +89,7 @@ def test_filters_drop_only_good_rows(wb, data, everything, options, query):
 
 
 def test_a_puzzle_past_the_highest_rating_is_not_searched_further(wb, monkeypatch):
-    monkeypatch.setattr("strategies.sieve.Sieve._load_and_run", lambda *_: 1 / 0)  # for the deepest chains
+    monkeypatch.setattr("strategies.sieve.Sieve._load_and_run", lambda *_, **__: 1 / 0)  # the deepest chains
     assert "ZeroDivisionError" in wb("rate", GOLDEN_NUGGET, "--format", "csv").err
     ran = wb("rate", GOLDEN_NUGGET, "--max-er", "8.9", "--format", "csv")
     assert (ran.status, ran.rows) == (0, [])
