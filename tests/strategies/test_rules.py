@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 import pytest
 
 import workbench
-from strategies import HOUSES, LADDERS, STANDARD, Candidate, House, Position, Rules
+from strategies import HOUSES, STANDARD, Candidate, House, Position, Rules
+from strategies.standard.translation import to_board
 from workbench import Puzzle
 from workbench.diagram import diagram_of
 from workbench.formats.writers import digit_grid
@@ -61,7 +62,7 @@ def test_impossible_rules_are_refused(change):
 @pytest.mark.parametrize("rules", [DIAGONAL, replace(STANDARD, constraints=(Even((0,)),))])
 def test_the_standard_kernels_refuse_other_rules(rules):
     puzzle = Puzzle("1" + "." * 80, rules=rules)
-    for work in (workbench.canon, lambda puzzle: LADDERS["se"].next_steps(puzzle.position)):
+    for work in (workbench.canon, lambda puzzle: to_board(puzzle.position)):
         with pytest.raises(ValueError, match="standard"):
             work(puzzle)
 

@@ -22,7 +22,8 @@ def batch_of(*puzzles):
 
 
 def minutes(*puzzles):
-    return HumanModel().minutes(batch_of(*puzzles)).values()
+    model, batches = HumanModel(), Sources("".join(f"{puzzle}\n" for puzzle in puzzles).encode())
+    return [time for batch in batches for time in model.minutes(batch).values()]
 
 
 def singles(position):
