@@ -84,15 +84,15 @@ def open_output(path: Path | None) -> Iterator[BinaryIO]:
         yield sys.stdout.buffer
         return
     with contextlib.ExitStack() as stack:
-        with _explained(path):
+        with naming_failures(path):
             stream = stack.enter_context(path.open("wb") if is_stream(path) else replacing(path))
         yield stream
-        with _explained(path):
+        with naming_failures(path):
             stack.close()
 
 
 @contextlib.contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def naming_failures(path: Path) -> Iterator[None]:
     try:
         yield
     except BrokenPipeError:

@@ -9,7 +9,7 @@ from typing import BinaryIO
 import numpy as np
 
 from ..errors import WorkbenchError
-from ..files import open_output, put_in_place
+from ..files import naming_failures, open_output, put_in_place
 from ..formats import Sources
 from ..progress import Progress, bar_hidden, log, note
 from .checkpoints import Draft, Plan, Tally
@@ -139,10 +139,8 @@ def _drafted(output: Path, layout: Layout, plan: Plan, resume: bool) -> Iterator
 
 
 def _open_draft(output: Path, plan: Plan, resume: bool) -> Draft:
-    try:
+    with naming_failures(output):
         draft = Draft(output.resolve(), plan)
-    except OSError as error:
-        raise WorkbenchError(f"cannot write {output}: {error.strerror}") from error
     with contextlib.ExitStack() as on_failure:
         on_failure.callback(draft.file.close)
         if resume and draft.was_left:

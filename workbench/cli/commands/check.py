@@ -1,13 +1,11 @@
 """`wb check`"""
 
-import os
-from pathlib import Path
 from typing import Annotated, Literal, get_args
 
 import typer
 
 from ...errors import WorkbenchError
-from ...files import choose_format, spare_inputs
+from ...files import choose_format
 from ...language import Notation
 from ..exits import Exit, exit_for
 from ..options import (
@@ -87,7 +85,6 @@ def command(
     elif answer == "-" and "-" in sources:
         raise WorkbenchError("standard input can hold the puzzle or the answer, not both")
     else:
-        spare_inputs(output, [Path(answer)] if os.path.exists(answer) else [])
         results = answer_checked(opened, read_answer(answer, opened.encoding), request)
     layouts: dict[str, Layout] = {
         "text": Advice(notation, limit),
