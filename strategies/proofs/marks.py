@@ -1,6 +1,7 @@
 """What to point out on a board so that a step can be seen. Nothing here knows how marks look."""
 
 import itertools
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -45,6 +46,7 @@ class Link(NamedTuple):
     end: Candidate
     kind: LinkKind
     directed: bool = True
+    case: int | None = None  # the branch, if the proof has several
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +60,9 @@ class Marks:
     links: tuple[Link, ...] = ()
     groups: tuple[tuple[Candidate, ...], ...] = ()  # candidates that act as one end of a link
     assumptions: tuple[Candidate, ...] = ()
+    cases: Mapping[Candidate, int] = field(default_factory=dict)  # of those that just one case of several has
+    outer_assumptions: Mapping[Candidate, Role] = field(default_factory=dict)  # of an inner chain
+    has_inner_steps: bool = False  # even if their links are left to the graph
     placements: tuple[Candidate, ...] = ()
     eliminations: tuple[Candidate, ...] = ()
 
@@ -110,12 +115,18 @@ def proof_marks(step: Step, proof: "Proof", branch: int | None = None) -> Marks:
         role = Role.ON if node.holds else Role.OFF
         for candidate in node.candidates:
             roles[candidate] = role if roles.get(candidate, role) is role else Role.BOTH
+    has_cases = len(proof.graph["assumptions"]) > 1
+    branches = {(candidate, node.branch) for node in nodes if has_cases for candidate in node.candidates}
+    uses = Counter(candidate for candidate, _ in branches)
     links = [
-        link_between(parent.candidates, node.candidates, LinkKind(edge["kind"]))
+        link_between(parent.candidates, node.candidates, LinkKind(edge["kind"]))._replace(
+            case=node.branch if has_cases else None
+        )
         for node in nodes
         for parent, edge in proof.pred[node].items()
     ]
-    if sum(link.kind is LinkKind.STEP for link in links) > MOST_STEP_LINKS:
+    step_links = sum(link.kind is LinkKind.STEP for link in links)
+    if step_links > MOST_STEP_LINKS:
         links = [link for link in links if link.kind is not LinkKind.STEP]
     cell, house = proof.graph.get("cell"), proof.graph.get("house")
     sets = {member: Role.SUBSET for *_, link in proof.edges(data=True) for member in link.get("als", ())}
@@ -126,6 +137,8 @@ def proof_marks(step: Step, proof: "Proof", branch: int | None = None) -> Marks:
         links=(*dict.fromkeys(links), *_sights(step, proof)),
         groups=tuple(dict.fromkeys(node.candidates for node in nodes if node.more_cells)),
         assumptions=tuple(c for node in proof.graph["assumptions"] if node in nodes for c in node.candidates),
+        cases={candidate: case for candidate, case in branches if uses[candidate] == 1},
+        has_inner_steps=step_links > 0,
         placements=step.placements,
         eliminations=step.eliminations,
     )

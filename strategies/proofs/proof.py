@@ -1,6 +1,7 @@
 """The proof of a chain step, as a graph of implications."""
 
 import itertools
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -85,6 +86,32 @@ def proof_of(step: Step) -> Proof:
         _add_branches(proof, step.chain, step.technique, step.position)
     proof.graph["absent"] = frozenset(c for c in proof.graph["absent"] if c not in step.position)
     return proof
+
+
+class InnerChain(NamedTuple):
+    """A chain that is nested in a proof, and the assumptions that it stands under, outermost first."""
+
+    number: int
+    proof: Proof
+    under: tuple[ProofNode, ...]
+
+
+def inner_chains(proof: Proof) -> dict[Step, InnerChain]:
+    """At any depth, numbered from 1 in reading order, so that words and pictures name them alike."""
+
+    def within(
+        outer: Proof, under: tuple[ProofNode, ...]
+    ) -> Iterator[tuple[Step, Proof, tuple[ProofNode, ...]]]:
+        for node, about in outer.nodes.items():
+            if "proof" in about:
+                assumed = (*under, outer.graph["assumptions"][node.branch])
+                yield about["step"], about["proof"], assumed
+                yield from within(about["proof"], assumed)
+
+    chains: dict[Step, InnerChain] = {}
+    for step, inner, under in within(proof, ()):
+        chains.setdefault(step, InnerChain(len(chains) + 1, inner, under))
+    return chains
 
 
 def _add_path(proof: Proof, key: ChainKey, position: Position) -> None:

@@ -6,7 +6,7 @@ from strategies import TECHNIQUES
 from strategies.proofs.marks import LinkKind, Marks, Role
 
 from ..language import Wording
-from ..markup import tag
+from ..markup import joined, tag
 from . import symbols
 from .svg import Figure, flow, text, width_of
 
@@ -27,12 +27,21 @@ def draw_legend(shown: Sequence[Marks], topic: str, wording: Wording, width: flo
 def _symbols(marks: Marks) -> Iterator[tuple[str, str]]:
     for kind in LinkKind:
         if link := next((link for link in marks.links if link.kind is kind), None):
-            line = symbols.line(f"M0 13H{26 if link.directed else 34}", symbols.STROKES[kind])
-            yield kind, line + (symbols.arrowhead(26 + 13j, 34 + 13j, kind) if link.directed else "")
+            yield kind, _link(symbols.STROKES[kind], link.directed)
+        elif kind is LinkKind.STEP and marks.has_inner_steps:
+            yield kind, _link(symbols.STROKES[kind], directed=True)
+    if marks.cases:
+        bars = (
+            symbols.line(f"M0 {7 + 6 * case}H34", symbols.stroke_for(LinkKind.STRONG, case))
+            for case in range(3)
+        )
+        yield "cases", joined(bars)
     if marks.groups:
         yield "group", symbols.line("M0 13H34", symbols.BAND)
     if marks.assumptions:
         yield "assumed", symbols.ring(_AT)
+    if marks.outer_assumptions:
+        yield "outer", symbols.ring(_AT, outer=True)
     for role in Role:
         if role in marks.candidates.values():
             yield role, _badge(symbols.BADGES[role])
@@ -46,6 +55,11 @@ def _symbols(marks: Marks) -> Iterator[tuple[str, str]]:
         yield "placed", _badge(symbols.PLACED)
     if marks.eliminations:
         yield "eliminated", _badge(symbols.ELIMINATED) + symbols.strike(_AT)
+
+
+def _link(stroke: symbols.Stroke, directed: bool) -> str:
+    line = symbols.line(f"M0 13H{26 if directed else 34}", stroke)
+    return line + (symbols.arrowhead(26 + 13j, 34 + 13j, stroke) if directed else "")
 
 
 def _badge(look: symbols.Badge) -> str:

@@ -1,7 +1,9 @@
 """The board, with its candidates and a step's marks."""
 
+import functools
 import itertools
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from strategies import Candidate, Cell, Position
 from strategies.proofs.marks import Link, LinkKind, Marks, Role
@@ -13,6 +15,9 @@ from ..markup import joined, number, tag
 from . import symbols
 from .shapes import draw_shapes
 from .svg import INK, MUTED, Figure, group, moved, pair, text
+
+if TYPE_CHECKING:
+    from .routes import Chart
 
 CELL = 80
 PITCH = 25  # between the candidates of a cell
@@ -31,7 +36,7 @@ def draw_board(
 class _MarkedBoard:
     def __init__(self, position: Position, marks: Marks) -> None:
         self._position, self._marks, self._diagram = position, marks, diagram_of(position.rules)
-        self._marked = {*marks.candidates, *marks.placements, *marks.eliminations}
+        self._marked = {*marks.candidates, *marks.outer_assumptions, *marks.placements, *marks.eliminations}
         self._unmarked = [candidate for candidate in position if candidate not in self._marked]
 
     def draw(self, givens: Position, lettered: bool) -> Figure:
@@ -90,7 +95,9 @@ class _MarkedBoard:
         return f"M{corner.real:g} {corner.imag:g}h{size.real:g}v{size.imag:g}h{-size.real:g}z"
 
     def _band(self, candidates: tuple[Candidate, ...]) -> str:
-        path = "M" + "L".join(pair(self._spot(candidate)) for candidate in candidates)
+        """It bends around the candidates between its members, which would seem to belong to it."""
+        stretches = itertools.pairwise(map(self._spot, candidates))
+        path = "".join(self._chart.route(*ends, clearances=(0, 0), head=0).path for ends in stretches)
         return group([symbols.line(path, symbols.BAND, "band")], opacity=0.55)
 
     def _tints(self) -> Iterator[str]:
@@ -134,21 +141,23 @@ class _MarkedBoard:
         yield from (
             symbols.ring(self._spot(candidate)) for candidate in dict.fromkeys(self._marks.assumptions)
         )
+        yield from (symbols.ring(self._spot(each), outer=True) for each in self._marks.outer_assumptions)
+        roles = {**self._marks.outer_assumptions, **self._marks.candidates}
         for candidate in sorted(self._marked):
-            at, role = self._spot(candidate), self._marks.candidates.get(candidate)
+            at, role = self._spot(candidate), roles.get(candidate)
             if candidate in self._marks.placements:
                 yield symbols.badge(symbols.PLACED, at, candidate.digit, "placed")
             elif role and (role in (Role.ON, Role.BOTH) or candidate not in self._marks.eliminations):
-                yield symbols.badge(symbols.BADGES[role], at, candidate.digit, role)
+                look = symbols.badge_for(role, self._marks.cases.get(candidate))
+                yield symbols.badge(look, at, candidate.digit, role)
                 if candidate in self._marks.eliminations:
                     yield symbols.strike(at, over_badge=True)
             else:
                 yield symbols.badge(symbols.ELIMINATED, at, candidate.digit, "eliminated")
                 yield symbols.strike(at)
 
-    def _links(self) -> Iterator[str]:
-        if not self._marks.links:
-            return
+    @functools.cached_property
+    def _chart(self) -> "Chart":
         from .routes import Chart
 
         chart = Chart(self._diagram.size * CELL + 2 * EDGE, margin=EDGE - 7)
@@ -161,7 +170,9 @@ class _MarkedBoard:
         )
         chart.avoid(map(self._spot, self._unmarked), 5, 6.5, cost=9)
         chart.avoid(map(self._spot, self._marked), symbols.RADIUS, symbols.RADIUS, cost=25)
+        return chart
 
+    def _links(self) -> Iterator[str]:
         def clearance(candidate: Candidate) -> float:
             return (symbols.RING if candidate in self._marks.assumptions else symbols.RADIUS) + 1.5
 
@@ -169,16 +180,17 @@ class _MarkedBoard:
             """Short links have the fewest ways to go."""
             return link.kind is LinkKind.SIGHT, abs(self._spot(link.end) - self._spot(link.start))
 
-        for start, end, kind, directed in sorted(self._marks.links, key=urgency):
-            route = chart.route(
+        for start, end, kind, directed, case in sorted(self._marks.links, key=urgency):
+            route = self._chart.route(
                 self._spot(start),
                 self._spot(end),
                 clearances=(clearance(start), clearance(end)),
                 head=symbols.HEAD if directed else 0,
             )
-            yield symbols.line(route.path, symbols.STROKES[kind], kind)
+            stroke = symbols.stroke_for(kind, case)
+            yield symbols.line(route.path, stroke, kind)
             if directed:
-                yield symbols.arrowhead(route.end, route.tip, kind)
+                yield symbols.arrowhead(route.end, route.tip, stroke)
 
 
 def _scaled(point: Point) -> Point:

@@ -1,6 +1,8 @@
 """Whole pictures: of a position, of a step, and of a position's links."""
 
+import itertools
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from strategies import STANDARD, Position, Step
@@ -17,7 +19,7 @@ from .svg import Figure, beside, document, flow, paragraphs, stacked
 
 if TYPE_CHECKING:
     from strategies.proofs.link_graph import LinkGraph
-    from strategies.proofs.proof import Proof
+    from strategies.proofs.proof import InnerChain
 
 MOST_LINKS_ON_A_BOARD = 24  # beyond which each branch gets a board
 MOST_INNER_CHAINS = 12
@@ -86,44 +88,43 @@ def panels_of(
         marks = marks_of(step, step.position)
         yield Panel("", marks, _board(step.position, marks, wording, givens))
         return
-    from strategies.proofs.proof import proof_of
+    from strategies.proofs.proof import InnerChain, inner_chains, proof_of
 
     proof = proof_of(step)
-    inner = list(dict(_inner_chains(proof)).items())
-    names = {
-        chain: wording.say("picture.inner", number=number)
-        for number, (chain, _) in enumerate(inner[:most_inner], 1)
-    }
-    for chain, its_proof in [(step, proof), *inner[:most_inner]]:
-        for panel in _chain_panels(chain, its_proof, wording, givens, names):
-            prefix = "" if chain is step else names[chain]
-            yield panel._replace(caption=" · ".join(filter(None, [prefix, panel.caption])))
-
-
-def _inner_chains(proof: "Proof") -> Iterator[tuple[Step, "Proof"]]:
-    for about in proof.nodes.values():
-        if "proof" in about:
-            yield about["step"], about["proof"]
-            yield from _inner_chains(about["proof"])
+    inner = inner_chains(proof)
+    for chain, about in [(step, InnerChain(0, proof, ())), *itertools.islice(inner.items(), most_inner)]:
+        yield from _chain_panels(chain, about, wording, givens, inner)
 
 
 def _chain_panels(
-    step: Step, proof: "Proof", wording: Wording, givens: Position | None, names: dict[Step, str]
+    step: Step,
+    chain: "InnerChain",
+    wording: Wording,
+    givens: Position | None,
+    inner: dict[Step, "InnerChain"],
 ) -> Iterator[Panel]:
     from .proof_graph import claim, draw_branch
 
-    assert step.position is not None
+    def panel(marks: Marks, graph: Figure, *captions: str) -> Panel:
+        assert step.position is not None
+        if chain.under:
+            claims = wording.listing(claim(node, wording) for node in chain.under)
+            captions = (wording.say("picture.inner-under", number=chain.number, claims=claims), *captions)
+        outer = {node.candidate: Role.ON if node.holds else Role.OFF for node in chain.under}
+        marks = replace(marks, outer_assumptions=outer)
+        return Panel(" · ".join(captions), marks, _board(step.position, marks, wording, givens), graph)
+
+    proof = chain.proof
     marks, assumptions = proof_marks(step, proof), proof.graph["assumptions"]
     is_path = proof.graph["kind"] in ("alternating", "chain", "cycle")
-    graphs = [] if is_path else [draw_branch(proof, start.branch, wording, names) for start in assumptions]
+    graphs = [] if is_path else [draw_branch(proof, start.branch, wording, inner) for start in assumptions]
     crowded = len(marks.links) > MOST_LINKS_ON_A_BOARD or Role.BOTH in marks.candidates.values()
     if len(assumptions) == 1 or not crowded:
-        yield Panel("", marks, _board(step.position, marks, wording, givens), beside(graphs, gap=16))
+        yield panel(marks, beside(graphs, gap=16))
         return
     for start, graph in zip(assumptions, graphs, strict=True):
-        marks = proof_marks(step, proof, start.branch)
         caption = wording.say("picture.case", claim=claim(start, wording))
-        yield Panel(caption, marks, _board(step.position, marks, wording, givens), graph)
+        yield panel(proof_marks(step, proof, start.branch), graph, caption)
 
 
 def _board(position: Position, marks: Marks, wording: Wording, givens: Position | None = None) -> Figure:

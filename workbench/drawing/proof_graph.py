@@ -6,7 +6,7 @@ from typing import Any
 
 from strategies import Step
 from strategies.proofs.marks import LinkKind, Role
-from strategies.proofs.proof import Proof, ProofNode
+from strategies.proofs.proof import InnerChain, Proof, ProofNode
 
 from ..diagram import Point
 from ..language import Wording
@@ -35,22 +35,28 @@ def reason(about: Mapping[str, Any], wording: Wording) -> str:
     return wording.say("legend.assumed" if about.get("cell") is None else "picture.same-cell")
 
 
-def draw_branch(proof: Proof, branch: int, wording: Wording, inner: Mapping[Step, str]) -> Figure:
-    """`inner` has the names of the inner chains, which are drawn elsewhere."""
+def draw_branch(proof: Proof, branch: int, wording: Wording, inner: Mapping[Step, InnerChain]) -> Figure:
+    """Inner chains are only named here."""
+    case = branch if len(proof.graph["assumptions"]) > 1 else None
     notes = {
-        node: inner.get(about["step"], reason(about, wording)) if "step" in about else reason(about, wording)
+        node: wording.say("picture.inner", number=inner[about["step"]].number)
+        if "proof" in about
+        else reason(about, wording)
         for node, about in proof.nodes.items()
         if node.branch == branch
     }
     widths = {node: max(76, width_of(note, 10) + 22) for node, note in notes.items()}
     layout = lay_out({node: width + GAP for node, width in widths.items()}, list(proof.edges(notes)))
     edges = [
-        _edge([layout.nodes[start], *passes, layout.nodes[end]], LinkKind(proof.edges[start, end]["kind"]))
+        _edge(
+            [layout.nodes[start], *passes, layout.nodes[end]],
+            symbols.stroke_for(LinkKind(proof.edges[start, end]["kind"]), case),
+        )
         for (start, end), passes in layout.edges.items()
     ]
     framed = {*proof.graph["assumptions"], *proof.graph["ends"]}
     boxes = [
-        _box(node, _top(spot), widths[node], claim(node, wording), notes[node], node in framed)
+        _box(node, _top(spot), widths[node], claim(node, wording), notes[node], node in framed, case)
         for node, spot in layout.nodes.items()
     ]
     height = max(spot.layer for spot in layout.nodes.values()) * LAYER + HEIGHT + 2 * MARGIN
@@ -61,7 +67,7 @@ def _top(spot: Spot) -> Point:
     return complex(spot.x, MARGIN + spot.layer * LAYER)
 
 
-def _edge(spots: list[Spot], kind: LinkKind) -> str:
+def _edge(spots: list[Spot], stroke: symbols.Stroke) -> str:
     tops = [_top(spot) for spot in spots]
     aside = max(-24, min(24, (tops[-2] - tops[-1]).real / 4))  # so that arrowheads do not pile up
     tip = tops[-1] + aside - 2j
@@ -70,11 +76,13 @@ def _edge(spots: list[Spot], kind: LinkKind) -> str:
     for upper, lower in itertools.pairwise(tops):
         start = upper + HEIGHT * 1j
         path += f"{'L' if path else 'M'}{pair(start)}C{pair(start + 12j)} {pair(lower - 12j)} {pair(lower)}"
-    return symbols.line(path, symbols.STROKES[kind]) + symbols.arrowhead(tops[-1], tip, kind)
+    return symbols.line(path, stroke) + symbols.arrowhead(tops[-1], tip, stroke)
 
 
-def _box(node: ProofNode, top: Point, width: float, label: str, note: str, framed: bool) -> str:
-    look = symbols.BADGES[Role.ON if node.holds else Role.OFF]
+def _box(
+    node: ProofNode, top: Point, width: float, label: str, note: str, framed: bool, case: int | None
+) -> str:
+    look = symbols.badge_for(Role.ON if node.holds else Role.OFF, case)
 
     def rectangle(grow: float, **paint: str | float) -> str:
         corner = top - width / 2 - grow * (1 + 1j)

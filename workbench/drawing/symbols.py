@@ -48,7 +48,7 @@ ELIMINATED = Badge("circle", "#ffe4d9", "none", "#8f2600")
 CELL_TINTS = {Role.PATTERN: "#d3e9f8", Role.EXTRA: "#fdedc0", Role.SUBSET: "#f8e6f1"}
 HOUSE_TINT = "#e9f1f7"
 COVER = Stroke(GREEN, 1.8, "9 4")
-BAND = Stroke("#b9c2cc", 9)  # between the candidates of a group
+BAND = Stroke("#b9c2cc", 7)  # between the candidates of a group
 
 STROKES = {
     LinkKind.STRONG: Stroke("#12395b", 2.2),
@@ -57,11 +57,25 @@ STROKES = {
     LinkKind.SIGHT: Stroke(RED, 1.5, "1.5 3"),
 }
 
+# Dark enough to carry a white digit. A case's dashes and shapes are those of any chain.
+CASE_HUES = (BLUE, PURPLE, GREEN, ORANGE, "#4b3fb5", "#5c5c5c", "#00808a", "#7a4a21", "#b3245a")
+
 _CORNERS = {
     "square": [8 + 8j, -8 + 8j, -8 - 8j, 8 - 8j],
     "diamond": [11.5, 11.5j, -11.5, -11.5j],
     "hexagon": [11.5j, -10 + 5.8j, -10 - 5.8j, -11.5j, 10 - 5.8j, 10 + 5.8j],
 }
+
+
+def stroke_for(kind: LinkKind, case: int | None = None) -> Stroke:
+    return STROKES[kind] if case is None else STROKES[kind]._replace(colour=CASE_HUES[case % len(CASE_HUES)])
+
+
+def badge_for(role: Role, case: int | None = None) -> Badge:
+    if case is None:
+        return BADGES[role]
+    hue = CASE_HUES[case % len(CASE_HUES)]
+    return BADGES[role]._replace(outline=hue, fill=hue if role is Role.ON else BADGES[role].fill)
 
 
 def badge(look: Badge, at: Point, digit: int | str, name: str) -> str:
@@ -85,10 +99,10 @@ def badges(elements: list[str]) -> str:
     )
 
 
-def ring(at: Point) -> str:
-    return tag(
-        "circle", cx=at.real, cy=at.imag, r=RING, fill=PAPER, stroke=INK, stroke_width=2, class_="assumed"
-    )
+def ring(at: Point, *, outer: bool = False) -> str:
+    """Around an assumption. That of an outer chain is dotted."""
+    look = {"stroke_dasharray": "2.5 2.2", "class_": "outer"} if outer else {"class_": "assumed"}
+    return tag("circle", cx=at.real, cy=at.imag, r=RING, fill=PAPER, stroke=INK, stroke_width=2, **look)
 
 
 def strike(at: Point, *, over_badge: bool = False) -> str:
@@ -110,7 +124,7 @@ def line(path: str, stroke: Stroke, name: str | None = None) -> str:
     )
 
 
-def arrowhead(base: Point, tip: Point, kind: LinkKind) -> str:
+def arrowhead(base: Point, tip: Point, stroke: Stroke) -> str:
     wing = (tip - base) * 0.48j
     corners = " ".join(map(pair, (tip, base + wing, base - wing)))
-    return tag("polygon", points=corners, fill=STROKES[kind].colour, class_="head")
+    return tag("polygon", points=corners, fill=stroke.colour, class_="head")

@@ -4,14 +4,18 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from strategies import TECHNIQUES, Step
-from strategies.proofs.marks import Role, marks_of
+from strategies import TECHNIQUES, Candidate, Position, Step
+from strategies.proofs.marks import Marks, Role, marks_of
 from strategies.proofs.proof import proof_of
 from workbench import WorkbenchError
 from workbench.drawing import png
 from workbench.drawing.layers import lay_out
+from workbench.drawing.legend import draw_legend
+from workbench.drawing.marked_board import draw_board
 from workbench.drawing.pictures import step_svg
 from workbench.drawing.routes import Chart
+from workbench.drawing.svg import document
+from workbench.explaining import Explanation
 from workbench.explaining.lessons import example_of
 from workbench.language import Wording
 
@@ -48,6 +52,42 @@ def test_a_chain_has_solid_and_dashed_arrows_that_end_at_its_candidates():
             assert (path.get("stroke-dasharray") is None) is holds
             end = complex(*map(float, re.findall(r"[\d.]+", path.get("d"))[-2:]))
             assert min(abs(end - target) for target in targets) < 22
+
+
+@pytest.mark.parametrize("cells", [(0, 1), (0, 2), (0, 9), (0, 18), (30, 40), (30, 50)], ids=str)
+@pytest.mark.parametrize("digit", [1, 5, 6])
+def test_the_band_of_a_group_runs_through_no_other_candidate(cells, digit):
+    position, members = Position.from_digits("." * 81), tuple(Candidate(cell, digit) for cell in cells)
+    marks = Marks(candidates=dict.fromkeys(members, Role.ON), groups=(members,))
+    (band,) = drawn(document(draw_board(position, marks), ""), "band")
+    numbers = np.array(re.findall(r"[\d.]+", band.get("d")), float)
+    start, bend, run_start, run_end, last_bend, end = numbers[::2] + 1j * numbers[1::2]
+    t = np.linspace(0, 1, 60)
+    curves = ((start, bend, run_start), (run_start, run_start, run_end), (run_end, last_bend, end))
+    points = np.hstack([(1 - t) ** 2 * a + 2 * t * (1 - t) * b + t**2 * c for a, b, c in curves])
+    assert min(abs(points - centre_of(other)).min() for other in position if other not in members) > 6
+
+
+def test_each_case_has_a_colour():
+    step = example_of(TECHNIQUES["multiple-chain"])
+    colours = {path.get("stroke") for path in drawn(step_svg(step), "weak")}
+    assert len(colours) == len(proof_of(step).graph["assumptions"]) == 3
+
+
+def test_the_legend_has_the_arrows_that_only_the_graph_shows():
+    assert (
+        "inner technique"
+        in draw_legend([Marks(has_inner_steps=True)], "nested-chain", Wording("en"), 500).body
+    )
+
+
+def test_an_inner_chain_is_named_in_the_text_and_shows_the_outer_assumption():
+    step, english = example_of(TECHNIQUES["nested-chain"]), Wording("en")
+    svg = step_svg(step, english)
+    assert "Inner chain 1 (Bidirectional cycle)" in Explanation(step, english).text
+    assert "Inner chain 1, supposing r3c1=8" in svg
+    rings = {complex(float(ring.get("cx")), float(ring.get("cy"))) for ring in drawn(svg, "outer")}
+    assert centre_of(Candidate(18, 8)) in rings
 
 
 def test_a_wing_tells_its_pivot_from_the_digit_of_its_pincers():

@@ -154,9 +154,9 @@ class _Narrator:
         if untold := [parent for parent in proof.pred[node] if proof.nodes[parent]["reason"] == "weak"]:
             yield wording.say("chain.alone", causes=self._causes(untold))
         name = wording.technique(step.technique)
-        lines = reasoning(Case(step, wording, proof.nodes[node].get("proof")))
-        if len(lines) == 1:
-            yield wording.say("chain.inner", name=name, text=lines[0])
+        lines = reasoning(Case(step, wording, proof.nodes[node].get("proof"), self._case))
+        if not step.chain:
+            yield wording.say("chain.inner", name=name, text=wording.sentences(lines))
         else:
-            yield wording.say("chain.inner-chain", name=name)
+            yield wording.say("chain.inner-chain", name=name, number=self._case.inner_chains[step].number)
             yield from indented(lines)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from strategies import Position, Step
-from strategies.proofs.proof import Proof, proof_of
+from strategies.proofs.proof import InnerChain, Proof, inner_chains, proof_of
 
 from ...language import Listing, Wording
 from ..phrases import conclusion, evidence
@@ -18,6 +18,7 @@ class Case:
     step: Step
     wording: Wording
     known_proof: Proof | None = None
+    outer: "Case | None" = None  # if this is a step within a chain
 
     def __post_init__(self) -> None:
         if self.step.position:
@@ -32,6 +33,10 @@ class Case:
     @functools.cached_property
     def proof(self) -> Proof:
         return self.known_proof or proof_of(self.step)
+
+    @functools.cached_property
+    def inner_chains(self) -> dict[Step, InnerChain]:
+        return self.outer.inner_chains if self.outer else inner_chains(self.proof)
 
     @functools.cached_property
     def evidence(self) -> dict[str, Listing]:
