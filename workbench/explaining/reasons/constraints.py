@@ -154,7 +154,7 @@ def trial(case: Case) -> Iterator[str]:
             name, lines = wording.technique(step.technique), reasoning(Case(step, wording))
             told_inside = [wording.say("step.titled", name=name, text=lines[0])]
             if step.trial:
-                told_inside = [wording.say("chain.inner-chain", name=name), *indented(lines[1:])]
+                told_inside = [wording.say("trial.inner", name=name), *indented(lines[1:])]
             yield from indented(told_inside)
     if told.house:
         yield case.say("chain.empty-house", digit=told.digit, house=wording.house(told.house))
