@@ -46,7 +46,24 @@ class Hinted:
         return write_event(self)
 
 
-Event = Move | Hinted
+class Pen(StrEnum):
+    PENCIL = "pencil"
+    COLOUR = "colour"  # a colour's number stands in the place of a digit
+
+
+@dataclass(frozen=True, slots=True)
+class Jotting:
+    """A change to the player's own pencilmarks or colours. Nothing reasons from them."""
+
+    pen: Pen
+    added: tuple[Candidate, ...] = ()
+    removed: tuple[Candidate, ...] = ()
+
+    def __str__(self) -> str:
+        return write_event(self)
+
+
+Event = Move | Hinted | Jotting
 
 _PLACED, _REMOVED = (f" (r[0-9]+c[0-9]+){sign}([1-9][0-9]?)" for sign in ("=", "<>"))
 
@@ -57,6 +74,8 @@ def write_event(event: Event, rules: Rules = STANDARD) -> str:
 
     if isinstance(event, Move):
         return event.action + facts([event.candidate], "=")
+    if isinstance(event, Jotting):
+        return event.pen + facts(event.added, "=") + facts(event.removed, "<>")
     return f"hint {event.technique}{facts(event.placements, '=')}{facts(event.eliminations, '<>')}"
 
 
@@ -70,6 +89,8 @@ def parse_event(text: str, rules: Rules = STANDARD) -> Event:
         return Move(Action(move[1]), *_candidates(_PLACED, text, rules))
     if hint := re.fullmatch(f"hint ([a-z0-9-]+)(?:{_PLACED}|{_REMOVED})+", text):
         return Hinted(hint[1], _candidates(_PLACED, text, rules), _candidates(_REMOVED, text, rules))
+    if jotting := re.fullmatch(f"({'|'.join(Pen)})(?:{_PLACED}|{_REMOVED})+", text):
+        return Jotting(Pen(jotting[1]), _candidates(_PLACED, text, rules), _candidates(_REMOVED, text, rules))
     raise ValueError(f"{text[:40]!r} is not a move")
 
 

@@ -40,13 +40,13 @@ class Playing:
         self.drop_hint()
         match command.verb:
             case Verb.PLACE | Verb.STRIKE | Verb.RESTORE | Verb.TRY:
-                return self._play(Move(Action(command.verb), command.candidate))
+                return self.play(Move(Action(command.verb), command.candidate))
             case Verb.ERASE:
-                return self._play(Move(Action.ERASE, self._entry_at(command)))
+                return self.play(Move(Action.ERASE, self._entry_at(command)))
             case Verb.FAIL | Verb.WITHDRAW:
                 if not self.state.trials:
                     raise RefusalError("no-trial")
-                return self._play(Move(Action(command.verb), self.state.trials[-1].candidate))
+                return self.play(Move(Action(command.verb), self.state.trials[-1].candidate))
             case Verb.UNDO if command.cell is None:
                 return self._go_to(game.undo())
             case Verb.UNDO if command.word in ("-", "<>"):
@@ -92,7 +92,8 @@ class Playing:
         cell, digit = command.candidate
         return Candidate(cell, digit or self.state.digits[cell])
 
-    def _play(self, event: Event) -> Reply:
+    def play(self, event: Event) -> Reply:
+        self.drop_hint()
         if (before := self.record.game).is_solved:
             raise RefusalError("solved")
         self.record.game = game = before.play(event)
@@ -126,5 +127,5 @@ class Playing:
             self._stage += 1
             return replace(hint.stages[self._stage - 1], spoken=True)
         self.drop_hint()
-        reply = self._play(hint.event) if hint.event else self._go_to(self.record.game.roll_back())
+        reply = self.play(hint.event) if hint.event else self._go_to(self.record.game.roll_back())
         return replace(reply, spoken=True)

@@ -10,7 +10,7 @@ from strategies.proofs.marks import Marks, marks_of
 from ..errors import WorkbenchError
 from ..explaining import Explanation, next_step
 from .commands import Command, Verb
-from .events import Action, Hinted, Move
+from .events import Action, Hinted, Jotting, Move
 from .game import Game
 from .hints import WITHOUT_ASSUMPTIONS
 from .inference import SECONDS, justify
@@ -38,8 +38,9 @@ class Reviewer:
     words: Words
 
     def review(self, index: int) -> Review:
-        """Of the event with an index, in the position before it."""
+        """Of the move or the hint with an index, in the position before it."""
         event, before = self.game.events[index], self.game.states[index]
+        assert not isinstance(event, Jotting)
         if isinstance(event, Hinted):
             return self._of_hint(event, before)
         if self.game.mistakes_in(self.game.states[index + 1]) - self.game.mistakes_in(before):
@@ -119,32 +120,36 @@ _OFFERS = (Offer(Verb.NEXT, "next"), Offer(Verb.PREVIOUS, "previous"), Offer(Ver
 
 
 class Replaying:
-    """Each move is shown on the board as it was just before."""
+    """Each move is shown on the board as it was just before. Pencilmarks and colours are no moves."""
 
     def __init__(self, reviewer: Reviewer) -> None:
         self._reviewer, self._game, self._words = reviewer, reviewer.game, reviewer.words
         self._reviews: dict[int, Future[Review]] = {}
-        self.count = self._game.played or len(self._game.events)  # after a restart, what redo holds
-        self.index = 0
+        events = self._game.events[: self._game.played or None]  # after a restart, what redo holds
+        self._moves = [index for index, event in enumerate(events) if not isinstance(event, Jotting)]
+        self.count, self.index = len(self._moves), 0
         if not self.count:
             raise RefusalError("no-moves")
 
     @property
     def state(self) -> State:
-        return self._game.states[self.index]
+        return self._game.states[self._moves[self.index]]
 
     def do(self, command: Command) -> Response:
         last = self.count - 1
         targets = {Verb.FIRST: 0, Verb.PREVIOUS: self.index - 1, Verb.NEXT: self.index + 1, Verb.LAST: last}
         if command.verb not in targets:
             raise RefusalError("replaying")
-        self.index = index = min(max(targets[command.verb], 0), last)
+        return self.go_to(targets[command.verb])
+
+    def go_to(self, index: int) -> Pending:
+        self.index = index = min(max(index, 0), self.count - 1)
         if index not in self._reviews:
-            self._reviews[index] = in_background(lambda: self._reviewer.review(index))
+            self._reviews[index] = in_background(lambda: self._reviewer.review(self._moves[index]))
         return Pending(self._reviews[index], self._show)
 
     def _show(self, review: Review) -> Reply:
-        event = self._words.event(self._game.events[self.index])
+        event = self._words.event(self._game.events[self._moves[self.index]])
         move = self._words("replay.move", number=self.index + 1, count=self.count, event=event)
         return Reply(
             f"{move}\n{review.reasons}".strip(),

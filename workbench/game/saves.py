@@ -18,13 +18,13 @@ from ..files import replacing
 from ..game_ids import parse_id
 from ..iss import parse_iss, write_iss
 from ..puzzle import About, Puzzle
-from .events import parse_event, write_event
+from .events import Jotting, parse_event, write_event
 from .game import Game
 from .refusals import RefusalError
 
 T = TypeVar("T")
 
-STANDARD_VERSION, VARIANT_VERSION = 1, 2  # a standard game still opens in the releases before variants
+PLAIN_VERSION, LATEST_VERSION = 1, 2  # a standard game with no jottings still opens in the first release
 LARGEST_FILE = 16 << 20  # over half a million moves
 
 
@@ -72,6 +72,11 @@ class Saves:
             raise RefusalError("no-such-save", name=name)
         return _read(self._path(name))
 
+    def is_outdated(self, record: SavedGame) -> bool:
+        """Whether another window has saved this game since it was read or written here."""
+        path = self._path(record.name)
+        return path.is_file() and _content(path) != record.on_disk
+
     def survey(self) -> tuple[list[SavedGame], list[RefusalError]]:
         """The games, latest first, and a refusal for each damaged file."""
         records, damage = [], []
@@ -111,10 +116,10 @@ def _read(path: Path) -> SavedGame:
 
 def _to_fields(record: SavedGame) -> dict[str, object]:
     game, rules, about = record.game, record.game.puzzle.rules, record.game.puzzle.about
-    version: dict[str, object] = {"version": STANDARD_VERSION}
-    if not game.puzzle.is_standard:
+    version: dict[str, object] = {"version": PLAIN_VERSION}
+    if not game.puzzle.is_standard or any(isinstance(event, Jotting) for event in game.events):
         told = {"title": about.title, "prose": about.prose, "unread": about.unread}
-        version = {"version": VARIANT_VERSION, "rules": _rules_text(rules), **told}
+        version = {"version": LATEST_VERSION, "rules": _rules_text(rules), **told}
     return {
         **version,
         "saved_at": record.saved_at.isoformat(),
@@ -148,10 +153,10 @@ def _from_fields(fields: Any) -> SavedGame:
             raise ValueError(f"its {name!r} is missing or out of range")
         return value
 
-    if (version := _field(fields, "version", int)) not in (STANDARD_VERSION, VARIANT_VERSION):
-        raise ValueError(f"this release reads versions up to {VARIANT_VERSION}, not {version}")
+    if (version := _field(fields, "version", int)) not in (PLAIN_VERSION, LATEST_VERSION):
+        raise ValueError(f"this release reads versions up to {LATEST_VERSION}, not {version}")
     rules, about = STANDARD, About()
-    if version == VARIANT_VERSION:
+    if version == LATEST_VERSION:
         rules, unread = parse_iss(text("rules")).rules, tuple(map(str, _field(fields, "unread", list)))
         about = About(title=text("title"), prose=text("prose"), unread=unread)
     puzzle = Puzzle(text("givens"), text("marks") or None, rules=rules, about=about)

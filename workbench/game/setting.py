@@ -89,19 +89,21 @@ class Setting:
         return self._set(rarest_clue(solutions)) if len(solutions) > 1 else self.verdict(solutions)
 
     def _set(self, given: Candidate) -> Pending:
-        """A digit of 0 empties the cell. Either way the cell's own restrictions go.
-
-        A player's digit that is typed over stays the player's.
-        """
-        cell, old = given.cell, self.state.puzzle
-        size = old.rules.size
-        marks = old.marks and old.marks[: size * cell] + SYMBOLS[:size] + old.marks[size * (cell + 1) :]
-        about = replace(old.about, doubtful=tuple(other for other in old.about.doubtful if other != cell))
-        entries = frozenset(entry for entry in self.state.entries if entry.cell != cell)
-        if given.digit and entries != self.state.entries:
-            new = State(replace(old, about=about), entries | {given})
-        else:
-            new = State(replace(with_givens(old, [given]), marks=marks, about=about), entries)
-        if new != self.state or about != old.about:
+        new = with_digit(self.state, given)
+        if new != self.state or new.puzzle.about != self.state.puzzle.about:
             self._drafts.append(new)
         return self.assess()
+
+
+def with_digit(draft: State, given: Candidate) -> State:
+    """A digit of 0 empties the cell. Either way the cell's own restrictions go, and any doubt about it.
+
+    A player's digit that is typed over stays the player's.
+    """
+    cell, old, size = given.cell, draft.puzzle, draft.rules.size
+    marks = old.marks and old.marks[: size * cell] + SYMBOLS[:size] + old.marks[size * (cell + 1) :]
+    about = replace(old.about, doubtful=tuple(other for other in old.about.doubtful if other != cell))
+    entries = frozenset(entry for entry in draft.entries if entry.cell != cell)
+    if given.digit and entries != draft.entries:
+        return State(replace(old, about=about), entries | {given})
+    return State(replace(with_givens(old, [given]), marks=marks, about=about), entries)

@@ -1,6 +1,7 @@
 """The board at one moment of a game, and what each event does to it."""
 
 import functools
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
@@ -9,7 +10,7 @@ from strategies.relations import Distinct, Relation, relations_in
 
 from ..engines.engine import digits_in
 from ..puzzle import Puzzle, with_givens
-from .events import Action, Event, Hinted
+from .events import Action, Event, Hinted, Jotting, Pen
 from .refusals import RefusalError
 
 
@@ -19,6 +20,7 @@ class Trial(NamedTuple):
     candidate: Candidate
     entries: frozenset[Candidate]
     struck: frozenset[Candidate]
+    pencilled: frozenset[Candidate]
 
 
 class Breach(NamedTuple):
@@ -34,6 +36,8 @@ class State:
     entries: frozenset[Candidate] = frozenset()
     struck: frozenset[Candidate] = frozenset()
     trials: tuple[Trial, ...] = ()
+    pencilled: frozenset[Candidate] = frozenset()  # the player's own marks, which need not be candidates
+    colours: frozenset[Candidate] = frozenset()  # cells, each with the number of a colour
 
     @property
     def rules(self) -> Rules:
@@ -67,8 +71,8 @@ class State:
         return next((n for n, trial in enumerate(self.trials, 1) if trial.candidate.cell == cell), 0)
 
     def before_trial(self, number: int) -> Self:
-        _, entries, struck = self.trials[number - 1]
-        return replace(self, entries=entries, struck=struck, trials=self.trials[: number - 1])
+        (_, entries, struck, pencilled), trials = self.trials[number - 1], self.trials[: number - 1]
+        return replace(self, entries=entries, struck=struck, trials=trials, pencilled=pencilled)
 
     @functools.cached_property
     def clashes(self) -> list[Cell]:
@@ -116,8 +120,12 @@ class State:
 
     def after(self, event: Event) -> Self:
         """Raises `RefusalError` for an event that cannot happen here."""
+        if isinstance(event, Jotting) and event.pen is Pen.COLOUR:
+            return replace(self, colours=self.colours.difference(event.removed).union(event.added))
+        if isinstance(event, Jotting):
+            return replace(self, pencilled=self.pencilled.difference(event.removed).union(event.added))
         if isinstance(event, Hinted):
-            state = replace(self, struck=self.struck.union(event.eliminations))
+            state = self._strike(event.eliminations)
             return functools.reduce(type(self)._place, event.placements, state)
         candidate = event.candidate
         match event.action:
@@ -129,25 +137,29 @@ class State:
                 return replace(self, entries=self.entries - {candidate})
             case Action.STRIKE:
                 self._require_candidate(candidate)
-                return replace(self, struck=self.struck | {candidate})
+                return self._strike([candidate])
             case Action.RESTORE:
                 _require(candidate in self.struck, "not-struck", candidate)
                 return replace(self, struck=self.struck - {candidate})
             case Action.TRY:
                 self._require_candidate(candidate)
-                trial = Trial(candidate, self.entries, self.struck)
+                trial = Trial(candidate, self.entries, self.struck, self.pencilled)
                 return replace(self._place(candidate), trials=(*self.trials, trial))
             case Action.FAIL | Action.WITHDRAW:
                 _require(bool(self.trials) and self.trials[-1].candidate == candidate, "no-trial", candidate)
                 before = self.before_trial(len(self.trials))
-                failed = {candidate} if event.action is Action.FAIL else set()
-                return replace(before, struck=before.struck | failed)
+                return before._strike([candidate]) if event.action is Action.FAIL else before
+
+    def _strike(self, struck: Collection[Candidate]) -> Self:
+        return replace(self, struck=self.struck.union(struck), pencilled=self.pencilled.difference(struck))
 
     def _place(self, candidate: Candidate) -> Self:
         self._require_changeable(candidate)
         _require(candidate not in self.entries, "placed", candidate)
         replaced = Candidate(candidate.cell, self.digits[candidate.cell])
-        return replace(self, entries=self.entries - {replaced} | {candidate})
+        seen = (Candidate(peer, candidate.digit) for peer in self.rules.peers[candidate.cell])
+        pencilled = self.pencilled and self.pencilled.difference(seen)
+        return replace(self, entries=self.entries - {replaced} | {candidate}, pencilled=pencilled)
 
     def _require_changeable(self, candidate: Candidate) -> None:
         _require(not self.is_given(candidate.cell), "given", candidate)

@@ -1,5 +1,6 @@
 """The game's messages, and the things on a board put into words."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -14,7 +15,7 @@ from ..language import Wording
 from ..language.rule_words import clue_in_words, rules_in_words
 from ..markup import printable
 from ..puzzle import Puzzle
-from .events import Event, Hinted
+from .events import Event, Hinted, Jotting
 from .refusals import RefusalError
 from .saves import SavedGame
 from .state import State
@@ -54,6 +55,13 @@ class Words:
             return printable(self(f"refusal.{error.key}", error.about, **error.values), lines=True)
         return printable(str(error), lines=True)
 
+    def for_the_ear(self, text: str) -> str:
+        """Cells and signs spelt out, and no chain notation."""
+        text = text.partition(self.wording.say("step.eureka", chain="").strip())[0]
+        text = re.sub(r"r(\d+)c(\d+)", lambda cell: self("speech.cell", row=cell[1], column=cell[2]), text)
+        text = text.replace("<>", self("speech.is-not")).replace("=", self("speech.is"))
+        return "\n\n".join(filter(None, map(str.strip, text.split("\n"))))
+
     def title(self, record: SavedGame) -> str:
         level = self.wording.level(record.level) if record.level else ""
         name = printable(record.game.puzzle.about.title) or self("title")
@@ -63,6 +71,9 @@ class Words:
         if isinstance(event, Hinted):
             name = self.wording.technique(event.technique)
             return self("event.hint", name=name, effects=effects(event.step, self.wording))
+        if isinstance(event, Jotting):
+            cells = sorted({cell for cell, _ in (*event.added, *event.removed)})
+            return self(f"event.{event.pen}", cells=self.wording.cells(cells))
         return self(f"event.{event.action}", event.candidate)
 
     def trials(self, state: State) -> str:
@@ -139,7 +150,8 @@ class Words:
 
     def summary(self, record: SavedGame) -> str:
         game = record.game
-        counts = {"moves": game.played, "hints": record.hints, "mistakes": record.mistakes}
+        moves = sum(not isinstance(event, Jotting) for event in game.events[: game.played])
+        counts = {"moves": moves, "hints": record.hints, "mistakes": record.mistakes}
         lines = [self("summary.counts", time=clock(record.seconds), **counts)]
         hinted = [event.technique for event in game.events[: game.played] if isinstance(event, Hinted)]
         if hinted:

@@ -1,4 +1,4 @@
-"""Positions and solution paths as text, and getting that to a clipboard or a file."""
+"""Getting a copy to a clipboard or a file."""
 
 import contextlib
 import os
@@ -8,44 +8,24 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..explaining import solution_path
-from ..explaining.transcripts import as_text
-from ..game.events import Hinted
+from ..game.copies import copy_of
 from ..game.refusals import RefusalError
 from ..game.replay import Reviewer
 from ..game.replies import Reply, Tone
 from ..game.state import State
 from ..markup import printable
-from ..puzzle import Puzzle
-
-SUBJECTS = ("position", "givens", "path", "moves")
 
 
 def copy(subject: str, file: str, state: State, reviewer: Reviewer) -> Reply:
     """Copy to a file, or else to the clipboard. A path may take long to work out."""
     words = reviewer.words
-    text, name = "\n".join(_lines(subject, state, reviewer)) + "\n", words(f"copy.{subject}")
+    text, name = copy_of(subject, state, reviewer), words(f"copy.{subject}")
     if file:
         _write_new(Path(os.path.expanduser(file)), text)
         return Reply(words("copy.to-file", name=name, file=printable(file)), tone=Tone.GOOD, aside=True)
     if to_clipboard(text):
         return Reply(words("copy.to-clipboard", name=name), tone=Tone.GOOD, aside=True)
     return Reply(aside=True, to_copy=text)
-
-
-def _lines(subject: str, state: State, reviewer: Reviewer) -> Iterator[str]:
-    game, ladder, words = reviewer.game, reviewer.ladder, reviewer.words
-    if subject in ("position", "givens"):
-        yield str(Puzzle.from_position(state.position) if subject == "position" else state.puzzle)
-        return
-    if subject == "path":
-        yield as_text(solution_path(game.puzzle, ladder=ladder, time_limit=None), words.wording)
-        return
-    yield str(game.puzzle)
-    for index, event in enumerate(game.events[: game.played]):
-        verdict = "" if isinstance(event, Hinted) else f"  [{reviewer.review(index).verdict}]"
-        depth = min(len(each.trials) for each in game.states[index : index + 2])
-        yield f"{index + 1}. {'  ' * depth}{words.event(event)}{verdict}"
 
 
 def _write_new(path: Path, text: str) -> None:

@@ -1,7 +1,6 @@
 """Reading hints aloud with the system's speech program. The text goes in as data, on its input."""
 
 import contextlib
-import re
 import shutil
 import subprocess
 import tempfile
@@ -41,7 +40,7 @@ class Speaker:
             return
         # A pipe would hold the game up until a long proof had been read out.
         with contextlib.suppress(OSError), tempfile.TemporaryFile() as script:
-            script.write(for_the_ear(text, self._words).encode())
+            script.write(self._words.for_the_ear(text).encode())
             script.seek(0)
             quiet = subprocess.DEVNULL
             self._speaking = subprocess.Popen(self._program, stdin=script, stdout=quiet, stderr=quiet)
@@ -51,14 +50,6 @@ class Speaker:
             self._speaking.kill()
             self._speaking.wait()
             self._speaking = None
-
-
-def for_the_ear(text: str, words: Words) -> str:
-    """Cells and signs spelt out, and no chain notation."""
-    text = text.partition(words.wording.say("step.eureka", chain="").strip())[0]
-    text = re.sub(r"r(\d+)c(\d+)", lambda cell: words("speech.cell", row=cell[1], column=cell[2]), text)
-    text = text.replace("<>", words("speech.is-not")).replace("=", words("speech.is"))
-    return "\n\n".join(filter(None, map(str.strip, text.split("\n"))))
 
 
 def _programs(language: Language) -> list[list[str]]:

@@ -5,6 +5,7 @@ import pytest
 
 import workbench
 from workbench.game import saves as saves_module
+from workbench.game.events import parse_event
 from workbench.game.supply import bundled
 from workbench.game_ids import puzzle_for_id
 
@@ -84,6 +85,18 @@ def test_two_windows_on_one_game_lose_no_moves(play, sit_down, saves):
     other(f"resume {play.session.record.name}", "r2c6=3")
     play("r1c3=7")
     assert {str(record.game.events[-1]) for record in saves.survey()[0]} == {"place r2c6=3", "place r1c3=7"}
+
+
+def test_pencilmarks_and_colours_survive_a_game_in_the_terminal(play, saves, wb):
+    for jotting in ("pencil r1c2=5 r1c2=8 r1c3=8 r1c3=1", "colour r1c1=2 r1c2=2", "pencil r1c3<>1"):
+        play.session.playing.play(parse_event(jotting))
+    play.session.save()
+    out = wb("play", "--resume", stdin="undo\nredo\ntry r1c2=8\nwithdraw\nr1c2-8\nreplay\n").out
+    assert "Undone: Pencilmarks changed in r1c3" in out and "Move 1 of 3: Trial r1c2=8" in out
+    (record,), _ = saves.survey()
+    assert json.loads(record.on_disk)["version"] == 2 and record.game.puzzle == play.game.puzzle
+    assert record.game.state.pencilled == {(1, 5), (2, 8)} and record.game.state.colours == {(0, 2), (1, 2)}
+    assert (2, 8) not in record.game.states[4].pencilled  # the trial's 8 sees it
 
 
 def test_a_new_game_keeps_the_old_one(play):

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from strategies import Level
 
 from ...game.commands import Command, Verb
+from ...game.copies import SUBJECTS
 from ...game.session import Session
-from ..clipboard import SUBJECTS
 from .dialogs import Menu, Prompt
 
 

@@ -1,0 +1,33 @@
+"""What can be copied out of a game, as text."""
+
+from collections.abc import Iterator
+
+from ..explaining import solution_path
+from ..explaining.transcripts import as_text
+from ..puzzle import Puzzle
+from .events import Hinted, Jotting
+from .replay import Reviewer
+from .state import State
+
+SUBJECTS = ("position", "givens", "path", "moves")
+
+
+def copy_of(subject: str, state: State, reviewer: Reviewer) -> str:
+    """A path, or the verdicts on the moves, may take long to work out."""
+    return "\n".join(_lines(subject, state, reviewer)) + "\n"
+
+
+def _lines(subject: str, state: State, reviewer: Reviewer) -> Iterator[str]:
+    game, ladder, words = reviewer.game, reviewer.ladder, reviewer.words
+    if subject in ("position", "givens"):
+        yield str(Puzzle.from_position(state.position) if subject == "position" else state.puzzle)
+        return
+    if subject == "path":
+        yield as_text(solution_path(game.puzzle, ladder=ladder, time_limit=None), words.wording)
+        return
+    yield str(game.puzzle)
+    moves = (pair for pair in enumerate(game.events[: game.played]) if not isinstance(pair[1], Jotting))
+    for number, (index, event) in enumerate(moves, 1):
+        verdict = "" if isinstance(event, Hinted) else f"  [{reviewer.review(index).verdict}]"
+        depth = min(len(each.trials) for each in game.states[index : index + 2])
+        yield f"{number}. {'  ' * depth}{words.event(event)}{verdict}"
