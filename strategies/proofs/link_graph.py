@@ -50,10 +50,10 @@ def link_graph(position: Position) -> LinkGraph:
     position = getattr(position, "position", position)
     if not isinstance(position, Position):
         raise TypeError("link_graph takes a Position or a Puzzle; Position.from_digits makes one from text")
-    return _links_of(set(position), position)
+    return links_at(set(position), position)
 
 
-def _links_of(wanted: set[Candidate], position: Position) -> LinkGraph:
+def links_at(wanted: set[Candidate], position: Position) -> LinkGraph:
     """The links that have one of some candidates at an end."""
     graph = LinkGraph()
     graph.add_nodes_from(position)
@@ -119,7 +119,7 @@ def forcing_chains(position: Position) -> Iterator[Step]:
     `alternating` is the compiled twin, for batches.
     """
     linked = {candidate for rivals, _ in _rival_groups(position) if len(rivals) == 2 for candidate in rivals}
-    links = _links_of(linked, position)  # no other link can matter to a chain
+    links = links_at(linked, position)  # no other link can matter to a chain
     implications = implication_graph(links)
     rivals = {candidate: frozenset(links[candidate]) for candidate, *_ in implications}
     starts = [node for node in implications if not node.holds]

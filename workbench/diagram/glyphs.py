@@ -209,8 +209,8 @@ class Glyphs:
             yield from (Dot(at, 0.16, WHITE), Label(at, label or dot.noun, 0.24 if label else 0.32))
         else:
             fill, ink = (INK, WHITE) if isinstance(dot, v.Ratio) else (WHITE, INK)
-            yield Dot(at, 0.14 if label else 0.11, fill, INK)
-            yield from [Label(at, label, 0.2, ink)] * bool(label)
+            yield Dot(at, 0.14 if label else 0.11, fill, INK, is_literal=True)
+            yield from [Label(at, label, 0.2, ink, is_literal=True)] * bool(label)
 
     def _fortress(self, fortress: v.Fortress) -> None:
         at = self._at(fortress.cell)

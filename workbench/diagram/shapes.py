@@ -37,6 +37,7 @@ class Dot:
     fill: str = ""
     stroke: str = ""
     width: float = 0.02
+    is_literal: bool = False  # black and white tell rules apart, so a dark theme must not swap them
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Label:
     text: str
     size: float
     fill: str = INK
+    is_literal: bool = False
 
     @property
     def baseline(self) -> Point:

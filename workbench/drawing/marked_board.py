@@ -23,6 +23,7 @@ CELL = 80
 PITCH = 25  # between the candidates of a cell
 EDGE = 26  # for the names of rows and columns
 SIDE = EDGE + 9 * CELL + 10
+LIVE_CELL, LIVE_CANDIDATE_SIZE = 62, 15
 SOLVED_INK = "#3d6f9e"
 
 
@@ -30,12 +31,23 @@ def draw_board(
     position: Position, marks: Marks, *, givens: Position | None = None, lettered: bool = False
 ) -> Figure:
     """Digits that `givens` lacks are drawn as solved. `lettered` names the rows by letters."""
-    return _MarkedBoard(position, marks).draw(givens or position, lettered)
+    return MarkedBoard(position, marks).draw(givens or position, lettered)
 
 
-class _MarkedBoard:
-    def __init__(self, position: Position, marks: Marks) -> None:
+def mark_name(*ends: Candidate) -> str:
+    """What a live board calls the marks on a candidate, or a link between two."""
+    return ">".join(f"{cell}.{digit}" for cell, digit in ends)
+
+
+class MarkedBoard:
+    """A live one is for a screen: its digits fill their cells, and each mark has a name to be lit by."""
+
+    def __init__(self, position: Position, marks: Marks, *, live: bool = False) -> None:
         self._position, self._marks, self._diagram = position, marks, diagram_of(position.rules)
+        scale, self._is_live = self._diagram.candidate_scale, live
+        self.cell = round(LIVE_CELL / scale) if live else CELL
+        self._digit_size = 0.58 * self.cell if live else 36
+        self._candidate_size = LIVE_CANDIDATE_SIZE if live else symbols.CANDIDATE_SIZE * scale
         self._marked = {*marks.candidates, *marks.outer_assumptions, *marks.placements, *marks.eliminations}
         self._unmarked = [candidate for candidate in position if candidate not in self._marked]
 
@@ -43,9 +55,9 @@ class _MarkedBoard:
         diagram, marks, badges = self._diagram, self._marks, list(self._badges())
         layers = [
             *self._tints(),
-            draw_shapes(diagram.under, _scaled(0), CELL),
+            draw_shapes(diagram.under, self._scaled(0), self.cell),
             self._grid(lettered),
-            draw_shapes(diagram.over, _scaled(0), CELL),
+            draw_shapes(diagram.over, self._scaled(0), self.cell),
             *(
                 symbols.line(self._border(house.cells, 4), symbols.COVER, "cover")
                 for house in marks.cover_houses
@@ -56,55 +68,63 @@ class _MarkedBoard:
             self._candidates(),
             symbols.badges(badges) if badges else "",
         ]
-        margin = CELL * diagram.margin
-        side = EDGE + diagram.size * CELL + 2 * margin + 10
+        margin = self.cell * diagram.margin
+        side = EDGE + diagram.size * self.cell + 2 * margin + 10
         return Figure(side, side, moved(Figure(side, side, joined(layers)), margin * (1 + 1j)))
 
+    def offset(self, digit: int) -> Point:
+        """From the middle of a cell to one of its candidates."""
+        return PITCH * self.cell / CELL * self._diagram.spot(digit)
+
     def _middle(self, cell: Cell) -> Point:
-        return _scaled(self._diagram.centre(cell))
+        return self._scaled(self._diagram.centre(cell))
 
     def _spot(self, candidate: Candidate) -> Point:
-        return self._middle(candidate.cell) + PITCH * self._diagram.spot(candidate.digit)
+        return self._middle(candidate.cell) + self.offset(candidate.digit)
 
     def _grid(self, lettered: bool) -> str:
-        names, out = [], CELL * self._diagram.margin
+        names, out = [], self.cell * self._diagram.margin
         for index, row in enumerate(self._diagram.row_labels(lettered)):
-            at, (r, c) = EDGE + CELL * (index + 0.5), ("", "") if lettered else ("r", "c")
+            at, (r, c) = EDGE + self.cell * (index + 0.5), ("", "") if lettered else ("r", "c")
             names += [
                 text(r + row, complex(11 - out, at + 4)),
                 text(f"{c}{index + 1}", complex(at, 17 - out)),
             ]
         return (
-            tag("path", d=_path(self._diagram.lines), stroke="#c3c9d0")
+            tag("path", d=self._path(self._diagram.lines), stroke="#c3c9d0")
             + tag(
                 "path",
-                d=_path(self._diagram.walls),
+                d=self._path(self._diagram.walls),
                 stroke="#6b737d",
                 stroke_width=5 if self._diagram.has_corner_labels else 2.5,
                 stroke_linecap="square",
             )
-            + group(names, font_size=13, fill=MUTED, text_anchor="middle")
+            + group(names, font_size=13, fill=MUTED, text_anchor="middle", class_="labels")
         )
 
     def _border(self, cells: tuple[Cell, ...], inset: float = 0) -> str:
-        loops = loops_around(cells, self._diagram.size, inset / CELL)
+        loops = loops_around(cells, self._diagram.size, inset / self.cell)
         if [len(loop) for loop in loops] != [4]:
-            return "".join("M" + "L".join(pair(_scaled(corner)) for corner in loop) + "z" for loop in loops)
-        corner = self._middle(cells[0]) - (CELL / 2 - inset) * (1 + 1j)
-        size = self._middle(cells[-1]) - self._middle(cells[0]) + (CELL - 2 * inset) * (1 + 1j)
+            return "".join(
+                "M" + "L".join(pair(self._scaled(corner)) for corner in loop) + "z" for loop in loops
+            )
+        corner = self._middle(cells[0]) - (self.cell / 2 - inset) * (1 + 1j)
+        size = self._middle(cells[-1]) - self._middle(cells[0]) + (self.cell - 2 * inset) * (1 + 1j)
         return f"M{corner.real:g} {corner.imag:g}h{size.real:g}v{size.imag:g}h{-size.real:g}z"
 
     def _band(self, candidates: tuple[Candidate, ...]) -> str:
         """It bends around the candidates between its members, which would seem to belong to it."""
         stretches = itertools.pairwise(map(self._spot, candidates))
         path = "".join(self._chart.route(*ends, clearances=(0, 0), head=0).path for ends in stretches)
-        return group([symbols.line(path, symbols.BAND, "band")], opacity=0.55)
+        return self._named(group([symbols.line(path, symbols.BAND, "band")], opacity=0.55), candidates[0])
 
     def _tints(self) -> Iterator[str]:
         for house in self._marks.houses:
             yield tag("path", d=self._border(house.cells), fill=symbols.HOUSE_TINT, class_="house")
         for cell, role in self._marks.cells.items():
-            yield tag("path", d=self._border((cell,)), fill=symbols.CELL_TINTS[role], class_=f"{role}-cell")
+            yield tag(
+                "path", d=self._border((cell,)), fill=symbols.self.cell_TINTS[role], class_=f"{role}-cell"
+            )
 
     def _digits(self, givens: Position) -> str:
         def layer(given: bool) -> Iterator[str]:
@@ -113,25 +133,23 @@ class _MarkedBoard:
                 for c in self._position.rules.cells
                 if self._position.digits[c] and bool(givens.digits[c]) is given
             )
-            return _scattered((self._middle(cell) + 13j, self._position.digits[cell]) for cell in cells)
+            baseline = 13j * self._digit_size / 36
+            return _scattered((self._middle(cell) + baseline, self._position.digits[cell]) for cell in cells)
 
         return group(
             [
                 group(layer(True), fill=INK, class_="givens"),
                 group(layer(False), fill=SOLVED_INK, class_="solved"),
             ],
-            font_size=36,
+            font_size=self._digit_size,
             text_anchor="middle",
         )
 
     def _candidates(self) -> str:
-        scale = self._diagram.candidate_scale
+        baseline = symbols.BASELINE * self._candidate_size / symbols.CANDIDATE_SIZE
         return group(
-            _scattered(
-                (self._spot(candidate) + symbols.BASELINE * scale, candidate.digit)
-                for candidate in self._unmarked
-            ),
-            font_size=symbols.CANDIDATE_SIZE * scale,
+            _scattered((self._spot(candidate) + baseline, candidate.digit) for candidate in self._unmarked),
+            font_size=self._candidate_size,
             fill=MUTED,
             text_anchor="middle",
             class_="candidates",
@@ -144,24 +162,27 @@ class _MarkedBoard:
         yield from (symbols.ring(self._spot(each), outer=True) for each in self._marks.outer_assumptions)
         roles = {**self._marks.outer_assumptions, **self._marks.candidates}
         for candidate in sorted(self._marked):
-            at, role = self._spot(candidate), roles.get(candidate)
-            if candidate in self._marks.placements:
-                yield symbols.badge(symbols.PLACED, at, candidate.digit, "placed")
-            elif role and (role in (Role.ON, Role.BOTH) or candidate not in self._marks.eliminations):
-                look = symbols.badge_for(role, self._marks.cases.get(candidate))
-                yield symbols.badge(look, at, candidate.digit, role)
-                if candidate in self._marks.eliminations:
-                    yield symbols.strike(at, over_badge=True)
-            else:
-                yield symbols.badge(symbols.ELIMINATED, at, candidate.digit, "eliminated")
-                yield symbols.strike(at)
+            yield self._named(joined(self._badge(candidate, roles.get(candidate))), candidate)
+
+    def _badge(self, candidate: Candidate, role: Role | None) -> Iterator[str]:
+        at = self._spot(candidate)
+        if candidate in self._marks.placements:
+            yield symbols.badge(symbols.PLACED, at, candidate.digit, "placed")
+        elif role and (role in (Role.ON, Role.BOTH) or candidate not in self._marks.eliminations):
+            look = symbols.badge_for(role, self._marks.cases.get(candidate))
+            yield symbols.badge(look, at, candidate.digit, role)
+            if candidate in self._marks.eliminations:
+                yield symbols.strike(at, over_badge=True)
+        else:
+            yield symbols.badge(symbols.ELIMINATED, at, candidate.digit, "eliminated")
+            yield symbols.strike(at)
 
     @functools.cached_property
     def _chart(self) -> "Chart":
         from .routes import Chart
 
-        chart = Chart(self._diagram.size * CELL + 2 * EDGE, margin=EDGE - 7)
-        chart.avoid_grid([EDGE + CELL * line for line in range(self._diagram.size + 1)])
+        chart = Chart(self._diagram.size * self.cell + 2 * EDGE, margin=EDGE - 7)
+        chart.avoid_grid([EDGE + self.cell * line for line in range(self._diagram.size + 1)])
         chart.avoid(
             (self._middle(cell) for cell in self._position.rules.cells if self._position.digits[cell]),
             13,
@@ -188,20 +209,20 @@ class _MarkedBoard:
                 head=symbols.HEAD if directed else 0,
             )
             stroke = symbols.stroke_for(kind, case)
-            yield symbols.line(route.path, stroke, kind)
-            if directed:
-                yield symbols.arrowhead(route.end, route.tip, stroke)
+            head = symbols.arrowhead(route.end, route.tip, stroke) if directed else ""
+            yield self._named(symbols.line(route.path, stroke, kind) + head, start, end)
 
+    def _scaled(self, point: Point) -> Point:
+        return EDGE * (1 + 1j) + self.cell * point
 
-def _scaled(point: Point) -> Point:
-    return EDGE * (1 + 1j) + CELL * point
+    def _path(self, edges: Iterable[Edge]) -> str:
+        return "".join(
+            f"M{pair(self._scaled(a))}{'h' if a.imag == b.imag else 'v'}{self.cell * abs(b - a):g}"
+            for a, b in edges
+        )
 
-
-def _path(edges: Iterable[Edge]) -> str:
-    return "".join(
-        f"M{pair(_scaled(start))}{'h' if start.imag == end.imag else 'v'}{CELL * abs(end - start):g}"
-        for start, end in edges
-    )
+    def _named(self, elements: str, *candidates: Candidate) -> str:
+        return group([elements], data_mark=mark_name(*candidates)) if self._is_live else elements
 
 
 def _scattered(digits: Iterable[tuple[Point, int]]) -> Iterator[str]:

@@ -107,12 +107,11 @@ def _chain_panels(
 
     def panel(marks: Marks, graph: Figure, *captions: str) -> Panel:
         assert step.position is not None
-        if chain.under:
-            claims = wording.listing(claim(node, wording) for node in chain.under)
-            captions = (wording.say("picture.inner-under", number=chain.number, claims=claims), *captions)
-        outer = {node.candidate: Role.ON if node.holds else Role.OFF for node in chain.under}
-        marks = replace(marks, outer_assumptions=outer)
-        return Panel(" · ".join(captions), marks, _board(step.position, marks, wording, givens), graph)
+        caption, marks = (
+            " · ".join(filter(None, [inner_caption(chain, wording), *captions])),
+            under(chain, marks),
+        )
+        return Panel(caption, marks, _board(step.position, marks, wording, givens), graph)
 
     proof = chain.proof
     marks, assumptions = proof_marks(step, proof), proof.graph["assumptions"]
@@ -125,6 +124,20 @@ def _chain_panels(
     for start, graph in zip(assumptions, graphs, strict=True):
         caption = wording.say("picture.case", claim=claim(start, wording))
         yield panel(proof_marks(step, proof, start.branch), graph, caption)
+
+
+def inner_caption(chain: "InnerChain", wording: Wording) -> str:
+    """Nothing for the outermost chain."""
+    from .proof_graph import claim
+
+    claims = wording.listing(claim(node, wording) for node in chain.under)
+    return claims and wording.say("picture.inner-under", number=chain.number, claims=claims)
+
+
+def under(chain: "InnerChain", marks: Marks) -> Marks:
+    """A chain's marks, with what the chains around it suppose."""
+    outer = {node.candidate: Role.ON if node.holds else Role.OFF for node in chain.under}
+    return replace(marks, outer_assumptions=outer)
 
 
 def _board(position: Position, marks: Marks, wording: Wording, givens: Position | None = None) -> Figure:

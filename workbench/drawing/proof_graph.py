@@ -14,6 +14,7 @@ from ..language.rule_words import clue_in_words
 from ..markup import tag
 from . import symbols
 from .layers import Spot, lay_out
+from .marked_board import mark_name
 from .svg import INK, PAPER, Figure, group, pair, text, width_of
 
 HEIGHT, LAYER, GAP, MARGIN = 36, 66, 14, 5
@@ -35,8 +36,15 @@ def reason(about: Mapping[str, Any], wording: Wording) -> str:
     return wording.say("legend.assumed" if about.get("cell") is None else "picture.same-cell")
 
 
-def draw_branch(proof: Proof, branch: int, wording: Wording, inner: Mapping[Step, InnerChain]) -> Figure:
-    """Inner chains are only named here."""
+def node_name(node: ProofNode) -> str:
+    """What a live graph calls a box. The edges into it have `>` before that."""
+    return f"{'+' if node.holds else '-'}{','.join(map(mark_name, node.candidates))}"
+
+
+def draw_branch(
+    proof: Proof, branch: int, wording: Wording, inner: Mapping[Step, InnerChain], *, live: bool = False
+) -> Figure:
+    """Inner chains are only named here. A loop is cut before its assumption."""
     case = branch if len(proof.graph["assumptions"]) > 1 else None
     notes = {
         node: wording.say("picture.inner", number=inner[about["step"]].number)
@@ -46,7 +54,8 @@ def draw_branch(proof: Proof, branch: int, wording: Wording, inner: Mapping[Step
         if node.branch == branch
     }
     widths = {node: max(76, width_of(note, 10) + 22) for node, note in notes.items()}
-    layout = lay_out({node: width + GAP for node, width in widths.items()}, list(proof.edges(notes)))
+    links = [(start, end) for start, end in proof.edges(notes) if end not in proof.graph["assumptions"]]
+    layout = lay_out({node: width + GAP for node, width in widths.items()}, links)
     edges = [
         _edge(
             [layout.nodes[start], *passes, layout.nodes[end]],
@@ -59,6 +68,14 @@ def draw_branch(proof: Proof, branch: int, wording: Wording, inner: Mapping[Step
         _box(node, _top(spot), widths[node], claim(node, wording), notes[node], node in framed, case)
         for node, spot in layout.nodes.items()
     ]
+    if live:
+        edges = [
+            group([e], data_mark=f">{node_name(end)}")
+            for e, (_, end) in zip(edges, layout.edges, strict=True)
+        ]
+        boxes = [
+            group([box], data_mark=node_name(node)) for box, node in zip(boxes, layout.nodes, strict=True)
+        ]
     height = max(spot.layer for spot in layout.nodes.values()) * LAYER + HEIGHT + 2 * MARGIN
     return Figure(layout.width, height, group([*edges, *boxes], text_anchor="middle", class_="proof"))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..diagram import Dot, Outline, Path, Point, Shape
+from ..diagram import Dot, Label, Outline, Path, Point, Shape
 from ..markup import joined, number, tag
 from .svg import pair, text
 
@@ -28,13 +28,22 @@ def _element(shape: Shape, origin: Point, cell: float) -> str:
         )
     if not isinstance(shape, Outline | Dot):
         at = origin + cell * shape.baseline
-        return text(shape.text, at, font_size=cell * shape.size, fill=shape.fill, text_anchor="middle")
+        font: dict[str, str | float] = {
+            "font_size": cell * shape.size,
+            "fill": shape.fill,
+            "text_anchor": "middle",
+        }
+        return text(shape.text, at, **font, class_=_class_of(shape))
     look: dict[str, str | float] = {"fill": shape.fill or "none"}
     look |= {"stroke": shape.stroke, "stroke_width": cell * shape.width} if shape.stroke else {}
     if isinstance(shape, Dot):
         at = origin + cell * shape.centre
-        return tag("circle", cx=at.real, cy=at.imag, r=cell * shape.radius, **look)
+        return tag("circle", cx=at.real, cy=at.imag, r=cell * shape.radius, **look, class_=_class_of(shape))
     dashes = " ".join(number(cell * length) for length in shape.dashes) or None
     return tag(
         "path", d="".join(f"{through(loop)}z" for loop in shape.loops), stroke_dasharray=dashes, **look
     )
+
+
+def _class_of(shape: Dot | Label) -> str | None:
+    return "literal" if shape.is_literal else None

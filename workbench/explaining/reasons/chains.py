@@ -1,7 +1,7 @@
 """Any chain, told from its proof: one line for each candidate that it forces."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from strategies import Candidate, Step
 from strategies.proofs.proof import ProofNode
@@ -11,13 +11,27 @@ from ..phrases import candidates_in, equation, fact, indented
 from .registry import ANY_CHAIN, Case, explains, reasoning
 
 
+class Sentence(NamedTuple):
+    text: str
+    nodes: tuple[ProofNode, ...] = ()  # what it establishes
+    is_inference: bool = False  # within a case, after its supposition
+    inner: Case | None = None  # the chain that it announces
+
+
 @explains(ANY_CHAIN, as_lines=True)
 def chain(case: Case) -> Iterator[str]:
-    yield from _opening(case)
+    for sentence in sentences_of(case):
+        lines = [sentence.text, *indented(reasoning(sentence.inner) if sentence.inner else ())]
+        yield from indented(lines) if sentence.is_inference else lines
+
+
+def sentences_of(case: Case) -> Iterator[Sentence]:
+    """Of one chain, without those of its inner chains."""
+    yield from map(Sentence, _opening(case))
     for assumption in case.proof.graph["assumptions"]:
-        yield case.say("chain.suppose", fact=_fact(case, assumption))
-        yield from indented(_Narrator(case, assumption).lines())
-    yield _closing(case)
+        yield Sentence(case.say("chain.suppose", fact=_fact(case, assumption)), (assumption,))
+        yield from (each._replace(is_inference=True) for each in _Narrator(case, assumption).sentences())
+    yield Sentence(_closing(case))
 
 
 def _opening(case: Case) -> Iterator[str]:
@@ -87,7 +101,7 @@ class _Narrator:
         self._assumption = assumption
         self._inner_steps: set[Step] = set()
 
-    def lines(self) -> Iterator[str]:
+    def sentences(self) -> Iterator[Sentence]:
         proof, previous, kind = self._proof, self._assumption, self._proof.graph["kind"]
         for node in (node for node in proof if node.branch == self._assumption.branch):
             reason = proof.nodes[node]["reason"]
@@ -96,20 +110,23 @@ class _Narrator:
             elif reason == "step":
                 yield from self._inner_step(node)
             elif reason == "weak" and node in proof.graph["ends"] and kind not in ("cycle", "braid"):
-                yield self._case.say("chain.alone", causes=self._causes([node]))
+                yield self._ruled_out([node])
             if reason != "weak":
                 previous = node
         if kind == "cycle":
             yield self._forced(self._assumption, previous)
         elif kind == "braid":
-            yield self._case.say("chain.alone", causes=self._causes(proof.graph["ends"]))
+            yield self._ruled_out(proof.graph["ends"])
 
-    def _forced(self, node: ProofNode, previous: ProofNode) -> str:
+    def _ruled_out(self, nodes: Sequence[ProofNode]) -> Sentence:
+        return Sentence(self._wording.say("chain.alone", causes=self._causes(nodes)), tuple(nodes))
+
+    def _forced(self, node: ProofNode, previous: ProofNode) -> Sentence:
         parents, wording = list(self._proof.pred[node]), self._wording
         why = self._why(node, self._proof.edges[parents[0], node] if parents else self._proof.nodes[node])
         result = _fact(self._case, node) if node.more_cells else equation(node.candidate, wording)
         key = "chain.then" if parents in ([], [previous]) else "chain.follows"
-        return wording.say(key, causes=self._causes(parents), result=result, why=why)
+        return Sentence(wording.say(key, causes=self._causes(parents), result=result, why=why), (node,))
 
     def _why(self, node: ProofNode, link: Mapping[str, Any]) -> str:
         wording = self._wording
@@ -145,18 +162,21 @@ class _Narrator:
             return wording.say("chain.rules-out-here", cause=name, digits=digits)
         return wording.say("chain.rules-out", cause=name, candidates=candidates)
 
-    def _inner_step(self, node: ProofNode) -> Iterator[str]:
+    def _inner_step(self, node: ProofNode) -> Iterator[Sentence]:
         proof, wording = self._proof, self._wording
         step = proof.nodes[node]["step"]
         if step in self._inner_steps:
             return
         self._inner_steps.add(step)
         if untold := [parent for parent in proof.pred[node] if proof.nodes[parent]["reason"] == "weak"]:
-            yield wording.say("chain.alone", causes=self._causes(untold))
+            yield self._ruled_out(untold)
         name = wording.technique(step.technique)
-        lines = reasoning(Case(step, wording, proof.nodes[node].get("proof"), self._case))
-        if not step.chain:
-            yield wording.say("chain.inner", name=name, text=wording.sentences(lines))
+        inner = Case(step, wording, proof.nodes[node].get("proof"), self._case)
+        effects = tuple(n for n, its in proof.nodes(data="step") if its == step and n.branch == node.branch)
+        if step.chain:
+            number = self._case.inner_chains[step].number
+            yield Sentence(wording.say("chain.inner-chain", name=name, number=number), effects, inner=inner)
         else:
-            yield wording.say("chain.inner-chain", name=name, number=self._case.inner_chains[step].number)
-            yield from indented(lines)
+            yield Sentence(
+                wording.say("chain.inner", name=name, text=wording.sentences(reasoning(inner))), effects
+            )
