@@ -122,9 +122,7 @@ class MarkedBoard:
         for house in self._marks.houses:
             yield tag("path", d=self._border(house.cells), fill=symbols.HOUSE_TINT, class_="house")
         for cell, role in self._marks.cells.items():
-            yield tag(
-                "path", d=self._border((cell,)), fill=symbols.self.cell_TINTS[role], class_=f"{role}-cell"
-            )
+            yield tag("path", d=self._border((cell,)), fill=symbols.CELL_TINTS[role], class_=f"{role}-cell")
 
     def _digits(self, givens: Position) -> str:
         def layer(given: bool) -> Iterator[str]:

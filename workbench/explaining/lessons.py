@@ -53,6 +53,11 @@ def _first_in(puzzle: str, technique: Technique) -> Step | None:
     return next(itertools.chain(uses, instances), None)
 
 
+def idea_of(technique: Technique, wording: Wording) -> str:
+    key = f"technique.{technique.id}.lesson"
+    return wording.say(key) if wording.has(key) else technique.description
+
+
 def lesson(technique: Technique, wording: Wording) -> str:
     facts = [wording.say("lesson.level", level=wording.level(technique.level))]
     if technique.id in VARIANT_TECHNIQUES:
@@ -60,11 +65,7 @@ def lesson(technique: Technique, wording: Wording) -> str:
     if technique.er:
         facts.append(wording.say("lesson.rating", er=technique.er))
     heading = wording.say("lesson.heading", name=wording.technique(technique), id=technique.id)
-    paragraphs = [f"{heading}\n{wording.sentences(facts)}"]
-    if wording.has(key := f"technique.{technique.id}.lesson"):
-        paragraphs.append(wording.say(key))
-    elif technique.description:
-        paragraphs.append(technique.description)
+    paragraphs = [f"{heading}\n{wording.sentences(facts)}", *filter(None, [idea_of(technique, wording)])]
     if (step := example_of(technique)) and step.position:
         draw = plainest_grid if technique.family in ("single", "direct") else pencilmark_grid
         paragraphs += [wording.say("lesson.example"), draw(step.position)]

@@ -172,7 +172,7 @@ class _Narrator:
             yield self._ruled_out(untold)
         name = wording.technique(step.technique)
         inner = Case(step, wording, proof.nodes[node].get("proof"), self._case)
-        effects = tuple(n for n, its in proof.nodes(data="step") if its == step and n.branch == node.branch)
+        effects = tuple(n for n in proof if n.branch == node.branch and proof.nodes[n].get("step") == step)
         if step.chain:
             number = self._case.inner_chains[step].number
             yield Sentence(wording.say("chain.inner-chain", name=name, number=number), effects, inner=inner)
