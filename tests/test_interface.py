@@ -12,7 +12,7 @@ import typer
 
 import strategies
 import workbench
-from workbench.cli.app import app
+from workbench.cli.app import application
 from workbench.formats import Reading
 
 PROMISED = Path(__file__).parent / "data" / "interface.json"
@@ -31,7 +31,7 @@ def parameters(function):
 def interface():
     yield "techniques", list(strategies.TECHNIQUES)
     yield "ladders", list(strategies.LADDERS)
-    for name, command in typer.main.get_command(app).commands.items():
+    for name, command in typer.main.get_command(application()).commands.items():
         yield f"wb {name}", [o for p in command.params for o in p.opts + p.secondary_opts if o[0] == "-"]
     for package in (strategies, workbench):
         yield package.__name__, package.__all__

@@ -1,9 +1,10 @@
 """Counting and listing the solutions of puzzles, singly or in batches."""
 
+import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Unpack, cast
 
 import numpy as np
 
@@ -30,6 +31,7 @@ STATS_COLUMNS = ("engine", "seconds", "effort", "nodes", "backtracks")
 MOST_LISTED = 100_000  # unless a limit says otherwise
 _KINDS: dict[str, type] = {"solution": str, "message": str, "seconds": float}
 _KINDS |= dict.fromkeys(["solutions", "effort", "nodes", "backtracks"], int)
+_per_thread = threading.local()
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ def solve(
     puzzle, added = as_puzzle(puzzle), tuple(constraints)
     is_quick = engine == DEFAULT_ENGINE and limits.solutions <= 2 and puzzle.rules == STANDARD and not added
     if is_quick:  # so it needs no thread that Ctrl-C can leave
-        row = _row(puzzle, engine, start_engine(engine).search(puzzle, limits))
+        row = _row(puzzle, engine, _this_threads_engine().search(puzzle, limits))
     else:
         (table,) = search_batches(Sources(puzzle), engine, limits, 1, added)
         (row,) = table.records()
@@ -93,6 +95,13 @@ def solve(
         row["seconds"],
         row["backtracks"],
     )
+
+
+def _this_threads_engine() -> Engine:
+    """Starting one takes longer than most puzzles do."""
+    if not hasattr(_per_thread, "engine"):
+        _per_thread.engine = start_engine(DEFAULT_ENGINE)
+    return cast("Engine", _per_thread.engine)
 
 
 def solve_many(

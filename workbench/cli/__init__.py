@@ -18,7 +18,9 @@ def main() -> NoReturn:
     try:
         from .app import run
 
-        sys.exit(run(sys.argv[1:]))
+        status = run(sys.argv[1:])
+        gc.freeze()  # spares a last collection, which takes a fifth of a short run
+        sys.exit(status)
     except KeyboardInterrupt as interrupt:
         with contextlib.suppress(OSError):  # the terminal may be gone
             sys.stderr.flush()

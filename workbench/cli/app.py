@@ -6,6 +6,7 @@ import logging
 import os
 import pkgutil
 import sys
+from collections.abc import Iterable
 from typing import Annotated
 
 import typer
@@ -18,24 +19,31 @@ from ..markup import printable
 from ..progress import bar_hidden, log
 from . import commands
 from .exits import Exit
-from .help import PlainCommand
+from .help import GroupedCommands, PlainCommand
 from .options import with_groups
 from .outputs import sparing_inputs
 
-app = typer.Typer(
-    help="Rate, explain, check, generate and play Sudoku.",
-    epilog="wb COMMAND --help lists a command's options.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
+COMMANDS = [module.name for module in pkgutil.iter_modules(commands.__path__)]
 
-for _module in pkgutil.iter_modules(commands.__path__):
-    _command = importlib.import_module(f"{commands.__name__}.{_module.name}").command
-    _summary = (_command.__doc__ or "").partition("\n")[0]  # Typer would cut it short
-    app.command(_module.name, cls=PlainCommand, short_help=_summary)(sparing_inputs(with_groups(_command)))
+
+def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
+    """`wb`, with some of its commands."""
+    app = typer.Typer(
+        cls=GroupedCommands,
+        callback=_options,
+        help="Rate, explain, check, generate and play Sudoku.",
+        epilog="wb COMMAND --help lists a command's options.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    for name in names:
+        command = importlib.import_module(f"{commands.__name__}.{name}").command
+        summary = (command.__doc__ or "").partition("\n")[0]  # Typer would cut it short
+        app.command(name, cls=PlainCommand, short_help=summary)(sparing_inputs(with_groups(command)))
+    return app
 
 
 def _show_version(asked: bool) -> None:
@@ -44,7 +52,6 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     version: Annotated[
         bool,
@@ -63,8 +70,10 @@ def run(arguments: list[str]) -> int:
         logger.handlers = [_Notes()]
     status = None
     try:
-        command = typer.main.get_command(app)
-        with command.make_context("wb", [a for a in arguments if a != "--debug"]) as context:
+        arguments = [argument for argument in arguments if argument != "--debug"]
+        named = [name for name in arguments[:1] if name in COMMANDS]  # the others would only slow its start
+        command = typer.main.get_command(application(named or COMMANDS))
+        with command.make_context("wb", arguments) as context:
             status = command.invoke(context)
         sys.stdout.flush()
     except typer.Exit as stop:

@@ -1,8 +1,32 @@
-"""How a command's help is laid out."""
+"""How the help is laid out."""
 
 from typing import Any
 
-from typer.core import TyperArgument, TyperCommand
+from typer.core import TyperArgument, TyperCommand, TyperGroup
+
+JOBS = {
+    "Play and learn": ("play", "serve", "hint", "explain", "chain", "techniques"),
+    "Rate and compare": ("rate", "report"),
+    "Check and tidy files": ("check", "solve", "dedupe", "canon", "convert"),
+    "Make and publish": ("generate", "hunt", "print"),
+    "Train and test models": ("dataset", "score"),
+}
+
+
+class GroupedCommands(TyperGroup):
+    """Lists the commands by the user's job."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, self.commands))
+        for job, names in JOBS.items():
+            with formatter.section(job):
+                formatter.write_dl(
+                    [
+                        (name.ljust(width), self.commands[name].short_help)
+                        for name in names
+                        if name in self.commands
+                    ]
+                )
 
 
 class PlainCommand(TyperCommand):

@@ -127,7 +127,7 @@ def _masks_of(puzzle: Puzzle) -> list[int]:
 
 
 def solution_in(count: Count) -> str:
-    return "".join(map(str, count.solution))
+    return grid_text(count.solution)
 
 
 def grid_of(puzzle: Puzzle) -> Grid:
@@ -135,5 +135,5 @@ def grid_of(puzzle: Puzzle) -> Grid:
     if puzzle.marks:
         write_grid(grid, puzzle.position)
     else:
-        grid.digits[:81] = [int(given) for given in puzzle.givens.replace(".", "0")]
+        grid.digits[:81] = digits_in(puzzle.givens)
     return grid

@@ -11,8 +11,6 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from strategies.variants import grid
-
 from ..alphabets import SIZES, size_for
 from ..errors import UnreadableError
 from ..puzzle import Puzzle
@@ -162,6 +160,8 @@ def _are_digits(cells: Array, size: int) -> NDArray[np.bool_]:
 
 
 def _puzzle(cells: Array, size: int) -> Puzzle | str:
+    from strategies.variants import grid
+
     try:
         return Puzzle.from_digits(cells.astype(int).tolist(), rules=grid(size))
     except ValueError as error:

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..errors import UnreadableError
 from ..puzzle import Puzzle
+from . import variants
 from .cell_objects import masked, puzzle_in_objects
 from .companions import extends, with_progress
 from .entries import Fields, Found
@@ -17,7 +18,6 @@ from .grid_rows import GridRow, parse_row, row_of_items
 from .grids import GridBuilder, puzzle_in_text, read_flat_grid
 from .headers import PUZZLE_NAMES
 from .unread_rules import flat_cells, is_region_map, refused_for, rule_among
-from .variants import variant_in_json
 
 DEEPEST = 100
 TOO_DEEP = f"a document nested more than {DEEPEST} deep"
@@ -56,7 +56,7 @@ def search(value: Any, line: int = 1, depth: int = 0) -> list[Found]:
             puzzle_in_text(str(value)) if isinstance(value, str | float) and len(str(value)) > 4 else None
         )
         return [Found(line, puzzle)] if puzzle else []
-    if variant := variant_in_json(value, _untracked):
+    if variant := variants.variant_in_json(value, _untracked):
         return [Found(line, variant, is_record=isinstance(value, dict))]
     if isinstance(value, dict):
         return _search_object(value, line, depth + 1)

@@ -10,8 +10,8 @@ from ..alphabets import BLANKS
 from ..errors import WorkbenchError
 from ..game_ids import is_game_id, puzzle_for_id
 from ..puzzle import Puzzle
+from . import variants
 from .unread_rules import REGION_MAP, is_jigsaw_map
-from .variants import is_like_a_label
 
 UNKNOWN = "?"  # a blank if it is the only kind, and else a cell that was lost or is counted from 0
 CELL_SIGNS = frozenset("123456789" + BLANKS + UNKNOWN)
@@ -129,13 +129,14 @@ def is_solution(grid: Puzzle, puzzle: Puzzle) -> bool:
 def without_solutions(values: Sequence[Puzzle | str]) -> list[int]:
     """The indices of the values that do not merely solve, or label, another of them."""
     puzzles = [value for value in values if isinstance(value, Puzzle)]
-    has_larger = not all(map(is_like_a_label, puzzles))
+    has_larger = not all(map(variants.is_like_a_label, puzzles))
     return [
         index
         for index, value in enumerate(values)
         if isinstance(value, str)
         or not (
-            any(is_solution(value, puzzle) for puzzle in puzzles) or (has_larger and is_like_a_label(value))
+            any(is_solution(value, puzzle) for puzzle in puzzles)
+            or (has_larger and variants.is_like_a_label(value))
         )
     ]
 

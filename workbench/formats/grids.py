@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..puzzle import Puzzle
+from . import variants
 from .entries import Found, Role
 from .fields import LONGEST_PROSE, choose, dotted, plain, puzzle_in_cell, puzzle_of, spaced_puzzle
 from .grid_rows import GridRow, parse_row
-from .variants import variant_in_text
 
 LONGEST_PARAGRAPH = 900  # rows held back before grids are counted off without seeing the end
 _NUMBERINGS = (list("123456789"), list("012345678"))  # of columns or rows
@@ -84,7 +84,7 @@ def puzzle_in_text(text: str) -> Puzzle | str | None:
     """The puzzle in a table's cell or a JSON string, which may also be drawn among other lines."""
     if len(text) > LONGEST_PROSE:
         return None
-    value = spaced_puzzle(text) or variant_in_text(plain(text)) or puzzle_in_cell(text)
+    value = spaced_puzzle(text) or variants.variant_in_text(plain(text)) or puzzle_in_cell(text)
     if value or len(lines := text.splitlines()) < 9:
         return value
     builder = GridBuilder()

@@ -9,11 +9,11 @@ from typing import Any
 
 from ..game_ids import is_game_id
 from ..puzzle import Puzzle
+from . import variants
 from .fields import FEWEST_CLUES, UNCOMPUTED, may_be_a_puzzle, plain, puzzle_of, puzzle_with_id
 from .grid_rows import sign_of
 from .grids import puzzle_in_text
 from .unread_rules import names_a_kind, refused_for, rule_among
-from .variants import is_like_a_label
 
 PUZZLE_NAMES = {"puzzle", "puzzles", "quiz", "quizzes", "question"}
 SAMPLE_ROWS = 200
@@ -103,7 +103,8 @@ def _puzzle_columns(names: list[str], sample: list[list[str]], by_name_only: boo
     labels = [
         i
         for i, found in values.items()
-        if any(map(is_like_a_label, found)) and all(isinstance(v, str) or is_like_a_label(v) for v in found)
+        if any(map(variants.is_like_a_label, found))
+        and all(isinstance(v, str) or variants.is_like_a_label(v) for v in found)
     ]
     named = [index for index, name in enumerate(names) if is_puzzle_name(name)]
     if chosen := [index for index in named if index in values]:

@@ -9,6 +9,7 @@ from strategies import Candidate
 from ..decoding import LONGEST_LINE
 from ..errors import UnreadableError
 from ..puzzle import Puzzle
+from . import variants
 from .companions import Item, Moves, with_companions
 from .delimited import find_header, read_table
 from .entries import Found, Role, Stretch
@@ -31,7 +32,6 @@ from .json_documents import read_json_document, read_json_line
 from .lists import ListReader
 from .text import EMPTY_LINES, Lines
 from .unread_rules import REGION_MAP, is_jigsaw_map
-from .variants import variants_at
 from .wrappings import unwrapped, without_markup
 from .yaml_documents import read_yaml
 
@@ -170,9 +170,11 @@ class _Scanner:
         elif _MOVE.fullmatch(stripped):
             yield from self._grids.end()
             yield self._moves(stripped)
-        elif not self._grids.goes_on_with(line) and (variants := variants_at(line, self._coming_lines)):
+        elif not self._grids.goes_on_with(line) and (
+            found_here := variants.variants_at(line, self._coming_lines)
+        ):
             yield from self._grids.end()
-            entries, taken = variants
+            entries, taken = found_here
             texts = [original, *(self._lines.take() or "" for _ in range(taken))]
             yield from (
                 Found(number + at, value, texts[at] * (len(entries) > taken)) for at, value in entries

@@ -31,12 +31,13 @@ from ..game_ids import is_game_id
 from ..photos.pictures import SUFFIXES as PICTURES
 from ..progress import note
 from ..puzzle import Puzzle
+from . import variants
 from .arrays import as_npy
 from .entries import Batch, Entry, Fields, Found
 from .fields import CELL_SIGNS, NEARLY_A_PUZZLE, plain
 from .headers import distinct, is_puzzle_name
 from .streams import read_stream
-from .variants import Assumptions, looks_like_variant
+from .variants.assumptions import Assumptions
 
 
 class HasPuzzle(Protocol):
@@ -56,6 +57,7 @@ MOST_PEEKED = 64  # batches, when there are many small files
 _NOT_PUZZLES = set(".md .rst .html .pdf .svg .toml .py .pyc .ini .db".split())
 _ONE_COLUMN = 'give a DataFrame with a column named puzzle, or the one column that holds them: table["grid"]'
 _FILE_NAME = re.compile(r"\.[A-Za-z][A-Za-z0-9]{1,9}$")
+_PLAIN = re.compile(r"[0-9.]{81}")
 _BOOKKEEPING = (".", "~$", "_SUCCESS", "_metadata", "_common_metadata")  # hidden, Excel's and Spark's
 
 
@@ -282,10 +284,8 @@ class Sources:
         if isinstance(source, str):
             if source == STANDARD_INPUT:
                 return [source]
-            if re.fullmatch(r"[0-9.]{81}", source):
-                return [Puzzle(source.replace("0", "."))]
             if not os.path.lexists(source) and (
-                is_game_id(source) or _is_puzzle_text(source) or looks_like_variant(source)
+                is_game_id(source) or _is_puzzle_text(source) or variants.looks_like_variant(source)
             ):
                 return [_Text(source.encode(errors="replace"), "\n" not in source, "utf-8")]
         # Windows shells leave wildcards to the program.
@@ -333,7 +333,9 @@ def _is_array(source: object) -> bool:
 
 
 def _own_puzzle(source: object) -> Puzzle | None:
-    """The puzzle in one of the library's own values."""
+    """The puzzle in a plain line or one of the library's own values, which need no reader."""
+    if isinstance(source, str):
+        return Puzzle(source.replace("0", ".")) if _PLAIN.fullmatch(source) else None
     if isinstance(source, Position):
         return Puzzle.from_position(source)
     puzzle = getattr(source, "puzzle", source)

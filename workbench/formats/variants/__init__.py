@@ -1,14 +1,6 @@
 """Puzzles of other sizes and rules, in the forms of the programs and forums that they come from."""
 
-from .assumptions import Assumptions
-from .detection import looks_like_variant, variant_in_json, variant_in_text, variants_at
-from .plain import is_like_a_label
+import lazy_loader
 
-__all__ = [
-    "Assumptions",
-    "is_like_a_label",
-    "looks_like_variant",
-    "variant_in_json",
-    "variant_in_text",
-    "variants_at",
-]
+# The stub lists the names. Each is imported on first use, so a file of plain lines does not pay for them.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
