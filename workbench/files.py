@@ -1,7 +1,9 @@
 """Writing files so that nothing is lost: the old one stays until the new one is whole."""
 
 import contextlib
+import errno
 import os
+import platform
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -60,11 +62,16 @@ def spare_inputs(output: Path | None, inputs: Iterable[Path | int]) -> None:
         raise WorkbenchError(f"{output} is also an input; write to another file")
 
 
+def partial_for(target: Path) -> Path:
+    """A new name beside it. Unlike a temporary file, what is made there gets the usual permissions."""
+    return target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.partial")
+
+
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A new file, which takes the path only if all goes well and it is on the disk. Raises `OSError`."""
     target = path.resolve()
-    partial = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.partial")
+    partial = partial_for(target)
     try:
         with partial.open("xb") as stream:
             yield stream
@@ -99,6 +106,12 @@ def naming_failures(path: Path) -> Iterator[None]:
         raise
     except OSError as error:
         raise WorkbenchError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    """Whether the reader of the output has gone. Windows tells of that as an invalid argument."""
+    is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or (is_invalid and platform.system() == "Windows")
 
 
 def write_output(path: Path | None, content: str | bytes) -> None:

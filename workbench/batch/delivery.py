@@ -9,7 +9,7 @@ from typing import BinaryIO
 import numpy as np
 
 from ..errors import WorkbenchError
-from ..files import naming_failures, open_output, put_in_place
+from ..files import is_closed_pipe, naming_failures, open_output, put_in_place
 from ..formats import Sources
 from ..progress import Progress, bar_hidden, log, note
 from .checkpoints import Draft, Plan, Tally
@@ -77,8 +77,8 @@ def write_tables(
                 with bar_hidden() if text and destination.file.isatty() else contextlib.nullcontext():
                     destination.add(text, tally)
         destination.add(opening + layout.closing(), tally)
-    except BrokenPipeError:
-        if not tally.disputed:  # or else the alarm must still be raised
+    except OSError as error:
+        if not (is_closed_pipe(error) and tally.disputed):  # whose alarm must still be raised
             raise
     finally:
         if isinstance(tables, Generator):

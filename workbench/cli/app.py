@@ -15,6 +15,7 @@ from strategies import TechniqueError
 
 from .. import __version__
 from ..errors import UnmetRequestError, WorkbenchError
+from ..files import is_closed_pipe
 from ..markup import printable
 from ..progress import bar_hidden, log
 from . import commands
@@ -78,13 +79,14 @@ def run(arguments: list[str]) -> int:
         sys.stdout.flush()
     except typer.Exit as stop:
         return stop.exit_code
-    except BrokenPipeError:
-        with contextlib.suppress(OSError):  # or Python complains again as it exits
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except UnmetRequestError as error:
         log.error(error)
         return Exit.NOT_ALL_OK
     except Exception as error:
+        if is_closed_pipe(error):
+            with contextlib.suppress(OSError):  # or Python complains again as it exits
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return status or Exit.OK
         if hasattr(error, "show"):  # wrong usage, which Typer words itself
             error.show()
         elif debug:

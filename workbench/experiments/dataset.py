@@ -10,6 +10,7 @@ import os
 import pickle
 import re
 import shlex
+import shutil
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -29,7 +30,7 @@ from ..batch.parquet_layout import ParquetLayout
 from ..batch.table import Column, Grids, Table
 from ..equivalence.symmetries import disguised
 from ..errors import WorkbenchError
-from ..files import put_in_place, spare_inputs, write_output
+from ..files import partial_for, put_in_place, spare_inputs, write_output
 from ..formats import Reading, Source, Sources
 from ..progress import Progress, log, note
 from .labels import CLASS, CLUES, COLUMNS, FAULT, RESERVED, is_usable, labelled
@@ -131,14 +132,17 @@ def _all_or_none(folder: Path, names: Sequence[str], inputs: Sequence[Path]) -> 
         spare_inputs(path, inputs)
         if path.is_dir():
             raise WorkbenchError(f"{path} is a folder, and the data set has a file of that name")
+    drafts = partial_for(nearest / "dataset")
     try:
-        with tempfile.TemporaryDirectory(".partial", ".dataset-", nearest) as drafts:
-            yield Path(drafts)
-            folder.mkdir(parents=True, exist_ok=True)
-            for name in names:
-                put_in_place(Path(drafts, name), folder / name)
+        drafts.mkdir()
+        yield drafts
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in names:
+            put_in_place(drafts / name, folder / name)
     except OSError as error:
         raise WorkbenchError(f"cannot write the data set to {folder}: {error.strerror or error}") from error
+    finally:
+        shutil.rmtree(drafts, ignore_errors=True)
 
 
 def _distinct(table: Table, deck: Deck, strata: str | None, counts: Counter[str], augment: int) -> Table:

@@ -42,7 +42,7 @@ def to_clipboard(text: str) -> bool:
     """Whether one of the system's programs took the text."""
     for program in _clipboard_programs():
         if shutil.which(program[0]):
-            data = text.encode("utf-16" if program == ["clip.exe"] else "utf-8")
+            data = text.encode("utf-16-le" if program == ["clip.exe"] else "utf-8")  # it would copy a BOM
             with contextlib.suppress(OSError, subprocess.SubprocessError):
                 quiet = subprocess.DEVNULL
                 subprocess.run(program, input=data, stdout=quiet, stderr=quiet, timeout=5, check=True)

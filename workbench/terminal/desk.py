@@ -3,6 +3,7 @@
 import functools
 import os
 from collections.abc import Callable
+from dataclasses import replace
 
 from ..formats.fields import NEARLY_A_PUZZLE
 from ..formats.sources import STANDARD_INPUT
@@ -28,6 +29,8 @@ class Desk(Session):
         response = super()._settle(act)
         if isinstance(response, Reply) and response.spoken:
             self.speaker.say(f"{response.heading}\n{response.text}")
+        if isinstance(response, Reply) and (complaint := self.speaker.complaint()):
+            return replace(response, text=f"{response.text}\n{complaint}".lstrip("\n"))
         return response
 
     def _do(self, command: Command) -> Response:

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from workbench import RatingRun, WorkbenchError
+from workbench.cli.app import run
 
 A = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
 LADDER = 'techniques = ["naked-single", "hidden-single"]\n'
@@ -95,3 +96,17 @@ def test_a_ladders_name_cannot_steer_the_terminal(wb, command):
     Path("ladder.txt").write_text('name = "\\u001b[2J"\ntechniques = ["x-wing"]\n')
     ran = wb(command, A, "--ladder", "ladder.txt")
     assert "\\x1b[2J" in ran.out and "\x1b" not in ran.out + ran.err
+
+
+@pytest.mark.parametrize(("system", "status"), [("Windows", 0), ("Linux", 2)])
+@pytest.mark.parametrize("command", ["rate", "explain"])
+def test_on_windows_an_invalid_write_is_a_closed_pipe(wb, monkeypatch, system, status, command):
+    def refuse(*_):
+        raise OSError(errno.EINVAL, os.strerror(errno.EINVAL))
+
+    wb(command, A)  # so that what it imports knows the true system
+    with monkeypatch.context() as patch:
+        patch.setattr("platform.system", lambda: system)
+        patch.setattr(sys.stdout, "flush", refuse)
+        patch.setattr(os, "dup2", lambda *_: None)
+        assert run([command, A]) == status

@@ -98,6 +98,21 @@ def test_hints_are_spoken_until_that_is_switched_off(play, tmp_path, monkeypatch
     assert play.session.speaker._speaking is None
 
 
+@pytest.mark.parametrize("command", ["hint", "undo"])
+def test_a_speech_program_that_fails_is_named_once(play, monkeypatch, command):
+    monkeypatch.setattr(speaking, "_programs", lambda _: [[sys.executable, "-c", "raise SystemExit(1)"]])
+    told = play("speak", "hint").text
+    if process := play.session.speaker._speaking:
+        process.wait()
+    told += play(command).text + play("hint").text
+    assert told.count(f"{sys.executable} failed") == 1 and not play.session.speaker.is_on
+
+
+@pytest.mark.parametrize("language", Language)
+def test_windows_is_asked_for_a_voice_of_the_language(language):
+    assert f"-like '{language.value}*'" in _programs(language)[-1][-1]
+
+
 @pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
 def test_chinese_is_spoken_without_english():
     (program,) = (each for each in _programs(Language.ZH) if each[0] == "espeak-ng")

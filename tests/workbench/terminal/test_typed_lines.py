@@ -7,6 +7,7 @@ import workbench
 from workbench.formats import as_puzzle
 from workbench.game.commands import Verb
 from workbench.game.supply import bundled
+from workbench.terminal import clipboard
 
 FIRST, SECOND = (record.game for record in bundled()[:2])
 PUZZLE = str(FIRST.puzzle)
@@ -130,6 +131,14 @@ def test_copies(play, tmp_path):
     assert (lines[1], lines[3]) == ("1. r1c2=5  [Hidden single]", "3. r1c5=3  [mistake]")
     assert "exists already" in play(f"copy path {tmp_path}/My Moves.txt").text
     assert "Cannot write" in play(f"copy path {tmp_path}/no/folder").text
+
+
+def test_clip_exe_gets_no_byte_order_mark(monkeypatch):
+    given = {}
+    monkeypatch.setattr(clipboard, "_clipboard_programs", lambda: [["clip.exe"]])
+    monkeypatch.setattr(clipboard.shutil, "which", str)
+    monkeypatch.setattr(clipboard.subprocess, "run", lambda _, **options: given.update(options))
+    assert clipboard.to_clipboard("1格") and given["input"] == b"1\0\x3c\x68"
 
 
 def test_the_systems_clipboard_is_preferred(play, tmp_path, monkeypatch):
