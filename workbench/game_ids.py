@@ -67,7 +67,7 @@ _SUFFIX = re.compile(f"({'|'.join(_SYMMETRIES)})(?:-c([0-9]{{2}})(?:-([0-9]{{2}}
 _PATTERN = re.compile("-p([01][0-9a-f]{20})")
 _SIZE = re.compile("-[0-9]+x")
 _VARIANT_SUFFIX = re.compile(
-    rf"-([1-9][0-9]?)x\1((?:-(?:{'|'.join(VARIANTS)}))*)-d([1-4])({'|'.join(_SYMMETRIES)})(?:-c([1-9][0-9]{{0,2}}))?"
+    rf"-([1-9][0-9]?)x\1((?:-(?:{'|'.join(VARIANTS)}))*)-d([1-5])({'|'.join(_SYMMETRIES)})(?:-c([1-9][0-9]{{0,2}}))?"
 )
 _LIKE_AN_ID = re.compile(r"([0-9]{24}|(?=[0-9]*[a-f])[0-9a-f]{20,28})(-[\w-]*)?")
 
@@ -170,7 +170,7 @@ def parse_id(text: str) -> tuple[bytes, Recipe | VariantRecipe]:
 def _variant_recipe(text: str) -> VariantRecipe:
     if not (suffix := _VARIANT_SUFFIX.fullmatch(text[24:].lower())):
         raise WorkbenchError(
-            f"game ID {text}: a size is followed by any variants, then by a depth (-d1 to -d4), "
+            f"game ID {text}: a size is followed by any variants, then by a depth (-d1 to -d5), "
             "and perhaps by a symmetry and clues, as in -6x6-jigsaw-d1-r180-c14"
         )
     try:

@@ -259,11 +259,13 @@ def _little_killer(start: Cell, total: int, size: int) -> v.LittleKiller:
 def write_iss(givens: str, restricted: Position | None, rules: Rules, alphabet: str) -> str:
     """The line that `parse_iss` reads back. It begins with the shape, which tells it from the line before."""
     names = _names(rules.size)
-    items, board = _grid_items(rules)
+    grid_items, board = _grid_items(rules)
+    items = list(grid_items)
     constraints = list(rules.constraints)
+    has_bans = any(isinstance(each, v.NoRatio | v.NoXV) for each in constraints)
     for name, kinds in (("StrictKropki", ("difference", "ratio")), ("StrictXV", ("xv",))):
-        bans = v.bans_beside(constraints, rules.size, *kinds)
-        if all(ban in constraints for ban in bans):
+        bans = v.bans_beside(constraints, rules.size, *kinds) if has_bans else []
+        if bans and all(ban in constraints for ban in bans):
             items.append([name])
             constraints = [each for each in constraints if each not in bans]
     items += [_item_for(constraint, board) for constraint in constraints]
@@ -278,6 +280,7 @@ def write_iss(givens: str, restricted: Position | None, rules: Rules, alphabet: 
     return "".join("." + "~".join(item) for item in items)
 
 
+@functools.lru_cache(maxsize=1)
 def _grid_items(rules: Rules) -> tuple[list[Item], Rules]:
     """The items for the houses, and the grid that the others are read on."""
     size, left = rules.size, {(house, house.cells) for house in rules.houses}
@@ -304,9 +307,7 @@ def _grid_items(rules: Rules) -> tuple[list[Item], Rules]:
     ):
         take(pieces)
         items.append(["Jigsaw", "".join(region_of.get(cell, "-") for cell in rules.cells)])
-    board = v.grid(size)
-    if len(items) > 1:
-        board = _bare_grid({name: [item[1:] for item in items if item[0] == name] for name in _OF_THE_GRID})
+    board = Rules(size, tuple(h for h in rules.houses if (h, h.cells) not in left)) if left else rules
     for item in (["Diagonal", "1"], ["Diagonal", "-1"], ["Windoku"], ["DisjointSets"]):
         if left and (houses := _meaning(item, board)) and take(h for h in houses if isinstance(h, House)):
             items.append(item)

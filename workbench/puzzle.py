@@ -152,8 +152,10 @@ class Puzzle:
             return False  # it would pass for a checksum, a samurai or a damaged 9x9
         if size == 5 and not self.clues:
             return False  # or for a border
+        if size == 9 or (size < 9 and not self.about.alphabet):
+            return True
         guess = guess_alphabet(self.spelled(givens)) or ""
-        return size == 9 or guess.upper() == (self.about.alphabet.upper() or SYMBOLS[:size])
+        return guess.upper() == (self.about.alphabet.upper() or SYMBOLS[:size])
 
     def spelled(self, grid: str) -> str:
         """A grid of this puzzle, such as its solution, in the alphabet of its source."""

@@ -60,10 +60,8 @@ def _depths(kind: Kind, level: Level) -> list[int]:
     if kind.size == 4:
         return [1]
     if level is Level.EXPERT and "killer" in kind.variants:
-        return [4]
-    if level is Level.EXPERT and kind.size == 6:
-        return [3, 4]
-    return [list(Level).index(level) + 1]
+        return [5]
+    return [[1, 3, 4, 5][list(Level).index(level)]]
 
 
 class VariantMaker:
@@ -110,10 +108,14 @@ class VariantMaker:
     def _row(self, seed: bytes, recipe: VariantRecipe) -> Row | None:
         if not (built := self._builder.build(seed, recipe.depth, recipe.fewest_clues)):
             return None
-        puzzle, order = Puzzle.from_digits(built.givens, rules=built.rules), self._order
+        puzzle, order = Puzzle(grid_text(built.givens), rules=built.rules), self._order
         if order.most_clues is not None and puzzle.clues > order.most_clues:
             return None
-        level = self._reasoner.level_of(built.rules, built.givens, self._hardest) if self._reasoner else None
+        level = None
+        if recipe.depth == 1 and "killer" not in recipe.kind.variants:
+            level = Level.BEGINNER  # its techniques make all the deductions of that depth
+        elif self._reasoner:
+            level = self._reasoner.level_of(built.rules, built.givens, self._hardest)
         if order.levels and level not in order.levels:
             return None
         return {

@@ -2,7 +2,6 @@
 
 import functools
 import itertools
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -42,9 +41,10 @@ class Builder:
         self.stopwatch, self._variants = Stopwatch(site.clock), variants
         self._fixed = [name for name in v.VARIANTS if name in variants]
         self._bare = v.with_variant(v.grid(size), *self._fixed)
-        self._boxes = [self._bare.houses_of(cell)[0].number - 1 for cell in self._bare.cells]
-        self._loaded: Rules | None = None
-        site.size, site.orbit_count = size, len(orbits)
+        self._drawn = [name for name in ("arrow", "thermo", "kropki") if name in variants]
+        self._loaded: tuple[Constraint, ...] = ()
+        self._write_grid()
+        site.orbit_count = len(orbits)
         _write_groups(site.orbits, orbits)
         digits = self._bare.digits
         for row, allows in zip(site.partners, _LINKS.values(), strict=False):
@@ -56,64 +56,76 @@ class Builder:
 
     def build(self, seed: bytes, depth: int, fewest_clues: int = 0) -> Built | None:
         """None if the seed leads to no grid that fits."""
-        site, size = self._site, self._site.size
+        site, cells = self._site, len(self._bare.cells)
         site.dice.seed[:] = seed
         building.sow(site)
-        for _ in range(MOST_GRIDS):
-            self._load(self._bare)
-            is_filled = building.fill(site)
-            self._check_time()
-            if not is_filled:
-                return None
-            grid, solution = self._grid(), bytes(site.solution)[: size * size]
-            if grid and (rules := self._with_clues(grid, solution)):
-                break
-        else:
-            return None
-        self._load(rules)
-        if "killer" in self._variants:
-            building.merge_cages(site, depth, _largest_cage(size, depth))
-            groups = (cage for cage in site.cages[: size * size] if cage.count)
+        rules = self._rules()
+        if rules and "killer" in self._variants:
+            building.merge_cages(site, depth, _largest_cage(rules.size, depth))
+            groups = (cage for cage in site.cages[:cells] if cage.count)
             cages = sorted((sorted(cage.cells[: cage.count]), cage.total) for cage in groups)
-            rules = rules.adding(*(v.Cage(tuple(cells), total) for cells, total in cages))
-        else:
+            rules = rules.adding(*(v.Cage(tuple(members), total) for members, total in cages))
+        elif rules:
             building.dig(site, depth, fewest_clues)
-        self._check_time()
-        return Built(rules, bytes(site.givens)[: size * size], solution)
+        if self.stopwatch.expired:
+            raise TimeoutError
+        return Built(rules, bytes(site.givens)[:cells], bytes(site.solution)[:cells]) if rules else None
 
-    def _grid(self) -> Rules | None:
-        """None for a jigsaw that hardly looks like one."""
-        if "jigsaw" not in self._variants:
-            return self._bare
-        site, size = self._site, self._site.size
-        _write(site.pieces, self._boxes)
-        building.bend(site)
-        pieces, self._loaded = site.pieces[: size * size], None
-        overlaps = set(zip(self._boxes, pieces, strict=True))
-        unbent = sum(count == 1 for count in Counter(box for box, _ in overlaps).values())
-        return v.with_variant(v.jigsaw(size, pieces), *self._fixed) if unbent <= size // 8 else None
+    def _rules(self) -> Rules | None:
+        """Fill the grid, and give all the rules but cages."""
+        site, rules, is_jigsaw = self._site, self._bare, "jigsaw" in self._variants
+        self._load(rules.constraints)
+        for _ in range(MOST_GRIDS):
+            if is_jigsaw:
+                building.straighten(site)
+            if not building.fill(site):
+                break
+            if is_jigsaw and not building.bend(site):
+                continue
+            if all(clues := self._clues()):
+                if is_jigsaw:
+                    rules = v.with_variant(v.jigsaw(site.size, site.pieces[: site.size**2]), *self._fixed)
+                if clues:
+                    rules = rules.adding(*itertools.chain(*clues))
+                    self._load(rules.constraints)
+                return rules
+        return None
 
-    def _with_clues(self, grid: Rules, solution: bytes) -> Rules | None:
-        """None if the solution has no room for some kind of clue."""
-        kinds = sum(name in self._variants for name in ("thermo", "arrow"))
-        lines = Lines(grid.size, solution, functools.partial(below, self._site.dice), kinds)
-        makers: dict[str, Callable[[], Iterable[Constraint]]]
+    def _clues(self) -> list[Sequence[Constraint]]:
+        """Those of each kind that is drawn. The solution may have no room for any."""
+        if not self._drawn:
+            return []
+        site, kinds = self._site, sum(name != "kropki" for name in self._drawn)
+        lines = Lines(site.size, bytes(site.solution), functools.partial(below, site.dice), kinds)
+        makers: dict[str, Callable[[], Sequence[Constraint]]]
         makers = {"arrow": lines.arrows, "thermo": lines.thermometers, "kropki": lines.dots}
-        clues = [list(make()) for name, make in makers.items() if name in self._variants]
-        if not all(clues):
-            return None
-        return grid.adding(*itertools.chain(*clues)) if clues else grid
+        return [makers[name]() for name in self._drawn]
 
-    def _load(self, rules: Rules) -> None:
-        if rules is self._loaded:
+    def _write_grid(self) -> None:
+        site, rules, size = self._site, self._bare, self._bare.size
+        bans = (rule for rule in rules.constraints if isinstance(rule, v.AntiKnight | v.AntiKing))
+        pairs = [pair for ban in bans for pair in ban.pairs]
+        site.size, site.house_count, site.pair_count = size, len(rules.houses), len(pairs)
+        site.is_regular = len(rules.houses) == 3 * size and not pairs and "jigsaw" not in self._variants
+        _write(site.pairs, list(itertools.chain(*pairs)))
+        for members, house in zip(site.houses, rules.houses, strict=False):
+            _write(members, house.cells)
+        lines = set(range(size))
+        for cell in rules.cells:
+            row, column = divmod(cell, size)
+            site.boxes[cell] = rules.houses_of(cell)[0].number - 1
+            beside = ((row, column + 1), (row + 1, column), (row, column - 1), (row - 1, column))
+            site.neighbours[cell][:] = [r * size + c if {r, c} <= lines else cell for r, c in beside]
+        building.set_up(site)
+
+    def _load(self, constraints: tuple[Constraint, ...]) -> None:
+        """Write the links and the arrows."""
+        if constraints is self._loaded:
             return
         site, arrows = self._site, []
-        pairs: list[tuple[Cell, Cell]] = []
         links: list[tuple[Cell, Cell, str, str]] = []
-        for rule in rules.constraints:
+        for rule in constraints:
             match rule:
-                case v.AntiKnight() | v.AntiKing():
-                    pairs += rule.pairs
                 case v.NonConsecutive():
                     links += [(a, b, rule.noun, rule.noun) for a, b in rule.pairs]
                 case v.Difference(cells=(a, b)) | v.Ratio(cells=(a, b)):
@@ -122,20 +134,11 @@ class Builder:
                     links += [(a, b, "rising", "falling") for a, b in itertools.pairwise(rule.cells)]
                 case v.Arrow():
                     arrows.append(rule.cells)
-        site.house_count, site.pair_count = len(rules.houses), len(pairs)
         site.link_count, site.arrow_count = 2 * len(links), len(arrows)
-        for row, house in zip(site.houses, rules.houses, strict=False):
-            _write(row, house.cells)
         row_of = list(_LINKS).index
         _write(site.links, [x for a, b, to, fro in links for x in (a, b, row_of(to), b, a, row_of(fro))])
-        _write(site.pairs, list(itertools.chain(*pairs)))
         _write_groups(site.arrows, arrows)
-        building.set_up(site)
-        self._loaded = rules
-
-    def _check_time(self) -> None:
-        if self.stopwatch.expired:
-            raise TimeoutError
+        self._loaded = constraints
 
 
 def _largest_cage(size: int, depth: int) -> int:

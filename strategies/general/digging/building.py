@@ -9,7 +9,6 @@ MOST_STARTS, DEAD_ENDS = 200, 50  # the nth start of a fill may meet n times so 
 ROUNDS, EXCHANGES, FREE_DIGITS = 32, 6, 7  # of bending a jigsaw; a round tries so many for each cell
 MOST_ATTEMPTS = 32  # at a puzzle that needs its whole depth
 CELLS_PER_LONER = 16  # a killer should have no more cages of one cell, unless it is too large to make twice
-NOWHERE = -1
 
 
 @entry
@@ -19,14 +18,29 @@ def sow(site: Site) -> None:
 
 @entry
 def set_up(site: Site) -> None:
+    """Work out what follows from the houses and the pairs."""
+    for cell in range(site.size * site.size):
+        site.row_of[cell], site.column_of[cell] = cell // site.size, cell % site.size
     _find_rivals(site)
-    clear(site.house_counts)
+    _find_overlaps(site)
+
+
+@kernel
+def _find_overlaps(site: Site) -> None:
     for house in range(site.house_count):
         clear(site.is_in[house])
         for at in range(site.size):
-            cell = site.houses[house][at]
-            site.is_in[house][cell], site.houses_of[cell][site.house_counts[cell]] = 1, house
-            site.house_counts[cell] += 1
+            site.is_in[house][site.houses[house][at]] = 1
+    site.overlap_count = 0
+    for house in range(site.house_count):
+        for other in range(site.house_count):
+            places = 0
+            for at in range(site.size):
+                places |= site.is_in[other][site.houses[house][at]] << at
+            if other != house and places & places - 1:
+                overlap = site.overlaps[site.overlap_count]
+                overlap.house, overlap.other, overlap.places = house, other, places
+                site.overlap_count += 1
 
 
 @kernel
@@ -37,15 +51,15 @@ def _find_rivals(site: Site) -> None:
     for house in range(site.house_count):
         clear(site.matrix)
         for at in range(size):
-            site.matrix[site.houses[house][at] // size] |= 1 << site.houses[house][at] % size
+            site.matrix[site.row_of[site.houses[house][at]]] |= 1 << site.column_of[site.houses[house][at]]
         for at in range(size):
             for row in range(size):
                 site.rival_rows[site.houses[house][at]][row] |= site.matrix[row]
     for index in range(2 * site.pair_count):
         other = site.pairs[index ^ 1]
-        site.rival_rows[site.pairs[index]][other // size] |= 1 << other % size
+        site.rival_rows[site.pairs[index]][site.row_of[other]] |= 1 << site.column_of[other]
     for cell in range(size * size):
-        site.rival_rows[cell][cell // size] &= ~(1 << cell % size)
+        site.rival_rows[cell][site.row_of[cell]] &= ~(1 << site.column_of[cell])
         site.rival_counts[cell] = 0
         for row in range(size):
             for column in bits(site.rival_rows[cell][row]):
@@ -103,28 +117,50 @@ def _tightest(site: Site) -> int:
 
 
 @entry
-def bend(site: Site) -> None:
+def straighten(site: Site) -> None:
+    """Turn a jigsaw's pieces back into boxes."""
+    copy(site.pieces, site.boxes)
+    _house_pieces(site)
+
+
+@entry
+def bend(site: Site) -> bool:
     """Few layouts fit one solution, and few solutions are found for a random layout. So they change by turns.
 
-    The boxes must be the first houses.
+    False if the result hardly looks like a jigsaw.
     """
     size = site.size
-    copy(site.boxes, site.pieces)
     at_home, free = size * size, max(FREE_DIGITS, size // 2 + 1)
     for _ in range(ROUNDS):
         at_home -= _exchange(site)
+        _house_pieces(site)
         if 4 * at_home <= 3 * size * size:
             break
-        clear(site.turned)
-        for cell in range(size * size):
-            site.houses[site.pieces[cell]][site.turned[site.pieces[cell]]] = cell
-            site.turned[site.pieces[cell]] += 1
-        _find_rivals(site)
         _shuffle(site, size)
         for cell in range(size * size):
             site.givens[cell] = 0 if site.order[site.solution[cell] - 1] < free else site.solution[cell]
         _search(site, DEAD_ENDS)
     clear(site.givens)
+    unbent = 0
+    for piece in range(size):
+        boxes = 0
+        for at in range(size):
+            boxes |= 1 << site.boxes[site.houses[piece][at]]
+        unbent += int(popcount(boxes) == 1)
+    if unbent > size // 8:
+        return False
+    _find_overlaps(site)
+    return True
+
+
+@kernel
+def _house_pieces(site: Site) -> None:
+    """The pieces become the first houses, which were the boxes."""
+    clear(site.turned)
+    for cell in range(site.size * site.size):
+        site.houses[site.pieces[cell]][site.turned[site.pieces[cell]]] = cell
+        site.turned[site.pieces[cell]] += 1
+    _find_rivals(site)
 
 
 @kernel
@@ -167,20 +203,7 @@ def _at_home(site: Site, a: int, b: int, c: int) -> int:
 
 @inline
 def _piece_beside(site: Site, cell: int) -> int:
-    other = _neighbour(site.size, cell, below(site.dice, 4))
-    return site.pieces[cell if other == NOWHERE else other]
-
-
-@inline
-def _neighbour(size: int, cell: int, way: int) -> int:
-    """The ways are right, down, left and up."""
-    if way == 0:
-        return cell + 1 if cell % size < size - 1 else NOWHERE
-    if way == 1:
-        return cell + size if cell < size * size - size else NOWHERE
-    if way == 2:
-        return cell - 1 if cell % size else NOWHERE
-    return cell - size if cell >= size else NOWHERE
+    return site.pieces[site.neighbours[cell][below(site.dice, 4)]]
 
 
 @kernel
@@ -190,8 +213,8 @@ def _is_shapely(site: Site, start: int) -> bool:
     done, count, sides = 0, 1, 0
     while done < count:
         for way in range(4):
-            other = _neighbour(site.size, site.queue[done], way)
-            if other != NOWHERE and site.pieces[other] == site.pieces[start]:
+            other = site.neighbours[site.queue[done]][way]
+            if other != site.queue[done] and site.pieces[other] == site.pieces[start]:
                 sides += 1
                 if not site.is_reached[other]:
                     site.queue[count], site.is_reached[other] = other, 1
@@ -199,11 +222,9 @@ def _is_shapely(site: Site, start: int) -> bool:
         done += 1
     rows = columns = 0
     for index in range(count):
-        site.is_reached[site.queue[index]] = 0
-        rows, columns = (
-            rows | 1 << site.queue[index] // site.size,
-            columns | 1 << site.queue[index] % site.size,
-        )
+        cell = site.queue[index]
+        site.is_reached[cell] = 0
+        rows, columns = rows | 1 << site.row_of[cell], columns | 1 << site.column_of[cell]
     return (
         count == site.size
         and popcount(rows) > 1
@@ -247,8 +268,8 @@ def merge_cages(site: Site, depth: int, largest: int) -> None:
         for sweep in range(3):
             for turn in range(2 * cells):
                 cell = site.order[turn] // 2
-                other = _neighbour(site.size, cell, site.order[turn] % 2)
-                if other != NOWHERE and not out_of_time(site.clock):
+                other = site.neighbours[cell][site.order[turn] % 2]
+                if other != cell and not out_of_time(site.clock):
                     a, b = site.cage_of[cell], site.cage_of[other]
                     lone = int(site.cages[a].count == 1) + int(site.cages[b].count == 1)
                     if lone >= 2 - sweep and site.cages[a].count + site.cages[b].count <= largest:

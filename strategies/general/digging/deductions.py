@@ -19,9 +19,10 @@ class Depth(IntEnum):
     """How far the deductions go. Each takes in those before it."""
 
     SINGLES = 1
-    INTERSECTIONS = 2
-    SETS = 3
-    TRIALS = 4
+    PAIRS = 2
+    INTERSECTIONS = 3
+    SETS = 4
+    TRIALS = 5
 
 
 @record
@@ -33,6 +34,15 @@ class Group:
     is_stale: bool  # a cage's cells have changed since it was looked at
     required: int  # the digits that it then had to hold
     cells: Annotated[list[Int16], MOST_DIGITS]
+
+
+@record
+class Overlap:
+    """Two houses that share more than a cell."""
+
+    house: int
+    other: int
+    places: int  # of those cells, in the first
 
 
 @record
@@ -48,6 +58,7 @@ class Site:
     clock: Clock
     dice: Dice
     size: int
+    is_regular: bool  # all rivals share a row, a column or a box of the usual shape
     house_count: int
     houses: Annotated[list[list[Int16]], MOST_HOUSES, MOST_DIGITS]
     pair_count: int
@@ -65,9 +76,14 @@ class Site:
     combinations: Annotated[list[Int32], 1 << 14]
     first_combination: Annotated[list[Int32], (LARGEST_CAGE + 1) * TOTALS + 1]  # by count * TOTALS + total
 
+    boxes: Annotated[list[Byte], MOST_CELLS]  # each cell's, before a jigsaw is bent
+    neighbours: Annotated[list[list[Int16]], MOST_CELLS, 4]  # right, down, left and up; at an edge, itself
+
+    row_of: Annotated[list[Byte], MOST_CELLS]
+    column_of: Annotated[list[Byte], MOST_CELLS]
     is_in: Annotated[list[list[Byte]], MOST_HOUSES, MOST_CELLS]
-    house_counts: Annotated[list[Byte], MOST_CELLS]
-    houses_of: Annotated[list[list[Byte]], MOST_CELLS, 8]
+    overlap_count: int
+    overlaps: Annotated[list[Overlap], MOST_HOUSES * MOST_DIGITS]
     rival_counts: Annotated[list[Int16], MOST_CELLS]
     rivals: Annotated[list[list[Int16]], MOST_CELLS, 256]
     rival_rows: Annotated[list[list[Int32]], MOST_CELLS, MOST_DIGITS]  # the same, as columns in each row
@@ -75,13 +91,13 @@ class Site:
     solution: Annotated[list[Byte], MOST_CELLS]  # from 1
     givens: Annotated[list[Byte], MOST_CELLS]
     pieces: Annotated[list[Byte], MOST_CELLS]  # of a jigsaw
-    boxes: Annotated[list[Byte], MOST_CELLS]  # that they started as
 
+    given_masks: Annotated[list[Int32], MOST_CELLS]
     marks: Marks
     has_changed: bool
     has_failed: bool
     spread: int  # how many of the solved cells have had their digit taken from their rivals
-    queue: Annotated[list[Int16], MOST_CELLS]
+    queue: Annotated[list[Int16], MOST_CELLS + 1]
     goal: Group  # cells that are as good as the whole grid, if there are any
     saved: Annotated[list[Marks], MOST_CELLS]
     guesses: Annotated[list[list[Int32]], MOST_CELLS, 2]
@@ -94,14 +110,28 @@ class Site:
 
 @kernel
 def begin(site: Site) -> None:
-    """The position that has just the givens."""
-    site.marks.solved, site.spread, site.has_failed = 0, 0, False
+    """The position that has just the givens. It is written without branches, as digging starts here often."""
+    marks, every = site.marks, (1 << site.size) - 1
+    marks.solved, site.has_failed = 0, False
     for cell in range(site.size * site.size):
-        site.marks.options[cell] = (1 << site.size) - 1
-        if site.givens[cell]:
-            narrow(site, cell, 1 << site.givens[cell] - 1)
+        site.given_masks[cell] = 1 << site.givens[cell] >> 1
+        marks.options[cell] = every & -int(site.givens[cell] == 0)
         if site.has_cages:
             site.cages[cell].is_stale = True
+    for house in range(site.house_count):
+        given = 0
+        for at in range(site.size):
+            given |= site.given_masks[site.houses[house][at]]
+        for at in range(site.size):
+            marks.options[site.houses[house][at]] &= ~given
+    for cell in range(site.size * site.size):
+        site.queue[marks.solved] = cell
+        marks.solved += int(site.givens[cell] != 0)
+    site.spread = 0 if site.pair_count else marks.solved
+    for cell in range(site.size * site.size):
+        site.queue[marks.solved] = cell
+        marks.solved += int(popcount(marks.options[cell]) == 1)
+        marks.options[cell] |= site.given_masks[cell]
 
 
 @inline
@@ -134,16 +164,28 @@ def solves(site: Site, depth: int) -> bool:
         settle(site, True)
         if _is_done(site):
             return True
-        if depth >= Depth.INTERSECTIONS:
-            _intersections(site, depth >= Depth.SETS)
-        if depth >= Depth.INTERSECTIONS and not site.has_changed:
-            _subsets(site, 4 if depth >= Depth.SETS else 3, 4 if depth >= Depth.SETS else 2)
-        if depth >= Depth.SETS and not site.has_changed:
-            _fish(site)
-        if depth >= Depth.TRIALS and not site.has_changed:
-            _trials(site)
-        if not site.has_changed:
+        if not _advances(site, depth):
             return False
+
+
+@kernel
+def _advances(site: Site, depth: int) -> bool:
+    """Make some of a depth's further deductions in a settled position, if there are any."""
+    if depth == Depth.PAIRS:
+        _subsets(site, 2, 0)
+    if depth >= Depth.INTERSECTIONS:
+        _intersections(site)
+    if depth >= Depth.INTERSECTIONS and site.has_cages:
+        _cages_and_houses(site)
+    if depth >= Depth.SETS and not site.has_changed and not site.is_regular:
+        _shared_rivals(site)
+    if depth >= Depth.INTERSECTIONS and not site.has_changed:
+        _subsets(site, 4 if depth >= Depth.SETS else 3, 4 if depth >= Depth.SETS else 2)
+    if depth >= Depth.SETS and not site.has_changed:
+        _fish(site)
+    if depth >= Depth.TRIALS and not site.has_changed:
+        _trials(site)
+    return site.has_changed
 
 
 @kernel
@@ -253,7 +295,21 @@ def _cage(site: Site, cage: Group) -> None:
 
 
 @kernel
-def _intersections(site: Site, sees_far: bool) -> None:
+def _intersections(site: Site) -> None:
+    """A digit whose places in one house all lie in another is nowhere else in that."""
+    for index in range(site.overlap_count):
+        overlap, inside, outside = site.overlaps[index], 0, 0
+        for at in range(site.size):
+            options = site.marks.options[site.houses[overlap.house][at]]
+            is_open_inside = (overlap.places >> at & 1) * int(options & options - 1 != 0)
+            inside, outside = inside | options & -is_open_inside, outside | options & is_open_inside - 1
+        for at in range(site.size if inside & ~outside else 0):
+            cell = site.houses[overlap.other][at]
+            narrow(site, cell, ~inside | outside | -site.is_in[overlap.house][cell])
+
+
+@kernel
+def _shared_rivals(site: Site) -> None:
     group = site.spare
     for house in range(site.house_count):
         group.count = offered = placed = 0
@@ -261,43 +317,22 @@ def _intersections(site: Site, sees_far: bool) -> None:
             options = site.marks.options[site.houses[house][at]]
             if options & options - 1:
                 group.cells[group.count] = site.houses[house][at]
-                group.count += 1
-                offered |= options
+                group.count, offered = group.count + 1, offered | options
             else:
                 placed |= options
         group.required = offered & ~placed
-        if sees_far:
-            _claim(site, group)
-        else:
-            _point(site, group, house)
-        if site.has_cages and _find_innies(site, house, group):
-            _cage(site, group)
-            _claim(site, group)
-    for index in range(site.size * site.size if site.has_cages else 0):
-        if site.cages[index].count > 1:
-            _claim(site, site.cages[index])
+        _claim(site, group)
 
 
 @kernel
-def _point(site: Site, empty: Group, house: int) -> None:
-    """A digit whose places in one house all lie in another is nowhere else in that."""
-    for digit in bits(empty.required):
-        first = 0
-        for index in range(empty.count):
-            if site.marks.options[empty.cells[index]] >> digit & 1:
-                first = empty.cells[index]
-                break
-        for number in range(site.house_counts[first]):
-            other = site.houses_of[first][number]
-            is_within = other != house
-            for index in range(empty.count if is_within else 0):
-                cell = empty.cells[index]
-                if site.marks.options[cell] >> digit & 1 and not site.is_in[other][cell]:
-                    is_within = False
-                    break
-            for at in range(site.size if is_within else 0):
-                if not site.is_in[house][site.houses[other][at]]:
-                    narrow(site, site.houses[other][at], ~(1 << digit))
+def _cages_and_houses(site: Site) -> None:
+    for house in range(site.house_count):
+        if _find_innies(site, house, site.spare):
+            _cage(site, site.spare)
+            _claim(site, site.spare)
+    for index in range(site.size * site.size):
+        if site.cages[index].count > 1:
+            _claim(site, site.cages[index])
 
 
 @kernel
@@ -326,9 +361,10 @@ def _find_innies(site: Site, house: int, innies: Group) -> bool:
     innies.count = innies.total = 0
     for at in range(site.size):
         cell, inside = site.houses[house][at], 0
-        for other in range(site.size):
-            inside += int(site.cage_of[site.houses[house][other]] == site.cage_of[cell])
-        if inside < site.cages[site.cage_of[cell]].count:
+        cage = site.cages[site.cage_of[cell]]
+        for index in range(cage.count):
+            inside += site.is_in[house][cage.cells[index]]
+        if inside < cage.count:
             if innies.count == MOST_INNIES:
                 return False
             innies.cells[innies.count] = cell
@@ -342,9 +378,7 @@ def _subsets(site: Site, most_cells: int, most_digits: int) -> None:
     for house in range(site.house_count):
         for at in range(site.size):
             site.matrix[at] = site.marks.options[site.houses[house][at]]
-        _lock_and_turn(site, most_cells)
-        _lock_and_turn(site, most_digits)
-        for at in range(site.size):
+        for at in range(site.size if _lock_both_ways(site, most_cells, most_digits) else 0):
             narrow(site, site.houses[house][at], site.matrix[at])
 
 
@@ -356,41 +390,69 @@ def _fish(site: Site) -> None:
             site.matrix[row] = 0
             for column in range(size):
                 site.matrix[row] |= (site.marks.options[row * size + column] >> digit & 1) << column
-        _lock_and_turn(site, 4)
-        _lock_and_turn(site, 4)
-        for row in range(size):
+        for row in range(size if _lock_both_ways(site, 4, 4) else 0):
             for column in bits(~site.matrix[row] & (1 << size) - 1):
                 narrow(site, row * size + column, ~(1 << digit))
 
 
 @kernel
-def _lock_and_turn(site: Site, most: int) -> None:
-    """A few rows of the matrix that have only as many columns need them all. Then rows become columns."""
-    small = 0
+def _lock_both_ways(site: Site, most_rows: int, most_columns: int) -> bool:
+    """True if the matrix loses something. Its singles are settled, so a set leaves two open rows or more."""
+    open_rows = 0
     for row in range(site.size):
-        small |= int(1 < popcount(site.matrix[row]) <= most) << row
+        open_rows += int(popcount(site.matrix[row]) > 1)
+    if open_rows < 4:
+        return False
+    if _lock_rows(site, min(most_rows, open_rows - 2)):
+        return True
+    most = min(most_columns, open_rows - most_rows - 1)  # the rest of a larger set is a set of rows
+    if most < 2:
+        return False
+    _turn(site)
+    if not _lock_rows(site, most):
+        return False
+    _turn(site)
+    return True
+
+
+@kernel
+def _lock_rows(site: Site, most: int) -> bool:
+    """A few rows of the matrix that have only as many columns need them all."""
+    small = lost = 0
+    for row in range(site.size):
+        count = popcount(site.matrix[row])
+        small |= (int(count > 1) & int(count <= most)) << row
     for a in bits(small):
         for b in bits(small >> a + 1 << a + 1):
             two = site.matrix[a] | site.matrix[b]
-            _lock(site, 1 << a | 1 << b, two)
+            lost |= _lock(site, 1 << a | 1 << b, two)
             for c in bits(small >> b + 1 << b + 1 if most > 2 and popcount(two) <= most else 0):
                 three = two | site.matrix[c]
-                _lock(site, 1 << a | 1 << b | 1 << c, three)
+                lost |= _lock(site, 1 << a | 1 << b | 1 << c, three)
                 for d in bits(small >> c + 1 << c + 1 if most > 3 and popcount(three) <= most else 0):
-                    _lock(site, 1 << a | 1 << b | 1 << c | 1 << d, three | site.matrix[d])
-    for row in range(site.size):
-        site.turned[row] = 0
-    for row in range(site.size):
-        for column in bits(site.matrix[row]):
-            site.turned[column] |= 1 << row
-    copy(site.matrix, site.turned)
+                    lost |= _lock(site, 1 << a | 1 << b | 1 << c | 1 << d, three | site.matrix[d])
+    return lost != 0
 
 
 @inline
-def _lock(site: Site, rows: int, columns: int) -> None:
+def _lock(site: Site, rows: int, columns: int) -> int:
+    lost = 0
     if popcount(rows) == popcount(columns):
         for row in bits(~rows & (1 << site.size) - 1):
+            lost |= site.matrix[row] & columns
             site.matrix[row] &= ~columns
+    return lost
+
+
+@kernel
+def _turn(site: Site) -> None:
+    """The matrix's rows become its columns."""
+    for column in range(site.size):
+        rows = 0
+        for row in range(site.size):
+            rows |= (site.matrix[row] >> column & 1) << row
+        site.turned[column] = rows
+    copy(site.matrix, site.turned)
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from ...rules import Cell
 from ...variants import Arrow, Difference, NonConsecutive, Ratio, Thermometer
@@ -41,13 +41,15 @@ class Lines:
 
         return [Arrow(line[:1], line[1:]) for line in self._lines(fits, lambda line: not rest(line))]
 
-    def dots(self) -> Iterator[Difference | Ratio]:
+    def dots(self) -> list[Difference | Ratio]:
         """Every one that holds, but for those between two cells on lines."""
+        dots: list[Difference | Ratio] = []
         for pair in NonConsecutive(self._size).pairs:
             low, high = sorted(self._digits[cell] for cell in pair)
             if not self._taken.issuperset(pair) and high in (low + 1, 2 * low):
                 is_black = self._below(2) if high == 2 else high == 2 * low
-                yield Ratio(pair) if is_black else Difference(pair)
+                dots.append(Ratio(pair) if is_black else Difference(pair))
+        return dots
 
     def _lines(self, may_take: Callable[[Line, Cell], bool], is_whole: Callable[[Line], bool]) -> list[Line]:
         """The first quarter of the tries is kept for longer lines."""

@@ -11,11 +11,11 @@ from ...step import Demand
 from ...variants import Arrow, Cage, Renban, Thermometer
 from ..counting.model import layers_of
 from ..counting.sums import areas_of, mask_of
-from .board import MOST_TERMS, Kind
+from .board import MOST_HOUSES, MOST_TERMS, Kind
 
 MOST_LEFT = 10  # of the cells that stick out of some houses; more seldom say anything
 
-Group = tuple[Sequence[Cell], Constraint]
+_Area = tuple[int, tuple[House, ...]]  # the cells that some whole houses make up, and those houses
 
 
 @functools.lru_cache(maxsize=16)
@@ -23,7 +23,7 @@ def _relations(rules: Rules) -> list[tuple[Relation, Constraint]]:
     return [(relation, each) for each in rules.constraints for relation in relations_in(each)]
 
 
-def groups_of(rules: Rules) -> list[Group]:
+def groups_of(rules: Rules) -> list[tuple[Sequence[Cell], Constraint]]:
     """The cells that a constraint keeps different."""
     return [(relation.cells, each) for relation, each in _relations(rules) if isinstance(relation, Distinct)]
 
@@ -96,10 +96,12 @@ def _run(state: _State, digit: int) -> _State | None:
 
 
 @functools.lru_cache(maxsize=16)
-def derived_demands_of(rules: Rules) -> list[Demand]:
+def derived_demands_of(rules: Rules, most_houses: int = MOST_HOUSES) -> list[Demand]:
     """Innies and outies, and leftovers. Of those about the same cells, the one with fewest houses is kept."""
     found: dict[tuple[int, int, bool], Demand] = {}
-    for demand, added, taken in itertools.chain(_innies_and_outies(rules), _leftovers(rules)):
+    areas = _areas(rules.size, tuple([(house, house.cells) for house in rules.houses]))
+    areas = [area for area in areas if len(area[1]) <= most_houses]
+    for demand, added, taken in itertools.chain(_innies_and_outies(rules, areas), _leftovers(rules, areas)):
         key = (max(added, taken), min(added, taken), demand.kind == Kind.LEFTOVERS)
         if key not in found:
             cells, weights = (
@@ -111,10 +113,8 @@ def derived_demands_of(rules: Rules) -> list[Demand]:
 
 
 @functools.lru_cache(maxsize=16)
-def _areas(
-    size: int, houses: tuple[tuple[House, tuple[Cell, ...]], ...]
-) -> list[tuple[int, tuple[House, ...]]]:
-    """Sets of cells that whole houses make up, with those houses, smallest first."""
+def _areas(size: int, houses: tuple[tuple[House, tuple[Cell, ...]], ...]) -> list[_Area]:
+    """Smallest first."""
     masks = {house: mask_of(cells) for house, cells in houses}
     areas = []
     for area in sorted(areas_of(size, tuple(masks.values())), key=int.bit_count):
@@ -127,11 +127,7 @@ def _areas(
     return areas
 
 
-def _areas_in(rules: Rules) -> list[tuple[int, tuple[House, ...]]]:
-    return _areas(rules.size, tuple([(house, house.cells) for house in rules.houses]))
-
-
-def _innies_and_outies(rules: Rules) -> Iterator[tuple[Demand, int, int]]:
+def _innies_and_outies(rules: Rules, areas: list[_Area]) -> Iterator[tuple[Demand, int, int]]:
     """Take the sums that lie wholly in an area off its total; or all that touch it; or those mostly in it."""
     sums = [
         (mask_of(demand.cells), demand)
@@ -139,7 +135,7 @@ def _innies_and_outies(rules: Rules) -> Iterator[tuple[Demand, int, int]]:
         if demand.kind >= Kind.CAGE and set(demand.weights) == {1}
     ]
     sums.sort(key=lambda each: -len(each[1].cells))
-    for area, houses in _areas_in(rules) if sums else ():
+    for area, houses in areas if sums else ():
         touching = [each for each in sums if each[0] & area]
         wholly = [each for each in touching if not each[0] & ~area]
         mostly = [each for each in touching if 2 * (each[0] & area).bit_count() > len(each[1].cells)]
@@ -156,12 +152,12 @@ def _innies_and_outies(rules: Rules) -> Iterator[tuple[Demand, int, int]]:
                 yield (demand, innies, outies) if innies else (demand, outies, 0)
 
 
-def _leftovers(rules: Rules) -> Iterator[tuple[Demand, int, int]]:
+def _leftovers(rules: Rules, areas: list[_Area]) -> Iterator[tuple[Demand, int, int]]:
     """Some rows or columns, against as many of the irregular boxes: those that lie most within them."""
     boxes = [(mask_of(house.cells), house) for house in rules.houses if house.kind == "box"]
     if len({mask // (mask & -mask) for mask, _ in boxes}) < 2:
         return
-    for area, lines in _areas_in(rules):
+    for area, lines in areas:
         if lines[0].kind in ("row", "column") and len(lines) <= len(boxes):
             nearest = sorted(boxes, key=lambda box: -(box[0] & area).bit_count())[: len(lines)]
             covered = sum(mask for mask, _ in nearest)

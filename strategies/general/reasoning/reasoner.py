@@ -52,10 +52,14 @@ class Reasoner:
         board = self.board
         board.clock.times[:] = 0, FOREVER
         self._begin(rules, digits, allowed)
-        hardest = climb.climb(board, LAST_WAY[most] if self._has_derived else LAST_WAY[Level.BEGINNER])
+        hardest = climb.climb(board, LAST_WAY[most if self._has_derived else Level.BEGINNER])
         if board.marks.unfilled and not self._has_derived and most is not Level.BEGINNER:
-            self.derive()
-            hardest = max(hardest, climb.climb(board, LAST_WAY[most]))
+            if self.demands:  # single houses often do, and are far fewer than their unions
+                self._write_demands([*demands_of(rules), *derived_demands_of(rules, 1)][:MOST_DEMANDS])
+                hardest = max(hardest, climb.climb(board, LAST_WAY[Level.ADVANCED]))
+            if board.marks.unfilled:
+                self.derive()
+                hardest = max(hardest, climb.climb(board, LAST_WAY[most]))
         if board.marks.fault:
             return None
         if board.marks.unfilled:
@@ -82,7 +86,7 @@ class Reasoner:
         """Add the demands that follow from the houses. Easy puzzles are solved sooner than they are found."""
         if not self._has_derived and self._rules:
             if derived := derived_demands_of(self._rules):
-                self._write_demands([*self.demands, *derived][:MOST_DEMANDS])
+                self._write_demands([*demands_of(self._rules), *derived][:MOST_DEMANDS])
             self._has_derived = True
 
     def step(self, index: int, position: Position) -> Step:

@@ -121,7 +121,7 @@ def test_an_impossible_order_is_refused(wb, options, cause):
 
 
 @pytest.mark.parametrize(
-    "suffix", ["6x6", "6x8-d1", "9x9-d1", "7x7-d1", "6x6-d5", "6x6-killer-d1-m", "4x4-d1-c16"]
+    "suffix", ["6x6", "6x8-d1", "9x9-d1", "7x7-d1", "6x6-d6", "6x6-killer-d1-m", "4x4-d1-c16"]
 )
 def test_a_wrong_id_is_refused(suffix):
     with pytest.raises(WorkbenchError, match="game ID"):
