@@ -6,6 +6,7 @@ docs/performance.md describes the folder and the method. It needs a POSIX system
 """
 
 import argparse
+import compileall
 import csv
 import os
 import re
@@ -13,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +23,7 @@ WB = [sys.executable, "-m", "workbench"]
 PUZZLE = re.compile(r"^[0-9.]{81}", re.MULTILINE)
 EASY = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
 SOLVE_LINES = 200_000
-PARTS = ["memory", "rate", "modern", "solve", "cores", "start"]
+PARTS = ["memory", "rate", "modern", "solve", "cores", "start", "call"]
 
 
 class Run(NamedTuple):
@@ -106,6 +108,23 @@ class Bench:
             )
 
 
+def start_up(bench: Bench) -> None:
+    """With bytecode, which an installed package has and a checkout may lack."""
+    for package in ("strategies", "workbench"):
+        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
+    programs = (wb("rate"), piped(sys.executable, "-c", "import numpy"))
+    rounds = [[program(bench.one).wall for program in programs] for _ in range(5 * bench.rounds)]
+    ours, numpy = map(min, zip(*rounds, strict=True))
+    print(f"rating one puzzle: {ours:.2f} s, {ours / numpy:.2f} times as long as importing NumPy")
+
+
+def one_call(puzzles: list[str]) -> None:
+    from workbench import solve  # only now, as a child's peak memory starts from its parent's
+
+    seconds = min(timeit.repeat(lambda: list(map(solve, puzzles)), number=1, repeat=5))
+    print(f"one call of workbench.solve: {1000 * seconds / len(puzzles):.3f} ms")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -156,9 +175,9 @@ def main() -> None:
             (one, _), (two, _) = bench.net([rate, both], bench.file("work", puzzles_in(top)), "wall")
             print(f"rate {top}, two cores against one: {one / two:.2f}x")
         if "start" in options.only:
-            programs = (wb("rate"), piped(sys.executable, "-c", "import numba"))
-            ours, numba = (min(program(bench.one).wall for _ in range(5)) for program in programs)
-            print(f"rating one puzzle: {ours:.2f} s, {ours / numba:.2f} times as long as importing Numba")
+            start_up(bench)
+        if "call" in options.only:
+            one_call(puzzles_in(random))
 
 
 if __name__ == "__main__":
