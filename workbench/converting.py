@@ -46,7 +46,7 @@ def convert(
     sources: Source | Iterable[Source],
     to: str = "line",
     *,
-    seed: int | None = None,
+    seed: int | str | None = None,
     keep_columns: bool = False,
     **reading: Unpack[Reading],
 ) -> str:
@@ -72,7 +72,7 @@ def convert(
 
 
 def to_array(
-    sources: Source | Iterable[Source], *, seed: int | None = None, **reading: Unpack[Reading]
+    sources: Source | Iterable[Source], *, seed: int | str | None = None, **reading: Unpack[Reading]
 ) -> NDArray[np.uint8]:
     """Grids of one size as an array with the shape (N, 81), or the like, in which a blank is 0.
 
@@ -84,7 +84,7 @@ def to_array(
     return array_of(Sources(sources, **reading), seed)
 
 
-def array_of(sources: Sources, seed: int | None) -> NDArray[np.uint8]:
+def array_of(sources: Sources, seed: int | str | None) -> NDArray[np.uint8]:
     digits, widths = bytearray(), set[int]()
     for batch in sources if seed is None else (shuffled(batch, seed) for batch in sources):
         grids = np.frombuffer(batch.givens, "S81").astype(str).tolist()
@@ -103,7 +103,7 @@ def array_of(sources: Sources, seed: int | None) -> NDArray[np.uint8]:
     return np.frombuffer(digits, np.uint8).reshape(-1, max(widths, default=81))
 
 
-def array_file(sources: Sources, format_: str, seed: int | None) -> bytes:
+def array_file(sources: Sources, format_: str, seed: int | str | None) -> bytes:
     """As `npy`, or as `npz` with the one array `puzzle`."""
     has_columns(format_, keep_columns=sources.keeps_fields)
     array, file = array_of(sources, seed), io.BytesIO()
@@ -114,7 +114,7 @@ def array_file(sources: Sources, format_: str, seed: int | None) -> bytes:
     return file.getvalue()
 
 
-def model_text(sources: Sources, format_: str, seed: int | None) -> str:
+def model_text(sources: Sources, format_: str, seed: int | str | None) -> str:
     """The one puzzle of some sources, for another solver."""
     has_columns(format_, keep_columns=sources.keeps_fields)
     entries = (entry for batch in sources for entry in (batch if seed is None else shuffled(batch, seed)))
@@ -133,7 +133,7 @@ def model_text(sources: Sources, format_: str, seed: int | None) -> str:
     return f"{comment} {caveat}\n{text}" if caveat else text
 
 
-def converted(sources: Sources, format_: str, seed: int | None, jobs: int | None) -> Results:
+def converted(sources: Sources, format_: str, seed: int | str | None, jobs: int | None) -> Results:
     return Results(
         sources, lambda batches: work_through(batches, lambda: _Converter(format_, seed), jobs), COLUMNS
     )
@@ -146,7 +146,7 @@ def layout_for(results: Results, format_: str) -> Layout:
 
 
 class _Converter:
-    def __init__(self, format_: str, seed: int | None) -> None:
+    def __init__(self, format_: str, seed: int | str | None) -> None:
         self._format, self._seed = format_, seed
 
     def work(self, batch: Batch) -> tuple[Table, int]:

@@ -1,10 +1,11 @@
 """Counting and listing the solutions of puzzles, singly or in batches."""
 
+import functools
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Unpack, cast
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from .batch.verdicts import Verdicts, origin_columns, verdict
 from .engines.engine import Engine, Enumeration, Limits, digits_in
 from .engines.registry import DEFAULT_ENGINE, engine_named, shortest_name, start_engine
 from .formats import Batch, Entry, PuzzleLike, Reading, Source, Sources, as_puzzle
+from .phrasing import counted
 from .puzzle import Puzzle, Status
 
 if TYPE_CHECKING:
@@ -31,7 +33,16 @@ STATS_COLUMNS = ("engine", "seconds", "effort", "nodes", "backtracks")
 MOST_LISTED = 100_000  # unless a limit says otherwise
 _KINDS: dict[str, type] = {"solution": str, "message": str, "seconds": float}
 _KINDS |= dict.fromkeys(["solutions", "effort", "nodes", "backtracks"], int)
-_per_thread = threading.local()
+
+
+class _PerThread(threading.local):
+    @functools.cached_property
+    def engine(self) -> Engine:
+        """Starting one takes longer than most puzzles do."""
+        return start_engine(DEFAULT_ENGINE)
+
+
+_per_thread = _PerThread()
 
 
 @dataclass(frozen=True)
@@ -80,7 +91,7 @@ def solve(
     puzzle, added = as_puzzle(puzzle), tuple(constraints)
     is_quick = engine == DEFAULT_ENGINE and limits.solutions <= 2 and puzzle.rules == STANDARD and not added
     if is_quick:  # so it needs no thread that Ctrl-C can leave
-        row = _row(puzzle, engine, _this_threads_engine().search(puzzle, limits))
+        row = _row(puzzle, engine, _per_thread.engine.search(puzzle, limits))
     else:
         (table,) = search_batches(Sources(puzzle), engine, limits, 1, added)
         (row,) = table.records()
@@ -95,13 +106,6 @@ def solve(
         row["seconds"],
         row["backtracks"],
     )
-
-
-def _this_threads_engine() -> Engine:
-    """Starting one takes longer than most puzzles do."""
-    if not hasattr(_per_thread, "engine"):
-        _per_thread.engine = start_engine(DEFAULT_ENGINE)
-    return cast("Engine", _per_thread.engine)
 
 
 def solve_many(
@@ -184,7 +188,7 @@ def constrained(entry: Entry, constraints: Sequence[Constraint]) -> Entry:
 
 
 def _out_of_time(found: int) -> str:
-    return f"time ran out after {found} solution{'s' * (found != 1)}"
+    return f"time ran out after {counted(found, 'solution')}"
 
 
 class _Searcher:

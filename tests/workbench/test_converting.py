@@ -58,3 +58,8 @@ def test_a_shuffle_without_a_seed_can_be_repeated(wb):
 def test_bad_options(options):
     with pytest.raises(WorkbenchError):
         convert(UNIQUE, **options)
+
+
+def test_any_text_is_a_seed(wb):
+    monday, again, tuesday = (wb("convert", UNIQUE, "--seed", day).out for day in ("mon", "mon", "tue"))
+    assert monday == again == convert(UNIQUE, seed="mon") != tuesday

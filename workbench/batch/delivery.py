@@ -11,6 +11,7 @@ import numpy as np
 from ..errors import WorkbenchError
 from ..files import is_closed_pipe, naming_failures, open_output, put_in_place
 from ..formats import Sources
+from ..phrasing import counted
 from ..progress import Progress, bar_hidden, log, note
 from .checkpoints import Draft, Plan, Tally
 from .layouts import Layout, Packed
@@ -38,13 +39,10 @@ def deliver(
         tables = work(sources.after(destination.tally.entries))
         tally = write_tables(tables, layout, destination, Progress(lambda: sources.expected_rows), complain)
     if tally.disputed:
-        entries = f"{tally.disputed:,} {'entry' if tally.disputed == 1 else 'entries'}"
+        entries = counted(tally.disputed, "entry", "entries")
         log.error(f"THE ENGINES DISAGREE on {entries}. That is a bug: trust none of those verdicts.")
     elif tally.bad and output:
-        note(
-            f"{tally.bad:,} {'entry was' if tally.bad == 1 else 'entries were'} not ok; "
-            f"{output} gives the causes"
-        )
+        note(f"{counted(tally.bad, 'entry was', 'entries were')} not ok; {output} gives the causes")
     return tally
 
 

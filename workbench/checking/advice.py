@@ -14,6 +14,7 @@ from ..formats.sources import ARGUMENT
 from ..formats.writers import boxed
 from ..language import Notation, Wording
 from ..markup import printable
+from ..phrasing import capitalised, counted
 from ..puzzle import Puzzle, Status
 from .agreement import UNKNOWN
 from .answers import Marking
@@ -64,7 +65,7 @@ class _Details:
 
     def of(self, check: Check) -> Iterator[str]:
         if caveat := self._puzzle.caveat:
-            yield from _wrap(f"{_capitalised(printable(caveat))}.")
+            yield from _wrap(f"{capitalised(printable(caveat))}.")
         if check.diagnosis and check.diagnosis.count:
             yield from self._ambiguity(check.diagnosis)
         elif check.diagnosis:
@@ -104,7 +105,7 @@ class _Details:
             yield from self._grid(givens, [cell for cell, _ in struck])
             return
         for clash in diagnosis.clashes:
-            house = _capitalised(str(clash.house))
+            house = capitalised(str(clash.house))
             yield f"{house} repeats {names.digit(clash.digit)}: {self._cells(clash.cells)}."
         conflict, rules = diagnosis.conflict, diagnosis.conflicting_rules
         count, noun = len(conflict) + len(rules), "clue" if rules else "given"
@@ -165,7 +166,7 @@ class _Details:
 
     def _mistakes(self, subject: str, marking: Marking, *, each_cell: bool = True) -> Iterator[str]:
         names, givens, digits = self._names, digits_in(self._puzzle.givens), digits_in(marking.grid)
-        yield f"{subject} is wrong in {len(marking.wrong)} cell{'s' * (len(marking.wrong) > 1)}:"
+        yield f"{subject} is wrong in {counted(len(marking.wrong), 'cell')}:"
         for cell in marking.wrong if each_cell else ():
             remark = "" if givens[cell] in (0, digits[cell]) else f": {names.digit(givens[cell])} is given"
             yield f"  {names.cell(cell)} is not {names.digit(digits[cell])}{remark}"
@@ -195,10 +196,6 @@ class _Details:
         rows = [f"{next(labels) if line.startswith('|') else '':>{width}} {line}" for line in lines]
         columns = (f"{' ' * (column in diagram.stacks)}{column + 1:>2} " for column in range(rules.size))
         return [f"{'':{width}} {''.join(columns)}".rstrip(), *rows]
-
-
-def _capitalised(text: str) -> str:
-    return text[0].upper() + text[1:]
 
 
 def _verdict(check: Check) -> str:

@@ -18,6 +18,7 @@ from ..engines.engine import Limits, digits_in
 from ..engines.registry import engine_named, start_engine
 from ..errors import WorkbenchError
 from ..formats import Batch, Entry, PuzzleLike, Reading, Source, Sources, as_puzzle
+from ..phrasing import counted
 from ..puzzle import Puzzle, Status
 from ..solving import constrained
 from .agreement import SEVERAL, UNKNOWN, disagreement, judge, solves
@@ -172,7 +173,7 @@ def _out_of_time(check: Check, task: str) -> Check:
 
 def _with_stored(check: Check, stored: Marking) -> Check:
     count = len(stored.wrong)
-    remarks = [check.message, count and f"the stored solution is wrong in {count} cell{'s' * (count > 1)}"]
+    remarks = [check.message, count and f"the stored solution is wrong in {counted(count, 'cell')}"]
     remarks += ["the stored solution is wrong: it is not a full grid"] * (not stored.grid)
     return replace(check, stored=stored, message="; ".join(str(each) for each in remarks if each) or None)
 

@@ -1,14 +1,15 @@
 """What a check calls the cells, digits and rules of a puzzle."""
 
+import functools
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from strategies.rules import ROW_LETTERS, Candidate, Cell, Constraint, House
+from strategies.rules import Candidate, Cell, Constraint, House
 from strategies.variants import Quadruple
 from strategies.variants.clue import Frozen, noun_for
 
 from ..engines.engine import grid_text
-from ..language import Notation
+from ..language import Notation, Wording
 from ..puzzle import Puzzle
 
 Rule = House | Constraint
@@ -25,11 +26,12 @@ class Names:
     puzzle: Puzzle
     notation: str = Notation.RC
 
+    @functools.cached_property
+    def _wording(self) -> Wording:
+        return Wording("en", self.notation).on(self.puzzle.rules)
+
     def cell(self, cell: Cell) -> str:
-        row, column = divmod(cell, self.puzzle.rules.size)
-        return (
-            f"{ROW_LETTERS[row]}{column + 1}" if self.notation == Notation.A1 else f"r{row + 1}c{column + 1}"
-        )
+        return self._wording.cell(cell)
 
     def digit(self, digit: int) -> str:
         """A decimal number, unless the source has an alphabet of its own."""

@@ -21,6 +21,7 @@ from ..batch.verdicts import OK, STATUSES, is_ok
 from ..errors import WorkbenchError
 from ..files import open_output
 from ..formats import Batch, Reading, Source, Sources
+from ..phrasing import counted
 from ..progress import Progress, note
 from ..puzzle import About, Puzzle
 from .forms import COLUMNS as CANON_COLUMNS, Canonicaliser, canon_batches
@@ -174,7 +175,5 @@ class _Account:
 
     def summary(self, *, with_leaks: bool) -> str:
         kept, repeats, leaks = (self._totals[name] for name in ("kept", "repeats", "leaks"))
-        text = (
-            f"kept {kept:,} of {self._totals.total():,}; dropped {repeats:,} duplicate{'s' * (repeats != 1)}"
-        )
-        return f"{text} and {leaks:,} leak{'s' * (leaks != 1)}" if with_leaks else text
+        text = f"kept {kept:,} of {self._totals.total():,}; dropped {counted(repeats, 'duplicate')}"
+        return f"{text} and {counted(leaks, 'leak')}" if with_leaks else text

@@ -1,5 +1,6 @@
 """Canonical forms: two puzzles have the same one exactly if a symmetry turns one into the other."""
 
+import functools
 import threading
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Literal, Unpack, overload
@@ -25,7 +26,15 @@ if TYPE_CHECKING:
 COLUMNS = ("source", "line", "puzzle", "status", "canonical", "message")
 _RESTRICTED = "its candidates are restricted, and a canonical form covers only givens"
 
-_per_thread = threading.local()  # fresh memory would cost more than the search
+
+class _PerThread(threading.local):
+    @functools.cached_property
+    def job(self) -> Minlex:
+        """Fresh memory would cost more than the search."""
+        return allocate(Minlex)
+
+
+_per_thread = _PerThread()
 
 
 @overload
@@ -45,8 +54,6 @@ def canon(puzzle: PuzzleLike, *, return_symmetry: bool = False) -> str | tuple[s
     require_standard(puzzle)
     if puzzle.marks:
         raise WorkbenchError(_RESTRICTED)
-    if not hasattr(_per_thread, "job"):
-        _per_thread.job = allocate(Minlex)
     job = _per_thread.job
     job.count, job.givens[0][:] = 1, puzzle.givens.encode()
     minlex_some(job)

@@ -1,6 +1,8 @@
 """Symmetries: they change a puzzle's looks and keep its logic."""
 
+import hashlib
 import itertools
+import re
 from dataclasses import dataclass, replace
 from typing import Literal, Self, overload
 
@@ -84,11 +86,13 @@ def symmetry_between(givens: str, image: str) -> Symmetry:
 
 
 @overload
-def shuffle(puzzle: PuzzleLike, *, seed: int, return_symmetry: Literal[False] = False) -> Puzzle: ...
+def shuffle(puzzle: PuzzleLike, *, seed: int | str, return_symmetry: Literal[False] = False) -> Puzzle: ...
 @overload
-def shuffle(puzzle: PuzzleLike, *, seed: int, return_symmetry: Literal[True]) -> tuple[Puzzle, Symmetry]: ...
 def shuffle(
-    puzzle: PuzzleLike, *, seed: int, return_symmetry: bool = False
+    puzzle: PuzzleLike, *, seed: int | str, return_symmetry: Literal[True]
+) -> tuple[Puzzle, Symmetry]: ...
+def shuffle(
+    puzzle: PuzzleLike, *, seed: int | str, return_symmetry: bool = False
 ) -> Puzzle | tuple[Puzzle, Symmetry]:
     """The puzzle under a random symmetry: lines reordered, perhaps transposed, and digits relabelled.
 
@@ -104,12 +108,21 @@ def shuffle(
     return entry.puzzle, Symmetry(tuple(cells.tolist()), tuple((digits + 1).tolist()))
 
 
-def disguised(grids: NDArray[np.bytes_], seed: int, first: int) -> NDArray[np.bytes_]:
+def seed_number(seed: int | str) -> int:
+    """A whole number stands for itself, and any other text for its digest."""
+    if isinstance(seed, str) and not re.fullmatch("[0-9]{1,100}", seed):
+        return int.from_bytes(hashlib.sha256(seed.encode(errors="backslashreplace")).digest()[:6])
+    if int(seed) < 0:
+        raise WorkbenchError(f"a seed is a text, or a whole number from 0 up, not {seed}")
+    return int(seed)
+
+
+def disguised(grids: NDArray[np.bytes_], seed: int | str, first: int) -> NDArray[np.bytes_]:
     """Grids of 81 characters, each under the symmetry of its place in a run."""
     return _moved(grids.tobytes(), *_symmetries(seed, first, len(grids)))
 
 
-def shuffled(batch: Batch, seed: int) -> Batch:
+def shuffled(batch: Batch, seed: int | str) -> Batch:
     """Each entry gets a symmetry of its own, which depends only on the seed and its place in the run.
 
     Variants stay as they are.
@@ -126,12 +139,10 @@ def shuffled(batch: Batch, seed: int) -> Batch:
     return replace(batch, givens=givens, unusual=unusual, texts=None)
 
 
-def _symmetries(seed: int, first: int, count: int) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
+def _symmetries(seed: int | str, first: int, count: int) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
     """For each entry, where each cell comes from and what each digit becomes, counted from 0."""
-    if seed < 0:
-        raise WorkbenchError(f"a seed is a whole number from 0 up, not {seed}")
     # NumPy promises that the raw stream never changes, but not what `Generator` makes of it.
-    draws = np.random.PCG64(seed).advance(first * _DRAWS).random_raw((count, _DRAWS))
+    draws = np.random.PCG64(seed_number(seed)).advance(first * _DRAWS).random_raw((count, _DRAWS))
     rows, columns = (LINE_ORDERS[draws[:, index] % len(LINE_ORDERS)] for index in (0, 1))
     cells = rows[:, :, None] * 9 + columns[:, None, :]
     cells = np.where((draws[:, 2] % 2 == 1)[:, None, None], cells.transpose(0, 2, 1), cells)

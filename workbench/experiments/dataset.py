@@ -28,7 +28,7 @@ from ..batch.layouts import Layout, csv_layout, jsonl_layout
 from ..batch.npz_layout import NpzLayout
 from ..batch.parquet_layout import ParquetLayout
 from ..batch.table import Column, Grids, Table
-from ..equivalence.symmetries import disguised
+from ..equivalence.symmetries import disguised, seed_number
 from ..errors import WorkbenchError
 from ..files import partial_for, put_in_place, spare_inputs, write_output
 from ..formats import Reading, Source, Sources
@@ -52,7 +52,7 @@ def dataset(
     split: str | Sequence[float] = "80/10/10",
     stratify: str | None = None,
     augment: int = 0,
-    seed: int = 0,
+    seed: int | str = 0,
     format: str = "csv",
     time_limit: float | None = 60,
     jobs: int | None = None,
@@ -66,8 +66,9 @@ def dataset(
     shares, folder = shares_in(split), Path(folder)
     if format not in FORMATS:
         raise WorkbenchError(f"there is no format {format!r}; choose from {', '.join(FORMATS)}")
-    if seed < 0 or not 0 <= augment <= MOST_COPIES:
-        raise WorkbenchError(f"a seed is from 0 up, and the copies of a puzzle from 0 to {MOST_COPIES:,}")
+    seed = seed_number(seed)
+    if not 0 <= augment <= MOST_COPIES:
+        raise WorkbenchError(f"the copies of a puzzle are from 0 to {MOST_COPIES:,}")
     opened = Sources(sources, keep_fields=True, **reading).prepare_for(None)
     files = [f"{part}.{format}" for part in PARTS]
     options = {

@@ -9,6 +9,7 @@ import numpy as np
 from strategies import Candidate, Position
 
 from ..errors import UnreadableError
+from ..phrasing import counted
 from ..progress import note
 from ..puzzle import Puzzle
 from .entries import Found, Role, Stretch
@@ -45,7 +46,7 @@ def with_companions(
         raise
     yield from joiner.release()
     if count := joiner.answers_passed:
-        note(f"{name}: passed over {count:,} complete grid{'s' * (count > 1)}, as answering earlier puzzles")
+        note(f"{name}: passed over {counted(count, 'complete grid')}, as answering earlier puzzles")
 
 
 def extends(later: Puzzle, puzzle: Puzzle | str) -> bool:

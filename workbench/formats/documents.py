@@ -24,6 +24,9 @@ TOO_DEEP = f"a document nested more than {DEEPEST} deep"
 
 _ANSWER = re.compile("solution|answer|solved", re.IGNORECASE)
 _PROGRESS = re.compile("current|progress|state|player|user", re.IGNORECASE)
+_BOX_SIDE = re.compile(
+    "(?:box|block|region|subgrid)[ _-]?(h|height|rows|w|width|cols|columns)", re.IGNORECASE
+)
 _HISTORY = re.compile("moves|history|undo|redo", re.IGNORECASE)
 
 Members = list[tuple[str, Found]]  # each entry with the key that it stands under
@@ -74,9 +77,32 @@ def _search_object(record: dict[str, Any], line: int, depth: int) -> list[Found]
     if rule or rule_among(dict.fromkeys(counts, True)):
         rules = {key: rule or rule_among({key: True}) for key in counts}
         members = [(key, each._replace(value=refused_for(rules[key], each.value))) for key, each in members]
+    if box := _box_in(record):
+        members = [(key, each._replace(value=_with_box(each.value, box))) for key, each in members]
     if len(members) > 1:
         return [each for _, each in members]
     return [each._replace(fields=functools.partial(_beside, record, key, each)) for key, each in members]
+
+
+def _box_in(record: dict[str, Any]) -> tuple[int, int] | None:
+    """The rows and columns of a box, from fields such as `boxHeight` and `block_width`."""
+    sides = {
+        match[1].lower() in ("h", "height", "rows"): int(str(value))
+        for name, value in record.items()
+        if (match := _BOX_SIDE.fullmatch(name)) and re.fullmatch("[0-9]{1,2}", str(value)[:3])
+    }
+    return (sides[True], sides[False]) if len(sides) == 2 else None
+
+
+def _with_box(value: Puzzle | str, box: tuple[int, int]) -> Puzzle | str:
+    from strategies.variants import grid
+
+    if isinstance(value, str) or value.rules != grid(value.rules.size):
+        return value
+    try:
+        return replace(value, rules=grid(value.rules.size, box))
+    except ValueError as error:
+        return str(error)
 
 
 def _is_other(key: str, value: Any, counts: Counter[str]) -> bool:

@@ -7,6 +7,7 @@ one. Judging whole paragraphs keeps one missing row from shifting every later gr
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ..phrasing import counted
 from ..puzzle import Puzzle
 from . import variants
 from .entries import Found, Role
@@ -162,7 +163,7 @@ def _read_grid(rows: list[GridRow]) -> Found:
         if row.fault:
             return Found(row.line, row.fault)
     if len(rows) != 9:
-        return Found(line, f"a grid of {len(rows)} row{'s' * (len(rows) > 1)} instead of 9")
+        return Found(line, f"a grid of {counted(len(rows), 'row')} instead of 9")
     cells = [cell or "." for row in rows for cell in row.cells]
     if all(len(cell) == 1 for cell in cells):
         return Found(line, puzzle_of("".join(cells)), role=Role.DRAWING)

@@ -40,9 +40,7 @@ def as_pencilmarks(puzzle: Puzzle) -> str:
 
     The form cannot always tell a lone candidate from a given, nor show a cell that has none.
     """
-    cells = zip(puzzle.givens, puzzle.position.candidates, strict=True)
-    listed = ("".join(SYMBOLS[digit - 1] for digit in sorted(left)) or given for given, left in cells)
-    return _safely(boxed(list(map(puzzle.spelled, listed)), rules=puzzle.rules), puzzle)
+    return _safely(boxed(list(map(puzzle.spelled, _listed(puzzle.position))), rules=puzzle.rules), puzzle)
 
 
 def _safely(lines: list[str], puzzle: Puzzle) -> str:
@@ -56,11 +54,13 @@ def digit_grid(position: Position) -> str:
 
 
 def pencilmark_grid(position: Position) -> str:
-    cells = zip(position.digits, position.candidates, strict=True)
-    listed = [
-        "".join(SYMBOLS[each - 1] for each in ([digit] if digit else sorted(left))) for digit, left in cells
-    ]
-    return "\n".join(boxed(listed, rules=position.rules))
+    return "\n".join(boxed(_listed(position), rules=position.rules))
+
+
+def _listed(position: Position) -> list[str]:
+    """Each cell's candidates, or else its digit, or else a dot."""
+    cells = zip(str(position), position.candidates, strict=True)
+    return ["".join(SYMBOLS[digit - 1] for digit in sorted(left)) or sign for sign, left in cells]
 
 
 def plainest_grid(position: Position) -> str:

@@ -9,6 +9,7 @@ from strategies.variants.clue import noun_for
 from strategies.variants.dots import Dot
 
 from ..markup import printable
+from ..phrasing import capitalised
 from .wording import Wording, catalogue
 
 MOST_CELLS_NAMED = 6
@@ -117,4 +118,4 @@ def _of_own(constraint: Constraint, wording: Wording) -> str:
         else f"{wording.cell(cells[0])}…{wording.cell(cells[-1])}"
     )
     noun = noun_for(constraint)
-    return wording.say("rules.own", noun=noun[0].upper() + noun[1:], cells=named, words=words)
+    return wording.say("rules.own", noun=capitalised(noun), cells=named, words=words)

@@ -3,6 +3,7 @@
 from importlib import resources
 
 from ..markup import Markup, joined, on_lines, tag
+from ..phrasing import capitalised
 from . import sections
 from .folder import TABLES
 from .frames import is_rated
@@ -76,7 +77,7 @@ def _key_figures(report: Tables) -> Markup:
 
 
 def _about(report: Tables) -> list[str]:
-    facts = {name[0].upper() + name[1:]: value for name, value in report.about.items()}
+    facts = {capitalised(name): value for name, value in report.about.items()}
     facts["Version"] = f"Sudoku Workbench {facts['Version']}"
     facts["Tables"] = Markup(", ".join(tag("a", f"{name}.csv", href=f"{name}.csv") for name in TABLES))
     return [

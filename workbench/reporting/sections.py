@@ -9,13 +9,14 @@ from strategies.measures import MEASURES
 
 from ..language import Wording
 from ..markup import Markup, tag
+from ..phrasing import capitalised, counted
 from ..rating.human import CAVEAT, VALIDATED_ER
 from ..rating.request import MEASURE_COLUMNS
 from . import charts
 from .cells import CellMaker, decimal, grid, percent, shaded, table, text, whole
 from .frames import LEVEL_NAMES
 from .statistics import Tables
-from .summary import counted, has_variants
+from .summary import has_variants
 
 # The page stays quick to open however large the report is. The CSV files hold every row.
 MOST_BARS, MOST_ROWS, MOST_REJECTED = 30, 200, 1000
@@ -152,7 +153,7 @@ def measures(report: Tables) -> list[str]:
         if len(block := report.labels[report.labels["column"] == measure.column]):
             lacking = report.sources["puzzles"].sum() - block["puzzles"].sum()
             content += [
-                tag("h3", measure.name[0].upper() + measure.name[1:]),
+                tag("h3", capitalised(measure.name)),
                 _correlation(report, measure.column, "this measure"),
                 _profile(block, {"label": ("Value", text)}),
                 tag("p", f"There is no value for {counted(lacking, 'puzzle')}.") if lacking else "",

@@ -2,19 +2,12 @@
 
 import pandas as pd
 
+from ..phrasing import counted
 from ..rating.human import CAVEAT
 from .kinds import PLAIN
 from .statistics import Tables
 
 MOST_TECHNIQUES = MOST_KINDS = 4
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    """
-    >>> counted(1, "entry", "entries"), counted(1200, "puzzle")
-    ('1 entry', '1,200 puzzles')
-    """
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def headline(report: Tables) -> str:

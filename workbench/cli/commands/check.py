@@ -30,6 +30,8 @@ def command(
     engines: Annotated[
         list[str] | None,
         typer.Option(
+            "--engines",
+            "--engine",
             metavar="NAME,...",
             help="Among backtracking, cpsat, constraint and textbook, with any settings.  "
             "[default: the first three]",

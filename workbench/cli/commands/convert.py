@@ -31,7 +31,7 @@ def command(
         bool, typer.Option("--shuffle", help="Apply a random symmetry to each standard puzzle.")
     ] = False,
     seed: Annotated[
-        int | None, typer.Option(min=0, metavar="N", help="Shuffle in a way that can be repeated.")
+        str | None, typer.Option(metavar="TEXT", help="Any number or text; the same one repeats a shuffle.")
     ] = None,
     keep_columns: KeepColumnsOption = False,
     output: OutputOption = None,
@@ -46,7 +46,7 @@ def command(
     chosen = choose_format(format_, output, get_args(Format))
     opened = Sources(sources, keep_fields=keep_columns, **reading).prepare_for(output)
     if shuffle and seed is None:
-        seed = random.randrange(10**9)
+        seed = str(random.randrange(10**9))
         note(f"shuffling with --seed {seed}")
     if chosen in ("npy", "npz"):
         write_output(output, array_file(opened, chosen, seed))

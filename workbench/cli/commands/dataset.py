@@ -30,7 +30,9 @@ def command(
     augment: Annotated[
         int, typer.Option(min=0, metavar="K", help="Follow each training puzzle with K disguised copies.")
     ] = 0,
-    seed: Annotated[int, typer.Option(min=0, metavar="N", help="The same seed gives the same bytes.")] = 0,
+    seed: Annotated[
+        str, typer.Option(metavar="TEXT", help="Any number or text; the same one gives the same bytes.")
+    ] = "0",
     format_: Annotated[Format, typer.Option("--format")] = "csv",
     jobs: JobsOption = None,
     time_limit: TimeLimitOption = DEFAULT_TIME_LIMIT,

@@ -56,7 +56,12 @@ def command(
     measure: MeasureOption = None,
     engines: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME,...", help="Compare these engines, with any settings, on the puzzles."),
+        typer.Option(
+            "--engines",
+            "--engine",
+            metavar="NAME,...",
+            help="Compare these engines, with any settings, on the puzzles.",
+        ),
     ] = None,
     keep_columns: Annotated[
         bool, typer.Option("--keep-columns", help="Set a table's own columns, such as labels, against ours.")

@@ -1,15 +1,14 @@
 """`wb techniques`"""
 
-import csv
-import sys
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 import typer
 
 from strategies.catalogue import EVERY_TECHNIQUE
 
+from ...files import choose_format, write_output
 from ...ladders import LadderChoice, find_technique
-from ..options import PluginOption, WithoutOption, WordingOptions, split_commas
+from ..options import OutputOption, PluginOption, WithoutOption, WordingOptions, split_commas
 
 Format = Literal["text", "csv"]
 
@@ -19,18 +18,22 @@ def command(
     id_: Annotated[
         str | None, typer.Argument(metavar="[ID]", help="A technique to learn.", show_default=False)
     ] = None,
-    format_: Annotated[Format, typer.Option("--format")] = "text",
+    format_: Annotated[Format | None, typer.Option("--format", help="[default: text]")] = None,
+    output: OutputOption = None,
     ladder: Annotated[
         str | None, typer.Option(metavar="NAME|FILE", help="Only those of a ladder, in its order.")
     ] = None,
     source: Annotated[
-        str | None, typer.Option("--for", metavar="PUZZLE", help="Only those that apply to a puzzle's rules.")
+        str | None, typer.Option("--for", metavar="SOURCE", help="Only those that apply to a puzzle's rules.")
     ] = None,
     without: WithoutOption = None,
     plugin: PluginOption = None,
     wording: WordingOptions,
 ) -> None:
     """List the techniques, or teach one with a worked example."""
+    from ...batch.layouts import as_csv
+
+    format_ = choose_format(format_, output, get_args(Format))
     choice = LadderChoice(ladder, split_commas(without), plugin or ())
     techniques = [*EVERY_TECHNIQUE.values(), *choice.custom()]
     if ladder or without:
@@ -46,20 +49,19 @@ def command(
     if id_ is not None and format_ == "text":
         from ...explaining.lessons import lesson
 
-        print(lesson(techniques[0], wording))
+        write_output(output, lesson(techniques[0], wording))
         return
     level = str if format_ == "csv" else wording.level  # scripts get the id that other commands take
     rows = [["id", "name", "family", "level", "er"]]
     rows += [[t.id, wording.technique(t), t.family, level(t.level), str(t.er or "")] for t in techniques]
     if format_ == "csv":
-        csv.writer(sys.stdout, lineterminator="\n").writerows(rows)
+        write_output(output, "\n".join(",".join(map(as_csv, row)) for row in rows))
     else:
-        _print_aligned(rows)
+        write_output(output, _aligned(rows))
 
 
-def _print_aligned(rows: list[list[str]]) -> None:
+def _aligned(rows: list[list[str]]) -> str:
     from rich.cells import cell_len, set_cell_size  # a Chinese character is two columns wide
 
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print("  ".join(map(set_cell_size, row, widths)).rstrip())
+    return "\n".join("  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows)

@@ -10,7 +10,7 @@ from strategies import Candidate, Cell, House, Rules, variants as v
 from strategies.rules import Constraint
 
 from ...puzzle import Puzzle
-from .documents import Remarks, checked_shapes, whole_number
+from .editors import Remarks, checked_shapes, whole_number
 
 Clue = dict[str, Any]
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from strategies import Rules
 
-LONGEST_PROSE = 20_000  # characters that are looked at
+MOST_SEARCHED = 20_000  # characters that are looked at
 
 # Words that name a rule, and the classes or kinds of house that could be it
 _NAMES = {
@@ -95,7 +95,7 @@ def unread_prose(prose: str, rules: Rules) -> Iterator[str]:
     kinds = {kind.__name__ for kind in map(type, rules.constraints)} | {house.kind for house in rules.houses}
     present = [words for words, its in (_NAMES | _LOOKS).items() if not kinds.isdisjoint(its.split())]
     absent = [words for words in _NAMES if words not in present]
-    for paragraph in prose[:LONGEST_PROSE].splitlines():
+    for paragraph in prose[:MOST_SEARCHED].splitlines():
         is_on_a_clue = False
         for sentence in re.split(r"(?<=[.!?])\s+|(?<=。)", paragraph):
             words = re.sub(r"https?://\S+", "", sentence).lower()
@@ -104,7 +104,7 @@ def unread_prose(prose: str, rules: Rules) -> Iterator[str]:
                 told = sentence.strip(" -*•\t")
                 yield f'the words "{told if len(told) <= 60 else told[:57].rstrip() + "..."}"'
                 break
-    if len(prose) > LONGEST_PROSE:
+    if len(prose) > MOST_SEARCHED:
         yield "the rest of a very long text"
 
 

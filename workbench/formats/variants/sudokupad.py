@@ -8,7 +8,8 @@ from typing import Any
 from strategies import Cell, Rules, variants as v
 
 from ...puzzle import Puzzle
-from .documents import Remarks, checked_shapes, whole_number
+from .editors import Remarks, checked_shapes, whole_number
+from .plain import SAMURAI
 
 _LONG_KEYS = {
     "ce": "cells", "ca": "cages", "re": "regions", "v": "value", "l": "lines", "a": "arrows", "o": "overlays",
@@ -74,7 +75,7 @@ def read_sudokupad(document: dict[str, Any]) -> Puzzle:
     told |= document.get("metadata") or document.get("metaData") or {}
     regions = [_cells(region, size) for region in document.get("regions") or () if region]
     if size == 21 and any(len(region) == 9 for region in regions):
-        raise ValueError("a samurai, which is not supported; give its five grids one at a time")
+        raise ValueError(SAMURAI)
     region_of = {cell: number for number, cells in enumerate(regions) for cell in cells}
     if len(region_of) < sum(map(len, regions)):
         raise ValueError("two regions overlap")

@@ -313,3 +313,13 @@ def test_a_mixed_batch_is_rated_and_deduped(tmp_path):
     frame = workbench.solve_many(sources)
     frame.to_parquet(tmp_path / "out.parquet")
     assert found_in(tmp_path / "out.parquet") == found_in(sources)
+
+
+@pytest.mark.parametrize("names", [("boxHeight", "boxWidth"), ("block_rows", "block_cols")], ids=str)
+def test_a_record_may_say_how_its_boxes_lie(names):
+    def record(puzzle, *box):
+        return json.dumps({"puzzle": puzzle, **dict(zip(names, box, strict=True))}).encode()
+
+    assert found_in(record(SIX, 3, 2)) == [Puzzle(SIX, rules=v.grid(6, (3, 2)))] != found_in(SIX)
+    assert found_in(record(STANDARD_LINE, 3, 3)) == [Puzzle(STANDARD_LINE)]
+    assert "box" in found_in(record(SIX, 3, 3))[0]
