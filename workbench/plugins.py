@@ -7,6 +7,7 @@ import traceback
 import types
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from strategies import TECHNIQUES, Constraint, Technique
 from strategies.relations import relations_in
@@ -19,7 +20,8 @@ def load_plugin(path: str | os.PathLike[str]) -> list[Technique]:
     """The techniques that a Python file defines.
 
     They are its `Technique` objects, and its other public functions that take one argument. Such a
-    function's id is its name, in lower case and with hyphens for underscores.
+    function's id is its name, in lower case and with hyphens for underscores. It may have none if it
+    defines a kind of `Clue`, which puzzles can then name.
     """
     module = _run(Path(path))
     values = [value for name, value in vars(module).items() if not name.startswith("_")]
@@ -33,7 +35,9 @@ def load_plugin(path: str | os.PathLike[str]) -> list[Technique]:
     for technique in techniques:
         if technique.id in TECHNIQUES:
             raise WorkbenchError(f"{path}: {technique.id} is a built-in technique; give yours another name")
-    if not techniques:
+    if _constraints_among(values):
+        note(f"only wb solve and wb check add the constraints of {path}; here a puzzle must name its own")
+    if not techniques and not any(_is_kind_of_clue(value, module) for value in values):
         raise WorkbenchError(f"{path} defines no technique: a function that takes a position and gives steps")
     return list(dict.fromkeys(techniques))
 
@@ -44,8 +48,7 @@ def load_constraints(paths: Iterable[str | os.PathLike[str]]) -> list[Constraint
     for path in paths:
         module = _run(Path(path))
         values = [value for name, value in vars(module).items() if not name.startswith("_")]
-        items = [item for value in values for item in (value if isinstance(value, list | tuple) else [value])]
-        own = [item for item in items if hasattr(item, "holds") and not isinstance(item, type)]
+        own = _constraints_among(values)
         kinds = [each.__name__ for each in values if _is_kind_of_clue(each, module)]
         if kinds and not own:
             note(f"{path} adds no constraint, so {', '.join(kinds)} applies only where a puzzle names it")
@@ -55,6 +58,11 @@ def load_constraints(paths: Iterable[str | os.PathLike[str]]) -> list[Constraint
             _try_out(constraint, path)
         constraints += own
     return constraints
+
+
+def _constraints_among(values: Iterable[Any]) -> list[Constraint]:
+    items = (item for value in values for item in (value if isinstance(value, list | tuple) else [value]))
+    return [item for item in items if hasattr(item, "holds") and not isinstance(item, type)]
 
 
 def _try_out(constraint: Constraint, path: str | os.PathLike[str]) -> None:

@@ -37,6 +37,9 @@ class Values(Column):
     def value_of(self, code: Any) -> Any:
         return code
 
+    def values(self) -> list[Any]:
+        return list(self.codes.tolist())
+
     def spelled(self, spell: Spelling) -> NDArray[np.bytes_]:
         return np.array([spell(value).encode(errors="backslashreplace") for value in self.codes], np.bytes_)
 

@@ -23,7 +23,7 @@ from ..processes import Child
 from ..puzzle import Puzzle, Status
 from .paths import DEEPER, solution_path
 from .records import step_record
-from .transcripts import as_record
+from .transcripts import as_record, key_numbers
 
 QUICK_BATCH_ROWS = 256
 LAYOUT = Prose(lambda row: row["trace"] + "\n")
@@ -52,10 +52,8 @@ class TraceRequest:
             document = as_record(path, self.wording, key_steps=self.key_steps)
         else:
             document = as_record(replace(path, steps=()), self.wording)
-            keys = [number for number, step in enumerate(path.steps, 1) if step.technique not in path.routine]
-            document |= {"steps": list(map(_effects, path.steps))} | (
-                {"key_steps": keys} if self.key_steps else {}
-            )
+            document["steps"] = list(map(_effects, path.steps))
+            document |= {"key_steps": key_numbers(path)} if self.key_steps else {}
         if self.states:
             _add_states(document, path.start, path.steps)
         return document

@@ -124,12 +124,12 @@ def as_record(path: SolutionPath, wording: Wording, *, key_steps: bool = False) 
         "solved": path.solved,
         "ladder": path.ladder.name,
         **({} if path.shortened_from is None else searched),
-        **({"key_steps": _key_numbers(path)} if key_steps else {}),
+        **({"key_steps": key_numbers(path)} if key_steps else {}),
         "steps": [explanation.record for explanation in explanations(path, wording)],
     }
 
 
-def _key_numbers(path: SolutionPath) -> list[int]:
+def key_numbers(path: SolutionPath) -> list[int]:
     return [number for number, step in enumerate(path.steps, 1) if step.technique not in path.routine]
 
 
@@ -174,7 +174,7 @@ def outcome(path: SolutionPath, wording: Wording, *, key_steps: bool = False) ->
     hardest = max(path.steps, key=lambda step: rank[step.technique])
     name = Explanation(hardest, wording, path.ladder).name
     sentences = [wording.say("path.solved", count=len(path.steps), hardest=name)]
-    if key_steps and (numbers := _key_numbers(path)):
+    if key_steps and (numbers := key_numbers(path)):
         sentences.append(wording.say("path.keys", numbers=wording.listing(numbers)))
     return wording.sentences([*sentences, *_about_the_search(path, wording)])
 

@@ -206,14 +206,26 @@ class Sources:
                 yield batch.part(max(0, entries - batch.first), len(batch))
 
     def opens_with_variants(self) -> bool:
-        """Whether there is one among the first entries. They are read now, and kept for the next pass."""
+        """Whether any entry is one. The first entries are kept for the next pass, and the rest read twice.
+
+        A pipe can be read just once, and pictures are slow, so of those only the first entries tell.
+        """
         batches, first = iter(self), list[Batch]()
         for batch in itertools.islice(batches, 1 if None in self._sizes else MOST_PEEKED):
             first.append(batch)
             if batch.variants or self._rows_read >= BATCH_ROWS:
                 break
+        is_found = any(batch.variants for batch in first)
+        if not (
+            is_found or None in self._sizes or any(file.suffix.lower() in PICTURES for file in self.files)
+        ):
+            with contextlib.suppress(WorkbenchError):  # the run gets as far, and then says so
+                if (following := next(batches, None)) is not None:
+                    return any(batch.variants for batch in itertools.chain([following], batches))
+                self._begun = iter(first)
+            return False
         self._begun = itertools.chain(first, batches)
-        return any(batch.variants for batch in first)
+        return is_found
 
     def __iter__(self) -> Iterator[Batch]:
         begun, self._begun = self._begun, None

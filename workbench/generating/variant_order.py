@@ -18,6 +18,7 @@ from ..kinds import Kind
 from ..puzzle import Puzzle
 
 _CLUES_FOR_A_CHILD = {4: 6, 6: 14}
+_DEPTHS = dict(zip(Level, (1, 3, 4, 5), strict=True))
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class VariantOrder:
         """Candidates take these in turn."""
         kind = self.recipe.kind
         levels = self.levels or [Level.BEGINNER, Level.ADVANCED][: 1 + (kind.size > 6)]
-        depths = {depth for level in levels for depth in _depths(kind, level)}
+        depths = {_depth_for(kind, level) for level in levels}
         return [self._at(depth) for depth in sorted(depths)]
 
     def _at(self, depth: int) -> VariantRecipe:
@@ -55,13 +56,11 @@ class VariantOrder:
         return recipe
 
 
-def _depths(kind: Kind, level: Level) -> list[int]:
-    """Those that often give a level. Experts know more about cages than digging does."""
+def _depth_for(kind: Kind, level: Level) -> int:
+    """The one that most often gives a level. Experts know more about cages than digging does."""
     if kind.size == 4:
-        return [1]
-    if level is Level.EXPERT and "killer" in kind.variants:
-        return [5]
-    return [[1, 3, 4, 5][list(Level).index(level)]]
+        return 1
+    return _DEPTHS[Level.HARDCORE if level is Level.EXPERT and "killer" in kind.variants else level]
 
 
 class VariantMaker:
@@ -93,13 +92,14 @@ class VariantMaker:
                     is_late = True
                 if is_late or time.monotonic() > deadline:
                     break
+        puzzles = [row["value"] for row in rows]
         columns: dict[str, Column] = {
             name: Values.of([row.get(name) for row in rows], kind)
-            for name, kind in {"id": str, "clues": int, "level": str, "er": float, "value": object}.items()
+            for name, kind in {"id": str, "level": str, "er": float, "value": object}.items()
         }
-        columns |= {
-            name: Grids(np.array([row[name] for row in rows], np.bytes_)) for name in ("puzzle", "solution")
-        }
+        columns["clues"] = Values.of([puzzle.clues for puzzle in puzzles], int)
+        columns["puzzle"] = Grids(np.array(list(map(str, puzzles)), np.bytes_))
+        columns["solution"] = Grids(np.array([row["solution"] for row in rows], np.bytes_))
         return Table(columns, tried), is_late
 
     def abort(self) -> None:
@@ -120,9 +120,7 @@ class VariantMaker:
             return None
         return {
             "id": seed.hex() + recipe.suffix,
-            "puzzle": str(puzzle),
             "solution": grid_text(built.solution),
-            "clues": puzzle.clues,
-            "level": level and level.value,
+            "level": level and str(level),
             "value": puzzle,
         }

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..batch.layouts import LineLayout, Template, as_plain
 from ..batch.table import PLACE, Labels, Table, Value
+from ..batch.verdicts import is_ok
 from ..errors import WorkbenchError
 from .request import MEASURE_COLUMNS, RatingRequest
 
@@ -36,7 +39,7 @@ def line_layout(request: RatingRequest) -> LineLayout:
 
 
 class _RatingLines(LineLayout):
-    """A measure that has no value is a dash, as 0 is one."""
+    """A measure that has no value is a dash, as 0 is one. A variant has only its level, as a comment."""
 
     def rows(self, table: Table) -> bytes:
         texts = {
@@ -44,7 +47,19 @@ class _RatingLines(LineLayout):
             for name in MEASURE_COLUMNS
             if name in self.pieces
         }
-        return super().rows(replace(table, columns=table.columns | texts))
+        text, puzzles = super().rows(replace(table, columns=table.columns | texts)), table["puzzle"].codes
+        if len(self.pieces) == 2 or not (rows := np.flatnonzero(is_ok(table) & _are_variants(puzzles))).size:
+            return text
+        lines, levels = text.splitlines(keepends=True), table["level"].values()
+        for row in rows.tolist():
+            lines[row] = puzzles[row] + f"  # {levels[row] or 'complete'}\n".encode()
+        return b"".join(lines)
+
+
+def _are_variants(lines: NDArray[Any]) -> NDArray[np.bool_]:
+    """A standard puzzle's line has a symbol for each cell, or for each candidate."""
+    lines = np.asarray(lines, np.bytes_)
+    return ~np.isin(np.strings.str_len(lines), (81, 729)) | np.strings.startswith(lines, b".Shape")
 
 
 class SerateTemplate(Template):

@@ -91,6 +91,15 @@ def test_a_killed_worker_changes_nothing(wb, dask, rated, tmp_path):
     dask.end([survivor])
 
 
+def test_variants_are_rated_there_as_here(wb, dask):
+    command = ["rate", EASY, "2x2k:p,_a_______caa_ab_,6_5a6a5_5a4d9b", "." * 36, "--format", "csv"]
+    command.insert(1, "0123456789abcdef01234567-6x6-jigsaw-non-consecutive-thermo-d5")
+    workers = dask.add_workers(1)
+    assert wb(*command, "--cluster", dask.address).out == wb(*command).out
+    assert wb(*command).out.count(",ok,") == 3
+    dask.end(workers)
+
+
 def test_a_worker_of_another_version_is_refused(wb, dask, tmp_path):
     (preload := tmp_path / "older.py").write_text("import workbench\nworkbench.__version__ = '0.0.1'\n")
     workers = dask.add_workers(1, "--preload", preload)

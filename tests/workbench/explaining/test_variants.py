@@ -80,7 +80,7 @@ class Doubled(v.Clue):
     ("sum-bounds", v.Cage((0, 1, 2, 3), 12), "be 7, 8 or 9: the rest of the 12 cage needs at least 6."),
     ("cage-combination", v.Cage((0, 1), 5), "make up the 5 cage. Their candidates allow only 1+4 or 2+3."),
     ("arrow-bounds", v.Arrow((0,), (1, 2)), "r1c1 cannot be 1 or 2: the shaft adds up to at least 3."),
-    ("thermometer-bounds", v.Thermometer((0, 1, 2)), "down from the tip, these are at most 7, 8 and 9."),
+    ("thermometer-bounds", v.Thermometer((0, 1, 2)), "from the tip, these are at most 7, 8 and 9."),
     ("simple-clue", Doubled((0, 1)), "The second digit is twice the first."),
     ("simple-clue", Doubled((0, 1)), "only 1, 2, 3 or 4 for r1c1; 2, 4, 6 or 8 for r1c2."),
 ])  # fmt: skip
@@ -123,10 +123,45 @@ def test_the_commands_take_a_killer(wb):
     assert "cage-combination" not in wb("rate", STANDARD, "--format", "csv").out
 
 
-def test_counts_without_a_column_go_into_the_message(monkeypatch):
-    monkeypatch.setattr("workbench.formats.sources.MOST_PEEKED", 1)
-    frame = workbench.rate_many([STANDARD, KILLER])
-    assert "cage-combination" not in frame and "it also uses cage-combination" in frame["message"][1]
+def test_a_late_variant_has_its_columns_or_in_a_pipe_a_message(wb, tmp_path):
+    (path := tmp_path / "mixed.txt").write_text(f"{workbench.solve(STANDARD).solution}\n" * 5000 + KILLER)
+    frame = workbench.rate_many(path)
+    assert len(frame) == 5001 and frame["cage-combination"].iloc[-1] > 0
+    piped = wb("rate", "-", "--format", "csv", stdin=path.read_text()).out.splitlines()
+    assert "cage-combination" not in piped[0] and "it also uses cage-combination" in piped[-1]
+
+
+def test_a_variants_line_has_its_level_and_reads_back(wb):
+    out = wb("rate", STANDARD, KILLER, "2x2:a1d2b3d3a", "--format", "line").out
+    standard, *variants = out.splitlines()
+    assert " ED=" in standard and [line.partition(" ")[2] for line in variants] == [" # beginner"] * 2
+    assert wb("rate", "-", "--format", "line", stdin=out).out == out
+
+
+def test_a_plugin_may_bring_just_a_kind_of_clue(wb, tmp_path):
+    (plugin := tmp_path / "halves.py").write_text(
+        "from strategies.variants import Clue\n"
+        "class Halved(Clue):\n"
+        "    'The second digit is half the first.'\n"
+        "    def holds(self, digits):\n"
+        "        return digits[0] == 2 * digits[1]\n"
+    )
+    puzzle = ".Shape~4x4.Halved~R1C1~R1C2.Halved~R1C2~R2C2.~R3C3_2~R4C4_4~R1C4_1"
+    assert "The second digit is half the first." in wb("explain", puzzle, "--plugin", plugin).out
+
+
+@pytest.mark.parametrize("options", [[], ["--no-text", "--states"]])
+def test_traces_of_variants_lead_to_their_solutions(wb, options):
+    made = [next(workbench.generate(size=6, variant=name, seed=1)) for name in ("killer", "jigsaw,thermo")]
+    lines = "".join(f"{each.puzzle}\n" for each in made) * 9  # more than a batch, so a child writes some
+    ran = wb("explain", "-", "--format", "jsonl", "-j2", *options, stdin=lines + "." * 36)
+    *traces, bad = map(json.loads, ran.out.splitlines())
+    assert (ran.status, bad["status"], traces[-2:]) == (1, "multiple-solutions", traces[:2])
+    for each, trace in zip(made, traces, strict=False):
+        placed = {effect for step in trace["steps"] for effect in step["placements"]}
+        empty = (cell for cell, sign in enumerate(each.puzzle.givens) if sign == ".")
+        assert placed == {f"{each.puzzle.rules.cell_name(cell)}={each.solution[cell]}" for cell in empty}
+        assert trace["puzzle"] == str(each.puzzle) and ("state" if options else "text") in trace["steps"][0]
 
 
 def test_a_plain_position_is_checked_by_its_puzzles_rules(wb):

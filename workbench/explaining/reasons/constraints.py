@@ -9,7 +9,7 @@ from strategies.step import Demand
 from strategies.variants import Arrow, Cage
 
 from ...language.rule_words import clue_in_words, constraint_in_words
-from ..phrases import candidates_in, effects, fact, indented
+from ..phrases import candidates_in, effects, fact, indented, marks
 from .registry import Case, explains, reasoning
 
 MOST_COMBINATIONS = 8
@@ -85,7 +85,12 @@ def fillings(case: Case) -> Iterator[str]:
         usable = set(itertools.chain(*combinations))
         stranded = [each for each in case.step.eliminations if each.digit in usable]
         if len(empty) > 2 and stranded:
-            yield case.say("constraint.no-rest", stranded=candidates_in(stranded, wording))
+            marked = (f"{wording.cell(cell)} {marks(position, cell)}" for cell in empty)
+            yield case.say(
+                "constraint.no-rest",
+                marked=wording.listing(marked),
+                stranded=candidates_in(stranded, wording),
+            )
         for cell, other in (empty, empty[::-1]) if len(empty) == 2 else ():
             if lost := [digit for each, digit in stranded if each == cell]:
                 partners = wording.listing(sum(combinations[0]) - digit for digit in lost)
