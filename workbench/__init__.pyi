@@ -1,5 +1,6 @@
 """The public names."""
 
+from .books.printing import print_book as print_book
 from .checking.answers import Marking as Marking, check_answer as check_answer
 from .checking.check import Check as Check, check as check, check_many as check_many
 from .checking.diagnosis import Diagnosis as Diagnosis, Repair as Repair, RuleRepair as RuleRepair

@@ -112,6 +112,15 @@ class LadderChoice:
         return load_ladder(ladder, without=self.without)
 
 
+def ladder_with(technique: str, ladder: Ladder = LADDERS["classic"]) -> Ladder:
+    """The classic ladder gives way to the first built-in one that has a technique which it lacks."""
+    find_technique(technique, [*EVERY_TECHNIQUE.values(), *ladder.techniques])
+    others = ("modern", "exotic", "se", "braids") if ladder == LADDERS["classic"] else ()
+    return next(
+        (each for each in (ladder, *map(LADDERS.__getitem__, others)) if technique in each.ids), ladder
+    )
+
+
 def find_technique(id_: str, known: Collection[Technique]) -> Technique:
     try:
         return technique_named(id_, known)

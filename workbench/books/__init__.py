@@ -1,1 +1,1 @@
-"""Printable books of puzzles, as PDF."""
+"""Books of puzzles as PDF, and a file for each grid of a column. docs/books.md is the manual."""

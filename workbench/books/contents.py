@@ -1,56 +1,144 @@
-"""From the entries of sources to the problems of a book."""
+"""Filling the sections of a book with problems, from sources or from the generator."""
 
 import contextlib
-import re
-from collections.abc import Iterator
-from dataclasses import replace
+import datetime
+import itertools
+from collections.abc import Generator, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
-from strategies import Level
-from strategies.sieve import Hurdle, Sieve, grid_texts, levels_of
+from strategies import LADDERS, Ladder, Level
 
-from ..batch.verdicts import verdict
-from ..errors import WorkbenchError
+from ..equivalence.repeats import Repeats
+from ..errors import UnmetRequestError, WorkbenchError
 from ..formats import Entry, Sources
-from ..game_ids import is_game_id, puzzle_for_id
-from ..progress import log
+from ..generating.production import generate
+from ..ladders import ladder_with
+from ..progress import Progress, log
 from ..puzzle import Puzzle
-from ..solving import solve
-from .design import Problem
+from ..rating.grades import grades_named
+from ..rating.request import levels_named
+from .design import Design, check_size
+from .problems import Problem, origin_of, problems_in
+
+TRIES = 20  # for each puzzle of an order, to find one that is no repeat: small grids have few
 
 
-def problems_in(sources: Sources) -> Iterator[Problem | Entry]:
-    """A problem for each proper puzzle, and for any other entry itself with the cause as its message."""
-    sieve = Sieve(Hurdle.of_levels())
-    for batch in sources:
-        while batch:
-            _, results, (ascents,) = sieve.sift(batch.givens, batch.positions, None)
-            found = zip(
-                batch, results["solutions"], grid_texts(results["solution"]), levels_of(ascents), strict=False
-            )
-            for row, (entry, count, solution, level) in enumerate(found):
-                if entry.puzzle and not entry.puzzle.is_standard:
-                    yield _variant(entry, entry.puzzle, batch.texts[row] if batch.texts else "")
-                elif entry.puzzle is None or count != 1:
-                    yield replace(entry, message=verdict(entry.puzzle, count)[1]) if entry.puzzle else entry
-                else:
-                    game_id = _id_in(batch.texts[row], entry.puzzle) if batch.texts else None
-                    yield Problem(entry.puzzle, solution.decode(), [*Level, None][level], game_id)
-            batch = batch.part(len(results), len(batch))
+@dataclass(frozen=True)
+class Section:
+    """What a section is to hold. Without sources, `conditions` are an order to the generator."""
+
+    design: Design  # the book's, with the section's own `per_page`, `sort` and `lesson`
+    title: str = ""
+    text: str = ""
+    sources: Sources | None = None
+    conditions: Mapping[str, Any] = field(default_factory=dict)  # the arguments of `generate`
+    ladder: Ladder = LADDERS["classic"]
+    count: int | None = None
+    dates: Sequence[datetime.date] = ()  # one for each puzzle, in a column
+    name: str = ""  # for messages
 
 
-def _variant(entry: Entry, puzzle: Puzzle, text: str) -> Problem | Entry:
-    found = solve(puzzle)
-    if found.solution is None:
-        return replace(entry, message=found.message or "")
-    if puzzle.caveat:
-        log.warning(f"{entry.source}, line {entry.line}: {puzzle.caveat}")
-    return Problem(puzzle, found.solution, None, _id_in(text, puzzle))
+class Chapter(NamedTuple):
+    section: Section
+    problems: list[Problem]
 
 
-def _id_in(text: str, puzzle: Puzzle) -> str | None:
-    """The ID on a puzzle's line. Other collections have hex keys too, so it must rebuild the puzzle."""
-    for word in filter(is_game_id, re.findall(r"[\w-]+", text)):
-        with contextlib.suppress(WorkbenchError):
-            if puzzle_for_id(word) == puzzle:
-                return str(word.lower())
-    return None
+class Contents:
+    def __init__(self) -> None:
+        self.left_out: dict[str, None] = {}  # why, for each entry that could not be printed
+        self._taken: set[tuple[str, Puzzle]] = set()
+        self._met = Repeats[object]()
+        self._progress = Progress(lambda: None)
+
+    def chapters(self, sections: Sequence[Section]) -> list[Chapter]:
+        """If the sections have dates, there is one chapter, in the order of those."""
+        with self._progress:
+            chapters = [Chapter(section, self._fill(section)) for section in sections]
+        if any(section.dates for section in sections):
+            dated = (problem for chapter in chapters for problem in chapter.problems)
+            return [Chapter(Section(sections[0].design), sorted(dated, key=lambda each: str(each.date)))]
+        return chapters
+
+    def _fill(self, section: Section) -> list[Problem]:
+        problems = []
+        try:
+            with contextlib.closing(self._read(section) if section.sources else self._made(section)) as found:
+                for problem in itertools.islice(found, section.count):
+                    problems.append(problem)
+                    self._progress.done += 1
+                    check_size(self._progress.done)
+            if len(problems) < (section.count or 0):
+                raise UnmetRequestError(f"it needs {section.count} puzzles, and only {len(problems)} fit")
+            if not problems and section.count is None:
+                raise UnmetRequestError("there is no puzzle to print, so no book was written")
+        except TimeoutError as error:
+            raise UnmetRequestError(
+                f"{section.name}time ran out; raise max_seconds, or ask for less"
+            ) from error
+        except WorkbenchError as error:
+            raise type(error)(f"{section.name}{error}") from error
+        dates = itertools.chain(section.dates, itertools.repeat(None))
+        return [replace(problem, date=next(dates)) for problem in arranged(problems, section.design)]
+
+    def _read(self, section: Section) -> Generator[Problem]:
+        """A section with a count passes over what earlier ones took, so that several can share a source."""
+        assert section.sources
+        levels, grades = section.conditions.get("level"), grades_named(section.conditions.get("grade"))
+        taken = self._taken.copy() if section.count else set()
+        for item in problems_in(section.sources):
+            if isinstance(item, Entry):
+                self._leave_out(origin_of(item), item.message)
+            elif (item.origin, item.puzzle) in taken or (levels and item.level not in levels_named(levels)):
+                continue
+            elif not grades or (item := item.graded()).grade in grades:
+                if problem := as_set_in(section, item):
+                    self._taken.add((item.origin, item.puzzle))
+                    self._met.first_like(item.puzzle, item.solution, item)
+                    yield problem
+                elif section.count is None:
+                    self._leave_out(item.origin, f"it is solved without {section.design.lesson}")
+
+    def _made(self, section: Section) -> Generator[Problem]:
+        """Repeats come only when the tries are spent."""
+        repeats = []
+        for made in generate(TRIES * (section.count or 0), ladder=section.ladder, **section.conditions):
+            problem = Problem(made.puzzle, made.solution, made.level, made.id, made.grade)
+            if self._met.first_like(made.puzzle, made.solution, made) is not made:
+                repeats.append(problem)
+            elif exercise := as_set_in(section, problem):
+                yield exercise
+        yield from filter(None, (as_set_in(section, problem) for problem in repeats))
+
+    def _leave_out(self, origin: str, cause: str) -> None:
+        if (message := f"left out {origin}: {cause}") not in self.left_out:
+            self.left_out[message] = None
+            log.warning(message)
+
+
+def as_set_in(section: Section, problem: Problem) -> Problem | None:
+    """After a lesson it is an exercise, or else it has no place."""
+    lesson = section.design.lesson
+    return problem.as_exercise(lesson, ladder_with(lesson, section.ladder)) if lesson else problem
+
+
+def arranged(problems: Iterable[Problem], design: Design) -> list[Problem]:
+    """Graded if need be, and sorted if that is asked for. Those that cannot be rated come last."""
+    listed = [each.graded() if design.show_grades or design.sort == "grade" else each for each in problems]
+    if design.sort == "grade":
+        listed.sort(key=lambda problem: (problem.grade is None, problem.grade))
+    elif design.sort == "level":
+        listed.sort(key=lambda problem: [*Level, None].index(problem.level))
+    return listed
+
+
+def warn_of_repeats(problems: Sequence[Problem]) -> None:
+    def name(index: int) -> str:
+        origin = problems[index].origin
+        return f"puzzle {index + 1}" + f" ({origin})" * bool(origin)
+
+    repeats = Repeats[int]()
+    for index, problem in enumerate(problems):
+        if (first := repeats.first_like(problem.puzzle, problem.solution, index)) != index:
+            disguise = " in disguise" * (problem.puzzle != problems[first].puzzle)
+            log.warning(f"{name(index)} repeats {name(first)}{disguise}")

@@ -1,52 +1,115 @@
-"""What goes into a book, and the choices about its look."""
+"""The choices about a book's look and words. Each is a key of a book file."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from strategies import Level
+from strategies.catalogue import EVERY_TECHNIQUE
 
 from ..errors import WorkbenchError
-from ..language import Wording
-from ..puzzle import Puzzle
+from ..ladders import find_technique
+from ..language import Language, Wording
+from ..language.wording import catalogue
+from .paper import LONGEST_SIDE, Paper, length_of
 
 MOST_PUZZLES = 10_000  # a book is held in memory
 LONGEST_TITLE = 120
+RESOLUTIONS = range(50, 2401)
 
 ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # puzzles to a page: across and down
+SORTS = ("grade", "level")
 
-
-class Paper(StrEnum):
-    A4 = "a4"
-    LETTER = "letter"
-
-
-@dataclass(frozen=True)
-class Problem:
-    """A puzzle with exactly one solution."""
-
-    puzzle: Puzzle
-    solution: str
-    level: Level | None  # a complete grid has none
-    id: str | None
+_FIELD = re.compile(r"\{(\w*)[^{}]*\}")
 
 
 @dataclass(frozen=True)
 class Design:
-    wording: Wording
+    lang: str | None = None
     title: str | None = None
-    paper: Paper = Paper.A4
-    per_page: int = 4
+    subtitle: str = ""
+    author: str = ""
+    copyright: str = ""
+    introduction: str = ""
+    level_names: Mapping[str, str] = field(default_factory=dict)
+    words: Mapping[str, str] = field(default_factory=dict)  # in the place of the messages `book.*`
+    font: str | None = None
+    bold_font: str | None = None
+
+    paper: str = "a4"
+    bound: bool = False
+    large_print: bool = False
+    per_page: int | None = None
     solutions: bool = True
+    ids: bool = True
+    show_grades: bool = False
+    sort: str | None = None
+    lesson: str | None = None
+
+    width: str | None = None  # this and the rest are for a file a grid
+    solution_width: str | None = None
+    dpi: int = 300
 
     def __post_init__(self) -> None:
-        if self.per_page not in ARRANGEMENTS:
+        Paper.parse(self.paper)
+        Wording(self.lang)
+        if self.per_page not in (None, *ARRANGEMENTS):
             raise WorkbenchError(f"a page holds 1, 2, 4 or 6 puzzles, not {self.per_page}")
         if len(self.heading) > LONGEST_TITLE:
             raise WorkbenchError(f"a title may have at most {LONGEST_TITLE} characters")
+        if self.sort not in (None, *SORTS):
+            raise WorkbenchError(f"puzzles are sorted by {' or '.join(SORTS)}, not by {self.sort!r}")
+        if unknown := self.level_names.keys() - set(Level):
+            raise WorkbenchError(f"no level {min(unknown)!r} to rename: use {', '.join(Level)}")
+        if self.lesson is not None:
+            find_technique(self.lesson, EVERY_TECHNIQUE.values())
+        if self.dpi not in RESOLUTIONS:
+            raise WorkbenchError(f"dpi is from {RESOLUTIONS[0]} to {RESOLUTIONS[-1]}, not {self.dpi}")
+        for width in filter(None, [self.width, self.solution_width]):
+            if not 0 < length_of(width, self.dpi) <= LONGEST_SIDE:
+                raise WorkbenchError(f"a grid cannot be {width} wide")
+        for key, text in self.words.items():
+            _check_phrase(key, text)
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.lang)
+
+    @cached_property
+    def page(self) -> Paper:
+        return Paper.parse(self.paper)
+
+    @property
+    def is_bound(self) -> bool:
+        """Whether it is laid out for a print shop, and not as loose sheets."""
+        front_matter = self.subtitle, self.author, self.copyright, self.introduction
+        return any([self.bound, self.large_print, self.lesson, not self.page.is_office_sheet, *front_matter])
 
     @property
     def heading(self) -> str:
-        return self.wording.say("book.title") if self.title is None else " ".join(self.title.split())
+        return " ".join((self.say("title") if self.title is None else self.title).split())
+
+    def say(self, key: str, **values: object) -> str:
+        if key in self.words:
+            return _FIELD.sub(lambda found: str(values[found[1]]), self.words[key])
+        return self.wording.say(f"book.{key}", **values)
+
+    def difficulty(self, level: Level | None, grade: int | None) -> str:
+        if self.show_grades:
+            return self.say("grade", grade=grade) if grade else ""
+        if level is None or level in self.level_names:
+            return self.level_names.get(level or "", "")
+        return self.wording.level(level).capitalize() if self.is_bound else self.wording.level(level)
+
+
+def _check_phrase(key: str, text: str) -> None:
+    messages = catalogue(Language.EN)
+    phrases = {name.removeprefix("book."): messages[name] for name in messages if name.startswith("book.")}
+    if key not in phrases:
+        raise WorkbenchError(f"a book has no words {key!r}; it has {', '.join(phrases)}")
+    if unknown := set(_FIELD.findall(text)) - set(_FIELD.findall(phrases[key])):
+        raise WorkbenchError(f"the words {key!r} have no field {{{min(unknown)}}}; ours are {phrases[key]!r}")
 
 
 def check_size(puzzles: int) -> None:

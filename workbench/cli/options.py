@@ -13,7 +13,7 @@ import typer
 
 from strategies.measures import MEASURES
 
-from ..books.design import Design, Paper
+from ..errors import WorkbenchError
 from ..ladders import LadderChoice
 from ..language import Language, Notation, Wording
 
@@ -21,24 +21,22 @@ if TYPE_CHECKING:
     from ..formats import Reading
 
 
-def _each_usable(names: list[str]) -> list[str]:
+def _each_usable(names: list[str] | None) -> list[str] | None:
     """In a Python list, a mistyped name could be a bad puzzle. On a command line it stops the run."""
     from ..formats import Sources
 
-    for name in names:
+    for name in names or ():
         Sources(name)
     return names
 
 
-SourcesArgument = Annotated[
-    list[str],
-    typer.Argument(
-        metavar="SOURCE...",
-        help="Files, folders, - for standard input, puzzles or game IDs.",
-        callback=_each_usable,
-        show_default=False,
-    ),
-]
+def _sources(metavar: str) -> Any:
+    help_ = "Files, folders, - for standard input, puzzles or game IDs."
+    return typer.Argument(metavar=metavar, help=help_, callback=_each_usable, show_default=False)
+
+
+SourcesArgument = Annotated[list[str], _sources("SOURCE...")]
+OptionalSourcesArgument = Annotated[list[str] | None, _sources("[SOURCE...]")]
 SourceArgument = Annotated[
     str,
     typer.Argument(
@@ -145,24 +143,62 @@ def _reading(
 
 def _design(
     title: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="The title on each page of a book.  [default: Sudoku]")
+        str | None, typer.Option(metavar="TEXT", help="The title of a book.  [default: Sudoku]")
     ] = None,
     paper: Annotated[
-        Paper, typer.Option(case_sensitive=False, help="The size of a book's pages.")
-    ] = Paper.A4,
+        str | None,
+        typer.Option(
+            metavar="SIZE",
+            help="a4 or letter for loose sheets; 6x9, a5, 130x200mm... for a bound book.  [default: a4]",
+        ),
+    ] = None,
+    bound: Annotated[bool, typer.Option("--bound", help="Make a bound book of a4 or letter too.")] = False,
+    large_print: Annotated[bool, typer.Option("--large-print", help="A bound book in large type.")] = False,
     per_page: Annotated[
-        int, typer.Option(metavar="1|2|4|6", help="Puzzles on each page of a book.")
-    ] = Design.per_page,
-    solutions: Annotated[bool, typer.Option(help="Print the solutions at the back of a book.")] = True,
+        int | None,
+        typer.Option(metavar="1|2|4|6", help="Puzzles on each page.  [default: 4, or as suits a bound book]"),
+    ] = None,
+    solutions: Annotated[
+        bool | None, typer.Option("--solutions/--no-solutions", help="Print the solutions, as by default.")
+    ] = None,
+    with_ids: Annotated[
+        bool | None, typer.Option("--ids/--no-ids", help="Print game IDs, as by default.")
+    ] = None,
+    level_names: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LEVEL=NAME,...", help="A book's own names for levels: beginner=Easy."),
+    ] = None,
+    show_grades: Annotated[
+        bool, typer.Option("--show-grades", help="Print grades from 1 to 10 in place of levels.")
+    ] = False,
+    sort: Annotated[
+        str | None, typer.Option(metavar="grade|level", help="Put a book's easiest puzzles first.")
+    ] = None,
+    lesson: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="Teach a technique, and print each puzzle from where it is needed."),
+    ] = None,
+    font: Annotated[
+        str | None,
+        typer.Option(metavar="NAME|FILE", help="A TrueType or OpenType font.  [default: DejaVu Sans]"),
+    ] = None,
     lang: LangOption = None,
-) -> Design:
-    return Design(Wording(lang), title, paper, per_page, solutions)
+) -> dict[str, Any]:
+    """Only what is given, so that a book file can say the rest."""
+    pairs = [item.partition("=") for item in split_commas(level_names)]
+    if unpaired := [level for level, sign, _ in pairs if not sign]:
+        raise WorkbenchError(f"a level is renamed as in beginner=Easy, not as {unpaired[0]!r}")
+    names = {level.strip(): name.strip() for level, _, name in pairs}
+    values = {"title": title, "paper": paper, "per_page": per_page, "solutions": solutions, "ids": with_ids}
+    values |= {"sort": sort, "lesson": lesson, "font": font, "lang": lang}
+    others = {"bound": bound, "large_print": large_print, "show_grades": show_grades, "level_names": names}
+    return {k: v for k, v in values.items() if v is not None} | {k: v for k, v in others.items() if v}
 
 
 LadderOptions = Annotated[LadderChoice, _ladder]
 WordingOptions = Annotated[Wording, _wording]
 ReadingOptions = Annotated["Reading", _reading]
-BookOptions = Annotated[Design, _design]
+BookOptions = Annotated[dict[str, Any], _design]
 
 
 def with_groups(command: Callable[..., Any]) -> Callable[..., Any]:

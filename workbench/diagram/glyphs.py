@@ -20,14 +20,14 @@ _LINES: dict[type, tuple[str, float]] = {  # of different widths, so that one sh
     v.Zipper: ("#ffbcd6", 0.28), v.RegionSumLine: ("#96cdf7", 0.16), v.Between: ("#aab0b8", 0.08),
     v.Lockout: ("#8fa8d8", 0.08), v.DoubleArrow: ("#e07070", 0.06),
 }  # fmt: skip
-_BULB, _CORNER_SIZE = 0.39, 0.22
+_BULB = 0.39
 
 
 class Glyphs:
     """The shapes for some rules: those under the grid's lines, and those over them."""
 
-    def __init__(self, rules: Rules) -> None:
-        self._rules, self._size = rules, rules.size
+    def __init__(self, rules: Rules, corner_size: float) -> None:
+        self._rules, self._size, self._corner_size = rules, rules.size, corner_size
         self._tints: list[Shape] = []
         self._lines: list[Path] = []
         self._marks: list[Shape] = []
@@ -130,10 +130,15 @@ class Glyphs:
                 self._lines.append(Path((at + way, other - way), DARK_GREY, 0.015))
 
     def _in_corner(self, cell: Cell, text: str) -> None:
-        width = 0.64 * _CORNER_SIZE * len(text) + 0.03
-        at = self._at(cell) + complex(width / 2 - 0.455 + 0.17 * self._corners[cell], -0.345)
+        size = self._corner_size
+        width = 0.64 * size * len(text) + 0.03
+        at = (
+            self._at(cell)
+            - 0.455 * (1 + 1j)
+            + complex(width / 2 + 0.77 * size * self._corners[cell], size / 2)
+        )
         self._corners[cell] += len(text)
-        self._top += [Outline(rectangle(at, width, _CORNER_SIZE), WHITE), Label(at, text, _CORNER_SIZE)]
+        self._top += [Outline(rectangle(at, width, size), WHITE), Label(at, text, size)]
 
     def _shade_regions(self) -> None:
         """Regions that touch, or that are in pieces, differ in colour. Those that overlap get a rim."""

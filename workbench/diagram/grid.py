@@ -11,6 +11,8 @@ from strategies.rules import ROW_LETTERS
 
 from .shapes import Point, Shape, centre_of
 
+CORNER_SIZE = 0.22
+
 Edge = tuple[Point, Point]  # level or upright, from its top or left end
 
 
@@ -92,13 +94,14 @@ class Diagram:
 
 
 @functools.lru_cache(maxsize=64)
-def diagram_of(rules: Rules) -> Diagram:
+def diagram_of(rules: Rules, corner_size: float = CORNER_SIZE) -> Diagram:
+    """A small grid on paper may need larger labels in the corners of its cells."""
     bare = Diagram(rules.size, tuple(house.cells for house in rules.houses if house.kind == "box"))
     if rules == STANDARD:
         return bare
     from .glyphs import Glyphs
 
-    glyphs = Glyphs(rules)
+    glyphs = Glyphs(rules, corner_size)
     return replace(
         bare,
         under=glyphs.under,

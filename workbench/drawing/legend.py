@@ -14,14 +14,18 @@ _AT = 17 + 13j
 
 
 def draw_legend(shown: Sequence[Marks], topic: str, wording: Wording, width: float) -> Figure:
-    """The topic is a technique's id, or `links`. It or its family may have its own word for a mark."""
-    family = TECHNIQUES[topic].family if topic in TECHNIQUES else topic
     entries = []
     for name, symbol in dict(entry for marks in shown for entry in _symbols(marks)).items():
-        keys = (f"legend.{topic}.{name}", f"legend.{family}.{name}", f"legend.{name}")
-        words = wording.say(next(filter(wording.has, keys)))
+        words = words_for_mark(name, topic, wording)
         entries.append(Figure(42 + width_of(words, 13), 26, symbol + text(words, 42 + 18j, font_size=13)))
     return flow(entries, width, gap=16, row_gap=2)
+
+
+def words_for_mark(name: str, topic: str, wording: Wording) -> str:
+    """The topic is a technique's id, or `links`. It or its family may have its own word for a mark."""
+    family = TECHNIQUES[topic].family if topic in TECHNIQUES else topic
+    keys = (f"legend.{topic}.{name}", f"legend.{family}.{name}", f"legend.{name}")
+    return wording.say(next(filter(wording.has, keys)))
 
 
 def _symbols(marks: Marks) -> Iterator[tuple[str, str]]:

@@ -6,7 +6,7 @@ editors and word processors show them as browsers do.
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from ..diagram import Point
@@ -86,7 +86,9 @@ def paragraphs(words: str, width: float, *, size: float = 15, bold: bool = False
     return Figure(width, len(lines) * leading, body)
 
 
-def wrap(line: str, width: float, size: float) -> Iterator[str]:
+def wrap(
+    line: str, width: float, size: float, measure: Callable[[str, float], float] = width_of
+) -> Iterator[str]:
     """Break at spaces, and between Chinese characters except before their punctuation.
 
     >>> list(wrap("one two three", 50, 10)), list(wrap("一二三。四", 30, 10))
@@ -94,10 +96,10 @@ def wrap(line: str, width: float, size: float) -> Iterator[str]:
     """
     current = ""
     for word in re.findall(
-        r"(?:[（“]?[\u3400-\u9fff]|[^\s\u3000-\u9fff\uff00-\uffef]+|\S)[，。；：、）”]*\s*", line
+        r"(?:[（“]?[\u3400-\u9fff]|[^\s\u3000-\u9fff\uff00-\uffef]+|\S)[，。；：、！？）”]*\s*", line
     ):
-        for piece in [word] if width_of(word.rstrip(), size) <= width else word:
-            if current and width_of(current + piece.rstrip(), size) > width:
+        for piece in [word] if measure(word.rstrip(), size) <= width else word:
+            if current and measure(current + piece.rstrip(), size) > width:
                 yield current.rstrip()
                 current = ""
             current += piece

@@ -2,16 +2,18 @@
 
 import math
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from strategies import Ladder, Level, Technique
-from strategies.ladder import CLASSIC, LEVELS, SE
+from strategies.ladder import CLASSIC, LEVELS, SE, rungs_of
 
 from ..errors import WorkbenchError
 from ..game_ids import FEWEST_CLUES, MOST_CLUES, ClueSymmetry, Recipe, VariantRecipe
 from ..kinds import Kind
+from ..ladders import ladder_with
+from ..rating.grades import grades_at
 from ..rating.request import Filter, RatingRequest, member_named
 from .clue_patterns import PatternLike, load_pattern
 from .variant_order import VariantOrder
@@ -34,6 +36,9 @@ _RATINGS_AT = {
 # Random digging gives these once in some minutes, if at all.
 _RARE_RATING, _RARELY_FEW_CLUES = 94, 19
 
+# A minimal puzzle takes too long for the lowest grades.
+_FEWEST_CLUES_AT, _MOST_CLUES_AT, _FEWEST_SPARE_CLUES = {1: 36, 2: 30}, {1: 42, 2: 34}, 26
+
 _SINGLES = {"naked-single", "hidden-single"}
 _HARDEST_SINGLE = 23
 # With no single, a proper puzzle has a cell with three candidates. Its column has three empty cells,
@@ -50,6 +55,8 @@ class Order:
     recipe: Recipe = field(default_factory=Recipe)
     keep: Filter = field(default_factory=Filter)
     ladder: Ladder = CLASSIC
+    grades: frozenset[int] = frozenset()  # any, if there are none
+    hardest: str | None = None  # the last technique of the ladder that is used
 
     def __post_init__(self) -> None:
         RatingRequest(self.ladder, keep=self.keep)  # refuses what `wb rate` does
@@ -68,7 +75,8 @@ class Order:
     def ratings(self) -> list[int]:
         """Those that are wanted and occur, in tenths."""
         least, most = self.keep.min_er or 0, math.inf if self.keep.max_er is None else self.keep.max_er
-        return [rating for rating in _RATINGS if least <= rating / 10 <= most]
+        ratings = (rating for rating in _RATINGS if least <= rating / 10 <= most)
+        return [each for each in ratings if not self.grades or self.grades.intersection(grades_at(each))]
 
     @property
     def levels(self) -> list[Level]:
@@ -99,6 +107,8 @@ class Order:
         return self.recipe.fewest_clues > FEWEST_CLUES and self.recipe.most_clues >= clues
 
     def _why_no_rating(self) -> str:
+        if self.grades and replace(self, grades=frozenset()).ratings:
+            return "no puzzle of that grade has such a rating"
         least = self.keep.min_er or 0
         lower = [rating / 10 for rating in _RATINGS if rating / 10 < least]
         higher = [rating / 10 for rating in _RATINGS if rating / 10 >= least]
@@ -155,12 +165,21 @@ def order_for(
     pattern: PatternLike | None,
     *,
     names_levels: bool,
+    grades: frozenset[int] = frozenset(),
+    hardest: str | None = None,
 ) -> Order | VariantOrder:
     if kind.is_standard:
-        return Order(recipe_for(symmetry, clues, pattern), keep, ladder)
+        if grades and clues is None and pattern is None and (most := _MOST_CLUES_AT.get(min(grades))):
+            clues = _FEWEST_CLUES_AT.get(max(grades), _FEWEST_SPARE_CLUES), most
+        if hardest is not None:
+            keep = replace(keep, techniques=(*keep.techniques, hardest))
+            ladder = _ending_in(hardest, ladder_with(hardest, ladder))
+        return Order(recipe_for(symmetry, clues, pattern), keep, ladder, grades, hardest)
+    if grades or hardest:
+        raise WorkbenchError("grades and hardest steps choose among standard puzzles only")
     if pattern is not None or keep != Filter(keep.levels) or ladder.techniques != CLASSIC.techniques:
         raise WorkbenchError(
-            f"a {kind} puzzle is chosen by level, symmetry and clues; "
+            f"a {kind} puzzle is chosen by level, grade, hardest step, symmetry and clues; "
             "ratings, techniques, ladders and patterns choose among standard puzzles only"
         )
     fewest, most = (0, None) if clues is None else _clue_range(clues)
@@ -169,6 +188,14 @@ def order_for(
     if most is not None and most // step * step < fewest:
         raise WorkbenchError(f"with {symmetry} the number of clues is a multiple of {step}")
     return VariantOrder(recipe, frozenset(keep.levels if names_levels else ()), most)
+
+
+def _ending_in(technique: str, ladder: Ladder) -> Ladder:
+    """Techniques that are searched for together stay together."""
+    if technique not in ladder.ids:
+        return ladder  # and the order says why it cannot be met
+    last = next(rung[-1] for rung in rungs_of(ladder) if technique in (each.id for each in rung))
+    return Ladder(ladder.name, ladder.techniques[: ladder.techniques.index(last) + 1])
 
 
 def recipe_for(symmetry: str, clues: Clues | None, pattern: PatternLike | None = None) -> Recipe:

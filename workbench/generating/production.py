@@ -27,6 +27,8 @@ from ..game_ids import SEED_BYTES, VariantRecipe, parse_id, puzzle_for_id
 from ..kinds import Kind
 from ..ladders import LadderLike, load_ladder
 from ..puzzle import Puzzle
+from ..rating.grades import Grades, grades_named, standard_grades
+from ..rating.human import HumanModel, load_model
 from ..rating.request import Filter, levels_named, listed
 from .clue_patterns import PatternLike
 from .order import Clues, Order, order_for
@@ -104,6 +106,8 @@ class Production:
             VariantMaker(order, [], self.columns)
             return lambda: _VariantWorker(self, order)
         load_sieve(*(hurdle.ladder for hurdle in _hurdles(order, self.columns).values()), digging=True)
+        if order.grades:
+            load_model()
         return lambda: _Worker(self, order)
 
     def _takes(self, givens: bytes) -> bool:
@@ -146,6 +150,7 @@ class _Maker:
     def __init__(self, order: Order, columns: Collection[str], most_clues: int) -> None:
         self._hurdles, self._suffix = _hurdles(order, columns), order.recipe.suffix
         self.sieve, self._digger = Sieve(*self._hurdles.values()), order.recipe.digger(most_clues)
+        self._order, self._model = order, HumanModel() if order.grades else None
 
     def try_seeds(self, seeds: Sequence[bytes], time_limit: float | None = None) -> _Slice:
         """The puzzles that pass among the first seeds. The table's `entries` says how many were tried."""
@@ -163,7 +168,14 @@ class _Maker:
             "level": Labels(levels_of(climbs["level"]) if "level" in climbs else missing, list(Level)),
             "er": Numbers(np.where(er > 0, er, MISSING), decimals=1),
         }
-        return Table(columns, late[0] + 1 if late else len(results)), bool(late)
+        order, fits = self._order, np.ones(len(rows), bool)
+        if order.hardest:
+            fits &= climbs["ladder"]["hardest"] == order.ladder.ids.index(order.hardest)
+        if self._model:
+            batch = Batch("", lines=rows.tolist(), givens=bytearray(columns["puzzle"].codes.tobytes()))
+            columns["grade"] = standard_grades(batch, er, self._model)
+            fits &= np.isin(columns["grade"].codes, list(order.grades))
+        return Table(columns, late[0] + 1 if late else len(results)).select(fits), bool(late)
 
 
 def _hurdles(order: Order, columns: Collection[str]) -> dict[str, Hurdle]:
@@ -173,7 +185,7 @@ def _hurdles(order: Order, columns: Collection[str]) -> dict[str, Hurdle]:
         hurdles["level"] = Hurdle.of_levels(order.levels)
     if order.uses_ladder:
         hurdles["ladder"] = Hurdle(order.ladder, may_be_stuck=False, required=order.keep.techniques)
-    if "er" in columns or order.limits_rating:
+    if "er" in columns or order.limits_rating or order.grades:
         least, most = (order.ratings[0], order.ratings[-1]) if order.limits_rating else (0, UNLIMITED)
         hurdles["er"] = Hurdle(SE, may_be_stuck=False, least_er=least, most_er=most)
     return hurdles
@@ -210,6 +222,7 @@ class GeneratedPuzzle:
     solution: str
     level: Level
     er: float | None  # only a standard puzzle has one
+    grade: int | None = None  # if the order named any
 
 
 def generate(
@@ -221,6 +234,8 @@ def generate(
     min_er: float | None = None,
     max_er: float | None = None,
     technique: str | Iterable[str] | None = None,
+    grade: Grades = None,
+    hardest: str | None = None,
     ladder: LadderLike = "classic",
     symmetry: str = "none",
     clues: Clues | None = None,
@@ -243,7 +258,17 @@ def generate(
     """
     keep = Filter(levels_named(level), min_er, max_er, listed(technique))
     kind, techniques = Kind.of(size, variant), load_ladder(ladder)
-    order = order_for(kind, keep, techniques, symmetry, clues, pattern, names_levels=bool(level))
+    order = order_for(
+        kind,
+        keep,
+        techniques,
+        symmetry,
+        clues,
+        pattern,
+        names_levels=bool(level),
+        grades=grades_named(grade),
+        hardest=hardest,
+    )
     return _puzzles(Production(order, count, seed=seed, max_seconds=max_seconds, jobs=jobs))
 
 
@@ -254,6 +279,7 @@ def puzzle_in(row: Row) -> Puzzle:
 def _puzzles(run: Production) -> Iterator[GeneratedPuzzle]:
     with contextlib.closing(iter(run)) as tables:
         for row in (row for table in tables for row in table.records()):
-            yield GeneratedPuzzle(row["id"], puzzle_in(row), row["solution"], Level(row["level"]), row["er"])
+            ratings = Level(row["level"]), row["er"], row.get("grade")
+            yield GeneratedPuzzle(row["id"], puzzle_in(row), row["solution"], *ratings)
     if run.shortfall:
         raise TimeoutError(run.shortfall)

@@ -20,7 +20,8 @@ def commented_grids() -> Prose:
 
 def _comment(row: Row) -> str:
     rating = f", ER {row['er']}" if row["er"] else ""
-    return f"# {row['id']}  {row['level'] or 'complete'}{rating}, {row['clues']} clues"
+    grade = f", grade {row['grade']}" if row.get("grade") else ""
+    return f"# {row['id']}  {row['level'] or 'complete'}{grade}{rating}, {row['clues']} clues"
 
 
 def _grid(row: Row) -> str:

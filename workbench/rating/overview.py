@@ -36,9 +36,10 @@ class Summary(Layout):
     """Bad entries are listed as they come, once it is clear that there are too many rows to list."""
 
     def __init__(self, request: RatingRequest, extra_columns: Sequence[str]) -> None:
-        self._human, self._measures = request.human, request.measure_columns
-        self._names = ["line", "level", *["er", "ep", "ed"] * request.er, *["minutes"] * request.human]
-        self._names += [*self._measures, "steps", "hardest", "puzzle", *extra_columns]
+        self._human, measures = request.human, request.measure_columns
+        self._names = ["line", "level", *["grade"] * request.grade, *["er", "ep", "ed"] * request.er]
+        self._names += [*["minutes"] * request.human, *measures, "steps", "hardest", "puzzle", *extra_columns]
+        self._counted = [*["grade"] * request.grade, *measures]
         self._totals: dict[str, _Totals] = {}
         self._rows: list[dict[str, Any]] | None = []
 
@@ -49,7 +50,7 @@ class Summary(Layout):
         totals.statuses += _counts(table["status"])
         totals.levels += _counts(table["level"].select(good))
         totals.ratings += _counts(table["er"])
-        for name in self._measures:
+        for name in self._counted:
             totals.measures[name] += _counts(table[name])
         if self._human:
             totals.minutes += _counts(table["minutes"])

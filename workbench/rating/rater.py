@@ -18,6 +18,7 @@ from ..batch.verdicts import Verdicts, origin_columns
 from ..formats import Batch
 from ..puzzle import Status
 from . import human
+from .grades import standard_grades
 from .request import Filter, RatingRequest, counted_by
 from .variants import Climb, VariantClimber, with_climbs
 
@@ -33,7 +34,7 @@ def rate_batches(batches: Iterable[Batch], request: RatingRequest, jobs: int | N
 def load_kernels(request: RatingRequest) -> None:
     measures = (bounds.measure for bounds in _gauges(request))
     load_sieve(*[SE] * request.er, LEVELS, request.ladder, measures=measures)
-    if request.human:
+    if request.human or request.grade:
         human.load_model()
 
 
@@ -48,7 +49,7 @@ class Rater:
     def __init__(self, request: RatingRequest) -> None:
         load_kernels(request)
         self.request, keep, chosen = request, request.keep, request.ladder
-        self._human = human.HumanModel() if request.human else None
+        self._human = human.HumanModel() if request.human or request.grade else None
         self._most_er = UNLIMITED if keep.max_er is None else math.floor(round(keep.max_er * 10, 6))
         least_er = math.floor(round((keep.min_er or 0) * 10, 6))
         cap = Cap.AT_FIRST_STEP if keep.diamond else Cap.AT_FIRST_PLACEMENT if keep.pearl else Cap.NEVER
@@ -61,7 +62,7 @@ class Rater:
         self._chosen = [hurdle.ladder.techniques for hurdle in hurdles].index(chosen.techniques)
         self._gauges = _gauges(request)
         self._sieve = Sieve(*hurdles[: max(1 + request.er, self._chosen + 1)], measures=self._gauges)
-        self._variants = VariantClimber(chosen, request.time_limit)
+        self._variants = VariantClimber(chosen, request.time_limit, grades=request.grade)
 
     def work(self, batch: Batch) -> tuple[Table, int]:
         _, results, ascents = self._sieve.sift(batch.givens, batch.positions, self.request.time_limit)
@@ -112,7 +113,11 @@ class Rater:
         ok = verdicts.having(Status.OK)
         passed = np.where(proper, results["passed"], not self.request.keep.bounds)
         kept = ~ok | (self.request.keep == Filter() or self._passes(table, se) & passed)
-        if self._human:
+        if self._human and self.request.grade:
+            columns["grade"] = standard_grades(batch, columns["er"].codes, self._human)
+            for row, climb in climbs.items():
+                columns["grade"].codes[row] = climb.grade or MISSING
+        if self._human and self.request.human:
             columns["minutes"] = self._human.minutes(batch, proper & ok & kept)
             columns["minutes_validated"] = human.validated(columns["er"])
         return Table(columns, len(batch)).select(kept)

@@ -38,13 +38,14 @@ class Rating:
     message: str | None
     minutes: float | None = None  # that a person takes, if that was asked for
     minutes_validated: bool | None = None  # whether it is the kind of puzzle that people were timed on
-    te_depth: int | None = None  # this and the rest are the measures, where they were asked for
+    te_depth: int | None = None  # this and the next six are the measures, where they were asked for
     b: int | None = None
     w: int | None = None
     bxb: int | None = None
     backdoor: int | None = None
     automorphisms: int | None = None
     minimal: bool | None = None
+    grade: int | None = None  # from 1 to 10, if that was asked for
 
 
 def rate(
@@ -55,11 +56,13 @@ def rate(
     human: bool = False,
     measure: Names = None,
     er: bool = True,
+    grade: bool = False,
 ) -> Rating:
     """Rate one puzzle. If it has no single solution, the status says so.
 
     `human` adds `minutes`, which is validated only on puzzles that need little more than singles.
     `measure` names research measures to add, and without `er` the SE rating is skipped.
+    `grade` adds one from 1 to 10.
     Raises `WorkbenchError` for text that is not one puzzle.
 
     >>> rating = rate("74.6..1.....13.....23.......7..4..62.6.7.38..41..6...7....12...2......3....38...5")
@@ -76,6 +79,7 @@ def rate(
         measures=measures_named(measure),
         er=er,
         variants=not puzzle.is_standard,
+        grade=grade,
     )
     (batch,) = Sources(puzzle)
     rater = vars(_last_used).pop("rater", None)  # taken out, as a Python technique may rate too

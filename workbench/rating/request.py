@@ -49,14 +49,16 @@ class RatingRequest:
     measures: tuple[Measure, ...] = ()
     er: bool = True
     variants: bool = False  # whether the techniques that join the ladder for them get columns too
+    grade: bool = False
 
     def __post_init__(self) -> None:
         keep = self.keep
         check_time_limit(self.time_limit)
         if not 0 <= (keep.min_er or 0) <= (99 if keep.max_er is None else keep.max_er) <= 99:
             raise WorkbenchError("no rating lies between that lowest and that highest ER")
-        if not self.er and (keep.needs_er or self.human):
-            raise WorkbenchError(f"{'--human' if self.human else 'that filter'} needs ER; leave out --no-er")
+        if not self.er and (keep.needs_er or self.human or self.grade):
+            option = "--human" if self.human else "--grade" if self.grade else "that filter"
+            raise WorkbenchError(f"{option} needs ER; leave out --no-er")
         for name in keep.techniques:
             if name not in self.counted:
                 others = [other for other in LADDERS.values() if other.name != self.ladder.name]
@@ -77,7 +79,7 @@ class RatingRequest:
 
     @property
     def optional_columns(self) -> list[str]:
-        return [*self.human_columns, *self.measure_columns]
+        return [*["grade"] * self.grade, *self.human_columns, *self.measure_columns]
 
     @property
     def measure_columns(self) -> list[str]:

@@ -71,6 +71,7 @@ class RatingRun:
         er: bool = True,
         canonical: bool = False,
         human: bool = False,
+        grade: bool = False,
         verify: bool = False,
         cross_check: bool = False,
         keep_columns: bool = False,
@@ -86,7 +87,7 @@ class RatingRun:
         keep = Filter(levels_named(level), min_er, max_er, listed(technique), pearl, diamond, bounds)
         self._asks_for_extras = not set(keep.techniques).isdisjoint(VARIANT_TECHNIQUES)
         self._request = RatingRequest(
-            loaded, time_limit, keep, human, measures_named(measure), er, self._asks_for_extras
+            loaded, time_limit, keep, human, measures_named(measure), er, self._asks_for_extras, grade
         )
         self._names, self._reading = listed_sources(sources), reading
         self._verify, self._cross_check, self._keep_columns = verify, cross_check, keep_columns
@@ -220,6 +221,7 @@ class RatingRun:
             "--canonical": self._canonical,
             "--verify": self._verify,
             "--human": self._request.human,
+            "--grade": self._request.grade,
             "--cross-check": self._cross_check,
             "--keep-columns": self._keep_columns,
         }

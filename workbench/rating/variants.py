@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from strategies import Ladder, Level, Position
-from strategies.ladder import rungs_of, walk
+from strategies.ladder import CLASSIC, rungs_of, walk
 from strategies.sieve import SLICE_MILLISECONDS, Outcome
 from strategies.technique import Search
 
@@ -21,6 +21,7 @@ from ..engines.engine import Engine, Limits
 from ..engines.registry import DEFAULT_ENGINE, start_engine
 from ..formats import Batch
 from ..puzzle import Puzzle, Status
+from .grades import variant_grade
 from .request import counted_by
 
 
@@ -30,6 +31,7 @@ class Climb(NamedTuple):
     level: Level | None = None
     outcome: Outcome = Outcome.STUCK
     uses: Mapping[str, int] = MappingProxyType({})
+    grade: int | None = None
 
     def write(self, ascents: NDArray[Any], row: int, ladder: Ladder, counted: Sequence[str]) -> None:
         """Techniques are numbered as in `counted`, which begins with the ladder's own."""
@@ -42,8 +44,8 @@ class Climb(NamedTuple):
 class VariantClimber:
     """One thread's. The solver and the kernel are loaded when the first variant comes."""
 
-    def __init__(self, ladder: Ladder, time_limit: float | None) -> None:
-        self._ladder, self._time_limit = ladder, time_limit
+    def __init__(self, ladder: Ladder, time_limit: float | None, *, grades: bool = False) -> None:
+        self._ladder, self._time_limit, self._grades = ladder, time_limit, grades
         self._engine: Engine | None = None
         self._search: Search | None = None
         self._is_aborted = False
@@ -82,13 +84,20 @@ class VariantClimber:
             return Climb(status, message)
         level = None if start.is_full else level_at(start)
         try:
-            end, uses = self._walk(start)
+            end, uses = self._walk(start, self._ladder)
+            grade = self._grade(start, end, uses) if self._grades and level else None
         except TimeoutError:
             return Climb(Status.TIMEOUT, late, level, Outcome.OUT_OF_TIME)
-        return Climb(status, message, level, Outcome.SOLVED if end.is_full else Outcome.STUCK, uses)
+        return Climb(status, message, level, Outcome.SOLVED if end.is_full else Outcome.STUCK, uses, grade)
 
-    def _walk(self, position: Position) -> tuple[Position, Counter[str]]:
-        rungs, uses = rungs_of(self._ladder.on(position.rules)), Counter[str]()
+    def _grade(self, start: Position, end: Position, uses: Counter[str]) -> int:
+        """The chosen ladder never changes it."""
+        if self._ladder.with_extras.ids != CLASSIC.with_extras.ids:
+            end, uses = self._walk(start, CLASSIC)
+        return variant_grade(start, uses, solved=end.is_full)
+
+    def _walk(self, position: Position, ladder: Ladder) -> tuple[Position, Counter[str]]:
+        rungs, uses = rungs_of(ladder.on(position.rules)), Counter[str]()
         with Search(self._time_limit) as self._search:
             try:
                 if self._is_aborted:

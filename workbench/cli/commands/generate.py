@@ -7,7 +7,6 @@ import typer
 
 from strategies import Level
 
-from ...books.design import Design, check_size
 from ...errors import WorkbenchError
 from ...files import choose_format
 from ...game_ids import ClueSymmetry
@@ -19,6 +18,7 @@ Format = Literal["line", "text", "csv", "jsonl", "pdf"]
 
 # What is not shown is not worked out: a rating can take far longer than making the puzzle.
 _SHOWN = {"line": ["puzzle"], "pdf": ["id", "puzzle", "solution", "level"]}
+_AS_ON_SHEETS = {"paper": "a4", "per_page": 4, "solutions": True}  # these say nothing new
 
 
 def command(
@@ -39,6 +39,13 @@ def command(
     technique: Annotated[
         list[str] | None,
         typer.Option(metavar="ID,...", help="The ladder solves the puzzle, and uses each of these."),
+    ] = None,
+    grade: Annotated[
+        list[str] | None,
+        typer.Option(metavar="N,...", help="A grade from 1 to 10, several, or a range: 3-5."),
+    ] = None,
+    hardest: Annotated[
+        str | None, typer.Option(metavar="ID", help="The ladder needs this technique, and none after it.")
     ] = None,
     ladder: LadderOptions,
     symmetry: Annotated[
@@ -75,28 +82,44 @@ def command(
     from ...generating.order import Order, order_for
     from ...generating.production import COLUMNS, Production
     from ...generating.writing import commented_grids, write_puzzles, write_rebuilt
+    from ...rating.grades import grades_named
     from ...rating.request import Filter, levels_named
 
     keep = Filter(levels_named(split_commas(level)), min_er, max_er, tuple(split_commas(technique)))
     kind = Kind.of(size, variant)
-    order = order_for(kind, keep, ladder.load(), symmetry, clues, pattern, names_levels=bool(level))
+    hardest, techniques = hardest or (None if ids else design.get("lesson")), ladder.load()
+    order = order_for(
+        kind,
+        keep,
+        techniques,
+        symmetry,
+        clues,
+        pattern,
+        names_levels=bool(level),
+        grades=grades_named(grade),
+        hardest=hardest,
+    )
     chosen = choose_format(format_, output, get_args(Format))
-    columns = _SHOWN.get(chosen, COLUMNS)
+    every_column = [*COLUMNS, *["grade"] * bool(grade)]
+    columns = _SHOWN.get(chosen, every_column)
     layouts: dict[str, Layout] = {
         "line": Template(["puzzle", b"\n"]),
         "text": commented_grids(),
-        "csv": csv_layout(COLUMNS),
-        "jsonl": jsonl_layout(COLUMNS),
+        "csv": csv_layout(every_column),
+        "jsonl": jsonl_layout(every_column),
     }
     if chosen == "pdf":
+        from ...books.design import Design, check_size
         from ...books.printing import BookLayout, check_book
 
         check_size(count or 1)
-        check_book(design, output)
-        layouts["pdf"] = BookLayout(design)
-    elif design != Design(design.wording):
+        check_book(book := Design(**design), output)
+        layouts["pdf"] = BookLayout(book, techniques)
+    elif unfit := [
+        name for name, value in design.items() if name != "lang" and value != _AS_ON_SHEETS.get(name)
+    ]:
         raise WorkbenchError(
-            "--title, --paper, --per-page and --no-solutions are for a book; add -o book.pdf"
+            f"options such as --{unfit[0].replace('_', '-')} are for a book; add -o book.pdf"
         )
     if ids is None:
         run = Production(order, count or 1, seed=seed, max_seconds=max_seconds, jobs=jobs, columns=columns)

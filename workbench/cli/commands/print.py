@@ -6,35 +6,54 @@ from typing import Annotated
 import typer
 
 from ...errors import WorkbenchError
+from ...language import Wording
 from ..exits import Exit
-from ..options import BookOptions, ReadingOptions, SourcesArgument
+from ..options import BookOptions, OptionalSourcesArgument, ReadingOptions
 
 
 def command(
     *,
-    sources: SourcesArgument,
+    sources: OptionalSourcesArgument = None,
     output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FILE", help="A PDF book, or one puzzle's SVG or PNG.")
+        Path,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="A PDF book; one puzzle's SVG or PNG; or 'FOLDER/{n}.svg' (or .png, .pdf) for bare grids.",
+        ),
     ],
+    book: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.toml", help="A whole book or column. Options here overrule it."),
+    ] = None,
     design: BookOptions,
+    width: Annotated[
+        str | None,
+        typer.Option(metavar="LENGTH", help="Of a bare grid: 80mm, 3in or 900px.  [default: 90mm]"),
+    ] = None,
+    dpi: Annotated[
+        int | None, typer.Option(metavar="N", help="Of a bare grid's PNG.  [default: 300]")
+    ] = None,
     reading: ReadingOptions,
 ) -> Exit:
-    """Make a printable book of existing puzzles, or a picture of one.
+    """Make a printable book of existing puzzles, or pictures of them.
 
-    An entry that is not a puzzle with exactly one solution is named, and left out of a book.
+    An entry that is not a puzzle with exactly one solution is named, and left out.
     """
-    from ...books.printing import check_book, print_book
+    from ...books.column import is_pattern
+    from ...books.printing import print_book
     from ...drawing.puzzle_picture import write_picture
     from ...formats import Sources, as_puzzle
 
-    if output.suffix.lower() in (".svg", ".png"):
+    sizes = {name: value for name, value in {"width": width, "dpi": dpi}.items() if value is not None}
+    if sizes and not is_pattern(output):
+        raise WorkbenchError(f"--{min(sizes)} is for bare grids; add -o 'FOLDER/{{n}}.png'")
+    if output.suffix.lower() in (".svg", ".png") and sources and not book and not is_pattern(output):
         if len(sources) > 1:
-            raise WorkbenchError("a picture is of one puzzle; give one, or write a PDF")
+            raise WorkbenchError("a picture is of one puzzle; give one, or write a PDF or 'FOLDER/{n}.svg'")
         Sources(sources, **reading).prepare_for(output)
-        write_picture(as_puzzle(sources[0], **reading), design.wording, output)
+        write_picture(as_puzzle(sources[0], **reading), Wording(design.get("lang")), output)
         return Exit.OK
-    if output.suffix.lower() not in ("", ".pdf"):
-        raise WorkbenchError(f"{output}: a book's name must end in .pdf, and a picture's in .svg or .png")
-    check_book(design, output)
-    left_out = print_book(Sources(sources, keep_text=True, **reading).prepare_for(output), design, output)
+    left_out = print_book(sources or None, output, book=book, **design, **sizes, **reading)
     return Exit.NOT_ALL_OK if left_out else Exit.OK

@@ -79,6 +79,7 @@ def command(
         bool,
         typer.Option("--human", help="Add the minutes that a person takes; validated on easy puzzles only."),
     ] = False,
+    grade: Annotated[bool, typer.Option("--grade", help="Add a grade from 1 to 10, for readers.")] = False,
     cross_check: Annotated[
         bool, typer.Option("--cross-check", help="Add CP-SAT's count of solutions, and whether it agrees.")
     ] = False,
@@ -115,6 +116,7 @@ def command(
         er=not no_er,
         canonical=canonical,
         human=human,
+        grade=grade,
         verify=verify,
         cross_check=cross_check,
         keep_columns=keep_columns,

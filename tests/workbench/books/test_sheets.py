@@ -6,7 +6,7 @@ import pypdf
 import pytest
 
 import workbench
-from workbench.books import design, lettering, typefaces as fonts
+from workbench.books import design, typefaces as fonts
 
 SEED = "0123456789abcdef01234567"
 
@@ -21,14 +21,8 @@ def grid_before(page, caption, length):
 
 
 @pytest.fixture
-def file(tmp_path):
-    return tmp_path / "book.pdf"
-
-
-@pytest.fixture
 def no_chinese_font(monkeypatch):
     monkeypatch.setattr(fonts, "system_chinese", lambda: None)
-    monkeypatch.setattr(lettering, "_glyph", lettering._glyph.__wrapped__)
 
 
 def test_a_book_has_its_puzzles_with_captions_and_then_their_solutions(wb, file):
@@ -131,6 +125,9 @@ def test_chinese_is_left_to_the_viewer_if_no_font_is_installed(wb, file, no_chin
     assert wb("generate", "--level", "expert", "--lang", "zh", "--title", "周末", "-o", file).status == 0
     text = re.sub(r"\s", "", "".join(pages_of(file)))
     assert all(words in text for words in ("周末", "第1题", "专家级", "答案"))
+    assert "no Chinese font is installed" in wb("generate", "--lang", "zh", "-o", file).err
+    bound = wb("generate", "--lang", "zh", "--paper", "6x9", "-o", file)
+    assert (bound.status, "--font" in bound.err) == (2, True)
 
 
 @pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs pdftoppm")

@@ -1,0 +1,82 @@
+import pytest
+
+import workbench
+
+
+def test_grades_follow_minutes_among_singles_and_ratings_above(rated):
+    frame = workbench.rate_many(
+        [row["puzzle"] for row in rated if float(row["er"]) < 7.6], human=True, grade=True
+    )
+    easy, hard = frame[frame["er"] <= 2.3], frame[frame["er"] > 2.3]
+    assert easy.sort_values("minutes")["grade"].is_monotonic_increasing
+    assert {3, 4, 5} <= set(easy["grade"]) <= {1, 2, 3, 4, 5}
+    spans = hard.groupby("grade")["er"].agg(["min", "max"])
+    assert spans["min"].to_dict() == {6: 2.5, 7: 3.2, 8: 4.5, 9: 6.5, 10: 7.5}
+    assert (spans["max"].to_numpy()[:-1] < spans["min"].to_numpy()[1:]).all()
+
+
+def test_the_column_comes_on_request_and_is_empty_without_a_rating(wb, rated):
+    puzzles = f"{rated[0]['puzzle']}\n{'.' * 81}\n"
+    assert "grade" not in wb("rate", "-", "--format", "csv", stdin=puzzles).rows[0]
+    good, bad = wb("rate", "-", "--grade", "--format", "csv", stdin=puzzles).rows
+    assert (good["grade"], bad["grade"]) == (str(workbench.rate(good["puzzle"], grade=True).grade), "")
+    assert "minutes" not in good
+    assert "--grade needs ER" in wb("rate", "-", "--grade", "--no-er", stdin=puzzles).err
+
+
+@pytest.mark.parametrize("grade", range(1, 11))
+def test_puzzles_are_made_to_a_grade(wb, grade):
+    rows = wb("generate", "-n", 3, "--grade", grade, "--seed", 1, "--format", "csv").rows
+    assert [(row["grade"], workbench.rate(row["id"], grade=True).grade) for row in rows] == [
+        (str(grade), grade)
+    ] * 3
+
+
+def test_a_range_of_grades_gives_each():
+    assert {made.grade for made in workbench.generate(40, grade="1-3", seed=1)} == {1, 2, 3}
+
+
+@pytest.mark.parametrize(
+    ("order", "grades"),
+    [
+        ({"size": 4}, {1}),
+        ({"size": 6, "variant": "killer"}, {2, 5}),
+        ({"variant": "killer", "level": "advanced"}, {6}),
+        ({"variant": "jigsaw", "level": "expert"}, {7}),
+        ({"variant": "jigsaw", "level": "hardcore"}, {8, 9, 10}),
+    ],
+)
+def test_a_variant_is_graded_by_the_classic_ladder_whichever_is_chosen(order, grades):
+    (made,) = workbench.generate(seed=1, **order)
+    assert workbench.rate(made.puzzle, grade=True).grade in grades
+    assert workbench.rate(made.puzzle, grade=True, ladder="braids").grade in grades
+
+
+@pytest.mark.parametrize(
+    ("technique", "ladder"),
+    [
+        ("x-wing", "classic"),
+        ("unique-rectangle-1", "classic"),
+        ("hidden-single", "classic"),
+        ("xy-wing", "modern"),
+    ],
+)
+def test_puzzles_are_made_to_a_hardest_step(technique, ladder):
+    puzzles = [made.puzzle for made in workbench.generate(5, hardest=technique, seed=1)]
+    assert list(workbench.rate_many(puzzles, ladder=ladder)["hardest"]) == [technique] * 5
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--grade 0", "from 1 to 10"),
+        ("--grade 5-3", "from 1 to 10"),
+        ("--grade 2 --min-er 4", "no puzzle of that grade"),
+        ("--grade 1 --hardest x-wing", "solved without x-wing"),
+        ("--hardest x-wing --level hardcore", "solves no hardcore puzzle"),
+        ("--hardest skyscraper --ladder se", "has no technique 'skyscraper'"),
+    ],
+)
+def test_orders_that_cannot_be_met_are_refused(wb, options, cause):
+    ran = wb("generate", *options.split())
+    assert (ran.status, cause in ran.err) == (2, True), ran.err

@@ -1,0 +1,142 @@
+"""A file for each grid and each solution, and a CSV file that lists them."""
+
+import io
+import itertools
+import re
+import string
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from ..batch.layouts import as_csv
+from ..drawing.fonts import bundled_font
+from ..drawing.png import MOST_PIXELS
+from ..drawing.puzzle_picture import rules_for
+from ..drawing.shapes import draw_shapes
+from ..drawing.svg import FONTS, PAPER, group
+from ..errors import WorkbenchError
+from ..files import naming_failures, spare_inputs, write_output
+from ..markup import tag
+from ..progress import Progress
+from .design import Design
+from .paper import INCH, MM, length_of
+from .pdf import BoldLabel, Drawing, Page, pdf_of
+from .plates import Plate
+from .problems import Problem, plate_of
+from .typefaces import Fonts, Style
+
+SUFFIXES = (".svg", ".png", ".pdf")
+COLUMNS = "n date weekday file solution_file level grade rules id puzzle solution".split()
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+
+_WIDTH = 90 * MM  # unless a grid needs more
+_RIM, _LEAST_RIM = 0.03, 0.8  # of a cell, and in points: room for the outer wall
+_SVG_UNITS = 1000  # across the picture
+_FIELD = re.compile(r"\{(n|date)(?::(0[1-9])d?)?\}")
+
+
+def is_pattern(output: Path) -> bool:
+    return bool(_FIELD.search(str(output)))
+
+
+def check_pattern(pattern: Path, *, has_dates: bool) -> None:
+    if pattern.suffix.lower() not in SUFFIXES:
+        raise WorkbenchError(f"{pattern}: the name of a grid must end in {', '.join(SUFFIXES)}")
+    if is_pattern(pattern.parent):
+        raise WorkbenchError(f"{pattern}: {{n}} and {{date}} belong in the file's name, not in a folder's")
+    if "{date" in pattern.name and not has_dates:
+        raise WorkbenchError("{date} needs a book file with a start and an end")
+
+
+def write_column(problems: Sequence[Problem], design: Design, pattern: Path, inputs: Sequence[Path]) -> None:
+    """Nothing is written unless every grid fits."""
+    folder, fonts, rows = pattern.parent, Fonts(design), [COLUMNS]
+    files: dict[Path, tuple[Plate, float]] = {}
+    for number, problem in enumerate(map(Problem.graded, problems), 1):
+        name = _file_name(pattern.name, number, problem)
+        plates = {name: (problem.question, design.width)}
+        if design.solutions:
+            answer = plate_of(problem.step, problem.puzzle) if problem.step else problem.solved
+            plates[f"solutions/{name}"] = answer, design.solution_width or design.width
+        for file, (plate, asked) in plates.items():
+            files[folder / file] = plate, _width_of(plate, asked, design, number, pattern.suffix.lower())
+        rows.append(_row(number, problem, [*plates, ""][:2], design))
+    index = folder / f"{_FIELD.sub('', pattern.stem).strip(string.punctuation + ' ')}-index.csv".lstrip("-")
+    for path in (*files, index):
+        spare_inputs(path, inputs)
+    with Progress(files.__len__, "files") as progress:
+        for path, (plate, width) in files.items():
+            content = _picture(plate, width, path.suffix.lower(), design, fonts)
+            with naming_failures(path):
+                path.parent.mkdir(parents=True, exist_ok=True)
+            write_output(path, content)
+            progress.done += 1
+    write_output(index, "\n".join(",".join(map(as_csv, row)) for row in rows))
+
+
+def _file_name(pattern: str, number: int, problem: Problem) -> str:
+    return _FIELD.sub(
+        lambda field: format(number, field[2] or "") if field[1] == "n" else str(problem.date), pattern
+    )
+
+
+def _row(number: int, problem: Problem, files: Sequence[str], design: Design) -> list[str]:
+    puzzle, date, level = problem.puzzle, problem.date, problem.level
+    return [
+        *(str(number), str(date or ""), WEEKDAYS[date.weekday()].title() if date else "", *files),
+        *(design.level_names.get(level, level) if level else "", str(problem.grade or "")),
+        design.wording.sentences(rules_for(puzzle, design.wording)),
+        *((problem.id or "") * design.ids, str(puzzle), puzzle.spelled(problem.solution) * design.solutions),
+    ]
+
+
+def _width_of(plate: Plate, asked: str | None, design: Design, number: int, suffix: str) -> float:
+    least = plate.least_side + 2 * _rim(plate, plate.least_side) + 0.1
+    width = length_of(asked, design.dpi) if asked else max(_WIDTH, least)
+    if width < least:
+        raise WorkbenchError(
+            f"puzzle {number} does not fit in {asked}: type of 7 pt needs {least / MM + 0.5:.0f}mm"
+        )
+    if suffix == ".png" and (width / INCH * design.dpi) ** 2 > MOST_PIXELS:
+        raise WorkbenchError(f"a PNG has at most {MOST_PIXELS:,} pixels; lower the width or the dpi")
+    return width
+
+
+def _rim(plate: Plate, width: float) -> float:
+    return max(_RIM * width / plate.span, _LEAST_RIM)
+
+
+def _picture(plate: Plate, width: float, suffix: str, design: Design, fonts: Fonts) -> bytes:
+    rim = _rim(plate, width)
+    drawing = plate.drawn(rim * (1 + 1j), width - 2 * rim)
+    if suffix == ".pdf":
+        return pdf_of([Page([drawing])], (width, width), design, fonts)
+    if suffix == ".svg":
+        return f"{_svg(drawing, width, f'{width / MM:.5g}mm', fonts)}\n".encode()
+    return _png(_svg(drawing, width, str(round(width / INCH * design.dpi)), fonts), design.dpi, fonts)
+
+
+def _svg(drawing: Drawing, width: float, side: str, fonts: Fonts) -> str:
+    scale = _SVG_UNITS / width
+    layers: Iterable[str] = (
+        group(
+            [draw_shapes(shapes, scale * drawing.origin, scale * drawing.cell)],
+            font_weight="bold" if is_bold else None,
+        )
+        for is_bold, shapes in itertools.groupby(drawing.shapes, lambda shape: isinstance(shape, BoldLabel))
+    )
+    paper = tag("rect", width=_SVG_UNITS, height=_SVG_UNITS, fill=PAPER)
+    frame = {"width": side, "height": side, "viewBox": f"0 0 {_SVG_UNITS} {_SVG_UNITS}"}
+    family = f'"{fonts.first(Style.REGULAR).family}",{FONTS}'
+    return tag("svg", paper, *layers, xmlns="http://www.w3.org/2000/svg", **frame, font_family=family)
+
+
+def _png(svg: str, dpi: int, fonts: Fonts) -> bytes:
+    """It records its resolution, so that a layout program gives it the right size."""
+    import resvg_py
+    from PIL import Image
+
+    styles = Style.REGULAR, Style.BOLD
+    files = [*(str(fonts.first(style).file) for style in styles), *map(bundled_font, styles)]
+    rendered = resvg_py.svg_to_bytes(svg_string=svg, font_files=files, skip_system_fonts=True)
+    Image.open(io.BytesIO(bytes(rendered))).convert("RGB").save(file := io.BytesIO(), "PNG", dpi=(dpi, dpi))
+    return file.getvalue()

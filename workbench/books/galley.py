@@ -1,0 +1,282 @@
+"""Setting text and grids on facing pages, one thing under another. Lengths are in points."""
+
+import functools
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..diagram import Shape
+from ..drawing.svg import wrap
+from ..errors import WorkbenchError
+from .design import Design
+from .paper import INCH, MM
+from .pdf import CENTRE, LEFT, RIGHT, Drawing, Page, Text, rule
+from .plates import LEAST_LINE, Plate
+from .typefaces import Fonts, Style
+
+MARGIN = INCH / 2  # at the top, the bottom and the outer edge
+LEADING = 1.4
+_OVERHANG = 0.03  # of a cell: the half of a wall that lies outside its grid
+
+
+class Sizes(NamedTuple):
+    """Of type."""
+
+    title: float
+    heading: float
+    body: float
+    caption: float
+    small: float
+    tiny: float
+
+
+_NORMAL, _LARGE = Sizes(30, 20, 10.5, 10, 8.5, 7), Sizes(36, 26, 16, 16, 14, 12)
+
+
+@dataclass(frozen=True)
+class Card:
+    """A grid with its captions."""
+
+    number: int
+    plate: Plate
+    label: str  # over it, on the left
+    aside: str  # and on the right
+    roomy_cell: float  # the smallest that is pleasant
+    id: str = ""
+    notes: Sequence[str] = ()
+
+
+class _Line(NamedTuple):
+    words: str
+    size: float
+    style: Style
+
+
+class Galley:
+    def __init__(self, design: Design, fonts: Fonts, gutter: float) -> None:
+        self._design, self._fonts, self._gutter = design, fonts, gutter
+        self.sizes = _LARGE if design.large_print else _NORMAL
+        self._gap = 1.6 * self.sizes.caption  # between grids
+        self.width = design.page.width - gutter - MARGIN
+        self.top, self._foot = (
+            MARGIN + 2.6 * self.sizes.small,
+            design.page.height - MARGIN - self.sizes.small / 4,
+        )
+        self.bottom = self._foot - 2 * self.sizes.small
+        self.pages: list[Page] = []
+        self.y = self.top
+        self.part = ""  # the running head of right-hand pages
+
+    @property
+    def number(self) -> int:
+        return len(self.pages)
+
+    def left_of(self, number: int) -> float:
+        return self._gutter if number % 2 else MARGIN
+
+    def add(self, *items: Text | Drawing) -> None:
+        self.pages[-1].items += items
+
+    def turn(self, *, head: bool = True, folio: bool = True) -> None:
+        self.pages.append(Page())
+        self.y, size, left = self.top, self.sizes.small, self.left_of(self.number)
+        side = RIGHT if self.number % 2 else LEFT
+        outer = left + side * self.width
+        if head:
+            words = self._cut((self.part if side else "") or self._design.heading, size, self.width)
+            self.add(Text(complex(outer, MARGIN + size), words, size, align=side))
+            self.add(rule(complex(left, MARGIN + 1.6 * size), self.width, LEAST_LINE))
+        if folio:
+            self.add(Text(complex(outer, self._foot), str(self.number), size, Style.BOLD, side))
+
+    def start(self, part: str, *, on_the_right: bool = True, head: bool = False) -> None:
+        """On a new page, after a blank one if need be."""
+        self.pages += [Page()] * (on_the_right and self.number % 2)
+        self.part = part
+        self.turn(head=head)
+        self.pages[-1].bookmark = part
+
+    def footnote(self, number: int, words: str) -> None:
+        """At the inner edge of a page."""
+        side, size = LEFT if number % 2 else RIGHT, self.sizes.small
+        at = complex(self.left_of(number) + side * self.width, self._foot)
+        self.pages[number - 1].items.append(
+            Text(at, self._cut(words, size, self.width - 3 * size), size, align=side)
+        )
+
+    def make_room(self, height: float) -> None:
+        if self.y + height > self.bottom and self.y > self.top:
+            self.turn()
+
+    def write(
+        self, text: str, size: float, style: Style = Style.REGULAR, align: float = LEFT, *, inset: float = 0
+    ) -> None:
+        """Each line of the text is a paragraph, and keeps its indentation. `inset` spares the right edge."""
+        for indent, lines in self._paragraphs(text, size, style, self.width - inset, even=align == CENTRE):
+            for line in lines:
+                self.make_room(size * LEADING)
+                at = complex(
+                    self.left_of(self.number) + indent + align * (self.width - indent), self.y + size
+                )
+                self.add(Text(at, line, size, style, align))
+                self.y += size * LEADING
+            self.y += size / 2
+
+    def height_of(self, text: str, size: float, style: Style = Style.REGULAR) -> float:
+        return sum(
+            size * (len(lines) * LEADING + 0.5)
+            for _, lines in self._paragraphs(text, size, style, self.width)
+        )
+
+    def key(self, entries: Iterable[tuple[str, Sequence[Shape]]]) -> None:
+        """Samples two units wide, each before its words, in as many rows as they take."""
+        size, x = self.sizes.small, self.width
+        for words, shapes in entries:
+            width = 3.6 * size + self._fonts.width_of(words, size)
+            if x + width - size > self.width:
+                self.make_room(1.7 * size)
+                x, self.y = 0, self.y + 1.7 * size
+            at = complex(self.left_of(self.number) + x, self.y - 0.85 * size)
+            self.add(Drawing(at + 1.1 * size, size, shapes), Text(at + (2.5 + 0.36j) * size, words, size))
+            x += width
+        self.y += size / 2
+
+    def figure(self, card: Card, below: float) -> None:
+        """One grid in the text, with room for some height under it. Two share a page where they can."""
+        whole, least = self.bottom - self.top, card.plate.least_side
+        heights = self.bottom - self.y - below, whole / 2 - below, whole - below, whole
+        sides = [self._fit(card, self.width, height)[0] for height in heights]
+        half, rest = sides[1], sides[0]
+        side = next((side for side in (half, rest, *sides[2:]) if side >= least), None)
+        if side is None:
+            raise self._misfit(card, 1, sides[-1])
+        self.make_room(self._head + side + min(below, 2 * self.sizes.body))
+        self.y = self._place(card, self.left_of(self.number), self.y, self.width, side) + self.sizes.small / 2
+
+    def grids(self, cards: Sequence[Card], choices: Sequence[int]) -> Iterator[Card]:
+        """Fill new pages, each with the first number of grids that is roomy, or else with the last.
+
+        Each card is given back while its page is the last.
+        """
+        while cards:
+            for count in choices:
+                on_page = cards[:count]
+                side, across = max((self._side(on_page, n, count // n), n) for n in _divisors(count))
+                if all(side >= max(c.plate.least_side, c.roomy_cell * c.plate.span) for c in on_page):
+                    break
+            else:
+                if misfit := next((card for card in on_page if side < card.plate.least_side), None):
+                    raise self._misfit(misfit, count, side)
+            if self.y > self.top:
+                self.turn()
+            width, height = self._slot(across, count // across)
+            used = self._head + side + max(_height(self._fit(card, width, height)[1]) for card in on_page)
+            for index, card in enumerate(on_page):
+                row, column = divmod(index, across)
+                y = self.top + row * (height + self._gap) + (height - used) / 2
+                self._place(card, self.left_of(self.number) + column * (width + self._gap), y, width, side)
+                yield card
+            cards, self.y = cards[count:], self.bottom
+
+    @property
+    def _head(self) -> float:
+        return 1.7 * self.sizes.caption
+
+    def _slot(self, across: int, down: int) -> tuple[float, float]:
+        return (self.width + self._gap) / across - self._gap, (
+            self.bottom - self.top + self._gap
+        ) / down - self._gap
+
+    def _side(self, cards: Sequence[Card], across: int, down: int) -> float:
+        return min(self._fit(card, *self._slot(across, down))[0] for card in cards)
+
+    def _fit(self, card: Card, width: float, height: float) -> tuple[float, list[_Line]]:
+        """The largest grid that a slot holds, and the lines under it."""
+        sizes, is_crowded = self.sizes, self._caption_width(card) > width
+        if self._fonts.width_of(card.label, sizes.caption, Style.BOLD) > width:
+            return 0, []
+        texts = [(text, sizes.small, Style.REGULAR) for text in (card.aside * is_crowded, *card.notes)]
+        texts.append((card.id, sizes.tiny, Style.MONOSPACED))
+        lines = [
+            _Line(line, size, style)
+            for text, size, style in texts
+            if text
+            for line in self._wrap(text, size, style, width)
+        ]
+        side = min(
+            width / (1 + 2 * _OVERHANG / card.plate.span) - LEAST_LINE,
+            height - self._head - _height(lines) - 2,
+        )
+        return max(0, side), lines
+
+    def _place(self, card: Card, left: float, y: float, width: float, side: float) -> float:
+        """Captions are as wide as the grid, or as wide as they must be. The result is the bottom."""
+        size, (_, lines) = self.sizes.caption, self._fit(card, width, 0)
+        caption = self._caption_width(card)
+        widest = max(side, min(caption, width), *(self._fonts.width_of(*line) for line in lines))
+        x = left + (width - widest) / 2
+        self.add(Text(complex(x, y + 1.1 * size), card.label, size, Style.BOLD))
+        if card.aside and caption <= width:
+            self.add(Text(complex(x + widest, y + 1.1 * size), card.aside, size, align=RIGHT))
+        self.add(card.plate.drawn(complex(left + (width - side) / 2, y + self._head), side))
+        y += self._head + side + 2
+        for line in lines:
+            y += line.size * LEADING
+            self.add(Text(complex(x, y - line.size / 4), *line))
+        return y
+
+    def _caption_width(self, card: Card) -> float:
+        size = self.sizes.caption
+        return self._fonts.width_of(card.label, size, Style.BOLD) + self._fonts.width_of(
+            f"  {card.aside}".rstrip(), size
+        )
+
+    def _misfit(self, card: Card, count: int, side: float) -> WorkbenchError:
+        return WorkbenchError(
+            f"puzzle {card.number} does not fit {f'{count} to a page' if count > 1 else 'a page'} of "
+            f"{self._design.page.name}: its grid would be {side / MM:.0f} mm wide, and type of 7 pt needs "
+            f"{card.plate.least_side / MM:.0f} mm; use {'fewer to a page or ' * (count > 1)}larger paper"
+        )
+
+    def _paragraphs(
+        self, text: str, size: float, style: Style, width: float, *, even: bool = False
+    ) -> Iterator[tuple[float, list[str]]]:
+        """`even` narrows the lines for as long as that takes no more, so that no word is left alone."""
+        for paragraph in filter(str.strip, text.splitlines()):
+            indent = min((len(paragraph) - len(paragraph.lstrip())) * size / 2, width / 2)
+            lines = self._wrap(paragraph, size, style, room := width - indent)
+            while even and lines[1:] and (room := room - size) > width / 2:
+                if len(narrower := self._wrap(paragraph, size, style, room)) > len(lines) or _splits_a_word(
+                    narrower, paragraph
+                ):
+                    break
+                lines = narrower
+            yield indent, lines
+
+    def _wrap(self, text: str, size: float, style: Style, width: float) -> list[str]:
+        return list(
+            wrap(" ".join(text.split()), width, size, functools.partial(self._fonts.width_of, style=style))
+        )
+
+    def _cut(self, text: str, size: float, width: float) -> str:
+        if self._fonts.width_of(text := " ".join(text.split()), size) <= width:
+            return text
+        return self._wrap(text, size, Style.REGULAR, width - size)[0] + "…"
+
+
+def _splits_a_word(lines: Iterable[str], text: str) -> bool:
+    return words_in(" ".join(lines)) != words_in(text)
+
+
+def words_in(text: str) -> list[str]:
+    """Those that a line should not break in. Chinese has none."""
+    return re.findall("[!-\u2fff]+", " ".join(text.split()))
+
+
+def _height(lines: Iterable[_Line]) -> float:
+    return LEADING * sum(line.size for line in lines)
+
+
+def _divisors(count: int) -> list[int]:
+    return [number for number in range(1, count + 1) if not count % number]

@@ -1,0 +1,113 @@
+"""A grid as it is printed: a puzzle, its solution, or a position with a step. Shapes are in cell units."""
+
+import functools
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from strategies import Candidate, Position
+from strategies.proofs.marks import Marks
+from strategies.rules import SYMBOLS
+
+from ..diagram import Diagram, Edge, Label, Outline, Point, Shape, diagram_of
+from ..diagram.grid import CORNER_SIZE
+from ..diagram.shapes import INK
+from ..puzzle import Puzzle
+from . import marking
+from .pdf import BoldLabel, Drawing
+
+LEAST_LINE, LEAST_TYPE = 0.75, 7.0  # in points: what print shops ask for
+DIGIT_SIZE = 0.6
+
+_LEAST_WALL = 1.6  # points, to stand out among such lines
+_CANDIDATE_SIZE, _PITCH = 0.24, 0.28
+_LARGEST_SMALL_TYPE = 0.3  # what candidates and the labels in corners may grow to
+_LARGEST_UNDER_A_LABEL = 0.26
+_NAMES = 0.6  # the room for those of the rows and columns
+_LINE_GREY, _DIGIT_GREY = "#737373", "#4d4d4d"
+
+
+@dataclass(frozen=True)
+class Plate:
+    puzzle: Puzzle
+    solution: str = ""
+    position: Position | None = None  # with all its candidates, and the names of rows and columns
+    marks: Marks | None = None
+
+    @functools.cached_property
+    def span(self) -> float:
+        """Its side, in cells."""
+        return self.puzzle.rules.size + 2 * self._margin + _NAMES * bool(self.position)
+
+    @functools.cached_property
+    def least_side(self) -> float:
+        """In points, for a print shop. A solution does without the clues that would be too small."""
+        sizes = [DIGIT_SIZE]
+        if not self.solution:
+            diagram = diagram_of(self.puzzle.rules, _LARGEST_SMALL_TYPE)
+            sizes += _label_sizes(diagram)
+            if self._candidates:
+                largest = _LARGEST_UNDER_A_LABEL if diagram.has_corner_labels else _LARGEST_SMALL_TYPE
+                sizes.append(largest * diagram.candidate_scale)
+        return self.span * LEAST_TYPE / min(sizes)
+
+    def drawn(self, corner: Point, side: float, *, for_press: bool = True) -> Drawing:
+        """For a press, thin lines and small type grow to the least that it can print."""
+        cell, inset = side / self.span, self._margin + _NAMES * bool(self.position)
+        shapes = self._shapes(1 / cell if for_press else 0)
+        return Drawing(corner + cell * inset * (1 + 1j), cell, shapes, self.puzzle.about.alphabet)
+
+    @functools.cached_property
+    def _margin(self) -> int:
+        return diagram_of(self.puzzle.rules, _LARGEST_SMALL_TYPE).margin
+
+    @property
+    def _candidates(self) -> list[Candidate]:
+        return [] if self.solution else list(self.position or self.puzzle.shown_candidates)
+
+    def _shapes(self, point: float) -> Iterator[Shape]:
+        line, small = LEAST_LINE * point, LEAST_TYPE * point
+        diagram = diagram_of(self.puzzle.rules, min(max(CORNER_SIZE, small), _LARGEST_SMALL_TYPE))
+        if self.solution and min(_label_sizes(diagram), default=small) < small:
+            diagram = replace(diagram, over=())
+        size = max(_CANDIDATE_SIZE * diagram.candidate_scale, small)
+        spots = {c: diagram.centre(c.cell) + _PITCH * diagram.spot(c.digit) for c in self._candidates}
+        marks = self.marks or Marks()
+        shapes = [
+            *marking.shading(marks, diagram.size),
+            *diagram.under,
+            _ruling(diagram.lines, _LINE_GREY, max(0.018, line)),
+            _ruling(diagram.walls, INK, max(0.06, _LEAST_WALL * point)),
+            *diagram.over,
+            *self._digits(diagram, INK if point else _DIGIT_GREY),
+            *marking.candidates(marks, spots, self.puzzle.spelled(SYMBOLS), size, diagram.size),
+            *(_names(diagram, max(_LARGEST_SMALL_TYPE, small)) if self.position else ()),
+        ]
+        for shape in shapes:
+            yield shape if isinstance(shape, Label) or shape.width >= line else replace(shape, width=line)
+
+    def _digits(self, diagram: Diagram, ink: str) -> Iterator[Label]:
+        """Beside other digits, the givens are bold."""
+        givens, filled = self.puzzle.givens, self.solution or str(self.position or "")
+        for cell, sign in enumerate(self.puzzle.spelled(givens)):
+            if sign != ".":
+                yield (BoldLabel if filled else Label)(diagram.centre(cell), sign, DIGIT_SIZE)
+        for cell, sign in enumerate(self.puzzle.spelled(filled)):
+            if givens[cell] == "." != sign:
+                yield Label(diagram.centre(cell), sign, DIGIT_SIZE, ink)
+
+
+def _label_sizes(diagram: Diagram) -> list[float]:
+    return [shape.size for shape in (*diagram.under, *diagram.over) if isinstance(shape, Label)]
+
+
+def _ruling(edges: Iterable[Edge], colour: str, width: float) -> Outline:
+    """Each line runs on by half its width, to fill the corners."""
+    beyond = ((start, end, (end - start) / abs(end - start) * width / 2) for start, end in edges)
+    return Outline(tuple((start - extra, end + extra) for start, end, extra in beyond), "", colour, width)
+
+
+def _names(diagram: Diagram, size: float) -> Iterator[Label]:
+    out = -diagram.margin - _NAMES / 2
+    for index in range(diagram.size):
+        yield Label(complex(out - 0.03, index + 0.5), f"r{index + 1}", size)
+        yield Label(complex(index + 0.5, out), f"c{index + 1}", size)

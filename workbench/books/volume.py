@@ -1,0 +1,279 @@
+"""A bound book for a print shop: its front matter, its sections, and the answers at the back."""
+
+import itertools
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from strategies import Step
+from strategies.catalogue import EVERY_TECHNIQUE
+
+from ..drawing.legend import words_for_mark
+from ..drawing.puzzle_picture import heading_for, rules_for
+from ..explaining import Explanation
+from ..explaining.lessons import example_of, idea_of
+from ..language.rule_words import rules_in_words
+from .contents import Chapter
+from .design import Design
+from .galley import LEADING, Card, Galley, words_in
+from .marking import key_to
+from .paper import INCH
+from .pdf import CENTRE, RIGHT, Page, Text, rule
+from .plates import DIGIT_SIZE, LEAST_LINE, Plate
+from .problems import Problem, plate_of
+from .typefaces import Fonts, Style
+
+# A thicker book opens less flat. The inner margin, in inches, for up to so many pages:
+GUTTERS = {150: 0.625, 300: 0.75, 500: 0.875, 700: 1.0, None: 1.125}
+
+_PUZZLES_A_PAGE, _SOLUTIONS_A_PAGE = (4, 2, 1), (12, 9, 6, 4, 2, 1)
+_ROOMY_CELL, _LARGE_CELL = 24, 44  # points, for pencilmarks; and for children and large print
+_SOLUTION_DIGIT, _LARGE_DIGIT = 9, 16
+_LARGEST_FOR_A_CHILD = 6
+
+
+def bound_volume(chapters: Sequence[Chapter], design: Design, fonts: Fonts) -> list[Page]:
+    for most_pages, gutter in GUTTERS.items():
+        pages = _Volume(chapters, design, fonts, gutter * INCH).pages()
+        if len(pages) <= (most_pages or len(pages)):
+            break
+    return pages
+
+
+class _Volume:
+    def __init__(self, chapters: Sequence[Chapter], design: Design, fonts: Fonts, gutter: float) -> None:
+        self._chapters, self._design, self._fonts = chapters, design, fonts
+        self._say, self._wording = design.say, design.wording
+        self._galley = Galley(design, fonts, gutter)
+        self._sizes = self._galley.sizes
+        self._problems = dict(enumerate((each for chapter in chapters for each in chapter.problems), 1))
+        self._titles = [self._title_of(chapter, number) for number, chapter in enumerate(chapters, 1)]
+        self._starts: list[int] = []  # the page of each part that the contents list
+        self._asked_on: dict[int, int] = {}  # each puzzle's page
+        self._answered_on: dict[int, int] = {}
+
+    def pages(self) -> list[Page]:
+        design, galley, say = self._design, self._galley, self._say
+        exercises = {
+            number: each for number, each in self._problems.items() if each.step and design.solutions
+        }
+        parts = [
+            *[say("introduction")] * bool(design.introduction.strip()),
+            say("rules"),
+            *self._titles,
+            *[say("answers")] * bool(exercises),
+            *[say("solutions")] * design.solutions,
+        ]
+        self._title_pages()
+        entries = list(self._contents(parts)) if len(self._chapters) > 1 else []
+        self._preliminaries()
+        numbers = iter(self._problems)
+        for chapter, title in zip(self._chapters, self._titles, strict=True):
+            self._chapter(chapter, title, list(itertools.islice(numbers, len(chapter.problems))))
+        if exercises:
+            self._answers(exercises)
+        if design.solutions:
+            self._solutions()
+            self._refer_to_answers()
+        for (page, entry), start in zip(entries, self._starts, strict=False):
+            page.items.append(entry._replace(words=str(start)))
+        return galley.pages + [Page()] * (galley.number % 2)
+
+    def _title_of(self, chapter: Chapter, number: int) -> str:
+        """A book's only section needs none."""
+        title, lesson = " ".join(chapter.section.title.split()), chapter.section.design.lesson
+        if title or lesson:
+            return title or self._wording.technique(lesson or "")
+        return self._say("section", number=number) if len(self._chapters) > 1 else ""
+
+    def _title_pages(self) -> None:
+        design, galley, sizes = self._design, self._galley, self._sizes
+        galley.turn(head=False, folio=False)
+        size, height = sizes.title, galley.bottom - galley.top
+        widest = max(
+            (self._fonts.width_of(word, 1, Style.BOLD) for word in words_in(design.heading)),
+            default=1,
+        )
+        while size > sizes.body and (
+            size * widest > galley.width or galley.height_of(design.heading, size, Style.BOLD) > height / 3
+        ):
+            size -= 1
+        galley.y += height / 5
+        galley.write(design.heading, size, Style.BOLD, CENTRE)
+        self._flourish()
+        galley.write(
+            design.subtitle or self._say("count", count=len(self._problems)), 1.3 * sizes.body, align=CENTRE
+        )
+        galley.y = max(galley.y, galley.top + height * 3 / 4)
+        galley.write(design.author, 1.3 * sizes.body, Style.BOLD, CENTRE)
+        if design.copyright.strip():
+            galley.turn(head=False, folio=False)
+            galley.y = max(galley.top, galley.bottom - galley.height_of(design.copyright, sizes.small))
+            galley.write(design.copyright, sizes.small)
+
+    def _flourish(self) -> None:
+        galley = self._galley
+        galley.add(
+            rule(
+                complex(galley.left_of(galley.number) + galley.width * 3 / 8, galley.y),
+                galley.width / 4,
+                2 * LEAST_LINE,
+            )
+        )
+        galley.y += 1.5 * self._sizes.body
+
+    def _contents(self, parts: Iterable[str]) -> Iterator[tuple[Page, Text]]:
+        """Where each part's number is to stand."""
+        galley, size = self._galley, 1.1 * self._sizes.body
+        galley.start(self._say("contents"))
+        self._heading(galley.part)
+        for part in parts:
+            galley.write(part, size, inset=3 * size)
+            at = complex(galley.left_of(galley.number) + galley.width, galley.y - size * (LEADING - 0.5))
+            yield galley.pages[-1], Text(at, "", size, align=RIGHT)
+
+    def _open(self, part: str, **manner: bool) -> None:
+        self._galley.start(part, **manner)
+        self._starts.append(self._galley.number)
+
+    def _heading(self, words: str) -> None:
+        self._galley.write(words, self._sizes.heading, Style.BOLD)
+
+    def _subheading(self, words: str) -> None:
+        self._galley.y += self._sizes.body / 2
+        self._galley.make_room(5 * self._sizes.body)
+        self._galley.write(words, self._sizes.body, Style.BOLD)
+
+    def _prose(self, text: str, align: float = 0) -> None:
+        """An empty line ends a paragraph."""
+        paragraphs = (
+            re.sub(r"(?<=[\u3000-\uffff])\s*\n\s*", "", each) for each in re.split(r"\n\s*\n", text)
+        )
+        self._galley.write(
+            "\n".join(" ".join(each.split()) for each in paragraphs), self._sizes.body, align=align
+        )
+
+    def _preliminaries(self) -> None:
+        """The introduction, and the rules. Sections with the same ones share a heading."""
+        if self._design.introduction.strip():
+            self._open(self._say("introduction"))
+            self._heading(self._say("introduction"))
+            self._prose(self._design.introduction)
+        self._open(self._say("rules"), on_the_right=self._galley.number == 1)
+        self._heading(self._say("rules"))
+        titles, order = defaultdict[frozenset[str], list[str]](list), dict[str, None]()
+        for chapter, title in zip(self._chapters, self._titles, strict=True):
+            sentences = [
+                s for each in chapter.problems for s in rules_in_words(each.puzzle.rules, self._wording)
+            ]
+            sentences += self._shared_rules(chapter)
+            titles[frozenset(sentences)].append(title)
+            order |= dict.fromkeys(sentences)
+        self._prose(self._say("logic"))
+        for rules, alike in titles.items():
+            if len(titles) > 1:
+                self._subheading(self._wording.listing(alike))
+            self._galley.write("\n".join(filter(rules.__contains__, order)), self._sizes.body)
+
+    def _shared_rules(self, chapter: Chapter) -> list[str]:
+        first, *others = (rules_for(each.puzzle, self._wording) for each in chapter.problems)
+        return [sentence for sentence in first if all(sentence in rules for rules in others)]
+
+    def _chapter(self, chapter: Chapter, title: str, numbers: Sequence[int]) -> None:
+        galley, section, shared = self._galley, chapter.section, self._shared_rules(chapter)
+        if section.design.lesson:
+            self._lesson(title, section.text, section.design.lesson, shared)
+        elif title or section.text:
+            span = self._say("range", first=numbers[0], last=numbers[-1]) if numbers[1:] else ""
+            self._divider(title or self._say("puzzles"), span, section.text, self._wording.sentences(shared))
+        else:
+            self._open(self._say("puzzles"), head=True)
+        cards = [self._question(number, shared) for number in numbers]
+        for card in galley.grids(
+            cards, [section.design.per_page] if section.design.per_page else _PUZZLES_A_PAGE
+        ):
+            self._asked_on[card.number] = galley.number
+
+    def _divider(self, title: str, *texts: str) -> None:
+        self._open(title)
+        self._galley.y += (self._galley.bottom - self._galley.top) / 5
+        self._galley.write(title, 1.2 * self._sizes.heading, Style.BOLD, CENTRE)
+        self._flourish()
+        for text in texts:
+            self._prose(text, CENTRE)
+
+    def _question(self, number: int, shared: Sequence[str]) -> Card:
+        """Under it stand the rules that the rest of its section does not share."""
+        design, problem = self._design, self._problems[number]
+        puzzle, is_large = (
+            problem.puzzle,
+            design.large_print or problem.puzzle.rules.size <= _LARGEST_FOR_A_CHILD,
+        )
+        own = self._wording.sentences(each for each in rules_for(puzzle, self._wording) if each not in shared)
+        aside = (
+            self._wording.technique(problem.step.technique)
+            if problem.step
+            else design.difficulty(problem.level, problem.grade)
+        )
+        notes = [
+            self._fonts.legible(each)
+            for each in (heading_for(puzzle, self._wording), own, str(problem.date or ""))
+        ]
+        cell, game_id = _LARGE_CELL if is_large else _ROOMY_CELL, (problem.id or "") * design.ids
+        return Card(number, problem.question, self._say("puzzle", number=number), aside, cell, game_id, notes)
+
+    def _lesson(self, title: str, text: str, technique_id: str, rules: Sequence[str]) -> None:
+        self._open(title)
+        self._heading(title)
+        technique = EVERY_TECHNIQUE[technique_id]
+        for paragraph in (text, idea_of(technique, self._wording)):
+            self._prose(paragraph)
+        task = self._wording.sentences([self._say("exercises"), *rules])
+        if step := example_of(technique):
+            self._explain(
+                Card(len(self._asked_on) + 1, plate_of(step), self._say("example"), "", 0), step, task
+            )
+        else:
+            self._prose(task)
+
+    def _explain(self, card: Card, step: Step, *afterword: str) -> int:
+        """The result is the page of its grid."""
+        galley, size = self._galley, self._sizes.caption
+        text = "\n".join([Explanation(step, self._wording).text, *afterword])
+        galley.figure(card, galley.height_of(text, size) + 4 * self._sizes.small)
+        page = galley.number
+        assert card.plate.marks
+        samples = key_to(card.plate.marks)
+        galley.key((words_for_mark(name, step.technique, self._wording), shapes) for name, shapes in samples)
+        galley.write(text, size)
+        return page
+
+    def _answer(self, number: int, plate: Plate, cell: float = 0) -> Card:
+        page = self._say("page", number=self._asked_on[number])
+        return Card(number, plate, self._say("puzzle", number=number), page, cell)
+
+    def _answers(self, exercises: dict[int, Problem]) -> None:
+        self._open(self._say("answers"))
+        self._heading(self._say("answers"))
+        for number, problem in exercises.items():
+            assert problem.step
+            card = self._answer(number, plate_of(problem.step, problem.puzzle))
+            self._answered_on[number] = self._explain(card, problem.step)
+
+    def _solutions(self) -> None:
+        self._divider(self._say("solutions"))
+        cell = (_LARGE_DIGIT if self._design.large_print else _SOLUTION_DIGIT) / DIGIT_SIZE
+        cards = [self._answer(number, problem.solved, cell) for number, problem in self._problems.items()]
+        for card in self._galley.grids(cards, _SOLUTIONS_A_PAGE):
+            self._answered_on.setdefault(card.number, self._galley.number)
+
+    def _refer_to_answers(self) -> None:
+        for page, numbers in itertools.groupby(self._asked_on, self._asked_on.__getitem__):
+            pages = [self._answered_on[number] for number in numbers]
+            first, last = min(pages), max(pages)
+            where = (
+                self._say("page", number=first)
+                if first == last
+                else self._say("pages", first=first, last=last)
+            )
+            self._galley.footnote(page, self._say("see", where=where))
