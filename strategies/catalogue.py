@@ -233,6 +233,15 @@ def _widened(technique: Technique) -> Technique:
 
 TECHNIQUES: dict[str, Technique] = {technique.id: _widened(technique) for technique in _ALL}
 
+# A subset or a fish that takes more than half of what is open leaves a smaller one in the rest.
+# So where these have found nothing, its search can skip the houses and digits that are too far done.
+_SUBSETS = [f"{kind}-{size}" for size in ("single", "pair", "triple", "quad") for kind in ("naked", "hidden")]
+SIMPLER: dict[str, list[Technique]] = {
+    id_: [TECHNIQUES[simpler] for simpler in series[:index]]
+    for series in (_SUBSETS, ["hidden-single", "x-wing", "swordfish", "jellyfish"])
+    for index, id_ in enumerate(series)
+}
+
 # Those that only other sizes and rules call for, in the order of a ladder.
 VARIANT_TECHNIQUES: dict[str, Technique] = {
     id_: Technique(id_, GeneralFinder(id_), name=name, family=family, level=level, applies_to=any_rules)

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from .catalogue import SIMPLER
 from .jit import Callback, allocate
 from .jit.stopwatch import Stopwatch, milliseconds
 from .ladder import CLASSIC, LEVELS, Ladder, load_ladders, rungs_of
@@ -96,7 +97,7 @@ class Sieve(Workspace):
     def __init__(self, *hurdles: Hurdle, limit: int = 2, measures: Sequence[Bounds] = ()) -> None:
         super().__init__()
         load_sieve(*(hurdle.ladder for hurdle in hurdles), measures=(each.measure for each in measures))
-        self._counter, self._board, self._puzzles = SolutionCounter(), Board(), allocate(Puzzles)
+        self._counter, self._board, self._puzzles = SolutionCounter(), allocate(Board), allocate(Puzzles)
         self._callbacks: list[Callback] = []
         self._error: BaseException | None = None
         job = self._job = allocate(Job)
@@ -163,7 +164,8 @@ class Sieve(Workspace):
                 rung.variants |= 1 << technique.variant
                 rung.techniques[technique.variant] = ladder.ids.index(technique.id)
             rung.least_difficulty = round(10 * min(technique.er or 0 for technique in techniques))
-            finder = techniques[0].finder
+            finder, earlier = techniques[0].finder, ladder.techniques[: ladder.ids.index(techniques[0].id)]
+            rung.in_turn = all(simpler in earlier for simpler in SIMPLER.get(techniques[0].id, ()))
             rung.limit = CAPACITY if isinstance(finder, Finder) and finder.all_at_once else 1
             if not isinstance(finder, Finder):
                 self._call_back(rung, functools.partial(Sieve._run_python, technique=techniques[0]))

@@ -13,7 +13,7 @@ an index or a shift out of range, and `NUMBA_CPU_NAME` and `NUMBA_ENABLE_AVX` ch
 """
 
 from .native import Callback, EntryPoint, compiling, entry, load
-from .primitives import bits, call, clear, copy, fresh, lowest, popcount, scratch, with_count
+from .primitives import bits, call, clear, copy, fresh, lowest, popcount, scratch, with_bits, with_count
 from .records import Bits128, Bits256, Byte, Int16, Int32, Word, allocate, record, table
 from .source import inline, kernel
 from .target import has_cpu_feature
@@ -44,5 +44,6 @@ __all__ = [
     "record",
     "scratch",
     "table",
+    "with_bits",
     "with_count",
 ]

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-WINDOW = 32  # how many masks `with_count` looks at
+WINDOW = 32  # how many masks `with_count` and `with_bits` look at
 
 # Without compilation an address is a key here.
 interpreted_functions: dict[int, Callable[..., object]] = {}
@@ -38,6 +38,11 @@ def bits(mask: int) -> Iterator[int]:
 def with_count(masks: list[int], start: int, least: int, most: int) -> int:
     """Which of the 32 masks from `start` on have from `least` to `most` bits."""
     return sum(1 << i for i in range(WINDOW) if least <= masks[start + i].bit_count() <= most)
+
+
+def with_bits(masks: list[int], start: int, wanted: int, among: int) -> int:
+    """Which of the 32 masks from `start` on have, among some bits, just the wanted ones."""
+    return sum(1 << i for i in range(WINDOW) if masks[start + i] & among == wanted)
 
 
 def fresh(values: list[int], index: int) -> int:

@@ -1,21 +1,38 @@
 """The candidate board that kernels work on. `tables` defines its vocabulary."""
 
+import struct
+from collections.abc import Iterable
 from typing import Annotated
 
-from ..jit import Bits128, Byte, Int16, bits, clear, entry, inline, kernel, record, table, with_count
+from ..jit import (
+    Bits128,
+    Byte,
+    Int16,
+    bits,
+    clear,
+    entry,
+    inline,
+    kernel,
+    record,
+    table,
+    with_bits,
+    with_count,
+)
 from .tables import (
+    ALL_CELLS,
     ALL_HOUSES,
     ALL_NINE,
     BIT_IN,
     CELL_AT,
     CELL_OF,
+    CONSTRAINTS,
     CONSTRAINTS_OF,
     DIGIT_OF,
-    FIRST_ROW,
     HOUSE_MASK,
     HOUSES_OF,
     ONLY,
     PEER_ORDER,
+    PEER_SET,
     PLACE_IN,
     CellSet,
 )
@@ -62,28 +79,34 @@ def places(board: Board, house: int, digit: int) -> int:
     return board.options.of[constraint_for(house, digit)]
 
 
-@kernel
-def digits_with_places(board: Board, house: int, least: int, most: int) -> int:
-    """The digits that have from `least` to `most` places in a house."""
-    return with_count(board.options.of, constraint_for(house, 0), least, most) & ALL_NINE
+@inline
+def constraints_with(board: Board, first: int, least: int, most: int) -> Bits128:
+    """Which of the 81 constraints from `first` on have from `least` to `most` members."""
+    constraints: Bits128 = 0
+    for offset in range(0, 81, 32):
+        constraints |= as_cells(with_count(board.options.of, first + offset, least, most)) << offset
+    return constraints & ALL_CELLS[0]
 
 
-@kernel
+@inline
 def cells_with_candidates(board: Board, least: int, most: int) -> CellSet:
     """The cells that have from `least` to `most` candidates."""
+    return constraints_with(board, 0, least, most)
+
+
+@inline
+def cells_matching(board: Board, wanted: int, among: int) -> CellSet:
+    """The cells whose candidates, among some digits, are just the wanted ones."""
     cells: CellSet = 0
-    for first in range(0, 81, 27):
-        cells |= as_cells(with_count(board.options.of, first, least, most) & (1 << 27) - 1) << first
-    return cells
+    for first in range(0, 81, 32):
+        cells |= as_cells(with_bits(board.options.of, first, wanted, among)) << first
+    return cells & ALL_CELLS[0]
 
 
-@kernel
+@inline
 def cells_with(board: Board, digit: int) -> CellSet:
     """The cells that have a digit as a candidate."""
-    cells: CellSet = 0
-    for row in range(9):
-        cells |= as_cells(places(board, FIRST_ROW + row, digit)) << row * 9
-    return cells
+    return cells_matching(board, 1 << digit, 1 << digit)
 
 
 @inline
@@ -150,16 +173,36 @@ def remove(board: Board, candidate: int) -> None:
     board.changes |= changes_from(candidate)
 
 
-@kernel
+_SPAN = 336  # the constraints, rounded up to whole vectors
+
+
+def _as_options(sets: Iterable[int]) -> tuple[tuple[int, ...], ...]:
+    return table(struct.unpack(f"<{_SPAN}h", each.to_bytes(2 * _SPAN, "little")) for each in sets)
+
+
+# Sets of candidates, laid out like `Options`, so that a placement is a few vector operations
+_ALONE = [
+    sum(bit << 16 * at for at, bit in zip(*each, strict=True))
+    for each in zip(CONSTRAINTS_OF, BIT_IN, strict=True)
+]
+_WHOLE_CELL = [sum(_ALONE[cell * 9 : cell * 9 + 9]) for cell in range(81)]
+_IN_CELL = _as_options(_WHOLE_CELL)
+_IN_PEERS = _as_options(sum(_WHOLE_CELL[peer] for peer in peers) for peers in PEER_ORDER)
+_OF_DIGIT = _as_options(sum(_ALONE[digit::9]) for digit in range(9))
+_EVERY_HOUSE = table([ALL_HOUSES << HOUSE_CHANGES], Changes)
+
+
+@inline
 def fill(board: Board, candidate: int) -> None:
-    """Place a candidate's digit in its cell."""
-    for bit in bits(rivals(board.options, candidate)):
-        remove(board, rival(candidate, bit))
-    remove(board, candidate)
-    cell = CELL_OF[candidate]
+    """Place a candidate's digit in its cell. To note just the houses that change would not pay."""
+    cell, digit = CELL_OF[candidate], DIGIT_OF[candidate]
+    board.changes |= cells_with(board, digit) & PEER_SET[cell] | ONLY[cell] | _EVERY_HOUSE[0]
+    board.changes |= as_cells(candidates(board, cell)) << DIGIT_CHANGES
+    for index in range(_SPAN):
+        board.options.of[index] &= ~(_IN_CELL[cell][index] | _IN_PEERS[cell][index] & _OF_DIGIT[digit][index])
     for k in range(3):
         board.vacant[HOUSES_OF[cell][k]] &= ~(1 << PLACE_IN[cell][k])
-    board.digits[cell] = DIGIT_OF[candidate] + 1
+    board.digits[cell] = digit + 1
     board.unfilled -= 1
 
 
@@ -169,6 +212,23 @@ class Grid:
 
     digits: Annotated[list[Byte], 96]  # padded like `Options`
     struck: Annotated[list[Int16], 96]
+
+
+@inline
+def given_cells(grid: Grid) -> CellSet:
+    blank: CellSet = 0
+    for first in range(0, 81, 32):
+        blank |= as_cells(with_bits(grid.digits, first, 0, -1)) << first
+    return ALL_CELLS[0] & ~blank
+
+
+@inline
+def struck_cells(grid: Grid) -> CellSet:
+    """The empty cells that have lost a candidate."""
+    whole: CellSet = 0
+    for first in range(0, 81, 32):
+        whole |= as_cells(with_bits(grid.struck, first, 0, -1)) << first
+    return ALL_CELLS[0] & ~whole & ~given_cells(grid)
 
 
 BATCH_ROWS = 4096
@@ -186,25 +246,16 @@ class Puzzles:
 def lay_out(board: Board, grid: Grid) -> None:
     """Set up a board. An empty cell gets the digits that no peer holds, less the struck ones."""
     clear(board)
-    placed = board.vacant  # borrowed: for each house, the digits that it holds
-    for cell in range(81):
-        board.digits[cell] = grid.digits[cell]
-        for k in range(3):
-            placed[HOUSES_OF[cell][k]] |= 1 << grid.digits[cell] >> 1
-    empty: CellSet = 0
-    for cell in range(81):
-        barred = grid.struck[cell]
-        for k in range(3):
-            barred |= placed[HOUSES_OF[cell][k]]
-        board.options.of[cell] = 0 if grid.digits[cell] else ALL_NINE & ~barred
-        empty |= as_cells(0 if grid.digits[cell] else 1) << cell
-    clear(board.vacant)
-    for cell in bits(empty):
-        board.unfilled += 1
-        for k in range(3):
-            board.vacant[HOUSES_OF[cell][k]] |= 1 << PLACE_IN[cell][k]
-        for digit in bits(candidates(board, cell)):
-            include(board.options, cell * 9 + digit)
+    for constraint in range(CONSTRAINTS):
+        board.options.of[constraint] = ALL_NINE
+    for house in range(27):
+        board.vacant[house] = ALL_NINE
+    board.unfilled = 81
+    for cell in bits(given_cells(grid)):
+        fill(board, cell * 9 + grid.digits[cell] - 1)
+    for cell in bits(struck_cells(grid)):
+        for digit in bits(grid.struck[cell]):
+            remove(board, cell * 9 + digit)
 
 
 @entry

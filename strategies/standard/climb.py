@@ -39,6 +39,7 @@ class Rung:
     variants: int
     limit: int
     least_difficulty: int
+    in_turn: bool
     scope: Changes
     techniques: Annotated[list[Int16], MOST_VARIANTS]  # each variant's position in the ladder
 
@@ -86,13 +87,7 @@ def _take_step(ladder: Rungs, board: Board, found: Findings, ascent: Ascent) -> 
         rung = ladder.rungs[index]
         if rung.least_difficulty > _most_allowed(ladder, ascent):
             return Outcome.TOO_HARD
-        found.count, found.limit, found.variants, found.scope = (
-            0,
-            rung.limit,
-            rung.variants,
-            rung.scope,
-        )
-        call(rung.finder, board, found, rung.memory)
+        consult(rung, board, found)
         if out_of_time(found.clock):
             return Outcome.OUT_OF_TIME
         if found.count:
@@ -105,6 +100,13 @@ def _take_step(ladder: Rungs, board: Board, found: Findings, ascent: Ascent) -> 
         ladder.rungs[index + 1].scope |= rung.scope
         rung.scope = 0
     return Outcome.STUCK
+
+
+@inline
+def consult(rung: Rung, board: Board, found: Findings) -> None:
+    found.count, found.limit, found.variants = 0, rung.limit, rung.variants
+    found.scope, found.in_turn = rung.scope, rung.in_turn
+    call(rung.finder, board, found, rung.memory)
 
 
 @inline

@@ -56,6 +56,7 @@ class Findings:
     skip: int  # instances to pass over, so that any number can be fetched a page at a time
     variants: int  # a mask of those wanted
     scope: Changes  # what has changed since this technique last found nothing
+    in_turn: bool  # its `SIMPLER` relatives have found nothing on this board
     clock: Clock
     count: int
     items: Annotated[list[Finding], CAPACITY + 2]

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from ..jit import Int16, bits, call, entry, kernel, record
+from ..jit import Int16, bits, entry, kernel, record
 from ..jit.stopwatch import out_of_time
 from .board import EVERYTHING, Board, Grid, candidates, lay_out
-from .climb import Rungs
+from .climb import Rungs, consult
 from .findings import Finding, Findings, apply
 from .tables import NONE
 
@@ -27,8 +27,8 @@ def trace_climb(ladder: Rungs, board: Board, found: Findings, trace: Trace) -> i
     trace.count = found.skip = index = 0
     while board.unfilled and index < ladder.count:
         rung = ladder.rungs[index]
-        found.count, found.limit, found.variants, found.scope = 0, rung.limit, rung.variants, EVERYTHING[0]
-        call(rung.finder, board, found, rung.memory)
+        rung.scope = EVERYTHING[0]
+        consult(rung, board, found)
         if out_of_time(found.clock):
             break
         for finding in range(found.count):

@@ -90,6 +90,13 @@ def with_count(_context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return _as_mask(builder, builder.icmp_unsigned("<=", excess, allowed))
 
 
+@primitive(primitives.with_bits, types.int64, ArrayType, *[types.Integer] * 3)
+def with_bits(_context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    masks = _load_vector(builder, signature.args[0], values[0], values[1], primitives.WINDOW)
+    wanted, among = (splat(builder, value, masks.type) for value in values[2:])
+    return _as_mask(builder, builder.icmp_unsigned("==", builder.and_(masks, among), wanted))
+
+
 @primitive(primitives.fresh, types.int64, ArrayType, types.Integer)
 def fresh(_context: Any, builder: Any, signature: Any, values: Any) -> Any:
     address, _, _ = item(builder, signature.args[0], *values)

@@ -1,22 +1,18 @@
 """The classic ladder's forcing chain, for batches. `link_graph` finds the same one with networkx."""
 
-from typing import Annotated
-
-from ...jit import Int16, bits, entry, kernel, record
-from ..board import Board, rival, rivals
+from ...jit import bits, entry, kernel, record
+from ..board import Board
 from ..findings import Findings, accept_ranked, propose
-from ..tables import CELL_OF, DIGIT_OF, NONE, ONLY
-from .links import Links, Mode, Tree, find_links, grow, weak_link
-from .ranking import Kind, candidate_of, off
-from .survey import EXHAUSTIVE, Survey, list_sources, run_survey
+from ..tables import CELL_OF, DIGIT_OF, ONLY
+from .links import Links, Mode, find_links
+from .ranking import Kind, off, on
+from .survey import WIDTH, Survey, advance, begin_survey, list_sources, one_holds, share_a_victim, victims
 
 
 @record
 class AlternatingSearch:
     survey: Survey
     links: Links
-    tree: Tree
-    targets: Annotated[list[Int16], 28]
 
 
 @entry
@@ -25,37 +21,32 @@ def forcing_chain(board: Board, found: Findings, search: AlternatingSearch) -> N
 
     Of the shortest such chains, this takes the one that removes most, and then the lowest (a, b).
     """
-    survey = search.survey
+    survey, links = search.survey, search.links
     list_sources(survey, board)
-    find_links(search.links, board, Mode.XY)
-    if run_survey(survey, search.links, EXHAUSTIVE, 0):
-        for number in range(search.links.linked_count):
-            first = search.links.linked_candidates[number]
-            if survey.suspect_in[first] == survey.fewest_links:
-                _find_chains_from(board, found, search, first)
+    find_links(links, board, Mode.XY)
+    begin_survey(survey, links)
+    while not survey.end_count:
+        if not advance(survey, links):
+            return
+    for index in range(survey.end_count):
+        for other in range(index + 1):
+            first, last = (
+                min(survey.ends[index], survey.ends[other]),
+                max(survey.ends[index], survey.ends[other]),
+            )
+            if share_a_victim(survey, first, last) and one_holds(survey, links, first, last):
+                _report(found, survey, first, last)
 
 
 @kernel
-def _find_chains_from(board: Board, found: Findings, search: AlternatingSearch, first: int) -> None:
-    tree, length, count = search.tree, 2 * search.survey.fewest_links, 0
-    for bit in bits(rivals(board.options, first)):
-        target = search.targets[count] = rival(first, bit)
-        count += 1 if search.survey.refuted_in[target] == search.survey.fewest_links else 0
-    if not count:
-        return
-    grow(tree, board, search.links, off(first), length)
-    index = tree.count - 1
-    while tree.lengths[index] == length:
-        last, doomed = candidate_of(tree.nodes[index]), 0
-        for target in range(count):
-            doomed |= (1 if weak_link(search.targets[target], last) != NONE else 0) << target
-        if doomed and first <= last:
-            finding, removals = propose(found), 0
-            for target in bits(doomed):
-                finding.removed[DIGIT_OF[search.targets[target]]] |= ONLY[CELL_OF[search.targets[target]]]
-                removals += 1
-            chain = finding.chain
-            chain.kind, chain.mode, chain.length = Kind.ALTERNATING, Mode.XY, length
-            chain.premise, chain.conclusion = off(first), tree.nodes[index]
-            accept_ranked(found, (-removals * 729 + first) * 729 + last)
-        index -= 1
+def _report(found: Findings, survey: Survey, first: int, last: int) -> None:
+    finding, removals = propose(found), 0
+    for number in range(survey.sweep_count):
+        for index in bits(victims(survey.sweeps[number], first) & victims(survey.sweeps[number], last)):
+            victim = survey.sources[number * WIDTH + index]
+            finding.removed[DIGIT_OF[victim]] |= ONLY[CELL_OF[victim]]
+            removals += 1
+    chain = finding.chain
+    chain.kind, chain.mode, chain.length = Kind.ALTERNATING, Mode.XY, 2 * survey.rounds
+    chain.premise, chain.conclusion = off(first), on(last)
+    accept_ranked(found, (-removals * 729 + first) * 729 + last)

@@ -12,14 +12,13 @@ from ..board import (
     Changes,
     changes_from,
     constraint_for,
-    places,
 )
 from ..findings import CAPACITY, ChainEvidence, Finding, Findings
-from ..patterns.fish import find_fish
+from ..patterns.fish import find_fish, open_rows
 from ..patterns.guardians import places_among
 from ..patterns.intersections import find_intersections
 from ..patterns.subsets import find_hidden_subsets, find_naked_subsets
-from ..tables import FIRST_ROW, OVERLAP, CellSet
+from ..tables import OVERLAP, CellSet
 from .closure import FIRST_OFF, Closure, assume, write
 from .evidence import rely_on
 from .ranking import Ranking
@@ -98,10 +97,7 @@ def _find_pattern(board: Board, found: Findings, pattern: int) -> None:
 def _is_considered(board: Board, finding: Finding, pattern: int) -> bool:
     """Sudoku Explainer skips houses and digits so nearly done that a simpler pattern must exist."""
     if pattern == Inner.X_WING:
-        open_rows = 0
-        for row in range(9):
-            open_rows += 1 if places(board, FIRST_ROW + row, lowest(finding.digits)) else 0
-        return open_rows >= 4
+        return open_rows(board, lowest(finding.digits)) >= 4
     vacant = popcount(board.vacant[lowest(finding.houses)])
     return pattern == Inner.INTERSECTION or vacant >= (5 if pattern == Inner.HIDDEN_PAIR else 4)
 

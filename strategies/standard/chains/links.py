@@ -3,10 +3,13 @@
 from enum import IntEnum
 from typing import Annotated
 
-from ...jit import Int16, bits, clear, inline, kernel, lowest, popcount, record, with_count
-from ..board import HOUSE_RIVALS, Board, Options, include, rival, rivals
-from ..tables import BIT_IN, CONSTRAINTS, CONSTRAINTS_OF, MEMBER, NONE
+from ...jit import Int16, bits, clear, inline, kernel, lowest, record, table
+from ..board import HOUSE_RIVALS, Board, Options, constraints_with, include, rival, rivals
+from ..tables import BIT_IN, CELL_OF, CONSTRAINTS_OF, MEMBER, NONE
 from .ranking import candidate_of, is_on, off, on
+
+NOBODY = 729  # as a partner
+_FIRST_CONSTRAINT = table((0, 81, 243, 162))  # of a cell, a box, a row and a column
 
 
 class Mode(IntEnum):
@@ -26,56 +29,44 @@ class Links:
     linked: Options
     linked_count: int
     linked_candidates: Annotated[list[Int16], 729]
-    number: Annotated[list[Int16], 729]  # where a linked candidate stands in that list
-    pair_count: int
-    pairs: Annotated[list[list[Int16]], CONSTRAINTS, 2]  # each strong link's ends, by number
+    partners: Annotated[list[list[Int16]], 729, 4]  # [candidate][k]: the other end in its kth constraint
 
 
 @kernel
 def find_links(links: Links, board: Board, mode: int) -> None:
     links.mode, links.rival_mask = mode, HOUSE_RIVALS if mode == Mode.X else -1
-    links.linked_count = links.pair_count = 0
     clear(links.linked)
-    for first in range(81 if mode == Mode.X else 0, 81 if mode == Mode.Y else CONSTRAINTS, 27):
-        for offset in bits(with_count(board.options.of, first, 2, 2) & (1 << 27) - 1):
+    for candidate in range(729):
+        for k in range(4):
+            links.partners[candidate][k] = NOBODY
+    count = 0
+    for k in range(1 if mode == Mode.X else 0, 1 if mode == Mode.Y else 4):
+        first = _FIRST_CONSTRAINT[k]
+        for offset in bits(constraints_with(board, first, 2, 2)):
             options, members = board.options.of[first + offset], MEMBER[first + offset]
-            pair = links.pairs[links.pair_count]
-            pair[0] = _enlist(links, members[lowest(options)])
-            pair[1] = _enlist(links, members[lowest(options & options - 1)])
-            links.pair_count += 1
+            one, other = members[lowest(options)], members[lowest(options & options - 1)]
+            links.partners[one][k], links.partners[other][k] = other, one
+            count = _enlist(links, other, _enlist(links, one, count))
+    links.linked_count = count
+    for index in range(count):
+        include(links.linked, links.linked_candidates[index])
 
 
 @inline
-def is_linked(links: Links, candidate: int) -> bool:
-    return links.linked.of[CONSTRAINTS_OF[candidate][0]] & BIT_IN[candidate][0] != 0
+def _enlist(links: Links, candidate: int, count: int) -> int:
+    listed = links.linked.of[CELL_OF[candidate]]
+    links.linked.of[CELL_OF[candidate]] = listed | BIT_IN[candidate][0]
+    links.linked_candidates[count] = candidate
+    return count + (0 if listed & BIT_IN[candidate][0] else 1)
 
 
 @inline
-def _enlist(links: Links, candidate: int) -> int:
-    known, listed = is_linked(links, candidate), links.number[candidate]
-    number = links.number[candidate] = listed if known else links.linked_count
-    links.linked_candidates[number] = candidate
-    links.linked_count += 0 if known else 1
-    include(links.linked, candidate)
-    return number
-
-
-@inline
-def partner(board: Board, mode: int, candidate: int, k: int) -> int:
-    """The other end of the strong link in a candidate's kth constraint, or NONE."""
-    constraint = CONSTRAINTS_OF[candidate][k]
-    others = board.options.of[constraint] & ~BIT_IN[candidate][k]
-    usable = mode != (Mode.Y if k else Mode.X)
-    return MEMBER[constraint][lowest(others)] if usable and popcount(others) == 1 else NONE
-
-
-@kernel
-def strong_link(board: Board, mode: int, candidate: int, other: int) -> int:
+def strong_link(links: Links, candidate: int, other: int) -> int:
     """The first constraint of which the two are the only members left, or NONE."""
-    for k in range(4):
-        if partner(board, mode, candidate, k) == other:
-            return CONSTRAINTS_OF[candidate][k]
-    return NONE
+    link = NONE
+    for k in range(3, -1, -1):
+        link = CONSTRAINTS_OF[candidate][k] if links.partners[candidate][k] == other else link
+    return link
 
 
 @inline
@@ -100,7 +91,7 @@ class Tree:
 
 
 @kernel
-def grow(tree: Tree, board: Board, links: Links, start: int, longest: int) -> None:
+def grow(tree: Tree, links: Links, start: int, longest: int) -> None:
     """Search from a node until paths have `longest` nodes. OFF nodes that lead nowhere are left out."""
     clear(tree.reached)
     tree.count = 0
@@ -113,8 +104,8 @@ def grow(tree: Tree, board: Board, links: Links, start: int, longest: int) -> No
                 _reach(tree, off(rival(candidate, bit)), index, length)
         else:
             for k in range(4):
-                other = partner(board, links.mode, candidate, k)
-                _reach(tree, start if other == NONE else on(other), index, length)
+                other = links.partners[candidate][k]
+                _reach(tree, start if other == NOBODY else on(other), index, length)
         index += 1
 
 

@@ -13,7 +13,7 @@ from .weighing import Closures
 @entry
 def replay_tree(search: StaticSearch, board: Board, chain: ChainEvidence) -> int:
     find_links(search.links, board, chain.mode)
-    return retrace(search, board, chain)
+    return retrace(search, chain)
 
 
 @entry

@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from ...jit import bits, clear, entry, inline, kernel, record, scratch, table
+from ...jit import Int16, bits, clear, entry, inline, kernel, record, scratch, table
 from ..board import Board, cells_with, rival, rivals
 from ..findings import ChainEvidence, Findings
 from ..tables import CELL_OF, DIGIT_OF, NONE, ONLY, PEER_SET, CellSet
 from .evidence import note_node, rely_on
-from .links import Links, Mode, Tree, find_links, grow, partner, strong_link, weak_link
+from .links import NOBODY, Links, Mode, Tree, find_links, grow, strong_link, weak_link
 from .ranking import (
     UNRANKED,
     Kind,
@@ -25,7 +25,16 @@ from .ranking import (
     rank_to_beat,
     report,
 )
-from .survey import EXHAUSTIVE, Survey, list_sources, run_survey
+from .survey import (
+    Survey,
+    advance,
+    begin_survey,
+    list_sources,
+    one_holds,
+    share_a_victim,
+    turns_off,
+    turns_on,
+)
 
 CYCLE, FORCING_CHAIN = 0, 1  # the variants
 
@@ -40,6 +49,10 @@ class StaticSearch:
     tree: Tree
     ranking: Ranking
     variants: int
+    to_beat: int  # a rank past that of the shortest chain, where only the best is wanted
+    # In strong links, and 0 for none
+    held_in: Annotated[list[Int16], 729]  # a candidate's shortest chain from OFF, less its first link
+    cycles_in: Annotated[list[Int16], 729]  # no useful cycle through its ON node is shorter
 
 
 @record
@@ -78,27 +91,74 @@ def rank_static_chains(search: StaticSearch, board: Board, variants: int, every:
 @kernel
 def _search_mode(search: StaticSearch, board: Board, mode: int) -> bool:
     survey, links, ranking = search.survey, search.links, search.ranking
-    most_links = _longest_useful(mode, CYCLE, ranking.best_rank) // 2
+    cycles = search.variants >> CYCLE & 1 != 0
     chains = mode != Mode.Y and search.variants >> FORCING_CHAIN & 1 != 0
-    if not most_links or (mode == Mode.Y and not search.variants >> CYCLE & 1):
+    if not (cycles or chains) or not _longest_useful(mode, ranking.best_rank):
         return False
     find_links(links, board, mode)
-    # A cycle as short as the best chain has one more strong link, and may come before it.
-    settles_early = mode == Mode.XY and chains and not ranking.every
-    if not run_survey(survey, links, most_links, 1 if settles_early else EXHAUSTIVE):
+    _run_survey(search, chains)
+    if not survey.end_count:
         return False
+    clear(search.cycles_in)
+    if cycles:
+        _bound_cycles(search)
     for index in range(survey.source_count):
         start = survey.sources[index]
-        refuted_in, suspect_in = survey.refuted_in[start], survey.suspect_in[start]
-        if not refuted_in | suspect_in:
-            continue
-        if suspect_in and survey.may_cycle[links.number[start]] and search.variants >> CYCLE & 1:
-            _find_cycles(search, board, start, 2 * suspect_in)
-        if refuted_in and chains:
-            _offer_chain(search, board, on(start), 2 * refuted_in + 2)
-        if suspect_in and survey.may_hold[links.number[start]] and chains:
-            _find_chain_from_off(search, board, start, 2 * suspect_in)
+        if search.cycles_in[start]:
+            _find_cycles(search, board, start)
+        if chains and survey.refuted_in[start]:
+            _offer_chain(search, board, on(start), 2 * survey.refuted_in[start] + 2)
+        if search.held_in[start]:
+            _offer_chain(search, board, off(start), 2 * search.held_in[start] + 2)
     return True
+
+
+@inline
+def _run_survey(search: StaticSearch, chains: bool) -> None:
+    """Go as far as a cycle could still win. No chain that could is longer."""
+    survey, links = search.survey, search.links
+    begin_survey(survey, links)
+    clear(search.held_in)
+    search.to_beat = search.ranking.best_rank
+    while _rank(links.mode, CYCLE, 2 * survey.rounds + 2) < search.to_beat and advance(survey, links):
+        if not chains or not survey.end_count:
+            continue
+        if not search.ranking.every:
+            search.to_beat = min(search.to_beat, _rank(links.mode, FORCING_CHAIN, 2 * survey.rounds + 2) + 1)
+        for index in range(survey.end_count):
+            end = survey.ends[index]
+            for k in range(4):
+                partner = links.partners[end][k]
+                if partner != NOBODY and turns_on(survey, partner, end) and not search.held_in[end]:
+                    search.held_in[end] = survey.rounds
+
+
+@kernel
+def _bound_cycles(search: StaticSearch) -> None:
+    """A useful cycle has two ends with the same digit and victim, of which exactly one holds."""
+    survey, links = search.survey, search.links
+    for index in range(survey.end_count):
+        end, fewest = survey.ends[index], LONGEST
+        for other_index in range(survey.end_count):
+            other = survey.ends[other_index]
+            if (
+                (DIGIT_OF[end] == DIGIT_OF[other]) & (end != other) & turns_off(survey, end, other)
+                and share_a_victim(survey, end, other)
+                and one_holds(survey, links, end, other)
+            ):
+                way_back = 1 if weak_link(end, other) == NONE else 0
+                fewest = min(fewest, max(survey.end_in[end], survey.end_in[other]) + way_back)
+        if fewest < LONGEST and _rank(links.mode, CYCLE, 2 * fewest) < search.to_beat:
+            _bound_equivalents(search, end, fewest)
+
+
+@kernel
+def _bound_equivalents(search: StaticSearch, end: int, fewest: int) -> None:
+    """All ON nodes of a cycle imply each other."""
+    for index in range(search.links.linked_count):
+        start = search.links.linked_candidates[index]
+        if turns_on(search.survey, start, end) & turns_on(search.survey, end, start):
+            search.cycles_in[start] = min(search.cycles_in[start] or fewest, fewest)
 
 
 @inline
@@ -110,11 +170,12 @@ def _rank(mode: int, variant: int, length: int) -> int:
 
 
 @kernel
-def _longest_useful(mode: int, variant: int, to_beat: int) -> int:
+def _longest_useful(mode: int, to_beat: int) -> int:
+    """The length of the longest cycle that beats a rank."""
     if to_beat == UNRANKED:
         return LONGEST
     length = 0
-    while _rank(mode, variant, length + 2) < to_beat:
+    while _rank(mode, CYCLE, length + 2) < to_beat:
         length += 2
     return length
 
@@ -130,18 +191,6 @@ def _offer_chain(search: StaticSearch, board: Board, start: int, length: int) ->
 
 
 @kernel
-def _find_chain_from_off(search: StaticSearch, board: Board, start: int, shortest: int) -> None:
-    to_beat = rank_to_beat(search.ranking, board, on(start))
-    longest = _longest_useful(search.links.mode, FORCING_CHAIN, to_beat)
-    if longest < shortest:
-        return
-    tree = search.tree
-    grow(tree, board, search.links, off(start), longest)
-    if tree.reached[on(start)]:
-        _offer_chain(search, board, off(start), tree.lengths[_index_of(tree, on(start))])
-
-
-@kernel
 def _index_of(tree: Tree, node: int) -> int:
     index = 0
     while tree.nodes[index] != node:
@@ -150,26 +199,20 @@ def _index_of(tree: Tree, node: int) -> int:
 
 
 @kernel
-def _find_cycles(search: StaticSearch, board: Board, start: int, shortest: int) -> None:
+def _find_cycles(search: StaticSearch, board: Board, start: int) -> None:
     """Close each path of the start's tree that ends next to one of the start's strong links."""
     tree, links = search.tree, search.links
-    longest = _longest_useful(links.mode, CYCLE, search.ranking.best_rank)
-    if longest < max(shortest, 4):
+    longest = _longest_useful(links.mode, min(search.to_beat, search.ranking.best_rank))
+    if longest < max(2 * search.cycles_in[start], 4):
         return
-    grow(tree, board, links, on(start), longest - 1)
-    partners = (
-        partner(board, links.mode, start, 0),
-        partner(board, links.mode, start, 1),
-        partner(board, links.mode, start, 2),
-        partner(board, links.mode, start, 3),
-    )
+    grow(tree, links, on(start), longest - 1)
     for index in range(1, tree.count):
         if not is_on(tree.nodes[index]):
             continue
         candidate = candidate_of(tree.nodes[index])
         for bit in bits(rivals(links.linked, candidate) & links.rival_mask):
             last = rival(candidate, bit)
-            if last in partners and not _on_path(tree, index, off(last)):
+            if strong_link(links, start, last) != NONE and not _on_path(tree, index, off(last)):
                 _offer_cycle(search, board, index, last)
 
 
@@ -206,13 +249,13 @@ def _offer_cycle(search: StaticSearch, board: Board, end: int, last: int) -> Non
 
 
 @kernel
-def retrace(search: StaticSearch, board: Board, chain: ChainEvidence) -> int:
+def retrace(search: StaticSearch, chain: ChainEvidence) -> int:
     """Grow a chain's tree again, and give the index of the last node that the chain has in it.
 
     That is the end of a chain from OFF. A chain from ON, and a cycle, go on to one more OFF node.
     """
     tree = search.tree
-    grow(tree, board, search.links, chain.premise, chain.length)
+    grow(tree, search.links, chain.premise, chain.length)
     if chain.kind == Kind.CYCLE:
         return _index_of(tree, chain.conclusion // 729)
     if is_on(chain.conclusion):
@@ -230,12 +273,12 @@ def describe_static_chain(search: StaticSearch, board: Board, chain: ChainEviden
     """Fill in the signature and supports that a nested search needs of an inner chain."""
     if search.links.mode != chain.mode:
         find_links(search.links, board, chain.mode)
-    tree, index = search.tree, retrace(search, board, chain)
+    tree, index = search.tree, retrace(search, chain)
     if chain.kind == Kind.CYCLE:
         last = chain.conclusion % 729
         note_node(chain, off(last))
         rely_on(chain, weak_link(candidate_of(tree.nodes[index]), last))
-        rely_on(chain, strong_link(board, chain.mode, last, candidate_of(chain.premise)))
+        rely_on(chain, strong_link(search.links, last, candidate_of(chain.premise)))
     elif is_on(chain.premise):
         note_node(chain, chain.conclusion)
     note_node(chain, chain.premise)
@@ -243,7 +286,7 @@ def describe_static_chain(search: StaticSearch, board: Board, chain: ChainEviden
         node, parent = tree.nodes[index], candidate_of(tree.nodes[tree.parents[index]])
         note_node(chain, node)
         if is_on(node):
-            rely_on(chain, strong_link(board, chain.mode, parent, candidate_of(node)))
+            rely_on(chain, strong_link(search.links, parent, candidate_of(node)))
         elif chain.kind == Kind.CYCLE:  # a weak link needs nothing, but is charged all the same (Q11)
             rely_on(chain, weak_link(parent, candidate_of(node)))
         index = tree.parents[index]

@@ -1,47 +1,60 @@
-"""One search from every candidate at once, to learn which few are worth a search of their own.
+"""One search from every candidate at once, which spares most of them a search of their own.
 
 Each linked candidate carries two bit sets: the *sources* that, when ON, turn it ON, and those
 that turn it OFF. A round pushes the sets along every weak and then every strong link. A source is
-*refuted* when it turns one of its own rivals ON. Every chain and every useful cycle refutes
-something, and its nodes are then reached both ways from that source; this marks them as *suspects*.
+*refuted* when it turns one of its own rivals ON. That rival is an *end* of a chain, and the source
+is its *victim*.
 """
 
 from typing import Annotated
 
 from ...jit import Bits256, Int16, bits, clear, inline, kernel, record, table
 from ..board import Board, candidates, cells_with_candidates, rival, rivals
-from ..tables import CONSTRAINTS, CONSTRAINTS_OF, DIGIT_OF
-from .links import Links, Mode
+from ..tables import CONSTRAINTS, CONSTRAINTS_OF
+from .links import NOBODY, Links, Mode
 
-BATCH = 256  # sources a pass; few positions have more candidates
+WIDTH = 256  # few positions have more candidates
 
-_WHOLE_BATCH = table([(1 << BATCH) - 1], Bits256)
-SOURCE = table((1 << index for index in range(BATCH)), Bits256)
-EXHAUSTIVE = 1000
+_EVERY_SOURCE = table([(1 << WIDTH) - 1], Bits256)
+_SOURCE = table((1 << index for index in range(WIDTH)), Bits256)
+
+
+@record
+class Reach:
+    """The sources that bear on a candidate."""
+
+    on: Bits256
+    off: Bits256
+    on_before: Bits256  # the latest round
+    rivals: Bits256
+
+
+@record
+class Sweep:
+    """The sets for up to `WIDTH` of the sources."""
+
+    of: Annotated[list[Reach], NOBODY + 1]
+    members: Annotated[list[Bits256], CONSTRAINTS]
+    refuted: Bits256
 
 
 @record
 class Survey:
-    turned_on: Annotated[list[Bits256], 729]  # by a linked candidate's number
-    turned_off: Annotated[list[Bits256], 729]
-    rival_sources: Annotated[list[Bits256], 729]
-    member_sources: Annotated[list[Bits256], CONSTRAINTS]
+    sweeps: Annotated[list[Sweep], 3]
     sparing: Annotated[list[Bits256], CONSTRAINTS]  # the sources that leave some member alone
+    sweep_count: int
     source_count: int
     sources: Annotated[list[Int16], 729]  # every candidate, ascending
     source_index: Annotated[list[Int16], 729]
-    loaded_batch: int
-    end_counts: Annotated[list[int], 9]
-    ends: Annotated[list[list[Int16]], 9, 81]
     weak_count: int
     weak_links: Annotated[list[list[Int16]], 729 * 28, 2]
 
-    # The results. A number of strong links is 0 where there is no such chain.
-    fewest_links: int
-    refuted_in: Annotated[list[Int16], 729]  # the strong links of a candidate's shortest refutation
-    suspect_in: Annotated[list[Int16], 729]  # no chain or cycle through it has fewer strong links
-    may_hold: Annotated[list[bool], 729]  # by number: every rival is refuted
-    may_cycle: Annotated[list[bool], 729]  # by number: it may lie on a cycle that removes something
+    # The results. A round takes one strong link, and 0 stands for never.
+    rounds: int
+    refuted_in: Annotated[list[Int16], 729]
+    end_in: Annotated[list[Int16], 729]
+    end_count: int
+    ends: Annotated[list[Int16], 730]
     fruitful: Annotated[list[bool], CONSTRAINTS]
 
 
@@ -53,133 +66,136 @@ def list_sources(survey: Survey, board: Board) -> None:
         for digit in bits(candidates(board, cell)):
             survey.sources[count], survey.source_index[cell * 9 + digit] = cell * 9 + digit, count
             count += 1
-    survey.source_count, survey.loaded_batch = count, -1
+    survey.source_count, survey.sweep_count = count, (count + WIDTH - 1) // WIDTH
+    for number in range(survey.sweep_count):
+        sweep, first = survey.sweeps[number], number * WIDTH
+        clear(sweep.members)
+        for index in range(min(WIDTH, count - first)):
+            for k in range(4):
+                sweep.members[CONSTRAINTS_OF[survey.sources[first + index]][k]] |= _SOURCE[index]
 
 
 @kernel
-def run_survey(survey: Survey, links: Links, most_links: int, beyond_first: int) -> bool:
-    """Look for refutations of up to `most_links`, and at most `beyond_first` more than the shortest."""
-    _list_weak_links(survey, links)
+def begin_survey(survey: Survey, links: Links) -> None:
+    survey.rounds = survey.end_count = 0
     clear(survey.refuted_in)
-    clear(survey.suspect_in)
-    survey.fewest_links = EXHAUSTIVE
-    for number in range(links.linked_count):
-        survey.may_hold[number], survey.may_cycle[number] = True, False
-    for first in range(0, survey.source_count, BATCH):
-        _start_batch(survey, links, first)
-        refuted: Bits256 = 0
-        used = 1
-        while used <= min(most_links, survey.fewest_links + beyond_first):
-            if used > 1:
-                _follow_weak_links(survey)
-            grew = _follow_strong_links(survey, links)
-            refuted = _note_refutations(survey, links, first, used, refuted)
-            if not grew:
-                break
-            used += 1
-        _narrow_suspects(survey, links, refuted)
-    return survey.fewest_links < EXHAUSTIVE
-
-
-@kernel
-def _list_weak_links(survey: Survey, links: Links) -> None:
+    clear(survey.end_in)
+    for number in range(survey.sweep_count):
+        sweep = survey.sweeps[number]
+        sweep.refuted = 0
+        for index in range(links.linked_count):
+            candidate = links.linked_candidates[index]
+            in_cell, in_houses = _sources_around(sweep, candidate)
+            reach = sweep.of[candidate]
+            reach.on = in_houses & in_cell
+            reach.off = reach.rivals = in_houses & ~in_cell if links.mode == Mode.X else in_houses ^ in_cell
     count = 0
-    for number in range(links.linked_count):
-        candidate = links.linked_candidates[number]
+    for index in range(links.linked_count):
+        candidate = links.linked_candidates[index]
         for bit in bits(rivals(links.linked, candidate) & links.rival_mask):
-            survey.weak_links[count][0] = number
-            survey.weak_links[count][1] = links.number[rival(candidate, bit)]
+            survey.weak_links[count][0], survey.weak_links[count][1] = candidate, rival(candidate, bit)
             count += 1
     survey.weak_count = count
 
 
+@inline
+def _sources_around(sweep: Sweep, candidate: int) -> tuple[Bits256, Bits256]:
+    """Those in its cell, and those of its digit in its houses. Only the candidate itself is in both."""
+    constraints = CONSTRAINTS_OF[candidate]
+    in_houses = sweep.members[constraints[1]] | sweep.members[constraints[2]] | sweep.members[constraints[3]]
+    return sweep.members[constraints[0]], in_houses
+
+
 @kernel
-def _start_batch(survey: Survey, links: Links, first: int) -> None:
-    if survey.loaded_batch != first:
-        survey.loaded_batch = first
-        clear(survey.member_sources)
-        for index in range(min(BATCH, survey.source_count - first)):
-            for k in range(4):
-                survey.member_sources[CONSTRAINTS_OF[survey.sources[first + index]][k]] |= SOURCE[index]
-    for number in range(links.linked_count):
-        near = _rivals_among_sources(survey, links.linked_candidates[number], links.mode)
-        survey.turned_off[number] = survey.rival_sources[number] = near
-        survey.turned_on[number] = 0
+def advance(survey: Survey, links: Links) -> bool:
+    """Go one round further. False if that reaches nothing new."""
+    survey.rounds += 1
+    grew = False
+    for number in range(survey.sweep_count):
+        sweep = survey.sweeps[number]
+        for index in range(survey.weak_count if survey.rounds > 1 else 0):
+            link = survey.weak_links[index]
+            sweep.of[link[1]].off |= sweep.of[link[0]].on
+        reached, refuted = _follow_strong_links(sweep, links)
+        grew |= reached != 0
+        if refuted:
+            _note_refutations(survey, links, number, refuted)
+    return grew
 
 
 @inline
-def _rivals_among_sources(survey: Survey, candidate: int, mode: int) -> Bits256:
-    in_cell = survey.member_sources[CONSTRAINTS_OF[candidate][0]]
-    in_houses: Bits256 = 0
-    for k in range(1, 4):
-        in_houses |= survey.member_sources[CONSTRAINTS_OF[candidate][k]]
-    # Only the candidate itself is in both its cell and its houses.
-    return in_houses & ~in_cell if mode == Mode.X else in_houses ^ in_cell
-
-
-@kernel
-def _follow_weak_links(survey: Survey) -> None:
-    for index in range(survey.weak_count):
-        link = survey.weak_links[index]
-        survey.turned_off[link[1]] |= survey.turned_on[link[0]]
-
-
-@kernel
-def _follow_strong_links(survey: Survey, links: Links) -> bool:
-    fresh: Bits256 = 0
-    for index in range(links.pair_count):
-        pair = links.pairs[index]
-        for end in range(2):
-            arriving = survey.turned_off[pair[1 - end]]
-            fresh |= arriving & ~survey.turned_on[pair[end]]
-            survey.turned_on[pair[end]] |= arriving
-    return fresh != 0
-
-
-@kernel
-def _note_refutations(survey: Survey, links: Links, first: int, used: int, before: Bits256) -> Bits256:
+def _follow_strong_links(sweep: Sweep, links: Links) -> tuple[Bits256, Bits256]:
+    """The sources that newly turn something ON, and those that newly turn a rival ON."""
+    reached: Bits256 = 0
     refuted: Bits256 = 0
-    for number in range(links.linked_count):
-        refuted |= survey.turned_on[number] & survey.rival_sources[number]
-    if not refuted:
-        return refuted
-    survey.fewest_links = min(survey.fewest_links, used)
-    for index in bits(refuted & ~before):
-        survey.refuted_in[survey.sources[first + index]] = used
-    for number in range(links.linked_count):
-        candidate = links.linked_candidates[number]
-        known = survey.suspect_in[candidate]
-        suspect = survey.turned_on[number] & survey.turned_off[number] & refuted != 0
-        survey.suspect_in[candidate] = used if suspect & ((known == 0) | (used < known)) else known
-    return refuted
+    for index in range(links.linked_count):
+        reach, partners = (
+            sweep.of[links.linked_candidates[index]],
+            links.partners[links.linked_candidates[index]],
+        )
+        reach.on_before = arriving = reach.on
+        for k in range(4):
+            arriving |= sweep.of[partners[k]].off
+        reach.on = arriving
+        reached |= arriving ^ reach.on_before
+        refuted |= (arriving ^ reach.on_before) & reach.rivals
+    return reached, refuted
 
 
 @kernel
-def _narrow_suspects(survey: Survey, links: Links, refuted: Bits256) -> None:
-    cyclic = refuted if not refuted or survey.source_count > BATCH else _removable_by_cycles(survey, links)
-    for number in range(links.linked_count):
-        survey.may_hold[number] &= survey.rival_sources[number] & ~refuted == 0
-        survey.may_cycle[number] |= survey.turned_on[number] & survey.turned_off[number] & cyclic != 0
+def _note_refutations(survey: Survey, links: Links, number: int, refuted: Bits256) -> None:
+    sweep, count = survey.sweeps[number], survey.end_count
+    for index in bits(refuted & ~sweep.refuted):
+        survey.refuted_in[survey.sources[number * WIDTH + index]] = survey.rounds
+    sweep.refuted |= refuted
+    for index in range(links.linked_count):
+        candidate = survey.ends[count] = links.linked_candidates[index]
+        count += 1 if (victims(sweep, candidate) != 0) & (survey.end_in[candidate] == 0) else 0
+    for index in range(survey.end_count, count):
+        survey.end_in[survey.ends[index]] = survey.rounds
+    survey.end_count = count
+
+
+@inline
+def victims(sweep: Sweep, candidate: int) -> Bits256:
+    return sweep.of[candidate].on & sweep.of[candidate].rivals
+
+
+@inline
+def share_a_victim(survey: Survey, end: int, other: int) -> bool:
+    shared = victims(survey.sweeps[0], end) & victims(survey.sweeps[0], other)
+    for number in range(1, survey.sweep_count):
+        shared |= victims(survey.sweeps[number], end) & victims(survey.sweeps[number], other)
+    return shared != 0
+
+
+@inline
+def _look_up(survey: Survey, source: int, linked: int) -> tuple[Reach, Bits256]:
+    index = survey.source_index[source]
+    return survey.sweeps[index >> 8].of[linked], _SOURCE[index & WIDTH - 1]
+
+
+@inline
+def turns_on(survey: Survey, source: int, linked: int) -> bool:
+    reach, flag = _look_up(survey, source, linked)
+    return reach.on & flag != 0
+
+
+@inline
+def turns_off(survey: Survey, source: int, linked: int) -> bool:
+    reach, flag = _look_up(survey, source, linked)
+    return reach.off & flag != 0
 
 
 @kernel
-def _removable_by_cycles(survey: Survey, links: Links) -> Bits256:
-    """A cycle's victim turns ON two rivals of its own digit, each of which turns the other OFF."""
-    clear(survey.end_counts)
-    removable: Bits256 = 0
-    for number in range(links.linked_count):
-        victims = survey.turned_on[number] & survey.rival_sources[number]
-        if not victims:
-            continue
-        candidate = links.linked_candidates[number]
-        digit = DIGIT_OF[candidate]
-        for index in range(survey.end_counts[digit]):
-            other = survey.ends[digit][index]
-            if survey.turned_off[other] & SOURCE[survey.source_index[candidate]]:
-                removable |= victims & survey.turned_on[other] & survey.rival_sources[other]
-        survey.ends[digit][survey.end_counts[digit]] = number
-        survey.end_counts[digit] += 1
-    return removable
+def one_holds(survey: Survey, links: Links, first: int, last: int) -> bool:
+    """Whether one linked candidate being OFF turns another ON, in as many strong links as rounds."""
+    for k in range(4):
+        if links.partners[first][k] != NOBODY:
+            reach, flag = _look_up(survey, links.partners[first][k], last)
+            if reach.on_before & flag:
+                return True
+    return False
 
 
 @kernel
@@ -188,19 +204,20 @@ def mark_fruitful_constraints(survey: Survey, links: Links) -> None:
 
     An implication holds backwards too, so that candidate is a source that turns them all OFF.
     """
-    _list_weak_links(survey, links)
+    begin_survey(survey, links)
+    while advance(survey, links):
+        pass
     clear(survey.fruitful)
-    for first in range(0, survey.source_count, BATCH):
-        _start_batch(survey, links, first)
-        while _follow_strong_links(survey, links):
-            _follow_weak_links(survey)
+    for number in range(survey.sweep_count):
+        sweep = survey.sweeps[number]
         clear(survey.sparing)
         for index in range(survey.source_count):
             candidate = survey.sources[index]
-            against = _rivals_among_sources(survey, candidate, Mode.XY)
+            in_cell, in_houses = _sources_around(sweep, candidate)
+            against = in_cell ^ in_houses
             for bit in bits(rivals(links.linked, candidate)):
-                against |= survey.turned_on[links.number[rival(candidate, bit)]]
+                against |= sweep.of[rival(candidate, bit)].on
             for k in range(4):
-                survey.sparing[CONSTRAINTS_OF[candidate][k]] |= _WHOLE_BATCH[0] & ~against
+                survey.sparing[CONSTRAINTS_OF[candidate][k]] |= _EVERY_SOURCE[0] & ~against
         for constraint in range(CONSTRAINTS):
-            survey.fruitful[constraint] |= survey.sparing[constraint] != _WHOLE_BATCH[0]
+            survey.fruitful[constraint] |= survey.sparing[constraint] != _EVERY_SOURCE[0]

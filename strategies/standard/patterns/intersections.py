@@ -1,38 +1,36 @@
 """A digit locked into the three cells that a box shares with a line."""
 
-from ...jit import Byte, bits, entry, inline, kernel, lowest, popcount, table
-from ..board import Board, cells_at, digits_with_places, places
+from typing import Annotated
+
+from ...jit import Byte, Int32, bits, entry, inline, kernel, lowest, popcount, record, scratch, table
+from ..board import Board, candidates, cells_at, places
 from ..findings import Finding, Findings, accept, changed_digits, changed_houses, propose, wanted
-from ..tables import BOXES, CELL_AT, COLUMNS, OVERLAP, ROWS
+from ..tables import ALL_NINE, BOXES, CELL_AT, COLUMNS, FIRST_COLUMN, FIRST_ROW, OVERLAP, ROWS
 
 POINTING, CLAIMING = 0, 1
+SCANS = 4  # boxes across columns and across rows, then columns and rows across boxes
 
 
-def _crossing(base: int, covers: int) -> tuple[int, ...]:
-    return tuple(cover for cover in bits(covers) if OVERLAP[base][cover])
+def _crossing(house: int, others: int) -> tuple[int, ...]:
+    return tuple(other for other in bits(others) if OVERLAP[house][other])
 
 
-# The four passes: the houses that a digit is locked in, and those that cross them.
-_PASSES = ((BOXES, COLUMNS), (BOXES, ROWS), (COLUMNS, BOXES), (ROWS, BOXES))
-_BASES = table((bases for bases, _ in _PASSES), int)
-_CROSSING = table(  # [pass][base]: the three houses that cross it
+_COVERS = table(  # [scan][base]: the three houses that cross it
     (
-        tuple(_crossing(base, covers) if bases >> base & 1 else (0, 0, 0) for base in range(27))
-        for bases, covers in _PASSES
+        tuple(_crossing(first + base, others) for base in range(9))
+        for first, others in ((0, COLUMNS), (0, ROWS), (FIRST_COLUMN, BOXES), (FIRST_ROW, BOXES))
     ),
     Byte,
 )
-_OPPOSITE_PASS = table((2, 3, 0, 1), Byte)
+_FIRST_BASE = table((0, 0, FIRST_COLUMN, FIRST_ROW), Byte)
 
-# [pass][places]: which of the three crossing houses has all of two or more places; 3 if none has
-_DOWN, _ACROSS = (0o111, 0o222, 0o444), (0o007, 0o070, 0o700)
-_THIRD_HOLDING = table(
-    (
-        tuple(next((i for i, third in enumerate(thirds) if not mask & ~third), 3) for mask in range(512))
-        for thirds in (_DOWN, _ACROSS, _ACROSS, _ACROSS)
-    ),
-    Byte,
-)
+
+@record
+class Locks:
+    """The digits of a base that lie in one cover, which has them elsewhere too: nine bits a cover."""
+
+    of: Annotated[list[list[Int32]], SCANS, 9]
+    bases: Annotated[list[int], SCANS]  # those with any
 
 
 @entry
@@ -47,17 +45,18 @@ def intersection(board: Board, found: Findings) -> None:
 
 @kernel
 def find_intersections(board: Board, found: Findings) -> None:
-    for scan in range(4):
-        if not wanted(found, scan >> 1):
-            continue
-        for base in bits(_BASES[scan] & changed_houses(found)):
-            for lock in bits(_locks_in(board, found, scan, base)):
-                cover, digit = _CROSSING[scan][base][lock >> 4], lock & 15
-                doomed = places(board, cover, digit) & ~OVERLAP[cover][base]
-                if doomed:
+    locks = scratch(Locks)
+    _find_locks(board, locks)
+    for scan in range(SCANS):
+        for index in bits(locks.bases[scan] & changed_houses(found) >> _FIRST_BASE[scan]):
+            for lock in bits(locks.of[scan][index] & changed_digits(found) * 0o001001001):
+                base, cover, digit = _FIRST_BASE[scan] + index, _COVERS[scan][index][lock // 9], lock % 9
+                if wanted(found, scan >> 1) and popcount(places(board, base, digit)) > 1:
                     finding = propose(found, 26 if scan < 2 else 28, scan >> 1)
                     _describe(board, finding, base, cover, digit)
-                    finding.removed[digit] = cells_at(cover, doomed)
+                    finding.removed[digit] = cells_at(
+                        cover, places(board, cover, digit) & ~OVERLAP[cover][base]
+                    )
                     if accept(found):
                         return
 
@@ -65,19 +64,22 @@ def find_intersections(board: Board, found: Findings) -> None:
 @entry
 def direct_intersection(board: Board, found: Findings) -> None:
     """What an intersection would remove leaves the digit one place in a neighbouring house."""
-    for scan in range(4):
-        if not wanted(found, scan >> 1):
-            continue
-        for base in bits(_BASES[scan]):
-            for lock in bits(_locks_in(board, found, scan, base)):
-                if _place_beside(board, found, scan, base, _CROSSING[scan][base][lock >> 4], lock & 15):
+    locks = scratch(Locks)
+    _find_locks(board, locks)
+    for scan in range(SCANS):
+        for index in bits(locks.bases[scan] if wanted(found, scan >> 1) else 0):
+            for lock in bits(locks.of[scan][index] & changed_digits(found) * 0o001001001):
+                base, cover, digit = _FIRST_BASE[scan] + index, _COVERS[scan][index][lock // 9], lock % 9
+                if popcount(places(board, base, digit)) > 1 and _place_beside(
+                    board, found, scan, base, cover, digit
+                ):
                     return
 
 
 @kernel
 def _place_beside(board: Board, found: Findings, scan: int, base: int, cover: int, digit: int) -> bool:
     for index in range(3):  # the base is among them, but has no place outside the cover
-        neighbour = _CROSSING[_OPPOSITE_PASS[scan]][cover][index]
+        neighbour = _COVERS[scan ^ 2][cover % 9][index]
         options = places(board, neighbour, digit)
         left = options & ~OVERLAP[neighbour][cover]
         if (popcount(left) == 1) & (options != left):
@@ -90,13 +92,40 @@ def _place_beside(board: Board, found: Findings, scan: int, base: int, cover: in
     return False
 
 
+@kernel
+def _find_locks(board: Board, locks: Locks) -> None:
+    for chute in range(3):
+        _lock_chute(board, locks, 0, chute)
+        _lock_chute(board, locks, 1, chute)
+    for scan in range(SCANS):
+        bases = 0
+        for index in range(9):
+            bases |= (1 if locks.of[scan][index] else 0) << index
+        locks.bases[scan] = bases
+
+
 @inline
-def _locks_in(board: Board, found: Findings, scan: int, base: int) -> int:
-    """The changed digits that are locked into each crossing house, in sixteen bits for each."""
-    digits, locks = digits_with_places(board, base, 2, 3) & changed_digits(found), 0
-    for digit in range(9):
-        locks |= 1 << 16 * _THIRD_HOLDING[scan][places(board, base, digit)] + digit
-    return locks & digits * 0x0001_0001_0001
+def _lock_chute(board: Board, locks: Locks, scan: int, chute: int) -> None:
+    """A *chute* is three lines and three boxes: a stack in scan 0, and a band in scan 1."""
+    first = _FIRST_BASE[scan + 2] + 3 * chute
+    lines = (_digits_by_box(board, first), _digits_by_box(board, first + 1), _digits_by_box(board, first + 2))
+    for line in range(3):
+        own, in_box = lines[line], lines[(line + 1) % 3] | lines[(line + 2) % 3]
+        in_line = own >> 9 | own >> 18 | own << 9 | own << 18
+        locks.of[scan + 2][3 * chute + line] = own & in_box & ~in_line
+        for third in range(3):
+            box = _COVERS[scan + 2][3 * chute][third]
+            pointing = (own & in_line & ~in_box) >> 9 * third & ALL_NINE
+            locks.of[scan][box] = pointing << 9 * line | (locks.of[scan][box] if line else 0)
+
+
+@inline
+def _digits_by_box(board: Board, line: int) -> int:
+    """The candidates of each third of a line, in nine bits each."""
+    digits = 0
+    for place in range(9):
+        digits |= candidates(board, CELL_AT[line][place]) << place // 3 * 9
+    return digits
 
 
 @kernel

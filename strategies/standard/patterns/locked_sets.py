@@ -1,47 +1,62 @@
-"""The search that subsets and fish share: n of nine masks that together cover just n bits."""
+"""The search that subsets and fish share: n of nine items that together have just n options.
+
+All the ways to choose two, three or four items are tried at once, each in one bit of a wide set.
+"""
 
 from typing import Annotated
 
-from ...jit import Int16, bits, inline, kernel, popcount, record
+from ...jit import Bits256, inline, record, table
+from ..tables import ALL_NINE
 
-MOST = 126  # the ways to choose four of nine
+CHOICE = table(items for items in range(512) if 2 <= items.bit_count() <= 4)
+
+
+def _choices(is_chosen: bool) -> tuple[int, ...]:
+    """For each set of items, the choices that have, or that lack, any of them."""
+    unions = [0]
+    for item in range(9):
+        own = sum(1 << index for index, items in enumerate(CHOICE) if items >> item & 1 == is_chosen)
+        unions += [choices | own for choices in unions]
+    return table(unions, Bits256)
+
+
+_MEETING, _LEAVING = _choices(True), _choices(False)
+_OF_SIZE = table(
+    (sum(1 << index for index, items in enumerate(CHOICE) if items.bit_count() == size) for size in range(5)),
+    Bits256,
+)
 
 
 @record
-class LockedSets:
-    masks: Annotated[list[int], 9]
-    count: int
-    chosen: Annotated[list[Int16], MOST]
-    covered: Annotated[list[Int16], MOST]
+class Claims:
+    """For each of nine options, the items that have it."""
 
-
-@kernel
-def find_locked_sets(sets: LockedSets, eligible: int, size: int) -> int:
-    """List the sets of 2, 3 or 4 eligible masks, ascending by `chosen`, and give their number."""
-    sets.count = 0
-    for a in bits(eligible):
-        for b in bits(eligible & (1 << a) - 1):
-            pair = sets.masks[a] | sets.masks[b]
-            if not _may_grow(sets, 1 << a | 1 << b, pair, size):
-                continue
-            for c in bits(eligible & (1 << b) - 1):
-                triple = pair | sets.masks[c]
-                if not _may_grow(sets, 1 << a | 1 << b | 1 << c, triple, size):
-                    continue
-                for d in bits(eligible & (1 << c) - 1):
-                    _may_grow(sets, 1 << a | 1 << b | 1 << c | 1 << d, triple | sets.masks[d], size)
-    return sets.count
+    on: Annotated[list[int], 9]
 
 
 @inline
-def _may_grow(sets: LockedSets, chosen: int, covered: int, size: int) -> bool:
-    """Note a choice that is complete and locked. True if it is neither complete nor hopeless."""
-    if popcount(covered) > size:
-        return False
-    if popcount(chosen) < size:
-        return True
-    if popcount(covered) == size:
-        sets.chosen[sets.count] = chosen
-        sets.covered[sets.count] = covered
-        sets.count += 1
-    return False
+def locked_sets(claims: Claims, size: int) -> Bits256:
+    """The choices, of items with several options each, that take an option away from some other item."""
+    claiming = several = 0
+    one = two = three = four = five = contested = _MEETING[0]  # the choices with so many options
+    for option in range(9):
+        items = claims.on[option]
+        several |= claiming & items
+        claiming |= items
+        meeting = _MEETING[items]
+        five |= four & meeting
+        four |= three & meeting
+        three |= two & meeting
+        two |= one & meeting
+        one |= meeting
+        contested |= meeting & _LEAVING[items]
+    locked = two & ~three if size == 2 else three & ~four if size == 3 else four & ~five
+    return locked & contested & _OF_SIZE[size] & ~_MEETING[ALL_NINE & ~several]
+
+
+@inline
+def options_of(claims: Claims, items: int) -> int:
+    options = 0
+    for option in range(9):
+        options |= (1 if claims.on[option] & items else 0) << option
+    return options

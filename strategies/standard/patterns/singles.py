@@ -1,20 +1,17 @@
 """Singles."""
 
 from ...jit import bits, entry, inline, lowest, with_count
-from ..board import Board, constraint_for
+from ..board import Board, cells_with_candidates, constraint_for, constraints_with
 from ..findings import Findings, accept, propose
 from ..tables import ALL_HOUSES, ALL_NINE, CELL_OF, DIGIT_OF, FIRST_COLUMN, MEMBER, ONLY
-
-BAND = (1 << 27) - 1  # 27 constraints: three rows of cells, or the digits of three houses
 
 
 @entry
 def naked_single(board: Board, found: Findings) -> None:
     """A cell must hold a digit, so a cell with one candidate holds that one."""
-    for first in range(0, 81, 27):
-        for offset in bits(with_count(board.options.of, first, 1, 1) & BAND):
-            if _report(board, found, first + offset, 0, 23):
-                return
+    for cell in bits(cells_with_candidates(board, 1, 1)):
+        if _report(board, found, cell, 0, 23):
+            return
 
 
 @entry
@@ -26,10 +23,10 @@ def hidden_single(board: Board, found: Findings) -> None:
         for digit in bits(with_count(board.options.of, first, 1, 1) & ALL_NINE):
             if _report(board, found, first + digit, 1 << house, 10):
                 return
-    for first_house in range(0, 27, 3):
+    for first_house in range(0, 27, 9):
         first = constraint_for(first_house, 0)
         difficulty = 12 if first_house < FIRST_COLUMN else 15
-        for offset in bits(with_count(board.options.of, first, 1, 1) & BAND):
+        for offset in bits(constraints_with(board, first, 1, 1)):
             house = 1 << first_house + offset // 9
             if not house & nearly_full and _report(board, found, first + offset, house, difficulty):
                 return

@@ -1,10 +1,10 @@
 """Naked and hidden pairs, triples and quads."""
 
-from ...jit import bits, entry, kernel, lowest, popcount, scratch
-from ..board import Board, candidates, cells_at, digits_with_places, places
+from ...jit import Bits256, bits, entry, inline, kernel, lowest, popcount, scratch, with_count
+from ..board import Board, candidates, cells_at, places
 from ..findings import Finding, Findings, accept, changed_houses, propose, strike_in
 from ..tables import ALL_NINE, CELL_AT
-from .locked_sets import LockedSets, find_locked_sets
+from .locked_sets import CHOICE, Claims, locked_sets, options_of
 
 
 @entry
@@ -47,49 +47,39 @@ def direct_hidden_triple(board: Board, found: Findings) -> None:
     _find_direct_subsets(board, found, 3, 25)
 
 
-@kernel
+@inline
 def find_naked_subsets(board: Board, found: Findings, size: int, difficulty: int) -> None:
     """n cells of a house that hold only n digits use them all up, so its other cells lose them."""
-    sets = scratch(LockedSets)
-    for house in bits(changed_houses(found)):
-        if popcount(board.vacant[house]) <= size:
-            continue
-        eligible = 0
-        for place in range(9):
-            digits = sets.masks[place] = candidates(board, CELL_AT[house][place])
-            eligible |= (1 if 2 <= popcount(digits) <= size else 0) << place
-        if popcount(eligible) < size:
-            continue
-        for index in range(find_locked_sets(sets, eligible, size)):
-            subset, digits = sets.chosen[index], sets.covered[index]
-            if _places_of(board, house, digits) != subset:
-                finding = _propose(found, difficulty, house, subset, digits)
-                strike_in(finding, board, house, ~subset, digits)
-                if accept(found):
-                    return
+    claims = scratch(Claims)
+    for house in bits(_open_houses(board, found, 2 * size if found.in_turn else size + 1)):
+        for digit in range(9):
+            claims.on[digit] = places(board, house, digit)
+        for choice in bits(locked_sets(claims, size)):
+            subset, digits = CHOICE[choice], options_of(claims, CHOICE[choice])
+            strike_in(_propose(found, difficulty, house, subset, digits), board, house, ~subset, digits)
+            if accept(found):
+                return
 
 
-@kernel
+@inline
 def find_hidden_subsets(board: Board, found: Findings, size: int, difficulty: int) -> None:
     """n digits with only n places in a house need them all, so those cells lose all other digits."""
-    sets = scratch(LockedSets)
-    for house in bits(changed_houses(found)):
-        for index in range(_list_hidden_subsets(board, sets, house, size)):
-            digits, subset = sets.chosen[index], sets.covered[index]
-            if _places_of(board, house, ALL_NINE & ~digits) & subset:
-                finding = _propose(found, difficulty, house, subset, digits)
-                strike_in(finding, board, house, subset, ~digits)
-                if accept(found):
-                    return
+    claims = scratch(Claims)
+    for house in bits(_open_houses(board, found, 2 * size + 1 if found.in_turn else size + 1)):
+        for choice in bits(_hidden_subsets(board, claims, house, size)):
+            digits, subset = CHOICE[choice], options_of(claims, CHOICE[choice])
+            strike_in(_propose(found, difficulty, house, subset, digits), board, house, subset, ~digits)
+            if accept(found):
+                return
 
 
-@kernel
+@inline
 def _find_direct_subsets(board: Board, found: Findings, size: int, difficulty: int) -> None:
     """A hidden subset takes all but one of another digit's places in its house, so it goes there."""
-    sets = scratch(LockedSets)
-    for house in bits(changed_houses(found)):
-        for index in range(_list_hidden_subsets(board, sets, house, size)):
-            digits, subset = sets.chosen[index], sets.covered[index]
+    claims = scratch(Claims)
+    for house in bits(_open_houses(board, found, size + 1)):
+        for choice in bits(_hidden_subsets(board, claims, house, size)):
+            digits, subset = CHOICE[choice], options_of(claims, CHOICE[choice])
             for digit in bits(ALL_NINE & ~digits):
                 options = places(board, house, digit)
                 if options & subset and popcount(options & ~subset) == 1:
@@ -100,22 +90,16 @@ def _find_direct_subsets(board: Board, found: Findings, size: int, difficulty: i
                         return
 
 
-@kernel
-def _list_hidden_subsets(board: Board, sets: LockedSets, house: int, size: int) -> int:
-    eligible = digits_with_places(board, house, 2, size)
-    if popcount(eligible) < size or popcount(board.vacant[house]) <= size:
-        return 0
-    for digit in range(9):
-        sets.masks[digit] = places(board, house, digit)
-    return find_locked_sets(sets, eligible, size)
+@inline
+def _open_houses(board: Board, found: Findings, least_vacant: int) -> int:
+    return changed_houses(found) & with_count(board.vacant, 0, least_vacant, 9)
 
 
-@kernel
-def _places_of(board: Board, house: int, digits: int) -> int:
-    anywhere = 0
-    for digit in range(9):
-        anywhere |= places(board, house, digit) & -(digits >> digit & 1)
-    return anywhere
+@inline
+def _hidden_subsets(board: Board, claims: Claims, house: int, size: int) -> Bits256:
+    for place in range(9):
+        claims.on[place] = candidates(board, CELL_AT[house][place])
+    return locked_sets(claims, size)
 
 
 @kernel

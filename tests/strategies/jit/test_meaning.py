@@ -71,6 +71,7 @@ STATEMENTS = [
     "r.u = (r.u & 7) << 100 | WIDE[0]; r.a = PAIRS[r.n & 1][1]",
     "r.a, r.b = divmod(r.a, r.b | 1)",
     "r.a = with_count(r.masks, r.n & 7, 2, 5)",
+    "r.a = with_bits(r.masks, r.n & 7, r.b & 0o101, ~0o670)",
     "r.a = fresh(r.words, r.n & 1)",
     "copy(r.p, r.q); clear(r.masks)",
     "other = scratch(Values); copy(other, r); other.b = 7; call(r.words[1], r, other, 0)",
