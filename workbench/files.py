@@ -6,7 +6,7 @@ import os
 import platform
 import shutil
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -60,6 +60,20 @@ def spare_inputs(output: Path | None, inputs: Iterable[Path | int]) -> None:
     """The inputs are paths or file descriptors."""
     if output and output.is_file() and any(os.path.samestat(output.stat(), os.stat(i)) for i in inputs):
         raise WorkbenchError(f"{output} is also an input; write to another file")
+
+
+def check_folder(folder: Path, names: Iterable[str], inputs: Collection[Path]) -> Path:
+    """Refuse a folder that cannot take some files, and give the nearest part of its path that exists."""
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
+    if not nearest.is_dir():
+        raise WorkbenchError(f"{nearest} is not a folder")
+    if not os.access(nearest, os.W_OK):
+        raise WorkbenchError(f"cannot write in {nearest}: permission denied")
+    for path in (folder / name for name in names):
+        if path.is_dir():
+            raise WorkbenchError(f"{path} is a folder, and a file of that name is to be written")
+        spare_inputs(path, inputs)
+    return nearest
 
 
 def partial_for(target: Path) -> Path:

@@ -1,5 +1,7 @@
 """Small turns of English, for messages that are not translated."""
 
+from collections.abc import Mapping
+
 
 def counted(count: int, one: str, many: str = "") -> str:
     """
@@ -12,3 +14,13 @@ def counted(count: int, one: str, many: str = "") -> str:
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the other letters as they are."""
     return text[:1].upper() + text[1:]
+
+
+def option_words(options: Mapping[str, object]) -> list[str]:
+    """As on a command line.
+
+    >>> option_words({"--seed": 0, "--box": None, "--pearl": True, "--human": False})
+    ['--seed', '0', '--pearl']
+    """
+    given = ((name, value) for name, value in options.items() if value is not None and value is not False)
+    return [word for name, value in given for word in ([name] if value is True else [name, str(value)])]

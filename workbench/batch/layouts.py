@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import BinaryIO, Protocol, cast, runtime_checkable
 
@@ -45,6 +45,10 @@ def as_csv(value: Value) -> str:
     return '"' + value.replace('"', '""') + '"' if re.search(r'[",\r\n]', value) else value
 
 
+def csv_line(values: Iterable[Value]) -> str:
+    return ",".join(map(as_csv, values))
+
+
 def as_json(value: Value) -> str:
     return json.dumps(value, ensure_ascii=False)
 
@@ -80,7 +84,7 @@ class Template(Layout):
 
 def csv_layout(names: Sequence[str]) -> Template:
     pieces: list[bytes | str] = [piece for name in names for piece in (name, b",")]
-    return Template([*pieces[:-1], b"\n"], as_csv, (",".join(map(as_csv, names)) + "\n").encode())
+    return Template([*pieces[:-1], b"\n"], as_csv, f"{csv_line(names)}\n".encode())
 
 
 def jsonl_layout(names: Sequence[str], **groups: Sequence[str]) -> Template:

@@ -188,6 +188,15 @@ class Table:
     columns: dict[str, Column]
     entries: int  # how many it stands for, those that a filter dropped included
 
+    @classmethod
+    def joined(cls, tables: Sequence[Self]) -> Self:
+        """One after another. The same code must mean the same value in all."""
+        columns = {
+            name: replace(column, codes=np.concatenate([table[name].codes for table in tables]))
+            for name, column in tables[0].columns.items()
+        }
+        return cls(columns, sum(table.entries for table in tables))
+
     def __len__(self) -> int:
         return len(next(iter(self.columns.values())).codes)
 

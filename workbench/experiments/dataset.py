@@ -30,8 +30,9 @@ from ..batch.parquet_layout import ParquetLayout
 from ..batch.table import Column, Grids, Table
 from ..equivalence.symmetries import disguised, seed_number
 from ..errors import WorkbenchError
-from ..files import partial_for, put_in_place, spare_inputs, write_output
+from ..files import check_folder, partial_for, put_in_place, write_output
 from ..formats import Reading, Source, Sources
+from ..phrasing import option_words
 from ..progress import Progress, log, note
 from .labels import CLASS, CLUES, COLUMNS, FAULT, RESERVED, is_usable, labelled
 from .splits import PARTS, Deck, shares_in
@@ -71,20 +72,15 @@ def dataset(
         raise WorkbenchError(f"the copies of a puzzle are from 0 to {MOST_COPIES:,}")
     opened = Sources(sources, keep_fields=True, **reading).prepare_for(None)
     files = [f"{part}.{format}" for part in PARTS]
-    options = {
+    options: dict[str, object] = {
         "--split": "/".join(f"{float(100 * share):.10g}" for share in shares),
         "--stratify": stratify,
         "--augment": augment,
         "--seed": seed,
         "--format": format,
         "--time-limit": None if time_limit == 60 else time_limit or 0,
-        "--encoding": opened.encoding,
-        **opened.assumptions.options,
     }
-    words = [word for name, value in options.items() if value is not None for word in (name, str(value))]
-    command = shlex.join(
-        ["wb", "dataset", *opened.names, *words, *["--pictures"] * bool(reading.get("pictures"))]
-    )
+    command = shlex.join(["wb", "dataset", *opened.names, *option_words(options | opened.options)])
 
     with (
         _all_or_none(folder, [*files, RECORD], opened.files) as drafts,
@@ -128,12 +124,7 @@ def column_named(name: str, kept: KeptColumns, purpose: str) -> str:
 @contextlib.contextmanager
 def _all_or_none(folder: Path, names: Sequence[str], inputs: Sequence[Path]) -> Iterator[Path]:
     """A scratch folder, whose files move into the real one when all are whole."""
-    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
-    for path in (folder / name for name in names):
-        spare_inputs(path, inputs)
-        if path.is_dir():
-            raise WorkbenchError(f"{path} is a folder, and the data set has a file of that name")
-    drafts = partial_for(nearest / "dataset")
+    drafts = partial_for(check_folder(folder, names, inputs) / "dataset")
     try:
         drafts.mkdir()
         yield drafts

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import cast
 
 import numpy as np
@@ -56,11 +55,7 @@ class _Labeller:
         while not done or (done < len(batch) and time.monotonic() < deadline and not self._aborted):
             slices.append(self._slice(batch.part(done, len(batch))))
             done += len(slices[-1])
-        columns = {
-            name: replace(column, codes=np.concatenate([each[name].codes for each in slices]))
-            for name, column in slices[0].columns.items()
-        }
-        return Table(columns, done), done
+        return Table.joined(slices), done
 
     def _slice(self, batch: Batch) -> Table:
         rated, done = self._rater.work(batch)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 from strategies import Level
 
 from ..batch.kept import KeptColumns
-from ..batch.layouts import as_csv
+from ..batch.layouts import csv_line
 from ..checking.answers import answer_text, parse_answer
 from ..errors import WorkbenchError
 from ..formats import Reading, Source, Sources, as_puzzle
@@ -84,7 +84,7 @@ def scores_text(scores: "pd.DataFrame", format_: str) -> str:
     if format_ == "jsonl":
         return "\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
     if format_ == "csv":
-        return "\n".join(",".join(map(as_csv, row)) for row in [COLUMNS, *(row.values() for row in rows)])
+        return "\n".join(map(csv_line, [COLUMNS, *(row.values() for row in rows)]))
     shares = dict.fromkeys(["exact", "cells", "all_cells"], "{:.2%}".format)
     return scores.to_string(index=False, formatters={"group": printable, **shares})
 

@@ -163,6 +163,12 @@ class Sources:
     def names(self) -> list[str]:
         return [ARGUMENT if isinstance(each, bytes) else str(each) for each in self._given]
 
+    @property
+    def options(self) -> dict[str, object]:
+        """How they are read, as the options of a command."""
+        has_pictures = self._skipped_suffixes.isdisjoint(PICTURES)
+        return {"--encoding": self.encoding, **self.assumptions.options, "--pictures": has_pictures}
+
     def index_of(self, entries: Iterable[int]) -> Any:
         """The labels of some entries that have been read, if they come from a Series or a DataFrame."""
         return None if self._rows is None else self._rows.labels.take(self._items_of(entries))

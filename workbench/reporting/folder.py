@@ -1,7 +1,6 @@
 """Writing a report's files."""
 
 import contextlib
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..batch.layouts import as_csv
+from ..batch.layouts import as_csv, csv_line
 from ..errors import WorkbenchError
 from ..files import replacing
 
@@ -21,22 +20,6 @@ engines searches
 FILES = [PAGE, *(f"{name}.csv" for name in TABLES)]
 
 ROWS_AT_ONCE = 1 << 14
-
-
-def check_folder(folder: Path, inputs: Iterable[Path]) -> None:
-    """Refuse, before any long work, a folder that cannot take a report or where it would replace an input."""
-    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
-    if not nearest.is_dir():
-        raise WorkbenchError(f"{nearest} is not a folder")
-    if not os.access(nearest, os.W_OK):
-        raise WorkbenchError(f"cannot write in {nearest}: permission denied")
-    existing = [folder / name for name in FILES if (folder / name).exists()]
-    for path in existing:
-        if path.is_dir():
-            raise WorkbenchError(f"{path} is a folder, and the report has a file of that name")
-    for path in inputs:
-        if any(map(path.samefile, existing)):
-            raise WorkbenchError(f"{path} is also an input; write the report to another folder")
 
 
 def write_files(folder: Path, contents: Mapping[str, Iterable[str]]) -> None:
@@ -54,7 +37,7 @@ def write_files(folder: Path, contents: Mapping[str, Iterable[str]]) -> None:
 
 def csv_text(table: pd.DataFrame) -> Iterator[str]:
     """A table as CSV, with its cells spelled and guarded as `wb rate` does it."""
-    yield ",".join(as_csv(str(name)) for name in table.columns) + "\n"
+    yield csv_line(map(str, table.columns)) + "\n"
     for start in range(0, len(table), ROWS_AT_ONCE):
         columns = [_cells(column) for _, column in table.iloc[start : start + ROWS_AT_ONCE].items()]
         yield "\n".join(map(",".join, zip(*columns, strict=True))) + "\n"

@@ -8,6 +8,7 @@ from typing import Unpack
 
 from .. import __version__
 from ..engines.registry import engine_named
+from ..files import check_folder
 from ..formats import Reading, Source, Sources
 from ..formats.sources import listed_sources
 from ..ladders import LadderLike, load_ladder
@@ -40,7 +41,7 @@ class Report(Tables):
         from .page import page
 
         folder = Path(folder)
-        files.check_folder(folder, (path for path in self._inputs if path.exists()))
+        check_folder(folder, files.FILES, [path for path in self._inputs if path.exists()])
         contents = {f"{name}.csv": files.csv_text(getattr(self, name)) for name in files.TABLES}
         files.write_files(folder, {files.PAGE: [page(self)], **contents})
         return folder / files.PAGE

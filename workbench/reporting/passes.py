@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Iterator, Sized
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import numpy as np
@@ -60,10 +60,7 @@ class Passes:
         ids = _ids_for(puzzles, ladder)
         tables = list(self._run(puzzles, lambda: _Climber(ladder, self.time_limit, ids), unit))
         tables = tables or [_Climber(ladder, None, ids).work(Batch(""))[0]]
-        columns = {
-            name: replace(column, codes=np.concatenate([table[name].codes for table in tables])).series()
-            for name, column in tables[0].columns.items()
-        }
+        columns = {name: column.series() for name, column in Table.joined(tables).columns.items()}
         counts = dict.fromkeys(["steps", *ids], "Int16")
         return pd.DataFrame(columns, copy=False).astype(counts).set_axis(puzzles.index)
 

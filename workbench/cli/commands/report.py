@@ -8,8 +8,10 @@ from typing import Annotated
 
 import typer
 
+from ...files import check_folder
 from ...ladders import LadderChoice
 from ...markup import printable
+from ...phrasing import option_words
 from ..exits import Exit
 from ..options import (
     DEFAULT_TIME_LIMIT,
@@ -76,7 +78,7 @@ def command(
     """
     from ...formats import Sources
     from ...rating.request import measures_named
-    from ...reporting.folder import check_folder
+    from ...reporting.folder import FILES
     from ...reporting.gathering import ReportRequest
     from ...reporting.making import build
     from ...reporting.passes import Passes
@@ -94,13 +96,17 @@ def command(
         split_commas(engines),
     )
     folder = output or REPORTS / _name_for(sources)
-    check_folder(folder, Sources(sources, **reading).prepare_for(None).files)
-    words = ["wb", "report", *sources, *choice.arguments]  # with the options that can change a result
-    words += ["--ablate"] * ablate + ["--keep-columns"] * keep_columns
-    words += ["--measure", ",".join(each.id for each in measures)] if measures else []
-    words += ["--engines", ",".join(request.engines)] if request.engines else []
-    words += [] if human is None else ["--human" if human else "--no-human"]
-    words += [] if time_limit == DEFAULT_TIME_LIMIT else ["--time-limit", f"{time_limit:g}"]
+    opened = Sources(sources, **reading).prepare_for(None)
+    check_folder(folder, FILES, opened.files)
+    options: dict[str, object] = {  # those that can change a result
+        "--ablate": ablate,
+        "--keep-columns": keep_columns,
+        "--measure": ",".join(each.id for each in measures) or None,
+        "--engines": ",".join(request.engines) or None,
+        "--human" if human else "--no-human": human is not None,
+        "--time-limit": None if time_limit == DEFAULT_TIME_LIMIT else f"{time_limit:g}",
+    }
+    words = ["wb", "report", *sources, *choice.arguments, *option_words(options | opened.options)]
     report = build(request, Passes(time_limit, jobs), shlex.join(words))
     print(printable(f"{report}\nThe report is in {report.write(folder)}", lines=True))
     return Exit.NOT_ALL_OK if len(report.rejected) else Exit.OK

@@ -31,7 +31,7 @@ def command(
     wording: WordingOptions,
 ) -> None:
     """List the techniques, or teach one with a worked example."""
-    from ...batch.layouts import as_csv
+    from ...batch.layouts import csv_line
 
     format_ = choose_format(format_, output, get_args(Format))
     choice = LadderChoice(ladder, split_commas(without), plugin or ())
@@ -55,7 +55,7 @@ def command(
     rows = [["id", "name", "family", "level", "er"]]
     rows += [[t.id, wording.technique(t), t.family, level(t.level), str(t.er or "")] for t in techniques]
     if format_ == "csv":
-        write_output(output, "\n".join(",".join(map(as_csv, row)) for row in rows))
+        write_output(output, "\n".join(map(csv_line, rows)))
     else:
         write_output(output, _aligned(rows))
 
