@@ -172,3 +172,9 @@ def _layers(
         numbers = {state: futures.setdefault(way, len(futures)) for state, way in ways.items() if way}
         layers.append(tuple((number, *move) for way, number in futures.items() for move in way))
     return tuple(reversed(layers))
+
+
+@functools.lru_cache(maxsize=16)
+def owned_relations(rules: Rules) -> list[tuple[Relation, Constraint]]:
+    """Those of all the constraints, each with the one that it comes from."""
+    return [(relation, each) for each in rules.constraints for relation in relations_in(each)]

@@ -17,6 +17,7 @@ from .grids import (
     diagonal,
     disjoint_groups,
     grid,
+    is_jigsaw,
     jigsaw,
     windows,
     with_variant,
@@ -44,5 +45,5 @@ __all__ = [
     "Lockout", "Modular", "Nabner", "NoRatio", "NoXV", "NonConsecutive", "Odd", "Palindrome", "Quadruple",
     "Ratio", "RegionSumLine", "Renban", "SameValues", "Sandwich", "Skyscraper", "Sum", "Thermometer",
     "Whisper", "XSum", "Zipper", "bans_beside", "default_box", "diagonal", "disjoint_groups", "grid",
-    "heading_of", "jigsaw", "label_of", "windows", "with_variant",
+    "heading_of", "is_jigsaw", "jigsaw", "label_of", "windows", "with_variant",
 ]  # fmt: skip

@@ -68,10 +68,16 @@ def windows(size: int) -> tuple[House, ...]:
     return _numbered("window", ([r * size + c for r in rows for c in columns] for rows, columns in squares))
 
 
+def is_jigsaw(rules: Rules) -> bool:
+    """Whether the boxes differ in shape."""
+    boxes = (house.cells for house in rules.houses if house.kind == "box")
+    return len({tuple(cell - box[0] for cell in box) for box in boxes}) > 1
+
+
 def disjoint_groups(rules: Rules) -> tuple[House, ...]:
     """For each place in a box, the cells that stand there."""
     boxes = [house.cells for house in rules.houses if house.kind == "box"]
-    if len(boxes) != rules.size or len({tuple(cell - box[0] for cell in box) for box in boxes}) != 1:
+    if len(boxes) != rules.size or is_jigsaw(rules):
         raise ValueError("disjoint groups need regular boxes")
     return _numbered("group", zip(*boxes, strict=True))
 

@@ -10,7 +10,7 @@ from ..relations import Automaton, Linear, Relation
 from ..rules import Cell
 from .clue import Clue
 
-Pair = tuple[int, int]
+State = tuple[int, int]  # of an automaton
 DONE = (0, 0)
 
 
@@ -24,11 +24,7 @@ class LittleKiller(Clue):
     @classmethod
     def from_cell(cls, start: Cell, direction: str, total: int, size: int) -> Self:
         """The diagonal that runs from a cell to the edge."""
-        (row, column), down, right = (
-            divmod(start, size),
-            1 - 2 * ("U" in direction),
-            1 - 2 * ("L" in direction),
-        )
+        (row, column), (down, right) = divmod(start, size), _heading(direction)
         places = ((row + step * down, column + step * right) for step in range(size))
         cells = tuple(r * size + c for r, c in places if 0 <= r < size and 0 <= c < size)
         return cls(cells, total, direction if len(cells) == 1 else "")
@@ -60,10 +56,10 @@ class Sandwich(Clue):
 
 
 @functools.cache
-def _sandwich_step(size: int) -> Callable[[Pair, int], Pair | None]:
+def _sandwich_step(size: int) -> Callable[[State, int], State | None]:
     """The state is what is still to come: the total of the crusts, and that of the filling."""
 
-    def step(state: Pair, digit: int) -> Pair | None:
+    def step(state: State, digit: int) -> State | None:
         crusts, filling = state
         if digit in (1, size):
             return (crusts - digit, filling) if crusts == 1 + size or state == (digit, 0) else None
@@ -89,7 +85,7 @@ class XSum(Clue):
         yield Automaton(self.cells, (None, self.total), _x_sum_step, DONE)
 
 
-def _x_sum_step(state: tuple[int | None, int], digit: int) -> Pair | None:
+def _x_sum_step(state: tuple[int | None, int], digit: int) -> State | None:
     """The state is what is still to come: how many digits, and their total."""
     count, total = state
     if count == 0:
@@ -110,7 +106,7 @@ class Skyscraper(Clue):
         yield Automaton(self.cells, (0, self.count), _skyscraper_step, (len(self.cells), 0))
 
 
-def _skyscraper_step(state: Pair, digit: int) -> Pair | None:
+def _skyscraper_step(state: State, digit: int) -> State | None:
     """The state is the highest digit so far, and how many are still to be seen."""
     highest, unseen = state
     if digit <= highest:
@@ -118,10 +114,13 @@ def _skyscraper_step(state: Pair, digit: int) -> Pair | None:
     return (digit, unseen - 1) if unseen else None
 
 
-def heading_of(clue: Clue, size: int) -> Pair:
+def heading_of(clue: Clue, size: int) -> tuple[int, int]:
     """The step, down and to the right, by which a clue outside enters the grid."""
     (row, column), direction = divmod(clue.cells[0], size), getattr(clue, "direction", "")
     if len(clue.cells) > 1:
         return clue.cells[1] // size - row, clue.cells[1] % size - column
-    direction = direction or "DU"[row == 0] + "LR"[column == 0]
+    return _heading(direction or "DU"[row == 0] + "LR"[column == 0])
+
+
+def _heading(direction: str) -> tuple[int, int]:
     return 1 - 2 * ("U" in direction), 1 - 2 * ("L" in direction)

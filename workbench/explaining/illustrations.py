@@ -52,7 +52,6 @@ def _choose_step(path: SolutionPath, asked: int | None, wording: Wording) -> int
 
 
 def _draw_step(path: SolutionPath, number: int, format_: str, wording: Wording) -> bytes:
-
     step, wording = path.steps[number - 1], wording.on(path.start.rules)
     told = Explanation(step, wording, path.ladder)
     title = wording.say("picture.step", number=number, name=told.name)
@@ -68,7 +67,6 @@ def _draw_step(path: SolutionPath, number: int, format_: str, wording: Wording) 
 
 
 def illustrate_links(position: Position, digit: int | None, format_: str, wording: Wording) -> bytes:
-
     if digit and digit > position.rules.size:
         raise WorkbenchError(
             f"--digit {digit} is too high: this puzzle's digits go up to {position.rules.size}"
@@ -82,12 +80,10 @@ def illustrate_links(position: Position, digit: int | None, format_: str, wordin
 
 
 def _picture(svg: str, title: str, format_: str, wording: Wording) -> bytes:
-
     if format_ == "png":
         return to_png(svg)
     return f"{picture_page(svg, title, wording) if format_ == 'html' else svg}\n".encode()
 
 
 def _graph(graph: PlainGraph, format_: str) -> bytes:
-
     return f"{to_dot(graph) if format_ == 'dot' else to_graphml(graph)}\n".encode()

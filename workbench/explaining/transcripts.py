@@ -6,9 +6,11 @@ from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from strategies import LADDERS, STANDARD, TECHNIQUES, Rules, Step
+from strategies.variants import is_jigsaw
 
 from ..formats.writers import boxed, pencilmark_grid, plainest_grid
 from ..language import Wording
+from ..language.rule_words import clue_with_cells, drawn_clues, rules_in_words
 from ..progress import log
 from ..puzzle import Puzzle
 from .explanation import Explanation
@@ -81,16 +83,17 @@ def _about_the_rules(rules: Rules, wording: Wording) -> Iterator[str]:
     """What a grid of text cannot show."""
     if rules == STANDARD:
         return
-    from ..language.rule_words import rules_in_words
-
+    wording = wording.on(rules)
     yield wording.sentences(
         [*rules_in_words(rules, wording), *[wording.say("rules.letters")] * (rules.size > 9)]
     )
-    boxes = [house for house in rules.houses if house.kind == "box"]
-    if len({tuple(cell - box.cells[0] for cell in box.cells) for box in boxes}) > 1:
+    if is_jigsaw(rules):
+        boxes = (house for house in rules.houses if house.kind == "box")
         numbers = {cell: str(box.number) for box in boxes for cell in box.cells}
         layout = boxed([numbers.get(cell, ".") for cell in rules.cells], rules=rules)
         yield "\n".join([wording.say("variant.boxes"), *layout])
+    if clues := drawn_clues(rules):
+        yield "\n".join(indented(clue_with_cells(clue, wording) for clue in clues))
 
 
 def _paragraphs(path: SolutionPath, wording: Wording, folded: Collection[str], grids: bool) -> Iterator[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from strategies import Candidate, Cell, Constraint, House, Position, Rules
-from strategies.relations import Distinct, Relation, relations_in
+from strategies.relations import Distinct, owned_relations
 
 from ..engines.engine import digits_in
 from ..puzzle import Puzzle, with_givens
@@ -83,7 +83,7 @@ class State:
     def breaches(self) -> list[Breach]:
         """The constraints that the digits break as they stand, with no look at the empty cells."""
         found = []
-        for constraint, relation in _relations(self.rules):
+        for relation, constraint in owned_relations(self.rules):
             digits = [self.digits[cell] for cell in relation.cells]
             if isinstance(relation, Distinct):
                 cells = [c for c, d in zip(relation.cells, digits, strict=True) if d and digits.count(d) > 1]
@@ -168,11 +168,6 @@ class State:
     def _require_candidate(self, candidate: Candidate) -> None:
         _require(not self.digits[candidate.cell], "filled", candidate)
         _require(candidate in self.position, "not-candidate", candidate)
-
-
-@functools.lru_cache(maxsize=8)
-def _relations(rules: Rules) -> list[tuple[Constraint, Relation]]:
-    return [(constraint, each) for constraint in rules.constraints for each in relations_in(constraint)]
 
 
 def _require(condition: bool, refusal: str, about: Candidate) -> None:

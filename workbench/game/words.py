@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from strategies import STANDARD, Candidate, Cell, Constraint, House, Rules
-from strategies.variants import label_of
 
 from ..diagram import diagram_of
 from ..explaining.phrases import effects, equation
 from ..game_ids import kind_in
 from ..kinds import Kind
 from ..language import Wording
-from ..language.rule_words import clue_in_words, rules_in_words
+from ..language.rule_words import clue_with_cells, drawn_clues, rules_in_words
 from ..markup import printable
 from ..puzzle import Puzzle
 from .events import Event, Hinted, Jotting
@@ -29,11 +28,6 @@ def clock(seconds: float) -> str:
     """
     minutes, second = divmod(int(seconds), 60)
     return f"{minutes // 60}:{minutes % 60:02}:{second:02}" if minutes >= 60 else f"{minutes}:{second:02}"
-
-
-def _clues(rules: Rules) -> list[Constraint]:
-    """The constraints that have a place of their own in the grid."""
-    return [constraint for constraint in rules.constraints if len(set(constraint.cells)) < len(rules.cells)]
 
 
 @dataclass(frozen=True)
@@ -110,18 +104,14 @@ class Words:
             h for h in rules.houses if h.kind not in ("row", "column") and (is_drawn or h.kind != "box")
         )
         lines = [f"{self.wording.house(house)}: {self._names(house.cells)}" for house in houses]
-        return "\n".join([*lines, *map(self._clue, _clues(rules))])
+        return "\n".join([*lines, *(clue_with_cells(clue, self.wording) for clue in drawn_clues(rules))])
 
     def cell(self, state: State, cell: Cell) -> str:
         """What a cell holds, or else its candidates; and the clues that it is part of."""
-        clues = (self._clue(clue) for clue in _clues(state.rules) if cell in clue.cells)
+        clues = (
+            clue_with_cells(clue, self.wording) for clue in drawn_clues(state.rules) if cell in clue.cells
+        )
         return " · ".join([self._content(state, cell), *clues])
-
-    def _clue(self, clue: Constraint) -> str:
-        """Its cells are in their own order, so a line is told from its bulb."""
-        name = clue_in_words(clue, self.wording, placed=False).removeprefix("the ")
-        shown = [name, *map(str, getattr(clue, "digits", ())), label_of(clue, self.wording.rules)]
-        return f"{' '.join(filter(None, shown))}: {self._names(clue.cells)}"
 
     def _rule(self, constraint: Constraint) -> str:
         return rules_in_words(Rules(self.wording.rules.size, (), (constraint,)), self.wording)[-1]

@@ -62,10 +62,25 @@ def clue_in_words(constraint: Constraint, wording: Wording, *, placed: bool = Tr
     return wording.say("clue.at", noun=noun, cell=wording.cell(first))
 
 
+def drawn_clues(rules: Rules) -> list[Constraint]:
+    """The constraints that have a place of their own in the grid."""
+    return [constraint for constraint in rules.constraints if len(set(constraint.cells)) < len(rules.cells)]
+
+
+def clue_with_cells(clue: Constraint, wording: Wording) -> str:
+    """Its cells are in their own order, so a line is told from its bulb.
+
+    >>> clue_with_cells(v.Cage((0, 1), 12), Wording("en"))
+    '12 cage: r1c1 r1c2'
+    """
+    name = clue_in_words(clue, wording, placed=False).removeprefix("the ")
+    shown = [name, *map(str, getattr(clue, "digits", ())), v.label_of(clue, wording.rules)]
+    return f"{' '.join(filter(None, shown))}: {' '.join(map(wording.cell, clue.cells))}"
+
+
 def _of_houses(rules: Rules, wording: Wording) -> Iterator[str]:
     kinds = dict.fromkeys(house.kind for house in rules.houses)
-    boxes = [house.cells for house in rules.houses if house.kind == "box"]
-    is_regular = len({tuple(cell - box[0] for cell in box) for box in boxes}) == 1
+    is_regular = not v.is_jigsaw(rules)
     names = [kind for kind in ("row", "column", "box") if kind in kinds]
     nouns = (wording.say(f"rules.{'piece' if name == 'box' and not is_regular else name}") for name in names)
     yield wording.say("rules.grid", houses=wording.listing(nouns), size=rules.size)

@@ -5,13 +5,14 @@ import functools
 import itertools
 import operator
 from array import array
-from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, Self
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Self
 
 from ...jit import bits
-from ...relations import Allowed, Automaton, Distinct, Layers, Linear, relations_in
+from ...relations import Allowed, Automaton, Distinct, Layers, Linear, owned_relations
 from ...rules import Cell, Rules
+from ..areas import mask_of
+from ..tables import Choices, graph_table, layers_of
 from .state import (
     ARC,
     BOUNDS,
@@ -23,16 +24,14 @@ from .state import (
     MOST_VALUES,
     MOST_VARIABLES,
     PROGRAM_WORDS,
-    STATE_BITS,
     SUM,
     TABLE_BITS,
 )
-from .sums import FEW_TERMS, Balance, bundled_sums, derived_sums, mask_of, oriented
+from .sums import FEW_TERMS, Balance, bundled_sums, derived_sums, oriented
 
 HIGHEST_MASKED_TOTAL = 61
 SHORT_SUM = 4  # cells; up to here, a cage's total tells more than its combinations do
 Tables = tuple["array[int]", "array[int]"]  # of an arc: there and back
-Choices = Any  # those of an `Allowed`, which keeps them hashable
 Supports = tuple[int, ...]  # for each value of one variable, the values of another that go with it
 
 
@@ -57,7 +56,7 @@ class Model:
         self._clues: list[Balance] = []
         self._lines: list[Balance] = []  # the long clues whose digits may repeat
 
-        relations = [relation for each in rules.constraints for relation in relations_in(each)]
+        relations = [relation for relation, _ in owned_relations(rules)]
         groups = [relation.cells for relation in relations if isinstance(relation, Distinct)]
         for cells in groups:
             self._add_distinct(cells)
@@ -347,32 +346,3 @@ def _cliques(choices: Choices, count: int, size: int) -> tuple[int, ...] | None:
                 )
 
     return _if_few(sets(count, (1 << size) - 1)) if list(supports) == _transposed(supports, size) else None
-
-
-@functools.lru_cache(maxsize=256)
-def layers_of(choices: Choices, length: int, size: int) -> Layers:
-    """A table's rows as an automaton, whose state is the digits so far."""
-    starts = {row[:end] for row in Allowed(range(length), choices).rows(size) for end in range(1, length + 1)}
-
-    def step(state: tuple[int, ...], digit: int) -> Hashable:
-        row = (*state, digit)
-        return None if row not in starts else row if len(row) < length else ()
-
-    return Automaton(range(length), (), step, ()).layers(size)
-
-
-@functools.lru_cache(maxsize=256)
-def graph_table(layers: Layers) -> "array[int]":
-    """Where each layer's edges start, and then the edges. The states are numbered through all layers."""
-    starts, edges, first = [], array("q"), 0
-    for number, moves in enumerate(layers, 1):
-        following = 1 if number == len(layers) else max(2, first + len({state for state, _, _ in moves}))
-        if following + len(moves) >= 1 << STATE_BITS:
-            raise ValueError("a rule has more states than the solver has room for")
-        values: Counter[int] = Counter()
-        for state, digit, after in moves:
-            values[following + after << STATE_BITS | first + state] |= 1 << digit - 1
-        starts.append(len(layers) + 1 + len(edges))
-        edges.extend(digits << 2 * STATE_BITS | ends for ends, digits in values.items())
-        first = following
-    return array("q", [*starts, len(layers) + 1 + len(edges)]) + edges

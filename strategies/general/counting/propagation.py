@@ -1,6 +1,7 @@
 """Drawing conclusions: each kind of instruction narrows domains until nothing changes, or one is empty."""
 
-from ...jit import bits, inline, kernel, lowest, popcount
+from ...jit import bits, inline, kernel, lowest
+from ..tables import STATE, STATE_BITS, highest
 from .clauses import visit_watches
 from .state import (
     ARC,
@@ -16,7 +17,6 @@ from .state import (
     OPERAND,
     QUEUE,
     QUEUED,
-    STATE_BITS,
     SUM,
     TABLE_BITS,
     TERM,
@@ -28,7 +28,6 @@ from .state import (
     variable_of,
 )
 
-STATE = (1 << STATE_BITS) - 1
 TABLE = (1 << TABLE_BITS) - 1
 
 
@@ -174,10 +173,7 @@ def _fit_sum(search: Search, first: int, end: int, total: int, reason: int) -> b
 
 @inline
 def share_range(search: Search, term: int, domain: int) -> tuple[int, int]:
-    smeared = domain
-    for step in range(6):
-        smeared |= smeared >> (1 << step)
-    one, other = share(search, term, lowest(domain)), share(search, term, popcount(smeared) - 1)
+    one, other = share(search, term, lowest(domain)), share(search, term, highest(domain))
     return min(one, other), max(one, other)
 
 

@@ -1,15 +1,14 @@
 """The kernel as Python sees it."""
 
-import ctypes
 from array import array
 from collections.abc import Iterator, Sequence
-from typing import Any, cast
 
 from ...jit import allocate
 from ...jit.stopwatch import Stopwatch
-from ...relations import Automaton, relations_in
+from ...relations import Automaton, owned_relations
 from ...rules import Rules
-from .model import Model, graph_table, model_of
+from ..tables import graph_table, write_words
+from .model import Model, model_of
 from .search import find_novelty, find_solutions, set_up
 from .state import Search, literal
 
@@ -77,7 +76,7 @@ class Solver:
 
     def _tabulate(self, rules: Rules) -> None:
         """On a large grid each automaton's table takes a while, so mind the time between them."""
-        for relation in (relation for each in rules.constraints for relation in relations_in(each)):
+        for relation, _ in owned_relations(rules):
             if isinstance(relation, Automaton):
                 graph_table(relation.layers(rules.size))
                 if self.stopwatch.expired:
@@ -89,12 +88,9 @@ class Solver:
         domains = array("q", map(int.__and__, model.domains, allowed))
         domains.extend(model.domains[len(allowed) :])
         search.size, search.variables, search.program_length = model.size, len(domains), len(model.program)
-        for target, source in (
-            (search.domains, domains),
-            (search.program, model.program),
-            (search.tables, model.tables),
-        ):
-            ctypes.memmove(cast("Any", target), source.buffer_info()[0], len(source) * source.itemsize)
+        write_words(search.domains, domains)
+        write_words(search.program, model.program)
+        write_words(search.tables, model.tables)
         set_up(search)
 
     def _solution(self) -> bytes:

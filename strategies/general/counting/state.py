@@ -9,6 +9,7 @@ from typing import Annotated
 
 from ...jit import Byte, Int32, inline, kernel, record
 from ...jit.stopwatch import Clock
+from ..tables import STATE_BITS
 
 VARIABLE_BITS = 12
 MOST_VARIABLES = 1 << VARIABLE_BITS
@@ -18,7 +19,6 @@ MOST_CHANGES = MOST_VARIABLES * MOST_VALUES
 PROGRAM_WORDS = 1 << 20
 TABLE_BITS = 24
 CLAUSE_BITS = 22
-STATE_BITS = 19  # of a graph
 CHUNK = 5  # the values that an arc's table looks up at once
 QUEUE = 1 << 18  # more than a program can have propagators
 

@@ -8,19 +8,12 @@ import itertools
 import operator
 from collections.abc import Iterable, Iterator, Sequence
 
-from ...rules import Cell
+from ..areas import areas_of, line_masks, surroundings
 
 MOST_TERMS = 8
 FEW_TERMS = 5  # a longer sum costs more than it tells, unless short ones are scarce
 
 Balance = tuple[int, int, int]  # the digits of some cells, less those of others, make a total
-
-
-def mask_of(cells: Iterable[Cell]) -> int:
-    mask = 0
-    for cell in cells:
-        mask |= 1 << cell
-    return mask
 
 
 def oriented(balance: Balance) -> Balance:
@@ -46,11 +39,11 @@ def derived_sums(size: int, houses: tuple[int, ...], clues: Sequence[Balance]) -
 
 def bundled_sums(size: int, houses: Sequence[int], lines: Sequence[Balance]) -> Iterator[Balance]:
     """The same for the boxes that long lines fill by running side by side, as little killers do."""
-    boxes = [house for house in houses if house not in itertools.chain(*_lines(size))]
+    boxes = [house for house in houses if house not in itertools.chain(*line_masks(size))]
     for seed in lines:
         bundle, covered = [seed], seed[0]
         while free := [line for line in lines if not line[0] & covered]:
-            around = _around(covered, size)
+            around = surroundings(covered, size)
             bundle.append(max(free, key=lambda line: (line[0] & around).bit_count()))
             covered |= bundle[-1][0]
             area = 0
@@ -88,30 +81,3 @@ def _simplified(sums: Iterable[Balance], clues: Iterable[Balance]) -> list[Balan
             known[added, taken, total] = None
             news.append(oriented((added, taken, total)))
     return news
-
-
-@functools.cache
-def _lines(size: int) -> tuple[list[int], list[int]]:
-    rows = [mask_of(range(row * size, (row + 1) * size)) for row in range(size)]
-    return rows, [mask_of(range(column, size * size, size)) for column in range(size)]
-
-
-@functools.lru_cache(maxsize=64)
-def areas_of(size: int, houses: tuple[int, ...]) -> list[int]:
-    """Each house, runs of rows and of columns, and a few other houses that touch."""
-    areas = dict.fromkeys(houses)
-    for lines in _lines(size):
-        present = [line for line in lines if line in houses]
-        for first in range(len(present)):
-            areas |= dict.fromkeys(itertools.accumulate(present[first:], operator.or_))
-    clusters = others = [house for house in houses if house not in itertools.chain(*_lines(size))]
-    for _ in range(3 if len(others) <= 11 else 1):
-        touching = ((each, house) for each in clusters for house in others if house & _around(each, size))
-        clusters = list(dict.fromkeys(each | house for each, house in touching if not house & each))
-        areas |= dict.fromkeys(clusters)
-    return list(areas)
-
-
-def _around(cells: int, size: int) -> int:
-    """Roughly their neighbours: it does no harm that rows wrap."""
-    return cells << 1 | cells >> 1 | cells << size | cells >> size

@@ -19,8 +19,8 @@ NONE = -1
 KIND, START, LENGTH, TOTAL, GRAPH, DEMAND_WORDS = 0, 1, 2, 3, 4, 5
 
 
-class Kind(IntEnum):
-    """Of a demand. Those from `CAGE` on are sums, and those from `INNIES` on follow from the houses."""
+class DemandKind(IntEnum):
+    """Those from `CAGE` on are sums, and those from `INNIES` on follow from the houses."""
 
     OTHER = 0
     THERMOMETER = 1

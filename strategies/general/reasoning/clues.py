@@ -8,8 +8,8 @@ from .board import (
     NONE,
     TOTAL,
     Board,
+    DemandKind,
     Fault,
-    Kind,
     Way,
     conclude,
     fail,
@@ -17,7 +17,7 @@ from .board import (
     strike_common_peers,
     values_at,
 )
-from .fillings import GAVE_UP, IMPOSSIBLE, about, cell_of, fill, range_of, start_over, take_up, weight_of
+from .fillings import GAVE_UP, IMPOSSIBLE, cell_of, fill, range_of, start_over, take_up, weight_of, word_of
 
 BOUNDS, FILLINGS, REQUIRED = 0, 1, 2  # the ways of looking at a demand
 
@@ -44,7 +44,7 @@ def meet_demands(board: Board, way: int) -> None:
     is_bounds = way == Way.ARROW_BOUNDS or way == Way.SUM_BOUNDS
     look = BOUNDS if is_bounds else REQUIRED if way == Way.REQUIRED_DIGIT else FILLINGS
     for demand in range(board.demand_count):
-        kind = about(board, demand, KIND)
+        kind = word_of(board, demand, KIND)
         if not _suits(way, kind, 0):
             continue
         vacant, left = _openings(board, demand)
@@ -69,7 +69,7 @@ def meet_demands(board: Board, way: int) -> None:
 def _openings(board: Board, demand: int) -> tuple[int, int]:
     """Its empty cells, and a number that falls with every change to them and is never 0."""
     vacant, left = 0, 1
-    for term in range(about(board, demand, LENGTH)):
+    for term in range(word_of(board, demand, LENGTH)):
         options = board.marks.options[cell_of(board, demand, term)]
         vacant, left = vacant + int(options != 0), left + popcount(options)
     return vacant, left
@@ -77,35 +77,35 @@ def _openings(board: Board, demand: int) -> tuple[int, int]:
 
 @inline
 def _suits(way: int, kind: int, vacant: int) -> bool:
-    if way == Way.LEFTOVERS or kind == Kind.LEFTOVERS:
-        return way == Way.LEFTOVERS and kind == Kind.LEFTOVERS
+    if way == Way.LEFTOVERS or kind == DemandKind.LEFTOVERS:
+        return way == Way.LEFTOVERS and kind == DemandKind.LEFTOVERS
     if way == Way.THERMOMETER_BOUNDS:
-        return kind == Kind.THERMOMETER
+        return kind == DemandKind.THERMOMETER
     if way == Way.CAGE_COMBINATION:
-        return kind == Kind.CAGE and vacant <= 4
+        return kind == DemandKind.CAGE and vacant <= 4
     if way == Way.ARROW_BOUNDS:
-        return kind == Kind.ARROW
+        return kind == DemandKind.ARROW
     if way == Way.SUM_BOUNDS:
-        return kind == Kind.CAGE or kind == Kind.SUM
+        return kind == DemandKind.CAGE or kind == DemandKind.SUM
     if way == Way.INNIES_OUTIES:
-        return kind == Kind.INNIES and vacant <= 3
+        return kind == DemandKind.INNIES and vacant <= 3
     if way == Way.WIDE_INNIES_OUTIES:
-        return kind >= Kind.INNIES and vacant <= (6 if kind == Kind.INNIES else 4)
+        return kind >= DemandKind.INNIES and vacant <= (6 if kind == DemandKind.INNIES else 4)
     if way == Way.REQUIRED_DIGIT:
-        return kind < Kind.INNIES or (kind == Kind.INNIES and vacant <= 3)
-    return kind < Kind.INNIES and (way == Way.CLUE_FILLING or vacant <= 2)
+        return kind < DemandKind.INNIES or (kind == DemandKind.INNIES and vacant <= 3)
+    return kind < DemandKind.INNIES and (way == Way.CLUE_FILLING or vacant <= 2)
 
 
 @kernel
 def _bound(board: Board, way: int, demand: int) -> None:
     """A term must leave the others a total that lies between their least and their most."""
     start_over(board, demand, -1)
-    for term in range(about(board, demand, LENGTH)):
+    for term in range(word_of(board, demand, LENGTH)):
         cell, doomed = cell_of(board, demand, term), 0
         if board.marks.options[cell]:
             least, most = range_of(board, demand, 0, ~(1 << term))
             for digit in bits(board.marks.options[cell]):
-                rest = about(board, demand, TOTAL) - weight_of(board, demand, term) * (digit + 1)
+                rest = word_of(board, demand, TOTAL) - weight_of(board, demand, term) * (digit + 1)
                 doomed |= int(rest < least or rest > most) << digit
             strike(board, cell, doomed, least, most)
     conclude(board, way, demand, 0, 0, NONE)
@@ -114,7 +114,7 @@ def _bound(board: Board, way: int, demand: int) -> None:
 @kernel
 def _keep_fillings(board: Board, way: int, demand: int) -> None:
     """The solution fills the demand's cells in one of the possible ways, so a digit in none is false."""
-    length = about(board, demand, LENGTH)
+    length = word_of(board, demand, LENGTH)
     for term in range(length):
         board.used[term] = 0
     start_over(board, demand, -1)
@@ -139,7 +139,7 @@ def _keep_fillings(board: Board, way: int, demand: int) -> None:
 @kernel
 def _require_digits(board: Board, demand: int) -> None:
     """If every filling has a digit, a cell that must differ from all of its places there loses it."""
-    length, open_digits, placed = about(board, demand, LENGTH), 0, 0
+    length, open_digits, placed = word_of(board, demand, LENGTH), 0, 0
     for term in range(length):
         open_digits |= board.marks.options[cell_of(board, demand, term)]
         placed |= board.marks.placed[cell_of(board, demand, term)]
@@ -162,10 +162,10 @@ def _require_digits(board: Board, demand: int) -> None:
 def _match_leftovers(board: Board, demand: int) -> None:
     """Two sets of as many houses hold the same digits, so what each has outside the other does too."""
     inside = outside = 0
-    for term in range(about(board, demand, LENGTH)):
+    for term in range(word_of(board, demand, LENGTH)):
         digits = values_at(board, cell_of(board, demand, term))
         inside |= digits if weight_of(board, demand, term) > 0 else 0
         outside |= digits if weight_of(board, demand, term) < 0 else 0
-    for term in range(about(board, demand, LENGTH)):
+    for term in range(word_of(board, demand, LENGTH)):
         strike(board, cell_of(board, demand, term), inside ^ outside)
     conclude(board, Way.LEFTOVERS, demand, inside & outside, 0, NONE)

@@ -5,27 +5,24 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 
 from ...jit import bits
-from ...relations import Allowed, Automaton, Distinct, Layers, Linear, Relation, relations_in
+from ...relations import Allowed, Automaton, Distinct, Layers, Linear, owned_relations
 from ...rules import Cell, Constraint, House, Rules
 from ...step import Demand
 from ...variants import Arrow, Cage, Renban, Thermometer
-from ..counting.model import layers_of
-from ..counting.sums import areas_of, mask_of
-from .board import MOST_HOUSES, MOST_TERMS, Kind
+from ..areas import areas_of, mask_of
+from ..tables import layers_of
+from .board import MOST_HOUSES, MOST_TERMS, DemandKind
 
 MOST_LEFT = 10  # of the cells that stick out of some houses; more seldom say anything
 
 _Area = tuple[int, tuple[House, ...]]  # the cells that some whole houses make up, and those houses
 
 
-@functools.lru_cache(maxsize=16)
-def _relations(rules: Rules) -> list[tuple[Relation, Constraint]]:
-    return [(relation, each) for each in rules.constraints for relation in relations_in(each)]
-
-
 def groups_of(rules: Rules) -> list[tuple[Sequence[Cell], Constraint]]:
     """The cells that a constraint keeps different."""
-    return [(relation.cells, each) for relation, each in _relations(rules) if isinstance(relation, Distinct)]
+    return [
+        (relation.cells, each) for relation, each in owned_relations(rules) if isinstance(relation, Distinct)
+    ]
 
 
 @functools.lru_cache(maxsize=16)
@@ -49,22 +46,24 @@ def sights_of(rules: Rules) -> list[frozenset[Cell]]:
 def demands_of(rules: Rules) -> list[Demand]:
     """One for each relation of a constraint, but a thermometer or a renban is seen whole."""
     demands = []
-    for relation, constraint in _relations(rules):
+    for relation, constraint in owned_relations(rules):
         cells = tuple(relation.cells)
         if isinstance(relation, Linear):
-            kind = {Cage: Kind.CAGE, Arrow: Kind.ARROW}.get(type(constraint), Kind.SUM)
+            kind = {Cage: DemandKind.CAGE, Arrow: DemandKind.ARROW}.get(type(constraint), DemandKind.SUM)
             terms = relation.terms
             demands.append(Demand(kind, tuple(terms), tuple(terms.values()), relation.total, constraint))
         elif isinstance(constraint, Thermometer) and not constraint.slow:
             if isinstance(relation, Distinct):
-                demands.append(_of_automaton(Kind.THERMOMETER, cells, _rising, constraint, rules.size))
+                demands.append(_of_automaton(DemandKind.THERMOMETER, cells, _rising, constraint, rules.size))
         elif isinstance(constraint, Renban):
             if isinstance(relation, Distinct):
-                demands.append(_of_automaton(Kind.OTHER, cells, _run, constraint, rules.size))
+                demands.append(_of_automaton(DemandKind.OTHER, cells, _run, constraint, rules.size))
         elif not isinstance(relation, Distinct):
-            demands.append(Demand(Kind.OTHER, cells, constraint=constraint, layers=_layers(relation, rules)))
+            demands.append(
+                Demand(DemandKind.OTHER, cells, constraint=constraint, layers=_layers(relation, rules))
+            )
         elif len(cells) > 2 and getattr(constraint, "total", None) is None:
-            demands.append(Demand(Kind.OTHER, cells, constraint=constraint))
+            demands.append(Demand(DemandKind.OTHER, cells, constraint=constraint))
     return [demand for demand in demands if 0 < len(demand.cells) <= MOST_TERMS]
 
 
@@ -79,7 +78,9 @@ _Step = Callable[[_State, int], _State | None]
 _END = (0, 0, 0, 0)
 
 
-def _of_automaton(kind: Kind, cells: tuple[Cell, ...], step: _Step, clue: Constraint, size: int) -> Demand:
+def _of_automaton(
+    kind: DemandKind, cells: tuple[Cell, ...], step: _Step, clue: Constraint, size: int
+) -> Demand:
     layers = Automaton(cells, (len(cells), len(cells), size, 0), step, _END).layers(size)
     return Demand(kind, cells, constraint=clue, layers=layers)
 
@@ -102,7 +103,7 @@ def derived_demands_of(rules: Rules, most_houses: int = MOST_HOUSES) -> list[Dem
     areas = _areas(rules.size, tuple([(house, house.cells) for house in rules.houses]))
     areas = [area for area in areas if len(area[1]) <= most_houses]
     for demand, added, taken in itertools.chain(_innies_and_outies(rules, areas), _leftovers(rules, areas)):
-        key = (max(added, taken), min(added, taken), demand.kind == Kind.LEFTOVERS)
+        key = (max(added, taken), min(added, taken), demand.kind == DemandKind.LEFTOVERS)
         if key not in found:
             cells, weights = (
                 (*bits(added), *bits(taken)),
@@ -132,7 +133,7 @@ def _innies_and_outies(rules: Rules, areas: list[_Area]) -> Iterator[tuple[Deman
     sums = [
         (mask_of(demand.cells), demand)
         for demand in demands_of(rules)
-        if demand.kind >= Kind.CAGE and set(demand.weights) == {1}
+        if demand.kind >= DemandKind.CAGE and set(demand.weights) == {1}
     ]
     sums.sort(key=lambda each: -len(each[1].cells))
     for area, houses in areas if sums else ():
@@ -147,7 +148,7 @@ def _innies_and_outies(rules: Rules, areas: list[_Area]) -> Iterator[tuple[Deman
                     parts.append(demand)
             innies, outies = area & ~covered, covered & ~area
             if parts and 0 < (innies | outies).bit_count() <= MOST_LEFT:
-                kind = Kind.DIFFERENCE if innies and outies else Kind.INNIES
+                kind = DemandKind.DIFFERENCE if innies and outies else DemandKind.INNIES
                 demand = Demand(kind, (), (), total if innies else -total, houses=houses, parts=tuple(parts))
                 yield (demand, innies, outies) if innies else (demand, outies, 0)
 
@@ -164,7 +165,7 @@ def _leftovers(rules: Rules, areas: list[_Area]) -> Iterator[tuple[Demand, int, 
             if 0 < (area ^ covered).bit_count() <= MOST_LEFT and covered.bit_count() == area.bit_count():
                 others = tuple(sorted(house for _, house in nearest))
                 yield (
-                    Demand(Kind.LEFTOVERS, (), houses=lines, others=others),
+                    Demand(DemandKind.LEFTOVERS, (), houses=lines, others=others),
                     area & ~covered,
                     covered & ~area,
                 )

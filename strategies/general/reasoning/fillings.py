@@ -1,35 +1,46 @@
 """Ways to fill one demand's cells with their candidates, such that cells which must differ do."""
 
 from ...jit import bits, inline, kernel, lowest, popcount
-from ..counting.state import STATE_BITS
-from .board import DEMAND_WORDS, GRAPH, KIND, LENGTH, NONE, START, TOTAL, Board, Kind, are_apart, values_at
+from ..tables import STATE, STATE_BITS, highest
+from .board import (
+    DEMAND_WORDS,
+    GRAPH,
+    KIND,
+    LENGTH,
+    NONE,
+    START,
+    TOTAL,
+    Board,
+    DemandKind,
+    are_apart,
+    values_at,
+)
 
-STATE = (1 << STATE_BITS) - 1
 IMPOSSIBLE, FOUND, GAVE_UP = 0, 1, 2
 
 
 @inline
-def about(board: Board, demand: int, word: int) -> int:
+def word_of(board: Board, demand: int, word: int) -> int:
     return board.demands[demand * DEMAND_WORDS + word]
 
 
 @inline
 def cell_of(board: Board, demand: int, term: int) -> int:
-    return board.terms[about(board, demand, START) + 2 * term]
+    return board.terms[word_of(board, demand, START) + 2 * term]
 
 
 @inline
 def weight_of(board: Board, demand: int, term: int) -> int:
-    return board.terms[about(board, demand, START) + 2 * term + 1]
+    return board.terms[word_of(board, demand, START) + 2 * term + 1]
 
 
 @kernel
 def take_up(board: Board, demand: int) -> None:
     """Read its cells into `whole`, and part them into cliques: of one weight, and all different."""
     board.clique_count = 0
-    for term in range(about(board, demand, LENGTH)):
+    for term in range(word_of(board, demand, LENGTH)):
         cell, rivals = cell_of(board, demand, term), 0
-        for other in range(about(board, demand, LENGTH)):
+        for other in range(word_of(board, demand, LENGTH)):
             rivals |= int(are_apart(board, cell, cell_of(board, demand, other))) << other
         board.whole[term], board.rivals[term] = values_at(board, cell), rivals
         clique = 0
@@ -46,15 +57,8 @@ def take_up(board: Board, demand: int) -> None:
 
 @inline
 def start_over(board: Board, demand: int, allowed: int) -> None:
-    for term in range(about(board, demand, LENGTH)):
+    for term in range(word_of(board, demand, LENGTH)):
         board.rows[0][term] = board.whole[term] & allowed
-
-
-@inline
-def _highest(mask: int) -> int:
-    for step in range(5):
-        mask |= mask >> (1 << step)
-    return popcount(mask) - 1
 
 
 @kernel
@@ -66,14 +70,14 @@ def range_of(board: Board, demand: int, depth: int, terms: int) -> tuple[int, in
         for term in bits(board.cliques[clique] & terms):
             digits = board.rows[depth][term]
             if digits & digits - 1:
-                low, high = low + lowest(digits) + 1, high + _highest(digits) + 1
+                low, high = low + lowest(digits) + 1, high + highest(digits) + 1
                 lows, count = lows | digits, count + 1
             else:
-                fixed += _highest(digits) + 1
+                fixed += highest(digits) + 1
         highs, smallest, largest = lows, 0, 0
         for _ in range(min(count, popcount(lows))):
-            smallest, largest = smallest + lowest(lows) + 1, largest + _highest(highs) + 1
-            lows, highs = lows & lows - 1, highs ^ 1 << _highest(highs)
+            smallest, largest = smallest + lowest(lows) + 1, largest + highest(highs) + 1
+            lows, highs = lows & lows - 1, highs ^ 1 << highest(highs)
         weight = weight_of(board, demand, lowest(board.cliques[clique]))
         low, high = weight * (fixed + max(low, smallest)), weight * (fixed + min(high, largest))
         least, most = least + (low if weight > 0 else high), most + (high if weight > 0 else low)
@@ -83,7 +87,7 @@ def range_of(board: Board, demand: int, depth: int, terms: int) -> tuple[int, in
 @kernel
 def fill(board: Board, demand: int) -> int:
     """Look for a filling within the first row, and add its digits to `used`."""
-    length, depth, patience = about(board, demand, LENGTH), 0, board.patience
+    length, depth, patience = word_of(board, demand, LENGTH), 0, board.patience
     is_possible = _narrow(board, demand, 0)
     while True:
         if is_possible:
@@ -121,12 +125,12 @@ def _most_limited(board: Board, length: int, depth: int) -> int:
 @kernel
 def _narrow(board: Board, demand: int, depth: int) -> bool:
     """False if a row plainly has no filling. If it has one digit a cell, that is exact."""
-    graph = about(board, demand, GRAPH)
+    graph = word_of(board, demand, GRAPH)
     if not _keep_apart(board, demand, depth):
         return False
-    if about(board, demand, KIND) >= Kind.CAGE:
+    if word_of(board, demand, KIND) >= DemandKind.CAGE:
         least, most = range_of(board, demand, depth, -1)
-        return least <= about(board, demand, TOTAL) <= most
+        return least <= word_of(board, demand, TOTAL) <= most
     while graph != NONE and _follow_graph(board, demand, depth, graph):
         if not _keep_apart(board, demand, depth):
             return False
@@ -135,7 +139,7 @@ def _narrow(board: Board, demand: int, depth: int) -> bool:
 
 @kernel
 def _keep_apart(board: Board, demand: int, depth: int) -> bool:
-    unseen = (1 << about(board, demand, LENGTH)) - 1
+    unseen = (1 << word_of(board, demand, LENGTH)) - 1
     while unseen:
         term = lowest(unseen)
         unseen &= unseen - 1
@@ -160,7 +164,7 @@ def _follow_graph(board: Board, demand: int, depth: int, graph: int) -> bool:
     """Keep the digits that lie on some path from the start to the end. True if any is lost."""
     board.stamp += 1
     board.reached[0] = board.leads_on[1] = stamp = board.stamp
-    length, has_lost = about(board, demand, LENGTH), False
+    length, has_lost = word_of(board, demand, LENGTH), False
     for term in range(length):
         for index in range(graph + board.graphs[graph + term], graph + board.graphs[graph + term + 1]):
             edge = board.graphs[index]

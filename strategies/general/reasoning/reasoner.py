@@ -6,7 +6,6 @@ import threading
 from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
 from ...jit import allocate, bits
 from ...jit.stopwatch import FOREVER, Stopwatch
@@ -14,7 +13,7 @@ from ...position import Position
 from ...rules import Candidate, Cell, House, Rules
 from ...step import Demand, Step
 from ...technique import Level
-from ..counting.model import graph_table
+from ..tables import graph_table, write_words
 from . import climb
 from .board import DEMAND_WORDS, MOST_DEMANDS, MOST_HOUSES, MOST_WORDS, NONE, Board, Finding, Way
 from .demands import demands_of, derived_demands_of, groups_of
@@ -137,7 +136,7 @@ class Reasoner:
         if rules is not self._rules:
             self._write_rules(rules)
         ctypes.memmove(self.board.givens, givens, count)  # type: ignore[arg-type]
-        _write(self.board.marks.options, array("i", allowed) if allowed else _open_grid(rules.size))
+        write_words(self.board.marks.options, array("i", allowed) if allowed else _open_grid(rules.size))
         climb.begin(self.board)
 
     def _write_rules(self, rules: Rules) -> None:
@@ -151,8 +150,8 @@ class Reasoner:
         ):
             for index, house in enumerate(houses):
                 board.houses[index][: rules.size], board.is_box[index] = house.cells, house.kind == "box"
-            board.has_lines = _lines(rules.size) <= {(house, house.cells) for house in houses}
-        _write(board.groups, groups)
+            board.has_lines = _usual_lines(rules.size) <= {(house, house.cells) for house in houses}
+        write_words(board.groups, groups)
         climb.set_up(board)
         self._houses = houses
         self._write_demands(demands_of(rules))
@@ -170,8 +169,9 @@ class Reasoner:
             terms.extend(pairs)
         if len(words) > MOST_DEMANDS * DEMAND_WORDS or max(len(terms), len(graphs)) > MOST_WORDS:
             raise ValueError("the rules have more clues than the techniques have room for")
-        for target, source in (("demands", words), ("terms", terms), ("graphs", graphs)):
-            _write(getattr(self.board, target), source)
+        write_words(self.board.demands, words)
+        write_words(self.board.terms, terms)
+        write_words(self.board.graphs, graphs)
         self.board.demand_count, self.demands = len(demands), demands
 
 
@@ -207,7 +207,7 @@ def level_at(position: Position) -> Level | None:
 
 def _masks_in(position: Position) -> list[int]:
     cells = zip(position.digits, position.candidates, strict=True)
-    return [1 << digit - 1 if digit else _mask_of(candidates) for digit, candidates in cells]
+    return [1 << digit - 1 if digit else _digit_mask(candidates) for digit, candidates in cells]
 
 
 def _as_placement(step: Step, position: Position) -> Step:
@@ -239,12 +239,8 @@ def _empty(cells: Sequence[Cell], position: Position) -> list[Cell]:
     return [cell for cell in cells if not position.digits[cell]]
 
 
-def _write(target: Any, source: "array[int]") -> None:
-    ctypes.memmove(target, source.buffer_info()[0], len(source) * source.itemsize)
-
-
 @functools.lru_cache(maxsize=1 << 14)
-def _mask_of(digits: frozenset[int]) -> int:
+def _digit_mask(digits: frozenset[int]) -> int:
     return sum(1 << digit - 1 for digit in digits)
 
 
@@ -254,6 +250,6 @@ def _open_grid(size: int) -> "array[int]":
 
 
 @functools.cache
-def _lines(size: int) -> set[tuple[House, tuple[Cell, ...]]]:
+def _usual_lines(size: int) -> set[tuple[House, tuple[Cell, ...]]]:
     """The rows and columns that fish need, under their usual names."""
     return {(house, house.cells) for house in Rules.boxed(1, size).houses if house.kind != "box"}

@@ -7,8 +7,9 @@ import random
 import pytest
 
 from strategies import STANDARD, variants as v
+from strategies.general.areas import mask_of
 from strategies.general.counting.solver import Solver
-from strategies.general.counting.sums import derived_sums, mask_of
+from strategies.general.counting.sums import derived_sums
 
 
 @pytest.fixture(params=[0, 100], ids=["with derived sums", "as usual"])

@@ -107,6 +107,7 @@ def test_a_trial_is_named_and_its_steps_lead_to_its_contradiction():
 def test_the_commands_take_a_killer(wb):
     record = json.loads(wb("explain", KILLER, "--format", "json").out)
     assert record["solved"] and record["steps"][0]["constraint"]["name"] == "cage"
+    assert "\n  6 cage: r1c1 r2c1\n" in wb("explain", KILLER).out
     assert "虚线框" in wb("hint", KILLER, "--lang", "zh").out
     assert wb("explain", KILLER, "--format", "html").out.count("<section") == len(record["steps"]) + 1
     assert 'constraint="the' in wb("chain", KILLER, "--links", "--format", "dot").out

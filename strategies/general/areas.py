@@ -1,0 +1,45 @@
+"""The areas that whole houses make up. A set of cells is a mask here, with a bit for each cell."""
+
+import functools
+import itertools
+import operator
+from collections.abc import Iterable
+
+from ..rules import Cell
+
+
+def mask_of(cells: Iterable[Cell]) -> int:
+    mask = 0
+    for cell in cells:
+        mask |= 1 << cell
+    return mask
+
+
+@functools.cache
+def line_masks(size: int) -> tuple[list[int], list[int]]:
+    """The rows, and the columns."""
+    rows = [mask_of(range(row * size, (row + 1) * size)) for row in range(size)]
+    return rows, [mask_of(range(column, size * size, size)) for column in range(size)]
+
+
+@functools.lru_cache(maxsize=64)
+def areas_of(size: int, houses: tuple[int, ...]) -> list[int]:
+    """Each house, runs of rows and of columns, and a few other houses that touch."""
+    areas = dict.fromkeys(houses)
+    for lines in line_masks(size):
+        present = [line for line in lines if line in houses]
+        for first in range(len(present)):
+            areas |= dict.fromkeys(itertools.accumulate(present[first:], operator.or_))
+    clusters = others = [house for house in houses if house not in itertools.chain(*line_masks(size))]
+    for _ in range(3 if len(others) <= 11 else 1):
+        touching = (
+            (each, house) for each in clusters for house in others if house & surroundings(each, size)
+        )
+        clusters = list(dict.fromkeys(each | house for each, house in touching if not house & each))
+        areas |= dict.fromkeys(clusters)
+    return list(areas)
+
+
+def surroundings(cells: int, size: int) -> int:
+    """Roughly their neighbours: it does no harm that rows wrap."""
+    return cells << 1 | cells >> 1 | cells << size | cells >> size
