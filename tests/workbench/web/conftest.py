@@ -1,0 +1,147 @@
+"""A real server on a free port of the loopback, and Chromium to look at it."""
+
+import contextlib
+import http.client
+import json
+import os
+import shutil
+import subprocess
+import urllib.parse
+from pathlib import Path
+
+import pytest
+
+AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
+PATIENCE_MILLISECONDS = 180_000  # a first run compiles
+
+
+class Server:
+    def __init__(self, spawn, folder, *arguments):
+        self.folder = folder
+        environment = os.environ | {"WB_DATA_DIR": str(folder), "LC_ALL": "C.UTF-8"}
+        self.process = spawn("serve", "--no-browser", "--port", 0, *arguments, env=environment)
+        self.url = self.process.stdout.readline().split()[-1]
+        parts = urllib.parse.urlsplit(self.url)
+        self.port, self.token = parts.port, parts.query.removeprefix("token=")
+
+    def request(self, path, body=None, **headers):
+        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port)) as connection:
+            connection.request("GET" if body is None else "POST", path, body, headers)
+            response = connection.getresponse()
+            response.text = response.read().decode()
+            return response
+
+    def post(self, question, tab="test", **arguments):
+        body = arguments["content"] if question == "read" else json.dumps(arguments)
+        return json.loads(self.request(f"/{self.token}/ask/{question}?tab={tab}", body).text)
+
+    def ask(self, question, tab="test", **arguments):
+        answer = self.post(question, tab, **arguments)
+        while "job" in answer:
+            answer = self.post("wait", tab, job=answer["job"])
+        return answer
+
+    def close(self):
+        self.process.kill()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            return self.process.communicate(timeout=30)[1]
+
+
+@pytest.fixture(scope="session")
+def server(spawn, tmp_path_factory):
+    with contextlib.closing(Server(spawn, tmp_path_factory.mktemp("data"))) as started:
+        yield started
+
+
+@pytest.fixture
+def serve(spawn, tmp_path):
+    """Start more servers. They share the test's data folder."""
+    with contextlib.ExitStack() as stack:
+        yield lambda *arguments: stack.enter_context(
+            contextlib.closing(Server(spawn, tmp_path / "data", *arguments))
+        )
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    api = pytest.importorskip("playwright.sync_api")
+    if not shutil.which("chromium") or not AXE.exists():
+        pytest.skip("needs Chromium, and axe-core from npm install")
+    api.expect.set_options(timeout=PATIENCE_MILLISECONDS)
+    with api.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+class Visitor:
+    """A user at a page."""
+
+    def __init__(self, page):
+        self.page, self.errors, self.requests = page, [], []
+        page.set_default_timeout(PATIENCE_MILLISECONDS)
+        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("request", lambda request: self.requests.append(request.url))
+
+    def cell(self, name):
+        return self.page.locator(f"[role=gridcell][aria-label^='{name}']")
+
+    def press(self, label):
+        self.page.get_by_role("button", name=label, exact=True).last.click()
+
+    def type(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def click_candidate(self, name, digit, **options):
+        side = self.cell(name).bounding_box()["width"]
+        row, column = divmod(digit - 1, 3)
+        self.cell(name).click(
+            position={"x": side * (column + 0.5) / 3, "y": side * (row + 0.5) / 3}, **options
+        )
+
+    def sees(self, text):
+        self.page.get_by_text(text).filter(visible=True).first.wait_for()
+
+    def reads(self, label):
+        """What a screen reader says of a cell."""
+        self.page.locator(f"[role=gridcell][aria-label='{label}']").wait_for(state="attached")
+
+    def drop(self, content):
+        script = """bytes => {
+            const dropped = new DataTransfer();
+            dropped.items.add(new File([new Uint8Array(bytes)], "file"));
+            return dropped;
+        }"""
+        self.page.dispatch_event(
+            "main", "drop", {"dataTransfer": self.page.evaluate_handle(script, list(content))}
+        )
+
+    def audit(self):
+        """Nothing sticks out at the side, and axe finds nothing serious."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text("utf-8"))
+        found = self.page.evaluate("axe.run({resultTypes: ['violations']}).then(found => found.violations)")
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert not [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious]
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
+
+
+@pytest.fixture
+def visit(chromium, server):
+    """Open a page. At the end there must have been no error, and no request to anywhere else."""
+    visitors = []
+
+    def open_page(view="", *, url=server.url, phone=False, **fields):
+        looks = {"viewport": {"width": 1400, "height": 900}}
+        if phone:
+            looks = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "color_scheme": "dark"}
+        visitors.append(visitor := Visitor(chromium.new_context(**looks).new_page()))
+        visitor.page.add_init_script("sessionStorage.tab = '\"test\"'")  # which saves starting a process
+        visitor.page.goto(url + (f"#{view}?{urllib.parse.urlencode(fields)}" if view else ""))
+        return visitor
+
+    yield open_page
+    for visitor in visitors:
+        visitor.page.context.close()
+        assert not visitor.errors
+        assert all(url.startswith(("http://127.0.0.1:", "blob:", "data:")) for url in visitor.requests)

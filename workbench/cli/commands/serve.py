@@ -1,0 +1,44 @@
+"""`wb serve`"""
+
+from typing import Annotated
+
+import typer
+
+from ..exits import Exit
+from ..options import DEFAULT_TIME_LIMIT, LadderOptions, ReadingOptions, WordingOptions
+
+
+def command(
+    *,
+    source: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[SOURCE]",
+            help="A puzzle, a game ID, a file, a photo, or - for standard input.",
+            show_default=False,
+        ),
+    ] = None,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any that is free.")
+    ] = 8981,
+    host: Annotated[
+        str,
+        typer.Option(
+            metavar="ADDRESS", help="Where to listen. Any but the default may let other machines in."
+        ),
+    ] = "127.0.0.1",
+    browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
+    time_limit: Annotated[
+        float, typer.Option(min=0, metavar="SECONDS", help="The most time for one search; 0 for no limit.")
+    ] = DEFAULT_TIME_LIMIT,
+    ladder: LadderOptions,
+    wording: WordingOptions,
+    reading: ReadingOptions,
+) -> Exit:
+    """Play, practise and study in the browser."""
+    from ...web.serving import serve
+    from ...web.tab import Settings
+
+    settings = Settings(ladder, wording.lang, wording.notation, time_limit)
+    serve(source, reading, settings, host=host, port=port, opens_browser=browser)
+    return Exit.OK

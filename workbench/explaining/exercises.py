@@ -1,0 +1,174 @@
+"""Positions to practise a technique on, and the verdict on an answer."""
+
+import contextlib
+import random
+import time
+from collections.abc import Collection, Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from strategies import LADDERS, STANDARD, Candidate, Ladder, Position, Step, Technique
+from strategies.catalogue import VARIANT_TECHNIQUES
+from strategies.ladder import load_ladders
+
+from ..equivalence.symmetries import shuffle
+from ..errors import UnmetRequestError, WorkbenchError
+from ..generating.production import generate
+from ..kinds import Kind
+from ..puzzle import Puzzle
+from .lessons import example_of
+from .mistakes import solution_of
+from .paths import next_step
+
+FRESH_SECONDS = 2  # for finding a new puzzle, before the lesson's example is disguised instead
+
+# Where a technique of the variants turns up.
+_KINDS = {
+    "no-repeat": "6 anti-knight",
+    "thermometer-bounds": "6 thermo",
+    "cage-combination": "6 killer",
+    "arrow-bounds": "6 arrow",
+    "sum-bounds": "6 killer",
+    "simple-clue": "6 kropki",
+    "innies-outies": "6 killer",
+    "required-digit": "6 killer",
+    "clue-filling": "6 killer",
+    "shared-peer": "9 diagonal",
+    "leftovers": "9 jigsaw",
+    "wide-innies-outies": "9 killer",
+    "trial": "6 killer",
+}
+# No position is at hand where nothing easier applies.
+_OUT_OF_REACH = """
+    direct-claiming nested-chain nested-multiple-chain nested-dynamic-chain doubly-nested-chain msls
+    naked-set hidden-set large-fish
+    """.split()
+
+
+class Verdict(StrEnum):
+    RIGHT = "right"
+    INCOMPLETE = "incomplete"  # the technique gives all of it, and more
+    UNFOUNDED = "unfounded"  # it is true, but the technique does not give it
+    FALSE = "false"
+
+
+class Judgement(NamedTuple):
+    verdict: Verdict
+    step: Step  # the instance that the answer comes closest to
+    placements: list[Candidate]  # these two have what is missing, unfounded or false
+    eliminations: list[Candidate]
+
+
+def practicable(ladder: Ladder) -> dict[str, Technique]:
+    """By id: the ladder's techniques, and then the other built-in ones."""
+    listed = (t for each in (ladder, *LADDERS.values()) for t in (*each.techniques, *each.extras))
+    return {technique.id: technique for technique in listed if technique.id not in _OUT_OF_REACH}
+
+
+def exercise_for(technique: Technique, ladder: Ladder, dice: random.Random) -> tuple[Puzzle, Position]:
+    """A puzzle, and a position of it where the technique is the next step.
+
+    What is easier is for the ladder to say or, if it lacks the technique, for a built-in one that has it.
+    Raises `UnmetRequestError`.
+    """
+    is_extra = technique.id in VARIANT_TECHNIQUES
+    ladders = [
+        each
+        for each in (ladder, *LADDERS.values())
+        if technique in (each.extras if is_extra else each.techniques)
+    ]
+    load_ladders(ladders[0])
+    for puzzle in _new_puzzles(technique, ladders[0], dice):
+        if positions := list(_uses(technique, ladders[0], puzzle.position)):
+            return puzzle, dice.choice(
+                positions[: max(1, len(positions) // 2)]
+            )  # the last are all but solved
+    if (example := example_of(technique)) and example.position:
+        start = example.position
+        if start.rules == STANDARD:
+            start = shuffle(Puzzle.from_position(start), seed=dice.getrandbits(32)).position
+        for each in ladders:
+            for position in _uses(technique, each, start) or _uses(technique, each, example.position):
+                return Puzzle(str(position), rules=position.rules), position
+    raise UnmetRequestError(f"no position was found where {technique.id} is the next step; try again")
+
+
+def _new_puzzles(technique: Technique, ladder: Ladder, dice: random.Random) -> Iterator[Puzzle]:
+    seed, deadline = dice.getrandbits(64), None
+    if technique.id in _KINDS:
+        kind = Kind.parse(_KINDS[technique.id])
+        made = generate(
+            99,
+            size=kind.size,
+            variant=kind.variants,
+            level=technique.level,
+            seed=seed,
+            max_seconds=FRESH_SECONDS,
+            jobs=1,
+        )
+    elif technique.id in ladder.ids:
+        made = generate(
+            9, technique=technique.id, ladder=ladder, seed=seed, max_seconds=FRESH_SECONDS, jobs=1
+        )
+    else:
+        return
+    with contextlib.suppress(TimeoutError, WorkbenchError):
+        for each in made:
+            yield each.puzzle
+            deadline = deadline or time.monotonic() + FRESH_SECONDS
+            if time.monotonic() > deadline:
+                return
+
+
+def _uses(technique: Technique, ladder: Ladder, position: Position) -> list[Position]:
+    """Those on the way to the solution where it is the next step."""
+    found = []
+    while (step := next_step(position, ladder=ladder, time_limit=None)) and step.technique in ladder.on(
+        position.rules
+    ).ids:
+        if step.technique == technique.id:
+            found.append(position)
+            if technique.family == "chain":  # the rest of the way may be long
+                break
+        position = position.after(step)
+    return found
+
+
+def judge(
+    technique: Technique,
+    position: Position,
+    placements: Collection[Candidate],
+    eliminations: Collection[Candidate],
+) -> Judgement:
+    """An answer is right if it is all that one instance does, or that several do.
+
+    It need not strike what its own placements rule out, and it may. Raises `UnmetRequestError`.
+    """
+    if not (steps := technique.find_all(position)):
+        raise UnmetRequestError(f"{technique.id} does not apply in this position")
+    answer = {(each, True) for each in placements} | {(each, False) for each in eliminations}
+    given = [_facts(step) for step in steps]
+    best = max(range(len(steps)), key=lambda n: (given[n] <= answer, len(given[n] & answer), -len(given[n])))
+
+    def judgement(verdict: Verdict, facts: set[tuple[Candidate, bool]]) -> Judgement:
+        placed, removed = (sorted(c for c, holds in facts if holds is wanted) for wanted in (True, False))
+        return Judgement(verdict, steps[best], placed, removed)
+
+    solution = solution_of(Puzzle.from_position(position))
+    if false := {(c, holds) for c, holds in answer if (solution[c.cell] == c.digit) is not holds}:
+        return judgement(Verdict.FALSE, false)
+    needed = {
+        (c, holds) for c, holds in answer if not any(position.rules.are_rivals(c, p) for p in placements)
+    }
+    if unfounded := needed.difference(*given):
+        return judgement(Verdict.UNFOUNDED, unfounded)
+    if answer and not needed.difference(*(facts for facts in given if facts <= answer)):
+        return judgement(Verdict.RIGHT, set())
+    begun = [n for n, facts in enumerate(given) if not facts <= answer]
+    best = max(begun, key=lambda n: (len(given[n] & answer), -len(given[n])))
+    return judgement(Verdict.INCOMPLETE, given[best] - answer)
+
+
+def _facts(step: Step) -> set[tuple[Candidate, bool]]:
+    """Of a step that places, the placements are enough."""
+    return {(each, True) for each in step.placements} or {(each, False) for each in step.eliminations}

@@ -1,0 +1,52 @@
+"""A board as the page gets it: a drawing, and what it takes to lay cells over that and to name them."""
+
+from collections.abc import Collection
+
+from strategies import Cell, Position
+from strategies.proofs.marks import Marks
+from strategies.rules import SYMBOLS
+
+from ..diagram import diagram_of
+from ..drawing.marked_board import EDGE, MarkedBoard
+from ..drawing.svg import Figure
+from ..engines.engine import digits_in
+from ..language import Notation, Wording
+from ..markup import Markup, tag
+from ..puzzle import Puzzle
+from .jobs import Answer
+
+
+def board_of(
+    position: Position,
+    puzzle: Puzzle,
+    wording: Wording,
+    marks: Marks | None = None,
+    *,
+    wrong: Collection[Cell] = (),
+) -> Answer:
+    """The grid's `corner` and `width` are shares of the drawing's side, and `spots` of a cell's."""
+    rules, wording = position.rules, wording.on(position.rules)
+    givens = Position(tuple(digits_in(puzzle.givens)), position.candidates, rules=rules)
+    board = MarkedBoard(position, marks or Marks(), live=True)
+    figure = board.draw(givens, wording.notation is Notation.A1)
+    spots = (board.offset(digit) / board.cell + 0.5 + 0.5j for digit in rules.digits)
+    return {
+        "svg": svg_of(figure),
+        "size": rules.size,
+        "symbols": SYMBOLS[: rules.size],
+        "corner": (EDGE + board.cell * diagram_of(rules).margin) / figure.width,
+        "width": board.cell * rules.size / figure.width,
+        "spots": [(round(spot.real, 3), round(spot.imag, 3)) for spot in spots],
+        "names": list(map(wording.cell, rules.cells)),
+        "houses": [house.cells for house in rules.houses],
+        "givens": givens.digits,
+        "digits": position.digits,
+        "candidates": list(map(sorted, position.candidates)),
+        "wrong": sorted(wrong),
+    }
+
+
+def svg_of(figure: Figure) -> str:
+    """It has no paper and no font of its own, and the page says in words what it shows."""
+    size, view = {"width": figure.width, "height": figure.height}, f"0 0 {figure.width:g} {figure.height:g}"
+    return figure.body and tag("svg", Markup(figure.body), aria_hidden="true", viewBox=view, **size)

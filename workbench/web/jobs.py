@@ -1,0 +1,87 @@
+"""Work that outlasts a request. The page keeps asking for it, and stops it by no longer asking."""
+
+import concurrent.futures
+import os
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import Any
+
+from strategies.ladder import is_compiling
+
+from ..game.replies import in_background
+
+Answer = dict[str, Any]  # as JSON
+
+PATIENCE_SECONDS = 0.1  # how long a request waits for a job, and so holds up the next
+FORSAKEN_SECONDS = 2  # after the last request for a job
+IDLE_SECONDS = 600
+
+
+@dataclass
+class Job:
+    """`finish` runs when the future is done, on the thread that answers."""
+
+    future: Future[Any]
+    finish: Callable[[], "Answer | Job"]
+    seconds: float = 0  # that it has run, without compiling
+    asked_at: float = field(default_factory=time.monotonic)
+
+    @classmethod
+    def of(cls, work: Callable[[], Answer]) -> "Job":
+        future = in_background(work)
+        return cls(future, future.result)
+
+
+class Jobs:
+    """A thread cannot be stopped, so the process ends once it runs only what nobody waits for.
+
+    It also ends after a long silence. Whoever holds `busy` keeps it alive.
+    """
+
+    def __init__(self, time_limit: float) -> None:
+        self.busy = threading.Lock()
+        self._time_limit, self._asked_at = time_limit or float("inf"), float("inf")
+        self._jobs: dict[str, Job] = {}
+        threading.Thread(target=self._watch, name="jobs", daemon=True).start()
+
+    def answer(self, outcome: Answer | Job) -> Answer:
+        """The answer if it comes soon, and else the name of a job to `wait` for."""
+        self._asked_at = time.monotonic()
+        while isinstance(outcome, Job):
+            if not concurrent.futures.wait([outcome.future], PATIENCE_SECONDS).done:
+                self._jobs[name := os.urandom(8).hex()] = outcome
+                outcome.asked_at = time.monotonic()
+                return {"job": name, "compiling": is_compiling()}
+            outcome = outcome.finish()
+        return outcome
+
+    def wait(self, job: str) -> Job | None:
+        """None if it has been given up. Raises `TimeoutError`."""
+        if (found := self._jobs.get(job)) and found.seconds > self._time_limit and not found.future.done():
+            found.asked_at = float("-inf")
+            raise TimeoutError
+        return self._jobs.pop(job, None)
+
+    def _watch(self) -> None:
+        then = time.monotonic()
+        while True:
+            time.sleep(PATIENCE_SECONDS)
+            with self.busy:
+                now = time.monotonic()
+                if not is_compiling():
+                    self._review(now, now - then)
+                then = now
+
+    def _review(self, now: float, passed: float) -> None:
+        forsaken = set()
+        for name, job in list(self._jobs.items()):
+            job.seconds += passed
+            if now - job.asked_at > FORSAKEN_SECONDS and job.future.done():
+                del self._jobs[name]
+            elif now - job.asked_at > FORSAKEN_SECONDS:
+                forsaken.add(name)
+        if (forsaken and forsaken == self._jobs.keys()) or now - self._asked_at > IDLE_SECONDS:
+            os._exit(0)

@@ -1,0 +1,269 @@
+"""The questions of the Play view. They go to the `Session` that the terminal has too."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TypedDict
+
+from strategies import Candidate, Cell, Ladder, Level, Position
+from strategies.proofs.marks import Role
+
+from ..errors import WorkbenchError
+from ..game.commands import Command, Verb
+from ..game.copies import copy_of
+from ..game.events import Action, Event, Jotting, Move, Pen
+from ..game.game import Game, moves_to
+from ..game.refusals import RefusalError
+from ..game.replay import Replaying
+from ..game.replies import Pending, Reply, Response, in_background
+from ..game.saves import SavedGame, Saves
+from ..game.scene import Scene
+from ..game.session import Session
+from ..game.state import State
+from ..game.supply import Supply, solutions_of
+from ..game.words import Words
+from ..game_ids import is_game_id
+from .boards import board_of
+from .jobs import Answer, Job
+from .sheets import Sheet, sheet_of, state_in
+
+LONGEST_STRETCH = 60  # seconds of play between two questions; more means that the computer was asleep
+
+_NOT_HERE = (Verb.OPEN, Verb.EDIT, Verb.QUIT)  # puzzles come as sheets, and Study edits them
+
+
+class Seat(TypedDict, total=False):
+    """What the page remembers, and says with each question."""
+
+    game: str  # by default the latest that is unfinished, or else a new one
+    replay: int | None  # the move that a replay shows
+    own: bool | None  # whether the player's pencilmarks stand in the place of the candidates
+    only: int  # the one digit whose marks are shown
+    spent: float  # seconds of play since the last question
+
+
+class _Table(Session):
+    """The page keeps the time, as it alone knows of a pause or a hidden tab."""
+
+    def tick(self) -> None:
+        pass
+
+    def welcome(self) -> Reply:
+        """The rules have a place of their own on the page."""
+        return self.playing.report()
+
+    def enter(self, tool: str, digit: int, cells: Sequence[Cell]) -> Response:
+        def play_all() -> Reply:
+            if self.mode is not self.playing:
+                raise RefusalError("replaying")
+            events = list(_events_for(self.state, tool, digit, cells, own=not self.candidates_shown))
+            return [Reply(aside=True), *map(self.playing.play, events)][-1]
+
+        return self._settle(play_all)
+
+    def copy(self, subject: str) -> Job:
+        state, reviewer = self.state, self._reviewer()
+        return Job.of(lambda: {"text": copy_of(subject, state, reviewer)})
+
+
+class Play:
+    def __init__(self, ladder: Ladder, words: Words, saves: Saves, supply: Supply) -> None:
+        self._ladder, self._words, self._saves, self._supply = ladder, words, saves, supply
+        self._table: _Table | None = None
+        self._reply = Reply()  # the last that was no aside
+
+    def look(self, seat: Seat) -> Answer | Job:
+        table = self._sit(seat)
+        if isinstance(table.mode, Replaying):
+            return self._shown(table, table.mode.go_to(table.mode.index))
+        return self._shown(table, self._reply)
+
+    def command(self, seat: Seat, line: str) -> Answer | Job:
+        """One that could be typed in the terminal."""
+        table = self._sit(seat)
+        if (command := table.parse(line)).verb in _NOT_HERE:
+            raise RefusalError("unknown", text=command.verb)
+        return self._shown(table, table.do(command))
+
+    def enter(self, seat: Seat, tool: str, digit: int, cells: list[Cell]) -> Answer | Job:
+        """A digit from the pad, or 0 to erase. The tool is `place`, `pencil`, `colour` or `try`."""
+        table = self._sit(seat)
+        rules = table.state.rules
+        if not cells or not all(type(n) is int for n in (digit, *cells)):
+            raise WorkbenchError("an entry needs a digit and some cells")
+        if digit not in (0, *rules.digits) or not set(rules.cells).issuperset(cells):
+            raise WorkbenchError("that digit or cell is not on this board")
+        return self._shown(table, table.enter(tool, digit, sorted(set(cells))))
+
+    def open(self, seat: Seat, sheets: list[Sheet]) -> Job:
+        """The first of some puzzles that can be played and is not solved. If there is none, no `game`."""
+
+        def begin() -> Answer | Job:
+            if (record := found.result()) is None:
+                return {}
+            table = self._begin(record, seat)
+            return self._shown(table, self._reply)
+
+        return Job(found := in_background(lambda: self._game_among(sheets)), begin)
+
+    def clock(self, seat: Seat) -> Answer:
+        table = self._sit(seat)
+        return {"game": table.record.name, "aside": table.save()}
+
+    def copy(self, seat: Seat, subject: str) -> Job:
+        return self._sit(seat).copy(subject)
+
+    def sheet(self, seat: Seat) -> Answer:
+        return {"sheet": sheet_of(self._sit(seat).state)}
+
+    def games(self) -> Answer:
+        records, damage = self._saves.survey()
+        games = [{"game": record.name, "text": self._words.saved_game(record)} for record in records]
+        return {"games": games, "damage": list(map(self._words.error, damage))}
+
+    def _sit(self, seat: Seat) -> _Table:
+        """At the page's game, as it now is on the disk."""
+        table, name = self._table, seat.get("game")
+        if table is None or name != table.record.name or self._saves.is_outdated(table.record):
+            table = self._begin(self._saves.read(name) if name else self._latest(), seat)
+        _look_as_asked(table, seat)
+        if (move := seat.get("replay")) is None:
+            if table.mode is not table.playing:
+                self._shown(table, table.do(Command(Verb.LEAVE)))
+            if not table.record.game.is_solved and 0 < (spent := seat.get("spent", 0)) <= LONGEST_STRETCH:
+                table.record.seconds = round(table.record.seconds + spent, 3)
+            return table
+        if table.mode is table.playing:
+            table.do(Command(Verb.REPLAY))
+        if isinstance(table.mode, Replaying):
+            table.mode.go_to(int(move))
+        return table
+
+    def _begin(self, record: SavedGame, seat: Seat) -> _Table:
+        self._table = table = _Table(record, self._ladder, self._words, self._saves, self._supply)
+        self._reply = table.welcome()
+        _look_as_asked(table, seat)
+        return table
+
+    def _latest(self) -> SavedGame:
+        unfinished = (record for record in self._saves.survey()[0] if not record.game.is_solved)
+        return next(unfinished, None) or self._supply.at_level(Level.BEGINNER)
+
+    def _game_among(self, sheets: list[Sheet]) -> SavedGame | None:
+        """A saved game goes on if it began as the sheet does."""
+        records, solved = self._saves.survey()[0], None
+        for sheet in sheets:
+            state = state_in(sheet)
+            if state.puzzle.about.doubtful or len(solutions := solutions_of(state.puzzle)) != 1:
+                continue
+            game = Game.of(state.puzzle, solutions[0], moves_to(state.position, state.puzzle))
+            begun = [
+                r
+                for r in records
+                if (r.game.puzzle, r.game.events[: game.played]) == (game.puzzle, game.events)
+            ]
+            fresh = SavedGame(game, sheet["id"] if is_game_id(sheet.get("id", "")) else "")
+            if record := next((r for r in begun if not r.game.is_solved), None) if begun else fresh:
+                return record
+            solved = solved or fresh
+        return solved
+
+    def _shown(self, table: _Table, response: Response) -> Answer | Job:
+        if isinstance(response, Pending):
+            pending = response
+            return Job(pending.future, lambda: self._shown(table, table.finish(pending)))
+        aside = "" if table.record.on_disk else table.save()  # the page will ask for it by its name
+        if not response.aside:
+            self._reply = replace(response, spoken=False)
+        scene, words, game = table.scene(self._reply), table.words, table.record.game
+        state, is_replay = scene.state, isinstance(table.mode, Replaying)
+        return {
+            "game": table.record.name,
+            "title": words.title(table.record),
+            "rules": [] if state.puzzle.is_standard else words.rules(state.puzzle).split("\n"),
+            "seconds": table.record.seconds,
+            "replay": table.mode.index if isinstance(table.mode, Replaying) else None,
+            "own": not table.candidates_shown,
+            "only": table.only_digit,
+            "boxes": [state.rules.houses_of(cell)[0].number for cell in state.rules.cells],
+            "isSolved": game.is_solved,
+            "canUndo": game.played > 0 and not is_replay,
+            "canRedo": game.played < len(game.events) and not is_replay,
+            "board": _board(scene, words),
+            "heading": self._reply.heading,
+            "text": self._reply.text,
+            "tone": self._reply.tone,
+            "offers": [
+                {"label": words(f"offer.{label}"), "line": verb} for verb, label in self._reply.offers
+            ],
+            "aside": aside or response.text * response.aside,
+            "speech": words.for_the_ear(f"{response.heading}\n{response.text}") if response.spoken else "",
+        }
+
+
+def _look_as_asked(table: _Table, seat: Seat) -> None:
+    own, only = seat.get("own"), seat.get("only", 0)
+    table.candidates_shown = not (table.state.pencilled if own is None else own)
+    table.only_digit = only if only in table.state.rules.digits else 0
+
+
+def _board(scene: Scene, words: Words) -> Answer:
+    state, reply, rules = scene.state, scene.reply, scene.state.rules
+    if reply.solution:
+        return board_of(Position.from_digits(reply.solution, rules=rules), state.puzzle, words.wording)
+    if scene.candidates_shown or reply.needs_candidates:
+        listed = {candidate for candidate in state.position if scene.shows(candidate)}
+    else:
+        listed = {mark for mark in state.pencilled if scene.only_digit in (0, mark.digit)}
+    candidates = (
+        frozenset(digit for digit in rules.digits if (cell, digit) in listed and not state.digits[cell])
+        for cell in rules.cells
+    )
+    missed = {candidate: Role.EXTRA for candidate in reply.wrong if not state.digits[candidate.cell]}
+    return board_of(
+        Position(state.digits, tuple(candidates), rules=rules),
+        state.puzzle,
+        words.wording,
+        replace(reply.marks, candidates={**reply.marks.candidates, **missed}),
+        wrong={*state.troubled_cells, *(cell for cell, _ in reply.wrong)},
+    ) | {"colours": dict(state.colours), "trials": [trial.candidate.cell for trial in state.trials]}
+
+
+def _events_for(state: State, tool: str, digit: int, cells: Sequence[Cell], *, own: bool) -> Iterator[Event]:
+    """What all of the cells have already is taken away. A digit for several cells is a mark."""
+    asked = [Candidate(cell, digit) for cell in cells]
+    empty = [candidate for candidate in asked if not state.digits[candidate.cell]]
+    if tool == "colour":
+        added = () if not digit or state.colours.issuperset(asked) else tuple(asked)
+        removed = tuple(sorted(each for each in state.colours.difference(added) if each.cell in cells))
+        yield from [Jotting(Pen.COLOUR, added, removed)] * bool(added or removed)
+    elif not digit:
+        yield from _erasing(state, cells, own=own)
+    elif tool != "pencil" and len(asked) == 1:
+        action = Action.TRY if tool == "try" else Action.ERASE if asked[0] in state.entries else Action.PLACE
+        yield Move(action, asked[0])
+    elif not empty:
+        raise RefusalError("filled", asked[0])
+    elif own:
+        lacking = tuple(mark for mark in empty if mark not in state.pencilled)
+        yield Jotting(Pen.PENCIL, lacking, () if lacking else tuple(empty))
+    else:
+        strikes = [Move(Action.STRIKE, each) for each in empty if each in state.position]
+        restorings = [Move(Action.RESTORE, each) for each in empty if each in state.struck]
+        yield from (
+            strikes or restorings or [Move(Action.STRIKE, empty[0])]
+        )  # which is refused, with the cause
+
+
+def _erasing(state: State, cells: Sequence[Cell], *, own: bool) -> Sequence[Event]:
+    """Digits go first, then the player's marks, then colours."""
+
+    def among(candidates: frozenset[Candidate]) -> tuple[Candidate, ...]:
+        return tuple(sorted(each for each in candidates if each.cell in cells))
+
+    if entries := among(state.entries):
+        return [Move(Action.ERASE, entry) for entry in entries]
+    if own and (marks := among(state.pencilled)):
+        return [Jotting(Pen.PENCIL, removed=marks)]
+    if not own and (struck := among(state.struck)):
+        return [Move(Action.RESTORE, each) for each in struck]
+    return [Jotting(Pen.COLOUR, removed=colours)] if (colours := among(state.colours)) else []

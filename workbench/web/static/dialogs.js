@@ -1,0 +1,51 @@
+// One dialog at a time.
+
+import { box, button, element, fill, iconButton } from "./dom.js";
+import { say } from "./setup.js";
+
+export const dialog = element("dialog");
+dialog.setAttribute("aria-labelledby", "dialog-title");
+dialog.onmousedown = (event) => {
+  if (event.target === dialog) dialog.close();
+};
+
+/** @param {string} title @param {import("./dom.js").Child[]} content */
+export function showDialog(title, ...content) {
+  const close = iconButton("close", say("close"), () => dialog.close());
+  dialog.close();
+  fill(dialog, box("sheet", box("bar", element("h2", { id: "dialog-title" }, title), close), ...content));
+  dialog.showModal();
+}
+
+/** A button that closes the dialog first. @param {string} label @param {() => unknown} action */
+export function choice(label, action, className = "") {
+  const choose = () => {
+    dialog.close();
+    action();
+  };
+  return button(label, choose, className);
+}
+
+/** The text is shown as well, as a page from another machine may not use the clipboard. */
+export function showText(/** @type {string} */ title, /** @type {string} */ text, note = "") {
+  const area = element("textarea", { value: text, readOnly: true, rows: 10, ariaLabel: title });
+  const copy = button(say("copy"), async () => {
+    area.select();
+    try {
+      await navigator.clipboard.writeText(text);
+      copy.textContent = say("copied");
+    } catch {
+      copy.textContent = say("copy-by-hand");
+    }
+  });
+  copy.className = "main";
+  copy.autofocus = true;
+  showDialog(title, note && element("p", {}, note), area, box("row", copy));
+}
+
+/** @param {string} name @param {string} base64 */
+export function download(name, base64) {
+  const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(base64), (sign) => sign.charCodeAt(0))]));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

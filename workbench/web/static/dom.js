@@ -1,0 +1,121 @@
+// Making elements. Text stays text: only `drawn` takes markup, which is the server's own SVG.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+const ICONS = {
+  undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+  redo: "m15 5 5 5-5 5M20 10H10a5 5 0 0 0 0 10h3",
+  erase: "M9 5h12v14H9l-7-7zM12 9l6 6M18 9l-6 6",
+  select: "M4 4h7v7H4zM13 13h7v7h-7zM16.5 4v7M13 7.5h7",
+  hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
+  more: "M4 7h16M4 12h16M4 17h16",
+  pause: "M9 6v12M15 6v12",
+  previous: "m14 6-6 6 6 6",
+  next: "m10 6 6 6-6 6",
+  close: "M6 6l12 12M18 6 6 18",
+  theme: "M20 14A8.3 8.3 0 1 1 10 4a7 7 0 0 0 10 10z",
+};
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Name
+ * @param {Name} name
+ * @param {NoInfer<Partial<HTMLElementTagNameMap[Name]>>} properties
+ * @param {Child[]} children
+ * @returns {NoInfer<HTMLElementTagNameMap[Name]>}
+ */
+export function element(name, properties = {}, ...children) {
+  const made = document.createElement(name);
+  Object.assign(made, properties);
+  return fill(made, ...children);
+}
+
+/**
+ * @template {Element} Parent
+ * @param {Parent} parent
+ * @param {Child[]} children
+ */
+export function fill(parent, ...children) {
+  parent.replaceChildren(...children.flatMap((child) => child || []));
+  return parent;
+}
+
+/** @param {string} className @param {Child[]} children */
+export const box = (className, ...children) => element("div", { className }, ...children);
+
+/** @param {string[]} lines */
+export const paragraphs = (lines) => lines.filter(Boolean).map((line) => element("p", {}, line));
+
+/** @param {Child} label @param {() => unknown} action */
+export function button(label, action, className = "") {
+  return element("button", { type: "button", className, onclick: () => action() }, label);
+}
+
+/** @param {keyof typeof ICONS} icon @param {string} label @param {() => unknown} action */
+export function iconButton(icon, label, action, { isLabelled = false } = {}) {
+  const picture = drawn(
+    "icon",
+    `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[icon]}"/></svg>`,
+  );
+  const made = button(picture, action, isLabelled ? "labelled" : "plain");
+  if (isLabelled) made.append(label);
+  else made.ariaLabel = made.title = label;
+  return made;
+}
+
+/** @param {string} className @param {string} svg */
+export function drawn(className, svg) {
+  const holder = element("span", { className });
+  holder.innerHTML = svg;
+  return holder;
+}
+
+/** @param {string} label @param {[string, string][]} options each a value and its words */
+export function menu(label, options, value = "") {
+  const listed = options.map(([key, text]) =>
+    element("option", { value: key, selected: key === value }, text),
+  );
+  return element("select", { ariaLabel: label }, ...listed);
+}
+
+/** Buttons of which one is pressed. */
+export class Switch {
+  /** @param {string} label @param {Record<string, string>} options @param {(value: string) => unknown} onPress */
+  constructor(label, options, onPress) {
+    const press = (/** @type {string} */ value) => {
+      this.set(value);
+      onPress(value);
+    };
+    this.buttons = new Map(
+      Object.entries(options).map(([key, text]) => [key, button(text, () => press(key))]),
+    );
+    this.element = element(
+      "div",
+      { className: "switch", role: "group", ariaLabel: label },
+      ...this.buttons.values(),
+    );
+    this.value = Object.keys(options)[0];
+    this.set(this.value);
+  }
+
+  /** @param {string} value */
+  set(value) {
+    this.value = value;
+    for (const [key, each] of this.buttons) each.ariaPressed = String(key === value);
+  }
+}
+
+/**
+ * Scroll a box, and not the page, until a part of it shows.
+ * @param {Element} container
+ * @param {Element | null | undefined} part
+ */
+export function reveal(container, part) {
+  if (!part) return;
+  const [outer, inner] = [container.getBoundingClientRect(), part.getBoundingClientRect()];
+  if (inner.top < outer.top || inner.bottom > outer.bottom) {
+    container.scrollTop += inner.top - outer.top - Math.max(0, (outer.height - inner.height) / 2);
+  }
+  if (inner.left < outer.left || inner.right > outer.right) {
+    container.scrollLeft += inner.left - outer.left - Math.max(0, (outer.width - inner.width) / 2);
+  }
+}

@@ -1,0 +1,57 @@
+// The dialogs that lead to another game, and the list of keys.
+
+import { choice, showDialog } from "./dialogs.js";
+import { box, button, element, menu, paragraphs } from "./dom.js";
+import { ask } from "./server.js";
+import { preferences, say, setup } from "./setup.js";
+import { showOpenDialog } from "./shelf.js";
+
+/** @param {(line: string) => unknown} command */
+export function showNewGame(command) {
+  const last = preferences.get("kind") ?? { size: "9", variants: [] };
+  const size = menu(
+    say("new.size"),
+    setup.sizes.map((each) => [String(each), `${each}×${each}`]),
+    last.size,
+  );
+  const ticks = setup.variants.map((value) =>
+    element("input", { type: "checkbox", value, checked: last.variants.includes(value) }),
+  );
+  const start = (/** @type {string} */ level) => {
+    const variants = ticks.filter((tick) => tick.checked).map((tick) => tick.value);
+    preferences.set("kind", { size: size.value, variants });
+    command(`new ${level} ${size.value} ${variants.join(",")}`);
+  };
+  showDialog(
+    say("new.title"),
+    element(
+      "details",
+      { open: last.size !== "9" || last.variants.length > 0 },
+      element("summary", {}, say("new.kind")),
+      box("ticks", size, ...ticks.map((tick) => element("label", {}, tick, say(`variant.${tick.value}`)))),
+    ),
+    box("choices", ...setup.levels.map((level) => choice(say(`level.${level}`), () => start(level), "main"))),
+    box(
+      "choices",
+      button(say("open.title"), showOpenDialog),
+      button(say("saved.title"), () => showSavedGames(command)),
+    ),
+  );
+}
+
+/** @param {(line: string) => unknown} command */
+export async function showSavedGames(command) {
+  const found = await ask("play.games");
+  if (!found) return;
+  const games = found.games.map(({ game, text }) => choice(text, () => command(`resume ${game}`)));
+  showDialog(say("saved.title"), box("saved", ...games), ...paragraphs(found.damage));
+}
+
+/** @param {string} view */
+export function showKeys(view) {
+  const rows = say(`${view}.keys`)
+    .split("\n")
+    .map((line) => line.split(" | "))
+    .flatMap(([keys, meaning]) => [element("dt", {}, keys), element("dd", {}, meaning)]);
+  showDialog(say("keys"), element("dl", { className: "keys", tabIndex: 0 }, ...rows));
+}

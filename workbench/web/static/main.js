@@ -1,0 +1,101 @@
+// The page: its header, and whichever view the address names.
+
+import { addressOf, readAddress, visit } from "./address.js";
+import { dialog } from "./dialogs.js";
+import { box, button, element, fill, iconButton } from "./dom.js";
+import { showKeys } from "./games.js";
+import { notices, tell } from "./notices.js";
+import { Play } from "./play.js";
+import { Practice } from "./practice.js";
+import { preferences, say, setup } from "./setup.js";
+import { shelve, takeDropsAndPastes } from "./shelf.js";
+import { Study } from "./study.js";
+
+/** @type {Record<string, Play | Practice | Study>} */
+const views = { play: new Play(), practice: new Practice(), study: new Study() };
+const main = element("main");
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+let current = "";
+
+const links = Object.keys(views).map((name) => {
+  const link = element("a", { href: `#${name}` }, say(`${name}.title`));
+  link.onclick = (event) => {
+    link.href = addressOf(name);
+    if (event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    visit(name);
+  };
+  return link;
+});
+
+function showView() {
+  const { view, fields } = readAddress();
+  const [previous, name] = [current, Object.hasOwn(views, view) ? view : "play"];
+  if (name !== view) history.replaceState(null, "", `#${name}`);
+  if (name !== previous) {
+    current = name;
+    fill(main, views[name].element);
+    views[previous]?.leave();
+    tell("");
+  }
+  for (const link of links) link.ariaCurrent = link.hash.startsWith(`#${name}`) ? "page" : null;
+  document.title = `${say(`${name}.title`)} · Sudoku Workbench`;
+  views[name].enter(fields);
+}
+
+/** @param {KeyboardEvent} event */
+function takeKey(event) {
+  const { target, key } = event;
+  const isControl = target instanceof Element && target.matches("button, a, input, summary");
+  if (dialog.open || event.altKey || target instanceof HTMLSelectElement) return;
+  if (isControl && [" ", "Enter"].includes(key)) return;
+  if (key === "?") showKeys(current);
+  else if (views[current].takeKey(event)) event.preventDefault();
+}
+
+function showTheme() {
+  document.documentElement.dataset.theme =
+    preferences.get("theme") ?? (systemIsDark.matches ? "dark" : "light");
+}
+
+/** Back at the system's theme, the page follows the system again. */
+function switchTheme() {
+  const isDark = document.documentElement.dataset.theme !== "dark";
+  preferences.set("theme", isDark === systemIsDark.matches ? null : isDark ? "dark" : "light");
+  showTheme();
+}
+
+function switchLanguage() {
+  preferences.set("lang", setup.lang === "en" ? "zh" : "en");
+  location.reload();
+}
+
+const keys = Object.assign(
+  button("?", () => showKeys(current), "plain for-keyboards"),
+  { ariaLabel: say("keys"), title: say("keys") },
+);
+const settings = [
+  button(say("other-language"), switchLanguage, "plain"),
+  iconButton("theme", say("theme"), switchTheme),
+];
+document.documentElement.lang = setup.lang;
+showTheme();
+systemIsDark.onchange = showTheme;
+fill(
+  document.body,
+  element(
+    "header",
+    {},
+    element("h1", {}, "Sudoku Workbench"),
+    element("nav", {}, ...links),
+    box("settings", ...settings, keys),
+  ),
+  main,
+  notices,
+  dialog,
+);
+addEventListener("popstate", showView);
+addEventListener("keydown", takeKey);
+takeDropsAndPastes();
+if (setup.opening && !location.hash) shelve(setup.opening, { toPlay: true });
+else showView();

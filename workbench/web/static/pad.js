@@ -1,0 +1,40 @@
+// The digits as buttons.
+
+import { button, element, fill } from "./dom.js";
+import { say } from "./setup.js";
+
+export const COLOURS = 6;
+
+export class Pad {
+  element = element("div", { className: "pad", role: "group", ariaLabel: say("pad") });
+  #symbols = "";
+  /** @type {HTMLButtonElement[]} */
+  #keys = [];
+  #onPress;
+
+  /** @param {(digit: number) => unknown} onPress */
+  constructor(onPress) {
+    this.#onPress = onPress;
+    this.element.onmousedown = (event) => event.preventDefault(); // the board keeps the keyboard
+  }
+
+  /**
+   * A digit that is placed as often as it can be is faded.
+   * @param {import("./answers.js").Drawing} drawing
+   */
+  show({ symbols, digits, size }, { asColours = false, pressed = 0 } = {}) {
+    if (symbols !== this.#symbols) {
+      this.#symbols = symbols;
+      this.#keys = [...symbols].map((symbol, index) => button(symbol, () => this.#onPress(index + 1)));
+      fill(this.element, ...this.#keys);
+      this.element.style.setProperty("--keys", String(Math.ceil(size / Math.ceil(size / 9))));
+    }
+    this.#keys.forEach((key, index) => {
+      const digit = index + 1;
+      key.disabled = asColours && digit > COLOURS;
+      key.dataset.colour = asColours && digit <= COLOURS ? String(digit) : "";
+      key.classList.toggle("done", !asColours && digits.filter((each) => each === digit).length >= size);
+      key.ariaPressed = digit === pressed ? "true" : null;
+    });
+  }
+}

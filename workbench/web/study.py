@@ -1,0 +1,244 @@
+"""The questions of the Study view."""
+
+import base64
+import functools
+from dataclasses import replace
+from typing import TypedDict
+
+from strategies import LADDERS, Candidate, Ladder, Level, Position, Step
+from strategies.catalogue import VARIANT_TECHNIQUES
+from strategies.proofs.link_graph import links_at
+from strategies.proofs.marks import Link, LinkKind, Marks, Role, family_of
+
+from ..drawing.pictures import position_svg, step_svg
+from ..drawing.png import to_png
+from ..drawing.puzzle_picture import heading_for, puzzle_svg, rules_for
+from ..errors import WorkbenchError
+from ..explaining import Explanation, SolutionPath, all_steps, solution_path
+from ..explaining.phrases import effects, equation
+from ..explaining.transcripts import as_text, outcome
+from ..formats.variants.export import as_fpuzzles
+from ..formats.variants.links import link_to
+from ..game.setting import with_digit
+from ..game.state import State
+from ..game.words import Words
+from ..language import Wording
+from ..puzzle import Puzzle
+from ..rating.ratings import rate
+from .boards import board_of
+from .jobs import Answer
+from .sheets import Sheet, sheet_at, sheet_of, state_in
+from .verdicts import advice_on, draft_board, verdict_on
+from .walks import walk_of
+
+# These hold whether or not a position has a solution.
+_PLAIN = Ladder(
+    "plain",
+    ["naked-single", "hidden-single"],
+    extras=(t for t in VARIANT_TECHNIQUES.values() if t.level is Level.BEGINNER),
+)
+_PATH_SHARE = 0.8  # of the time limit, so that the steps found so far arrive before it
+
+
+class Place(TypedDict, total=False):
+    """Where in a puzzle's solution the page is."""
+
+    sheet: Sheet
+    ladder: str  # a built-in one; by default that of the command line
+    choices: list[list[int]]  # the path left the ladder at this step, for that one of all on offer; in order
+    step: int  # from 0; past the last, the path's end
+    other: int | None  # one of all on offer there, to look at in the step's place
+
+
+class Study:
+    def __init__(self, ladder: Ladder, wording: Wording, time_limit: float) -> None:
+        self._ladder, self._wording, self._time_limit = ladder, wording, time_limit * _PATH_SHARE
+
+    def draft(self, sheet: Sheet, cell: int | None = None, digit: int = 0) -> Answer:
+        """A sheet as it looks before anything is solved, perhaps with a digit typed in."""
+        state = state_in(sheet)
+        if cell is not None:
+            state = with_digit(state, Candidate(state.rules.cells[cell], digit))
+        wording = self._wording.on(state.rules)
+        return {
+            "sheet": sheet if cell is None else sheet_of(state),
+            "title": heading_for(state.puzzle, wording),
+            "rules": rules_for(state.puzzle, wording),
+            "board": draft_board(state, wording),
+        }
+
+    def verdict(self, sheet: Sheet) -> Answer:
+        state = state_in(sheet)
+        return verdict_on(state, Words(self._wording.on(state.rules)))
+
+    def advice(self, sheet: Sheet) -> Answer:
+        state = state_in(sheet)
+        return advice_on(state, self._wording.on(state.rules), self._time_limit)
+
+    def rating(self, sheet: Sheet) -> Answer:
+        rating, wording = rate(state_in(sheet).puzzle, time_limit=self._time_limit), self._wording
+        parts = [wording.level(rating.level)] if rating.level else []
+        if rating.er and rating.er_technique:
+            parts.append(
+                wording.say("web.study.er", er=rating.er, name=wording.technique(rating.er_technique))
+            )
+        return {"text": " · ".join(parts)}
+
+    def path(self, place: Place) -> Answer:
+        path = self._path(place)
+        return {"steps": [self._row(step, path) for step in path.steps]}
+
+    def others(self, place: Place) -> Answer:
+        """All the steps on offer."""
+        path = self._path(place)
+        return {"steps": [self._row(step, path) for step in self._others(path, place["step"])]}
+
+    def walk(self, place: Place, inner: int = 0) -> Answer:
+        path, puzzle, wording = self._path(place), state_in(place["sheet"]).puzzle, self._wording
+        if step := self._step(path, place):
+            return walk_of(step, puzzle, wording, path.ladder, inner)
+        return {
+            "name": wording.say("page.result"),
+            "boards": [board_of(path.end, puzzle, wording)],
+            "lines": [{"text": outcome(path, wording)}],
+            "graphs": [],
+            "frames": [],
+        }
+
+    def candidate(self, place: Place, cell: int, digit: int) -> Answer:
+        """Its links, and what follows if it is true."""
+        puzzle, chosen = state_in(place["sheet"]).puzzle, Candidate(cell, digit)
+        position, wording = _before(self._path(place), place["step"]), self._wording.on(puzzle.rules)
+        if chosen not in position:
+            raise WorkbenchError(Words(wording)("refusal.not-candidate", chosen))
+        views = {
+            "links": _links(chosen, position, wording),
+            "follows": _consequences(chosen, position, wording),
+        }
+        return {"name": equation(chosen, wording)} | {
+            name: {"lines": lines, "board": board_of(position, puzzle, wording, marks)}
+            for name, (lines, marks) in views.items()
+        }
+
+    def sheet(self, place: Place) -> Answer:
+        """That of the position which is shown."""
+        return {"sheet": sheet_at(state_in(place["sheet"]).puzzle, _before(self._path(place), place["step"]))}
+
+    def export(self, place: Place, subject: str) -> Answer:
+        """A `text`, or a `file` in Base64. Without a step in the place, it is the puzzle as it is set."""
+        puzzle, wording = state_in(place["sheet"]).puzzle, self._wording
+        if subject == "sudokupad":
+            return {"text": link_to(as_fpuzzles(puzzle))}
+        if "step" not in place:
+            return (
+                _picture(puzzle_svg(puzzle, wording), subject)
+                if subject in ("svg", "png")
+                else {"text": str(puzzle)}
+            )
+        path = self._path(place)
+        if subject == "path":
+            return {"text": as_text(path, wording)}
+        if subject == "position":
+            return {"text": str(Puzzle.from_position(_before(path, place["step"])))}
+        if not (step := self._step(path, place)):
+            return (
+                {"text": outcome(path, wording)}
+                if subject == "step"
+                else _picture(position_svg(path.end, wording), subject)
+            )
+        told = Explanation(step, wording, path.ladder)
+        if subject == "step":
+            return {"text": str(told)}
+        title = wording.say("picture.step", number=place["step"] + 1, name=told.name)
+        return _picture(step_svg(step, wording, title=title, text=told.text, givens=puzzle), subject)
+
+    def _path(self, place: Place) -> SolutionPath:
+        ladder = LADDERS.get(place.get("ladder", ""), self._ladder)
+        path = _path_from(state_in(place["sheet"]).position, ladder, self._time_limit)
+        for number, other in place.get("choices", ()):
+            step = self._other(path, number, other)
+            rest = _path_from(_before(path, number).after(step), ladder, self._time_limit)
+            path = replace(rest, start=path.start, steps=(*path.steps[:number], step, *rest.steps))
+        return path
+
+    def _others(self, path: SolutionPath, number: int) -> list[Step]:
+        return _steps_at(_before(path, number), path.ladder, self._time_limit)
+
+    def _other(self, path: SolutionPath, number: int, other: int) -> Step:
+        if other not in range(len(steps := self._others(path, number))):
+            raise WorkbenchError(self._wording.say("web.study.no-such-step"))
+        return steps[other]
+
+    def _step(self, path: SolutionPath, place: Place) -> Step | None:
+        if (other := place.get("other")) is not None:
+            return self._other(path, place["step"], other)
+        return next(iter(path.steps[place["step"] :]), None)
+
+    def _row(self, step: Step, path: SolutionPath) -> Answer:
+        name = Explanation(step, self._wording, path.ladder).name
+        return {
+            "name": name,
+            "effects": effects(step, self._wording),
+            "isSingle": family_of(step) == "single",
+        }
+
+
+@functools.lru_cache(maxsize=32)
+def _path_from(position: Position, ladder: Ladder, time_limit: float) -> SolutionPath:
+    return solution_path(position, ladder=ladder, time_limit=time_limit)
+
+
+@functools.lru_cache(maxsize=32)
+def _steps_at(position: Position, ladder: Ladder, time_limit: float) -> list[Step]:
+    return all_steps(position, ladder=ladder, time_limit=time_limit)
+
+
+def _before(path: SolutionPath, number: int) -> Position:
+    return functools.reduce(Position.after, path.steps[:number], path.start)
+
+
+def _picture(svg: str, format_: str) -> Answer:
+    return {"file": base64.b64encode(to_png(svg) if format_ == "png" else svg.encode()).decode()}
+
+
+def _links(chosen: Candidate, position: Position, wording: Wording) -> tuple[list[str], Marks]:
+    rivals = {
+        rival: LinkKind(link["kind"]) for rival, link in sorted(links_at({chosen}, position)[chosen].items())
+    }
+    lines = []
+    for kind in (LinkKind.STRONG, LinkKind.WEAK):
+        listed = wording.listing(equation(rival, wording) for rival in rivals if rivals[rival] is kind)
+        lines.append(
+            wording.say(f"web.links.{kind}" if listed else f"web.links.no-{kind}", candidates=listed)
+        )
+    roles = {rival: Role.PATTERN if kind is LinkKind.STRONG else Role.OFF for rival, kind in rivals.items()}
+    links = tuple(Link(chosen, rival, kind, directed=False) for rival, kind in rivals.items())
+    return lines, Marks(candidates={**roles, chosen: Role.ON}, links=links, assumptions=(chosen,))
+
+
+def _consequences(chosen: Candidate, position: Position, wording: Wording) -> tuple[list[str], Marks]:
+    """The plainest steps, until there are none or something breaks."""
+    state, placed = State(Puzzle.from_position(position), frozenset([chosen])), list[Candidate]()
+    while (
+        not state.is_contradictory
+        and not state.position.is_full
+        and (steps := _PLAIN.next_steps(state.position))
+    ):
+        placed += steps[0].placements
+        state = replace(
+            state, entries=state.entries.union(placed), struck=state.struck.union(steps[0].eliminations)
+        )
+    listed = wording.listing(equation(candidate, wording) for candidate in placed)
+    end = "solved" if state.position.is_full else "open"
+    lines = [wording.say("web.follows.singles" if placed else "web.follows.none", candidates=listed)]
+    if trouble := Words(wording).contradiction(state):
+        lines += [trouble, wording.say("web.follows.false", candidate=equation(chosen, wording))]
+    else:
+        lines.append(wording.say(f"web.follows.{end}"))
+    return lines, Marks(
+        candidates=dict.fromkeys([chosen, *placed], Role.ON),
+        cells=dict.fromkeys(state.troubled_cells, Role.SUBSET),
+        houses=tuple(house for house, _ in state.homeless[: not state.troubled_cells]),
+        assumptions=(chosen,),
+        eliminations=tuple(c for c in position if c not in state.position and not state.digits[c.cell]),
+    )
