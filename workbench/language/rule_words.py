@@ -51,7 +51,9 @@ def clue_in_words(constraint: Constraint, wording: Wording, *, placed: bool = Tr
     value = getattr(constraint, "total", getattr(constraint, "count", None))
     if isinstance(constraint, v.Quadruple):
         value = "-".join(map(str, constraint.digits))
-    if is_built_in and value is not None and not isinstance(constraint, v.XV):
+    if not is_built_in:
+        value = _numbers_of(constraint) or None
+    if value is not None and not isinstance(constraint, v.XV):
         noun = wording.say("clue.valued", value=value, noun=noun)
     if not placed or len(cells) == len(wording.rules.cells):
         return wording.say("clue.whole", noun=noun)
@@ -74,7 +76,7 @@ def clue_with_cells(clue: Constraint, wording: Wording) -> str:
     '12 cage: r1c1 r1c2'
     """
     name = clue_in_words(clue, wording, placed=False).removeprefix("the ")
-    shown = [name, *map(str, getattr(clue, "digits", ())), v.label_of(clue, wording.rules)]
+    shown = [name, v.label_of(clue, wording.rules)]
     return f"{' '.join(filter(None, shown))}: {' '.join(map(wording.cell, clue.cells))}"
 
 
@@ -117,6 +119,13 @@ def _of_constraint(constraint: Constraint, rules: Rules, wording: Wording) -> st
     return wording.say(f"rule.{name}", **values)
 
 
+def _numbers_of(own: Constraint) -> str:
+    """Those in the fields of a user's constraint, such as its total."""
+    fields = getattr(own, "__dict__", {})
+    numbers = (value for name, value in fields.items() if name not in ("cell", "size"))
+    return "/".join(str(value) for value in numbers if type(value) is int)
+
+
 def _of_own(constraint: Constraint, wording: Wording) -> str:
     kind, cells = type(constraint), constraint.cells
     docstring = inspect.cleandoc(vars(kind).get("__doc__") or "").split("\n\n")[0].replace("\n", " ")
@@ -132,5 +141,5 @@ def _of_own(constraint: Constraint, wording: Wording) -> str:
         if len(cells) <= MOST_CELLS_NAMED
         else f"{wording.cell(cells[0])}…{wording.cell(cells[-1])}"
     )
-    noun = noun_for(constraint)
+    noun = f"{noun_for(constraint)} {_numbers_of(constraint)}".strip()
     return wording.say("rules.own", noun=capitalised(noun), cells=named, words=words)

@@ -89,6 +89,29 @@ def test_a_reason_is_in_the_terms_of_its_clue(id_, clue, words):
     assert words in Explanation(VARIANT_TECHNIQUES[id_].find_all(position)[0], ENGLISH).text
 
 
+def test_a_users_clue_is_named_with_its_number():
+    @dataclass(frozen=True)
+    class Product(v.Clue):
+        product: int
+
+        def holds(self, digits):
+            return digits[0] * digits[1] == self.product
+
+    position = workbench.Puzzle("." * 81, rules=v.grid(9).adding(Product((0, 1), 12))).position
+    (step,) = VARIANT_TECHNIQUES["simple-clue"].find_all(position)
+    assert "the 12 product at r1c1. Product 12 (r1c1 and r1c2)" in Explanation(step, ENGLISH).text
+
+
+@pytest.mark.parametrize(("id_", "clue", "kept", "words"), [
+    ("forcing-chain", v.Ratio((0, 1)), {0: {1, 2}}, "clashes come from the black dot between r1c1 and r1c2"),
+    ("xy-wing", v.AntiKnight(9), {20: {1, 2}, 13: {1, 3}, 37: {2, 3}}, "through the anti-knight rule"),
+])  # fmt: skip
+def test_a_sight_that_no_house_gives_is_put_down_to_its_clue(id_, clue, kept, words):
+    start = workbench.Puzzle("." * 81, rules=v.grid(9).adding(clue)).position
+    position = start.without(each for each in start if each.digit not in kept.get(each.cell, range(10)))
+    assert words in Explanation(EVERY_TECHNIQUE[id_].find_all(position)[0], ENGLISH).text
+
+
 def test_a_trial_is_named_and_its_steps_lead_to_its_contradiction():
     step = example_of(VARIANT_TECHNIQUES["trial"])
     told = Explanation(step, ENGLISH)

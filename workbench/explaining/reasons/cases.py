@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from strategies import Candidate, Cell
 
 from ..phrases import fact, marks
+from .constraints import seen_through
 from .registry import Case, explains
 
 
@@ -18,6 +19,10 @@ def wing(case: Case) -> Iterator[str]:
         yield case.say("wing.case", digit=digit, pincer=wording.cell(pincer), marks=marks(position, pincer))
     key = "wing.three" if shared in step.digits else "wing.two"
     yield case.say(key, wing=wording.cells(step.cells + step.extra_cells))
+    if position.rules.constraints:
+        holders = step.extra_cells + step.cells * (shared in step.digits)
+        sights = [(cell, holder) for cell, _ in step.eliminations for holder in holders]
+        yield from seen_through(case, [*itertools.product(step.cells, step.extra_cells), *sights])
 
 
 @explains("aligned-pair", "aligned-triplet", as_lines=True)

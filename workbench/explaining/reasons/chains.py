@@ -57,7 +57,7 @@ def _closing(case: Case) -> str:
             return case.say("chain.self-proving", fact=_fact(case, last))
         case "alternating":
             ends = {"first": _fact(case, first._replace(holds=True)), "last": _fact(case, last)}
-            return case.say("chain.alternating", **ends)
+            return wording.sentences([case.say("chain.alternating", **ends), *_clashes(case, first, last)])
         case "chain":
             return case.say("chain.self-refuting")
         case "contradiction":
@@ -74,6 +74,18 @@ def _closing(case: Case) -> str:
             )
             return case.say("chain.cycle", ons=ons, offs=offs)
     return case.say("chain.agreed", fact=_fact(case, last), count=len(graph["ends"]))
+
+
+def _clashes(case: Case, *ends: ProofNode) -> Iterator[str]:
+    """Name the clues by which an end rules a candidate out, as no house shows that."""
+    if case.position.rules.constraints and case.step.chain and case.step.chain.path:
+        from strategies.proofs.link_graph import links_at
+
+        links = links_at({end.candidate for end in ends}, case.position)
+        edges = (links.edges[end.candidate, lost] for end in ends for lost in case.step.eliminations)
+        clues = (clue_in_words(edge["constraint"], case.wording) for edge in edges if "constraint" in edge)
+        if named := dict.fromkeys(clues):
+            yield case.say("variant.clashes", clues=case.wording.listing(named))
 
 
 def _fact(case: Case, node: ProofNode) -> str:

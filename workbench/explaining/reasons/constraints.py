@@ -1,7 +1,7 @@
 """The techniques of the constraints, each told in the terms of its clue; and trials."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from strategies import Candidate, Cell, Constraint, Position, Step
 from strategies.general.reasoning.demands import keepers_of, sights_of
@@ -97,7 +97,7 @@ def fillings(case: Case) -> Iterator[str]:
                 cause = case.say("constraint.no-partner", other=wording.cell(other), partners=partners)
                 yield _cannot(case, [cell], lost, cause)
         return
-    narrowed = dict.fromkeys(cell for cell, _ in case.step.eliminations)
+    narrowed = _narrowed(case)
     after = position.without(case.step.eliminations)
     if len(set(demand.cells)) > 3:
         yield case.say("constraint.tried", these=wording.cells(empty))
@@ -135,12 +135,15 @@ def leftovers(case: Case) -> Iterator[str]:
 
 @explains("shared-peer")
 def shared_peer(case: Case) -> Iterator[str]:
-    rules, wording = case.position.rules, case.wording
     yield case.say("constraint.shared")
-    keepers = (
-        keepers_of(rules)[cell].get(place) for cell, _ in case.step.eliminations for place in case.step.cells
-    )
-    if clues := dict.fromkeys(clue_in_words(keeper, wording) for keeper in keepers if keeper):
+    yield from seen_through(case, itertools.product(_narrowed(case), case.step.cells))
+
+
+def seen_through(case: Case, pairs: Iterable[tuple[Cell, Cell]]) -> Iterator[str]:
+    """Name the clues by which some cells see each other, as no house shows that."""
+    keepers, wording = keepers_of(case.position.rules), case.wording
+    found = (keepers[cell][other] for cell, other in pairs if other in keepers[cell])
+    if clues := dict.fromkeys(clue_in_words(keeper, wording) for keeper in found):
         yield case.say("constraint.seen-through", clues=wording.listing(clues))
 
 
@@ -268,6 +271,10 @@ def _combinations(demand: Demand, position: Position) -> list[tuple[int, ...]]:
         if len(found) > MOST_COMBINATIONS:
             return []
     return sorted(found)
+
+
+def _narrowed(case: Case) -> list[Cell]:
+    return list(dict.fromkeys(cell for cell, _ in case.step.eliminations))
 
 
 def _demand(case: Case) -> Demand:
