@@ -211,7 +211,7 @@ class Sources:
             if batch.first + len(batch) > entries:
                 yield batch.part(max(0, entries - batch.first), len(batch))
 
-    def opens_with_variants(self) -> bool:
+    def has_variants(self) -> bool:
         """Whether any entry is one. The first entries are kept for the next pass, and the rest read twice.
 
         A pipe can be read just once, and pictures are slow, so of those only the first entries tell.

@@ -119,7 +119,7 @@ class RatingRun:
         spare_inputs(path, self._ladder_files)
         keep_text = "%g" in (template or "")
         sources = Sources(self._names, keep_text=keep_text, keep_fields=self._keep_columns, **self._reading)
-        results = self._results(sources.prepare_for(path))
+        results = self._results(sources.prepare_for(path), counts=format not in ("line", "template"))
         arguments = self._arguments(format, template)
         layout = self._layout(format, template, results, arguments)
         plan = self._plan(sources, format, path, arguments)
@@ -140,11 +140,12 @@ class RatingRun:
             note("every step agrees with its puzzle's solution")
         return tally
 
-    def _results(self, sources: Sources) -> Results:
+    def _results(self, sources: Sources, *, counts: bool = True) -> Results:
+        """Without `counts` of the techniques, there is no need to look ahead for variants."""
         if sources.keeps_fields:
             sources.copy_pipes()
         self._request = replace(
-            self._request, variants=self._asks_for_extras or sources.opens_with_variants()
+            self._request, variants=self._asks_for_extras or (counts and sources.has_variants())
         )
         columns = [*self._request.columns, *CROSS_CHECK_COLUMNS * self._cross_check]
         return Results(sources, self._work, columns, self._request.reserved_names)
