@@ -18,6 +18,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 import workbench
+from strategies import Level
 from workbench.formats import Sources
 from workbench.rating.human import INTERCEPT, VALIDATED_ER, WEIGHTS, HumanModel, estimate, features
 
@@ -95,11 +96,17 @@ def main() -> int:
         f"{np.mean(scores):.3f} (from {min(scores):.3f} to {max(scores):.3f}; the bar is {BAR})"
     )
     print(f"median held-out error: {np.median(np.abs(np.expm1(predictions - log_minutes))):.0%}")
-    er = workbench.rate_many(path)["er"].to_numpy()
+    rated = workbench.rate_many(path, grade=True)
+    er = rated["er"].to_numpy()
     print(f"Spearman of ER alone: {spearman(er, log_minutes):.3f}")
     for name, rows in {"up to": er <= VALIDATED_ER, "above": er > VALIDATED_ER}.items():
         score = np.mean([spearman(predicted[rows], log_minutes[rows]) for predicted in predictions])
         print(f"held-out Spearman for ER {name} {VALIDATED_ER}: {score:.3f} on {rows.sum():,} puzzles")
+    levels = rated["level"].map(list(Level).index)
+    print(f"Spearman of the level: {spearman(levels, log_minutes):.3f}")
+    print(f"Spearman of the grade, not held out: {spearman(rated['grade'].astype(int), log_minutes):.3f}")
+    for grade, minutes in (timed["mean_seconds"] / 60).groupby(rated["grade"]):
+        print(f"grade {grade}: {len(minutes):,} puzzles, median {minutes.median():.1f} minutes")
 
     chance = np.random.default_rng(0)
     disguised = observe(simulator, [disguise(puzzle, chance) for puzzle in puzzles])

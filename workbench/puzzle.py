@@ -55,6 +55,7 @@ class About:
     progress: Position | None = None  # where a player has got to, if that is past the start
     doubtful: tuple[Cell, ...] = ()  # unclear in a picture, so that the puzzle is only a best reading
     settled: tuple[Cell, ...] = ()  # unclear in a picture, and decided by the rules
+    id: str = ""  # the game ID in a comment above it, which need not be its own
 
 
 @dataclass(frozen=True, slots=True)

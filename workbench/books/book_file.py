@@ -30,6 +30,7 @@ from ..errors import UnreadableError, WorkbenchError
 from ..formats import Sources
 from ..generating.production import generate
 from ..ladders import load_ladder
+from ..progress import note
 from ..rating.grades import grades_named
 from ..rating.request import Names, levels_named, listed
 from .column import WEEKDAYS
@@ -106,6 +107,8 @@ def read_book(
             with _naming(name):
                 sections.append(replace(_section(table, design, path, seed, dates), name=f"{path}: {name}"))
         check_size(sum(section.count or 0 for section in sections))
+    if "seed" not in book and any(not table.keys() & {"source", "seed"} for table in tables):
+        note(f"{path} has no seed, so another title will give other puzzles")
     return design, sections
 
 
@@ -130,7 +133,7 @@ def _load(path: Path) -> dict[str, Any]:
         raise WorkbenchError(f"this is not TOML: {error}{_advice_on(text, str(error))}") from error
     except (RecursionError, UnreadableError) as error:
         raise WorkbenchError("this is not a text file in TOML") from error
-    if book.get("version", FORMAT_VERSION) != FORMAT_VERSION:
+    if str(book.get("version", FORMAT_VERSION)) != str(FORMAT_VERSION):
         raise WorkbenchError(
             f"this release reads book files of version {FORMAT_VERSION}, not {book['version']!r}"
         )
@@ -144,7 +147,7 @@ def _advice_on(text: str, error: str) -> str:
         return "; each section begins with [[section]]"
     if "\\" in line:
         return "; write a path with /, or in 'single quotes'"
-    return f'; text goes in "straight quotes", and that line is: {line[:80]}' * bool(line)
+    return f"; that line is {line[:80]!r}" * bool(line) + '; text goes in "straight quotes"' * ("=" in line)
 
 
 def _checked(table: dict[str, Any], kinds: Mapping[str, str]) -> dict[str, Any]:

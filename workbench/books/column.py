@@ -12,7 +12,7 @@ from ..drawing.fonts import bundled_font
 from ..drawing.png import MOST_PIXELS
 from ..drawing.puzzle_picture import rules_for
 from ..drawing.shapes import draw_shapes
-from ..drawing.svg import FONTS, PAPER, group
+from ..drawing.svg import FONTS, INK, PAPER, group
 from ..errors import WorkbenchError
 from ..files import naming_failures, spare_inputs, write_output
 from ..markup import tag
@@ -127,7 +127,8 @@ def _svg(drawing: Drawing, width: float, side: str, fonts: Fonts) -> str:
     paper = tag("rect", width=_SVG_UNITS, height=_SVG_UNITS, fill=PAPER)
     frame = {"width": side, "height": side, "viewBox": f"0 0 {_SVG_UNITS} {_SVG_UNITS}"}
     family = f'"{fonts.first(Style.REGULAR).family}",{FONTS}'
-    return tag("svg", paper, *layers, xmlns="http://www.w3.org/2000/svg", **frame, font_family=family)
+    svg = tag("svg", paper, *layers, xmlns="http://www.w3.org/2000/svg", **frame, font_family=family)
+    return svg.replace(INK, "#000")  # a press would mix a screen's softer black from four inks
 
 
 def _png(svg: str, dpi: int, fonts: Fonts) -> bytes:

@@ -1,6 +1,7 @@
 """The choices about a book's look and words. Each is a key of a book file."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -88,7 +89,8 @@ class Design:
 
     @property
     def heading(self) -> str:
-        return " ".join((self.say("title") if self.title is None else self.title).split())
+        title = self.say("title") if self.title is None else self.title
+        return " ".join(unicodedata.normalize("NFC", title).split())
 
     def say(self, key: str, **values: object) -> str:
         if key in self.words:

@@ -12,7 +12,7 @@ from ..errors import WorkbenchError
 from .design import Design
 from .paper import INCH, MM
 from .pdf import CENTRE, LEFT, RIGHT, Drawing, Page, Text, rule
-from .plates import LEAST_LINE, Plate
+from .plates import DIGIT_SIZE, LEAST_LINE, Plate
 from .typefaces import Fonts, Style
 
 MARGIN = INCH / 2  # at the top, the bottom and the outer edge
@@ -42,7 +42,7 @@ class Card:
     plate: Plate
     label: str  # over it, on the left
     aside: str  # and on the right
-    roomy_cell: float  # the smallest that is pleasant
+    roomy_cell: float = 0  # the smallest that is pleasant
     id: str = ""
     notes: Sequence[str] = ()
 
@@ -144,7 +144,7 @@ class Galley:
 
     def figure(self, card: Card, below: float) -> None:
         """One grid in the text, with room for some height under it. Two share a page where they can."""
-        whole, least = self.bottom - self.top, card.plate.least_side
+        whole, least = self.bottom - self.top, self._least(card)
         heights = self.bottom - self.y - below, whole / 2 - below, whole - below, whole
         sides = [self._fit(card, self.width, height)[0] for height in heights]
         half, rest = sides[1], sides[0]
@@ -163,10 +163,10 @@ class Galley:
             for count in choices:
                 on_page = cards[:count]
                 side, across = max((self._side(on_page, n, count // n), n) for n in _divisors(count))
-                if all(side >= max(c.plate.least_side, c.roomy_cell * c.plate.span) for c in on_page):
+                if all(side >= max(self._least(c), c.roomy_cell * c.plate.span) for c in on_page):
                     break
             else:
-                if misfit := next((card for card in on_page if side < card.plate.least_side), None):
+                if misfit := next((card for card in on_page if side < self._least(card)), None):
                     raise self._misfit(misfit, count, side)
             if self.y > self.top:
                 self.turn()
@@ -182,6 +182,12 @@ class Galley:
     @property
     def _head(self) -> float:
         return 1.7 * self.sizes.caption
+
+    def _least(self, card: Card) -> float:
+        """The smallest side that its grid may have."""
+        return max(
+            card.plate.least_side, self._design.large_print * card.plate.span * _LARGE.body / DIGIT_SIZE
+        )
 
     def _slot(self, across: int, down: int) -> tuple[float, float]:
         return (self.width + self._gap) / across - self._gap, (
@@ -214,16 +220,17 @@ class Galley:
         """Captions are as wide as the grid, or as wide as they must be. The result is the bottom."""
         size, (_, lines) = self.sizes.caption, self._fit(card, width, 0)
         caption = self._caption_width(card)
-        widest = max(side, min(caption, width), *(self._fonts.width_of(*line) for line in lines))
-        x = left + (width - widest) / 2
+        over = max(side, min(caption, width))
+        under = max([side, *(self._fonts.width_of(*line) for line in lines)])
+        x = left + (width - over) / 2
         self.add(Text(complex(x, y + 1.1 * size), card.label, size, Style.BOLD))
         if card.aside and caption <= width:
-            self.add(Text(complex(x + widest, y + 1.1 * size), card.aside, size, align=RIGHT))
+            self.add(Text(complex(x + over, y + 1.1 * size), card.aside, size, align=RIGHT))
         self.add(card.plate.drawn(complex(left + (width - side) / 2, y + self._head), side))
         y += self._head + side + 2
         for line in lines:
             y += line.size * LEADING
-            self.add(Text(complex(x, y - line.size / 4), *line))
+            self.add(Text(complex(left + (width - under) / 2, y - line.size / 4), *line))
         return y
 
     def _caption_width(self, card: Card) -> float:
@@ -233,10 +240,11 @@ class Galley:
         )
 
     def _misfit(self, card: Card, count: int, side: float) -> WorkbenchError:
+        need = "large print" if self._least(card) > card.plate.least_side else "type of 7 pt"
         return WorkbenchError(
             f"puzzle {card.number} does not fit {f'{count} to a page' if count > 1 else 'a page'} of "
-            f"{self._design.page.name}: its grid would be {side / MM:.0f} mm wide, and type of 7 pt needs "
-            f"{card.plate.least_side / MM:.0f} mm; use {'fewer to a page or ' * (count > 1)}larger paper"
+            f"{self._design.page.name}: its grid would be {side / MM:.0f} mm wide, and {need} needs "
+            f"{self._least(card) / MM:.0f} mm; use {'fewer to a page or ' * (count > 1)}larger paper"
         )
 
     def _paragraphs(

@@ -1,11 +1,12 @@
 """A step's marks in black and white, where shapes must do what colours do on a screen."""
 
 import itertools
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from strategies import Candidate
-from strategies.proofs.marks import LinkKind, Marks, Role
+from strategies import Candidate, Step
+from strategies.proofs.marks import LinkKind, Marks, Role, marks_of
 
 from ..diagram import Dot, Label, Outline, Path, Point, Shape
 from ..diagram.shapes import INK, WHITE, loops_around, rectangle
@@ -16,7 +17,18 @@ _HOUSE, _CELL, _BAND = "#eeeeee", "#d6d6d6", "#a8a8a8"
 _SOLID = (Role.ON, PLACED)  # with a white digit
 _LINKS = (LinkKind.STRONG, LinkKind.WEAK)
 _DASH, _BENDS = 0.07, (0.15, -0.15, 0.3, -0.3, 0.45, -0.45, 0.6, -0.6)  # in cells
+_MOST_RINGS = 4
 _REACH = 0.6  # of a badge, as a share of its digit's size
+
+
+def marks_in_print(step: Step) -> Marks:
+    """Rings would blot out a candidate that is crossed out, or a cell with many."""
+    assert step.position
+    marks = marks_of(step, step.position)
+    ringed = [each for each, role in marks.candidates.items() if role is Role.PATTERN]
+    crowds = Counter(each.cell for each in ringed)
+    bare = {each for each in ringed if each in marks.eliminations or crowds[each.cell] > _MOST_RINGS}
+    return replace(marks, candidates={c: role for c, role in marks.candidates.items() if c not in bare})
 
 
 def shading(marks: Marks, size: int) -> Iterator[Shape]:

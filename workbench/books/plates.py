@@ -53,7 +53,7 @@ class Plate:
     def drawn(self, corner: Point, side: float, *, for_press: bool = True) -> Drawing:
         """For a press, thin lines and small type grow to the least that it can print."""
         cell, inset = side / self.span, self._margin + _NAMES * bool(self.position)
-        shapes = self._shapes(1 / cell if for_press else 0)
+        shapes = self._shapes(1 / cell, for_press)
         return Drawing(corner + cell * inset * (1 + 1j), cell, shapes, self.puzzle.about.alphabet)
 
     @functools.cached_property
@@ -64,9 +64,10 @@ class Plate:
     def _candidates(self) -> list[Candidate]:
         return [] if self.solution else list(self.position or self.puzzle.shown_candidates)
 
-    def _shapes(self, point: float) -> Iterator[Shape]:
-        line, small = LEAST_LINE * point, LEAST_TYPE * point
-        diagram = diagram_of(self.puzzle.rules, min(max(CORNER_SIZE, small), _LARGEST_SMALL_TYPE))
+    def _shapes(self, point: float, for_press: bool) -> Iterator[Shape]:
+        line, wall, small = (least * point * for_press for least in (LEAST_LINE, _LEAST_WALL, LEAST_TYPE))
+        corners = max(CORNER_SIZE, small if self.solution else LEAST_TYPE * point)
+        diagram = diagram_of(self.puzzle.rules, min(corners, _LARGEST_SMALL_TYPE))
         if self.solution and min(_label_sizes(diagram), default=small) < small:
             diagram = replace(diagram, over=())
         size = max(_CANDIDATE_SIZE * diagram.candidate_scale, small)
@@ -76,9 +77,9 @@ class Plate:
             *marking.shading(marks, diagram.size),
             *diagram.under,
             _ruling(diagram.lines, _LINE_GREY, max(0.018, line)),
-            _ruling(diagram.walls, INK, max(0.06, _LEAST_WALL * point)),
+            _ruling(diagram.walls, INK, max(0.06, wall)),
             *diagram.over,
-            *self._digits(diagram, INK if point else _DIGIT_GREY),
+            *self._digits(diagram, INK if for_press else _DIGIT_GREY),
             *marking.candidates(marks, spots, self.puzzle.spelled(SYMBOLS), size, diagram.size),
             *(_names(diagram, max(_LARGEST_SMALL_TYPE, small)) if self.position else ()),
         ]

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from strategies import Ladder, Level, Step
-from strategies.proofs.marks import marks_of
 from strategies.sieve import Hurdle, Sieve, grid_texts, levels_of
 
 from ..batch.verdicts import verdict
@@ -18,6 +17,7 @@ from ..game_ids import is_game_id, puzzle_for_id
 from ..progress import log
 from ..puzzle import Puzzle
 from ..solving import solve
+from .marking import marks_in_print
 from .plates import Plate
 
 
@@ -59,7 +59,7 @@ def plate_of(step: Step, puzzle: Puzzle | None = None) -> Plate:
     """A step on its position. Without a puzzle, all the digits there count as givens."""
     assert step.position
     puzzle = puzzle or Puzzle.from_position(step.position)
-    return Plate(puzzle, position=step.position, marks=marks_of(step, step.position))
+    return Plate(puzzle, position=step.position, marks=marks_in_print(step))
 
 
 def problems_in(sources: Sources) -> Iterator[Problem | Entry]:
@@ -102,7 +102,7 @@ def _variant(entry: Entry, puzzle: Puzzle, text: str) -> Problem | Entry:
 
 def _id_in(text: str, puzzle: Puzzle) -> str | None:
     """The ID on or above its line. Other collections have hex keys too, so it must rebuild the puzzle."""
-    for word in filter(is_game_id, ["", *re.findall(r"[\w-]+", text)]):
+    for word in filter(is_game_id, [puzzle.about.id, *re.findall(r"[\w-]+", text)]):
         with contextlib.suppress(WorkbenchError):
             if digest_of(puzzle_for_id(word)) == digest_of(puzzle):
                 return str(word.lower())

@@ -32,6 +32,7 @@ class _Sheets:
     def __init__(self, design: Design, fonts: Fonts) -> None:
         self._design, self._fonts = design, fonts
         _, self._width, self._height = design.page
+        self._spare = 0.0  # under each caption
         self.pages: list[Page] = []
 
     def part(
@@ -47,7 +48,7 @@ class _Sheets:
     def puzzle(self, label: str, problem: Problem, corner: Point, room: float) -> Iterator[Text | Drawing]:
         """The grid gives way to a variant's rules, which stand under its caption."""
         design, (lines, rules_size) = self._design, self._rules(problem, room)
-        side = room - len(lines) * rules_size * _LEADING
+        side = room - max(0, len(lines) * rules_size * _LEADING - self._spare)
         yield problem.question.drawn(corner, side, for_press=False)
         size = min(9 + side / 150, 12)
         at = corner + (side + size + 5) * 1j
@@ -96,5 +97,6 @@ class _Sheets:
         top = _MARGIN + _HEADER
         wide, high = (self._width - 2 * _MARGIN + _GAP) / across, (self._height - top - _MARGIN) / down
         side = min(wide - _GAP, high - _CAPTION)
-        first = complex(_MARGIN + (wide - _GAP - side) / 2, top + (high - _CAPTION - side) / 2)
+        self._spare = (high - _CAPTION - side) / 2
+        first = complex(_MARGIN + (wide - _GAP - side) / 2, top + self._spare)
         return [first + complex(wide * c, high * r) for r in range(down) for c in range(across)], side

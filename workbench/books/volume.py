@@ -28,7 +28,7 @@ GUTTERS = {150: 0.625, 300: 0.75, 500: 0.875, 700: 1.0, None: 1.125}
 
 _PUZZLES_A_PAGE, _SOLUTIONS_A_PAGE = (4, 2, 1), (12, 9, 6, 4, 2, 1)
 _ROOMY_CELL, _LARGE_CELL = 24, 44  # points, for pencilmarks; and for children and large print
-_SOLUTION_DIGIT, _LARGE_DIGIT = 9, 16
+_SOLUTION_DIGIT = 9
 _LARGEST_FOR_A_CHILD = 6
 
 
@@ -161,23 +161,26 @@ class _Volume:
             self._prose(self._design.introduction)
         self._open(self._say("rules"), on_the_right=self._galley.number == 1)
         self._heading(self._say("rules"))
-        titles, order = defaultdict[frozenset[str], list[str]](list), dict[str, None]()
-        for chapter, title in zip(self._chapters, self._titles, strict=True):
-            sentences = [
-                s for each in chapter.problems for s in rules_in_words(each.puzzle.rules, self._wording)
-            ]
-            sentences += self._shared_rules(chapter)
-            titles[frozenset(sentences)].append(title)
-            order |= dict.fromkeys(sentences)
         self._prose(self._say("logic"))
+        titles = defaultdict[tuple[str, ...], list[str]](list)
+        for chapter, title in zip(self._chapters, self._titles, strict=True):
+            titles[self._all_rules(chapter)].append(title)
         for rules, alike in titles.items():
             if len(titles) > 1:
                 self._subheading(self._wording.listing(alike))
-            self._galley.write("\n".join(filter(rules.__contains__, order)), self._sizes.body)
+            self._galley.write("\n".join(rules), self._sizes.body)
+
+    def _all_rules(self, chapter: Chapter) -> tuple[str, ...]:
+        """Those that every puzzle has come first."""
+        each = [rules_in_words(problem.puzzle.rules, self._wording) for problem in chapter.problems]
+        shared = dict.fromkeys([*_common_to(each), *self._shared_rules(chapter)])
+        others = dict.fromkeys(sentence for rules in each for sentence in rules if sentence not in shared)
+        return (*shared, *[self._say("mixed")] * bool(others), *others)
 
     def _shared_rules(self, chapter: Chapter) -> list[str]:
-        first, *others = (rules_for(each.puzzle, self._wording) for each in chapter.problems)
-        return [sentence for sentence in first if all(sentence in rules for rules in others)]
+        """A setter's own words may be among them."""
+        each = [rules_for(problem.puzzle, self._wording) for problem in chapter.problems]
+        return list(map(self._fonts.legible, _common_to(each)))
 
     def _chapter(self, chapter: Chapter, title: str, numbers: Sequence[int]) -> None:
         galley, section, shared = self._galley, chapter.section, self._shared_rules(chapter)
@@ -189,9 +192,8 @@ class _Volume:
         else:
             self._open(self._say("puzzles"), head=True)
         cards = [self._question(number, shared) for number in numbers]
-        for card in galley.grids(
-            cards, [section.design.per_page] if section.design.per_page else _PUZZLES_A_PAGE
-        ):
+        per_page = section.design.per_page
+        for card in galley.grids(cards, [per_page] if per_page else _PUZZLES_A_PAGE):
             self._asked_on[card.number] = galley.number
 
     def _divider(self, title: str, *texts: str) -> None:
@@ -205,20 +207,12 @@ class _Volume:
     def _question(self, number: int, shared: Sequence[str]) -> Card:
         """Under it stand the rules that the rest of its section does not share."""
         design, problem = self._design, self._problems[number]
-        puzzle, is_large = (
-            problem.puzzle,
-            design.large_print or problem.puzzle.rules.size <= _LARGEST_FOR_A_CHILD,
-        )
-        own = self._wording.sentences(each for each in rules_for(puzzle, self._wording) if each not in shared)
-        aside = (
-            self._wording.technique(problem.step.technique)
-            if problem.step
-            else design.difficulty(problem.level, problem.grade)
-        )
-        notes = [
-            self._fonts.legible(each)
-            for each in (heading_for(puzzle, self._wording), own, str(problem.date or ""))
-        ]
+        puzzle, wording, step = problem.puzzle, self._wording, problem.step
+        aside = wording.technique(step.technique) if step else design.difficulty(problem.level, problem.grade)
+        rules = map(self._fonts.legible, rules_for(puzzle, wording))
+        own = wording.sentences(each for each in rules if each not in shared)
+        notes = self._fonts.legible(heading_for(puzzle, wording)), own, str(problem.date or "")
+        is_large = design.large_print or puzzle.rules.size <= _LARGEST_FOR_A_CHILD
         cell, game_id = _LARGE_CELL if is_large else _ROOMY_CELL, (problem.id or "") * design.ids
         return Card(number, problem.question, self._say("puzzle", number=number), aside, cell, game_id, notes)
 
@@ -230,9 +224,7 @@ class _Volume:
             self._prose(paragraph)
         task = self._wording.sentences([self._say("exercises"), *rules])
         if step := example_of(technique):
-            self._explain(
-                Card(len(self._asked_on) + 1, plate_of(step), self._say("example"), "", 0), step, task
-            )
+            self._explain(Card(len(self._asked_on) + 1, plate_of(step), self._say("example"), ""), step, task)
         else:
             self._prose(task)
 
@@ -248,9 +240,9 @@ class _Volume:
         galley.write(text, size)
         return page
 
-    def _answer(self, number: int, plate: Plate, cell: float = 0) -> Card:
+    def _answer(self, number: int, plate: Plate) -> Card:
         page = self._say("page", number=self._asked_on[number])
-        return Card(number, plate, self._say("puzzle", number=number), page, cell)
+        return Card(number, plate, self._say("puzzle", number=number), page, _SOLUTION_DIGIT / DIGIT_SIZE)
 
     def _answers(self, exercises: dict[int, Problem]) -> None:
         self._open(self._say("answers"))
@@ -262,8 +254,7 @@ class _Volume:
 
     def _solutions(self) -> None:
         self._divider(self._say("solutions"))
-        cell = (_LARGE_DIGIT if self._design.large_print else _SOLUTION_DIGIT) / DIGIT_SIZE
-        cards = [self._answer(number, problem.solved, cell) for number, problem in self._problems.items()]
+        cards = [self._answer(number, problem.solved) for number, problem in self._problems.items()]
         for card in self._galley.grids(cards, _SOLUTIONS_A_PAGE):
             self._answered_on.setdefault(card.number, self._galley.number)
 
@@ -277,3 +268,7 @@ class _Volume:
                 else self._say("pages", first=first, last=last)
             )
             self._galley.footnote(page, self._say("see", where=where))
+
+
+def _common_to(rules: Sequence[Sequence[str]]) -> list[str]:
+    return [sentence for sentence in rules[0] if all(sentence in others for others in rules)]

@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from strategies import Candidate
 
@@ -50,6 +51,7 @@ _STRINGS = re.compile(r"""[^"']*\[[\s{]*["']""")  # how a list of them begins
 _ROWS = re.compile(r"[\[{]\s*[\[{](?:[^\[\]{},]{1,9},){8}")  # and how nested lists do
 _RECORD = re.compile(r"""[^"']*\{\s*["']\w+["']\s*:""")
 _MARKDOWN_HEAD = re.compile(r"\|(?:\s*:?-{3,}:?\s*\|){9}")
+_ID_COMMENT = re.compile(r"# ([0-9a-f]{24}[\w-]*) ")  # as `wb generate --format text` writes it
 HEADER_ATTEMPTS = 30  # a table's header comes after no more lines of prose than this
 
 
@@ -102,6 +104,7 @@ class _Scanner:
         self._header_attempts = HEADER_ATTEMPTS
         self._digits_passed = 0  # in prose since the last entry
         self._heading: tuple[int, Role] | None = None  # its line, and what it says of the next grid
+        self._ids: list[tuple[int, str]] = []  # the last two, with their lines: a grid may be found late
 
     def entries(self) -> Iterator[Item | Moves]:
         for item in self._items():
@@ -110,7 +113,14 @@ class _Scanner:
             elif isinstance(item, Stretch):
                 self._heading = None
             self._digits_passed = 0
-            yield item
+            yield self._with_id(item) if self._ids and isinstance(item, Found) else item
+
+    def _with_id(self, found: Found) -> Found:
+        above = [game_id for line, game_id in self._ids if line < found.line]
+        del self._ids[: len(above)]
+        if not above or not isinstance(puzzle := found.value, Puzzle):
+            return found
+        return found._replace(value=replace(puzzle, about=replace(puzzle.about, id=above[-1])))
 
     def _items(self) -> Iterator[Item | Moves]:
         lines = self._lines
@@ -145,6 +155,8 @@ class _Scanner:
             yield from self._read_table(*table)
             return
         if is_comment(stripped):
+            if comment := _ID_COMMENT.match(stripped):
+                self._ids = [*self._ids[-1:], (number, comment[1])]
             return
         at_start, self._at_start = self._at_start, self._at_start and not stripped
         after_border, self._after_border = self._after_border, False

@@ -175,8 +175,6 @@ def order_for(
             keep = replace(keep, techniques=(*keep.techniques, hardest))
             ladder = _ending_in(hardest, ladder_with(hardest, ladder))
         return Order(recipe_for(symmetry, clues, pattern), keep, ladder, grades, hardest)
-    if grades or hardest:
-        raise WorkbenchError("grades and hardest steps choose among standard puzzles only")
     if pattern is not None or keep != Filter(keep.levels) or ladder.techniques != CLASSIC.techniques:
         raise WorkbenchError(
             f"a {kind} puzzle is chosen by level, grade, hardest step, symmetry and clues; "
@@ -187,7 +185,7 @@ def order_for(
     step = min(map(len, recipe.symmetry.orbits_in(kind.size)))
     if most is not None and most // step * step < fewest:
         raise WorkbenchError(f"with {symmetry} the number of clues is a multiple of {step}")
-    return VariantOrder(recipe, frozenset(keep.levels if names_levels else ()), most)
+    return VariantOrder(recipe, frozenset(keep.levels if names_levels else ()), most, grades, hardest)
 
 
 def _ending_in(technique: str, ladder: Ladder) -> Ladder:

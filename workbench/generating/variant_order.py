@@ -7,7 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from strategies import Level
-from strategies.sieve import SLICE_MILLISECONDS
+from strategies.catalogue import EVERY_TECHNIQUE
+from strategies.ladder import CLASSIC
+from strategies.sieve import SLICE_MILLISECONDS, Outcome
 
 from ..batch.entrywise import Row, Values
 from ..batch.table import Column, Grids, Table
@@ -15,10 +17,15 @@ from ..engines.engine import grid_text
 from ..errors import WorkbenchError
 from ..game_ids import VariantRecipe
 from ..kinds import Kind
+from ..ladders import find_technique
 from ..puzzle import Puzzle
+from ..rating.grades import GRADE_OF_PAIRS, LEVEL_AT, MOST_EMPTY_CELLS, grade_of_singles, hardest_of
+from ..rating.variants import VariantClimber
 
 _CLUES_FOR_A_CHILD = {4: 6, 6: 14}
 _DEPTHS = dict(zip(Level, (1, 3, 4, 5), strict=True))
+_DEPTH_OF_PAIRS = 2
+_LADDER, _SECONDS_A_CLIMB = CLASSIC.with_extras, 60
 
 
 @dataclass(frozen=True)
@@ -28,12 +35,16 @@ class VariantOrder:
     recipe: VariantRecipe
     levels: frozenset[Level] = frozenset()
     most_clues: int | None = None
+    grades: frozenset[int] = frozenset()
+    hardest: str | None = None  # of the techniques that the classic ladder uses
 
     hunt = ""  # there is none for variants
 
     def __post_init__(self) -> None:
         kind, cells, most = self.recipe.kind, self.recipe.kind.size**2, self.most_clues
-        if kind.size == 4 and self.levels and Level.BEGINNER not in self.levels:
+        if (self.grades or self.hardest) and not self.wanted_levels:
+            raise WorkbenchError(f"no {kind} puzzle has that grade, level and hardest step")
+        if kind.size == 4 and self.wanted_levels and Level.BEGINNER not in self.wanted_levels:
             raise WorkbenchError("4x4 puzzles are made at the beginner level only; try --size 6")
         if most is not None and not kind.has_drawn_clues and (most < kind.size - 1):
             raise WorkbenchError(f"with {most} clues, two digits that are not given could change places")
@@ -42,12 +53,49 @@ class VariantOrder:
                 f"digging never leaves a {kind} puzzle so few clues: under a fifth of its cells"
             )
 
+    @property
+    def wanted_levels(self) -> set[Level]:
+        """Those that fit all that is asked for; none if nothing is."""
+        choices = [set(self.levels)] if self.levels else []
+        if self.grades:
+            choices.append({LEVEL_AT[grade] for grade in self.grades if self._may_have(grade)})
+        if self.hardest is not None:
+            technique = find_technique(self.hardest, EVERY_TECHNIQUE.values())
+            if technique.id not in _LADDER.ids or technique.family == "uniqueness":
+                raise WorkbenchError(f"{technique.id} is not used on a {self.recipe.kind} puzzle")
+            choices.append({technique.level})
+        return set.intersection(*choices) if choices else set()
+
     def recipes(self) -> list[VariantRecipe]:
         """Candidates take these in turn."""
         kind = self.recipe.kind
-        levels = self.levels or [Level.BEGINNER, Level.ADVANCED][: 1 + (kind.size > 6)]
-        depths = {_depth_for(kind, level) for level in levels}
-        return [self._at(depth) for depth in sorted(depths)]
+        levels = self.wanted_levels or [Level.BEGINNER, Level.ADVANCED][: 1 + (kind.size > 6)]
+        if self.hardest == "naked-pair":
+            return [self._at(_DEPTH_OF_PAIRS)]
+        if grades := [g for g in sorted(self.grades) if LEVEL_AT[g] in levels and self._may_have(g)]:
+            return list(dict.fromkeys(map(self._for_grade, grades)))
+        return [self._at(depth) for depth in sorted({_depth_for(kind, level) for level in levels})]
+
+    @property
+    def _takes_thought(self) -> bool:
+        """Whether singles seldom do, which adds one to the lowest grades."""
+        return self.recipe.kind.has_drawn_clues or "non-consecutive" in self.recipe.kind.variants
+
+    def _may_have(self, grade: int) -> bool:
+        """A killer has no givens, and so just one of the lowest grades."""
+        kind = self.recipe.kind
+        highest = grade_of_singles(kind.size**2, self._takes_thought)
+        if grade >= GRADE_OF_PAIRS:
+            return kind.size > 4
+        return grade == highest if "killer" in kind.variants else grade <= highest
+
+    def _for_grade(self, grade: int) -> VariantRecipe:
+        kind = self.recipe.kind
+        recipe = self._at(_DEPTH_OF_PAIRS if grade == GRADE_OF_PAIRS else _depth_for(kind, LEVEL_AT[grade]))
+        empty = MOST_EMPTY_CELLS.get(max(1, grade - self._takes_thought), kind.size**2)
+        if self.most_clues is not None or "killer" in kind.variants:
+            return recipe
+        return replace(recipe, fewest_clues=max(recipe.fewest_clues, kind.size**2 - empty))
 
     def _at(self, depth: int) -> VariantRecipe:
         recipe = replace(self.recipe, depth=depth)
@@ -72,8 +120,10 @@ class VariantMaker:
         from strategies.general.reasoning.reasoner import Reasoner
 
         self._order, self._recipes, self._builder = order, recipes, order.recipe.builder()
-        self._reasoner = Reasoner() if order.levels or "level" in columns else None
-        self._hardest = max(order.levels or Level, key=list(Level).index)
+        self._levels = order.wanted_levels
+        self._reasoner = Reasoner() if self._levels or "level" in columns else None
+        self._highest = max(self._levels or Level, key=list(Level).index)
+        self._climber = VariantClimber(CLASSIC, _SECONDS_A_CLIMB, grades=True)
 
     def try_seeds(
         self, seeds: Iterable[tuple[int, bytes]], time_limit: float | None = None
@@ -95,7 +145,7 @@ class VariantMaker:
         puzzles = [row["value"] for row in rows]
         columns: dict[str, Column] = {
             name: Values.of([row.get(name) for row in rows], kind)
-            for name, kind in {"id": str, "level": str, "er": float, "value": object}.items()
+            for name, kind in {"id": str, "level": str, "er": float, "grade": int, "value": object}.items()
         }
         columns["clues"] = Values.of([puzzle.clues for puzzle in puzzles], int)
         columns["puzzle"] = Grids(np.array(list(map(str, puzzles)), np.bytes_))
@@ -104,6 +154,7 @@ class VariantMaker:
 
     def abort(self) -> None:
         self._builder.stopwatch.abort()
+        self._climber.abort()
 
     def _row(self, seed: bytes, recipe: VariantRecipe) -> Row | None:
         if not (built := self._builder.build(seed, recipe.depth, recipe.fewest_clues)):
@@ -115,12 +166,21 @@ class VariantMaker:
         if recipe.depth == 1 and "killer" not in recipe.kind.variants:
             level = Level.BEGINNER  # its techniques make all the deductions of that depth
         elif self._reasoner:
-            level = self._reasoner.level_of(built.rules, built.givens, self._hardest)
-        if order.levels and level not in order.levels:
+            level = self._reasoner.level_of(built.rules, built.givens, self._highest)
+        if self._levels and level not in self._levels:
             return None
+        grade = None
+        if order.grades or order.hardest:
+            climb = self._climber.climb(puzzle)
+            hardest = hardest_of(climb.uses, _LADDER) if climb.outcome is Outcome.SOLVED else None
+            if order.hardest and order.hardest != (hardest and hardest.id):
+                return None
+            if order.grades and (grade := climb.grade) not in order.grades:
+                return None
         return {
             "id": seed.hex() + recipe.suffix,
             "solution": grid_text(built.solution),
             "level": level and str(level),
+            "grade": grade,
             "value": puzzle,
         }

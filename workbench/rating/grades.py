@@ -5,7 +5,7 @@ a harder one by its ER. Any other puzzle is graded by the hardest technique that
 """
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -24,9 +24,11 @@ Grades = int | str | Iterable[int | str] | None
 GRADES = range(1, 11)
 MINUTES_FROM = (0, 3.5, 5, 6.5, 8.5)  # grades 1 to 5
 ER_FROM = (24, 32, 45, 65, 75)  # grades 6 to 10, in tenths
-MOST_EMPTY_CELLS = {1: 44, 2: 50}  # as in the standard puzzles of those grades
 
-LEVEL_AT = dict.fromkeys(GRADES, Level.BEGINNER) | {6: Level.ADVANCED, 7: Level.EXPERT}  # for variants
+# For variants:
+MOST_EMPTY_CELLS = {1: 44, 2: 50, 3: 57}  # as in the standard puzzles of those grades
+GRADE_OF_PAIRS = 5
+LEVEL_AT = dict.fromkeys(GRADES, Level.BEGINNER) | {6: Level.ADVANCED, 7: Level.EXPERT}
 LEVEL_AT |= dict.fromkeys((8, 9, 10), Level.HARDCORE)
 
 
@@ -62,17 +64,25 @@ def standard_grades(batch: Batch, er: NDArray[Any], model: HumanModel) -> Number
     return Numbers(np.select([is_timed, er > 0], [by_time, by_rating], MISSING))
 
 
-def variant_grade(start: Position, used: Collection[str], *, solved: bool = True) -> int:
-    """For the techniques that the classic ladder takes from a start."""
+def variant_grade(start: Position, used: Mapping[str, int], *, solved: bool = True) -> int:
+    """For how often the classic ladder uses each technique, from a start."""
     hardest = hardest_of(used, CLASSIC.on(start.rules))
     if not solved or hardest is None or hardest.family == "trial":
         return 10
+    if hardest.family == "chain" and used[hardest.id] > 1:
+        return 9
     if hardest.level is not Level.BEGINNER:
-        return 9 if hardest.family == "chain" else min(g for g in GRADES if LEVEL_AT[g] is hardest.level)
+        return min(g for g in GRADES if LEVEL_AT[g] is hardest.level)
     if hardest.family == "subset":
-        return 5
+        return GRADE_OF_PAIRS
     takes_thought = hardest.family != "single" and hardest.id != "no-repeat"
-    return 1 + sum(start.digits.count(0) > most for most in MOST_EMPTY_CELLS.values()) + takes_thought
+    return grade_of_singles(start.digits.count(0), takes_thought)
+
+
+def grade_of_singles(empty_cells: int, takes_thought: bool) -> int:
+    """Working a clue out, such as a cage, adds one."""
+    grade = 1 + sum(empty_cells > most for most in MOST_EMPTY_CELLS.values())
+    return min(grade + takes_thought, GRADE_OF_PAIRS - 1)
 
 
 def hardest_of(used: Collection[str], ladder: Ladder) -> Technique | None:

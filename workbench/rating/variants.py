@@ -55,7 +55,7 @@ class VariantClimber:
         climbs, deadline = {}, time.monotonic() + SLICE_MILLISECONDS / 1000
         for row, puzzle in sorted(batch.variants.items()):
             if row < rows:
-                climbs[row] = self._climb(puzzle)
+                climbs[row] = self.climb(puzzle)
                 if time.monotonic() > deadline:
                     return climbs, row + 1
         return climbs, rows
@@ -67,7 +67,7 @@ class VariantClimber:
         if search := self._search:
             search.abort()
 
-    def _climb(self, puzzle: Puzzle) -> Climb:
+    def climb(self, puzzle: Puzzle) -> Climb:
         from strategies.general.reasoning.reasoner import level_at
 
         self._engine = self._engine or start_engine(DEFAULT_ENGINE)

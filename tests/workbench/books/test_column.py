@@ -52,9 +52,8 @@ def test_a_month_follows_the_ramp_of_its_week(wb, tmp_path, printed):
     assert wb("print", "--book", EXAMPLE, "-o", tmp_path / "{date}.pdf").status == 0
     rows = listed(tmp_path / "index.csv")
     assert [row["date"] for row in rows] == [str(datetime.date(2027, 3, day)) for day in range(1, 32)]
-    assert [row["grade"] for row in rows] == [row["grade"] for row in (rows[:7] * 5)[:31]]
-    assert [(row["weekday"][:3], row["grade"]) for row in rows[:6:5]] == [("Mon", "1"), ("Sat", "7")]
-    assert "cage" in rows[6]["rules"]
+    assert [row["grade"] for row in rows] == list("1234567" * 5)[:31]
+    assert (rows[6]["weekday"], "cage" in rows[6]["rules"]) == ("Sunday", True)
     for row in rows[:7]:
         (puzzle,), (solution,) = printed(tmp_path / row["file"]), printed(tmp_path / row["solution_file"])
         assert (puzzle.size, solution.size) == ((226.8, 226.8), (113.4, 113.4))

@@ -56,9 +56,12 @@ def test_pages_and_paper(wb, file, options, pages, size):
     assert [(round(box.width), round(box.height)) for box in boxes] == [size] * pages
 
 
-@pytest.mark.parametrize("format_", ["csv", "jsonl"])
-def test_printing_a_saved_run_gives_the_very_same_book(wb, file, tmp_path, format_):
-    asked = ["generate", "-n", 6, "--seed", 3, "--symmetry", "rotate180", "--clues", "24-30"]
+@pytest.mark.parametrize("format_", ["csv", "jsonl", "text"])
+@pytest.mark.parametrize(
+    "order", ["--symmetry rotate180 --clues 24-30", "--size 6", "--size 6 --variant jigsaw,killer"]
+)
+def test_printing_a_saved_run_gives_the_very_same_book(wb, file, tmp_path, format_, order):
+    asked = ["generate", "-n", 6, "--seed", 3, *order.split()]
     wb(*asked, "-o", tmp_path / "direct.pdf")
     assert wb("print", "-", "-o", file, stdin=wb(*asked, "--format", format_).out).status == 0
     assert file.read_bytes() == (tmp_path / "direct.pdf").read_bytes()

@@ -177,6 +177,7 @@ def test_a_rule_that_its_section_does_not_share_stands_under_a_puzzle(wb, file, 
         " ".join(grid.under) for page in printed(file) for grid in page.grids if "." in grid.cells
     )
     assert "knight" in first and "knight" not in second
+    assert re.search("once each. Each rule that follows .* knight", printed(file)[2].text)
 
 
 def test_an_exercise_starts_where_its_technique_is_needed(wb, file, printed):
@@ -218,6 +219,7 @@ def test_chinese_is_embedded(wb, file, stock, printed):
     [
         ("--paper 6x9 --per-page 4 --variant killer", "does not fit 4 to a page of 6x9"),
         ("--paper 3x5 --size 16", "does not fit a page"),
+        ("--paper 6x9 --per-page 4 --large-print", "large print needs 85 mm"),
         ("--paper 152x229", "write 152x229mm"),
         ("--paper quarto", "no paper 'quarto'"),
         ("--font nothing", "no font 'nothing'"),

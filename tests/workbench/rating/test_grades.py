@@ -32,6 +32,19 @@ def test_puzzles_are_made_to_a_grade(wb, grade):
     ] * 3
 
 
+@pytest.mark.parametrize(
+    ("variant", "grade"), [("jigsaw", 1), ("jigsaw", 3), ("jigsaw", 5), ("thermo", 2), ("killer", 4)]
+)
+def test_so_are_variants(variant, grade):
+    for made in workbench.generate(2, variant=variant, grade=grade, seed=1):
+        assert made.grade == workbench.rate(made.puzzle, grade=True).grade == grade
+
+
+def test_a_variant_is_made_to_a_hardest_step():
+    for made in workbench.generate(2, size=6, variant="killer", hardest="innies-outies", seed=1):
+        assert workbench.rate(made.puzzle).hardest == "innies-outies"
+
+
 def test_a_range_of_grades_gives_each():
     assert {made.grade for made in workbench.generate(40, grade="1-3", seed=1)} == {1, 2, 3}
 
@@ -69,6 +82,9 @@ def test_puzzles_are_made_to_a_hardest_step(technique, ladder):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
+        ("--grade 1 --variant killer", "no 9x9 killer puzzle has that grade"),
+        ("--grade 3 --size 6", "no 6x6 puzzle has that grade"),
+        ("--hardest unique-rectangle-1 --size 6", "not used on a 6x6 puzzle"),
         ("--grade 0", "from 1 to 10"),
         ("--grade 5-3", "from 1 to 10"),
         ("--grade 2 --min-er 4", "no puzzle of that grade"),
