@@ -238,6 +238,12 @@ def with_givens(puzzle: Puzzle, changes: Iterable[tuple[Cell, int]]) -> Puzzle:
     return replace(puzzle, givens="".join(givens))
 
 
+def digits_of(puzzle: Puzzle, solution: str) -> tuple[int, ...]:
+    """Those of a full grid that is spelled in a puzzle's alphabet."""
+    symbols = puzzle.spelled(SYMBOLS[: puzzle.rules.size])
+    return tuple(symbols.index(symbol) + 1 for symbol in solution)
+
+
 def why_not_standard(puzzle: Puzzle) -> str:
     """The cause for which work on standard puzzles refuses another."""
     size = puzzle.rules.size

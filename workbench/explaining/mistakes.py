@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field
 
 from strategies import STANDARD, Candidate, Position, Rules
-from strategies.rules import SYMBOLS
 
 from ..errors import UnmetRequestError
 from ..formats import PuzzleLike, as_position, as_puzzle
 from ..language import Wording
-from ..puzzle import Puzzle, Status
+from ..puzzle import Puzzle, Status, digits_of
 from ..solving import solve
 from .phrases import candidates_in
 
@@ -56,8 +55,7 @@ def solution_of(puzzle: Puzzle) -> tuple[int, ...]:
     found = solve(puzzle)
     if found.solution is None:
         raise ImproperPuzzleError(f"the puzzle cannot be solved by logic: {found.message}", found.status)
-    symbols = puzzle.spelled(SYMBOLS[: puzzle.rules.size])
-    return tuple(symbols.index(symbol) + 1 for symbol in found.solution)
+    return digits_of(puzzle, found.solution)
 
 
 def checked(puzzle: PuzzleLike) -> Position:

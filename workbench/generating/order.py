@@ -93,7 +93,12 @@ class Order:
         return bool(self.keep.techniques) or self.ladder.techniques != CLASSIC.techniques
 
     @property
-    def hunt(self) -> str:
+    def warning(self) -> str:
+        """What to say first if this is beyond random digging."""
+        return self.remedy and f"random digging seldom gets that far; a climb does: {self.remedy}"
+
+    @property
+    def remedy(self) -> str:
         """The command to try if this is beyond random digging; empty if it is not."""
         pattern = " --pattern FILE" * bool(self.recipe.pattern)
         if self.ratings[0] >= _RARE_RATING:

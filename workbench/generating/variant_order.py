@@ -25,6 +25,7 @@ from ..rating.variants import VariantClimber
 _CLUES_FOR_A_CHILD = {4: 6, 6: 14}
 _DEPTHS = dict(zip(Level, (1, 3, 4, 5), strict=True))
 _DEPTH_OF_PAIRS = 2
+_NEVER_HARDCORE = (("anti-knight",), ("disjoint", "anti-knight"))  # of 6x6s: not one in 100,000 digs
 _LADDER, _SECONDS_A_CLIMB = CLASSIC.with_extras, 60
 
 
@@ -38,20 +39,49 @@ class VariantOrder:
     grades: frozenset[int] = frozenset()
     hardest: str | None = None  # of the techniques that the classic ladder uses
 
-    hunt = ""  # there is none for variants
-
     def __post_init__(self) -> None:
         kind, cells, most = self.recipe.kind, self.recipe.kind.size**2, self.most_clues
         if (self.grades or self.hardest) and not self.wanted_levels:
             raise WorkbenchError(f"no {kind} puzzle has that grade, level and hardest step")
         if kind.size == 4 and self.wanted_levels and Level.BEGINNER not in self.wanted_levels:
             raise WorkbenchError("4x4 puzzles are made at the beginner level only; try --size 6")
+        if self._easiest is Level.HARDCORE and kind.size == 6 and kind.variants in _NEVER_HARDCORE:
+            raise WorkbenchError(f"the generator finds no hardcore {kind} puzzle; try expert, or --size 8")
+        if self._easiest is not Level.BEGINNER and 3 * self.recipe.fewest_clues > 2 * cells:
+            raise WorkbenchError(
+                f"with over two thirds of its cells given, a {kind} puzzle comes out at the beginner level"
+            )
         if most is not None and not kind.has_drawn_clues and (most < kind.size - 1):
             raise WorkbenchError(f"with {most} clues, two digits that are not given could change places")
         if most is not None and not kind.variants and 5 * most < cells:
             raise WorkbenchError(
                 f"digging never leaves a {kind} puzzle so few clues: under a fifth of its cells"
             )
+
+    @property
+    def warning(self) -> str:
+        """What to say first if few candidates are that hard; empty if it is no such order."""
+        kind, names = self.recipe.kind, set(self.recipe.kind.variants)
+        is_crowded = 2 * self.recipe.fewest_clues > kind.size**2
+        tightening = (
+            {"kropki", "disjoint", "non-consecutive"} if self._easiest is Level.EXPERT else {"kropki"}
+        )
+        is_tight = kind.size == 6 and not names.isdisjoint(tightening)
+        is_tight |= "killer" in names and (kind.size == 25 or "kropki" in names)
+        if is_crowded and self._easiest is not Level.BEGINNER:
+            return f"few {kind} puzzles with so many clues are {self._easiest}; this may find none"
+        if is_tight and self._easiest in (Level.EXPERT, Level.HARDCORE):
+            return f"few {kind} puzzles are {self._easiest}; this may take a minute, or find none"
+        return ""
+
+    @property
+    def remedy(self) -> str:
+        """What to try when time has run out on such an order."""
+        return "another level or size, or fewer variants or clues." if self.warning else ""
+
+    @property
+    def _easiest(self) -> Level:
+        return min(self.wanted_levels or Level, key=list(Level).index)
 
     @property
     def wanted_levels(self) -> set[Level]:

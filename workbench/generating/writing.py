@@ -34,8 +34,8 @@ def _grid(row: Row) -> str:
 def write_puzzles(run: Production, layout: Layout, output: Path | None) -> None:
     """Raises `UnmetRequestError` if time runs out. What was found is written; if nothing was, nothing is."""
     with streamed(output, layout) as destination:
-        if run.order.hunt:
-            note(f"random digging seldom gets that far; a climb does: {run.order.hunt}")
+        if run.order.warning:
+            note(run.order.warning)
         write_tables(_unless_fruitless(run), layout, destination, _Search(run))
     if run.shortfall:
         _fall_short(run)
@@ -54,11 +54,8 @@ def _unless_fruitless(run: Production) -> Iterator[Table]:
 
 
 def _fall_short(run: Production) -> None:
-    advice = (
-        f"Try {run.order.hunt}"
-        if run.order.hunt
-        else "Raise --max-seconds (0 for no limit), or ask for less."
-    )
+    remedy = run.order.remedy
+    advice = f"Try {remedy}" if remedy else "Raise --max-seconds (0 for no limit), or ask for less."
     raise UnmetRequestError(f"time ran out: {run.shortfall}. {advice}")
 
 

@@ -4,11 +4,10 @@ import contextlib
 from collections.abc import Iterable, Iterator
 
 from strategies import Ladder, Rules, Step
-from strategies.rules import SYMBOLS
 
 from ..errors import UnmetRequestError
 from ..formats import Batch, Entry
-from ..puzzle import Puzzle
+from ..puzzle import Puzzle, digits_of
 from ..solving import solve
 
 ROWS_AT_A_TIME = 64  # this is slow work, and results should flow meanwhile
@@ -31,8 +30,7 @@ def verified(batches: Iterable[Batch], ladder: Ladder, time_limit: float | None)
 
 
 def _verify(entry: Entry, puzzle: Puzzle, solution: str, ladder: Ladder, time_limit: float | None) -> None:
-    symbols = puzzle.spelled(SYMBOLS[: puzzle.rules.size])
-    digits = [symbols.index(symbol) + 1 for symbol in solution]
+    digits = digits_of(puzzle, solution)
     for number, step in enumerate(ladder.steps(puzzle.position, time_limit=time_limit), 1):
         if fault := _fault_in(step, digits, puzzle.rules):
             assert step.position
@@ -43,7 +41,7 @@ def _verify(entry: Entry, puzzle: Puzzle, solution: str, ladder: Ladder, time_li
             raise CounterexampleError(f"{cause}. {where}")
 
 
-def _fault_in(step: Step, solution: list[int], rules: Rules) -> str | None:
+def _fault_in(step: Step, solution: tuple[int, ...], rules: Rules) -> str | None:
     for cell, digit in step.placements:
         if solution[cell] != digit:
             return f"places {digit} in {rules.cell_name(cell)}, where the solution has {solution[cell]}"

@@ -107,6 +107,8 @@ def test_threads_do_not_show():
         ("--size 4 --variant anti-king,killer", "there is no 4x4 grid"),
         ("--size 25 --variant windoku", "can find no"),
         ("--size 4 --level expert", "beginner level only"),
+        ("--size 6 --variant anti-knight --level hardcore", "finds no hardcore"),
+        ("--size 6 --clues 30 --level advanced", "over two thirds"),
         ("--size 6 --min-er 3", "standard puzzles only"),
         ("--size 16 --clues 40", "so few clues"),
         ("--size 6 --clues 36", "at most 35"),
@@ -137,6 +139,13 @@ def test_the_formats_hold_the_same_puzzle(wb, tmp_path):
         row["puzzle"]
     ]
     assert wb(*order, "-o", tmp_path / "book.pdf").status == 0
+
+
+def test_an_expert_6x6_is_delivered_and_a_rarer_order_is_warned_of(wb):
+    assert one(6, level="expert").level == "expert"
+    ran = wb("generate", *"--size 6 --variant killer,kropki --level hardcore -n 50 --max-seconds 0.1".split())
+    assert ran.status == 1 and "few 6x6 killer kropki puzzles are hardcore" in ran.err
+    assert "Try another level or size" in ran.err
 
 
 def test_time_runs_out_within_a_puzzle():
