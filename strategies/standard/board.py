@@ -138,6 +138,7 @@ _RIVAL_BITS = table(
 _RIVAL_BASE = table(
     (*range(cell * 9, cell * 9 + 9), *(peer * 9 for peer in _NEIGHBOURS[cell])) for cell in range(81)
 )
+_RIVAL_OFFSET = table((0,) * 9 + (digit,) * 27 for digit in range(9))
 
 
 @inline
@@ -151,8 +152,7 @@ def rivals(options: Options, candidate: int) -> int:
 
 @inline
 def rival(candidate: int, bit: int) -> int:
-    digit = DIGIT_OF[candidate]
-    return _RIVAL_BASE[CELL_OF[candidate]][bit] + (digit if bit >= 9 else 0)
+    return _RIVAL_BASE[CELL_OF[candidate]][bit] + _RIVAL_OFFSET[DIGIT_OF[candidate]][bit]
 
 
 @inline

@@ -8,7 +8,7 @@ using them would give lower ratings than the scale's (Q7).
 from enum import IntEnum
 from typing import Annotated
 
-from ...jit import Int16, Int32, bits, clear, inline, kernel, lowest, popcount, record
+from ...jit import Int16, Int32, Word, bits, clear, inline, kernel, lowest, popcount, record
 from ..board import HOUSE_RIVALS, Options, rival, rivals
 from ..tables import BIT_IN, CONSTRAINTS_OF, MEMBER
 from .ranking import candidate_of, is_on, off, on
@@ -17,6 +17,7 @@ from .ranking import candidate_of, is_on, off, on
 FIRST_ON, FIRST_OFF = 1, 96
 SLOTS = FIRST_OFF + 730
 ASSUMED = -1
+WORDS = 24  # of a set of nodes
 
 
 class Propagation(IntEnum):
@@ -41,6 +42,7 @@ class Closure:
     next_off: Int16
     end_off: Int16
     clash: Int16  # the slot, just past a queue's end, of the consequence whose opposite was known
+    node_set: Annotated[list[Word], WORDS]
     slot_of: Annotated[list[Int16], 729]
     nodes: Annotated[list[Node], SLOTS]
 
@@ -73,14 +75,27 @@ def leave_barren(closure: Closure) -> None:
     closure.end_on, closure.end_off, closure.clash = FIRST_ON, FIRST_OFF, 0
 
 
+@kernel
+def gather(closure: Closure) -> None:
+    """Fill in a finished closure's `node_set`."""
+    clear(closure.node_set)
+    for slot in range(FIRST_ON, closure.end_on):
+        _add_to_set(closure, on(closure.nodes[slot].candidate))
+    for slot in range(FIRST_OFF, closure.end_off):
+        _add_to_set(closure, off(closure.nodes[slot].candidate))
+
+
 @inline
-def node_count(closure: Closure) -> int:
-    return closure.end_on - FIRST_ON + closure.end_off - FIRST_OFF
+def _add_to_set(closure: Closure, node: int) -> None:
+    closure.node_set[node >> 6] |= 1 << (node & 63)
 
 
 @inline
 def propagate(closure: Closure, options: Options, propagation: int) -> bool:
-    """Expand the waiting nodes. False on a contradiction. Unless static, it changes the options."""
+    """Expand the waiting nodes. False on a contradiction.
+
+    It uses up the options: nothing more can follow from an ON node's constraints, so they are emptied.
+    """
     while True:
         while closure.next_on < closure.end_on:
             if not _expand_on(closure, options, propagation):
@@ -108,6 +123,8 @@ def _expand_on(closure: Closure, options: Options, propagation: int) -> bool:
         closure.slot_of[other] = known or end
         end += 0 if known else 1
     closure.end_off = end
+    for k in range(4):
+        options.of[CONSTRAINTS_OF[candidate][k]] = 0
     return True
 
 

@@ -1,10 +1,10 @@
 """Nishio, multiple and dynamic forcing chains: conclusions from closures with no inner technique."""
 
-from ...jit import bits, clear, copy, entry, kernel, popcount, scratch
+from ...jit import bits, clear, copy, entry, inline, kernel, popcount, scratch
 from ..board import Board, Options, candidates, cells_with_candidates
 from ..findings import Findings, changed_digits
 from ..tables import CONSTRAINTS_OF, MEMBER
-from .closure import Propagation, assume, leave_barren, propagate
+from .closure import FIRST_OFF, FIRST_ON, Closure, Propagation, assume, gather, leave_barren, propagate
 from .links import Mode, find_links
 from .premises import (
     leads_region,
@@ -23,14 +23,28 @@ NISHIO, MULTIPLE, DYNAMIC = 75, 80, 85
 def nishio(board: Board, found: Findings, closures: Closures) -> None:
     """An assumption is false if, by the places of its digit alone, it leaves a house without one."""
     begin(closures, board, found.limit > 1)
+    clear(closures.harmless)
     for cell in bits(cells_with_candidates(board, 2, 9)):
         for digit in bits(candidates(board, cell) & changed_digits(found)):
             candidate = cell * 9 + digit
             for assumption in (on(candidate), off(candidate)):
-                if is_on(assumption) or _has_strong_link(board, candidate):
-                    close_one_digit(closures, assumption)
+                if not closures.harmless[assumption] and (
+                    is_on(assumption) or _has_strong_link(board, candidate)
+                ):
+                    close(closures, assumption, Propagation.ONE_DIGIT)
                     offer_contradiction(closures, board, assumption, NISHIO)
+                    _note_if_harmless(closures, closures.of[assumption])
     report(closures.ranking, found)
+
+
+@inline
+def _note_if_harmless(closures: Closures, closure: Closure) -> None:
+    """What follows from an assumption without a contradiction leads to none by itself."""
+    if not closure.clash:
+        for slot in range(FIRST_ON, closure.end_on):
+            closures.harmless[on(closure.nodes[slot].candidate)] = True
+        for slot in range(FIRST_OFF, closure.end_off):
+            closures.harmless[off(closure.nodes[slot].candidate)] = True
 
 
 @entry
@@ -82,7 +96,8 @@ def _offer_static_cases(closures: Closures, board: Board, kind: int, constraint:
         candidate = MEMBER[constraint][member]
         if not closures.closed[candidate]:
             closures.closed[candidate] = True
-            close_statically(closures, on(candidate))
+            close(closures, on(candidate), Propagation.STATIC)
+            gather(closures.of[on(candidate)])
     offer_common_conclusions(closures, board, kind, constraint, MULTIPLE)
 
 
@@ -92,11 +107,11 @@ def rank_dynamic_chains(closures: Closures, board: Board, every: bool) -> None:
     for cell in bits(cells_with_candidates(board, 1, 9)):
         for digit in bits(candidates(board, cell)):
             candidate = cell * 9 + digit
-            close_dynamically(closures, on(candidate))
-            if _has_strong_link(board, candidate):
-                close_dynamically(closures, off(candidate))
-            else:
-                leave_barren(closures.of[off(candidate)])
+            for assumption in (on(candidate), off(candidate)):
+                if is_on(assumption) or _has_strong_link(board, candidate):
+                    close(closures, assumption, Propagation.DYNAMIC)
+                else:
+                    leave_barren(closures.of[assumption])
     offer_dynamic_chains(closures, board, DYNAMIC)
 
 
@@ -109,23 +124,9 @@ def _has_strong_link(board: Board, candidate: int) -> bool:
     return linked
 
 
-@kernel
-def close_statically(closures: Closures, assumption: int) -> None:
-    assume(closures.of[assumption], assumption)
-    propagate(closures.of[assumption], closures.start, Propagation.STATIC)
-
-
-@kernel
-def close_dynamically(closures: Closures, assumption: int) -> None:
+@inline
+def close(closures: Closures, assumption: int, propagation: int) -> None:
     options = scratch(Options)
     copy(options, closures.start)
     assume(closures.of[assumption], assumption)
-    propagate(closures.of[assumption], options, Propagation.DYNAMIC)
-
-
-@kernel
-def close_one_digit(closures: Closures, assumption: int) -> None:
-    options = scratch(Options)
-    copy(options, closures.start)
-    assume(closures.of[assumption], assumption)
-    propagate(closures.of[assumption], options, Propagation.ONE_DIGIT)
+    propagate(closures.of[assumption], options, propagation)

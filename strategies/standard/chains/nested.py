@@ -11,9 +11,9 @@ Whatever a sound technique removes under an assumption follows from that assumpt
 
 from ...jit import bits, entry, kernel, record
 from ...jit.stopwatch import out_of_time
-from ..board import Board, candidates, cells_with_candidates
+from ..board import Board, candidates, cells_with_candidates, include
 from ..findings import Findings
-from .closure import Closure, Propagation, propagate
+from .closure import FIRST_ON, Closure, Propagation, propagate
 from .forcing import DYNAMIC, begin, rank_dynamic_chains, rank_multiple_chains
 from .inner import Hypothesis, Inner, infer_from_chains, infer_from_patterns, suppose
 from .premises import describe_forcing_chain, offer_dynamic_chains
@@ -89,6 +89,8 @@ def _close(search: NestedSearch, board: Board, found: Findings, assumption: int,
 def _exhaust_patterns(hypothesis: Hypothesis, closures: Closures, closure: Closure) -> bool:
     """False on a contradiction."""
     while propagate(closure, hypothesis.board.options, Propagation.DYNAMIC):
+        for slot in range(FIRST_ON, closure.end_on):
+            include(hypothesis.board.options, closure.nodes[slot].candidate)
         if not infer_from_patterns(hypothesis, closures, closure):
             return True
     return False

@@ -7,17 +7,16 @@ whatever follows from each of them holds.
 
 from typing import Annotated
 
-from ...jit import Int16, bits, inline, kernel, popcount, record, scratch
+from ...jit import Int16, Word, bits, copy, inline, kernel, popcount, record, scratch
 from ..board import Board, candidates, cells_with_candidates
 from ..findings import ChainEvidence
 from ..tables import BIT_IN, CONSTRAINTS_OF, MEMBER
-from .closure import ASSUMED, FIRST_OFF, FIRST_ON, Closure, node_count, node_in
+from .closure import ASSUMED, FIRST_OFF, WORDS, Closure, gather, node_in
 from .evidence import next_branch, note_node, rely_on
 from .ranking import (
     Kind,
     candidate_of,
     conclude,
-    is_on,
     length_bonus,
     length_in,
     off,
@@ -39,6 +38,7 @@ class Premise:
     subject: int  # as `Kind` says
     count: int
     assumptions: Annotated[list[Int16], 9]
+    consequences: Annotated[list[Word], WORDS]  # the nodes that follow from each
 
 
 @kernel
@@ -62,8 +62,9 @@ def offer_dynamic_chains(closures: Closures, board: Board, base: int) -> None:
     starts = cells_with_candidates(board, 2, 9)
     for cell in bits(starts):
         for digit in bits(candidates(board, cell)):
-            offer_contradiction(closures, board, on(cell * 9 + digit), base)
-            offer_contradiction(closures, board, off(cell * 9 + digit), base)
+            for assumption in (on(cell * 9 + digit), off(cell * 9 + digit)):
+                gather(closures.of[assumption])
+                offer_contradiction(closures, board, assumption, base)
     for cell in bits(starts):
         for digit in bits(candidates(board, cell)):
             candidate = cell * 9 + digit
@@ -97,23 +98,20 @@ def _spell_out(premise: Premise, board: Board, kind: int, subject: int) -> None:
 def offer_common_conclusions(closures: Closures, board: Board, kind: int, subject: int, base: int) -> None:
     premise = scratch(Premise)
     _spell_out(premise, board, kind, subject)
-    smallest = closures.of[premise.assumptions[0]]
+    copy(premise.consequences, closures.of[premise.assumptions[0]].node_set)
     for branch in range(1, premise.count):
-        closure = closures.of[premise.assumptions[branch]]
-        smallest = closure if node_count(closure) < node_count(smallest) else smallest
-    # Few nodes are common, so sift the smallest closure's without a branch before weighing any.
-    common, count = closures.common, 0
-    for slot in range(FIRST_ON, smallest.end_on):
-        common[count], count = on(smallest.nodes[slot].candidate), count + 1
-    for slot in range(FIRST_OFF, smallest.end_off):
-        common[count], count = off(smallest.nodes[slot].candidate), count + 1
-    for branch in range(premise.count):
-        closure, kept = closures.of[premise.assumptions[branch]], 0
-        for index in range(count):
-            node = common[kept] = common[index]
-            slot = closure.slot_of[candidate_of(node)]
-            kept += 1 if (slot != 0) & ((slot < FIRST_OFF) == is_on(node)) else 0
-        count = kept
+        closure, anything = closures.of[premise.assumptions[branch]], 0
+        for word in range(WORDS):
+            premise.consequences[word] &= closure.node_set[word]
+            anything |= premise.consequences[word]
+        if not anything:
+            return
+    common, count, occupied = closures.common, 0, 0
+    for word in range(WORDS):
+        occupied |= (1 if premise.consequences[word] else 0) << word
+    for word in bits(occupied):
+        for bit in bits(premise.consequences[word]):
+            common[count], count = word * 64 + bit, count + 1
     _sort_as_recorded(closures, closures.of[premise.assumptions[0]], count)
     for index in range(count):
         _offer_common(closures, board, premise, common[index], base)

@@ -3,8 +3,7 @@
 from ...jit import entry
 from ..board import Board
 from ..findings import ChainEvidence
-from .closure import Propagation
-from .forcing import begin, close_dynamically, close_one_digit, close_statically
+from .forcing import begin, close
 from .links import find_links
 from .static import StaticSearch, retrace
 from .weighing import Closures
@@ -19,9 +18,4 @@ def replay_tree(search: StaticSearch, board: Board, chain: ChainEvidence) -> int
 @entry
 def replay_closure(closures: Closures, board: Board, assumption: int, propagation: int) -> None:
     begin(closures, board, False)
-    if propagation == Propagation.STATIC:
-        close_statically(closures, assumption)
-    elif propagation == Propagation.DYNAMIC:
-        close_dynamically(closures, assumption)
-    else:
-        close_one_digit(closures, assumption)
+    close(closures, assumption, propagation)

@@ -34,6 +34,7 @@ class Closures:
     survey: Survey
     links: Links
     closed: Annotated[list[bool], 729]  # for a search that works out ON closures only as it needs them
+    harmless: Annotated[list[bool], 1458]  # the nodes that are known to lead to no contradiction
 
     # The latest walk through a proof, and the inner chains that the walks of one instance met
     walk: int

@@ -3,44 +3,156 @@
 A *witness* is a cell with few candidates that sees every cell of the set. The set cannot take all
 of a witness's digits, nor one digit in two cells that see each other. A candidate that has a part
 in no other way of filling the set is false.
+
+Few cells are so hemmed in by witnesses that they can exclude anything. Those are found first, and
+only the *suspects*, the cells of sets that do, are then searched in Sudoku Explainer's order.
 """
 
-from ...jit import bits, entry, inline, kernel, popcount, table
-from ..board import Board, candidates, cells_with_candidates
+from typing import Annotated
+
+from ...jit import bits, clear, copy, entry, inline, kernel, lowest, popcount, record, scratch, table
+from ..board import Board, candidates, cells_with, cells_with_candidates
 from ..findings import Finding, Findings, accept, changed_cells, propose, strike
-from ..tables import ALL_NINE, ONLY, PEER_ORDER, PEER_SET, CellSet
+from ..tables import ALL_CELLS, ALL_NINE, ONLY, PEER_ORDER, PEER_SET, CellSet
 
 CELLS_BEFORE = table(((1 << cell) - 1 for cell in range(81)), CellSet)
+
+
+@record
+class CellsByDigit:
+    of: Annotated[list[CellSet], 9]
 
 
 @entry
 def aligned_pair(board: Board, found: Findings) -> None:
     small = cells_with_candidates(board, 2, 2)
-    earlier: CellSet = 0
-    for second in bits(cells_with_candidates(board, 2, 9)):
+    suspects = _pair_suspects(board, small)
+    for second in bits(suspects):
         seen = PEER_SET[second] & small
-        for first in bits(earlier & _completions(found, ONLY[second], seen)):
+        for first in bits(suspects & CELLS_BEFORE[second] & _seeing_two(seen)):
             if _exclude_pair(board, found, first, second, PEER_SET[first] & seen):
                 return
-        earlier |= ONLY[second]
 
 
 @entry
 def aligned_triplet(board: Board, found: Findings) -> None:
     small = cells_with_candidates(board, 2, 3)
-    earlier: CellSet = 0
-    for second in bits(cells_with_candidates(board, 2, 9)):
-        for first in bits(earlier & _seeing_two(PEER_SET[second] & small)):
+    suspects = _triplet_suspects(board, found, small)
+    for second in bits(suspects):
+        for first in bits(suspects & CELLS_BEFORE[second]):
             pair, seen = ONLY[first] | ONLY[second], PEER_SET[first] & PEER_SET[second] & small
             thirds = (PEER_SET[first] | PEER_SET[second]) & small & ~pair  # and no others (Q4)
             thirds &= ~_met_before(small, second, first) & ~_met_before(small, first, second)
-            productive: CellSet = 0
-            for third in bits(thirds & _completions(found, pair, seen)):
-                if _exclude_triplet(board, found, first, second, third, PEER_SET[third] & seen):
-                    productive |= ONLY[third]
+            productive = _productive(board, found, first, second, thirds & suspects, seen)
             if productive and _accept_in_order(board, found, first, second, productive, seen):
                 return
-        earlier |= ONLY[second]
+
+
+@kernel
+def _pair_suspects(board: Board, bivalue: CellSet) -> CellSet:
+    """A cell excludes x if each of its other digits makes a witness with x."""
+    having, seeing = _cells_by_digit(board, scratch(CellsByDigit)), scratch(CellsByDigit)
+    open_cells = cells_with_candidates(board, 2, 9)
+    suspects: CellSet = 0
+    for x in range(9):
+        witnesses, hemmed = having.of[x] & bivalue, open_cells
+        clear(seeing)
+        seeing.of[x] = ALL_CELLS[0]
+        for witness in bits(witnesses):
+            seeing.of[lowest(candidates(board, witness) ^ 1 << x)] |= PEER_SET[witness]
+        for y in range(9):
+            hemmed &= seeing.of[y] | ALL_CELLS[0] & ~having.of[y]
+        for cell in bits(hemmed):
+            targets = having.of[x] & open_cells & (PEER_SET[cell] if having.of[x] & ONLY[cell] else open_cells)
+            for y in bits(candidates(board, cell) & ~(1 << x)):
+                targets &= _seeing_any(PEER_SET[cell] & witnesses & having.of[y])
+            suspects |= targets | ONLY[cell] if targets else targets
+    return suspects
+
+
+@kernel
+def _triplet_suspects(board: Board, found: Findings, small: CellSet) -> CellSet:
+    """A set is new only if one of its two excluding cells has changed, or sees a small cell that has."""
+    having = _cells_by_digit(board, scratch(CellsByDigit))
+    open_cells = others = cells_with_candidates(board, 2, 9)
+    bivalue = cells_with_candidates(board, 2, 2)
+    suspects: CellSet = 0
+    for first in bits(open_cells & (changed_cells(found) | _seeing_any(changed_cells(found) & small))):
+        others ^= ONLY[first]
+        witnesses = PEER_SET[first] & small
+        for second in bits(
+            others & _seeing_two(witnesses) & _hemmed_with(board, having, first, witnesses, bivalue)
+        ):
+            pair, seen = ONLY[first] | ONLY[second], PEER_SET[second] & witnesses
+            targets = _productive(board, found, first, second, open_cells & ~pair, seen)
+            if targets:
+                suspects |= pair | targets
+    return suspects
+
+
+@inline
+def _hemmed_with(
+    board: Board, having: CellsByDigit, cell: int, witnesses: CellSet, bivalue: CellSet
+) -> CellSet:
+    """The cells that can exclude some x together with this one.
+
+    However the two take other digits y and z, some witness must then be left with one candidate at most.
+    """
+    exposed, loose, unhemmed = scratch(CellsByDigit), scratch(CellsByDigit), scratch(CellsByDigit)
+    copy(exposed, having)
+    clear(unhemmed)
+    for witness in bits(witnesses & bivalue):
+        _drop_peers(exposed, witness, candidates(board, witness))
+    for y in bits(candidates(board, cell)):
+        copy(loose, exposed)  # for each z, the cells that can take it and leave every witness a choice
+        loose.of[y] = 0
+        for witness in bits(witnesses & having.of[y] & ~bivalue):
+            _drop_peers(loose, witness, candidates(board, witness) ^ 1 << y)
+        once: CellSet = 0
+        twice: CellSet = 0
+        for z in range(9):
+            twice |= once & loose.of[z]
+            once |= loose.of[z]
+        unseen, if_taken = ALL_CELLS[0] ^ _seeing_any(witnesses & having.of[y] & bivalue), unhemmed.of[y]
+        for x in range(9):
+            unhemmed.of[x] |= (twice | once & ~loose.of[x]) & unseen
+        unhemmed.of[y] = if_taken
+    hemmed: CellSet = 0
+    for x in range(9):
+        hemmed |= ALL_CELLS[0] ^ unhemmed.of[x]
+    return hemmed
+
+
+@inline
+def _drop_peers(cells: CellsByDigit, witness: int, two_digits: int) -> None:
+    cells.of[lowest(two_digits)] &= ~PEER_SET[witness]
+    cells.of[lowest(two_digits & two_digits - 1)] &= ~PEER_SET[witness]
+
+
+@inline
+def _cells_by_digit(board: Board, having: CellsByDigit) -> CellsByDigit:
+    for digit in range(9):
+        having.of[digit] = cells_with(board, digit)
+    return having
+
+
+@inline
+def _productive(
+    board: Board, found: Findings, first: int, second: int, thirds: CellSet, seen: CellSet
+) -> CellSet:
+    productive: CellSet = 0
+    for third in bits(thirds & _seeing_two(seen)):
+        if _exclude_triplet(board, found, first, second, third, PEER_SET[third] & seen):
+            productive |= ONLY[third]
+    return productive
+
+
+@inline
+def _seeing_any(cells: CellSet) -> CellSet:
+    seeing: CellSet = 0
+    for cell in bits(cells):
+        seeing |= PEER_SET[cell]
+    return seeing
 
 
 @inline
@@ -52,17 +164,6 @@ def _seeing_two(witnesses: CellSet) -> CellSet:
         twice |= once & PEER_SET[witness]
         once |= PEER_SET[witness]
     return twice
-
-
-@inline
-def _completions(found: Findings, cells: CellSet, witnesses: CellSet) -> CellSet:
-    """The last cells that make a set with enough witnesses, and with a change since the last search."""
-    affected = changed_cells(found)
-    if cells & affected:
-        return _seeing_two(witnesses)
-    for witness in bits(witnesses & changed_cells(found)):
-        affected |= PEER_SET[witness]
-    return _seeing_two(witnesses) & affected
 
 
 @inline

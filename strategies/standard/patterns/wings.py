@@ -1,9 +1,9 @@
 """XY-wing and XYZ-wing: a pivot cell that sees two pincers."""
 
-from ...jit import bits, entry, kernel, lowest, popcount
-from ..board import Board, candidates, cells_with, cells_with_candidates
+from ...jit import bits, entry, inline, kernel, lowest, popcount
+from ..board import Board, candidates, cells_matching, cells_with, cells_with_candidates
 from ..findings import Findings, accept_ranked, propose
-from ..tables import ONLY, PEER_ORDER, PEER_SET, CellSet
+from ..tables import ONLY, PEER_ORDER, PEER_SET
 
 
 @entry
@@ -18,20 +18,20 @@ def xyz_wing(board: Board, found: Findings) -> None:
     _find_wings(board, found, 3)
 
 
-@kernel
+@inline
 def _find_wings(board: Board, found: Findings, pivot_size: int) -> None:
     bivalue = cells_with_candidates(board, 2, 2)
     for pivot in bits(cells_with_candidates(board, pivot_size, pivot_size)):
         digits = candidates(board, pivot)
-        pincers: CellSet = 0
-        for peer in bits(PEER_SET[pivot] & bivalue):
-            pincers |= ONLY[peer] if popcount(candidates(board, peer) & digits) == pivot_size - 1 else 0
-        for first in bits(pincers):
+        within = cells_matching(board, 0, ~digits)
+        pincers = PEER_SET[pivot] & bivalue
+        pincers &= within if pivot_size == 3 else ~within & ~cells_matching(board, 0, digits)
+        while popcount(pincers) > 1:
+            first = lowest(pincers)
             pincers ^= ONLY[first]
-            for second in bits(pincers):
-                differing = candidates(board, first) ^ candidates(board, second)
-                if popcount(differing & digits) == 2 and not differing & ~digits:
-                    _report(board, found, pivot, first, second)
+            needed = candidates(board, first) ^ digits
+            for second in bits(pincers & cells_matching(board, needed, needed)):
+                _report(board, found, pivot, first, second)
 
 
 @kernel
