@@ -136,6 +136,7 @@ class Sieve(Workspace):
             counter.memory,
             milliseconds(time_limit),
         )
+        job.is_digging = isinstance(counter, Digger)
         with self.stopwatch:
             done = self.stopwatch.run(lambda: sift_some(job, self._puzzles, self._board, self.found))
         self._raise_any_error()

@@ -6,6 +6,7 @@ from ..jit import Bits128, Byte, Int32, bits, call, clear, copy, entry, inline, 
 from ..jit.stopwatch import DEADLINE, Clock, now, out_of_time
 from .board import BATCH_ROWS, Board, Grid, Puzzles, lay_out
 from .climb import Ascent, Outcome, Rungs, climb
+from .counting.abreast import AbreastSearch, count_abreast
 from .counting.bands import Count
 from .findings import Findings
 from .measures.sample import TOO_LATE, UNDEFINED, Sample
@@ -51,6 +52,8 @@ class Result:
 class Job:
     counter: int  # an entry that fills in `count` for a grid; a generator's makes the grid too
     counter_memory: int
+    is_digging: bool
+    abreast: AbreastSearch
     time_limit: int
     count: Count
     start: Board
@@ -72,9 +75,7 @@ def sift_some(job: Job, puzzles: Puzzles, board: Board, found: Findings) -> int:
         if row and started >= SLICE_MILLISECONDS:
             return row
         clock.times[DEADLINE] = started + job.time_limit
-        call(job.counter, puzzles.grids[row], job.count, job.counter_memory)
-        result.solutions, result.gave_up = job.count.solutions, job.count.gave_up
-        copy(result.solution, job.count.solution)
+        _count(job, puzzles, row, result)
         result.passed = _climb_stages(job, puzzles.grids[row], row, board, found)
         if job.gauge_count:
             _read_gauges(job, puzzles.grids[row], result, clock)
@@ -83,8 +84,21 @@ def sift_some(job: Job, puzzles: Puzzles, board: Board, found: Findings) -> int:
 
 
 @inline
+def _count(job: Job, puzzles: Puzzles, row: int, result: Result) -> None:
+    if not job.is_digging:
+        tally = count_abreast(job.abreast, puzzles, row, job.count.limit)
+        if tally.solutions != NONE:
+            result.solutions, result.gave_up = tally.solutions, False
+            copy(result.solution, tally.solution)
+            return
+    call(job.counter, puzzles.grids[row], job.count, job.counter_memory)
+    result.solutions, result.gave_up = job.count.solutions, job.count.gave_up
+    copy(result.solution, job.count.solution)
+
+
+@inline
 def _climb_stages(job: Job, grid: Grid, row: int, board: Board, found: Findings) -> bool:
-    passes = job.count.solutions == 1
+    passes = job.results[row].solutions == 1
     if passes and job.stage_count:
         lay_out(job.start, grid)
     for index in range(job.stage_count):

@@ -8,16 +8,16 @@ using them would give lower ratings than the scale's (Q7).
 from enum import IntEnum
 from typing import Annotated
 
-from ...jit import Int16, Int32, Word, bits, clear, inline, kernel, lowest, popcount, record
+from ...jit import Int16, Int32, Word, bits, clear, inline, kernel, lowest, popcount, record, with_bits
 from ..board import HOUSE_RIVALS, Options, rival, rivals
 from ..tables import BIT_IN, CONSTRAINTS_OF, MEMBER
 from .ranking import candidate_of, is_on, off, on
 
 # Nodes lie in numbered slots, the ON nodes first; each part is its own queue. Slot 0 means unknown.
-FIRST_ON, FIRST_OFF = 1, 96
+FIRST_ON, FIRST_OFF = 1, 128
 SLOTS = FIRST_OFF + 730
 ASSUMED = -1
-WORDS = 24  # of a set of nodes
+WORDS = 24  # of a set of nodes: each has 32 candidates OFF, and then the same ON
 
 
 class Propagation(IntEnum):
@@ -43,7 +43,7 @@ class Closure:
     end_off: Int16
     clash: Int16  # the slot, just past a queue's end, of the consequence whose opposite was known
     node_set: Annotated[list[Word], WORDS]
-    slot_of: Annotated[list[Int16], 729]
+    slot_of: Annotated[list[Int16], 32 * WORDS]
     nodes: Annotated[list[Node], SLOTS]
 
 
@@ -72,22 +72,24 @@ def assume(closure: Closure, node: int) -> None:
 @inline
 def leave_barren(closure: Closure) -> None:
     """Make a closure empty, for an assumption from which nothing follows. Its `slot_of` stays stale."""
+    clear(closure.node_set)
     closure.end_on, closure.end_off, closure.clash = FIRST_ON, FIRST_OFF, 0
 
 
 @kernel
 def gather(closure: Closure) -> None:
     """Fill in a finished closure's `node_set`."""
-    clear(closure.node_set)
-    for slot in range(FIRST_ON, closure.end_on):
-        _add_to_set(closure, on(closure.nodes[slot].candidate))
-    for slot in range(FIRST_OFF, closure.end_off):
-        _add_to_set(closure, off(closure.nodes[slot].candidate))
+    for word in range(WORDS):
+        unknown, not_off = (
+            with_bits(closure.slot_of, 32 * word, 0, -1),
+            with_bits(closure.slot_of, 32 * word, 0, -FIRST_OFF),
+        )
+        closure.node_set[word] = not_off ^ 0xFFFFFFFF | (not_off ^ unknown) << 32
 
 
 @inline
-def _add_to_set(closure: Closure, node: int) -> None:
-    closure.node_set[node >> 6] |= 1 << (node & 63)
+def node_at(word: int, bit: int) -> int:
+    return (32 * word + (bit & 31)) * 2 + (bit >> 5)
 
 
 @inline

@@ -110,6 +110,7 @@ def rank_dynamic_chains(closures: Closures, board: Board, every: bool) -> None:
             for assumption in (on(candidate), off(candidate)):
                 if is_on(assumption) or _has_strong_link(board, candidate):
                     close(closures, assumption, Propagation.DYNAMIC)
+                    gather(closures.of[assumption])
                 else:
                     leave_barren(closures.of[assumption])
     offer_dynamic_chains(closures, board, DYNAMIC)

@@ -13,7 +13,7 @@ from ...jit import bits, entry, kernel, record
 from ...jit.stopwatch import out_of_time
 from ..board import Board, candidates, cells_with_candidates, include
 from ..findings import Findings
-from .closure import FIRST_ON, Closure, Propagation, propagate
+from .closure import FIRST_ON, Closure, Propagation, gather, propagate
 from .forcing import DYNAMIC, begin, rank_dynamic_chains, rank_multiple_chains
 from .inner import Hypothesis, Inner, infer_from_chains, infer_from_patterns, suppose
 from .premises import describe_forcing_chain, offer_dynamic_chains
@@ -82,7 +82,8 @@ def _close(search: NestedSearch, board: Board, found: Findings, assumption: int,
     suppose(hypothesis, closure, board, assumption)
     while _exhaust_patterns(hypothesis, search.outer, closure) and not out_of_time(found.clock):
         if not _infer_from_any_chain(search, found, closure, level):
-            return
+            break
+    gather(closure)
 
 
 @kernel
@@ -150,6 +151,7 @@ def _rank_inner_nested_chains(search: NestedSearch, board: Board, found: Finding
                 while _exhaust_patterns(hypothesis, closures, closure):
                     if not _infer_from_static_chains(search.static, hypothesis.board, closures, closure):
                         break
+                gather(closure)
             if out_of_time(found.clock):
                 return
     offer_dynamic_chains(closures, board, DYNAMIC + 10)

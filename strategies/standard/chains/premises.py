@@ -11,7 +11,7 @@ from ...jit import Int16, Word, bits, copy, inline, kernel, popcount, record, sc
 from ..board import Board, candidates, cells_with_candidates
 from ..findings import ChainEvidence
 from ..tables import BIT_IN, CONSTRAINTS_OF, MEMBER
-from .closure import ASSUMED, FIRST_OFF, WORDS, Closure, gather, node_in
+from .closure import ASSUMED, FIRST_OFF, WORDS, Closure, node_at, node_in
 from .evidence import next_branch, note_node, rely_on
 from .ranking import (
     Kind,
@@ -63,7 +63,6 @@ def offer_dynamic_chains(closures: Closures, board: Board, base: int) -> None:
     for cell in bits(starts):
         for digit in bits(candidates(board, cell)):
             for assumption in (on(cell * 9 + digit), off(cell * 9 + digit)):
-                gather(closures.of[assumption])
                 offer_contradiction(closures, board, assumption, base)
     for cell in bits(starts):
         for digit in bits(candidates(board, cell)):
@@ -111,7 +110,7 @@ def offer_common_conclusions(closures: Closures, board: Board, kind: int, subjec
         occupied |= (1 if premise.consequences[word] else 0) << word
     for word in bits(occupied):
         for bit in bits(premise.consequences[word]):
-            common[count], count = word * 64 + bit, count + 1
+            common[count], count = node_at(word, bit), count + 1
     _sort_as_recorded(closures, closures.of[premise.assumptions[0]], count)
     for index in range(count):
         _offer_common(closures, board, premise, common[index], base)

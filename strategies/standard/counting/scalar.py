@@ -7,10 +7,9 @@ from ...jit import Byte, Int16, Int32, bits, copy, entry, inline, kernel, record
 from ...jit.stopwatch import out_of_time
 from ..board import Grid, as_cells
 from ..tables import ALL_NINE, CELL_AT, CellSet
-from .bands import DEEPEST, FULL_BAND, GUESSES_BETWEEN_LOOKS, PEERS_IN_BAND, Count, most_entangled
+from .bands import DEEPEST, FULL_BAND, GUESSES_BETWEEN_LOOKS, PATIENCE, PEERS_IN_BAND, Count, most_entangled
 
 DEAD_END, SOLVED, OPEN = 0, 1, 2
-PATIENCE = 500  # guesses a solution, before the search starts to learn from its dead ends
 
 # A *triad* is the three cells that a row shares with a box. In a band a digit takes one triad
 # in each row and each box, so a triad survives only if it is part of such a choice of three.

@@ -1,8 +1,4 @@
-"""The bitboard solver for CPUs with wide vectors: a `Lanes` holds one band for all nine digits.
-
-Masks are written in octal, where a digit is a *triad* (the three cells that a row shares with a
-box) and three digits are a row.
-"""
+"""The bitboard solver for CPUs with wide vectors: a `Lanes` holds one band for all nine digits."""
 
 from typing import Annotated
 
@@ -10,7 +6,17 @@ from ...jit import Int32, bits, entry, inline, kernel, lowest, record, table, wi
 from ...jit.lanes import Lanes, load_lanes, nonzero_lanes, store_lanes, swap_lanes
 from ..board import Grid, as_cells
 from ..tables import CellSet
-from .bands import DEEPEST, FULL_BAND, PEERS_IN_BAND, Count, most_entangled
+from .bands import (
+    DEEPEST,
+    FULL_BAND,
+    PEERS_IN_BAND,
+    Count,
+    columns_of,
+    most_entangled,
+    next_column,
+    surviving_triads,
+    whole_rows,
+)
 from .scalar import ScalarSearch, start_search
 
 # It branches on cells alone, which on a sparse grid can go on for minutes.
@@ -53,7 +59,7 @@ def _search(count: Count, search: VectorSearch) -> bool:
         state = search.stack[depth]
         top, middle, bottom = load_lanes(state[0]), load_lanes(state[1]), load_lanes(state[2])
         while True:
-            in_top, in_middle, in_bottom = _columns(top), _columns(middle), _columns(bottom)
+            in_top, in_middle, in_bottom = columns_of(top), columns_of(middle), columns_of(bottom)
             new_top, top_faults = _narrow(top & _left_by(in_middle, in_bottom))
             new_middle, middle_faults = _narrow(middle & _left_by(in_top, in_bottom))
             new_bottom, bottom_faults = _narrow(bottom & _left_by(in_top, in_middle))
@@ -86,11 +92,11 @@ def _narrow(places: Lanes) -> tuple[Lanes, Lanes]:
     nine_digits = load_lanes(_NINE_FULL_BANDS)
     filled, undecided = _census(places)
     naked = places & (undecided ^ FULL_BAND)
-    places = _surviving_triads(places & (naked | _whole_rows(naked) ^ FULL_BAND))
+    places = surviving_triads(places & (naked | whole_rows(naked) ^ FULL_BAND))
     but_first = places & places - (nine_digits & 0o001001001)
-    alone_in_row = places & (_whole_rows(but_first) ^ FULL_BAND)
+    alone_in_row = places & (whole_rows(but_first) ^ FULL_BAND)
     taken, taken_twice = _census(alone_in_row)
-    faults = taken_twice | filled ^ FULL_BAND | _whole_rows(places) ^ nine_digits
+    faults = taken_twice | filled ^ FULL_BAND | whole_rows(places) ^ nine_digits
     return places & (alone_in_row | taken ^ FULL_BAND), faults
 
 
@@ -110,49 +116,10 @@ def _merge(once: Lanes, twice: Lanes, other_once: Lanes, other_twice: Lanes) -> 
 
 
 @inline
-def _whole_rows(cells: Lanes) -> Lanes:
-    """The rows that have any of the cells. The sum carries any of a row's low bits into its top bit."""
-    top_bits = ((cells & 0o377377377) + 0o377377377 | cells) & 0o400400400
-    return (top_bits << 1) - (top_bits >> 8)
-
-
-@inline
-def _columns(cells: Lanes) -> Lanes:
-    return (cells | cells >> 9 | cells >> 18) & 0o777
-
-
-@inline
-def _next_column(columns: Lanes) -> Lanes:
-    """For each column, the flag of the next one in its box, going round."""
-    return columns >> 1 & 0o333 | columns << 2 & 0o444
-
-
-@inline
 def _left_by(first: Lanes, second: Lanes) -> Lanes:
     """The cells whose column leaves the two other bands a column each in the same stack."""
-    columns = _next_column(_next_column(first) & second | first & _next_column(second))
+    columns = next_column(next_column(first) & second | first & next_column(second))
     return columns | columns << 9 | columns << 18
-
-
-@inline
-def _next_box(triads: Lanes) -> Lanes:
-    return triads >> 3 & 0o011011011 | triads << 6 & 0o100100100
-
-
-@inline
-def _next_row(triads: Lanes) -> Lanes:
-    """For each triad, the flag of the one below it, going round. Bits past the band are junk."""
-    return triads >> 9 | triads << 18
-
-
-@inline
-def _surviving_triads(places: Lanes) -> Lanes:
-    """The places whose triad leaves the two other rows a box each."""
-    one_on = _next_box((places | places >> 1 | places >> 2) & 0o111111111)
-    two_on = _next_box(one_on)
-    completed = one_on & _next_row(two_on) | two_on & _next_row(one_on)
-    triads = _next_row(completed) & 0o111111111
-    return places & (triads << 3) - triads
 
 
 @inline

@@ -11,7 +11,7 @@ only the *suspects*, the cells of sets that do, are then searched in Sudoku Expl
 from typing import Annotated
 
 from ...jit import bits, clear, copy, entry, inline, kernel, lowest, popcount, record, scratch, table
-from ..board import Board, candidates, cells_with, cells_with_candidates
+from ..board import Board, candidates, cells_matching, cells_with, cells_with_candidates
 from ..findings import Finding, Findings, accept, changed_cells, propose, strike
 from ..tables import ALL_CELLS, ALL_NINE, ONLY, PEER_ORDER, PEER_SET, CellSet
 
@@ -43,7 +43,10 @@ def aligned_triplet(board: Board, found: Findings) -> None:
             pair, seen = ONLY[first] | ONLY[second], PEER_SET[first] & PEER_SET[second] & small
             thirds = (PEER_SET[first] | PEER_SET[second]) & small & ~pair  # and no others (Q4)
             thirds &= ~_met_before(small, second, first) & ~_met_before(small, first, second)
-            productive = _productive(board, found, first, second, thirds & suspects, seen)
+            productive: CellSet = 0
+            for third in bits(thirds & suspects & _seeing_two(seen)):
+                if _exclude_triplet(board, found, first, second, third, PEER_SET[third] & seen):
+                    productive |= ONLY[third]
             if productive and _accept_in_order(board, found, first, second, productive, seen):
                 return
 
@@ -63,7 +66,9 @@ def _pair_suspects(board: Board, bivalue: CellSet) -> CellSet:
         for y in range(9):
             hemmed &= seeing.of[y] | ALL_CELLS[0] & ~having.of[y]
         for cell in bits(hemmed):
-            targets = having.of[x] & open_cells & (PEER_SET[cell] if having.of[x] & ONLY[cell] else open_cells)
+            targets = (
+                having.of[x] & open_cells & (PEER_SET[cell] if having.of[x] & ONLY[cell] else open_cells)
+            )
             for y in bits(candidates(board, cell) & ~(1 << x)):
                 targets &= _seeing_any(PEER_SET[cell] & witnesses & having.of[y])
             suspects |= targets | ONLY[cell] if targets else targets
@@ -83,11 +88,31 @@ def _triplet_suspects(board: Board, found: Findings, small: CellSet) -> CellSet:
         for second in bits(
             others & _seeing_two(witnesses) & _hemmed_with(board, having, first, witnesses, bivalue)
         ):
-            pair, seen = ONLY[first] | ONLY[second], PEER_SET[second] & witnesses
-            targets = _productive(board, found, first, second, open_cells & ~pair, seen)
-            if targets:
-                suspects |= pair | targets
-    return suspects
+            targets = _targets(board, first, second, PEER_SET[second] & witnesses)
+            suspects |= targets | ONLY[first] | ONLY[second] if targets else targets
+    return suspects & open_cells
+
+
+@inline
+def _targets(board: Board, first: int, second: int, witnesses: CellSet) -> CellSet:
+    """The cells with a candidate that goes with no way of filling these two."""
+    shared, excluded = _shared_if_peers(first, second), ALL_NINE
+    for y in bits(candidates(board, first)):
+        for z in bits(candidates(board, second) & ~(1 << y & shared)):
+            excluded &= 1 << y | 1 << z | _barred(board, witnesses, 1 << y | 1 << z)
+            if not excluded:
+                return 0
+    targets: CellSet = 0
+    for x in bits(excluded):
+        cells = cells_with(board, x) & _seeing_two(witnesses) & ~(ONLY[first] | ONLY[second])
+        for y in bits(candidates(board, first)):
+            for z in bits(candidates(board, second) & ~(1 << y & shared) if cells else 0):
+                emptied = witnesses & cells_matching(board, 0, ~(1 << x | 1 << y | 1 << z))
+                cells &= _seeing_any(
+                    emptied | (ONLY[first] if y == x else 0) | (ONLY[second] if z == x else 0)
+                )
+        targets |= cells
+    return targets
 
 
 @inline
@@ -134,17 +159,6 @@ def _cells_by_digit(board: Board, having: CellsByDigit) -> CellsByDigit:
     for digit in range(9):
         having.of[digit] = cells_with(board, digit)
     return having
-
-
-@inline
-def _productive(
-    board: Board, found: Findings, first: int, second: int, thirds: CellSet, seen: CellSet
-) -> CellSet:
-    productive: CellSet = 0
-    for third in bits(thirds & _seeing_two(seen)):
-        if _exclude_triplet(board, found, first, second, third, PEER_SET[third] & seen):
-            productive |= ONLY[third]
-    return productive
 
 
 @inline
