@@ -1,4 +1,4 @@
-"""Work that outlasts a request. The page keeps asking for it, and stops it by no longer asking."""
+"""Work that outlasts a request. The page keeps asking for it, until it is done or no longer wanted."""
 
 import concurrent.futures
 import os
@@ -16,7 +16,7 @@ from ..game.replies import in_background
 Answer = dict[str, Any]  # as JSON
 
 PATIENCE_SECONDS = 0.1  # how long a request waits for a job, and so holds up the next
-FORSAKEN_SECONDS = 2  # after the last request for a job
+FORSAKEN_SECONDS = 10  # after the last request for a job. Ending sooner would often lose a path for nothing
 IDLE_SECONDS = 600
 
 
@@ -61,9 +61,14 @@ class Jobs:
     def wait(self, job: str) -> Job | None:
         """None if it has been given up. Raises `TimeoutError`."""
         if (found := self._jobs.get(job)) and found.seconds > self._time_limit and not found.future.done():
-            found.asked_at = float("-inf")
+            self.stop(job)
             raise TimeoutError
         return self._jobs.pop(job, None)
+
+    def stop(self, job: str) -> Answer:
+        if job in self._jobs:
+            self._jobs[job].asked_at = float("-inf")
+        return {}
 
     def _watch(self) -> None:
         then = time.monotonic()
@@ -76,12 +81,10 @@ class Jobs:
                 then = now
 
     def _review(self, now: float, passed: float) -> None:
-        forsaken = set()
         for name, job in list(self._jobs.items()):
             job.seconds += passed
-            if now - job.asked_at > FORSAKEN_SECONDS and job.future.done():
+            if job.future.done() and now - job.asked_at > FORSAKEN_SECONDS:
                 del self._jobs[name]
-            elif now - job.asked_at > FORSAKEN_SECONDS:
-                forsaken.add(name)
-        if (forsaken and forsaken == self._jobs.keys()) or now - self._asked_at > IDLE_SECONDS:
+        silences = [now - job.asked_at for job in self._jobs.values()] or [0]
+        if (max(silences) > FORSAKEN_SECONDS and min(silences) > 1) or now - self._asked_at > IDLE_SECONDS:
             os._exit(0)

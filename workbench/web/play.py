@@ -36,7 +36,7 @@ class Seat(TypedDict, total=False):
 
     game: str  # by default the latest that is unfinished, or else a new one
     replay: int | None  # the move that a replay shows
-    own: bool | None  # whether the player's pencilmarks stand in the place of the candidates
+    own: bool | None  # whether the pencilmarks are the player's own; by default, as suits the game
     only: int  # the one digit whose marks are shown
     spent: float  # seconds of play since the last question
 
@@ -44,8 +44,14 @@ class Seat(TypedDict, total=False):
 class _Table(Session):
     """The page keeps the time, as it alone knows of a pause or a hidden tab."""
 
+    own: bool | None = None  # as the seat has it
+    reply = Reply()  # the last that was no aside
+
     def tick(self) -> None:
         pass
+
+    def choose_marks(self) -> None:
+        self.candidates_shown = not (_suits_own_marks(self.record.game) if self.own is None else self.own)
 
     def welcome(self) -> Reply:
         """The rules have a place of their own on the page."""
@@ -69,13 +75,12 @@ class Play:
     def __init__(self, ladder: Ladder, words: Words, saves: Saves, supply: Supply) -> None:
         self._ladder, self._words, self._saves, self._supply = ladder, words, saves, supply
         self._table: _Table | None = None
-        self._reply = Reply()  # the last that was no aside
 
     def look(self, seat: Seat) -> Answer | Job:
         table = self._sit(seat)
         if isinstance(table.mode, Replaying):
             return self._shown(table, table.mode.go_to(table.mode.index))
-        return self._shown(table, self._reply)
+        return self._shown(table, table.reply)
 
     def command(self, seat: Seat, line: str) -> Answer | Job:
         """One that could be typed in the terminal."""
@@ -101,7 +106,7 @@ class Play:
             if (record := found.result()) is None:
                 return {}
             table = self._begin(record, seat)
-            return self._shown(table, self._reply)
+            return self._shown(table, table.reply)
 
         return Job(found := in_background(lambda: self._game_among(sheets)), begin)
 
@@ -125,7 +130,9 @@ class Play:
         table, name = self._table, seat.get("game")
         if table is None or name != table.record.name or self._saves.is_outdated(table.record):
             table = self._begin(self._saves.read(name) if name else self._latest(), seat)
-        _look_as_asked(table, seat)
+        table.own, only = seat.get("own"), seat.get("only", 0)
+        table.only_digit = only if only in table.state.rules.digits else 0
+        table.choose_marks()
         if (move := seat.get("replay")) is None:
             if table.mode is not table.playing:
                 self._shown(table, table.do(Command(Verb.LEAVE)))
@@ -140,8 +147,7 @@ class Play:
 
     def _begin(self, record: SavedGame, seat: Seat) -> _Table:
         self._table = table = _Table(record, self._ladder, self._words, self._saves, self._supply)
-        self._reply = table.welcome()
-        _look_as_asked(table, seat)
+        table.reply, table.own = table.welcome(), seat.get("own")
         return table
 
     def _latest(self) -> SavedGame:
@@ -173,12 +179,15 @@ class Play:
             return Job(pending.future, lambda: self._shown(table, table.finish(pending)))
         aside = "" if table.record.on_disk else table.save()  # the page will ask for it by its name
         if not response.aside:
-            self._reply = replace(response, spoken=False)
-        scene, words, game = table.scene(self._reply), table.words, table.record.game
+            table.reply = replace(response, spoken=False)
+        table.choose_marks()  # the game may be another
+        scene, words, game = table.scene(table.reply), table.words, table.record.game
         state, is_replay = scene.state, isinstance(table.mode, Replaying)
         return {
             "game": table.record.name,
-            "title": words.title(table.record),
+            "title": words.title(replace(table.record, game_id="")),
+            "id": table.record.game_id,
+            "hasChain": bool(table.reply.marks.assumptions) and not is_replay,
             "rules": [] if state.puzzle.is_standard else words.rules(state.puzzle).split("\n"),
             "seconds": table.record.seconds,
             "replay": table.mode.index if isinstance(table.mode, Replaying) else None,
@@ -189,21 +198,23 @@ class Play:
             "canUndo": game.played > 0 and not is_replay,
             "canRedo": game.played < len(game.events) and not is_replay,
             "board": _board(scene, words),
-            "heading": self._reply.heading,
-            "text": self._reply.text,
-            "tone": self._reply.tone,
+            "heading": table.reply.heading,
+            "text": table.reply.text,
+            "tone": table.reply.tone,
             "offers": [
-                {"label": words(f"offer.{label}"), "line": verb} for verb, label in self._reply.offers
+                {"label": words(f"offer.{label}"), "line": verb} for verb, label in table.reply.offers
             ],
             "aside": aside or response.text * response.aside,
             "speech": words.for_the_ear(f"{response.heading}\n{response.text}") if response.spoken else "",
         }
 
 
-def _look_as_asked(table: _Table, seat: Seat) -> None:
-    own, only = seat.get("own"), seat.get("only", 0)
-    table.candidates_shown = not (table.state.pencilled if own is None else own)
-    table.only_digit = only if only in table.state.rules.digits else 0
+def _suits_own_marks(game: Game) -> bool:
+    """Automatic ones follow the houses alone, so among cages and lines they are mostly noise."""
+    if any(isinstance(event, Jotting) and event.pen is Pen.PENCIL for event in game.events):
+        return True
+    has_struck = any(isinstance(event, Move) and event.action is Action.STRIKE for event in game.events)
+    return bool(game.puzzle.rules.constraints) and not has_struck
 
 
 def _board(scene: Scene, words: Words) -> Answer:

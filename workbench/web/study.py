@@ -190,7 +190,11 @@ def _path_from(position: Position, ladder: Ladder, time_limit: float) -> Solutio
 
 @functools.lru_cache(maxsize=32)
 def _steps_at(position: Position, ladder: Ladder, time_limit: float) -> list[Step]:
-    return all_steps(position, ladder=ladder, time_limit=time_limit)
+    """Those that differ only in their house are one."""
+    steps: dict[object, Step] = {}
+    for step in all_steps(position, ladder=ladder, time_limit=time_limit):
+        steps.setdefault((step.technique, step.effects), step)
+    return list(steps.values())
 
 
 def _before(path: SolutionPath, number: int) -> Position:
@@ -212,7 +216,8 @@ def _links(chosen: Candidate, position: Position, wording: Wording) -> tuple[lis
             wording.say(f"web.links.{kind}" if listed else f"web.links.no-{kind}", candidates=listed)
         )
     roles = {rival: Role.PATTERN if kind is LinkKind.STRONG else Role.OFF for rival, kind in rivals.items()}
-    links = tuple(Link(chosen, rival, kind, directed=False) for rival, kind in rivals.items())
+    every = (Link(chosen, rival, kind, directed=False) for rival, kind in rivals.items())
+    links = tuple(link for link in every if link.kind is LinkKind.STRONG or link.end.cell != chosen.cell)
     return lines, Marks(candidates={**roles, chosen: Role.ON}, links=links, assumptions=(chosen,))
 
 

@@ -33,7 +33,7 @@ class Settings:
 
 @dataclass(frozen=True)
 class Question:
-    name: str  # `read`, `wait`, or a view and one of its public methods, as in `play.enter`
+    name: str  # `read`, `wait`, `stop`, or a view and one of its public methods, as in `play.enter`
     lang: Language
     arguments: dict[str, Any]
 
@@ -63,6 +63,8 @@ class Tab:
         match question.name.split("."):
             case ["wait"]:
                 return self._jobs.wait(**arguments) or {"error": wording.say("web.stopped")}
+            case ["stop"]:
+                return self._jobs.stop(**arguments)
             case ["read"]:
                 return Job.of(lambda: sheets_in(bytes(arguments["content"])))
             case ["play", name]:

@@ -52,9 +52,9 @@ def verdict_on(state: State, words: Words) -> Answer:
             state.struck.difference(mistakes.removals),
         )
         mends.append(_mend(wording.say("web.mend.mistakes"), replace(state, entries=entries, struck=struck)))
-    is_ready = count == 1 and not mends
+    is_ready, heading = count == 1 and not mends, words(f"setting.{('none', 'one', 'several')[count]}")
     return {
-        "heading": words(f"setting.{('none', 'one', 'several')[count]}"),
+        "heading": wording.say("web.study.unclear") if puzzle.about.doubtful else heading,
         "tone": Tone.GOOD if is_ready else Tone.NEUTRAL if count else Tone.BAD,
         "lines": lines,
         "mends": mends,

@@ -39,7 +39,9 @@ export interface Drawing {
 
 export interface Scene {
   game: string;
+  id: string;
   title: string;
+  hasChain: boolean;
   rules: string[];
   seconds: number;
   replay: number | null;

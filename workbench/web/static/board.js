@@ -20,9 +20,13 @@ export class Board {
   onPick = () => {};
   /** A right click, with the digit whose place is nearest. @type {((cell: number, digit: number) => void) | null} */
   onMark = null;
+  /** A double click right on a candidate. @type {(cell: number, digit: number) => void} */
+  onConfirm = () => {};
 
   #id = `board${++boards}`;
   #selectsSeveral;
+  /** @type {PointerEvent | null} */
+  #last = null; // of a press or a drag
   #picture = drawn("picture", "");
   #grid = element("div", { className: "cells", role: "grid", tabIndex: 0, ariaLabel: say("board") });
   /** @type {HTMLElement[]} */
@@ -35,9 +39,11 @@ export class Board {
     this.#grid.onpointerdown = (event) => this.#press(event);
     this.#grid.onpointermove = (event) => this.#drag(event);
     this.#grid.onclick = (event) => {
-      const { cell, digit } = this.#at(event, { mustShow: true });
+      const { cell, digit, fromDigit } = this.#at(event, { mustShow: true });
       if (!selectsSeveral) this.select(cell);
       this.onPick(cell, digit);
+      if (event.detail === 2 && fromDigit < 0.15 && this.#last?.pointerType === "mouse")
+        this.onConfirm(cell, digit);
     };
     this.#grid.oncontextmenu = (event) => {
       if (!this.onMark) return;
@@ -143,6 +149,7 @@ export class Board {
   #press(event) {
     if (!this.#selectsSeveral || event.button || !event.isPrimary) return;
     const { cell } = this.#at(event);
+    this.#last = event;
     const adds = this.isAdding || event.shiftKey || event.ctrlKey || event.metaKey;
     if (adds && this.selected.delete(cell)) return this.#showSelection();
     this.#grid.setPointerCapture(event.pointerId);
@@ -152,11 +159,17 @@ export class Board {
   /** @param {PointerEvent} event */
   #drag(event) {
     if (!this.#selectsSeveral || !event.isPrimary || !this.#grid.hasPointerCapture(event.pointerId)) return;
-    const { cell, fromMiddle } = this.#at(event);
-    if (fromMiddle < 0.45 && cell !== this.cursor) this.select(cell, { adds: true }); // a diagonal skips corners
+    const { clientX: x, clientY: y } = this.#last ?? event;
+    const steps = Math.ceil(Math.hypot(event.clientX - x, event.clientY - y) / 8); // a quick drag leaps
+    for (let step = 1; step <= steps; step++) {
+      const clientX = x + ((event.clientX - x) * step) / steps;
+      const { cell, fromMiddle } = this.#at({ clientX, clientY: y + ((event.clientY - y) * step) / steps });
+      if (fromMiddle < 0.45 && cell !== this.cursor) this.select(cell, { adds: true }); // and not at a corner
+    }
+    this.#last = event;
   }
 
-  /** @param {MouseEvent} event */
+  /** @param {{clientX: number, clientY: number}} event */
   #at(event, { mustShow = false } = {}) {
     const { size, spots, candidates } = /** @type {import("./answers.js").Drawing} */ (this.drawing);
     const { left, top, width } = this.#grid.getBoundingClientRect();
@@ -167,7 +180,7 @@ export class Board {
     const from = (/** @type {number[]} */ [across, down]) => Math.hypot((x % 1) - across, (y % 1) - down);
     const digits = mustShow ? candidates[cell] : spots.map((_, index) => index + 1);
     const [digit = 0] = digits.toSorted((a, b) => from(spots[a - 1]) - from(spots[b - 1]));
-    return { cell, digit, fromMiddle: from([0.5, 0.5]) };
+    return { cell, digit, fromDigit: digit ? from(spots[digit - 1]) : 1, fromMiddle: from([0.5, 0.5]) };
   }
 }
 

@@ -112,6 +112,9 @@ export class Play {
 
   constructor() {
     this.#board.onMark = (cell, digit) => this.#send("play.enter", { tool: "pencil", digit, cells: [cell] });
+    this.#board.onConfirm = (cell, digit) =>
+      this.#send("play.enter", { tool: "place", digit, cells: [cell] });
+    this.#board.onSelect = () => this.#showPad();
     this.#controls.onmousedown = (event) => event.preventDefault(); // the board keeps the keyboard
     this.#several.ariaPressed = "false";
     this.#pause(false);
@@ -173,7 +176,7 @@ export class Play {
       e: () => this.#showMore(),
       g: () => showSavedGames((line) => this.#command(line)),
       n: () => this.#offered("new"),
-      p: () => this.#showOwn(!this.#own),
+      p: () => this.#showOwn(!(this.#own ?? this.#scene?.own)),
       s: switchSpeech,
       z: () => this.#atCursor("undo"),
     }[key];
@@ -253,8 +256,14 @@ export class Play {
       this.#running.asked = "";
       if (scene?.game !== undefined) this.#show(scene);
       else if (scene) ifUnplayable?.();
-      else if (!this.#scene) this.#game = ""; // it cannot be read, and another must be possible
+      else if (!this.#scene && isLatest()) await this.#fallBack();
     });
+  }
+
+  /** What the address names cannot be had, so any game will do. */
+  async #fallBack() {
+    const scene = await ask("play.look", { seat: { own: this.#own } });
+    if (scene) this.#show(scene);
   }
 
   /** @param {import("./answers.js").Scene} scene */
@@ -265,7 +274,6 @@ export class Play {
       this.#pause(false);
     }
     [this.#scene, this.#game] = [scene, scene.game];
-    this.#own ??= scene.own;
     writeAddress("play", { game: scene.game });
     this.#title.textContent = this.#title.title = scene.title;
     this.#board.show(scene.board);
@@ -279,10 +287,9 @@ export class Play {
     const offers = scene.offers.map(({ label, line }, index) =>
       button(label, () => this.#offered(line), index ? "" : "main"),
     );
-    fill(this.#offers, ...offers);
+    fill(this.#offers, ...offers, scene.hasChain && button(say("play.walk"), () => this.#study()));
     offers[focused]?.focus();
-    fill(this.#rules, ...paragraphs(scene.rules));
-    this.#showPad();
+    fill(this.#rules, ...paragraphs([...scene.rules, scene.id && say("play.id", { id: scene.id })]));
     this.#clock.set(scene.seconds);
     this.#runClock();
     if (scene.aside) tell(scene.aside);
@@ -291,7 +298,9 @@ export class Play {
 
   #showPad() {
     const asColours = this.#tools.value === "colour";
-    if (this.#scene) this.#pad.show(this.#scene.board, { asColours, pressed: this.#only });
+    const { drawing, selected, cursor } = this.#board;
+    const cell = selected.size === 1 && selected.has(cursor) ? cursor : -1;
+    if (drawing) this.#pad.show(drawing, { asColours, pressed: this.#only, cell });
     this.#pad.element.dataset.tool = this.#tools.value;
   }
 
@@ -314,6 +323,11 @@ export class Play {
     if (answer?.aside) tell(answer.aside, { isError: true });
   }
 
+  async #study() {
+    const answer = await ask("play.sheet", { seat: this.#seat() });
+    if (answer) visit("study", answer.sheet);
+  }
+
   #showMore() {
     const { size = 9 } = this.#board.drawing ?? {};
     const [row, column] = [Math.floor(this.#board.cursor / size) + 1, (this.#board.cursor % size) + 1];
@@ -324,15 +338,11 @@ export class Play {
         const answer = await ask("play.copy", { seat: this.#seat(), subject });
         if (answer) showText(say(`play.copy.${subject}`), answer.text);
       });
-    const study = async () => {
-      const answer = await ask("play.sheet", { seat: this.#seat() });
-      if (answer) visit("study", answer.sheet);
-    };
     const groups = {
       help: [
         ...["check", "rollback", "apply", "solution", "rules"].map(command),
         choice(say(isSpeaking ? "play.more.silence" : "play.more.speak"), switchSpeech),
-        choice(say("play.more.study"), study),
+        choice(say("play.more.study"), () => this.#study()),
       ],
       history: [
         ...["replay", "restart", "redo all"].map(command),

@@ -1,4 +1,4 @@
-// Asking the server. A slow answer is asked for again and again, and the search ends when that stops.
+// Asking the server. A slow answer is asked for again and again. A search that nobody asks for is ended.
 
 import { showLoss, showWaiting, tell } from "./notices.js";
 import { setup, thisTab } from "./setup.js";
@@ -29,7 +29,9 @@ export async function ask(question, body = {}, isWanted = () => true) {
   while (answer?.job) {
     wait.isCompiling = answer.compiling;
     showWaits();
-    answer = isWanted() && !wait.isStopped ? await post("wait", { job: answer.job }) : null;
+    const { job } = answer;
+    if (wait.isStopped) await post("stop", { job });
+    answer = isWanted() && !wait.isStopped ? await post("wait", { job }) : null;
   }
   waits.delete(wait);
   clearTimeout(timer);

@@ -14,12 +14,16 @@ import { Walk } from "./walk.js";
  * @property {number | null} other
  */
 
+const PATIENCE_MILLISECONDS = 1000;
+
 export class Solution {
   /** @type {Place | null} */
   place = null;
   /** @type {import("./answers.js").Row[]} */
   #steps = [];
   #pathKey = "";
+  /** @type {Promise<unknown> | undefined} */
+  #proving;
   #paths = new Turns();
   #sights = new Turns();
   #lists = new Turns();
@@ -141,7 +145,9 @@ export class Solution {
   /** @param {Place} place */
   async #showStep(place) {
     const isLatest = this.#sights.take();
-    const proof = await ask("study.walk", { place }, isLatest);
+    await this.#proving; // or a held key would start a search for each step that it passes
+    if (!isLatest()) return;
+    const proof = await this.#prove(place, isLatest);
     if (!proof || !isLatest()) return;
     const { step, other, choices } = place;
     const title =
@@ -159,6 +165,16 @@ export class Solution {
     this.#walk.element.hidden = false;
     this.#walk.show(proof, (inner) => ask("study.walk", { place, inner }));
     this.#endInspection();
+  }
+
+  /** @param {Place} place @param {() => boolean} isWanted */
+  #prove(place, isWanted) {
+    const proof = ask("study.walk", { place }, isWanted);
+    this.#proving = Promise.race([
+      proof,
+      new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS)),
+    ]);
+    return proof;
   }
 
   async #showList() {

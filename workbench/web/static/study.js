@@ -51,12 +51,8 @@ export class Study {
   #play = button(say("study.play"), () => this.#playOn());
   #heading = element("strong");
   #rating = element("span");
-  #findings = box("findings");
-  #verdict = element(
-    "div",
-    { className: "reply", role: "status" },
-    box("verdict", this.#heading, this.#rating),
-  );
+  #verdict = element("div", { className: "verdict", role: "status" }, this.#heading, this.#rating);
+  #findings = element("div", { className: "reply findings", role: "status" });
   #rules = box("rules");
   #spot = box("spot");
   #photo = box("photo");
@@ -74,6 +70,7 @@ export class Study {
     box(
       "bar",
       this.#title,
+      this.#verdict,
       this.#entries,
       this.#ladder,
       button(say("study.open"), showOpenDialog),
@@ -84,11 +81,10 @@ export class Study {
     this.#solution.index,
     this.#photo,
     box("stage", this.#board.element),
-    box("panel", this.#editor, this.#verdict, this.#solution.element, this.#rules),
+    box("panel", this.#editor, this.#findings, this.#solution.element, this.#rules),
   );
 
   constructor() {
-    this.#verdict.append(this.#findings);
     this.#ladder.onchange = () => this.#go({ ...this.#plain(), ladder: this.#ladder.value }, true);
     this.#board.onPick = (cell, digit) => this.#solution.place && this.#solution.inspect(cell, digit);
     this.#board.onSelect = () => {
@@ -204,7 +200,7 @@ export class Study {
       );
     } else if (verdict.isReady) this.#showSolution();
     if (verdict.isUnique) {
-      const rating = await answerTo("study.rating");
+      const rating = sheet.doubtful ? null : await answerTo("study.rating");
       if (rating) this.#rating.textContent = rating.text;
       return;
     }
@@ -244,7 +240,7 @@ export class Study {
   /** @param {string} heading @param {string} tone @param {import("./answers.js").Findings} findings */
   #showVerdict(heading, tone, findings) {
     this.#heading.textContent = heading;
-    this.#verdict.dataset.tone = tone;
+    this.#verdict.dataset.tone = this.#findings.dataset.tone = tone;
     fill(this.#rating);
     fill(this.#findings).inert = false;
     this.#addFindings(findings);
@@ -253,7 +249,7 @@ export class Study {
   /** @param {import("./answers.js").Findings} findings */
   #addFindings({ lines, mends }) {
     const buttons = mends.map(({ label, sheet }) => button(label, () => this.#change(sheet)));
-    this.#findings.append(...paragraphs(lines), box("row", ...buttons));
+    this.#findings.append(...paragraphs(lines), ...(buttons.length ? [box("row", ...buttons)] : []));
   }
 
   /** @param {boolean} isReady */

@@ -1,7 +1,7 @@
 // A step's proof, link by link. The board, the graph and the sentence are lit together.
 
 import { light } from "./board.js";
-import { box, button, drawn, element, fill, iconButton, paragraphs, reveal } from "./dom.js";
+import { box, button, drawn, element, fill, iconButton, reveal } from "./dom.js";
 import { say } from "./setup.js";
 
 /** @typedef {import("./answers.js").Proof} Proof */
@@ -45,8 +45,8 @@ export class Walk {
       fill(this.#lines, this.#levels[0].list),
       isChain && this.#graph,
       proof.eureka && element("p", { className: "eureka" }, proof.eureka),
-      ...paragraphs([proof.note ?? ""]),
       this.#legend,
+      proof.note && element("p", { className: "faint" }, proof.note),
     );
     this.#lines.scrollTop = 0;
     this.redraw();
