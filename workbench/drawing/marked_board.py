@@ -9,7 +9,7 @@ from strategies import Candidate, Cell, Position
 from strategies.proofs.marks import Link, LinkKind, Marks, Role
 from strategies.rules import SYMBOLS
 
-from ..diagram import Edge, Point, diagram_of
+from ..diagram import Edge, Point, Shape, diagram_of
 from ..diagram.shapes import loops_around
 from ..markup import joined, number, tag
 from . import symbols
@@ -55,9 +55,9 @@ class MarkedBoard:
         diagram, marks, badges = self._diagram, self._marks, list(self._badges())
         layers = [
             *self._tints(),
-            draw_shapes(diagram.under, self._scaled(0), self.cell),
+            _clues(diagram.under, self.cell),
             self._grid(lettered),
-            draw_shapes(diagram.over, self._scaled(0), self.cell),
+            _clues(diagram.over, self.cell),
             *(
                 symbols.line(self._border(house.cells, 4), symbols.COVER, "cover")
                 for house in marks.cover_houses
@@ -72,15 +72,16 @@ class MarkedBoard:
         side = EDGE + diagram.size * self.cell + 2 * margin + 10
         return Figure(side, side, moved(Figure(side, side, joined(layers)), margin * (1 + 1j)))
 
-    def offset(self, digit: int) -> Point:
-        """From the middle of a cell to one of its candidates."""
-        return PITCH * self.cell / CELL * self._diagram.spot(digit)
+    @functools.cached_property
+    def offsets(self) -> list[Point]:
+        """From the middle of a cell to each of its candidates."""
+        return [PITCH * self.cell / CELL * self._diagram.spot(digit) for digit in self._position.rules.digits]
 
     def _middle(self, cell: Cell) -> Point:
         return self._scaled(self._diagram.centre(cell))
 
     def _spot(self, candidate: Candidate) -> Point:
-        return self._middle(candidate.cell) + self.offset(candidate.digit)
+        return self._middle(candidate.cell) + self.offsets[candidate.digit - 1]
 
     def _grid(self, lettered: bool) -> str:
         names, out = [], self.cell * self._diagram.margin
@@ -221,6 +222,12 @@ class MarkedBoard:
 
     def _named(self, elements: str, *candidates: Candidate) -> str:
         return group([elements], data_mark=mark_name(*candidates)) if self._is_live else elements
+
+
+@functools.lru_cache(maxsize=8)
+def _clues(shapes: tuple[Shape, ...], cell: int) -> str:
+    """A game or a solution draws the same ones again and again."""
+    return draw_shapes(shapes, EDGE * (1 + 1j), cell)
 
 
 def _scattered(digits: Iterable[tuple[Point, int]]) -> Iterator[str]:

@@ -77,7 +77,7 @@ class State:
     @functools.cached_property
     def clashes(self) -> list[Cell]:
         digits, peers = self.digits, self.rules.peers
-        return [c for c, digit in enumerate(digits) if digit and any(digits[p] == digit for p in peers[c])]
+        return [c for c, digit in enumerate(digits) if digit and digit in map(digits.__getitem__, peers[c])]
 
     @functools.cached_property
     def breaches(self) -> list[Breach]:
@@ -107,11 +107,15 @@ class State:
     @functools.cached_property
     def homeless(self) -> list[tuple[House, int]]:
         """The digits that a house lacks and has no place for."""
+        every = frozenset(self.rules.digits)
+        held = [
+            {digit} if digit else marks
+            for digit, marks in zip(self.digits, self.position.candidates, strict=True)
+        ]
         return [
             (house, digit)
             for house in self.rules.houses
-            for digit in self.rules.digits
-            if all(self.digits[c] != digit and digit not in self.position.candidates[c] for c in house.cells)
+            for digit in sorted(every.difference(*(held[cell] for cell in house.cells)))
         ]
 
     @property

@@ -29,7 +29,7 @@ def board_of(
     givens = Position(tuple(digits_in(puzzle.givens)), position.candidates, rules=rules)
     board = MarkedBoard(position, marks or Marks(), live=True)
     figure = board.draw(givens, wording.notation is Notation.A1)
-    spots = (board.offset(digit) / board.cell + 0.5 + 0.5j for digit in rules.digits)
+    spots = (offset / board.cell + 0.5 + 0.5j for offset in board.offsets)
     return {
         "svg": svg_of(figure),
         "size": rules.size,

@@ -221,14 +221,14 @@ def _board(scene: Scene, words: Words) -> Answer:
     state, reply, rules = scene.state, scene.reply, scene.state.rules
     if reply.solution:
         return board_of(Position.from_digits(reply.solution, rules=rules), state.puzzle, words.wording)
-    if scene.candidates_shown or reply.needs_candidates:
-        listed = {candidate for candidate in state.position if scene.shows(candidate)}
-    else:
-        listed = {mark for mark in state.pencilled if scene.only_digit in (0, mark.digit)}
-    candidates = (
-        frozenset(digit for digit in rules.digits if (cell, digit) in listed and not state.digits[cell])
-        for cell in rules.cells
-    )
+    candidates = list(state.position.candidates)
+    if not reply.needs_candidates:
+        if not scene.candidates_shown:
+            candidates = [frozenset()] * len(candidates)
+            for cell, digit in state.pencilled:
+                candidates[cell] |= set() if state.digits[cell] else {digit}
+        if scene.only_digit:
+            candidates = [digits & {scene.only_digit} for digits in candidates]
     missed = {candidate: Role.EXTRA for candidate in reply.wrong if not state.digits[candidate.cell]}
     return board_of(
         Position(state.digits, tuple(candidates), rules=rules),

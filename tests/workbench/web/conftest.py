@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 import subprocess
+import time
 import urllib.parse
 from pathlib import Path
 
@@ -13,6 +14,19 @@ import pytest
 
 AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
 PATIENCE_MILLISECONDS = 180_000  # a first run compiles
+
+
+ENDLESS = """
+import pathlib, time
+
+def endless(position):
+    if str(position).startswith("..9...6.1"):
+        while True:
+            with (pathlib.Path(__file__).parent / "beats").open("a") as file:
+                file.write(".")
+            time.sleep(0.02)
+    return []
+"""
 
 
 class Server:
@@ -60,6 +74,26 @@ def serve(spawn, tmp_path):
         yield lambda *arguments: stack.enter_context(
             contextlib.closing(Server(spawn, tmp_path / "data", *arguments))
         )
+
+
+class Endless:
+    """A ladder whose first technique never ends on one puzzle, and writes to a file while it runs."""
+
+    def __init__(self, folder):
+        (plugin := folder / "endless.py").write_text(ENDLESS)
+        (ladder := folder / "ladder.toml").write_text('techniques = ["endless", "hidden-single"]')
+        self.arguments, self.beats = ("--plugin", plugin, "--ladder", ladder), folder / "beats"
+
+    def wait_for_its_end(self):
+        size, deadline = -1, time.monotonic() + PATIENCE_MILLISECONDS / 1000
+        while size != (size := self.beats.stat().st_size):
+            assert time.monotonic() < deadline
+            time.sleep(0.5)
+
+
+@pytest.fixture
+def endless(tmp_path):
+    return Endless(tmp_path)
 
 
 @pytest.fixture(scope="module")

@@ -234,3 +234,29 @@ def test_a_title_and_rules_stay_text(visit):
     student.press("Play")
     student.sees(f"{title} rules")
     assert not student.page.locator("#bold").count()
+
+
+def test_a_search_leaves_other_tabs_alone_and_can_be_stopped(visit, serve, endless):
+    server = serve(*endless.arguments, "--time-limit", 0)
+    student = visit("study", url=server.url, puzzle=EASY)
+    student.sees("ER 2.6")
+    student.sees("Thinking")
+    assert "board" in server.ask("study.draft", tab="another", sheet={"puzzle": EASY})
+    student.press("Stop")
+    student.sees("Try again")
+    endless.wait_for_its_end()
+
+
+def test_the_page_needs_its_token_and_refuses_a_large_file(visit, server):
+    stranger = visit(url=server.url.partition("?")[0])
+    stranger.sees("Open the URL that wb serve printed")
+    assert all("403" in error for error in stranger.errors)
+    stranger.errors.clear()
+    student = visit("study")
+    student.press("Open")
+    student.page.evaluate("""() => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([new Uint8Array(33 << 20)], "large"));
+        dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }""")
+    student.sees("over the limit of 32 MB")

@@ -1,25 +1,12 @@
 """The guards, the limits and the processes, seen from outside."""
 
 import socket
-import time
 
 import pytest
 
 from workbench.web.app import MOST_UPLOAD_BYTES
 
 EASY = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
-
-ENDLESS = """
-import pathlib, time
-
-def endless(position):
-    if str(position).startswith("..9...6.1"):
-        while True:
-            with (pathlib.Path(__file__).parent / "beats").open("a") as file:
-                file.write(".")
-            time.sleep(0.02)
-    return []
-"""
 
 
 def test_every_path_needs_the_token(server):
@@ -93,21 +80,24 @@ def test_the_limits_of_a_request(server):
     assert (len(shelf["entries"]), shelf["hasMore"]) == (200, True)
 
 
-def test_a_slow_search_blocks_no_move_and_is_stopped(serve, wb, tmp_path):
-    (plugin := tmp_path / "endless.py").write_text(ENDLESS)
-    (ladder := tmp_path / "ladder.toml").write_text(
-        'techniques = ["endless", "naked-single", "hidden-single"]'
-    )
-    server, beats = serve("--plugin", plugin, "--ladder", ladder, "--time-limit", 1), tmp_path / "beats"
+def test_a_slow_search_blocks_no_move_and_has_a_limit(endless, serve, wb):
+    server = serve(*endless.arguments, "--time-limit", 1)
     wb("play", EASY)
     seat = {"game": server.ask("play.look", seat={})["game"]}
     hint = server.post("play.command", seat=seat, line="hint")
     assert server.post("play.enter", seat=seat, tool="place", digit=4, cells=[0])["text"] == "r1c1=4"
     assert "stopped after 1 s" in server.ask("wait", job=hint["job"])["error"]
-    size = -1
-    while size != (size := beats.stat().st_size):  # until its process has ended
-        time.sleep(0.5)
+    endless.wait_for_its_end()
     assert server.ask("play.look", seat=seat)["board"]["digits"][0] == 4
+
+
+def test_an_unclear_reading_is_neither_played_nor_studied_until_it_is_confirmed(server):
+    sheet = {"puzzle": EASY, "doubtful": "r1c3 r1c7"}
+    assert server.ask("play.open", seat={}, sheets=[sheet]) == {}
+    sheet = server.ask("study.draft", sheet=sheet, cell=2, digit=9)["sheet"]
+    verdict = server.ask("study.verdict", sheet=sheet)
+    assert not verdict["isReady"] and "unclear at r1c7." in verdict["lines"][0]
+    assert server.ask("study.verdict", sheet=verdict["mends"][0]["sheet"])["isReady"]
 
 
 def test_a_port_in_use(wb):

@@ -43,7 +43,9 @@ export function showNewGame(command) {
 export async function showSavedGames(command) {
   const found = await ask("play.games");
   if (!found) return;
-  const games = found.games.map(({ game, text }) => choice(text, () => command(`resume ${game}`)));
+  const games = found.games.map(({ game, text }) =>
+    choice(text.split(/\s{2,}/).join(" · "), () => command(`resume ${game}`)),
+  );
   showDialog(say("saved.title"), box("saved", ...games), ...paragraphs(found.damage));
 }
 

@@ -273,6 +273,7 @@ export class Play {
       this.#board.select(null);
       this.#pause(false);
     }
+    if (scene.replay !== null) this.#board.select(null);
     [this.#scene, this.#game] = [scene, scene.game];
     writeAddress("play", { game: scene.game });
     this.#title.textContent = this.#title.title = scene.title;

@@ -25,6 +25,7 @@ export async function ask(question, body = {}, isWanted = () => true) {
   const wait = { since: performance.now(), isCompiling: false, isStopped: false };
   const timer = setTimeout(showWaits, QUIET_MILLISECONDS + 10);
   waits.add(wait);
+  showWaits();
   let answer = await post(question, body);
   while (answer?.job) {
     wait.isCompiling = answer.compiling;

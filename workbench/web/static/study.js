@@ -85,6 +85,7 @@ export class Study {
   );
 
   constructor() {
+    this.#setEditing(false);
     this.#ladder.onchange = () => this.#go({ ...this.#plain(), ladder: this.#ladder.value }, true);
     this.#board.onPick = (cell, digit) => this.#solution.place && this.#solution.inspect(cell, digit);
     this.#board.onSelect = () => {
@@ -180,7 +181,7 @@ export class Study {
     this.#setReady(false);
     this.#solution.close();
     const draft = await answerTo("study.draft");
-    if (!draft) return;
+    if (!draft) return isLatest() && this.#offerRetry();
     this.#showDraft(draft);
     this.#setEditing(isEditing);
     if (isEditing) await new Promise((resolve) => setTimeout(resolve, TYPING_MILLISECONDS));
@@ -224,8 +225,8 @@ export class Study {
 
   #offerRetry() {
     const retry = button(say("study.retry"), () => this.#examine());
-    this.#showVerdict("", "neutral", { lines: [], mends: [] });
-    fill(this.#findings, box("row", retry));
+    fill(this.#findings, ...paragraphs([say("study.unfinished")]), box("row", retry)).inert = false;
+    this.#findings.dataset.tone = "neutral";
   }
 
   /** @param {import("./answers.js").Answers["study.draft"]} draft */
@@ -235,6 +236,7 @@ export class Study {
     this.#board.show(board);
     this.#pad.show(board);
     this.#findings.inert = true; // its mends are for another sheet
+    if (!this.#fields.edit) for (const part of [this.#heading, this.#rating, this.#findings]) fill(part);
   }
 
   /** @param {string} heading @param {string} tone @param {import("./answers.js").Findings} findings */
