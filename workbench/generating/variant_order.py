@@ -193,8 +193,8 @@ class VariantMaker:
         if order.most_clues is not None and puzzle.clues > order.most_clues:
             return None
         level = None
-        if recipe.depth == 1 and "killer" not in recipe.kind.variants:
-            level = Level.BEGINNER  # its techniques make all the deductions of that depth
+        if recipe.depth == 1 and (built.rules.size <= 9 or "killer" not in recipe.kind.variants):
+            level = Level.BEGINNER  # its techniques go that deep, but may give up on a large grid's cage
         elif self._reasoner:
             level = self._reasoner.level_of(built.rules, built.givens, self._highest)
         if self._levels and level not in self._levels:

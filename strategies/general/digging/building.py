@@ -246,7 +246,7 @@ def dig(site: Site, depth: int, fewest: int) -> None:
                 copy(site.goal, orbit)  # with these cells back, the rest is known to follow
                 for index in range(orbit.count):
                     site.givens[orbit.cells[index]] = 0
-                if solves(site, depth):
+                if (orbit.count == 1 and _is_naked(site, orbit.cells[0])) or solves(site, depth):
                     clues -= orbit.count
                 else:
                     for index in range(orbit.count):
@@ -254,6 +254,15 @@ def dig(site: Site, depth: int, fewest: int) -> None:
         site.goal.count = 0
         if _needs(site, depth):
             return
+
+
+@inline
+def _is_naked(site: Site, cell: int) -> bool:
+    """Whether its rivals' givens leave it one digit, as they do for most of a dig."""
+    seen = 1
+    for index in range(site.rival_counts[cell]):
+        seen |= 1 << site.givens[site.rivals[cell][index]]
+    return popcount(seen) == site.size
 
 
 @entry

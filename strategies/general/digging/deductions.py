@@ -103,6 +103,7 @@ class Site:
     guesses: Annotated[list[list[Int32]], MOST_CELLS, 2]
     order: Annotated[list[Int16], 2 * MOST_CELLS]
     is_reached: Annotated[list[Byte], MOST_CELLS]
+    ring: Annotated[list[Int16], 2 * MOST_DIGITS]  # cells whose two digits could change places
     spare: Group
     matrix: Annotated[list[Int32], MOST_DIGITS]
     turned: Annotated[list[Int32], MOST_DIGITS]
@@ -164,8 +165,33 @@ def solves(site: Site, depth: int) -> bool:
         settle(site, True)
         if _is_done(site):
             return True
-        if not _advances(site, depth):
+        if depth == Depth.SINGLES or _can_swap(site) or not _advances(site, depth):
             return False
+
+
+@kernel
+def _can_swap(site: Site) -> bool:
+    """Whether two digits can change places around the goal. No deduction helps then, and this is quicker."""
+    if not site.goal.count or site.link_count or site.arrow_count:
+        return False
+    start, is_free = site.goal.cells[0], False
+    own = 1 << site.solution[start] - 1
+    for digit in bits(site.marks.options[start] & ~own):
+        both, done, count = own | 1 << digit, 0, 1
+        site.ring[0], site.is_reached[start], is_free = start, 1, True
+        while done < count and is_free:
+            cell = site.ring[done]
+            for index in range(site.rival_counts[cell]):
+                rival = site.rivals[cell][index]
+                if both >> site.solution[rival] - 1 & 1 and not site.is_reached[rival]:
+                    site.ring[count], site.is_reached[rival] = rival, 1
+                    count, is_free = count + 1, is_free and not site.givens[rival]
+            done += 1
+        for index in range(count):
+            site.is_reached[site.ring[index]] = 0
+        if is_free:
+            break
+    return is_free
 
 
 @kernel
