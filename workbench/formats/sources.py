@@ -302,7 +302,8 @@ class Sources:
         if isinstance(source, str):
             if source == STANDARD_INPUT:
                 return [source]
-            if not os.path.lexists(source) and (
+            is_file = os.path.lexists(source) and source.strip(".")  # Windows takes any dots for the folder
+            if not is_file and (
                 is_game_id(source) or _is_puzzle_text(source) or variants.looks_like_variant(source)
             ):
                 return [_Text(source.encode(errors="replace"), "\n" not in source, "utf-8")]
