@@ -263,9 +263,9 @@ class Galley:
             yield indent, lines
 
     def _wrap(self, text: str, size: float, style: Style, width: float) -> list[str]:
-        return list(
-            wrap(" ".join(text.split()), width, size, functools.partial(self._fonts.width_of, style=style))
-        )
+        if self._fonts.width_of(text := " ".join(text.split()), size, style) <= width:
+            return [text]
+        return list(wrap(text, width, size, functools.partial(self._fonts.width_of, style=style)))
 
     def _cut(self, text: str, size: float, width: float) -> str:
         if self._fonts.width_of(text := " ".join(text.split()), size) <= width:

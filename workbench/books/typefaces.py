@@ -145,6 +145,7 @@ class Fonts:
         bold = _typeface(find_font(design.bold_font)) if design.bold_font else regular and _bolder(regular)
         self._own = {Style.REGULAR: regular, Style.BOLD: bold}
         self._chosen: dict[tuple[str, Style], tuple[Face, float]] = {}
+        self._ems = functools.lru_cache(maxsize=1024)(self._measure)  # each caption is tried in many places
 
     def first(self, style: Style) -> Typeface:
         return self._own.get(style) or _typeface(Path(bundled_font(style)))
@@ -155,7 +156,10 @@ class Fonts:
         return [(face, "".join(run)) for face, run in groups]
 
     def width_of(self, text: str, size: float, style: Style = Style.REGULAR) -> float:
-        return size * sum(self._choose(character, style)[1] for character in _composed(text))
+        return size * self._ems(text, style)
+
+    def _measure(self, text: str, style: Style) -> float:
+        return sum(self._choose(character, style)[1] for character in _composed(text))
 
     def legible(self, text: str) -> str:
         """A setter's words on one line. A character that cannot be printed must not stop the book."""

@@ -27,7 +27,7 @@ from .typefaces import Fonts, Style
 GUTTERS = {150: 0.625, 300: 0.75, 500: 0.875, 700: 1.0, None: 1.125}
 
 _PUZZLES_A_PAGE, _SOLUTIONS_A_PAGE = (4, 2, 1), (12, 9, 6, 4, 2, 1)
-_ROOMY_CELL, _LARGE_CELL = 24, 44  # points, for pencilmarks; and for children and large print
+_ROOMY_CELL, _LARGE_CELL = 21, 44  # points, for pencilmarks; and for children and large print
 _SOLUTION_DIGIT = 9
 _LARGEST_FOR_A_CHILD = 6
 

@@ -9,7 +9,7 @@ import hashlib
 import os
 import time
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -67,6 +67,8 @@ class Production:
         # With the suffix, runs that differ in symmetry or clues do not share their solutions.
         self._key = hashlib.sha256(f"{order.recipe.suffix}:{text}".encode(errors="surrogatepass")).digest()
         self._seen: set[bytes] = set()
+        self._grades = list(_possible_grades(order))
+        self._due = set(self._grades)  # in this round
 
     def __iter__(self) -> Generator[Table]:
         if not self.count:
@@ -77,7 +79,9 @@ class Production:
             for table, ran_out_of_time in slices:
                 self._spent += time.monotonic() - resumed
                 self.tried += table.entries
-                yield table.select(np.array(list(map(self._takes, table["puzzle"].codes.tolist())), bool))
+                grades = table["grade"].values() if self._grades else [None] * len(table)
+                takes = map(self._takes, table["puzzle"].codes.tolist(), grades)
+                yield table.select(np.array(list(takes), bool))
                 if self.found == self.count or ran_out_of_time or (self.seconds_left or 1) < 0:
                     return
                 resumed = time.monotonic()
@@ -110,13 +114,22 @@ class Production:
             load_model()
         return lambda: _Worker(self, order)
 
-    def _takes(self, givens: bytes) -> bool:
+    def _takes(self, givens: bytes, grade: object) -> bool:
+        """Each round takes one puzzle of each grade, or the commonest would crowd out the rest."""
         digest = hashlib.blake2s(givens, digest_size=8).digest()  # half the memory of the puzzle itself
-        if self.found == self.count or digest in self._seen:
+        if self.found == self.count or digest in self._seen or (grade and grade not in self._due):
             return False
+        self._due = self._due - {grade} or set(self._grades)
         self._seen.add(digest)
         self.found += 1
         return True
+
+
+def _possible_grades(order: Order | VariantOrder) -> Iterator[int]:
+    for grade in order.grades:
+        with contextlib.suppress(WorkbenchError):
+            replace(order, grades=frozenset([grade]))
+            yield grade
 
 
 class _Worker:

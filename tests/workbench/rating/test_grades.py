@@ -45,8 +45,12 @@ def test_a_variant_is_made_to_a_hardest_step():
         assert workbench.rate(made.puzzle).hardest == "innies-outies"
 
 
-def test_a_range_of_grades_gives_each():
-    assert {made.grade for made in workbench.generate(40, grade="1-3", seed=1)} == {1, 2, 3}
+def test_the_grades_that_are_possible_get_equal_shares():
+    assert sorted(made.grade for made in workbench.generate(12, grade="1-4", seed=1)) == sorted(
+        [1, 2, 3, 4] * 3
+    )
+    made = workbench.generate(4, grade="1-10", min_er=6.5, seed=1)
+    assert sorted(each.grade for each in made) == [9, 9, 10, 10]
 
 
 @pytest.mark.parametrize(
