@@ -185,14 +185,12 @@ class Galley:
 
     def _least(self, card: Card) -> float:
         """The smallest side that its grid may have."""
-        return max(
-            card.plate.least_side, self._design.large_print * card.plate.span * _LARGE.body / DIGIT_SIZE
-        )
+        cell = _LARGE.body / DIGIT_SIZE if self._design.large_print else 0
+        return max(card.plate.least_side, cell * card.plate.span)
 
     def _slot(self, across: int, down: int) -> tuple[float, float]:
-        return (self.width + self._gap) / across - self._gap, (
-            self.bottom - self.top + self._gap
-        ) / down - self._gap
+        gap, height = self._gap, self.bottom - self.top
+        return (self.width + gap) / across - gap, (height + gap) / down - gap
 
     def _side(self, cards: Sequence[Card], across: int, down: int) -> float:
         return min(self._fit(card, *self._slot(across, down))[0] for card in cards)
@@ -234,10 +232,8 @@ class Galley:
         return y
 
     def _caption_width(self, card: Card) -> float:
-        size = self.sizes.caption
-        return self._fonts.width_of(card.label, size, Style.BOLD) + self._fonts.width_of(
-            f"  {card.aside}".rstrip(), size
-        )
+        size, width_of = self.sizes.caption, self._fonts.width_of
+        return width_of(card.label, size, Style.BOLD) + width_of(f"  {card.aside}".rstrip(), size)
 
     def _misfit(self, card: Card, count: int, side: float) -> WorkbenchError:
         need = "large print" if self._least(card) > card.plate.least_side else "type of 7 pt"
@@ -255,9 +251,8 @@ class Galley:
             indent = min((len(paragraph) - len(paragraph.lstrip())) * size / 2, width / 2)
             lines = self._wrap(paragraph, size, style, room := width - indent)
             while even and lines[1:] and (room := room - size) > width / 2:
-                if len(narrower := self._wrap(paragraph, size, style, room)) > len(lines) or _splits_a_word(
-                    narrower, paragraph
-                ):
+                narrower = self._wrap(paragraph, size, style, room)
+                if len(narrower) > len(lines) or words_in(" ".join(narrower)) != words_in(paragraph):
                     break
                 lines = narrower
             yield indent, lines
@@ -271,10 +266,6 @@ class Galley:
         if self._fonts.width_of(text := " ".join(text.split()), size) <= width:
             return text
         return self._wrap(text, size, Style.REGULAR, width - size)[0] + "…"
-
-
-def _splits_a_word(lines: Iterable[str], text: str) -> bool:
-    return words_in(" ".join(lines)) != words_in(text)
 
 
 def words_in(text: str) -> list[str]:

@@ -53,7 +53,7 @@ def print_book(
     contents = Contents()
     if is_pattern(path):
         check_pattern(path, has_dates=any(section.dates for section in sections))
-        Fonts(design)
+        Fonts(design)  # a missing one is refused before the work
         write_column(_problems_of(contents.chapters(sections)), design, path, inputs)
     else:
         if path.suffix.lower() not in ("", ".pdf"):

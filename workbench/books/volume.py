@@ -101,9 +101,8 @@ class _Volume:
         galley.y += height / 5
         galley.write(design.heading, size, Style.BOLD, CENTRE)
         self._flourish()
-        galley.write(
-            design.subtitle or self._say("count", count=len(self._problems)), 1.3 * sizes.body, align=CENTRE
-        )
+        subtitle = design.subtitle or self._say("count", count=len(self._problems))
+        galley.write(subtitle, 1.3 * sizes.body, align=CENTRE)
         galley.y = max(galley.y, galley.top + height * 3 / 4)
         galley.write(design.author, 1.3 * sizes.body, Style.BOLD, CENTRE)
         if design.copyright.strip():
@@ -113,13 +112,8 @@ class _Volume:
 
     def _flourish(self) -> None:
         galley = self._galley
-        galley.add(
-            rule(
-                complex(galley.left_of(galley.number) + galley.width * 3 / 8, galley.y),
-                galley.width / 4,
-                2 * LEAST_LINE,
-            )
-        )
+        start = complex(galley.left_of(galley.number) + galley.width * 3 / 8, galley.y)
+        galley.add(rule(start, galley.width / 4, 2 * LEAST_LINE))
         galley.y += 1.5 * self._sizes.body
 
     def _contents(self, parts: Iterable[str]) -> Iterator[tuple[Page, Text]]:
