@@ -53,6 +53,7 @@ def _end(process: "subprocess.Popen[bytes]") -> None:
 
 def _serve() -> None:
     requests: queue.SimpleQueue[tuple[str, tuple[object, ...]]] = queue.SimpleQueue()
+    results, sys.stdout = sys.stdout.buffer, sys.stderr  # a plug-in may print
 
     def listen() -> None:
         """Leave with the parent, however it ends, even in the middle of the work."""
@@ -67,7 +68,7 @@ def _serve() -> None:
         threading.Thread(target=listen, daemon=True).start()
         while True:
             method, arguments = requests.get()
-            _send(sys.stdout.buffer, getattr(served, method)(*arguments))
+            _send(results, getattr(served, method)(*arguments))
     os._exit(0)
 
 

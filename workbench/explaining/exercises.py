@@ -3,9 +3,9 @@
 import contextlib
 import random
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from strategies import LADDERS, STANDARD, Candidate, Ladder, Position, Step, Technique
 from strategies.catalogue import VARIANT_TECHNIQUES
@@ -18,7 +18,9 @@ from ..kinds import Kind
 from ..puzzle import Puzzle
 from .lessons import example_of
 from .mistakes import solution_of
-from .paths import next_step
+from .paths import all_steps, next_step
+
+_Fact = tuple[Candidate, bool]  # and whether it holds
 
 FRESH_SECONDS = 2  # for finding a new puzzle, before the lesson's example is disguised instead
 
@@ -38,6 +40,8 @@ _KINDS = {
     "wide-innies-outies": "9 killer",
     "trial": "6 killer",
 }
+# Their finders keep only the best instance for each candidate.
+_COUNTLESS = ("chain", "als", "structure", "franken-fish", "mutant-fish")
 # No position is at hand where nothing easier applies.
 _OUT_OF_REACH = """
     direct-claiming nested-chain nested-multiple-chain nested-dynamic-chain doubly-nested-chain msls
@@ -79,10 +83,9 @@ def exercise_for(technique: Technique, ladder: Ladder, dice: random.Random) -> t
     ]
     load_ladders(ladders[0])
     for puzzle in _new_puzzles(technique, ladders[0], dice):
-        if positions := list(_uses(technique, ladders[0], puzzle.position)):
-            return puzzle, dice.choice(
-                positions[: max(1, len(positions) // 2)]
-            )  # the last are all but solved
+        if positions := _uses(technique, ladders[0], puzzle.position):
+            earlier_half = positions[: (len(positions) + 1) // 2]  # the last are all but solved
+            return puzzle, dice.choice(earlier_half)
     if (example := example_of(technique)) and example.position:
         start = example.position
         if start.rules == STANDARD:
@@ -94,25 +97,12 @@ def exercise_for(technique: Technique, ladder: Ladder, dice: random.Random) -> t
 
 
 def _new_puzzles(technique: Technique, ladder: Ladder, dice: random.Random) -> Iterator[Puzzle]:
-    seed, deadline = dice.getrandbits(64), None
-    if technique.id in _KINDS:
-        kind = Kind.parse(_KINDS[technique.id])
-        made = generate(
-            99,
-            size=kind.size,
-            variant=kind.variants,
-            level=technique.level,
-            seed=seed,
-            max_seconds=FRESH_SECONDS,
-            jobs=1,
-        )
-    elif technique.id in ladder.ids:
-        made = generate(
-            9, technique=technique.id, ladder=ladder, seed=seed, max_seconds=FRESH_SECONDS, jobs=1
-        )
-    else:
-        return
+    kind, deadline = Kind.parse(_KINDS.get(technique.id, "9")), None
+    order: dict[str, Any] = {"technique": technique.id, "ladder": ladder}
+    if not kind.is_standard:
+        order = {"size": kind.size, "variant": kind.variants, "level": technique.level}
     with contextlib.suppress(TimeoutError, WorkbenchError):
+        made = generate(99, **order, seed=dice.getrandbits(64), max_seconds=FRESH_SECONDS, jobs=1)
         for each in made:
             yield each.puzzle
             deadline = deadline or time.monotonic() + FRESH_SECONDS
@@ -122,10 +112,8 @@ def _new_puzzles(technique: Technique, ladder: Ladder, dice: random.Random) -> I
 
 def _uses(technique: Technique, ladder: Ladder, position: Position) -> list[Position]:
     """Those on the way to the solution where it is the next step."""
-    found = []
-    while (step := next_step(position, ladder=ladder, time_limit=None)) and step.technique in ladder.on(
-        position.rules
-    ).ids:
+    found, ids = [], ladder.on(position.rules).ids
+    while (step := next_step(position, ladder=ladder, time_limit=None)) and step.technique in ids:
         if step.technique == technique.id:
             found.append(position)
             if technique.family == "chain":  # the rest of the way may be long
@@ -142,33 +130,35 @@ def judge(
 ) -> Judgement:
     """An answer is right if it is all that one instance does, or that several do.
 
-    It need not strike what its own placements rule out, and it may. Raises `UnmetRequestError`.
+    Of a step that places, the placements are enough. Where instances are countless, any effect is.
+    An answer may also strike what its placements rule out. Raises `UnmetRequestError`.
     """
-    if not (steps := technique.find_all(position)):
+    if not (steps := all_steps(position, technique=technique, time_limit=None)):
         raise UnmetRequestError(f"{technique.id} does not apply in this position")
-    answer = {(each, True) for each in placements} | {(each, False) for each in eliminations}
-    given = [_facts(step) for step in steps]
-    best = max(range(len(steps)), key=lambda n: (given[n] <= answer, len(given[n] & answer), -len(given[n])))
-
-    def judgement(verdict: Verdict, facts: set[tuple[Candidate, bool]]) -> Judgement:
-        placed, removed = (sorted(c for c, holds in facts if holds is wanted) for wanted in (True, False))
-        return Judgement(verdict, steps[best], placed, removed)
-
+    answer = _facts(placements, eliminations)
+    asked = [_facts(step.placements, () if step.placements else step.eliminations) for step in steps]
+    shown = set().union(*(_facts(step.placements, step.eliminations) for step in steps))
+    implied = _facts(
+        (), [c for c in eliminations if any(position.rules.are_rivals(c, p) for p in placements)]
+    )
+    whole = [n for n, facts in enumerate(asked) if facts <= answer]
+    closest = sorted(range(len(steps)), key=lambda n: (-len(asked[n] & answer), len(asked[n])))
     solution = solution_of(Puzzle.from_position(position))
+
+    def judgement(verdict: Verdict, index: int, facts: Collection[_Fact] = ()) -> Judgement:
+        placed, removed = (sorted(c for c, holds in facts if holds is wanted) for wanted in (True, False))
+        return Judgement(verdict, steps[index], placed, removed)
+
     if false := {(c, holds) for c, holds in answer if (solution[c.cell] == c.digit) is not holds}:
-        return judgement(Verdict.FALSE, false)
-    needed = {
-        (c, holds) for c, holds in answer if not any(position.rules.are_rivals(c, p) for p in placements)
-    }
-    if unfounded := needed.difference(*given):
-        return judgement(Verdict.UNFOUNDED, unfounded)
-    if answer and not needed.difference(*(facts for facts in given if facts <= answer)):
-        return judgement(Verdict.RIGHT, set())
-    begun = [n for n, facts in enumerate(given) if not facts <= answer]
-    best = max(begun, key=lambda n: (len(given[n] & answer), -len(given[n])))
-    return judgement(Verdict.INCOMPLETE, given[best] - answer)
+        return judgement(Verdict.FALSE, closest[0], false)
+    if unfounded := answer - shown - implied:
+        return judgement(Verdict.UNFOUNDED, closest[0], unfounded)
+    done = implied.union(*(_facts(steps[n].placements, steps[n].eliminations) for n in whole))
+    if answer and (answer <= done or not {technique.family, technique.id}.isdisjoint(_COUNTLESS)):
+        return judgement(Verdict.RIGHT, min(closest, key=lambda n: n not in whole))
+    begun = next(n for n in closest if n not in whole)
+    return judgement(Verdict.INCOMPLETE, begun, asked[begun] - answer)
 
 
-def _facts(step: Step) -> set[tuple[Candidate, bool]]:
-    """Of a step that places, the placements are enough."""
-    return {(each, True) for each in step.placements} or {(each, False) for each in step.eliminations}
+def _facts(placements: Iterable[Candidate], eliminations: Iterable[Candidate]) -> set[_Fact]:
+    return {(each, True) for each in placements} | {(each, False) for each in eliminations}

@@ -7,7 +7,7 @@ from importlib import resources
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
@@ -78,8 +78,11 @@ async def _body_of(request: Request) -> bytes:
     if int(request.headers.get("content-length", 0)) > MOST_UPLOAD_BYTES:
         raise too_large
     body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MOST_UPLOAD_BYTES:
-            raise too_large
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MOST_UPLOAD_BYTES:
+                raise too_large
+    except ClientDisconnect:
+        raise HTTPException(400, "The upload was cut short.") from None
     return bytes(body)

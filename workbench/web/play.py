@@ -26,7 +26,7 @@ from .boards import board_of
 from .jobs import Answer, Job
 from .sheets import Sheet, sheet_of, state_in
 
-LONGEST_STRETCH = 60  # seconds of play between two questions; more means that the computer was asleep
+LONGEST_STRETCH = 60  # seconds of play that one question can add
 
 _NOT_HERE = (Verb.OPEN, Verb.EDIT, Verb.QUIT)  # puzzles come as sheets, and Study edits them
 
@@ -111,8 +111,7 @@ class Play:
         return Job(found := in_background(lambda: self._game_among(sheets)), begin)
 
     def clock(self, seat: Seat) -> Answer:
-        table = self._sit(seat)
-        return {"game": table.record.name, "aside": table.save()}
+        return {"aside": self._sit(seat).save()}
 
     def copy(self, seat: Seat, subject: str) -> Job:
         return self._sit(seat).copy(subject)
@@ -222,13 +221,12 @@ def _board(scene: Scene, words: Words) -> Answer:
     if reply.solution:
         return board_of(Position.from_digits(reply.solution, rules=rules), state.puzzle, words.wording)
     candidates = list(state.position.candidates)
-    if not reply.needs_candidates:
-        if not scene.candidates_shown:
-            candidates = [frozenset()] * len(candidates)
-            for cell, digit in state.pencilled:
-                candidates[cell] |= set() if state.digits[cell] else {digit}
-        if scene.only_digit:
-            candidates = [digits & {scene.only_digit} for digits in candidates]
+    if not reply.needs_candidates and not scene.candidates_shown:
+        candidates = [frozenset()] * len(candidates)
+        for cell, digit in state.pencilled:
+            candidates[cell] |= set() if state.digits[cell] else {digit}
+    if not reply.needs_candidates and scene.only_digit:
+        candidates = [digits & {scene.only_digit} for digits in candidates]
     missed = {candidate: Role.EXTRA for candidate in reply.wrong if not state.digits[candidate.cell]}
     return board_of(
         Position(state.digits, tuple(candidates), rules=rules),
@@ -260,9 +258,8 @@ def _events_for(state: State, tool: str, digit: int, cells: Sequence[Cell], *, o
     else:
         strikes = [Move(Action.STRIKE, each) for each in empty if each in state.position]
         restorings = [Move(Action.RESTORE, each) for each in empty if each in state.struck]
-        yield from (
-            strikes or restorings or [Move(Action.STRIKE, empty[0])]
-        )  # which is refused, with the cause
+        refused = [Move(Action.STRIKE, empty[0])]  # so that the game says why
+        yield from strikes or restorings or refused
 
 
 def _erasing(state: State, cells: Sequence[Cell], *, own: bool) -> Sequence[Event]:
@@ -272,7 +269,8 @@ def _erasing(state: State, cells: Sequence[Cell], *, own: bool) -> Sequence[Even
         return tuple(sorted(each for each in candidates if each.cell in cells))
 
     if entries := among(state.entries):
-        return [Move(Action.ERASE, entry) for entry in entries]
+        free = [entry for entry in entries if not state.trial_at(entry.cell)]
+        return [Move(Action.ERASE, entry) for entry in free or entries]
     if own and (marks := among(state.pencilled)):
         return [Jotting(Pen.PENCIL, removed=marks)]
     if not own and (struck := among(state.struck)):

@@ -64,8 +64,11 @@ class Practice:
             Step(technique, (*found.placements,), (*found.eliminations,)), self._wording.on(state.rules)
         )
         count = len(found.placements) + len(found.eliminations)
+        is_longer = found.verdict is Verdict.UNFOUNDED and technique in ("whip", "braid")
         return {
-            "text": self._wording.say(f"web.verdict.{found.verdict}", effects=listed, count=count),
+            "text": self._wording.say(
+                f"web.verdict.{'longer' if is_longer else found.verdict}", effects=listed, count=count
+            ),
             "tone": _TONES.get(found.verdict, Tone.NEUTRAL),
         }
 

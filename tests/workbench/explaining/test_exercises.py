@@ -4,6 +4,7 @@ import pytest
 
 import workbench
 from strategies import LADDERS, TECHNIQUES, Candidate
+from strategies.proofs.link_graph import forcing_chains
 from workbench.explaining import exercises
 from workbench.explaining.exercises import exercise_for, judge, practicable
 from workbench.explaining.lessons import example_of
@@ -46,3 +47,11 @@ def test_what_a_placement_rules_out_may_be_struck_too():
     ((cell, digit),) = step.placements
     others = [Candidate(cell, other) for other in step.position.candidates[cell] - {digit}]
     assert others and judge(single, step.position, step.placements, others).verdict == "right"
+
+
+def test_any_chain_counts_however_long():
+    chain = TECHNIQUES["forcing-chain"]
+    position = example_of(chain).position
+    answers = {step.eliminations for step in forcing_chains(position)}
+    assert len(answers) > 5
+    assert {judge(chain, position, (), answer).verdict for answer in answers} == {"right"}

@@ -21,6 +21,7 @@ import pathlib, time
 
 def endless(position):
     if str(position).startswith("..9...6.1"):
+        print("a plug-in may print", flush=True)
         while True:
             with (pathlib.Path(__file__).parent / "beats").open("a") as file:
                 file.write(".")

@@ -163,6 +163,15 @@ def test_study_mends_a_typo_walks_forks_and_exports(visit):
     assert next(workbench.read(student.page.get_by_role("textbox").input_value())).puzzle.givens == EASY
 
 
+def test_givens_are_typed_row_by_row(visit):
+    student = visit("study", puzzle="." * 11 + EASY[11:])
+    student.sees("Several solutions")
+    student.sees("to leave one")
+    student.page.keyboard.type("0 9...6.1.6")
+    student.sees("One solution")
+    assert f"puzzle={EASY}&" in student.page.url
+
+
 def test_a_nested_chain_is_lit_link_by_link(visit):
     student = visit(
         "study", puzzle="1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.."

@@ -96,7 +96,7 @@ export interface Answers {
   "play.command": Scene;
   "play.enter": Scene;
   "play.open": Scene | { game?: undefined };
-  "play.clock": { game: string; aside: string };
+  "play.clock": { aside: string };
   "play.copy": { text: string };
   "play.sheet": { sheet: Sheet };
   "play.games": { games: { game: string; text: string }[]; damage: string[] };

@@ -42,8 +42,15 @@ export function fill(parent, ...children) {
 /** @param {string} className @param {Child[]} children */
 export const box = (className, ...children) => element("div", { className }, ...children);
 
-/** @param {string[]} lines */
-export const paragraphs = (lines) => lines.filter(Boolean).map((line) => element("p", {}, line));
+/** One for each line, indented as it is. @param {string[]} texts */
+export function paragraphs(texts) {
+  const lines = texts.flatMap((text) => text.split("\n")).filter(Boolean);
+  return lines.map((line) => {
+    const paragraph = element("p", {}, line.trim());
+    paragraph.style.marginLeft = `${0.4 * (line.length - line.trimStart().length)}em`;
+    return paragraph;
+  });
+}
 
 /** @param {Child} label @param {() => unknown} action */
 export function button(label, action, className = "") {

@@ -13,6 +13,7 @@ import { Solution } from "./solution.js";
 
 /** @typedef {import("./address.js").Fields} Fields */
 /** @typedef {import("./answers.js").Sheet} Sheet */
+/** @typedef {import("./answers.js").Answers["study.draft"]} Draft */
 
 const BLANK = { puzzle: ".".repeat(81) };
 const TYPING_MILLISECONDS = 250; // of quiet, before the work on a puzzle that is being typed
@@ -32,7 +33,7 @@ export class Study {
     const path = choices.map((pair) => pair.join(".")).join("-");
     this.#go(
       { ...this.#fields, step: String(step + 1), other: String(other ?? ""), choices: path },
-      isNewPage,
+      { isNewPage },
     );
   });
   #pad = new Pad((digit) => this.#type(digit));
@@ -46,7 +47,7 @@ export class Study {
     ]),
   );
   #edit = button(say("study.edit"), () =>
-    this.#go({ ...this.#plain(), edit: this.#fields.edit ? "" : "1" }, true),
+    this.#go({ ...this.#plain(), edit: this.#fields.edit ? "" : "1" }, { isNewPage: true }),
   );
   #play = button(say("study.play"), () => this.#playOn());
   #heading = element("strong");
@@ -86,7 +87,8 @@ export class Study {
 
   constructor() {
     this.#setEditing(false);
-    this.#ladder.onchange = () => this.#go({ ...this.#plain(), ladder: this.#ladder.value }, true);
+    this.#ladder.onchange = () =>
+      this.#go({ ...this.#plain(), ladder: this.#ladder.value }, { isNewPage: true });
     this.#board.onPick = (cell, digit) => this.#solution.place && this.#solution.inspect(cell, digit);
     this.#board.onSelect = () => {
       const { cursor, selected } = this.#board;
@@ -135,15 +137,15 @@ export class Study {
     return { ...sheet, entry: this.#fields.entry, ladder: this.#fields.ladder };
   }
 
-  /** @param {Fields} fields */
-  #go(fields, isNewPage = false) {
+  /** @param {Fields} fields @param {{isNewPage?: boolean, draft?: Draft}} options */
+  #go(fields, { isNewPage = false, draft } = {}) {
     this.#fields = fields;
     writeAddress("study", fields, { isNewPage });
     this.#ladder.value = fields.ladder ?? "";
     this.#edit.ariaPressed = String(Boolean(fields.edit));
     this.#showSource();
     const key = JSON.stringify([this.#sheet, Boolean(fields.edit)]);
-    if (key !== this.#examined) this.#examine();
+    if (key !== this.#examined) this.#examine(draft);
     else if (this.#isReady && !fields.edit) this.#showSolution();
     this.#examined = key;
   }
@@ -169,7 +171,8 @@ export class Study {
     fill(this.#photo, photo && element("img", { src: photo, alt: say("study.photo") }), photo && this.#spot);
   }
 
-  async #examine() {
+  /** @param {Draft} [known] */
+  async #examine(known) {
     const isLatest = this.#examinations.take();
     const [sheet, isEditing] = [this.#sheet, Boolean(this.#fields.edit)];
     const answerTo = async (
@@ -180,13 +183,13 @@ export class Study {
     };
     this.#setReady(false);
     this.#solution.close();
-    const draft = await answerTo("study.draft");
+    const draft = known ?? (await answerTo("study.draft"));
     if (!draft) return isLatest() && this.#offerRetry();
     this.#showDraft(draft);
     this.#setEditing(isEditing);
     if (isEditing) await new Promise((resolve) => setTimeout(resolve, TYPING_MILLISECONDS));
     if (sheet.puzzle === BLANK.puzzle)
-      return this.#showVerdict("", "neutral", { lines: [say("study.empty")], mends: [] });
+      return this.#showVerdict(say("open.blank"), "neutral", { lines: [say("study.empty")], mends: [] });
     const verdict = await answerTo("study.verdict");
     if (!verdict) return isLatest() && this.#offerRetry();
     this.#showVerdict(verdict.heading, verdict.tone, verdict);
@@ -196,7 +199,7 @@ export class Study {
       this.#findings.append(
         box(
           "row",
-          button(say("study.begin"), () => this.#go(this.#plain(), true), "main"),
+          button(say("study.begin"), () => this.#go(this.#plain(), { isNewPage: true }), "main"),
         ),
       );
     } else if (verdict.isReady) this.#showSolution();
@@ -229,7 +232,7 @@ export class Study {
     this.#findings.dataset.tone = "neutral";
   }
 
-  /** @param {import("./answers.js").Answers["study.draft"]} draft */
+  /** @param {Draft} draft */
   #showDraft({ title, rules, board }) {
     this.#title.textContent = this.#title.title = title;
     fill(this.#rules, ...paragraphs(rules));
@@ -265,10 +268,10 @@ export class Study {
     this.#editor.hidden = this.#photo.hidden = !isEditing;
   }
 
-  /** @param {Sheet} sheet */
-  #change(sheet) {
+  /** @param {Sheet} sheet @param {Draft} [draft] */
+  #change(sheet, draft) {
     this.#earlier.push(this.#sheet);
-    this.#go({ ...this.#plain(sheet), edit: "1" });
+    this.#go({ ...this.#plain(sheet), edit: "1" }, { draft });
   }
 
   /** Each digit goes into the sheet that the one before has left. @param {number} digit */
@@ -277,9 +280,7 @@ export class Study {
     if (!selected.size) return tell(say("select-first"));
     this.#typing = this.#typing.then(async () => {
       const draft = await ask("study.draft", { sheet: this.#sheet, cell, digit });
-      if (!draft) return;
-      this.#showDraft(draft);
-      this.#change(draft.sheet);
+      if (draft) this.#change(draft.sheet, draft);
     });
   }
 
