@@ -85,6 +85,12 @@ class Endless:
         (ladder := folder / "ladder.toml").write_text('techniques = ["endless", "hidden-single"]')
         self.arguments, self.beats = ("--plugin", plugin, "--ladder", ladder), folder / "beats"
 
+    def wait_for_its_start(self):
+        deadline = time.monotonic() + PATIENCE_MILLISECONDS / 1000
+        while not self.beats.exists():
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+
     def wait_for_its_end(self):
         size, deadline = -1, time.monotonic() + PATIENCE_MILLISECONDS / 1000
         while size != (size := self.beats.stat().st_size):

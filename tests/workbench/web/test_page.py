@@ -250,6 +250,7 @@ def test_a_search_leaves_other_tabs_alone_and_can_be_stopped(visit, serve, endle
     student = visit("study", url=server.url, puzzle=EASY)
     student.sees("ER 2.6")
     student.sees("Thinking")
+    endless.wait_for_its_start()
     assert "board" in server.ask("study.draft", tab="another", sheet={"puzzle": EASY})
     student.press("Stop")
     student.sees("Try again")

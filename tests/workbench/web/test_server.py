@@ -85,6 +85,7 @@ def test_a_slow_search_blocks_no_move_and_has_a_limit(endless, serve, wb):
     wb("play", EASY)
     seat = {"game": server.ask("play.look", seat={})["game"]}
     hint = server.post("play.command", seat=seat, line="hint")
+    endless.wait_for_its_start()
     assert server.post("play.enter", seat=seat, tool="place", digit=4, cells=[0])["text"] == "r1c1=4"
     assert "stopped after 1 s" in server.ask("wait", job=hint["job"])["error"]
     endless.wait_for_its_end()
