@@ -24,6 +24,7 @@ def nishio(board: Board, found: Findings, closures: Closures) -> None:
     """An assumption is false if, by the places of its digit alone, it leaves a house without one."""
     begin(closures, board, found.limit > 1)
     clear(closures.harmless)
+    closure = closures.of[0]  # for each in turn, so that it stays in the cache
     for cell in bits(cells_with_candidates(board, 2, 9)):
         for digit in bits(candidates(board, cell) & changed_digits(found)):
             candidate = cell * 9 + digit
@@ -31,9 +32,9 @@ def nishio(board: Board, found: Findings, closures: Closures) -> None:
                 if not closures.harmless[assumption] and (
                     is_on(assumption) or _has_strong_link(board, candidate)
                 ):
-                    close(closures, assumption, Propagation.ONE_DIGIT)
-                    offer_contradiction(closures, board, assumption, NISHIO)
-                    _note_if_harmless(closures, closures.of[assumption])
+                    close(closure, board, assumption, Propagation.ONE_DIGIT)
+                    offer_contradiction(closures, closure, board, assumption, NISHIO)
+                    _note_if_harmless(closures, closure)
     report(closures.ranking, found)
 
 
@@ -96,7 +97,7 @@ def _offer_static_cases(closures: Closures, board: Board, kind: int, constraint:
         candidate = MEMBER[constraint][member]
         if not closures.closed[candidate]:
             closures.closed[candidate] = True
-            close(closures, on(candidate), Propagation.STATIC)
+            close(closures.of[on(candidate)], board, on(candidate), Propagation.STATIC)
             gather(closures.of[on(candidate)])
     offer_common_conclusions(closures, board, kind, constraint, MULTIPLE)
 
@@ -109,7 +110,7 @@ def rank_dynamic_chains(closures: Closures, board: Board, every: bool) -> None:
             candidate = cell * 9 + digit
             for assumption in (on(candidate), off(candidate)):
                 if is_on(assumption) or _has_strong_link(board, candidate):
-                    close(closures, assumption, Propagation.DYNAMIC)
+                    close(closures.of[assumption], board, assumption, Propagation.DYNAMIC)
                     gather(closures.of[assumption])
                 else:
                     leave_barren(closures.of[assumption])
@@ -126,8 +127,8 @@ def _has_strong_link(board: Board, candidate: int) -> bool:
 
 
 @inline
-def close(closures: Closures, assumption: int, propagation: int) -> None:
+def close(closure: Closure, board: Board, assumption: int, propagation: int) -> None:
     options = scratch(Options)
-    copy(options, closures.start)
-    assume(closures.of[assumption], assumption)
-    propagate(closures.of[assumption], options, propagation)
+    copy(options, board.options)
+    assume(closure, assumption)
+    propagate(closure, options, propagation)

@@ -42,8 +42,9 @@ class Premise:
 
 
 @kernel
-def offer_contradiction(closures: Closures, board: Board, assumption: int, base: int) -> None:
-    closure = closures.of[assumption]
+def offer_contradiction(
+    closures: Closures, closure: Closure, board: Board, assumption: int, base: int
+) -> None:
     if not closure.clash:
         return
     budget = length_in(rank_to_beat(closures.ranking, board, assumption ^ 1))
@@ -63,11 +64,11 @@ def offer_dynamic_chains(closures: Closures, board: Board, base: int) -> None:
     for cell in bits(starts):
         for digit in bits(candidates(board, cell)):
             for assumption in (on(cell * 9 + digit), off(cell * 9 + digit)):
-                offer_contradiction(closures, board, assumption, base)
+                offer_contradiction(closures, closures.of[assumption], board, assumption, base)
     for cell in bits(starts):
         for digit in bits(candidates(board, cell)):
             candidate = cell * 9 + digit
-            if popcount(candidates(board, cell)) > 2:
+            if (popcount(candidates(board, cell)) > 2) & (closures.of[off(candidate)].end_off > FIRST_OFF):
                 offer_common_conclusions(closures, board, Kind.DOUBLE, candidate, base)
             for k in range(1, 4):
                 if leads_region(board, candidate, k):
@@ -106,11 +107,13 @@ def offer_common_conclusions(closures: Closures, board: Board, kind: int, subjec
         if not anything:
             return
     common, count, occupied = closures.common, 0, 0
+    longest = length_in(closures.ranking.best_rank)
     for word in range(WORDS):
         occupied |= (1 if premise.consequences[word] else 0) << word
     for word in bits(occupied):
         for bit in bits(premise.consequences[word]):
-            common[count], count = node_at(word, bit), count + 1
+            common[count] = node_at(word, bit)
+            count += 1 if _least_length(closures, premise, common[count]) <= longest else 0
     _sort_as_recorded(closures, closures.of[premise.assumptions[0]], count)
     for index in range(count):
         _offer_common(closures, board, premise, common[index], base)
@@ -131,11 +134,17 @@ def _sort_as_recorded(closures: Closures, closure: Closure, count: int) -> None:
 
 
 @inline
-def _offer_common(closures: Closures, board: Board, premise: Premise, node: int, base: int) -> None:
+def _least_length(closures: Closures, premise: Premise, node: int) -> int:
     least = 0
     for branch in range(premise.count):
         closure = closures.of[premise.assumptions[branch]]
         least += closure.nodes[closure.slot_of[candidate_of(node)]].depth
+    return least
+
+
+@inline
+def _offer_common(closures: Closures, board: Board, premise: Premise, node: int, base: int) -> None:
+    least = _least_length(closures, premise, node)
     budget = length_in(rank_to_beat(closures.ranking, board, node))
     length = closures.charged_count = 0
     for branch in range(premise.count):

@@ -18,4 +18,4 @@ def replay_tree(search: StaticSearch, board: Board, chain: ChainEvidence) -> int
 @entry
 def replay_closure(closures: Closures, board: Board, assumption: int, propagation: int) -> None:
     begin(closures, board, False)
-    close(closures, assumption, propagation)
+    close(closures.of[assumption], board, assumption, propagation)
