@@ -14,14 +14,14 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from .catalogue import SIMPLER
+from .catalogue import SIMPLER, TECHNIQUES
 from .jit import Callback, allocate
 from .jit.stopwatch import Stopwatch, milliseconds
 from .ladder import CLASSIC, LEVELS, Ladder, load_ladders, rungs_of
 from .measures import Measure
 from .position import Position
 from .standard.board import BATCH_ROWS, Board, Grid, Puzzles
-from .standard.climb import UNLIMITED, Ascent, Cap, Outcome, Rung
+from .standard.climb import UNLIMITED, Ascent, Cap, Opening, Outcome, Rung
 from .standard.counting.counter import HIGHEST_LIMIT, SolutionCounter, best_counter
 from .standard.digging import Digger, dig_next
 from .standard.findings import CAPACITY
@@ -37,6 +37,10 @@ __all__ = [
 ]  # fmt: skip
 
 _SIGNS = bytes.maketrans(bytes(range(10)), b".123456789")
+_OPENINGS = {
+    TECHNIQUES["naked-single"].finder: Opening.NAKED,
+    TECHNIQUES["hidden-single"].finder: Opening.HIDDEN,
+}
 _LEVEL_OF = np.array([list(Level).index(technique.level) for technique in CLASSIC.techniques])
 
 
@@ -160,6 +164,10 @@ class Sieve(Workspace):
             hurdle.most_er,
             hurdle.cap,
         )
+        first = ladder.techniques[0].finder
+        stage.rungs.opening = (
+            _OPENINGS.get(first, Opening.OTHER) if isinstance(first, Finder) else Opening.OTHER
+        )
         for rung, techniques in zip(stage.rungs.rungs, groups, strict=False):
             for technique in techniques:
                 rung.variants |= 1 << technique.variant
@@ -228,4 +236,9 @@ def grid_texts(digits: NDArray[np.uint8]) -> NDArray[np.bytes_]:
 
 def view(records: Any, kind: type) -> NDArray[Any]:
     """An array of records as a NumPy array that shares its memory."""
-    return np.frombuffer(memoryview(records).cast("B"), np.dtype(kind))
+    return np.frombuffer(memoryview(records).cast("B"), _dtype_of(kind))
+
+
+@functools.cache
+def _dtype_of(kind: type) -> np.dtype[Any]:
+    return np.dtype(kind)

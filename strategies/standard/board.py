@@ -13,6 +13,7 @@ from ..jit import (
     entry,
     inline,
     kernel,
+    lowest,
     record,
     table,
     with_bits,
@@ -30,6 +31,7 @@ from .tables import (
     DIGIT_OF,
     HOUSE_MASK,
     HOUSES_OF,
+    MEMBER,
     ONLY,
     PEER_ORDER,
     PEER_SET,
@@ -77,6 +79,11 @@ def constraint_for(house: int, digit: int) -> int:
 def places(board: Board, house: int, digit: int) -> int:
     """Where a digit can go in a house."""
     return board.options.of[constraint_for(house, digit)]
+
+
+@inline
+def last_member(board: Board, constraint: int) -> int:
+    return MEMBER[constraint][lowest(board.options.of[constraint])]
 
 
 @inline

@@ -3,11 +3,12 @@
 from enum import IntEnum
 from typing import Annotated
 
-from ..jit import Int16, Int32, call, clear, inline, kernel, record
+from ..jit import Int16, Int32, bits, call, clear, inline, kernel, record
 from ..jit.stopwatch import out_of_time
-from .board import EVERYTHING, Board, Changes
+from .board import EVERYTHING, Board, Changes, constraints_with, fill, last_member
 from .findings import Finding, Findings, apply
-from .tables import NONE
+from .patterns.singles import IN_BOX, IN_LINE
+from .tables import CONSTRAINTS, NONE
 
 MOST_TECHNIQUES = 128
 MOST_VARIANTS = 8
@@ -28,6 +29,14 @@ class Cap(IntEnum):
     NEVER = 0
     AT_FIRST_PLACEMENT = 1  # a pearl
     AT_FIRST_STEP = 2  # a diamond
+
+
+class Opening(IntEnum):
+    """The singles that a ladder begins with. They lead to the same board in any order."""
+
+    OTHER = 0
+    NAKED = 1
+    HIDDEN = 2
 
 
 @record
@@ -51,6 +60,7 @@ class Rungs:
     count: int
     most_difficulty: int  # give up on a puzzle that needs more; only for ladders in rising order
     cap: int
+    opening: int
     rungs: Annotated[list[Rung], MOST_TECHNIQUES + 1]
 
 
@@ -95,11 +105,32 @@ def _take_step(ladder: Rungs, board: Board, found: Findings, ascent: Ascent) -> 
             for finding in range(found.count):
                 if apply(board, found.items[finding]):
                     _count(ascent, rung, found.items[finding])
-            return Outcome.TOO_HARD if ascent.er > allowed else Outcome.SOLVED
+            if ascent.er > allowed:
+                return Outcome.TOO_HARD
+            if index == 0 and ladder.opening != Opening.OTHER:
+                _take_singles(ladder, board, ascent)
+            return Outcome.SOLVED
         # The next rung is reached only from here, so this is when it learns what has changed.
         ladder.rungs[index + 1].scope |= rung.scope
         rung.scope = 0
     return Outcome.STUCK
+
+
+@inline
+def _take_singles(ladder: Rungs, board: Board, ascent: Ascent) -> None:
+    """After one of the opening's singles, take in bulk all that cannot raise the difficulty."""
+    first, end = 0, 81
+    if ladder.opening == Opening.HIDDEN:
+        first, end = 81, CONSTRAINTS if ascent.er >= IN_LINE else 2 * 81 if ascent.er >= IN_BOX else 81
+    unfilled, before = board.unfilled, NONE
+    while board.unfilled != before:
+        before = board.unfilled
+        for group in range(first, end, 81):
+            for offset in bits(constraints_with(board, group, 1, 1)):
+                if board.options.of[group + offset]:
+                    fill(board, last_member(board, group + offset))
+    ascent.steps += unfilled - board.unfilled
+    ascent.uses[0] += unfilled - board.unfilled
 
 
 @inline

@@ -21,10 +21,10 @@ from ..jit import (
     scratch,
     with_count,
 )
-from .board import BATCH_ROWS, Board, Grid, Options, Puzzles, candidates, fill, lay_out
+from .board import BATCH_ROWS, Board, Grid, Options, Puzzles, candidates, fill, last_member, lay_out
 from .counting.bands import Count
 from .dice import Dice, below, start_dice
-from .tables import CELL_OF, CONSTRAINTS, DIGIT_OF, MEMBER, ONLY, CellSet
+from .tables import CELL_OF, CONSTRAINTS, DIGIT_OF, ONLY, CellSet
 
 SOLVES = 48  # of each puzzle
 OPENING = 25  # placements; later ones are easy in any puzzle
@@ -146,11 +146,6 @@ def _constraint_at(offer: Singles, index: int) -> int:
 def singles_in(board: Board, first: int) -> int:
     """Which of a group of constraints have one member left."""
     return with_count(board.options.of, first, 1, 1) & WHOLE_GROUP
-
-
-@inline
-def last_member(board: Board, constraint: int) -> int:
-    return MEMBER[constraint][lowest(board.options.of[constraint])]
 
 
 @kernel

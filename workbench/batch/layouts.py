@@ -72,12 +72,13 @@ class Template(Layout):
         if any(not isinstance(part, bytes) and part.dtype == object for part in parts):
             columns = ([part] * len(table) if isinstance(part, bytes) else part.tolist() for part in parts)
             return b"".join(map(b"".join, zip(*columns, strict=True))).replace(b"\0", b"")
+        rows = len(table)
         blank = b"".join(part if isinstance(part, bytes) else bytes(part.itemsize) for part in parts)
-        text = bytearray(blank) * len(table)
+        text = bytearray(blank) * rows
         offset = 0
         for part in parts:
-            if not isinstance(part, bytes) and len(table):
-                np.ndarray(len(table), part.dtype, text, offset, (len(blank),))[:] = part
+            if not isinstance(part, bytes) and rows:
+                np.ndarray(rows, part.dtype, text, offset, (len(blank),))[:] = part
             offset += len(part) if isinstance(part, bytes) else part.itemsize
         return bytes(text.translate(None, b"\0") if 0 in text else text)
 

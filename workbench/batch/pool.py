@@ -126,6 +126,6 @@ class _Pool(Generic[R]):
             with self._lock:
                 self._running -= 1
         left = len(batch) - done
-        size = max(1, min(left // (2 * self._jobs), 4 * done))
+        size = max(1, done, min(left // self._jobs, 4 * done))
         parts = (batch.part(start, start + size) for start in range(done, len(batch), size))
         return _Piece(result, [self._executor.submit(self._work, part) for part in parts])

@@ -61,7 +61,8 @@ class Labels(Column):
         return None if code == MISSING else str(self.labels[code])
 
     def spelled(self, spell: Spelling) -> NDArray[np.bytes_]:
-        return _vocabulary([*map(str, self.labels), None], spell).take(self.codes)
+        vocabulary = _recent_vocabulary if len(self.labels) <= _FEW_LABELS else _vocabulary
+        return vocabulary((*map(str, self.labels), None), spell).take(self.codes)
 
     def series(self) -> "pd.Series[Any]":
         import pandas as pd
@@ -165,6 +166,10 @@ def _number(code: int, decimals: int) -> Value:
 
 def _vocabulary(values: Sequence[Value], spell: Spelling) -> NDArray[np.bytes_]:
     return np.array([spell(value).encode(errors="backslashreplace") for value in values], np.bytes_)
+
+
+_FEW_LABELS = 128  # such as a ladder's techniques, which every table spells again
+_recent_vocabulary = functools.lru_cache(16)(_vocabulary)
 
 
 @functools.cache

@@ -42,6 +42,7 @@ class Closure:
     next_off: Int16
     end_off: Int16
     clash: Int16  # the slot, just past a queue's end, of the consequence whose opposite was known
+    is_reusable: bool  # it is a dynamic one, from the last search for dynamic chains
     node_set: Annotated[list[Word], WORDS]
     slot_of: Annotated[list[Int16], 32 * WORDS]
     nodes: Annotated[list[Node], SLOTS]
@@ -66,14 +67,14 @@ def assume(closure: Closure, node: int) -> None:
     write(closure, slot, candidate_of(node), 1, ASSUMED)
     closure.next_on, closure.end_on = FIRST_ON, FIRST_ON + (node & 1)
     closure.next_off, closure.end_off = FIRST_OFF, FIRST_OFF + 1 - (node & 1)
-    closure.clash = 0
+    closure.clash, closure.is_reusable = 0, False
 
 
 @inline
 def leave_barren(closure: Closure) -> None:
     """Make a closure empty, for an assumption from which nothing follows. Its `slot_of` stays stale."""
     clear(closure.node_set)
-    closure.end_on, closure.end_off, closure.clash = FIRST_ON, FIRST_OFF, 0
+    closure.end_on, closure.end_off, closure.clash, closure.is_reusable = FIRST_ON, FIRST_OFF, 0, False
 
 
 @kernel
@@ -85,6 +86,12 @@ def gather(closure: Closure) -> None:
             with_bits(closure.slot_of, 32 * word, 0, -FIRST_OFF),
         )
         closure.node_set[word] = not_off ^ 0xFFFFFFFF | (not_off ^ unknown) << 32
+
+
+@inline
+def forget(closure: Closure, candidate: int) -> None:
+    """Take an OFF node out of `node_set`."""
+    closure.node_set[candidate >> 5] &= ~(1 << (candidate & 31))
 
 
 @inline

@@ -6,6 +6,7 @@ from ..findings import Findings, changed_digits
 from ..tables import CONSTRAINTS_OF, MEMBER
 from .closure import FIRST_OFF, FIRST_ON, Closure, Propagation, assume, gather, leave_barren, propagate
 from .links import Mode, find_links
+from .losses import carry_over, note_losses
 from .premises import (
     leads_region,
     offer_common_conclusions,
@@ -24,7 +25,7 @@ def nishio(board: Board, found: Findings, closures: Closures) -> None:
     """An assumption is false if, by the places of its digit alone, it leaves a house without one."""
     begin(closures, board, found.limit > 1)
     clear(closures.harmless)
-    closure = closures.of[0]  # for each in turn, so that it stays in the cache
+    closure = closures.passing
     for cell in bits(cells_with_candidates(board, 2, 9)):
         for digit in bits(candidates(board, cell) & changed_digits(found)):
             candidate = cell * 9 + digit
@@ -105,15 +106,18 @@ def _offer_static_cases(closures: Closures, board: Board, kind: int, constraint:
 @kernel
 def rank_dynamic_chains(closures: Closures, board: Board, every: bool) -> None:
     begin(closures, board, every)
+    note_losses(closures.losses, board)
     for cell in bits(cells_with_candidates(board, 1, 9)):
         for digit in bits(candidates(board, cell)):
             candidate = cell * 9 + digit
             for assumption in (on(candidate), off(candidate)):
-                if is_on(assumption) or _has_strong_link(board, candidate):
-                    close(closures.of[assumption], board, assumption, Propagation.DYNAMIC)
-                    gather(closures.of[assumption])
-                else:
-                    leave_barren(closures.of[assumption])
+                closure = closures.of[assumption]
+                if not is_on(assumption) and not _has_strong_link(board, candidate):
+                    leave_barren(closure)
+                elif not carry_over(closure, closures.losses, board):
+                    close(closure, board, assumption, Propagation.DYNAMIC)
+                    gather(closure)
+                    closure.is_reusable = True
     offer_dynamic_chains(closures, board, DYNAMIC)
 
 

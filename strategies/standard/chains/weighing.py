@@ -7,6 +7,7 @@ from ..board import Options
 from ..tables import MEMBER
 from .closure import ASSUMED, FIRST_OFF, SLOTS, Closure
 from .links import Links
+from .losses import Losses
 from .ranking import Ranking
 from .survey import Survey
 
@@ -33,6 +34,7 @@ class Closures:
     ranking: Ranking
     survey: Survey
     links: Links
+    losses: Losses
     closed: Annotated[list[bool], 729]  # for a search that works out ON closures only as it needs them
     harmless: Annotated[list[bool], 1458]  # the nodes that are known to lead to no contradiction
 
@@ -47,6 +49,7 @@ class Closures:
     common: Annotated[list[Int16], SLOTS]  # the nodes that the branches of one premise share
 
     inference_count: int
+    passing: Closure  # for a search that needs only one at a time
     of: Annotated[list[Closure], 1458]  # by assumption
     inferences: Annotated[list[Inference], 1458 * 729]
 

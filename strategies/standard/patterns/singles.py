@@ -1,16 +1,18 @@
 """Singles."""
 
-from ...jit import bits, entry, inline, lowest, with_count
-from ..board import Board, cells_with_candidates, constraint_for, constraints_with
+from ...jit import bits, entry, inline, with_count
+from ..board import Board, cells_with_candidates, constraint_for, constraints_with, last_member
 from ..findings import Findings, accept, propose
-from ..tables import ALL_HOUSES, ALL_NINE, CELL_OF, DIGIT_OF, FIRST_COLUMN, MEMBER, ONLY
+from ..tables import ALL_HOUSES, ALL_NINE, CELL_OF, DIGIT_OF, FIRST_COLUMN, ONLY
+
+FULL_HOUSE, IN_BOX, IN_LINE, NAKED = 10, 12, 15, 23  # difficulties
 
 
 @entry
 def naked_single(board: Board, found: Findings) -> None:
     """A cell must hold a digit, so a cell with one candidate holds that one."""
     for cell in bits(cells_with_candidates(board, 1, 1)):
-        if _report(board, found, cell, 0, 23):
+        if _report(board, found, cell, 0, NAKED):
             return
 
 
@@ -21,11 +23,11 @@ def hidden_single(board: Board, found: Findings) -> None:
     for house in bits(nearly_full):
         first = constraint_for(house, 0)
         for digit in bits(with_count(board.options.of, first, 1, 1) & ALL_NINE):
-            if _report(board, found, first + digit, 1 << house, 10):
+            if _report(board, found, first + digit, 1 << house, FULL_HOUSE):
                 return
     for first_house in range(0, 27, 9):
         first = constraint_for(first_house, 0)
-        difficulty = 12 if first_house < FIRST_COLUMN else 15
+        difficulty = IN_BOX if first_house < FIRST_COLUMN else IN_LINE
         for offset in bits(constraints_with(board, first, 1, 1)):
             house = 1 << first_house + offset // 9
             if not house & nearly_full and _report(board, found, first + offset, house, difficulty):
@@ -34,7 +36,7 @@ def hidden_single(board: Board, found: Findings) -> None:
 
 @inline
 def _report(board: Board, found: Findings, constraint: int, houses: int, difficulty: int) -> bool:
-    candidate = MEMBER[constraint][lowest(board.options.of[constraint])]
+    candidate = last_member(board, constraint)
     finding = propose(found, difficulty)
     finding.placement = candidate
     finding.cells = ONLY[CELL_OF[candidate]]
