@@ -34,7 +34,6 @@ from .tables import (
     MEMBER,
     ONLY,
     PEER_ORDER,
-    PEER_SET,
     PLACE_IN,
     CellSet,
 )
@@ -196,15 +195,14 @@ _WHOLE_CELL = [sum(_ALONE[cell * 9 : cell * 9 + 9]) for cell in range(81)]
 _IN_CELL = _as_options(_WHOLE_CELL)
 _IN_PEERS = _as_options(sum(_WHOLE_CELL[peer] for peer in peers) for peers in PEER_ORDER)
 _OF_DIGIT = _as_options(sum(_ALONE[digit::9]) for digit in range(9))
-_EVERY_HOUSE = table([ALL_HOUSES << HOUSE_CHANGES], Changes)
+_EVERYWHERE = table([(1 << DIGIT_CHANGES) - 1], Changes)
 
 
 @inline
 def fill(board: Board, candidate: int) -> None:
-    """Place a candidate's digit in its cell. To note just the houses that change would not pay."""
+    """Place a candidate's digit in its cell. To note just the cells and houses that change would not pay."""
     cell, digit = CELL_OF[candidate], DIGIT_OF[candidate]
-    board.changes |= cells_with(board, digit) & PEER_SET[cell] | ONLY[cell] | _EVERY_HOUSE[0]
-    board.changes |= as_cells(candidates(board, cell)) << DIGIT_CHANGES
+    board.changes |= _EVERYWHERE[0] | as_cells(candidates(board, cell)) << DIGIT_CHANGES
     for index in range(_SPAN):
         board.options.of[index] &= ~(_IN_CELL[cell][index] | _IN_PEERS[cell][index] & _OF_DIGIT[digit][index])
     for k in range(3):

@@ -103,7 +103,7 @@ def grow(tree: Tree, links: Links, start: int, longest: int) -> None:
             for bit in bits(rivals(links.linked, candidate) & links.rival_mask):
                 _reach(tree, off(rival(candidate, bit)), index, length)
         else:
-            for k in range(4):
+            for k in range(1 if links.mode == Mode.Y else 4):
                 other = links.partners[candidate][k]
                 _reach(tree, start if other == NOBODY else on(other), index, length)
         index += 1

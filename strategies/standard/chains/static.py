@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ...jit import Int16, bits, clear, entry, inline, kernel, record, scratch, table
-from ..board import Board, cells_with, rival, rivals
+from ..board import Board, Options, cells_with, include, rival, rivals
 from ..findings import ChainEvidence, Findings
 from ..tables import CELL_OF, DIGIT_OF, NONE, ONLY, PEER_SET, CellSet
 from .evidence import note_node, rely_on
@@ -206,13 +206,16 @@ def _find_cycles(search: StaticSearch, board: Board, start: int) -> None:
     if longest < max(2 * search.cycles_in[start], 4):
         return
     grow(tree, links, on(start), longest - 1)
+    closing = scratch(Options)
+    clear(closing)
+    for k in range(4):
+        if links.partners[start][k] != NOBODY:
+            include(closing, links.partners[start][k])
     for index in range(1, tree.count):
-        if not is_on(tree.nodes[index]):
-            continue
         candidate = candidate_of(tree.nodes[index])
-        for bit in bits(rivals(links.linked, candidate) & links.rival_mask):
+        for bit in bits(rivals(closing, candidate) & links.rival_mask & -(tree.nodes[index] & 1)):
             last = rival(candidate, bit)
-            if strong_link(links, start, last) != NONE and not _on_path(tree, index, off(last)):
+            if not _on_path(tree, index, off(last)):
                 _offer_cycle(search, board, index, last)
 
 

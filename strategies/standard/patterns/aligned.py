@@ -130,7 +130,7 @@ def _hemmed_with(
         _drop_peers(exposed, witness, candidates(board, witness))
     for y in bits(candidates(board, cell)):
         copy(loose, exposed)  # for each z, the cells that can take it and leave every witness a choice
-        loose.of[y] = 0
+        loose.of[y] &= ~PEER_SET[cell]
         for witness in bits(witnesses & having.of[y] & ~bivalue):
             _drop_peers(loose, witness, candidates(board, witness) ^ 1 << y)
         once: CellSet = 0

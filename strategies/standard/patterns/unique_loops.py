@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ...jit import bits, entry, kernel, lowest, popcount, record, scratch
-from ..board import Board, candidates, cells_at, cells_with, cells_with_candidates, places
+from ..board import Board, candidates, cells_at, cells_matching, cells_with, cells_with_candidates, places
 from ..findings import Finding, Findings, accept_ranked, propose, strike, strike_in, wanted
 from ..tables import (
     ALL_NINE,
@@ -73,8 +73,8 @@ def unique_loop(board: Board, found: Findings) -> None:
     for start in bits(bivalue):
         pair = search.pair = candidates(board, start)
         if _has_partners(board, start, pair):
-            _find_usable_cells(board, search, bivalue)
-            if search.usable & ONLY[start] and (search.many_guardians or search.bivalue >> start + 1):
+            search.usable = _core(cells_matching(board, pair, pair))
+            if search.usable & ONLY[start] and _may_find_more(board, search, bivalue, start):
                 _search_from(board, found, search, start)
         search.earlier_starts |= ONLY[start]
 
@@ -93,9 +93,9 @@ def _has_partners(board: Board, cell: int, pair: int) -> bool:
 
 
 @kernel
-def _find_usable_cells(board: Board, search: LoopSearch, bivalue: CellSet) -> None:
+def _may_find_more(board: Board, search: LoopSearch, bivalue: CellSet, start: int) -> bool:
+    """A loop that is new and of use has a later bivalue cell, or many guardians."""
     pair = search.pair
-    search.usable = _core(cells_with(board, lowest(pair)) & cells_with(board, lowest(pair & pair - 1)))
     search.bivalue = search.usable & bivalue
     search.many_guardians = False
     trivalue = search.usable & cells_with_candidates(board, 3, 3)
@@ -104,6 +104,7 @@ def _find_usable_cells(board: Board, search: LoopSearch, bivalue: CellSet) -> No
         guardians = _core(search.bivalue | trivalue & targets) & trivalue
         for target in bits(targets if popcount(guardians) >= 3 else 0):
             search.many_guardians |= popcount(PEER_SET[target] & guardians) >= 3
+    return search.many_guardians or search.bivalue >> start + 1 != 0
 
 
 @kernel
