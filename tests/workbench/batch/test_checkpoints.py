@@ -17,7 +17,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX sig
 def _puzzles(tmp_path, monkeypatch, rated):
     """A bad entry, which only the first part of a run sees, and half a second of work."""
     monkeypatch.chdir(tmp_path)
-    puzzles = ["." * 81, *[row["puzzle"] for row in rated if float(row["er"]) < 7.5] * 12]
+    puzzles = ["." * 81, *[row["puzzle"] for row in rated if float(row["er"]) < 7.5] * 20]
     Path("in.csv").write_text("id,puzzle\n" + "".join(f"{n},{text}\n" for n, text in enumerate(puzzles)))
 
 
