@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime
+import functools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -34,11 +35,11 @@ class Problem:
     step: Step | None = None  # in an exercise, the one to be found
     date: datetime.date | None = None
 
-    @property
+    @functools.cached_property
     def question(self) -> Plate:
         return Plate(self.puzzle, position=self.step.position if self.step else None)
 
-    @property
+    @functools.cached_property
     def solved(self) -> Plate:
         return Plate(self.puzzle, self.solution)
 

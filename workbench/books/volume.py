@@ -1,11 +1,12 @@
 """A bound book for a print shop: its front matter, its sections, and the answers at the back."""
 
 import itertools
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from strategies import Step
+from strategies import STANDARD, Step
 from strategies.catalogue import EVERY_TECHNIQUE
 
 from ..drawing.legend import words_for_mark
@@ -24,7 +25,7 @@ from .problems import Problem, plate_of
 from .typefaces import Fonts, Style
 
 # A thicker book opens less flat. The inner margin, in inches, for up to so many pages:
-GUTTERS = {150: 0.625, 300: 0.75, 500: 0.875, 700: 1.0, None: 1.125}
+GUTTERS = {150: 0.625, 300: 0.75, 500: 0.875, 700: 1.0, math.inf: 1.125}
 
 _PUZZLES_A_PAGE, _SOLUTIONS_A_PAGE = (4, 2, 1), (12, 9, 6, 4, 2, 1)
 _ROOMY_CELL, _LARGE_CELL = 21, 44  # points, for pencilmarks; and for children and large print
@@ -33,26 +34,29 @@ _LARGEST_FOR_A_CHILD = 6
 
 
 def bound_volume(chapters: Sequence[Chapter], design: Design, fonts: Fonts) -> list[Page]:
-    for most_pages, gutter in GUTTERS.items():
-        pages = _Volume(chapters, design, fonts, gutter * INCH).pages()
-        if len(pages) <= (most_pages or len(pages)):
-            break
+    """A wider gutter may take more pages, and those a wider one still."""
+    volume, gutter, pages = _Volume(chapters, design, fonts), 0.0, list[Page]()
+    while (due := next(inches for most, inches in GUTTERS.items() if len(pages) <= most)) > gutter:
+        pages = volume.pages(INCH * (gutter := due))
     return pages
 
 
 class _Volume:
-    def __init__(self, chapters: Sequence[Chapter], design: Design, fonts: Fonts, gutter: float) -> None:
+    def __init__(self, chapters: Sequence[Chapter], design: Design, fonts: Fonts) -> None:
         self._chapters, self._design, self._fonts = chapters, design, fonts
         self._say, self._wording = design.say, design.wording
-        self._galley = Galley(design, fonts, gutter)
-        self._sizes = self._galley.sizes
         self._problems = dict(enumerate((each for chapter in chapters for each in chapter.problems), 1))
         self._titles = [self._title_of(chapter, number) for number, chapter in enumerate(chapters, 1)]
+        self._rules = {number: self._rules_of(each) for number, each in self._problems.items()}
+        numbers = iter(self._problems)
+        self._numbers = [list(itertools.islice(numbers, len(chapter.problems))) for chapter in chapters]
+
+    def pages(self, gutter: float) -> list[Page]:
+        self._galley = Galley(self._design, self._fonts, gutter)
+        self._sizes = self._galley.sizes
         self._starts: list[int] = []  # the page of each part that the contents list
         self._asked_on: dict[int, int] = {}  # each puzzle's page
         self._answered_on: dict[int, int] = {}
-
-    def pages(self) -> list[Page]:
         design, galley, say = self._design, self._galley, self._say
         exercises = {
             number: each for number, each in self._problems.items() if each.step and design.solutions
@@ -67,9 +71,8 @@ class _Volume:
         self._title_pages()
         entries = list(self._contents(parts)) if len(self._chapters) > 1 else []
         self._preliminaries()
-        numbers = iter(self._problems)
-        for chapter, title in zip(self._chapters, self._titles, strict=True):
-            self._chapter(chapter, title, list(itertools.islice(numbers, len(chapter.problems))))
+        for chapter, title, numbers in zip(self._chapters, self._titles, self._numbers, strict=True):
+            self._chapter(chapter, title, numbers)
         if exercises:
             self._answers(exercises)
         if design.solutions:
@@ -157,27 +160,27 @@ class _Volume:
         self._heading(self._say("rules"))
         self._prose(self._say("logic"))
         titles = defaultdict[tuple[str, ...], list[str]](list)
-        for chapter, title in zip(self._chapters, self._titles, strict=True):
-            titles[self._all_rules(chapter)].append(title)
+        for numbers, title in zip(self._numbers, self._titles, strict=True):
+            titles[self._all_rules(numbers)].append(title)
         for rules, alike in titles.items():
             if len(titles) > 1:
                 self._subheading(self._wording.listing(alike))
             self._galley.write("\n".join(rules), self._sizes.body)
 
-    def _all_rules(self, chapter: Chapter) -> tuple[str, ...]:
+    def _rules_of(self, problem: Problem) -> list[str]:
+        """A setter's own words may be among them. A standard puzzle has none."""
+        return list(map(self._fonts.legible, rules_for(problem.puzzle, self._wording)))
+
+    def _all_rules(self, numbers: Sequence[int]) -> tuple[str, ...]:
         """Those that every puzzle has come first."""
-        each = [rules_in_words(problem.puzzle.rules, self._wording) for problem in chapter.problems]
-        shared = dict.fromkeys([*_common_to(each), *self._shared_rules(chapter)])
+        standard = rules_in_words(STANDARD, self._wording)
+        each = [self._rules[number] or standard for number in numbers]
+        shared = _common_to(each)
         others = dict.fromkeys(sentence for rules in each for sentence in rules if sentence not in shared)
         return (*shared, *[self._say("mixed")] * bool(others), *others)
 
-    def _shared_rules(self, chapter: Chapter) -> list[str]:
-        """A setter's own words may be among them."""
-        each = [rules_for(problem.puzzle, self._wording) for problem in chapter.problems]
-        return list(map(self._fonts.legible, _common_to(each)))
-
     def _chapter(self, chapter: Chapter, title: str, numbers: Sequence[int]) -> None:
-        galley, section, shared = self._galley, chapter.section, self._shared_rules(chapter)
+        galley, section, shared = self._galley, chapter.section, _common_to([self._rules[n] for n in numbers])
         if section.design.lesson:
             self._lesson(title, section.text, section.design.lesson, shared)
         elif title or section.text:
@@ -203,8 +206,7 @@ class _Volume:
         design, problem = self._design, self._problems[number]
         puzzle, wording, step = problem.puzzle, self._wording, problem.step
         aside = wording.technique(step.technique) if step else design.difficulty(problem.level, problem.grade)
-        rules = map(self._fonts.legible, rules_for(puzzle, wording))
-        own = wording.sentences(each for each in rules if each not in shared)
+        own = wording.sentences(each for each in self._rules[number] if each not in shared)
         notes = self._fonts.legible(heading_for(puzzle, wording)), own, str(problem.date or "")
         is_large = design.large_print or puzzle.rules.size <= _LARGEST_FOR_A_CHILD
         cell, game_id = _LARGE_CELL if is_large else _ROOMY_CELL, (problem.id or "") * design.ids

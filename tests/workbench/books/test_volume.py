@@ -115,7 +115,7 @@ def test_the_gutter_follows_the_page_count(wb, file, stock, printed, monkeypatch
         assert wb("print", stock, "--paper", "6x9", "--per-page", per_page, "-o", file).status == 0
         return min(x for x, _ in printed(file)[4].points), len(printed(file))
 
-    monkeypatch.setattr(volume, "GUTTERS", {10: 0.625, None: 1})
+    monkeypatch.setattr(volume, "GUTTERS", {10: 0.625, 99: 1})
     assert (gutter(2), gutter(1)) == ((45, 10), (72, 12))
 
 
