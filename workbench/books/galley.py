@@ -147,11 +147,13 @@ class Galley:
         whole, least = self.bottom - self.top, self._least(card)
         heights = self.bottom - self.y - below, whole / 2 - below, whole - below, whole
         sides = [self._fit(card, self.width, height)[0] for height in heights]
-        half, rest = sides[1], sides[0]
+        rest, half = sides[:2]
+        if rest + below / 3 >= least:  # then only the end of the text goes overleaf
+            rest = max(rest, least)
         side = next((side for side in (half, rest, *sides[2:]) if side >= least), None)
         if side is None:
             raise self._misfit(card, 1, sides[-1])
-        self.make_room(self._head + side + min(below, 2 * self.sizes.body))
+        self.make_room(self._head + side + min(below * 2 / 3, whole / 3) - self.sizes.small)
         self.y = self._place(card, self.left_of(self.number), self.y, self.width, side) + self.sizes.small / 2
 
     def grids(self, cards: Sequence[Card], choices: Sequence[int]) -> Iterator[Card]:
