@@ -34,6 +34,7 @@ from .tables import (
     MEMBER,
     ONLY,
     PEER_ORDER,
+    PEER_SET,
     PLACE_IN,
     CellSet,
 )
@@ -127,6 +128,14 @@ def cells_at(house: int, some_places: int) -> CellSet:
     for place in bits(some_places):
         cells |= ONLY[CELL_AT[house][place]]
     return cells
+
+
+@inline
+def seeing_any(cells: CellSet) -> CellSet:
+    seeing: CellSet = 0
+    for cell in bits(cells):
+        seeing |= PEER_SET[cell]
+    return seeing
 
 
 # A candidate's *rivals* are those that cannot hold with it. As a mask they are the options of

@@ -75,7 +75,9 @@ def sift_some(job: Job, puzzles: Puzzles, board: Board, found: Findings) -> int:
         if row and started >= SLICE_MILLISECONDS:
             return row
         clock.times[DEADLINE] = started + job.time_limit
-        _count(job, puzzles, row, result)
+        count = _count(job, puzzles, row)
+        result.solutions, result.gave_up = count.solutions, count.gave_up
+        copy(result.solution, count.solution)
         result.passed = _climb_stages(job, puzzles.grids[row], row, board, found)
         if job.gauge_count:
             _read_gauges(job, puzzles.grids[row], result, clock)
@@ -84,16 +86,13 @@ def sift_some(job: Job, puzzles: Puzzles, board: Board, found: Findings) -> int:
 
 
 @inline
-def _count(job: Job, puzzles: Puzzles, row: int, result: Result) -> None:
+def _count(job: Job, puzzles: Puzzles, row: int) -> Count:
     if not job.is_digging:
-        tally = count_abreast(job.abreast, puzzles, row, job.count.limit)
-        if tally.solutions != NONE:
-            result.solutions, result.gave_up = tally.solutions, False
-            copy(result.solution, tally.solution)
-            return
+        count = count_abreast(job.abreast, puzzles, row, job.count.limit)
+        if not count.gave_up:
+            return count
     call(job.counter, puzzles.grids[row], job.count, job.counter_memory)
-    result.solutions, result.gave_up = job.count.solutions, job.count.gave_up
-    copy(result.solution, job.count.solution)
+    return job.count
 
 
 @inline

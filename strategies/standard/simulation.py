@@ -8,6 +8,7 @@ rounds, all that are on offer at once, so the work is the same under every symme
 from typing import Annotated
 
 from ..jit import (
+    Bits128,
     bits,
     call,
     clear,
@@ -15,27 +16,33 @@ from ..jit import (
     entry,
     inline,
     kernel,
-    lowest,
     popcount,
     record,
     scratch,
-    with_count,
 )
-from .board import BATCH_ROWS, Board, Grid, Options, Puzzles, candidates, fill, last_member, lay_out
+from .board import (
+    BATCH_ROWS,
+    Board,
+    Grid,
+    Options,
+    Puzzles,
+    candidates,
+    constraints_with,
+    fill,
+    last_member,
+    lay_out,
+)
 from .counting.bands import Count
 from .dice import Dice, below, start_dice
-from .tables import CELL_OF, CONSTRAINTS, DIGIT_OF, ONLY, CellSet
+from .tables import CELL_OF, CONSTRAINTS, DIGIT_OF, NONE, ONLY, CellSet
 
 SOLVES = 48  # of each puzzle
 OPENING = 25  # placements; later ones are easy in any puzzle
 UNIT = 1 << 16  # stands for 1 in a sum of fractions
 
-GROUP = 27  # constraints that are looked at together
-WHOLE_GROUP = (1 << GROUP) - 1
-UNREFUTED = 200  # the work for a digit that singles cannot refute: well above any that they can
+UNREFUTED = UNREFUTED = 200  # the work for a digit that singles cannot refute: well above any that they can
 
-# The groups of constraints: three of cells, then three of boxes, then six of lines.
-FIRST_BOX_GROUP, FIRST_LINE_GROUP, GROUPS = 3, 6, 12
+CELLS, BOXES, COLUMNS, ROWS = range(4)  # the groups of 81 constraints
 
 
 @record
@@ -69,7 +76,7 @@ class Simulation:
 class Singles:
     """The singles in each group of constraints."""
 
-    singles: Annotated[list[int], GROUPS]
+    singles: Annotated[list[Bits128], 4]
 
 
 @entry
@@ -106,9 +113,8 @@ def _observe(simulation: Simulation, grid: Grid, seen: Observations) -> None:
 def _take_singles(board: Board, dice: Dice, seen: Observations) -> None:
     offer = scratch(Singles)
     while board.unfilled:
-        naked = _look(board, offer, 0, FIRST_BOX_GROUP)
-        in_boxes = _look(board, offer, FIRST_BOX_GROUP, FIRST_LINE_GROUP)
-        in_lines = _look(board, offer, FIRST_LINE_GROUP, GROUPS)
+        naked, in_boxes = _look(board, offer, CELLS), _look(board, offer, BOXES)
+        in_lines = _look(board, offer, COLUMNS) + _look(board, offer, ROWS)
         on_offer = naked + in_boxes + in_lines
         if not on_offer:
             return
@@ -122,12 +128,9 @@ def _take_singles(board: Board, dice: Dice, seen: Observations) -> None:
 
 
 @inline
-def _look(board: Board, offer: Singles, first_group: int, end_group: int) -> int:
-    found = 0
-    for group in range(first_group, end_group):
-        offer.singles[group] = singles_in(board, group * GROUP)
-        found += popcount(offer.singles[group])
-    return found
+def _look(board: Board, offer: Singles, group: int) -> int:
+    offer.singles[group] = constraints_with(board, 81 * group, 1, 1)
+    return popcount(offer.singles[group])
 
 
 @inline
@@ -136,16 +139,11 @@ def _constraint_at(offer: Singles, index: int) -> int:
     while index >= popcount(offer.singles[group]):
         index -= popcount(offer.singles[group])
         group += 1
-    singles = offer.singles[group]
-    for _ in range(index):
-        singles &= singles - 1
-    return group * GROUP + lowest(singles)
-
-
-@inline
-def singles_in(board: Board, first: int) -> int:
-    """Which of a group of constraints have one member left."""
-    return with_count(board.options.of, first, 1, 1) & WHOLE_GROUP
+    for offset in bits(offer.singles[group]):
+        if not index:
+            return 81 * group + offset
+        index -= 1
+    return NONE
 
 
 @kernel
@@ -202,8 +200,8 @@ def _refute(board: Board, assumption: int) -> int:
 def _is_consistent(board: Board) -> bool:
     """Each empty cell leaves four constraints unmet, and each of those needs a member."""
     alive = 0
-    for first in range(0, CONSTRAINTS, GROUP):
-        alive += popcount(with_count(board.options.of, first, 1, 9) & WHOLE_GROUP)
+    for first in range(0, CONSTRAINTS, 81):
+        alive += popcount(constraints_with(board, first, 1, 9))
     return alive == 4 * board.unfilled
 
 
@@ -212,8 +210,8 @@ def _collect_singles(board: Board, due: Options) -> int:
     """Note the digits that singles force into each cell, and count those placements."""
     clear(due)
     placements = 0
-    for first in range(0, CONSTRAINTS, GROUP):
-        for offset in bits(singles_in(board, first)):
+    for first in range(0, CONSTRAINTS, 81):
+        for offset in bits(constraints_with(board, first, 1, 1)):
             candidate = last_member(board, first + offset)
             placements += 1 - (due.of[CELL_OF[candidate]] >> DIGIT_OF[candidate] & 1)
             due.of[CELL_OF[candidate]] |= 1 << DIGIT_OF[candidate]

@@ -8,7 +8,7 @@ The rules are 324 *constraints*, each met by exactly one of its nine *members*: 
 digit (constraints 0..80), and a house has one place for a digit (`81 + house * 9 + digit`).
 """
 
-from ..jit import Bits128, Byte, Int32, table
+from ..jit import Bits128, Bits256, Byte, Int32, table
 from ..rules import HOUSES, PEERS, houses_of
 
 CellSet = Bits128
@@ -26,6 +26,7 @@ HOUSES_OF = table((tuple(map(HOUSES.index, houses_of(cell))) for cell in range(8
 PLACE_IN = table((tuple(CELL_AT[h].index(cell) for h in HOUSES_OF[cell]) for cell in range(81)), Byte)
 HOUSE_MASK = table((sum(1 << house for house in houses) for houses in HOUSES_OF), Int32)  # [cell]
 
+FLAG = table((1 << index for index in range(256)), Bits256)  # for searches that run side by side
 ONLY = table((1 << cell for cell in range(81)), CellSet)
 PEER_SET = table((sum(1 << peer for peer in peers) for peers in PEERS), CellSet)
 HOUSE_SET = table((sum(1 << cell for cell in cells) for cells in CELL_AT), CellSet)

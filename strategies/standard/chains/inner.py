@@ -84,7 +84,7 @@ def infer_from_patterns(hypothesis: Hypothesis, closures: Closures, closure: Clo
 @kernel
 def _find_pattern(board: Board, found: Findings, pattern: int) -> None:
     if pattern == Inner.INTERSECTION:
-        find_intersections(board, found)
+        find_intersections(board, found, False)
     elif pattern == Inner.HIDDEN_PAIR:
         find_hidden_subsets(board, found, 2, 34)
     elif pattern == Inner.NAKED_PAIR:

@@ -10,13 +10,12 @@ from typing import Annotated
 
 from ...jit import Bits256, Int16, bits, clear, inline, kernel, record, table
 from ..board import Board, candidates, cells_with_candidates, rival, rivals
-from ..tables import CONSTRAINTS, CONSTRAINTS_OF
+from ..tables import CONSTRAINTS, CONSTRAINTS_OF, FLAG
 from .links import NOBODY, Links, Mode
 
 WIDTH = 256  # few positions have more candidates
 
 _EVERY_SOURCE = table([(1 << WIDTH) - 1], Bits256)
-_SOURCE = table((1 << index for index in range(WIDTH)), Bits256)
 
 
 @record
@@ -72,7 +71,7 @@ def list_sources(survey: Survey, board: Board) -> None:
         clear(sweep.members)
         for index in range(min(WIDTH, count - first)):
             for k in range(4):
-                sweep.members[CONSTRAINTS_OF[survey.sources[first + index]][k]] |= _SOURCE[index]
+                sweep.members[CONSTRAINTS_OF[survey.sources[first + index]][k]] |= FLAG[index]
 
 
 @kernel
@@ -172,7 +171,7 @@ def share_a_victim(survey: Survey, end: int, other: int) -> bool:
 @inline
 def _look_up(survey: Survey, source: int, linked: int) -> tuple[Reach, Bits256]:
     index = survey.source_index[source]
-    return survey.sweeps[index >> 8].of[linked], _SOURCE[index & WIDTH - 1]
+    return survey.sweeps[index >> 8].of[linked], FLAG[index & WIDTH - 1]
 
 
 @inline

@@ -7,20 +7,22 @@ scalar solver's guesses, and leaves to a counter the grids that need more than a
 
 from typing import Annotated
 
-from ...jit import Byte, Int32, bits, inline, kernel, lowest, record
+from ...jit import Int32, bits, inline, kernel, lowest, record
 from ...jit.lanes import LANES, Lanes, load_lanes, nonzero_lanes, store_lanes
 from ..board import Grid, Puzzles, as_cells, given_cells, struck_cells
-from ..tables import NONE, CellSet
+from ..tables import CellSet
 from .bands import (
     DEEPEST,
     FULL_BAND,
     PATIENCE,
     PEERS_IN_BAND,
+    Count,
     columns_of,
     most_entangled,
     next_column,
     surviving_triads,
     whole_rows,
+    write_digit,
 )
 
 TALLIES = 256  # how far the lanes may run ahead of a slow puzzle
@@ -29,14 +31,12 @@ TALLIES = 256  # how far the lanes may run ahead of a slow puzzle
 @record
 class Tally:
     is_final: bool
-    solutions: int  # NONE if the puzzle is left to a counter
-    solution: Annotated[list[Byte], 81]  # the first
+    count: Count  # where it gave up, the puzzle is left to a counter
 
 
 @record
 class Lane:
     row: int
-    guesses: int
     depth: int
     untried: Annotated[list[list[list[Int32]]], DEEPEST, 3, 9]  # the other branch of each guess
 
@@ -55,8 +55,8 @@ class AbreastSearch:
 
 
 @kernel
-def count_abreast(search: AbreastSearch, puzzles: Puzzles, row: int, limit: int) -> Tally:
-    """A puzzle's tally. Ask for the rows of a batch in order, as the next ones are begun meanwhile."""
+def count_abreast(search: AbreastSearch, puzzles: Puzzles, row: int, limit: int) -> Count:
+    """A puzzle's count. Ask for the rows of a batch in order, as the next ones are begun meanwhile."""
     if row == 0:
         search.busy = search.next_row = 0
     while search.next_row == row or not search.tallies[row % TALLIES].is_final:
@@ -68,7 +68,7 @@ def count_abreast(search: AbreastSearch, puzzles: Puzzles, row: int, limit: int)
             if not _move_on(search, lane, dead >> lane & 1 != 0, limit):
                 search.tallies[search.lanes[lane].row % TALLIES].is_final = True
                 search.busy ^= 1 << lane
-    return search.tallies[row % TALLIES]
+    return search.tallies[row % TALLIES].count
 
 
 @inline
@@ -83,8 +83,8 @@ def _start(search: AbreastSearch, lane: int, grid: Grid) -> None:
         for digit in bits(grid.struck[cell]):
             search.places[cell // 27][digit][lane] &= ~(1 << cell % 27)
     own, tally = search.lanes[lane], search.tallies[search.next_row % TALLIES]
-    own.row, own.guesses, own.depth = search.next_row, 0, 0
-    tally.is_final, tally.solutions = False, 0
+    own.row, own.depth, tally.is_final = search.next_row, 0, False
+    tally.count.solutions, tally.count.guesses, tally.count.gave_up = 0, 0, False
     search.busy |= 1 << lane
     search.next_row += 1
 
@@ -145,23 +145,24 @@ def _claimed(search: AbreastSearch, band: int, digit: int) -> Lanes:
 def _move_on(search: AbreastSearch, lane: int, is_dead: bool, limit: int) -> bool:
     """Give a lane at rest its next branch. False if it has none."""
     own = search.lanes[lane]
-    tally = search.tallies[own.row % TALLIES]
+    count = search.tallies[own.row % TALLIES].count
     if not is_dead:
         pairs: CellSet = 0
         undecided: CellSet = 0
         for band in range(3):
             pairs |= as_cells(search.pairs[band][lane]) << 27 * band
             undecided |= as_cells(search.undecided[band][lane]) << 27 * band
-        if pairs and own.guesses < PATIENCE:
+        if pairs and count.guesses < PATIENCE:
+            count.guesses += 1
             _guess(search, lane, most_entangled(pairs, undecided))
             return True
         if undecided:
-            tally.solutions = NONE
+            count.gave_up = True
             return False
-        if not tally.solutions:
-            _write_solution(search, lane, tally)
-        tally.solutions += 1
-    if tally.solutions >= limit or not own.depth:
+        if not count.solutions:
+            _write_solution(search, lane, count)
+        count.solutions += 1
+    if count.solutions >= limit or not own.depth:
         return False
     own.depth -= 1
     for band in range(3):
@@ -185,14 +186,10 @@ def _guess(search: AbreastSearch, lane: int, cell: int) -> None:
     untried[band][lowest(digits)] &= ~(1 << spot)
     search.places[band][lowest(digits)][lane] &= ~PEERS_IN_BAND[spot]
     own.depth += 1
-    own.guesses += 1
 
 
 @inline
-def _write_solution(search: AbreastSearch, lane: int, tally: Tally) -> None:
+def _write_solution(search: AbreastSearch, lane: int, count: Count) -> None:
     for band in range(3):
         for digit in range(9):
-            cells = search.places[band][digit][lane]
-            for _ in range(3):
-                tally.solution[band * 27 + lowest(cells)] = digit + 1
-                cells &= cells - 1
+            write_digit(count, band, digit, search.places[band][digit][lane])

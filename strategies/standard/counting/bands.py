@@ -9,7 +9,7 @@ box) and three digits are a row.
 
 from typing import Annotated
 
-from ...jit import Byte, Int32, bits, inline, popcount, record, table
+from ...jit import Byte, Int32, bits, inline, lowest, popcount, record, table
 from ...jit.lanes import Lanes
 from ...jit.stopwatch import Clock
 from ...rules import PEERS
@@ -42,6 +42,14 @@ def most_entangled(cells: CellSet, undecided: CellSet) -> int:
     for cell in bits(cells):
         best = max(best, popcount(PEER_SET[cell] & undecided) << 7 | cell)
     return best & 127
+
+
+@inline
+def write_digit(count: Count, band: int, digit: int, cells: int) -> None:
+    """Enter a digit's three cells in a band into the solution."""
+    for _ in range(3):
+        count.solution[band * 27 + lowest(cells)] = digit + 1
+        cells &= cells - 1
 
 
 @inline

@@ -5,9 +5,18 @@ from typing import Annotated
 
 from ...jit import Byte, Int16, Int32, bits, copy, entry, inline, kernel, record, table
 from ...jit.stopwatch import out_of_time
-from ..board import Grid, as_cells
+from ..board import Grid, as_cells, given_cells, struck_cells
 from ..tables import ALL_NINE, CELL_AT, CellSet
-from .bands import DEEPEST, FULL_BAND, GUESSES_BETWEEN_LOOKS, PATIENCE, PEERS_IN_BAND, Count, most_entangled
+from .bands import (
+    DEEPEST,
+    FULL_BAND,
+    GUESSES_BETWEEN_LOOKS,
+    PATIENCE,
+    PEERS_IN_BAND,
+    Count,
+    most_entangled,
+    write_digit,
+)
 
 DEAD_END, SOLVED, OPEN = 0, 1, 2
 
@@ -76,15 +85,12 @@ def start_search(grid: Grid, count: Count, search: ScalarSearch) -> None:
     for band in range(3):
         state.unsolved[band] = FULL_BAND
         for digit in range(9):
-            state.places[band][digit] = FULL_BAND
-        for cell in range(27):
-            given = grid.digits[band * 27 + cell]
-            if given:
-                state.places[band][given - 1] &= ~PEERS_IN_BAND[cell]
-            for digit in bits(ALL_NINE ^ 1 << given - 1 if given else grid.struck[band * 27 + cell]):
-                state.places[band][digit] &= ~(1 << cell)
-        for digit in range(9):
-            state.settled[band][digit] = -1
+            state.places[band][digit], state.settled[band][digit] = FULL_BAND, -1
+    for cell in bits(given_cells(grid)):
+        state.places[cell // 27][grid.digits[cell] - 1] &= ~PEERS_IN_BAND[cell % 27]
+    for cell in bits(struck_cells(grid)):
+        for digit in bits(grid.struck[cell]):
+            state.places[cell // 27][digit] &= ~(1 << cell % 27)
     search.depth = search.culprit_count = count.solutions = count.guesses = 0
     _search(count, search)
 
@@ -256,5 +262,4 @@ def _fewest_options(state: Branch) -> tuple[int, int]:
 def _write_solution(state: Branch, count: Count) -> None:
     for band in range(3):
         for digit in range(9):
-            for cell in bits(state.places[band][digit]):
-                count.solution[band * 27 + cell] = digit + 1
+            write_digit(count, band, digit, state.places[band][digit])

@@ -16,6 +16,7 @@ from .bands import (
     next_column,
     surviving_triads,
     whole_rows,
+    write_digit,
 )
 from .scalar import ScalarSearch, start_search
 
@@ -149,7 +150,4 @@ def _guess(search: VectorSearch, depth: int) -> bool:
 def _write_solution(search: VectorSearch, depth: int, count: Count) -> None:
     for band in range(3):
         for digit in range(9):
-            cells = search.stack[depth][band][digit]
-            for _ in range(3):
-                count.solution[band * 27 + lowest(cells)] = digit + 1
-                cells &= cells - 1
+            write_digit(count, band, digit, search.stack[depth][band][digit])

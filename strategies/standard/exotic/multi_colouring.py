@@ -6,9 +6,9 @@ The first cluster's other colour is `cells`, and the second's is `extra_cells`.
 from typing import Annotated
 
 from ...jit import bits, entry, kernel, lowest, popcount, record, scratch
-from ..board import Board, cells_with
+from ..board import Board, cells_with, seeing_any
 from ..findings import Findings, accept_ranked, changed_digits, propose
-from ..modern.colouring import colour, seeing_any
+from ..modern.colouring import colour
 from ..tables import CellSet
 
 

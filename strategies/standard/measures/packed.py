@@ -49,10 +49,12 @@ class PackedBoard:
 @kernel
 def pack(packed: PackedBoard, board: Board) -> None:
     clear(packed)
-    for constraint in range(CONSTRAINTS):
-        block, lane, shift = _HOME[constraint][0], _HOME[constraint][1], _HOME[constraint][2]
-        if board.options.of[constraint]:
-            packed.words[block][lane] |= (board.options.of[constraint] | 1 << 9) << shift
+    for word in range(CONSTRAINTS // 3):
+        fields = 0
+        for field in range(3):
+            options = board.options.of[3 * word + field]
+            fields |= (options | 1 << 9 if options else 0) << 10 * field
+        packed.words[word // LANES][word % LANES] = fields
     place(packed, packed, NOTHING)
 
 

@@ -7,12 +7,11 @@ constraint serves them all, and none has a branch of its own to mispredict.
 from typing import Annotated
 
 from ...jit import Bits256, Int16, bits, clear, inline, kernel, popcount, record, table
-from ..tables import CONSTRAINTS, MEMBER
+from ..tables import CONSTRAINTS, FLAG, MEMBER
 from .packed import PackedBoard, delete, is_full, members, settle
 from .sample import Solution
 
 AT_ONCE = 256
-_TRIAL = table((1 << index for index in range(AT_ONCE)), Bits256)
 _FIRST = table(((1 << count) - 1 for count in range(AT_ONCE + 1)), Bits256)
 
 
@@ -93,7 +92,7 @@ def _run(trials: Trials, board: PackedBoard, first: int, in_concert: bool) -> Bi
             fate = trials.fates[cell * 9 + digit]
             fate.possible, fate.placed = everyone, nobody
     for index in range(count):
-        trials.fates[trials.suspects[first + index]].placed = _TRIAL[index]
+        trials.fates[trials.suspects[first + index]].placed = FLAG[index]
     standing = everyone
     while standing:
         before, moving = standing, nobody

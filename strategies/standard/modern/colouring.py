@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ...jit import bits, entry, kernel, lowest, popcount, record, scratch
-from ..board import Board, candidates, cells_with, cells_with_candidates
+from ..board import Board, candidates, cells_with, cells_with_candidates, seeing_any
 from ..findings import Findings, accept, accept_ranked, changed_digits, propose
 from ..tables import HOUSE_SET, HOUSES_OF, ONLY, PEER_SET, CellSet
 
@@ -48,14 +48,6 @@ def colour(everywhere: CellSet, first: int) -> tuple[CellSet, CellSet]:
                 else:
                     these |= partner
     return these, those
-
-
-@kernel
-def seeing_any(cells: CellSet) -> CellSet:
-    seeing: CellSet = 0
-    for cell in bits(cells):
-        seeing |= PEER_SET[cell]
-    return seeing
 
 
 @kernel

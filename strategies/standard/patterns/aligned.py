@@ -11,7 +11,7 @@ only the *suspects*, the cells of sets that do, are then searched in Sudoku Expl
 from typing import Annotated
 
 from ...jit import bits, clear, copy, entry, inline, kernel, lowest, popcount, record, scratch, table
-from ..board import Board, candidates, cells_matching, cells_with, cells_with_candidates
+from ..board import Board, candidates, cells_matching, cells_with, cells_with_candidates, seeing_any
 from ..findings import Finding, Findings, accept, changed_cells, propose, strike
 from ..tables import ALL_CELLS, ALL_NINE, ONLY, PEER_ORDER, PEER_SET, CellSet
 
@@ -66,11 +66,11 @@ def _pair_suspects(board: Board, bivalue: CellSet) -> CellSet:
         for y in range(9):
             hemmed &= seeing.of[y] | ALL_CELLS[0] & ~having.of[y]
         for cell in bits(hemmed):
-            targets = (
-                having.of[x] & open_cells & (PEER_SET[cell] if having.of[x] & ONLY[cell] else open_cells)
-            )
+            targets = having.of[x] & open_cells
+            if targets & ONLY[cell]:
+                targets &= PEER_SET[cell]
             for y in bits(candidates(board, cell) & ~(1 << x)):
-                targets &= _seeing_any(PEER_SET[cell] & witnesses & having.of[y])
+                targets &= seeing_any(PEER_SET[cell] & witnesses & having.of[y])
             suspects |= targets | ONLY[cell] if targets else targets
     return suspects
 
@@ -82,12 +82,11 @@ def _triplet_suspects(board: Board, found: Findings, small: CellSet) -> CellSet:
     open_cells = others = cells_with_candidates(board, 2, 9)
     bivalue = cells_with_candidates(board, 2, 2)
     suspects: CellSet = 0
-    for first in bits(open_cells & (changed_cells(found) | _seeing_any(changed_cells(found) & small))):
+    for first in bits(open_cells & (changed_cells(found) | seeing_any(changed_cells(found) & small))):
         others ^= ONLY[first]
         witnesses = PEER_SET[first] & small
-        for second in bits(
-            others & _seeing_two(witnesses) & _hemmed_with(board, having, first, witnesses, bivalue)
-        ):
+        hemmed = _hemmed_with(board, having, first, witnesses, bivalue)
+        for second in bits(others & _seeing_two(witnesses) & hemmed):
             targets = _targets(board, first, second, PEER_SET[second] & witnesses)
             suspects |= targets | ONLY[first] | ONLY[second] if targets else targets
     return suspects & open_cells
@@ -107,10 +106,10 @@ def _targets(board: Board, first: int, second: int, witnesses: CellSet) -> CellS
         cells = cells_with(board, x) & _seeing_two(witnesses) & ~(ONLY[first] | ONLY[second])
         for y in bits(candidates(board, first)):
             for z in bits(candidates(board, second) & ~(1 << y & shared) if cells else 0):
-                emptied = witnesses & cells_matching(board, 0, ~(1 << x | 1 << y | 1 << z))
-                cells &= _seeing_any(
-                    emptied | (ONLY[first] if y == x else 0) | (ONLY[second] if z == x else 0)
-                )
+                barring = witnesses & cells_matching(board, 0, ~(1 << x | 1 << y | 1 << z))
+                barring |= ONLY[first] if y == x else 0
+                barring |= ONLY[second] if z == x else 0
+                cells &= seeing_any(barring)
         targets |= cells
     return targets
 
@@ -121,7 +120,8 @@ def _hemmed_with(
 ) -> CellSet:
     """The cells that can exclude some x together with this one.
 
-    However the two take other digits y and z, some witness must then be left with one candidate at most.
+    Whichever other digits y and z the two take, some witness must be left with one candidate at most.
+    A cell is *loose* on z if none would be, and it stays *unhemmed* for x if it is loose on another digit.
     """
     exposed, loose, unhemmed = scratch(CellsByDigit), scratch(CellsByDigit), scratch(CellsByDigit)
     copy(exposed, having)
@@ -129,7 +129,7 @@ def _hemmed_with(
     for witness in bits(witnesses & bivalue):
         _drop_peers(exposed, witness, candidates(board, witness))
     for y in bits(candidates(board, cell)):
-        copy(loose, exposed)  # for each z, the cells that can take it and leave every witness a choice
+        copy(loose, exposed)
         loose.of[y] &= ~PEER_SET[cell]
         for witness in bits(witnesses & having.of[y] & ~bivalue):
             _drop_peers(loose, witness, candidates(board, witness) ^ 1 << y)
@@ -138,7 +138,7 @@ def _hemmed_with(
         for z in range(9):
             twice |= once & loose.of[z]
             once |= loose.of[z]
-        unseen, if_taken = ALL_CELLS[0] ^ _seeing_any(witnesses & having.of[y] & bivalue), unhemmed.of[y]
+        unseen, if_taken = ALL_CELLS[0] ^ seeing_any(witnesses & having.of[y] & bivalue), unhemmed.of[y]
         for x in range(9):
             unhemmed.of[x] |= (twice | once & ~loose.of[x]) & unseen
         unhemmed.of[y] = if_taken
@@ -159,14 +159,6 @@ def _cells_by_digit(board: Board, having: CellsByDigit) -> CellsByDigit:
     for digit in range(9):
         having.of[digit] = cells_with(board, digit)
     return having
-
-
-@inline
-def _seeing_any(cells: CellSet) -> CellSet:
-    seeing: CellSet = 0
-    for cell in bits(cells):
-        seeing |= PEER_SET[cell]
-    return seeing
 
 
 @inline

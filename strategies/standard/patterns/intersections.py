@@ -5,7 +5,7 @@ from typing import Annotated
 from ...jit import Byte, Int32, bits, entry, inline, kernel, lowest, popcount, record, scratch, table
 from ..board import Board, candidates, cells_at, places
 from ..findings import Finding, Findings, accept, changed_digits, changed_houses, propose, wanted
-from ..tables import ALL_NINE, BOXES, CELL_AT, COLUMNS, FIRST_COLUMN, FIRST_ROW, OVERLAP, ROWS
+from ..tables import ALL_HOUSES, ALL_NINE, BOXES, CELL_AT, COLUMNS, FIRST_COLUMN, FIRST_ROW, OVERLAP, ROWS
 
 POINTING, CLAIMING = 0, 1
 SCANS = 4  # boxes across columns and across rows, then columns and rows across boxes
@@ -40,40 +40,38 @@ def intersection(board: Board, found: Findings) -> None:
     The first house must hold the digit, and that uses up the second's too. It is *pointing* when
     the first is a box, and *claiming* when it is a line.
     """
-    find_intersections(board, found)
-
-
-@kernel
-def find_intersections(board: Board, found: Findings) -> None:
-    locks = scratch(Locks)
-    _find_locks(board, locks)
-    for scan in range(SCANS):
-        for index in bits(locks.bases[scan] & changed_houses(found) >> _FIRST_BASE[scan]):
-            for lock in bits(locks.of[scan][index] & changed_digits(found) * 0o001001001):
-                base, cover, digit = _FIRST_BASE[scan] + index, _COVERS[scan][index][lock // 9], lock % 9
-                if wanted(found, scan >> 1) and popcount(places(board, base, digit)) > 1:
-                    finding = propose(found, 26 if scan < 2 else 28, scan >> 1)
-                    _describe(board, finding, base, cover, digit)
-                    finding.removed[digit] = cells_at(
-                        cover, places(board, cover, digit) & ~OVERLAP[cover][base]
-                    )
-                    if accept(found):
-                        return
+    find_intersections(board, found, False)
 
 
 @entry
 def direct_intersection(board: Board, found: Findings) -> None:
     """What an intersection would remove leaves the digit one place in a neighbouring house."""
+    find_intersections(board, found, True)
+
+
+@inline
+def find_intersections(board: Board, found: Findings, is_direct: bool) -> None:
     locks = scratch(Locks)
     _find_locks(board, locks)
+    houses = ALL_HOUSES if is_direct else changed_houses(found)
     for scan in range(SCANS):
-        for index in bits(locks.bases[scan] if wanted(found, scan >> 1) else 0):
+        for index in bits(locks.bases[scan] & houses >> _FIRST_BASE[scan] if wanted(found, scan >> 1) else 0):
             for lock in bits(locks.of[scan][index] & changed_digits(found) * 0o001001001):
                 base, cover, digit = _FIRST_BASE[scan] + index, _COVERS[scan][index][lock // 9], lock % 9
-                if popcount(places(board, base, digit)) > 1 and _place_beside(
-                    board, found, scan, base, cover, digit
+                if popcount(places(board, base, digit)) > 1 and (
+                    _place_beside(board, found, scan, base, cover, digit)
+                    if is_direct
+                    else _clear_cover(board, found, scan, base, cover, digit)
                 ):
                     return
+
+
+@kernel
+def _clear_cover(board: Board, found: Findings, scan: int, base: int, cover: int, digit: int) -> bool:
+    finding = propose(found, 26 if scan < 2 else 28, scan >> 1)
+    _describe(board, finding, base, cover, digit)
+    finding.removed[digit] = cells_at(cover, places(board, cover, digit) & ~OVERLAP[cover][base])
+    return accept(found)
 
 
 @kernel
