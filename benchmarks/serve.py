@@ -28,10 +28,11 @@ KINDS = {
     "16x16": {"size": 16, "level": "beginner"},
 }
 
-TIMED_KEY = """([cell, key, shiftKey]) => new Promise((resolve) => {
+TIMED_KEY = """([cell, key, shiftKey]) => new Promise(async (resolve) => {
     const { x, y, width } = document.querySelectorAll("[role=gridcell]")[cell].getBoundingClientRect();
     const at = { clientX: x + width / 2, clientY: y + width / 2, isPrimary: true, pointerId: 1 };
     document.querySelector(".cells").dispatchEvent(new PointerEvent("pointerdown", at));
+    await new Promise((painted) => setTimeout(painted, 100));  // the selection is not part of the move
     const started = performance.now();
     new MutationObserver((_, observer) => {
         observer.disconnect();

@@ -70,10 +70,12 @@ export class Board {
     this.#picture.classList.remove("stepping");
     this.#cells.forEach((each, cell) => {
       const trial = (drawing.trials ?? []).indexOf(cell) + 1;
-      each.ariaLabel = this.#describe(drawing, cell, trial);
-      each.ariaInvalid = String(drawing.wrong.includes(cell));
-      each.dataset.colour = String(drawing.colours?.[cell] ?? "");
-      each.dataset.trial = trial ? `T${trial}` : "";
+      update(each, {
+        "aria-label": this.#describe(drawing, cell, trial),
+        "aria-invalid": String(drawing.wrong.includes(cell)),
+        "data-colour": String(drawing.colours?.[cell] ?? ""),
+        "data-trial": trial ? `T${trial}` : "",
+      });
     });
     this.#showSelection();
   }
@@ -138,8 +140,8 @@ export class Board {
     const [only] = this.#selectsSeveral && this.selected.size === 1 ? this.selected : [];
     const near = new Set(houses.filter((house) => house.includes(only)).flat());
     this.#cells.forEach((each, cell) => {
-      each.ariaSelected = String(this.selected.has(cell));
-      each.className = digits[only] && digits[cell] === digits[only] ? "same" : near.has(cell) ? "near" : "";
+      const kind = digits[only] && digits[cell] === digits[only] ? "same" : near.has(cell) ? "near" : "";
+      update(each, { "aria-selected": String(this.selected.has(cell)), class: kind });
     });
     this.#grid.setAttribute("aria-activedescendant", this.#cells[this.cursor].id);
     this.onSelect();
@@ -181,6 +183,13 @@ export class Board {
     const digits = mustShow ? candidates[cell] : spots.map((_, index) => index + 1);
     const [digit = 0] = digits.toSorted((a, b) => from(spots[a - 1]) - from(spots[b - 1]));
     return { cell, digit, fromDigit: digit ? from(spots[digit - 1]) : 1, fromMiddle: from([0.5, 0.5]) };
+  }
+}
+
+/** Only what has changed, as each write restyles. @param {Element} cell @param {Record<string, string>} attributes */
+function update(cell, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (cell.getAttribute(name) !== value) cell.setAttribute(name, value);
   }
 }
 
