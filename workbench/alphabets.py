@@ -2,7 +2,7 @@
 
 import math
 import string
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from strategies.rules import ROW_LETTERS, SYMBOLS
 
@@ -13,6 +13,18 @@ SIZES = range(4, len(SYMBOLS) + 1)
 
 _FROM_ZERO = "0" + SYMBOLS
 _IN_ORDER = string.digits + string.ascii_uppercase
+_SYMBOL_OF_DIGIT = bytes.maketrans(bytes(range(len(SYMBOLS) + 1)), f".{SYMBOLS}".encode())
+_DIGIT_OF_SYMBOL = bytes.maketrans(f".{SYMBOLS}".encode(), bytes(range(len(SYMBOLS) + 1)))
+
+
+def grid_text(digits: Iterable[int]) -> str:
+    """A full grid in the symbols of `Puzzle.givens`."""
+    return bytes(digits).translate(_SYMBOL_OF_DIGIT).decode()
+
+
+def digits_in(grid: str) -> bytes:
+    """A digit for each cell, and 0 for a dot."""
+    return grid.encode().translate(_DIGIT_OF_SYMBOL)
 
 
 def size_for(cells: int) -> int | None:
@@ -62,7 +74,7 @@ def guess_alphabet(cells: str) -> str | None:
     return alphabet.lower() if alphabet and is_lower else alphabet
 
 
-def digits_in(cells: Sequence[str], alphabet: str) -> list[int]:
+def digits_by(cells: Sequence[str], alphabet: str) -> list[int]:
     """0 for a blank. Raises `ValueError` for a symbol that is neither."""
     values = dict.fromkeys(BLANKS, 0)
     for digit, symbol in enumerate(alphabet, 1):

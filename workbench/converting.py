@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from strategies.variants import grid
 
+from .alphabets import digits_in
 from .batch.entrywise import SMALL_BATCH_ROWS
 from .batch.layouts import Layout, LineLayout, RemarkedLines
 from .batch.pool import work_through
@@ -17,7 +18,6 @@ from .batch.puzzle_layouts import drawn_layout
 from .batch.results import Results, has_columns
 from .batch.table import Labels, Table
 from .batch.verdicts import Verdicts, origin_columns
-from .engines.engine import digits_in
 from .equivalence.symmetries import shuffled
 from .errors import UnmetRequestError, WorkbenchError
 from .formats import Batch, Reading, Source, Sources

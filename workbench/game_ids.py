@@ -15,13 +15,13 @@ from strategies.standard.digging import Digger
 
 from .errors import WorkbenchError
 from .kinds import VARIANTS, Kind
-from .puzzle import Puzzle
+from .puzzle import FEWEST_CLUES, Puzzle
 
 if TYPE_CHECKING:
     from strategies.general.digging.builder import Builder
 
 SEED_BYTES = 12
-FEWEST_CLUES, MOST_CLUES = 17, 80  # no proper puzzle has fewer, and one with more is no puzzle
+MOST_CLUES = 80  # one with more is no puzzle
 
 
 class ClueSymmetry(StrEnum):

@@ -11,8 +11,10 @@ from strategies import STANDARD, Candidate, Cell, House, Position, Rules
 from strategies.position import svg_of
 from strategies.rules import SYMBOLS
 
-from .alphabets import guess_alphabet
+from .alphabets import grid_text, guess_alphabet
 from .errors import UnmetRequestError, WorkbenchError
+
+FEWEST_CLUES = 17  # no standard puzzle with fewer has one solution
 
 
 class Status(StrEnum):
@@ -102,8 +104,7 @@ class Puzzle:
             if struck
             else None
         )
-        givens = "".join([SYMBOLS[digit - 1] if digit else "." for digit in digits])
-        return cls(givens, marks, rules=rules, about=about or About())
+        return cls(grid_text(map(int, digits)), marks, rules=rules, about=about or About())
 
     @classmethod
     def from_position(cls, position: Position) -> Self:

@@ -13,13 +13,14 @@ from strategies import STANDARD, Constraint, House
 from strategies.sieve import SLICE_MILLISECONDS, Sieve, grid_texts, load_sieve
 from strategies.variants.clue import noun_for
 
+from .alphabets import digits_in
 from .batch.entrywise import Row, in_small_batches, table_of, within_slice
 from .batch.pool import thread_count, work_through
 from .batch.puzzle_layouts import row_per_solution
 from .batch.results import Results
 from .batch.table import MISSING, Grids, Numbers, Table
 from .batch.verdicts import Verdicts, origin_columns, verdict
-from .engines.engine import Engine, Enumeration, Limits, digits_in
+from .engines.engine import Engine, Enumeration, Limits
 from .engines.registry import DEFAULT_ENGINE, engine_named, shortest_name, start_engine
 from .formats import Batch, Entry, PuzzleLike, Reading, Source, Sources, as_puzzle
 from .phrasing import counted

@@ -12,8 +12,7 @@ from numpy.typing import NDArray
 
 from strategies.rules import SYMBOLS
 
-from ..alphabets import size_for
-from ..engines.engine import digits_in
+from ..alphabets import digits_in, size_for
 from .parquet_layout import ParquetLayout, drafted
 
 GRID_COLUMNS = ("puzzle", "solution")

@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from strategies.rules import Candidate, Cell
 
+from ..alphabets import digits_in
 from ..batch.layouts import Layout
 from ..batch.table import Table
 from ..diagram import diagram_of
-from ..engines.engine import digits_in
 from ..formats.sources import ARGUMENT
 from ..formats.writers import boxed
 from ..language import Notation, Wording

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from strategies import STANDARD
 from strategies.rules import SYMBOLS
 
+from ..alphabets import digits_in
 from ..batch.verdicts import verdict
 from ..engines.engine import Enumeration
 from ..puzzle import Puzzle, Status
@@ -29,7 +30,7 @@ def solves(grid: str, puzzle: Puzzle) -> bool:
     rules, size = puzzle.rules, puzzle.rules.size
     if len(grid) != size * size or not set(grid) <= set(SYMBOLS[:size]):
         return False
-    return not rules.broken_by([SYMBOLS.index(sign) + 1 for sign in grid]) and all(
+    return not rules.broken_by(digits_in(grid)) and all(
         given == sign
         or (given == "." and (not puzzle.marks or sign in puzzle.marks[size * at : size * (at + 1)]))
         for at, (given, sign) in enumerate(zip(puzzle.givens, grid, strict=True))

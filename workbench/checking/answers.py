@@ -14,8 +14,9 @@ from strategies import Position
 from strategies.relations import Distinct, relations_in
 from strategies.rules import SYMBOLS, Cell, Constraint
 
+from ..alphabets import digits_in, grid_text
 from ..decoding import text_of
-from ..engines.engine import allowed_digits, digits_in, grid_text
+from ..engines.engine import allowed_digits
 from ..errors import UnreadableError, WorkbenchError
 from ..formats import PuzzleLike, as_puzzle
 from ..formats.fields import plain

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Unpack
 
 from strategies.rules import STANDARD, Candidate, Constraint
 
+from ..alphabets import digits_in
 from ..batch.entrywise import Row, in_small_batches, table_of, within_slice
 from ..batch.pool import thread_count, work_through
 from ..batch.results import Results
 from ..batch.table import MISTAKEN, Table
 from ..engines.backtracking import Backtracking
-from ..engines.engine import Limits, digits_in
+from ..engines.engine import Limits
 from ..engines.registry import engine_named, start_engine
 from ..errors import WorkbenchError
 from ..formats import Batch, Entry, PuzzleLike, Reading, Source, Sources, as_puzzle

@@ -11,8 +11,9 @@ from strategies.rules import STANDARD, SYMBOLS, Candidate, Cell, Constraint
 from strategies.variants.dots import Dot
 from strategies.variants.negatives import Negative
 
+from ..alphabets import digits_in
 from ..engines.backtracking import Backtracking
-from ..engines.engine import Enumeration, Limits, digits_in
+from ..engines.engine import Enumeration, Limits
 from ..puzzle import Clash, Puzzle, with_givens
 from .names import Rule, number_field
 

@@ -8,7 +8,7 @@ from strategies.rules import Candidate, Cell, Constraint, House
 from strategies.variants import Quadruple
 from strategies.variants.clue import Frozen, noun_for
 
-from ..engines.engine import grid_text
+from ..alphabets import grid_text
 from ..language import Notation, Wording
 from ..puzzle import Puzzle
 

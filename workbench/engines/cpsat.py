@@ -9,9 +9,10 @@ from ortools.sat.python import cp_model
 from strategies import Allowed, Automaton, Distinct, Linear
 from strategies.relations import Layers, Relation, relations_of
 
+from ..alphabets import grid_text
 from ..puzzle import Puzzle
 from .dimacs import Formula
-from .engine import Engine, Enumeration, Settings, allowed_digits, grid_text
+from .engine import Engine, Enumeration, Settings, allowed_digits
 
 
 def model_of(

@@ -9,9 +9,10 @@ from constraint import BacktrackingSolver, Constraint, Domain, Problem, Solver
 from strategies import STANDARD, Cell, Distinct, House
 from strategies.relations import relations_of
 
+from ..alphabets import grid_text
 from ..puzzle import Puzzle
 from .csp_constraints import constraint_for
-from .engine import Engine, Enumeration, allowed_digits, grid_text
+from .engine import Engine, Enumeration, allowed_digits
 
 SURVEY_INTERVAL = 100  # assignments; a survey costs as much as several
 

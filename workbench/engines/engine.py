@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -10,9 +10,6 @@ from strategies.rules import SYMBOLS, Cell
 
 from ..errors import WorkbenchError
 from ..puzzle import Puzzle
-
-_SYMBOL_OF_DIGIT = bytes.maketrans(bytes(range(len(SYMBOLS) + 1)), f".{SYMBOLS}".encode())
-_DIGIT_OF_SYMBOL = bytes.maketrans(f".{SYMBOLS}".encode(), bytes(range(len(SYMBOLS) + 1)))
 
 Settings = Mapping[str, tuple[str, ...]]  # the choices for each argument of an engine, the default first
 
@@ -115,13 +112,3 @@ def allowed_digits(puzzle: Puzzle, cell: Cell) -> list[int]:
         return [SYMBOLS.index(puzzle.givens[cell]) + 1]
     marks, rules = puzzle.marks, puzzle.rules
     return [digit for digit in rules.digits if not marks or marks[cell * rules.size + digit - 1] != "."]
-
-
-def grid_text(digits: Iterable[int]) -> str:
-    """A full grid in the symbols of `Puzzle.givens`."""
-    return bytes(digits).translate(_SYMBOL_OF_DIGIT).decode()
-
-
-def digits_in(grid: str) -> bytes:
-    """A digit for each cell, and 0 for a dot."""
-    return grid.encode().translate(_DIGIT_OF_SYMBOL)

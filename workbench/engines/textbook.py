@@ -10,8 +10,9 @@ from typing import ClassVar
 from strategies import Cell, Distinct
 from strategies.relations import Relation, relations_in
 
+from ..alphabets import digits_in, grid_text
 from ..puzzle import Puzzle
-from .engine import Engine, Enumeration, Settings, allowed_digits, digits_in, grid_text
+from .engine import Engine, Enumeration, Settings, allowed_digits
 
 EMPTY = 0
 

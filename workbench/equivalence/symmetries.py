@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from strategies import HOUSES
 
-from ..engines.engine import digits_in
+from ..alphabets import digits_in
 from ..errors import WorkbenchError
 from ..formats import Batch, PuzzleLike, Sources, as_puzzle
 from ..puzzle import Puzzle, require_standard

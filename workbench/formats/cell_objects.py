@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..puzzle import Puzzle
+from ..puzzle import FEWEST_CLUES, Puzzle
 from .companions import with_progress
-from .fields import FEWEST_CLUES, puzzle_of
+from .fields import puzzle_of
 from .grid_rows import sign_of
 from .unread_rules import flat_cells
 

@@ -11,9 +11,9 @@ from strategies import Candidate, Position
 from ..errors import UnreadableError
 from ..phrasing import counted
 from ..progress import note
-from ..puzzle import Puzzle
+from ..puzzle import FEWEST_CLUES, Puzzle
 from .entries import Found, Role, Stretch
-from .fields import FEWEST_CLUES, is_solution
+from .fields import is_solution
 from .unread_rules import REGION_MAP, is_jigsaw_map, is_region_map
 
 MOST_REMEMBERED = 100_000  # puzzles whose answers may yet come

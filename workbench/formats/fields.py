@@ -9,13 +9,12 @@ from strategies import Candidate, Position
 from ..alphabets import BLANKS
 from ..errors import WorkbenchError
 from ..game_ids import is_game_id, puzzle_for_id
-from ..puzzle import Puzzle
+from ..puzzle import FEWEST_CLUES, Puzzle
 from . import variants
 from .unread_rules import REGION_MAP, is_jigsaw_map
 
 UNKNOWN = "?"  # a blank if it is the only kind, and else a cell that was lost or is counted from 0
 CELL_SIGNS = frozenset("123456789" + BLANKS + UNKNOWN)
-FEWEST_CLUES = 17
 LONGEST_FIELD = 1000
 LONGEST_PROSE = 1 << 20  # characters in a line of text, a cell or a string
 UNCOMPUTED = "a formula with no stored value"  # what stands for one in a sheet's text

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..game_ids import is_game_id
-from ..puzzle import Puzzle
+from ..puzzle import FEWEST_CLUES, Puzzle
 from . import variants
-from .fields import FEWEST_CLUES, UNCOMPUTED, may_be_a_puzzle, plain, puzzle_of, puzzle_with_id
+from .fields import UNCOMPUTED, may_be_a_puzzle, plain, puzzle_of, puzzle_with_id
 from .grid_rows import sign_of
 from .grids import puzzle_in_text
 from .unread_rules import names_a_kind, refused_for, rule_among

@@ -9,13 +9,12 @@ from strategies import Candidate
 
 from ..decoding import LONGEST_LINE
 from ..errors import UnreadableError
-from ..puzzle import Puzzle
+from ..puzzle import FEWEST_CLUES, Puzzle
 from . import variants
 from .companions import Item, Moves, with_companions
 from .delimited import find_header, read_table
 from .entries import Found, Role, Stretch
 from .fields import (
-    FEWEST_CLUES,
     LONGEST_PROSE,
     NEARLY_A_PUZZLE,
     choose,

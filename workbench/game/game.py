@@ -7,7 +7,7 @@ from typing import Self
 
 from strategies import Candidate, Position
 
-from ..engines.engine import digits_in
+from ..alphabets import digits_in
 from ..puzzle import Puzzle
 from .events import Action, Event, Move
 from .refusals import RefusalError

@@ -12,8 +12,8 @@ import platformdirs
 
 from strategies import STANDARD, Level, Rules
 
+from ..alphabets import grid_text
 from ..checking.agreement import solves
-from ..engines.engine import grid_text
 from ..files import replacing
 from ..game_ids import parse_id
 from ..iss import parse_iss, write_iss

@@ -9,7 +9,8 @@ from strategies import Cell
 
 from ..decoding import text_of
 from ..errors import UnreadableError, WorkbenchError
-from ..game_ids import FEWEST_CLUES, MOST_CLUES
+from ..game_ids import MOST_CLUES
+from ..puzzle import FEWEST_CLUES
 
 PatternLike = str | os.PathLike[str]
 

@@ -10,9 +10,10 @@ from strategies import Ladder, Level, Technique
 from strategies.ladder import CLASSIC, LEVELS, SE, rungs_of
 
 from ..errors import WorkbenchError
-from ..game_ids import FEWEST_CLUES, MOST_CLUES, ClueSymmetry, Recipe, VariantRecipe
+from ..game_ids import MOST_CLUES, ClueSymmetry, Recipe, VariantRecipe
 from ..kinds import Kind
 from ..ladders import ladder_with
+from ..puzzle import FEWEST_CLUES
 from ..rating.grades import grades_at
 from ..rating.request import Filter, RatingRequest, member_named
 from .clue_patterns import PatternLike, load_pattern

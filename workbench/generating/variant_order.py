@@ -11,9 +11,9 @@ from strategies.catalogue import EVERY_TECHNIQUE
 from strategies.ladder import CLASSIC
 from strategies.sieve import SLICE_MILLISECONDS, Outcome
 
+from ..alphabets import grid_text
 from ..batch.entrywise import Row, Values
 from ..batch.table import Column, Grids, Table
-from ..engines.engine import grid_text
 from ..errors import WorkbenchError
 from ..game_ids import VariantRecipe
 from ..kinds import Kind

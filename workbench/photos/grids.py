@@ -8,9 +8,9 @@ from PIL import Image
 
 from strategies import Position
 
-from ..puzzle import About, Puzzle
+from ..puzzle import FEWEST_CLUES, About, Puzzle
 from .digits import SIDE, Array, look_at, paper_of
-from .inks import FEWEST_GIVENS, players_cells
+from .inks import players_cells
 from .lattices import Lattice, walls_in
 from .readings import GridReading
 from .settling import Solver, as_text, settle_givens, settle_progress
@@ -35,7 +35,7 @@ def read_grid(picture: Array, lattice: Lattice, solve: Solver) -> GridReading:
     refusal = ""
     if variant := variant_seen(sight, walls_in(picture, lattice), paper_of(cells), bool(givens.solution)):
         refusal = f"the grid looks like {variant}, and only standard grids are read from pictures"
-    elif (count := np.count_nonzero(givens.digits)) < FEWEST_GIVENS:
+    elif (count := np.count_nonzero(givens.digits)) < FEWEST_CLUES:
         refusal = f"the grid shows {count} givens, too few for a standard Sudoku; it may be a variant"
     doubtful, digits = givens.doubtful | progress.doubtful, givens.digits + progress.digits
     about = About(

@@ -3,11 +3,10 @@
 import networkx as nx
 import numpy as np
 
-from ..puzzle import Puzzle
+from ..puzzle import FEWEST_CLUES, Puzzle
 from .digits import Array, Sight, ink_in, middle_of, paper_of
 from .settling import Solver, as_text
 
-FEWEST_GIVENS = 17
 SAME_COLOUR = 22  # the distance in RGB below which two digits count as one colour
 SAME_HUE = 0.12  # likewise between the directions in which they differ from their paper
 
@@ -26,7 +25,7 @@ def players_cells(cells: Array, sight: Sight, solve: Solver) -> Array:
     # On a screen, grey is another colour than black. On paper it is the same ink, out of focus.
     is_screen = same_paper.sum(axis=1).max() >= 20
     inks = _inks(np.flatnonzero(filled), colours, None if is_screen else tints)
-    large = [ink for ink in inks if len(ink) >= FEWEST_GIVENS - 5]
+    large = [ink for ink in inks if len(ink) >= FEWEST_CLUES - 5]
     if len(inks) > 1 and large and (is_screen or (sight.pen[filled] > 0.9).sum() < 4):
         # An app may highlight every copy of one digit, givens too.
         highlights = [ink for ink in inks if len(set(digits[ink])) == 1]
@@ -34,7 +33,7 @@ def players_cells(cells: Array, sight: Sight, solve: Solver) -> Array:
         # If none is a puzzle, a given is misprinted or misread.
         return all_but(next(filter(are_a_puzzle, [*choices, np.flatnonzero(filled)]), large[0]))
     shaded = np.flatnonzero(filled & ~same_paper[:, ~filled].any(axis=1))  # as no empty cell is
-    if is_screen and FEWEST_GIVENS <= len(shaded) < filled.sum() and are_a_puzzle(shaded):
+    if is_screen and FEWEST_CLUES <= len(shaded) < filled.sum() and are_a_puzzle(shaded):
         return all_but(shaded)
     return _handwritten(sight.pen, filled, tints)
 

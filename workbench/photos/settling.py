@@ -13,6 +13,7 @@ import numpy as np
 
 from strategies import Cell
 
+from ..alphabets import grid_text
 from ..puzzle import Puzzle
 from .digits import Array
 
@@ -66,7 +67,7 @@ def settle_progress(chances: Array, solution: str | None) -> Settled:
 
 
 def as_text(digits: Array) -> str:
-    return "".join(map(str, digits)).replace("0", ".")
+    return grid_text(digits.tolist())
 
 
 def _likeliest(chances: Array) -> Iterator[tuple[Array, float]]:

@@ -6,10 +6,10 @@ from strategies import Cell, Position
 from strategies.proofs.marks import Marks
 from strategies.rules import SYMBOLS
 
+from ..alphabets import digits_in
 from ..diagram import diagram_of
 from ..drawing.marked_board import EDGE, MarkedBoard
 from ..drawing.svg import Figure
-from ..engines.engine import digits_in
 from ..language import Notation, Wording
 from ..markup import Markup, tag
 from ..puzzle import Puzzle

@@ -1,5 +1,6 @@
 import itertools
 import signal
+import sys
 
 import pytest
 
@@ -93,6 +94,7 @@ def test_a_missed_target_still_writes_the_best(wb):
     assert ran.status == 1 and "time ran out with clues" in ran.err and " ED=" in ran.out
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_writes_what_was_found(spawn, tmp_path):
     process = spawn("hunt", "--maximise", "er", "--max-seconds", 0, "-o", tmp_path / "best.csv")
     record = next(line for line in process.stderr if " after " in line).split()[-1]

@@ -9,7 +9,7 @@ import workbench
 from strategies import variants as v
 from strategies.general.reasoning.reasoner import level_of
 from workbench import WorkbenchError, generate, puzzle_for_id
-from workbench.engines.engine import digits_in
+from workbench.alphabets import digits_in
 from workbench.kinds import VARIANTS
 
 

@@ -176,6 +176,7 @@ def test_a_disagreement_has_its_own_exit_status(wb, monkeypatch, tmp_path):
     assert pd.read_csv(tmp_path / "out.csv")["agree"].tolist() == [False]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such names")
 def test_hostile_names_stay_text(wb, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / (name := '=a,"b"\x1b[2J.txt')).write_text(f"{EASY}\n{EASY}\n")
@@ -250,6 +251,7 @@ def test_only_the_modern_ladder_loads_its_techniques():
     assert "strategies.standard.modern" in modules_after("rate", EASY, "--ladder", "modern")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
 @pytest.mark.parametrize(("closing", "rows"), [("<&-", 2), (">&-", 0), ("2>&-", 2)])
 def test_a_closed_stream_counts_as_empty(closing, rows):
     command = [sys.executable, "-m", "workbench", "rate", "-", "--format", "csv"]

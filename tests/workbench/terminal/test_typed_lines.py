@@ -81,7 +81,8 @@ def test_a_grid_that_is_cut_short_is_reported(wb):
 
 
 def test_open_takes_a_name_in_the_home_folder(wb, tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
     (tmp_path / "2024-01-01_001").write_text(typed(*ROWS))
     assert str(SECOND.puzzle) in wb("play", PUZZLE, stdin=typed("open ~/2024-01-01_001", "copy givens")).out
 

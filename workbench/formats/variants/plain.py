@@ -11,7 +11,7 @@ from typing import Any
 from strategies import Rules
 from strategies.rules import SYMBOLS
 
-from ...alphabets import BLANKS, SIZES, digits_in, guess_alphabet, size_for
+from ...alphabets import BLANKS, SIZES, digits_by, guess_alphabet, size_for
 from ...puzzle import About, Puzzle
 from .assumptions import assumed
 
@@ -119,7 +119,7 @@ def _from_symbols(cells: str) -> Puzzle | str | None:
     if not alphabet:
         return _stray_in(cells)
     try:
-        digits = digits_in(cells, alphabet)
+        digits = digits_by(cells, alphabet)
     except ValueError as error:
         return f"{error} is not in the alphabet {alphabet}" if set(cells) & set(BLANKS) else None
     if size > 9 and not asked:
