@@ -1,6 +1,6 @@
 """Small turns of English, for messages that are not translated."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -24,3 +24,13 @@ def option_words(options: Mapping[str, object]) -> list[str]:
     """
     given = ((name, value) for name, value in options.items() if value is not None and value is not False)
     return [word for name, value in given for word in ([name] if value is True else [name, str(value)])]
+
+
+def split_commas(values: str | Iterable[str] | None) -> list[str]:
+    """The items of an option that may be repeated, or list several with commas.
+
+    >>> split_commas(["te, b", "w"]), split_commas("te,b")
+    (['te', 'b', 'w'], ['te', 'b'])
+    """
+    texts = [values] if isinstance(values, str) else values or ()
+    return [item.strip() for text in texts for item in text.split(",") if item.strip()]

@@ -48,7 +48,7 @@ def print_book(
         sections = [Section(design := Design(**options), sources=given)]
     else:
         raise WorkbenchError("there is nothing to print; give a SOURCE, or --book FILE.toml")
-    inputs = [file for each in sections if each.sources for file in each.sources.prepare_for(path).files]
+    inputs = [file for each in sections if each.sources for file in each.sources.noting_skipped().files]
     spare_inputs(path, inputs := [*inputs, *map(Path, filter(None, [book]))])
     contents = Contents()
     if is_pattern(path):

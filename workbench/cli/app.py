@@ -21,8 +21,8 @@ from ..progress import bar_hidden, log
 from . import commands
 from .exits import Exit
 from .help import GroupedCommands, PlainCommand
+from .inputs import checking_inputs
 from .options import with_groups
-from .outputs import sparing_inputs
 
 COMMANDS = [module.name for module in pkgutil.iter_modules(commands.__path__)]
 
@@ -43,7 +43,7 @@ def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
     for name in names:
         command = importlib.import_module(f"{commands.__name__}.{name}").command
         summary = (command.__doc__ or "").partition("\n")[0]  # Typer would cut it short
-        app.command(name, cls=PlainCommand, short_help=summary)(sparing_inputs(with_groups(command)))
+        app.command(name, cls=PlainCommand, short_help=summary)(checking_inputs(with_groups(command)))
     return app
 
 

@@ -5,7 +5,7 @@ parameter with that function has those options, and gets the value.
 """
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -16,23 +16,15 @@ from strategies.measures import MEASURES
 from ..errors import WorkbenchError
 from ..ladders import LadderChoice
 from ..language import Language, Notation, Wording
+from ..phrasing import split_commas
 
 if TYPE_CHECKING:
     from ..formats import Reading
 
 
-def _each_usable(names: list[str] | None) -> list[str] | None:
-    """In a Python list, a mistyped name could be a bad puzzle. On a command line it stops the run."""
-    from ..formats import Sources
-
-    for name in names or ():
-        Sources(name)
-    return names
-
-
 def _sources(metavar: str) -> Any:
     help_ = "Files, folders, - for standard input, puzzles or game IDs."
-    return typer.Argument(metavar=metavar, help=help_, callback=_each_usable, show_default=False)
+    return typer.Argument(metavar=metavar, help=help_, show_default=False)
 
 
 SourcesArgument = Annotated[list[str], _sources("SOURCE...")]
@@ -59,11 +51,6 @@ TimeLimitOption = Annotated[
 ]
 
 DEFAULT_TIME_LIMIT = 60.0
-
-
-def split_commas(values: Iterable[str] | None) -> list[str]:
-    """The items of an option that may be repeated, or list several with commas."""
-    return [item.strip() for value in values or () for item in value.split(",") if item.strip()]
 
 
 MeasureOption = Annotated[

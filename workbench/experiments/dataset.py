@@ -70,7 +70,7 @@ def dataset(
     seed = seed_number(seed)
     if not 0 <= augment <= MOST_COPIES:
         raise WorkbenchError(f"the copies of a puzzle are from 0 to {MOST_COPIES:,}")
-    opened = Sources(sources, keep_fields=True, **reading).prepare_for(None)
+    opened = Sources(sources, keep_fields=True, **reading).noting_skipped()
     files = [f"{part}.{format}" for part in PARTS]
     options: dict[str, object] = {
         "--split": "/".join(f"{float(100 * share):.10g}" for share in shares),

@@ -49,7 +49,7 @@ def score(
     """
     import pandas as pd
 
-    opened = Sources(sources, keep_fields=True, **reading).prepare_for(None)
+    opened = Sources(sources, keep_fields=True, **reading).noting_skipped()
     kept = KeptColumns(opened, RESERVED)
     column = next((name for name in kept.names if name.lower() in ("prediction", "predictions")), None)
     if column is None:

@@ -26,7 +26,6 @@ from strategies.sieve import BATCH_ROWS
 
 from ..decoding import BLOCK_BYTES, check_encoding
 from ..errors import WorkbenchError
-from ..files import spare_inputs
 from ..game_ids import is_game_id
 from ..photos.pictures import SUFFIXES as PICTURES
 from ..progress import note
@@ -183,9 +182,8 @@ class Sources:
             return None
         return round(self._rows_read * sum(filter(None, self._sizes)) / self._bytes_read)
 
-    def prepare_for(self, output: Path | None) -> Self:
-        """Before a run: refuse to replace an input, and name the files that are passed over."""
-        spare_inputs(output, self.files)
+    def noting_skipped(self) -> Self:
+        """Name the files that are passed over, once for a run."""
         for path in self.skipped:
             note(f"skipped {path}, which is not a puzzle file")
         return self

@@ -10,18 +10,20 @@ from strategies import Cell
 from ..decoding import text_of
 from ..errors import UnreadableError, WorkbenchError
 from ..game_ids import MOST_CLUES
-from ..puzzle import FEWEST_CLUES
+from ..puzzle import FEWEST_CLUES, Puzzle
 
-PatternLike = str | os.PathLike[str]
+PatternLike = str | os.PathLike[str] | Puzzle
 
 BLANKS = " .0_-·．０　"
 LARGEST_FILE = 1 << 16  # bytes
 _WALLS = re.compile("[|\u2500-\u257f]")
+_LISTED = re.compile(r"(?m)^[0-9.]{81}(?![0-9.])")
 _RULE = re.compile(r"[-+=*.:' |\u2500-\u257f]*[-=\u2500-\u257f]{3}[-+=*.:' |\u2500-\u257f]*")
 
 
 def load_pattern(pattern: PatternLike) -> frozenset[Cell]:
-    """The clue cells in a file, or in the text of one. Raises `WorkbenchError` if no puzzle can have them."""
+    """The clue cells of a file, its text or a puzzle. Raises `WorkbenchError` if no puzzle can have them."""
+    pattern = pattern.givens if isinstance(pattern, Puzzle) else pattern
     is_file = os.path.exists(pattern) or not isinstance(pattern, str) or not _cells_in(pattern)
     name = str(pattern)[:100] if is_file else "the pattern"
     signs = _cells_in(_read(Path(pattern), name) if is_file else str(pattern))
@@ -63,7 +65,15 @@ def _cells_in(text: str) -> str:
     unframed = [line for line in lines if not _RULE.fullmatch(line)]
     uncommented = [line for line in unframed if not re.match(r"#.*[^\W\d]{2}", line)]
     readings = (signs for some in (lines, unframed, uncommented) for signs in _readings(some))
-    return next((signs for signs in readings if len(signs) == 81), "")
+    return next((signs for signs in readings if len(signs) == 81), "") or _shared_by_listed(text)
+
+
+def _shared_by_listed(text: str) -> str:
+    """The one pattern of a list of puzzles, with whatever else is on their lines, such as ratings."""
+    patterns = {re.sub("[1-9]", "#", puzzle).replace("0", ".") for puzzle in _LISTED.findall(text)}
+    if len(patterns) > 1:
+        raise WorkbenchError("the pattern's file lists puzzles with different clue cells; give just one")
+    return "".join(patterns)
 
 
 def _readings(lines: list[str]) -> Iterator[str]:

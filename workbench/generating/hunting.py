@@ -36,7 +36,7 @@ from ..progress import Progress, log, note
 from ..puzzle import Status
 from ..rating.templates import line_pieces
 from ..solving import search_batches
-from .clue_patterns import PatternLike, load_pattern
+from .clue_patterns import PatternLike
 from .scouting import Goal, Lead, Scale, Scout
 
 if TYPE_CHECKING:
@@ -61,31 +61,22 @@ class Hunt:
 
     def __init__(
         self,
-        seeds: Source | Iterable[Source] = (),
+        seeds: Sources,
+        goal: Goal,
+        count: int,
         *,
-        maximise: str | None = None,
-        minimise: str | None = None,
-        until: float | None = None,
-        pattern: PatternLike | None = None,
-        count: int = 20,
-        max_seconds: float | None = 60,
-        seed: int | str | None = None,
-        time_limit: float | None = 60,
-        jobs: int | None = None,
-        **reading: Unpack[Reading],
+        max_seconds: float | None,
+        seed: int | str | None,
+        time_limit: float | None,
+        jobs: int | None,
     ) -> None:
-        if (maximise is None) == (minimise is None):
-            raise WorkbenchError(
-                "say what to hunt for with one of --maximise and --minimise, as in --maximise er"
-            )
+        if seeds.assumptions.variants:
+            raise WorkbenchError("a hunt is for standard 9x9 puzzles; leave out --variant")
         if not isinstance(count, int | np.integer) or count < 1:
             raise WorkbenchError(f"the number of puzzles must be a whole number from 1 up, not {count!r}")
         check_time_limit(max_seconds)
         check_time_limit(time_limit)
-        cells = frozenset() if pattern is None else load_pattern(pattern)
-        self.goal = Goal((maximise or minimise or "").lower(), 1 if minimise is None else -1, cells)
-        self._unit = 10 if self.goal.what == "er" else 1
-        self._sources, self._until, self._count = Sources(seeds, **reading), until, count
+        self._sources, self.goal, self._count = seeds, goal, count
         self._max_seconds, self._time_limit = max_seconds, time_limit
         self._jobs = min(thread_count(jobs), MOST_JOBS)
         self._dice = random.Random(None if seed is None else str(seed))
@@ -95,7 +86,7 @@ class Hunt:
         self._seeds: list[bytes] = []  # that are yet to be appraised, the next one last
         self._leads: list[tuple[int, int, Lead]] = []  # a heap
         self._seen: dict[int, None] = {}
-        self._turns, self._busy = itertools.count(), 0
+        self._turns, self._busy, self._told = itertools.count(), 0, ""
         self._lock, self._over = threading.Lock(), threading.Event()
 
     def run(self) -> None:
@@ -128,7 +119,6 @@ class Hunt:
         """Hunt, and write the best, on Ctrl-C too. Raises `UnmetRequestError` if they fall short."""
         path, interruption = None if output is None else Path(output), None
         layout = self._layout(choose_format(format, path, FORMATS))
-        self._sources.prepare_for(path)
         with streamed(path, layout) as stream:
             try:
                 self.run()
@@ -150,10 +140,7 @@ class Hunt:
 
     @property
     def standing(self) -> str:
-        """The best value so far, as in `er 9.3`."""
-        if not self.best:
-            return "nothing"
-        return f"{self.goal.what} {self.best[0].value / self._unit:.{self._unit // 10}f}"
+        return self.goal.in_words(self.best[0].value) if self.best else "nothing"
 
     @property
     def shortfall(self) -> str:
@@ -163,7 +150,7 @@ class Hunt:
                 "time ran out before a minimal puzzle with this pattern was found. Raise --max-seconds, "
                 "or let clues be spare with wb generate --pattern"
             )
-        if not self.best or (self._until is not None and not self._has_arrived()):
+        if not self.best or (self.goal.until is not None and not self._has_arrived()):
             return f"time ran out with {self.standing} as the best. Raise --max-seconds (0 for no limit)"
         return ""
 
@@ -189,7 +176,8 @@ class Hunt:
         return csv_layout(names) if format_ == "csv" else jsonl_layout(names)
 
     def _read_seeds(self) -> None:
-        for table in search_batches(self._sources, DEFAULT_ENGINE, Limits(2, self._time_limit), self._jobs):
+        sources = self._sources.noting_skipped()
+        for table in search_batches(sources, DEFAULT_ENGINE, Limits(2, self._time_limit), self._jobs):
             for row in table.records():
                 if cause := row["message"] if row["status"] != Status.OK else self.goal.misfit(row["puzzle"]):
                     self.bad_seeds += 1
@@ -202,48 +190,50 @@ class Hunt:
 
     def _work(self, scout: Scout) -> None:
         while not self._over.is_set():
-            with self._lock:
-                task = (
-                    self._seeds.pop()
-                    if self._seeds
-                    else heapq.heappop(self._leads)[-1]
-                    if self._leads
-                    else None
-                )
-                self._busy += task is not None
-            if task is not None:
+            if (task := self._take_task()) is not None:
                 self._follow(scout, task)
                 with self._lock:
                     self._busy -= 1
-                    if self._has_arrived() and not self._seeds:
-                        self._over.set()
+                    if not self._seeds:
+                        self._tell_of_any_record()
+                        if self._has_arrived():
+                            self._over.set()
             elif self._busy:  # it will soon have neighbours to share
                 self._over.wait(WAKE_SECONDS / 10)
             else:
                 self._rank(self._unseen(scout.leads(scout.random_puzzles(), 0)))
 
+    def _take_task(self) -> bytes | Lead | None:
+        """A seed, or else the most promising lead."""
+        with self._lock:
+            if not (self._seeds or self._leads):
+                return None
+            self._busy += 1
+            return self._seeds.pop() if self._seeds else heapq.heappop(self._leads)[-1]
+
     def _follow(self, scout: Scout, task: bytes | Lead) -> None:
         if isinstance(task, bytes):
             leads = scout.leads([seed := scout.minimal_within(task)], 0)
-            for lead in self._unseen(leads):
-                self._appraise(scout, lead)
-            if not leads:  # it is too hard to have a B or a W, but its neighbours may have high ones
+            if not leads or not all(self._appraise(scout, lead) for lead in self._unseen(leads)):
+                # It is too hard to have the measure, or to be rated in time. Its neighbours may not be.
                 self._rank(self._unseen(scout.leads(scout.neighbours(seed), 0)))
         elif task.is_appraised or task.spare_clues:
             self._rank(self._unseen(scout.leads(scout.neighbours(task.givens), task.value)))
         else:
             self._appraise(scout, task)
 
-    def _appraise(self, scout: Scout, lead: Lead) -> None:
+    def _appraise(self, scout: Scout, lead: Lead) -> bool:
+        """Whether it has a value, and so stays in the running."""
         try:
             value, scale = scout.appraise(lead)
             if value is not None and not lead.spare_clues and (scale or self._is_among_the_best(value)):
                 self._keep(Catch(lead.givens, lead.form, value, scale or scout.rate(lead.givens)))
         except TimeoutError:
             self.given_up += not self._over.is_set()
-        else:
-            if value is not None:
-                self._rank([lead._replace(value=value, is_appraised=True)])
+            return False
+        if value is not None:
+            self._rank([lead._replace(value=value, is_appraised=True)])
+        return value is not None
 
     def _unseen(self, leads: list[Lead]) -> list[Lead]:
         with self._lock:
@@ -275,15 +265,15 @@ class Hunt:
             ]
 
         with self._lock:
-            before = self.standing
             self.best = sorted([*self.best, catch], key=merit, reverse=True)[: self._count]
-            if self.standing != before and not self._seeds:
-                note(f"{self.standing} after {self.seconds:.0f} s: {catch.givens.decode()}")
+
+    def _tell_of_any_record(self) -> None:
+        if self.best and self.standing != self._told:
+            self._told = self.standing
+            note(f"{self.standing} after {self.seconds:.0f} s: {self.best[0].givens.decode()}")
 
     def _has_arrived(self) -> bool:
-        if self._until is None or not self.best:
-            return False
-        return self.goal.sign * (self.best[0].value / self._unit - self._until) >= 0
+        return bool(self.best) and self.goal.is_met_by(self.best[0].value)
 
 
 class _Watch(Progress):
@@ -316,24 +306,13 @@ def hunt(
 
     Give `er`, `clues` or a measure to `maximise` or to `minimise`. The hunt ends after `max_seconds`, on
     reaching the value `until`, or when it is interrupted, and gives what it has, with the columns of
-    `wb hunt --format csv`. `pattern` is a file, or its text.
+    `wb hunt --format csv`. `pattern` is a file, its text, or a `Puzzle`.
 
     >>> bool(hunt(minimise="clues", until=21)["clues"][0] <= 21)
     True
     """
-    run = Hunt(
-        seeds,
-        maximise=maximise,
-        minimise=minimise,
-        until=until,
-        pattern=pattern,
-        count=count,
-        max_seconds=max_seconds,
-        seed=seed,
-        time_limit=time_limit,
-        jobs=jobs,
-        **reading,
-    )
+    goal, sources = Goal.of(maximise, minimise, until, pattern), Sources(seeds, **reading)
+    run = Hunt(sources, goal, count, max_seconds=max_seconds, seed=seed, time_limit=time_limit, jobs=jobs)
     with contextlib.suppress(KeyboardInterrupt):
         run.run()
     table = run.table()

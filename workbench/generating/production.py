@@ -26,10 +26,11 @@ from ..formats import Batch
 from ..game_ids import SEED_BYTES, VariantRecipe, parse_id, puzzle_for_id
 from ..kinds import Kind
 from ..ladders import LadderLike, load_ladder
+from ..phrasing import split_commas
 from ..puzzle import Puzzle
 from ..rating.grades import Grades, grades_named, standard_grades
 from ..rating.human import HumanModel, load_model
-from ..rating.request import Filter, levels_named, listed
+from ..rating.request import Filter, levels_named
 from .clue_patterns import PatternLike
 from .order import Clues, Order, order_for
 from .variant_order import VariantMaker, VariantOrder
@@ -269,7 +270,7 @@ def generate(
     >>> print(made.id[24:], made.puzzle.clues)
     -6x6-jigsaw-killer-d1 0
     """
-    keep = Filter(levels_named(level), min_er, max_er, listed(technique))
+    keep = Filter(levels_named(level), min_er, max_er, tuple(split_commas(technique)))
     kind, techniques = Kind.of(size, variant), load_ladder(ladder)
     order = order_for(
         kind,

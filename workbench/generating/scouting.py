@@ -1,11 +1,13 @@
 """What a hunt is after, and one thread's means of going after it."""
 
 import itertools
+import math
 import random
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from numbers import Real
+from typing import NamedTuple, Self
 
 from strategies import Cell
 from strategies.ladder import SE
@@ -17,6 +19,7 @@ from ..equivalence.forms import Canonicaliser
 from ..errors import WorkbenchError
 from ..game_ids import SEED_BYTES, Recipe
 from ..rating.rater import BEYOND_THE_SCALE
+from .clue_patterns import PatternLike, load_pattern
 
 GOALS = ("er", "clues", *(id_ for id_ in MEASURES if id_ != "minimal"))
 
@@ -46,15 +49,40 @@ _WITHIN_PATTERN = [
 class Goal:
     what: str
     sign: int  # 1 to maximise, -1 to minimise
+    until: float | None = None
     pattern: frozenset[Cell] = frozenset()
 
-    def __post_init__(self) -> None:
-        if self.what == "minimal":
+    @classmethod
+    def of(
+        cls, maximise: str | None, minimise: str | None, until: float | None, pattern: PatternLike | None
+    ) -> Self:
+        """From the options. Raises `WorkbenchError`."""
+        if (maximise is None) == (minimise is None):
+            raise WorkbenchError(
+                "say what to hunt for with one of --maximise and --minimise, as in --maximise er"
+            )
+        what = (maximise or minimise or "").lower()
+        what = next((each.id for each in MEASURES.values() if each.column == what), what)
+        if what == "minimal":
             raise WorkbenchError("every puzzle of a hunt is minimal; try --maximise clues")
-        if self.what not in GOALS:
-            raise WorkbenchError(f"cannot hunt for {self.what!r}: use {', '.join(GOALS)}")
-        if self.what == "clues" and self.pattern:
+        if what not in GOALS:
+            raise WorkbenchError(f"cannot hunt for {what!r}: use {', '.join(GOALS)}")
+        if what == "clues" and pattern is not None:
             raise WorkbenchError("a pattern fixes the number of clues; hunt for er or a measure")
+        if until is not None and not (isinstance(until, Real) and 0 <= until < math.inf):
+            raise WorkbenchError(f"the value to stop at is a number from 0 up, not {until!r}")
+        cells = frozenset() if pattern is None else load_pattern(pattern)
+        return cls(what, 1 if minimise is None else -1, until, cells)
+
+    def is_met_by(self, value: int) -> bool:
+        return self.until is not None and self.sign * (self._as_shown(value) - self.until) >= 0
+
+    def in_words(self, value: int) -> str:
+        """As in `er 9.3`."""
+        return f"{self.what} {self._as_shown(value)}"
+
+    def _as_shown(self, value: int) -> float:
+        return value / 10 if self.what == "er" else value
 
     def misfit(self, puzzle: str) -> str:
         """Why a puzzle with one solution cannot be a seed; empty if it can."""

@@ -117,7 +117,8 @@ def _complaint(row: dict[str, Any]) -> str:
 
 
 def _summary(source: str, totals: _Totals) -> list[str]:
-    counts = [f"{count:,} {status}" for status, count in totals.statuses.most_common()]
+    statuses = sorted(totals.statuses.items(), key=lambda item: (-item[1], item[0] != "ok", item[0]))
+    counts = [f"{count:,} {status}" for status, count in statuses]
     if dropped := totals.entries - totals.statuses.total():
         counts.append(f"{dropped:,} filtered out")
     lines = [f"{printable(source)}: {', '.join(counts)}"]

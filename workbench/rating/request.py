@@ -13,6 +13,7 @@ from strategies.sieve import Bounds
 
 from ..engines.engine import check_time_limit
 from ..errors import WorkbenchError
+from ..phrasing import split_commas
 
 COLUMNS = "source line puzzle status clues level er ep ed er_technique hardest steps solved message".split()
 HUMAN_COLUMNS = ("minutes", "minutes_validated")
@@ -119,7 +120,7 @@ def measures_named(names: Names) -> tuple[Measure, ...]:
         name: (each,) for each in MEASURES.values() for name in (each.id, each.column)
     }
     known["all"] = tuple(MEASURES.values())
-    words = [word.strip().lower() for name in listed(names) for word in name.split(",") if word.strip()]
+    words = [word.lower() for word in split_commas(names)]
     if unknown := [word for word in words if word not in known]:
         raise WorkbenchError(f"no measure {unknown[0]!r}: use {', '.join(MEASURES)} or all")
     return tuple(each for each in MEASURES.values() if any(each in known[word] for word in words))
@@ -128,6 +129,8 @@ def measures_named(names: Names) -> tuple[Measure, ...]:
 def bounds_of(at_least: Mapping[str, int] | None, at_most: Mapping[str, int] | None) -> tuple[Bounds, ...]:
     bounds: dict[Measure, Bounds] = {}
     for end, limits in (("least", at_least), ("most", at_most)):
+        if not isinstance(limits, Mapping | None):
+            raise WorkbenchError(f'at_{end} maps measures to numbers, as in {{"b": 7}}, not {limits!r}')
         for name, limit in (limits or {}).items():
             if not isinstance(limit, Integral) or int(limit) < 0:
                 raise WorkbenchError(f"a bound on {name} is a whole number from 0 up, not {limit!r}")
@@ -144,4 +147,4 @@ def bounds_of(at_least: Mapping[str, int] | None, at_most: Mapping[str, int] | N
 
 def levels_named(names: Names) -> frozenset[Level]:
     """Every level, if there are no names."""
-    return frozenset(member_named(Level, "level", name) for name in listed(names)) or frozenset(Level)
+    return frozenset(member_named(Level, "level", n.lower()) for n in split_commas(names)) or frozenset(Level)

@@ -22,6 +22,7 @@ from ..files import choose_format, is_stream, spare_inputs
 from ..formats import Batch, Reading, Source, Sources
 from ..formats.sources import listed_sources
 from ..ladders import LadderChoice, LadderLike, load_ladder
+from ..phrasing import split_commas
 from ..progress import note
 from .canonical import CanonicalRater
 from .human import CAVEAT
@@ -35,7 +36,6 @@ from .request import (
     RatingRequest,
     bounds_of,
     levels_named,
-    listed,
     measures_named,
 )
 from .templates import line_layout, template_layout
@@ -84,7 +84,9 @@ class RatingRun:
         named = LadderChoice(None if isinstance(ladder, Ladder | LadderChoice) else str(ladder))
         self._ladder_files = (ladder if isinstance(ladder, LadderChoice) else named).files
         bounds = bounds_of(at_least, at_most)
-        keep = Filter(levels_named(level), min_er, max_er, listed(technique), pearl, diamond, bounds)
+        keep = Filter(
+            levels_named(level), min_er, max_er, tuple(split_commas(technique)), pearl, diamond, bounds
+        )
         self._asks_for_extras = not set(keep.techniques).isdisjoint(VARIANT_TECHNIQUES)
         self._request = RatingRequest(
             loaded, time_limit, keep, human, measures_named(measure), er, self._asks_for_extras, grade
@@ -116,10 +118,10 @@ class RatingRun:
             raise WorkbenchError("--template is a format of its own; leave out --format")
         format = choose_format(format, path, FORMATS) if template is None else "template"
         has_columns(format, keep_columns=self._keep_columns and format != "text")
-        spare_inputs(path, self._ladder_files)
         keep_text = "%g" in (template or "")
         sources = Sources(self._names, keep_text=keep_text, keep_fields=self._keep_columns, **self._reading)
-        results = self._results(sources.prepare_for(path), counts=format not in ("line", "template"))
+        spare_inputs(path, [*self._ladder_files, *sources.files])
+        results = self._results(sources.noting_skipped(), counts=format not in ("line", "template"))
         arguments = self._arguments(format, template)
         layout = self._layout(format, template, results, arguments)
         plan = self._plan(sources, format, path, arguments)

@@ -13,7 +13,8 @@ from ..formats import Reading, Source, Sources
 from ..formats.sources import listed_sources
 from ..ladders import LadderLike, load_ladder
 from ..markup import printable
-from ..rating.request import Names, listed, measures_named
+from ..phrasing import split_commas
+from ..rating.request import Names, measures_named
 from . import engines as comparing, folder as files, kinds, labels, statistics
 from .frames import is_rated
 from .gathering import AS_SAVED, Gathered, ReportRequest, gather, usable
@@ -81,7 +82,7 @@ def report(
             keep_columns,
             reading,
             measures_named(measure),
-            [name.strip() for names in listed(engines) for name in names.split(",")],
+            split_commas(engines),
         ),
         Passes(time_limit, jobs),
     )

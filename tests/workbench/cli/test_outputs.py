@@ -33,10 +33,12 @@ def _folder(tmp_path, monkeypatch):
         ),
         "chain all/in.txt --format svg -o all/../all/in.txt",
         "explain all -o all/in.txt",
+        "hunt all --maximise er -o all/in.txt",
         "hint all/*.txt -o all/in.txt",
         f"hint {A} --puzzle all/in.txt -o all/in.txt",
         f"check {A} --answer all/in.txt -o all/in.txt",
         f"dedupe {A} --against all --dropped all/in.txt",
+        f"dedupe {A} --against mistyped --against all -o all/in.txt",
         *(f"{name} --ladder ladder.txt -o ladder.txt" for name in (f"rate {A}", f"explain {A}", "generate")),
         f"rate {A} --plugin ladder.txt -o ladder.txt",
     ],
@@ -47,14 +49,24 @@ def test_no_command_replaces_an_input(wb, line):
     assert (Path("all/in.txt").read_text(), Path("ladder.txt").read_text()) == (A, LADDER)
 
 
-def test_nor_one_that_comes_through_standard_input(spawn):
-    with open("all/in.txt") as file, spawn("explain", "-", "-o", "all/in.txt", stdin=file) as process:
+@pytest.mark.parametrize("line", ["explain -", "hunt - --maximise er"])
+def test_nor_one_that_comes_through_standard_input(spawn, line):
+    with open("all/in.txt") as file, spawn(*line.split(), "-o", "all/in.txt", stdin=file) as process:
         assert "is also an input" in process.stderr.read()
+
+
+def test_a_folder_of_pictures_alone_is_an_input(wb):
+    Path("photos").mkdir()
+    wb("print", A, "-o", "photos/a.png")
+    assert wb("convert", "photos", "--pictures").out == f"{A}\n"
+    assert "is also an input" in wb("print", "photos", "--pictures", "-o", "photos/a.png").err
 
 
 def test_nor_does_a_rating_run():
     with pytest.raises(WorkbenchError, match="also an input"):
         RatingRun(A, ladder="ladder.txt").write("ladder.txt")
+    with pytest.raises(WorkbenchError, match="also an input"):
+        RatingRun("all").write("all/in.txt")
 
 
 @pytest.mark.parametrize(

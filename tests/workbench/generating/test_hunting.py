@@ -8,6 +8,7 @@ import workbench
 from strategies.structure import Explorer, Move, Spare
 from workbench import WorkbenchError, hunt, rate_many
 from workbench.generating.clue_patterns import load_pattern
+from workbench.generating.scouting import Scout
 
 HEART = """\
 .........
@@ -89,6 +90,24 @@ def test_bad_seeds_are_named_and_spare_clues_go(wb):
     assert workbench.minimal_puzzle(grid).givens in [row["puzzle"] for row in ran.rows]
 
 
+def test_a_record_among_the_seeds_is_told(wb):
+    easy = next(workbench.generate(level="beginner", seed=1)).puzzle.givens
+    ran = wb("hunt", PUZZLE, easy, "--maximise", "te_depth", "--until", 1, "-j1")
+    assert ran.status == 0 and "te 1 after" in ran.err
+
+
+def test_a_seed_that_cannot_be_appraised_still_leads_the_hunt(monkeypatch):
+    def rate(scout, givens, rate=Scout.rate):
+        if givens.decode() == seed:
+            raise TimeoutError
+        return rate(scout, givens)
+
+    seed = workbench.minimal_puzzle(PUZZLE).givens
+    monkeypatch.setattr(Scout, "rate", rate)
+    found = hunt(seed, maximise="er", until=1, seed=1, jobs=1)["puzzle"][0]
+    assert 0 < sum(a != b and b != "." for a, b in zip(seed, found, strict=True)) <= 2
+
+
 def test_a_missed_target_still_writes_the_best(wb):
     ran = wb("hunt", PUZZLE, "--minimise", "clues", "--until", 16, "--max-seconds", 0.3)
     assert ran.status == 1 and "time ran out with clues" in ran.err and " ED=" in ran.out
@@ -112,6 +131,9 @@ def test_ctrl_c_writes_what_was_found(spawn, tmp_path):
         ("--maximise minimal", "every puzzle of a hunt is minimal"),
         ("--maximise er --pattern missing.txt", "cannot read the pattern missing.txt"),
         (f"--maximise er {'.' * 81}", "none of the seeds"),
+        (f"--maximise er {PUZZLE} mistyped", "mistyped: no such file"),
+        ("--maximise er --variant diagonal", "leave out --variant"),
+        ("--maximise er --until nan", "a number from 0 up"),
     ],
 )
 def test_refusals(options, cause, wb):
@@ -128,6 +150,8 @@ def test_refusals(options, cause, wb):
         "\n".join(line.rstrip() for line in HEART.replace(".", " ").split("\n")),
         "\n".join(" ".join(line) for line in HEART.replace(".", " ").split("\n")),
         "\n".join(",".join(line).replace(".", "") for line in HEART.split()),
+        "puzzle,er\n" + "".join(HEART.replace("\n", "").replace("#", d) + f",{d}.0\n" for d in "12"),
+        HEART.replace("\n", "").replace("#", "1") + " ED=9.1/1.5/1.5 clues=23",
         "# A heart\n" + HEART.replace("#", "*"),
         "".join(
             "+---+---+---+\n" * (row % 3 == 0) + f"|{line[:3]}|{line[3:6]}|{line[6:]}|\n"
@@ -147,6 +171,7 @@ def test_patterns_as_people_write_them(text, encoding, tmp_path):
         ("#" * 16 + "." * 65, "marks 16 clues"),
         ("." * 18 + "#" * 63, "rows 1 and 2"),
         ("###\n###", "9 rows of 9"),
+        (f"{PUZZLE}\n{PUZZLE[::-1]}", "different clue cells"),
     ],
 )
 def test_patterns_that_no_puzzle_has(text, cause, tmp_path):
@@ -163,7 +188,7 @@ def test_a_pattern_is_filled_and_its_id_rebuilds_it():
         made.puzzle.givens
         == "..........48...32.7..1.9..65...1...21..6.5..7.9..7..4...6...9.....5.8.......2...."
     )
-    assert workbench.puzzle_for_id(made.id) == made.puzzle
+    assert workbench.puzzle_for_id(made.id) == made.puzzle and load_pattern(made.puzzle) == CELLS
 
 
 def test_a_hunt_keeps_to_its_pattern():

@@ -222,6 +222,19 @@ def test_filters(measured):
     assert len(rated) and rated["er"].min() == 7.2 and rated["b"].notna().all()
 
 
+def test_options_are_spelled_as_the_results_are(wb):
+    minimal = workbench.minimal_puzzle(SHIFTED).givens
+    assert wb("rate", minimal, "--format", "line", "--at-least", "minimal=true").out.startswith(minimal)
+    assert not wb("rate", minimal, "--format", "line", "--at-most", "minimal=False").out
+    assert len(workbench.rate_many(minimal, level="Beginner, advanced,expert,hardcore")) == 1
+
+
+def test_tied_statuses_have_one_order(wb):
+    lines = ["11" + "." * 79, "." * 81, workbench.minimal_puzzle(SHIFTED).givens]
+    for stdin in ("\n".join(lines), "\n".join(lines[::-1])):
+        assert "1 ok, 1 clash, 1 multiple-solutions" in wb("rate", "-", "--no-er", stdin=stdin).out
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

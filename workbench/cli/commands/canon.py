@@ -34,7 +34,7 @@ def command(
     from ...formats import Sources
 
     chosen = choose_format(format_, output, get_args(GridFormat))
-    opened = Sources(sources, keep_fields=keep_columns, **reading).prepare_for(output)
+    opened = Sources(sources, keep_fields=keep_columns, **reading).noting_skipped()
     results = canonicalised(opened, jobs)
     return exit_for(
         deliver(opened, results.work, grid_layout(results, chosen, "canonical", ["canon"]), output)

@@ -7,6 +7,7 @@ import typer
 from ...errors import WorkbenchError
 from ...files import choose_format
 from ...language import Notation
+from ...phrasing import split_commas
 from ..exits import Exit, exit_for
 from ..options import (
     DEFAULT_TIME_LIMIT,
@@ -18,7 +19,6 @@ from ..options import (
     ReadingOptions,
     SourcesArgument,
     TimeLimitOption,
-    split_commas,
 )
 
 Format = Literal["text", "csv", "jsonl", "parquet"]
@@ -76,7 +76,7 @@ def command(
 
     chosen = choose_format(format_, output, get_args(Format))
     has_columns(chosen, keep_columns=keep_columns)
-    opened = SourcesWithSolutions(sources, keep_fields=keep_columns, **reading).prepare_for(output)
+    opened = SourcesWithSolutions(sources, keep_fields=keep_columns, **reading).noting_skipped()
     names = INDEPENDENT_ENGINES if engines is None else split_commas(engines)
     diagnosed = limit if chosen in ("text", "jsonl") else None
     request = CheckRequest(

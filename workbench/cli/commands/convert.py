@@ -44,7 +44,7 @@ def command(
     from ...formats import Sources
 
     chosen = choose_format(format_, output, get_args(Format))
-    opened = Sources(sources, keep_fields=keep_columns, **reading).prepare_for(output)
+    opened = Sources(sources, keep_fields=keep_columns, **reading).noting_skipped()
     if shuffle and seed is None:
         seed = str(random.randrange(10**9))
         note(f"shuffling with --seed {seed}")

@@ -43,6 +43,6 @@ def command(
     chosen = choose_format(format_, output, get_args(GridFormat))
     if "-" in sources and "-" in (against or ()):
         raise WorkbenchError("standard input can be a source or --against, not both")
-    opened = Sources(sources, keep_fields=keep_columns, **reading).prepare_for(output)
-    held_out = Sources(against or [], **reading).prepare_for(output)
+    opened = Sources(sources, keep_fields=keep_columns, **reading).noting_skipped()
+    held_out = Sources(against or [], **reading).noting_skipped()
     return exit_for(write_distinct(opened, held_out, chosen, output, dropped, jobs))

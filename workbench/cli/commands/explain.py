@@ -73,7 +73,7 @@ def command(
             Sources(sources, **reading) if chosen == "jsonl" else Sources(as_puzzle(sources[0], **reading))
         )
         work = functools.partial(trace_batches, request=request, jobs=jobs)
-        return exit_for(deliver(opened.prepare_for(output), work, LAYOUT, output, complain=True))
+        return exit_for(deliver(opened.noting_skipped(), work, LAYOUT, output, complain=True))
     puzzle = as_puzzle(sources[0], **reading)
     path = solution_path(puzzle, ladder=techniques, time_limit=time_limit, shortest=shortest)
     write_output(output, transcript(path, chosen, wording, verbose=verbose, grids=grids, key_steps=key_steps))

@@ -11,7 +11,8 @@ from ...errors import WorkbenchError
 from ...files import choose_format
 from ...game_ids import ClueSymmetry
 from ...kinds import SIZES, VARIANTS, Kind
-from ..options import BookOptions, JobsOption, LadderOptions, OutputOption, split_commas
+from ...phrasing import split_commas
+from ..options import BookOptions, JobsOption, LadderOptions, OutputOption
 
 Format = Literal["line", "text", "csv", "jsonl", "pdf"]
 
@@ -85,7 +86,7 @@ def command(
     from ...rating.grades import grades_named
     from ...rating.request import Filter, levels_named
 
-    keep = Filter(levels_named(split_commas(level)), min_er, max_er, tuple(split_commas(technique)))
+    keep = Filter(levels_named(level), min_er, max_er, tuple(split_commas(technique)))
     kind = Kind.of(size, variant)
     hardest, techniques = hardest or (None if ids else design.get("lesson")), ladder.load()
     order = order_for(

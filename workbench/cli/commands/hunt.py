@@ -16,7 +16,7 @@ def command(
     seeds: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[SEEDS]...", help="Sources of puzzles to start from.  [default: random ones]"
+            metavar="[SEEDS...]", help="Sources of puzzles to start from.  [default: random ones]"
         ),
     ] = None,
     maximise: Annotated[
@@ -56,20 +56,11 @@ def command(
 
     It writes the best minimal puzzles that it found, on Ctrl-C too. They can be the seeds of the next hunt.
     """
+    from ...formats import Sources
     from ...generating.hunting import Hunt
+    from ...generating.scouting import Goal
 
-    hunt = Hunt(
-        seeds or (),
-        maximise=maximise,
-        minimise=minimise,
-        until=until,
-        pattern=pattern,
-        count=count,
-        max_seconds=max_seconds,
-        seed=seed,
-        time_limit=time_limit,
-        jobs=jobs,
-        **reading,
-    )
+    goal, sources = Goal.of(maximise, minimise, until, pattern), Sources(seeds or (), **reading)
+    hunt = Hunt(sources, goal, count, max_seconds=max_seconds, seed=seed, time_limit=time_limit, jobs=jobs)
     hunt.write(output, format_)
     return Exit.NOT_ALL_OK if hunt.bad_seeds else Exit.OK

@@ -44,7 +44,7 @@ def command(
     from ...books.column import is_pattern
     from ...books.printing import print_book
     from ...drawing.puzzle_picture import write_picture
-    from ...formats import Sources, as_puzzle
+    from ...formats import as_puzzle
 
     sizes = {name: value for name, value in {"width": width, "dpi": dpi}.items() if value is not None}
     if sizes and not is_pattern(output):
@@ -52,7 +52,6 @@ def command(
     if output.suffix.lower() in (".svg", ".png") and sources and not book and not is_pattern(output):
         if len(sources) > 1:
             raise WorkbenchError("a picture is of one puzzle; give one, or write a PDF or 'FOLDER/{n}.svg'")
-        Sources(sources, **reading).prepare_for(output)
         write_picture(as_puzzle(sources[0], **reading), Wording(design.get("lang")), output)
         return Exit.OK
     left_out = print_book(sources or None, output, book=book, **design, **sizes, **reading)

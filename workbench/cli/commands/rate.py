@@ -8,6 +8,7 @@ import typer
 from strategies import Level
 
 from ...errors import WorkbenchError
+from ...phrasing import split_commas
 from ..exits import Exit, exit_for
 from ..options import (
     DEFAULT_TIME_LIMIT,
@@ -19,7 +20,6 @@ from ..options import (
     ReadingOptions,
     SourcesArgument,
     TimeLimitOption,
-    split_commas,
 )
 
 Format = Literal["text", "csv", "jsonl", "parquet", "line"]
@@ -104,10 +104,10 @@ def command(
         sources,
         ladder=ladder,
         time_limit=time_limit,
-        level=split_commas(level),
+        level=level,
         min_er=min_er,
         max_er=max_er,
-        technique=split_commas(technique),
+        technique=technique,
         pearl=pearl,
         diamond=diamond,
         measure=measure,
@@ -130,7 +130,7 @@ def command(
 def _bounds(items: list[str] | None) -> dict[str, int]:
     bounds = {}
     for item in split_commas(items):
-        if not (found := re.fullmatch(r"(\w+) *= *([0-9]{1,9})", item)):
+        if not (found := re.fullmatch(r"(\w+) *= *(?:([0-9]{1,9})|(true)|false)", item, re.IGNORECASE)):
             raise WorkbenchError(f"a bound is a measure and a whole number, such as b=7, not {item!r}")
-        bounds[found[1]] = int(found[2])
+        bounds[found[1]] = int(found[2] or bool(found[3]))
     return bounds

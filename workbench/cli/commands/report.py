@@ -11,7 +11,7 @@ import typer
 from ...files import check_folder
 from ...ladders import LadderChoice
 from ...markup import printable
-from ...phrasing import option_words
+from ...phrasing import option_words, split_commas
 from ..exits import Exit
 from ..options import (
     DEFAULT_TIME_LIMIT,
@@ -22,7 +22,6 @@ from ..options import (
     SourcesArgument,
     TimeLimitOption,
     WithoutOption,
-    split_commas,
 )
 
 REPORTS = Path("reports")
@@ -96,7 +95,7 @@ def command(
         split_commas(engines),
     )
     folder = output or REPORTS / _name_for(sources)
-    opened = Sources(sources, **reading).prepare_for(None)
+    opened = Sources(sources, **reading).noting_skipped()
     check_folder(folder, FILES, opened.files)
     options: dict[str, object] = {  # those that can change a result
         "--ablate": ablate,

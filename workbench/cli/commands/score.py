@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 import typer
 
 from ...files import choose_format, write_output
+from ...phrasing import split_commas
 from ..exits import Exit
 from ..options import (
     DEFAULT_TIME_LIMIT,
@@ -13,7 +14,6 @@ from ..options import (
     ReadingOptions,
     SourcesArgument,
     TimeLimitOption,
-    split_commas,
 )
 
 Format = Literal["text", "csv", "jsonl"]

@@ -61,7 +61,7 @@ def command(
 
     chosen = choose_format(format_, output, get_args(GridFormat))
     is_table = has_columns(chosen, keep_columns=keep_columns)
-    opened = Sources(sources, keep_fields=keep_columns, **reading).prepare_for(output)
+    opened = Sources(sources, keep_fields=keep_columns, **reading).noting_skipped()
     limits = limits_for(limit, time_limit, list_all)
     results = solved(
         opened,

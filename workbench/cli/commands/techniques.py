@@ -8,7 +8,8 @@ from strategies.catalogue import EVERY_TECHNIQUE
 
 from ...files import choose_format, write_output
 from ...ladders import LadderChoice, find_technique
-from ..options import OutputOption, PluginOption, WithoutOption, WordingOptions, split_commas
+from ...phrasing import split_commas
+from ..options import OutputOption, PluginOption, WithoutOption, WordingOptions
 
 Format = Literal["text", "csv"]
 
