@@ -7,11 +7,14 @@ from strategies.proofs.proof import Proof
 
 # What to compare a chain with, by how many cells and how many houses its strong links lie in.
 _PATTERNS = {
+    (0, 1): "pointing claiming",
+    (2, 0): "naked-pair",
     (0, 2): "x-wing skyscraper two-string-kite empty-rectangle finned-x-wing sashimi-x-wing",
     (0, 3): "swordfish finned-swordfish sashimi-swordfish",
-    (3, 0): "xy-wing xyz-wing",
+    (3, 0): "naked-triple xy-wing xyz-wing",
     (2, 1): "w-wing",
 }
+_HIDDEN_SUBSETS = {(2, 2): ["hidden-pair"], (3, 3): ["hidden-triple"]}  # by digits and cells
 
 _Choice = frozenset[Candidate]  # all the candidates of a cell, or all the places for a digit in a house
 
@@ -51,7 +54,9 @@ def _pattern(step: Step, position: Position, choices: set[_Choice]) -> str | Non
     ids = _PATTERNS.get((in_cells, len(choices) - in_cells), "").split()
     if in_cells == len(choices) > 3 and len(digits) == 2:
         ids = ["remote-pair"]
-    for id_ in ids if in_cells or len(digits) == 1 else ():
+    elif not in_cells and len(digits) > 1:
+        ids = _HIDDEN_SUBSETS.get((len(digits), len(cells)), [])
+    for id_ in ids:
         for pattern in TECHNIQUES[id_].find_all(position):
             is_alike = {*pattern.cells, *pattern.extra_cells} == cells
             if is_alike and set(step.eliminations) <= set(pattern.eliminations):

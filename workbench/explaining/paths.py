@@ -13,7 +13,7 @@ from strategies.technique import Search
 from ..formats import PuzzleLike
 from ..ladders import LadderLike, find_technique, load_ladder
 from .mistakes import checked
-from .shortening import BASICS, routine_in, shortened
+from .shortening import BASICS, is_among, routine_in, shortened
 
 FEW_CHAINS = 5
 
@@ -53,7 +53,7 @@ class SolutionPath:
     @property
     def key_steps(self) -> tuple[Step, ...]:
         """Those beyond singles, intersections and subsets; in a puzzle that has none, beyond singles."""
-        return tuple(step for step in self.steps if step.technique not in self.routine)
+        return tuple(step for step in self.steps if not is_among(step, self.routine))
 
 
 def solution_path(

@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from strategies import Level, Position, Step, Technique
@@ -19,11 +19,23 @@ BASICS = SINGLES | {
     for id_, technique in EVERY_TECHNIQUE.items()
     if technique.family in ("direct", "intersection", "subset") or technique.level is Level.BEGINNER
 }
+BRAIDS = ("whip", "braid")
+_INTERSECTIONS = [TECHNIQUES["pointing"], TECHNIQUES["claiming"]]
+
+
+def braid_length(step: Step) -> int:
+    """0 if it is neither a whip nor a braid."""
+    return step.chain.length if step.chain and step.technique in BRAIDS else 0
+
+
+def is_among(step: Step, techniques: Collection[str]) -> bool:
+    """A whip of length 1 is an intersection by another name."""
+    return step.technique in techniques or (braid_length(step) == 1 and "pointing" in techniques)
 
 
 def routine_in(steps: Sequence[Step]) -> frozenset[str]:
     """The routine techniques: singles, intersections and subsets, or just singles if no step is harder."""
-    return SINGLES if all(step.technique in BASICS for step in steps) else BASICS
+    return SINGLES if all(is_among(step, BASICS) for step in steps) else BASICS
 
 
 class _Route(NamedTuple):
@@ -52,7 +64,7 @@ def shortened(
 ) -> tuple[Sequence[Step], bool]:
     """The best solution found, which is never worse than the given one, and whether time ran out."""
     routine = routine_in(steps)
-    best = _Route(tuple(steps), tuple(step for step in steps if step.technique not in routine), start)
+    best = _Route(tuple(steps), tuple(step for step in steps if not is_among(step, routine)), start)
     if not best.keys:
         return steps, False
     with contextlib.suppress(TimeoutError):
@@ -76,6 +88,7 @@ class _Planner:
         last = max(index for index, rung in enumerate(rungs) if any(t.id in used for t in rung))
         self._routine = [rung for rung in rungs if rung[0].id in routine]
         self._hard = [rung for rung in rungs[: last + 1] if rung[0].id not in routine]
+        self._braids = [rung for rung in self._hard if rung[0].id in BRAIDS and "pointing" in routine]
         self._most_difficulty = max(step.difficulty or 0 for step in plain.keys)
         self._longest_chain = max((step.chain.length for step in plain.keys if step.chain), default=math.inf)
         self._plain, self._search = plain, search
@@ -149,5 +162,11 @@ class _Planner:
         return self._settled((*route.steps, step), (*route.keys, step), route.end.after(step))
 
     def _settled(self, steps: tuple[Step, ...], keys: tuple[Step, ...], position: Position) -> _Route:
-        routine = tuple(walk(position, functools.partial(self._search.first, self._routine)))
+        routine = tuple(walk(position, self._next_routine))
         return _Route(steps + routine, keys, functools.reduce(Position.after, routine, position))
+
+    def _next_routine(self, position: Position) -> list[Step]:
+        steps = self._search.first(self._routine, position)
+        if not steps and self._braids and self._search.find(_INTERSECTIONS, position):
+            return self._search.first(self._braids, position)  # the shortest, so that intersection
+        return steps

@@ -16,7 +16,7 @@ from ..puzzle import Puzzle
 from .explanation import Explanation
 from .paths import SolutionPath
 from .phrases import effects, indented
-from .shortening import SINGLES
+from .shortening import SINGLES, braid_length, is_among
 
 
 class _Passage(NamedTuple):
@@ -46,7 +46,7 @@ def _passages(path: SolutionPath, wording: Wording, folded: Collection[str]) -> 
     """A lone single is no shorter for being folded, so it is told."""
 
     def kind(numbered: tuple[int, Explanation]) -> tuple[bool, bool]:
-        return numbered[1].beyond_ladder, numbered[1].step.technique in folded
+        return numbered[1].beyond_ladder, is_among(numbered[1].step, folded)
 
     for (_, folds), group in itertools.groupby(enumerate(explanations(path, wording), 1), kind):
         numbers, run = zip(*group, strict=True)
@@ -133,7 +133,7 @@ def as_record(path: SolutionPath, wording: Wording, *, key_steps: bool = False) 
 
 
 def key_numbers(path: SolutionPath) -> list[int]:
-    return [number for number, step in enumerate(path.steps, 1) if step.technique not in path.routine]
+    return [number for number, step in enumerate(path.steps, 1) if not is_among(step, path.routine)]
 
 
 def as_page(path: SolutionPath, wording: Wording, *, key_steps: bool = False) -> str:
@@ -177,6 +177,8 @@ def outcome(path: SolutionPath, wording: Wording, *, key_steps: bool = False) ->
     hardest = max(path.steps, key=lambda step: rank[step.technique])
     name = Explanation(hardest, wording, path.ladder).name
     sentences = [wording.say("path.solved", count=len(path.steps), hardest=name)]
+    if longest := max(lengths := list(map(braid_length, path.steps))):
+        sentences.append(wording.say("path.longest", number=lengths.index(longest) + 1, length=longest))
     if key_steps and (numbers := key_numbers(path)):
         sentences.append(wording.say("path.keys", numbers=wording.listing(numbers)))
     return wording.sentences([*sentences, *_about_the_search(path, wording)])

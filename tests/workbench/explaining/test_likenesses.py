@@ -11,6 +11,8 @@ from workbench.explaining.lessons import example_of
         ("skyscraper", "forcing-chain"),
         ("skyscraper", "se-forcing-chain"),
         ("skyscraper", "whip"),
+        ("pointing", "whip"),
+        ("claiming", "whip"),
         ("two-string-kite", "x-chain"),
         ("empty-rectangle", "aic"),
         ("finned-x-wing", "nishio"),
@@ -28,6 +30,18 @@ def test_a_chain_says_which_pattern_it_is(pattern, chain):
     words = english.say(f"likeness.{pattern}")
     assert all(words in text for text in (named.text, named.compact, str(named).splitlines()[0]))
     assert named.record["likeness"] == pattern and named.record["technique"] == chain
+
+
+@pytest.mark.parametrize(
+    ("size", "puzzle"),
+    [
+        ("pair", "....4...9..1....6....9.7..3...7....4..2.1938.7....269.4.....918...1.6.7.....8...."),
+        ("triple", ".....8.91....9.76..7.1....3.26.....9...8......13...68...9...1...6...1.7..87.32.5."),
+    ],
+)
+def test_subsets_are_known_among_whips(size, puzzle):
+    steps = solution_path(puzzle, ladder="braids").steps
+    assert {f"naked-{size}", f"hidden-{size}"} <= {Explanation(step).likeness for step in steps}
 
 
 @pytest.mark.parametrize("technique", ["skyscraper", "aic", "als-aic", "dynamic-chain"])

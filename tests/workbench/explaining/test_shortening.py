@@ -67,3 +67,22 @@ def test_key_steps_are_told_and_the_rest_is_folded_with_its_effects(wb, puzzle):
 def test_key_steps_and_verbose_exclude_each_other(wb):
     ran = wb("explain", BASIC, "--key-steps", "--verbose")
     assert ran.status == 2 and "one or the other" in ran.err
+
+
+BY_WHIPS = "...9......76.4...55..6...1......57..2..1..9.8.3.....6.1..2.4...3..7..6.1..8......"
+
+
+@pytest.mark.parametrize("shortest", [False, True])
+def test_a_whip_of_length_one_is_routine(shortest):
+    path = solution_path(BY_WHIPS, ladder="braids", shortest=shortest)
+    lengths = [step.chain.length for step in path.steps if step.chain]
+    assert path.solved and 1 in lengths and set(lengths) == {1, 2}
+    assert [step.chain.length for step in path.key_steps] == [2] * lengths.count(2)
+
+
+def test_the_end_points_to_the_longest_whip(wb):
+    steps = solution_path(BY_WHIPS, ladder="braids").steps
+    number = next(n for n, step in enumerate(steps, 1) if step.chain and step.chain.length == 2)
+    told = wb("explain", BY_WHIPS, "--ladder", "braids", "--key-steps").out
+    assert f"is step {number}, of length 2." in told
+    assert f"{number}. Whip" in told and "Its length is 1." not in told
