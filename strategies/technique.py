@@ -143,21 +143,20 @@ class Search:
         if not isinstance(finder, Finder):
             return find_in_python(rung[0], position, every=every)
         steps = self.workspace.find(finder, {each.variant: each.id for each in rung}, position, every)
-        if self.workspace.stopwatch.expired:
-            raise TimeoutError(f"no step was found within {self._time_limit} seconds")
+        self._check_time()
         return steps
 
     def first(self, rungs: Iterable[Sequence[Technique]], position: Position) -> list[Step]:
         """What the first rung that applies finds."""
         return next(filter(None, (self.find(rung, position) for rung in rungs)), [])
 
-    def _find_for_any_rules(self, rung: Sequence[Technique], position: Position, every: bool) -> list[Step]:
-        usable, stopwatch = (
-            [each for each in rung if each.applies_to(position.rules)],
-            self.workspace.stopwatch,
-        )
-        if stopwatch.expired:
+    def _check_time(self) -> None:
+        if self.workspace.stopwatch.expired:
             raise TimeoutError(f"no step was found within {self._time_limit} seconds")
+
+    def _find_for_any_rules(self, rung: Sequence[Technique], position: Position, every: bool) -> list[Step]:
+        self._check_time()
+        usable = [each for each in rung if each.applies_to(position.rules)]
         finders = [each.twin or each.finder for each in usable]
         if finders and isinstance(finders[0], Finder):  # it sees the standard houses, and no more
             steps = self.find(usable, replace(position, rules=STANDARD), every=every)
@@ -167,7 +166,7 @@ class Search:
             if not isinstance(finder, GeneralFinder):
                 steps += find_in_python(technique, position, every=every)
             elif every or not steps:
-                with stopwatch.paused():
+                with self.workspace.stopwatch.paused():
                     general_finders()
                 now, deadline = self.workspace.found.clock.times
                 steps += finder.find(position, None if every else 1, max(1, deadline - now) / 1000)

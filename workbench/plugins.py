@@ -24,7 +24,7 @@ def load_plugin(path: str | os.PathLike[str]) -> list[Technique]:
     defines a kind of `Clue`, which puzzles can then name.
     """
     module = _run(Path(path))
-    values = [value for name, value in vars(module).items() if not name.startswith("_")]
+    values = _public_values(module)
     declared = [v for v in values if isinstance(v, Technique) and v not in TECHNIQUES.values()]
     finders = [technique.finder for technique in declared]
     functions = [v for v in values if _is_finder(v, module) and v not in finders]
@@ -47,7 +47,7 @@ def load_constraints(paths: Iterable[str | os.PathLike[str]]) -> list[Constraint
     constraints: list[Constraint] = []
     for path in paths:
         module = _run(Path(path))
-        values = [value for name, value in vars(module).items() if not name.startswith("_")]
+        values = _public_values(module)
         own = _constraints_among(values)
         kinds = [each.__name__ for each in values if _is_kind_of_clue(each, module)]
         if kinds and not own:
@@ -58,6 +58,10 @@ def load_constraints(paths: Iterable[str | os.PathLike[str]]) -> list[Constraint
             _try_out(constraint, path)
         constraints += own
     return constraints
+
+
+def _public_values(module: types.ModuleType) -> list[Any]:
+    return [value for name, value in vars(module).items() if not name.startswith("_")]
 
 
 def _constraints_among(values: Iterable[Any]) -> list[Constraint]:

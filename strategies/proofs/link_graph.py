@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import networkx as nx
 
 from ..position import Position
-from ..relations import Distinct, Relation, relations_in
+from ..relations import Distinct, Relation, owned_relations
 from ..rules import STANDARD, Candidate, House
 from ..standard.chains.links import Mode
 from ..standard.chains.ranking import Kind, off, on
@@ -64,8 +64,8 @@ def links_at(wanted: set[Candidate], position: Position) -> LinkGraph:
             pairs = (pair for pair in itertools.combinations(rivals, 2) if not wanted.isdisjoint(pair))
             graph.add_edges_from((pair for pair in pairs if not graph.has_edge(*pair)), kind="weak", **place)
     cells = {cell for cell, _ in wanted}
-    for constraint in position.rules.constraints:
-        for relation in (each for each in relations_in(constraint) if not cells.isdisjoint(each.cells)):
+    for relation, constraint in owned_relations(position.rules):
+        if not cells.isdisjoint(relation.cells):
             clashes = (pair for pair in _clashes(relation, wanted, position) if not graph.has_edge(*pair))
             graph.add_edges_from(clashes, kind="weak", house=None, cell=None, constraint=constraint)
     return graph

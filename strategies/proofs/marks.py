@@ -11,8 +11,8 @@ from ..catalogue import EVERY_TECHNIQUE
 from ..position import Position
 from ..rules import PEERS, Candidate, Cell, House, houses_of
 from ..step import Step
-from . import structures
-from .restrictions import places_in, restrictions_of
+from . import parts
+from .parts import places_in
 
 if TYPE_CHECKING:
     from .proof import Proof
@@ -253,7 +253,7 @@ def _breaks_the_grave(position: Position, cell: Cell, digit: int) -> bool:
 @refines("simple-colouring")
 def _conjugates(marks: Marks, step: Step, position: Position) -> Marks:
     (digit,) = step.digits
-    pairs = structures.conjugates_of(step.cells, digit, position)
+    pairs = parts.conjugates_of(step.cells, digit, position)
     return replace(marks, links=tuple(_strong(pair, digit) for pair in pairs))
 
 
@@ -299,7 +299,7 @@ def _sets(marks: Marks, step: Step, position: Position) -> Marks:
 def _restricted(marks: Marks, step: Step, position: Position) -> Marks:
     sides = [
         [tuple(Candidate(cell, digit) for cell in places_in(position, cells, digit)) for cells in sets]
-        for digit, *sets in restrictions_of(step, position)
+        for digit, *sets in parts.restrictions_of(step, position)
     ]
     return replace(
         _sets(marks, step, position),
@@ -310,11 +310,11 @@ def _restricted(marks: Marks, step: Step, position: Position) -> Marks:
 
 @refines("multi-colouring")
 def _clusters(marks: Marks, step: Step, position: Position) -> Marks:
-    (digit,), (first, second) = step.digits, structures.clashing_colours(step, position)
+    (digit,), (first, second) = step.digits, parts.clashing_colours(step, position)
     rivals = [second, step.extra_cells] if step.eliminations[0].cell in first else [second]
-    clashes = (next(structures.sightings(first, cells)) for cells in rivals)
+    clashes = (next(parts.sightings(first, cells)) for cells in rivals)
     links = [
-        *(_strong(pair, digit) for pair in structures.conjugates_of(step.subset_cells, digit, position)),
+        *(_strong(pair, digit) for pair in parts.conjugates_of(step.subset_cells, digit, position)),
         *(_strong(pair, digit)._replace(kind=LinkKind.WEAK) for pair in clashes),
     ]
     return replace(marks, links=tuple(links))
@@ -322,7 +322,7 @@ def _clusters(marks: Marks, step: Step, position: Position) -> Marks:
 
 @refines("death-blossom")
 def _petals(marks: Marks, step: Step, position: Position) -> Marks:
-    (stem,), petals = step.cells, structures.petals_of(step, position)
+    (stem,), petals = step.cells, parts.petals_of(step, position)
     cells = {stem: Role.PATTERN, **{cell: Role.SUBSET for petal in petals.values() for cell in petal}}
     roles = {
         c: Role.EXTRA if c.digit in step.extra_digits else cells[c.cell] for c in position if c.cell in cells
@@ -341,7 +341,7 @@ def _petals(marks: Marks, step: Step, position: Position) -> Marks:
 
 @refines("template")
 def _claimed(marks: Marks, step: Step, position: Position) -> Marks:
-    claims, _ = structures.claims_before(step, position)
+    claims, _ = parts.claims_before(step, position)
     roles = dict.fromkeys(claims, Role.ON) | {
         Candidate(cell, step.digits[0]): Role.PATTERN for cell in step.cells
     }
@@ -354,7 +354,7 @@ def _sectors(marks: Marks, step: Step, position: Position) -> Marks:
     colours = {"row": Role.PATTERN, "column": Role.EXTRA, "box": Role.SUBSET}
     roles = {
         Candidate(cell, digit): colours[house.kind]
-        for house, digits in structures.links_of(step, position).items()
+        for house, digits in parts.sector_links(step, position).items()
         for digit in digits
         for cell in position.places(house, digit)
         if cell in step.cells
@@ -365,18 +365,18 @@ def _sectors(marks: Marks, step: Step, position: Position) -> Marks:
 @refines("exocet")
 def _exocet(marks: Marks, step: Step, position: Position) -> Marks:
     cells = {**dict.fromkeys(step.cells, Role.PATTERN), **dict.fromkeys(step.extra_cells, Role.EXTRA)}
-    parts = dict.fromkeys(structures.cross_cells(step), Role.SUBSET) | cells
-    roles = {c: parts[c.cell] for c in position if c.cell in parts and c.digit in step.digits}
+    shown = dict.fromkeys(parts.cross_cells(step), Role.SUBSET) | cells
+    roles = {c: shown[c.cell] for c in position if c.cell in shown and c.digit in step.digits}
     return replace(marks, candidates=roles, cells=cells)
 
 
 @refines("tridagon")
 def _guarded(marks: Marks, step: Step, position: Position) -> Marks:
-    consequences, removers = structures.refutation_of(step, position)
+    consequences, removers = parts.refutation_of(step, position)
     if not consequences:
         return marks
     roles = dict.fromkeys(removers, Role.OFF) | dict.fromkeys(removers.values(), Role.ON)
-    roles |= dict.fromkeys(structures.guardians_of(step, position), Role.EXTRA)
+    roles |= dict.fromkeys(parts.guardians_of(step, position), Role.EXTRA)
     links = [Link(remover, victim, LinkKind.WEAK) for victim, remover in removers.items()]
     links += (Link(rival, single, LinkKind.STRONG) for single, _, rivals in consequences for rival in rivals)
     return replace(

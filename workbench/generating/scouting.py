@@ -10,10 +10,10 @@ from numbers import Real
 from typing import NamedTuple, Self
 
 from strategies import Cell
+from strategies.anatomy import Explorer, Move, Spare
 from strategies.ladder import SE
 from strategies.measures import BEYOND_DEPTH_ONE, MEASURES, RESISTANCE, SPARE_CLUES, TOO_LATE, Measure
 from strategies.sieve import BATCH_ROWS, Bounds, Hurdle, Outcome, Sieve, grid_texts
-from strategies.structure import Explorer, Move, Spare
 
 from ..equivalence.forms import Canonicaliser
 from ..errors import WorkbenchError

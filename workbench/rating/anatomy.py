@@ -6,7 +6,7 @@ unless it gets a standard puzzle with one solution, and `TimeoutError` if its ti
 
 import random
 
-from strategies.structure import LARGEST_SET, Cells, Explorer, backdoors_of, unavoidable_sets_of
+from strategies.anatomy import LARGEST_SET, Cells, Explorer, backdoors_of, unavoidable_sets_of
 
 from ..engines.engine import check_time_limit
 from ..errors import WorkbenchError

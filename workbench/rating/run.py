@@ -22,7 +22,7 @@ from ..files import choose_format, is_stream, spare_inputs
 from ..formats import Batch, Reading, Source, Sources
 from ..formats.sources import listed_sources
 from ..ladders import LadderChoice, LadderLike, load_ladder
-from ..phrasing import split_commas
+from ..phrasing import option_words, split_commas
 from ..progress import note
 from .canonical import CanonicalRater
 from .human import CAVEAT
@@ -216,8 +216,6 @@ class RatingRun:
             "--time-limit": None if time_limit == RatingRequest().time_limit else time_limit,
             **{f"--{name}": value for name, value in self._reading.items() if name == "encoding"},
             **Sources([], **self._reading).assumptions.options,
-        }
-        flags = {
             "--pearl": keep.pearl,
             "--diamond": keep.diamond,
             "--no-er": not self._request.er,
@@ -228,5 +226,4 @@ class RatingRun:
             "--cross-check": self._cross_check,
             "--keep-columns": self._keep_columns,
         }
-        words = [word for name, value in values.items() if value is not None for word in (name, str(value))]
-        return [*self._choice.arguments, *words, *filter(flags.get, flags)]
+        return [*self._choice.arguments, *option_words(values)]

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import workbench
-from strategies.structure import Explorer, Move, Spare
+from strategies.anatomy import Explorer, Move, Spare
 from workbench import WorkbenchError, hunt, rate_many
 from workbench.generating.clue_patterns import load_pattern
 from workbench.generating.scouting import Scout

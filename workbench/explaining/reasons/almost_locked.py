@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from strategies import Cell
-from strategies.proofs.restrictions import places_in, restrictions_of
+from strategies.proofs.parts import places_in, restrictions_of
 
 from .registry import Case, explains
 

@@ -4,8 +4,7 @@ import itertools
 from collections.abc import Iterator
 
 from strategies import Candidate, House, houses_of
-from strategies.proofs import structures
-from strategies.proofs.restrictions import places_in
+from strategies.proofs import parts
 
 from ..phrases import candidates_in, equation, fact, indented
 from .registry import Case, explains
@@ -25,12 +24,12 @@ def complex_fish(case: Case) -> Iterator[str]:
 @explains("multi-colouring")
 def multi_colouring(case: Case) -> Iterator[str]:
     step, cells = case.step, case.wording.cells
-    first, second = structures.clashing_colours(step, case.position)
+    first, second = parts.clashing_colours(step, case.position)
     yield case.say("clusters.colours", first=cells(first), second=cells(second))
-    one, other = map(case.wording.cell, next(structures.sightings(first, second)))
+    one, other = map(case.wording.cell, next(parts.sightings(first, second)))
     yield case.say("clusters.clash", one=one, other=other)
     if step.eliminations[0].cell in first:
-        one, other = map(case.wording.cell, next(structures.sightings(first, step.extra_cells)))
+        one, other = map(case.wording.cell, next(parts.sightings(first, step.extra_cells)))
         yield case.say("clusters.wrap", one=one, other=other)
     else:
         yield case.say("clusters.trap")
@@ -40,13 +39,13 @@ def multi_colouring(case: Case) -> Iterator[str]:
 def death_blossom(case: Case) -> Iterator[str]:
     wording, position, (shared,) = case.wording, case.position, case.step.extra_digits
     yield case.say("blossom.stem")
-    for digit, petal in structures.petals_of(case.step, position).items():
+    for digit, petal in parts.petals_of(case.step, position).items():
         yield case.say(
             "blossom.petal",
             digit=digit,
             petal=wording.cells(petal),
             rest=wording.listing(sorted({d for cell in petal for d in position.candidates[cell]} - {digit})),
-            places=wording.cells(places_in(position, petal, shared)),
+            places=wording.cells(parts.places_in(position, petal, shared)),
         )
     yield case.say("blossom.shared")
 
@@ -54,7 +53,7 @@ def death_blossom(case: Case) -> Iterator[str]:
 @explains("template", as_lines=True)
 def template(case: Case) -> Iterator[str]:
     step, wording = case.step, case.wording
-    claims, ways = structures.claims_before(step, case.position)
+    claims, ways = parts.claims_before(step, case.position)
     if claims:
         yield case.say("templates.rounds")
         for digit, run in itertools.groupby(claims, lambda claim: claim.digit):
@@ -73,7 +72,7 @@ def template(case: Case) -> Iterator[str]:
 @explains("sk-loop", "msls", as_lines=True)
 def multi_sector(case: Case) -> Iterator[str]:
     step, wording = case.step, case.wording
-    links = structures.links_of(step, case.position)
+    links = parts.sector_links(step, case.position)
     yield case.say(f"sectors.{step.technique}", count=len(step.cells))
     for house in _round_the_loop(step.houses) if step.technique == "sk-loop" else links:
         if house in links:
@@ -95,7 +94,7 @@ def exocet(case: Case) -> Iterator[str]:
     step, wording = case.step, case.wording
     boxes = wording.houses(sorted({houses_of(cell)[0] for cell in step.cells + step.extra_cells}))
     yield case.say("exocet.base", boxes=boxes)
-    for digit, cover in structures.cross_covers(step, case.position).items():
+    for digit, cover in parts.cross_covers(step, case.position).items():
         key = "exocet.cover" if cover else "exocet.absent"
         yield "  " + case.say(key, digit=digit, cover=wording.houses(sorted(cover)))
     yield case.say("exocet.forced", boxes=boxes)
@@ -105,13 +104,13 @@ def exocet(case: Case) -> Iterator[str]:
 @explains("tridagon", as_lines=True)
 def tridagon(case: Case) -> Iterator[str]:
     step, wording = case.step, case.wording
-    guardians = structures.guardians_of(step, case.position)
+    guardians = parts.guardians_of(step, case.position)
     yield case.say(
         "tridagon.shape", boxes=wording.houses(sorted({houses_of(cell)[0] for cell in step.cells}))
     )
     yield case.say("tridagon.impossible")
     yield case.say("tridagon.guardians", guardians=candidates_in(guardians, wording), count=len(guardians))
-    consequences, removers = structures.refutation_of(step, case.position)
+    consequences, removers = parts.refutation_of(step, case.position)
     if not consequences:
         yield case.say("tridagon.one-cell" if len(step.extra_cells) == 1 else "tridagon.clash")
         return

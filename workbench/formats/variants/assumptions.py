@@ -8,6 +8,7 @@ from typing import Self, TypeVar
 
 from ...alphabets import SIZES, parse_alphabet
 from ...errors import WorkbenchError
+from ...phrasing import split_commas
 from ...puzzle import Puzzle
 
 T = TypeVar("T")
@@ -26,8 +27,7 @@ class Assumptions:
         cls, variant: str | Iterable[str] | None, box: str | tuple[int, int] | None, alphabet: str | None
     ) -> Self:
         """From the options. Raises `WorkbenchError`."""
-        listed = [variant] if isinstance(variant, str) else variant or ()
-        names = tuple(name.strip().lower() for each in listed for name in each.split(",") if name.strip())
+        names = tuple(name.lower() for name in split_commas(variant))
         if names:
             from strategies.variants import VARIANTS
 

@@ -1,7 +1,7 @@
-"""The parts of the rarer patterns that a step's evidence leaves to be worked out again."""
+"""The parts of patterns that a step's evidence leaves to be worked out again."""
 
 import itertools
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..jit import bits
@@ -11,7 +11,10 @@ from ..standard.tables import MEMBER
 from ..standard.translation import from_candidate, to_candidate
 from ..step import Step
 from ..technique import Search
-from .restrictions import places_in
+
+
+def places_in(position: Position, cells: Iterable[Cell], digit: int) -> list[Cell]:
+    return sorted({cell for cell in cells if digit in position.candidates[cell]})
 
 
 def conjugates_of(cells: Collection[Cell], digit: int, position: Position) -> list[tuple[Cell, ...]]:
@@ -28,6 +31,31 @@ def clashing_colours(step: Step, position: Position) -> tuple[list[Cell], list[C
 
 def sightings(these: Sequence[Cell], those: Sequence[Cell]) -> Iterator[tuple[Cell, Cell]]:
     return ((one, other) for one in these for other in those if other in PEERS[one])
+
+
+class Restriction(NamedTuple):
+    """At most one of two sets holds the digit."""
+
+    digit: int
+    first: tuple[Cell, ...]
+    second: tuple[Cell, ...]
+
+
+def restrictions_of(step: Step, position: Position) -> list[Restriction]:
+    """Those of an `als-xz` or an `als-xy-wing`."""
+    if not (hinge := step.subset_cells):
+        return [Restriction(digit, step.cells, step.extra_cells) for digit in step.subset_digits]
+    choices = (
+        [Restriction(x, step.cells, hinge), Restriction(y, step.extra_cells, hinge)]
+        for x, y in itertools.permutations(step.subset_digits)
+    )
+    return next(choice for choice in choices if all(_is_restricted(each, position) for each in choice))
+
+
+def _is_restricted(restriction: Restriction, position: Position) -> bool:
+    digit, first, second = restriction
+    these, those = places_in(position, first, digit), places_in(position, second, digit)
+    return bool(these and those) and all(PEERS[cell].issuperset(those) for cell in these)
 
 
 def petals_of(step: Step, position: Position) -> dict[int, tuple[Cell, ...]]:
@@ -81,7 +109,7 @@ def _covers(cells: Collection[Cell], houses: Sequence[House]) -> Iterator[tuple[
                 yield cover
 
 
-def links_of(step: Step, position: Position) -> dict[House, list[int]]:
+def sector_links(step: Step, position: Position) -> dict[House, list[int]]:
     """The digits that each house of an SK loop or an MSLS accounts for."""
     links: dict[House, list[int]] = {}
     for digit in step.digits:

@@ -1,4 +1,4 @@
-"""Sets of cells that hold a standard puzzle together, as plain values."""
+"""A standard puzzle's backdoors, unavoidable sets and neighbours, as plain values."""
 
 from collections.abc import Callable
 
