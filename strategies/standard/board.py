@@ -32,6 +32,7 @@ from .tables import (
     HOUSE_MASK,
     HOUSES_OF,
     MEMBER,
+    NONE,
     ONLY,
     PEER_ORDER,
     PEER_SET,
@@ -218,6 +219,19 @@ def fill(board: Board, candidate: int) -> None:
         board.vacant[HOUSES_OF[cell][k]] &= ~(1 << PLACE_IN[cell][k])
     board.digits[cell] = digit + 1
     board.unfilled -= 1
+
+
+@inline
+def fill_singles(board: Board, first: int, end: int) -> int:
+    """Meet the constraints of a range, in steps of 81, for as long as any has one member. Says how many."""
+    unfilled, before = board.unfilled, NONE
+    while board.unfilled != before:
+        before = board.unfilled
+        for group in range(first, end, 81):
+            for offset in bits(constraints_with(board, group, 1, 1)):
+                if board.options.of[group + offset]:
+                    fill(board, last_member(board, group + offset))
+    return unfilled - board.unfilled
 
 
 @record

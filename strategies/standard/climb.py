@@ -3,9 +3,9 @@
 from enum import IntEnum
 from typing import Annotated
 
-from ..jit import Int16, Int32, bits, call, clear, inline, kernel, record
+from ..jit import Int16, Int32, call, clear, inline, kernel, record
 from ..jit.stopwatch import out_of_time
-from .board import EVERYTHING, Board, Changes, constraints_with, fill, last_member
+from .board import EVERYTHING, Board, Changes, fill_singles
 from .findings import Finding, Findings, apply
 from .patterns.singles import IN_BOX, IN_LINE
 from .tables import CONSTRAINTS, NONE
@@ -122,15 +122,9 @@ def _take_singles(ladder: Rungs, board: Board, ascent: Ascent) -> None:
     first, end = 0, 81
     if ladder.opening == Opening.HIDDEN:
         first, end = 81, CONSTRAINTS if ascent.er >= IN_LINE else 2 * 81 if ascent.er >= IN_BOX else 81
-    unfilled, before = board.unfilled, NONE
-    while board.unfilled != before:
-        before = board.unfilled
-        for group in range(first, end, 81):
-            for offset in bits(constraints_with(board, group, 1, 1)):
-                if board.options.of[group + offset]:
-                    fill(board, last_member(board, group + offset))
-    ascent.steps += unfilled - board.unfilled
-    ascent.uses[0] += unfilled - board.unfilled
+    filled = fill_singles(board, first, end)
+    ascent.steps += filled
+    ascent.uses[0] += filled
 
 
 @inline

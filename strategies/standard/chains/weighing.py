@@ -30,9 +30,9 @@ class Inference:
 class Closures:
     """The closures of one board. Sized for the worst case; only what is used takes memory."""
 
+    survey: Survey  # first, to align its vectors
     start: Options
     ranking: Ranking
-    survey: Survey
     links: Links
     losses: Losses
     closed: Annotated[list[bool], 729]  # for a search that works out ON closures only as it needs them

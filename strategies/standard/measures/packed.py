@@ -11,7 +11,7 @@ from typing import Annotated
 
 from ...jit import Byte, Int32, clear, inline, kernel, lowest, popcount, record, scratch, table
 from ...jit.lanes import LANES, load_lanes, nonzero_lanes, store_lanes
-from ..board import Board, Grid, lay_out
+from ..board import Board, Grid, fill_singles, lay_out
 from ..tables import ALL_NINE, BIT_IN, CELL_OF, CONSTRAINTS, CONSTRAINTS_OF, DIGIT_OF, MEMBER
 
 BLOCKS = 7  # of a vector of words each
@@ -63,8 +63,8 @@ def start_from(packed: PackedBoard, grid: Grid) -> None:
     """What singles leave of a puzzle that has a solution."""
     board = scratch(Board)
     lay_out(board, grid)
+    fill_singles(board, 0, CONSTRAINTS)
     pack(packed, board)
-    settle(packed)
 
 
 @inline
