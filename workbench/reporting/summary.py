@@ -4,6 +4,7 @@ import pandas as pd
 
 from ..phrasing import counted
 from ..rating.human import CAVEAT
+from ..rating.request import MEASURE_COLUMNS
 from .kinds import PLAIN
 from .statistics import Tables
 
@@ -47,6 +48,10 @@ def summary(report: Tables) -> str:
         lines.append(f"  hardest step  {_shares(techniques['hardest_share'].nlargest(MOST_TECHNIQUES))}")
         if "needed_share" in techniques:
             lines.append(f"  needed        {_shares(techniques['needed_share'].nlargest(MOST_TECHNIQUES))}")
+        for column in MEASURE_COLUMNS:
+            if len(values := report.labels[report.labels["column"] == column]):
+                counts = (f"{label}: {count:,}" for label, count in values[["label", "puzzles"]].to_numpy())
+                lines.append(f"  {column:<13} {'; '.join(counts)}")
         if "minutes" in quantiles and quantiles["minutes"].notna().all():
             lines.append(f"  minutes       {_span(quantiles['minutes'])}{timed_part(report)}")
             if not report.puzzles["minutes_validated"].all():

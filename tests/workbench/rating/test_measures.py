@@ -266,6 +266,6 @@ def test_reports_take_saved_measures_and_add_others(wb, tmp_path):
     wb("rate", "datasets/expert.txt", "--measure", "b", "--no-er", "-o", tmp_path / "saved.csv")
     report = workbench.report(tmp_path / "saved.csv", measure="te")
     counts = report.labels.groupby("column")["puzzles"].sum()
-    assert counts.to_dict() == {"b": 200, "te_depth": 200}
+    assert counts.to_dict() == {"b": 200, "te_depth": 200} and "te_depth      1: 200" in str(report)
     page = report.write(tmp_path / "report").read_text()
     assert "<h3>T&amp;E depth</h3>" in page and "nan" not in page.replace("dominant", "")
