@@ -104,8 +104,31 @@ def allocate(kind: type[T]) -> T:
     That lets buffers be sized for the worst case, so that no search is ever cut short.
     """
     structure = cast("Any", kind)
-    private: dict[str, Any] = {"flags": mmap.MAP_PRIVATE} if hasattr(mmap, "MAP_PRIVATE") else {}
-    return cast("T", structure.from_buffer(mmap.mmap(-1, ctypes.sizeof(structure), **private)))
+    return cast("T", structure.from_buffer(_unused_pages(ctypes.sizeof(structure))))
+
+
+if sys.platform == "win32":
+    import msvcrt
+    import tempfile
+    from ctypes import wintypes
+
+    _FEW_BYTES, _SET_SPARSE = 1 << 23, 0x900C4
+
+    def _unused_pages(size: int) -> mmap.mmap:
+        """Windows commits anonymous pages at once, but not those of a sparse file."""
+        if size <= _FEW_BYTES:
+            return mmap.mmap(-1, size)
+        with tempfile.TemporaryFile() as file:
+            handle, written = wintypes.HANDLE(msvcrt.get_osfhandle(file.fileno())), wintypes.DWORD()
+            ctypes.windll.kernel32.DeviceIoControl(
+                handle, _SET_SPARSE, None, 0, None, 0, ctypes.byref(written), None
+            )
+            return mmap.mmap(file.fileno(), size)
+
+else:
+
+    def _unused_pages(size: int) -> mmap.mmap:
+        return mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
 
 
 class ConstantTable(tuple[Any, ...]):
