@@ -260,6 +260,7 @@ def test_a_search_leaves_other_tabs_alone_and_can_be_stopped(visit, serve, endle
 def test_the_page_needs_its_token_and_refuses_a_large_file(visit, server):
     stranger = visit(url=server.url.partition("?")[0])
     stranger.sees("Open the URL that wb serve printed")
+    stranger.page.close()  # or a late refusal could still come
     assert all("403" in error for error in stranger.errors)
     stranger.errors.clear()
     student = visit("study")

@@ -98,7 +98,7 @@ def test_an_export_keeps_what_was_not_read():
 
 
 @dataclass(frozen=True)
-class Product(v.Clue):
+class ProductCage(v.Clue):
     total: int
 
     def holds(self, digits):
@@ -106,8 +106,8 @@ class Product(v.Clue):
 
 
 def test_a_constraint_of_ones_own_is_named_on_its_line_and_refused_by_an_export():
-    puzzle = Puzzle("." * 16, rules=v.grid(4).adding(Product((0, 1), 6)))
-    assert str(puzzle) == ".Shape~4x4.Product~6~R1C1~R1C2"
+    puzzle = Puzzle("." * 16, rules=v.grid(4).adding(ProductCage((0, 1), 6)))
+    assert str(puzzle) == ".Shape~4x4.ProductCage~6~R1C1~R1C2"
     assert puzzles_in(str(puzzle)) == [puzzle]
     assert "no form for this puzzle's product" in convert(puzzle, "link")
     assert "no form" in convert(replace(puzzle, rules=v.grid(4).adding(v.Sum((0, 5), 4))), "fpuzzles")
