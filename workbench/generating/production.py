@@ -33,7 +33,7 @@ from ..rating.human import HumanModel, load_model
 from ..rating.request import Filter, levels_named
 from .clue_patterns import PatternLike
 from .order import Clues, Order, order_for
-from .variant_order import VariantMaker, VariantOrder
+from .variant_order import Aim, VariantMaker, VariantOrder
 
 COLUMNS = ("id", "puzzle", "solution", "clues", "level", "er")
 MOST_CANDIDATES = 512  # in a batch
@@ -96,10 +96,11 @@ class Production:
         """What to say of a finished run that found too little; empty if it found enough."""
         if self.found == self.count:
             return ""
+        awaited = " or ".join(map(str, sorted(self._due))) if self._due != set(self._grades) else ""
         return (
             f"found {self.found:,} of {self.count:,} {'puzzle' if self.count == 1 else 'puzzles'} "
             f"in {self._max_seconds:g} s, among {self.tried:,} candidates"
-        )
+        ) + f"; the next had to be of grade {awaited}" * bool(awaited)
 
     def seed_of(self, number: int) -> bytes:
         return hashlib.blake2s(self._key + number.to_bytes(8, "big"), digest_size=SEED_BYTES).digest()
@@ -147,7 +148,7 @@ class _Worker:
 
 class _VariantWorker:
     def __init__(self, run: Production, order: VariantOrder) -> None:
-        self._run, self._maker = run, VariantMaker(order, order.recipes(), run.columns)
+        self._run, self._maker = run, VariantMaker(order, order.aims(), run.columns)
 
     def work(self, batch: Batch) -> tuple[_Slice, int]:
         seeds = ((number, self._run.seed_of(number)) for number in batch.lines)
@@ -209,7 +210,7 @@ def rebuild(game_id: str, columns: Collection[str]) -> Table:
     """The row of the puzzle that an ID names."""
     seed, recipe = parse_id(game_id)
     if isinstance(recipe, VariantRecipe):
-        table, _ = VariantMaker(VariantOrder(recipe), [recipe], columns).try_seeds([(0, seed)])
+        table, _ = VariantMaker(VariantOrder(recipe), [Aim(recipe)], columns).try_seeds([(0, seed)])
         if not len(table):
             puzzle_for_id(game_id)  # says why
         return table

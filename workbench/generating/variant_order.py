@@ -3,6 +3,7 @@
 import time
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,7 +27,16 @@ _CLUES_FOR_A_CHILD = {4: 6, 6: 14}
 _DEPTHS = dict(zip(Level, (1, 3, 4, 5), strict=True))
 _DEPTH_OF_PAIRS = 2
 _NEVER_HARDCORE = (("anti-knight",), ("disjoint", "anti-knight"))  # of 6x6s: not one in 100,000 digs
+_RARE_GRADES = {8, 9}  # most hardcore digs need a trial
+_KILLERS_A_TURN = {Level.EXPERT: 6, Level.HARDCORE: 48}  # one dig in 7 is expert, and one in 15 hardcore
 _LADDER, _SECONDS_A_CLIMB = CLASSIC.with_extras, 60
+
+
+class Aim(NamedTuple):
+    """How a candidate is dug, and the levels at which it is kept; any, if there are none."""
+
+    recipe: VariantRecipe
+    levels: Collection[Level] = ()
 
 
 @dataclass(frozen=True)
@@ -61,6 +71,13 @@ class VariantOrder:
     @property
     def warning(self) -> str:
         """What to say first if few candidates are that hard; empty if it is no such order."""
+        kind = self.recipe.kind
+        if not self._rarity and kind.size > 6 and self.grades & _RARE_GRADES:
+            return f"a {kind} puzzle of grade 8 or 9 can take seconds to find; for many, raise --max-seconds"
+        return self._rarity
+
+    @property
+    def _rarity(self) -> str:
         kind, names = self.recipe.kind, set(self.recipe.kind.variants)
         is_crowded = 2 * self.recipe.fewest_clues > kind.size**2
         tightening = (
@@ -77,7 +94,7 @@ class VariantOrder:
     @property
     def remedy(self) -> str:
         """What to try when time has run out on such an order."""
-        return "another level or size, or fewer variants or clues." if self.warning else ""
+        return "another level or size, or fewer variants or clues." if self._rarity else ""
 
     @property
     def _easiest(self) -> Level:
@@ -96,15 +113,19 @@ class VariantOrder:
             choices.append({technique.level})
         return set.intersection(*choices) if choices else set()
 
-    def recipes(self) -> list[VariantRecipe]:
-        """Candidates take these in turn."""
-        kind = self.recipe.kind
-        levels = self.wanted_levels or [Level.BEGINNER, Level.ADVANCED][: 1 + (kind.size > 6)]
+    def aims(self) -> list[Aim]:
+        """Candidates take these in turn. Finding a grade costs far more than digging and finding a level."""
+        kind, wanted = self.recipe.kind, self.wanted_levels
+        levels = wanted or [Level.BEGINNER, Level.ADVANCED][: 1 + (kind.size > 6)]
         if self.hardest == "naked-pair":
-            return [self._at(_DEPTH_OF_PAIRS)]
+            return [Aim(self._at(_DEPTH_OF_PAIRS), wanted)]
         if grades := [g for g in sorted(self.grades) if LEVEL_AT[g] in levels and self._may_have(g)]:
-            return list(dict.fromkeys(map(self._for_grade, grades)))
-        return [self._at(depth) for depth in sorted({_depth_for(kind, level) for level in levels})]
+            turns = _KILLERS_A_TURN if "killer" in kind.variants else {}
+            pairs = dict.fromkeys((self._for_grade(grade), LEVEL_AT[grade]) for grade in grades)
+            return [Aim(recipe, [level]) for recipe, level in pairs for _ in range(turns.get(level, 1))]
+        return [
+            Aim(self._at(depth), wanted) for depth in sorted({_depth_for(kind, level) for level in levels})
+        ]
 
     @property
     def _takes_thought(self) -> bool:
@@ -144,15 +165,11 @@ def _depth_for(kind: Kind, level: Level) -> int:
 class VariantMaker:
     """The level is missing from its tables unless it is asked for. `value` has each `Puzzle` itself."""
 
-    def __init__(
-        self, order: VariantOrder, recipes: Sequence[VariantRecipe], columns: Collection[str]
-    ) -> None:
+    def __init__(self, order: VariantOrder, aims: Sequence[Aim], columns: Collection[str]) -> None:
         from strategies.general.reasoning.reasoner import Reasoner
 
-        self._order, self._recipes, self._builder = order, recipes, order.recipe.builder()
-        self._levels = order.wanted_levels
-        self._reasoner = Reasoner() if self._levels or "level" in columns else None
-        self._highest = max(self._levels or Level, key=list(Level).index)
+        self._order, self._aims, self._builder = order, aims, order.recipe.builder()
+        self._reasoner = Reasoner() if order.wanted_levels or "level" in columns else None
         self._climber = VariantClimber(CLASSIC, _SECONDS_A_CLIMB, grades=True)
 
     def try_seeds(
@@ -167,7 +184,7 @@ class VariantMaker:
             for number, seed in seeds:
                 tried += 1
                 try:
-                    rows += filter(None, [self._row(seed, self._recipes[number % len(self._recipes)])])
+                    rows += filter(None, [self._row(seed, self._aims[number % len(self._aims)])])
                 except TimeoutError:
                     is_late = True
                 if is_late or time.monotonic() > deadline:
@@ -186,7 +203,8 @@ class VariantMaker:
         self._builder.stopwatch.abort()
         self._climber.abort()
 
-    def _row(self, seed: bytes, recipe: VariantRecipe) -> Row | None:
+    def _row(self, seed: bytes, aim: Aim) -> Row | None:
+        recipe, levels = aim
         if not (built := self._builder.build(seed, recipe.depth, recipe.fewest_clues)):
             return None
         puzzle, order = Puzzle(grid_text(built.givens), rules=built.rules), self._order
@@ -196,8 +214,10 @@ class VariantMaker:
         if recipe.depth == 1 and (built.rules.size <= 9 or "killer" not in recipe.kind.variants):
             level = Level.BEGINNER  # its techniques go that deep, but may give up on a large grid's cage
         elif self._reasoner:
-            level = self._reasoner.level_of(built.rules, built.givens, self._highest)
-        if self._levels and level not in self._levels:
+            level = self._reasoner.level_of(
+                built.rules, built.givens, max(levels or Level, key=list(Level).index)
+            )
+        if levels and level not in levels:
             return None
         grade = None
         if order.grades or order.hardest:

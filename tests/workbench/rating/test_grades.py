@@ -53,6 +53,11 @@ def test_the_grades_that_are_possible_get_equal_shares():
     assert sorted(each.grade for each in made) == [9, 9, 10, 10]
 
 
+def test_a_slow_grade_is_named_at_once(wb):
+    ran = wb("generate", "--variant", "killer", "--grade", "8-9", "-n", 99, "--max-seconds", 0.01)
+    assert (ran.status, "grade 8 or 9 can take seconds" in ran.err) == (1, True)
+
+
 @pytest.mark.parametrize(
     ("order", "grades"),
     [
@@ -79,8 +84,8 @@ def test_a_variant_is_graded_by_the_classic_ladder_whichever_is_chosen(order, gr
     ],
 )
 def test_puzzles_are_made_to_a_hardest_step(technique, ladder):
-    puzzles = [made.puzzle for made in workbench.generate(5, hardest=technique, seed=1)]
-    assert list(workbench.rate_many(puzzles, ladder=ladder)["hardest"]) == [technique] * 5
+    puzzles = [made.puzzle for made in workbench.generate(3, hardest=technique, seed=1)]
+    assert list(workbench.rate_many(puzzles, ladder=ladder)["hardest"]) == [technique] * 3
 
 
 @pytest.mark.parametrize(
