@@ -76,6 +76,26 @@ def check_folder(folder: Path, names: Iterable[str], inputs: Collection[Path]) -
     return nearest
 
 
+@contextlib.contextmanager
+def all_or_none(folder: Path, names: Sequence[str], inputs: Collection[Path]) -> Iterator[Path]:
+    """A scratch folder, whose files move into the real one when all are whole."""
+    drafts = partial_for(check_folder(folder, names, inputs) / "drafts")
+    parents = {Path(name).parent for name in names}
+    for parent in parents:
+        check_folder(folder / parent, [], [])
+    try:
+        with naming_failures(folder):
+            for parent in parents:
+                (drafts / parent).mkdir(parents=True, exist_ok=True)
+            yield drafts
+            for parent in parents:
+                (folder / parent).mkdir(parents=True, exist_ok=True)
+            for name in names:
+                put_in_place(drafts / name, folder / name)
+    finally:
+        shutil.rmtree(drafts, ignore_errors=True)
+
+
 def partial_for(target: Path) -> Path:
     """A new name beside it. Unlike a temporary file, what is made there gets the usual permissions."""
     return target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.partial")

@@ -33,9 +33,9 @@ from ..ladders import load_ladder
 from ..progress import note
 from ..rating.grades import grades_named
 from ..rating.request import Names, levels_named, listed
-from .column import WEEKDAYS
-from .contents import Section
 from .design import Design, check_size
+from .schedule import dates_of
+from .sections import Section
 
 FORMAT_VERSION = 1
 LARGEST_FILE = 1 << 20
@@ -102,8 +102,8 @@ def read_book(
             tables, names = [*tables, {"source": sources}], [*names, ""]
         if not tables:
             raise WorkbenchError("it has no [[section]], and no source was given")
-        sections, seeds = [], _seeds(book.get("seed", design.heading), tables)
-        for table, name, seed, dates in zip(tables, names, seeds, _calendar(book, tables), strict=True):
+        sections, seeds = [], _seeds(book.get("seed", design.heading), book.get("start"), tables)
+        for table, name, seed, dates in zip(tables, names, seeds, _schedule(book, tables), strict=True):
             with _naming(name):
                 sections.append(replace(_section(table, design, path, seed, dates), name=f"{path}: {name}"))
         check_size(sum(section.count or 0 for section in sections))
@@ -177,8 +177,12 @@ def _beside(path: Path, name: str) -> str:
     )
 
 
-def _seeds(seed: object, tables: Iterable[Mapping[str, Any]]) -> Iterator[str]:
-    """Each follows from its own order, so a section keeps its puzzles when another is added or changed."""
+def _seeds(seed: object, start: object, tables: Iterable[Mapping[str, Any]]) -> Iterator[str]:
+    """Each follows from its own order, so a section keeps its puzzles when another is added or changed.
+
+    It follows from a schedule's start too, or next month's column would repeat this month's.
+    """
+    seed = f"{seed}:{start}" if start else seed
     met = Counter[str]()
     for table in tables:
         order = repr(
@@ -188,27 +192,15 @@ def _seeds(seed: object, tables: Iterable[Mapping[str, Any]]) -> Iterator[str]:
         yield f"{seed}:{order}:{met[order]}"
 
 
-def _calendar(
+def _schedule(
     book: Mapping[str, Any], tables: Sequence[Mapping[str, Any]]
-) -> list[list[datetime.date] | None]:
-    """Each section's dates, if there is a schedule. One without `days` takes those that the others leave."""
+) -> Sequence[list[datetime.date] | None]:
+    """Each section's dates, if there is a schedule."""
     if not ("start" in book or "end" in book or any("days" in table for table in tables)):
         return [None] * len(tables)
     if "start" not in book or "end" not in book:
         raise WorkbenchError("a schedule needs both a start and an end, such as start = 2027-03-01")
-    start, end = _date(book["start"]), _date(book["end"])
-    if end < start:
-        raise WorkbenchError(f"the end, {end}, is before the start")
-    days = [{_weekday(word) for word in _words(table.get("days"))} for table in tables]
-    left = set(range(7)).difference(*days)
-    days = [own or left for own in days]
-    if shared := [day for day in range(7) if sum(day in own for own in days) > 1]:
-        raise WorkbenchError(f"two sections have {WEEKDAYS[shared[0]].title()}; give each its own days")
-    check_size(((end - start).days + 1) // 7)
-    dates = [start + datetime.timedelta(day) for day in range((end - start).days + 1)]
-    if not any(date.weekday() in own for date in dates[:7] for own in days):
-        raise WorkbenchError("no section has a day between the start and the end")
-    return [[date for date in dates if date.weekday() in own] for own in days]
+    return dates_of([_words(table.get("days")) for table in tables], _date(book["start"]), _date(book["end"]))
 
 
 def _date(value: datetime.date | str) -> datetime.date:
@@ -216,12 +208,6 @@ def _date(value: datetime.date | str) -> datetime.date:
         return datetime.date.fromisoformat(str(value))
     except ValueError:
         raise WorkbenchError(f"a date is written as 2027-03-01, not as {value!r}") from None
-
-
-def _weekday(word: str) -> int:
-    if len(word) < 3 or not (days := [day for day in WEEKDAYS if day.startswith(word.lower())]):
-        raise WorkbenchError(f"no day {word!r}: use {', '.join(day[:3] for day in WEEKDAYS)}")
-    return WEEKDAYS.index(days[0])
 
 
 def _words(names: Names) -> list[str]:

@@ -7,26 +7,26 @@ import string
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from ..batch.layouts import as_csv
-from ..drawing.fonts import bundled_font
-from ..drawing.png import MOST_PIXELS
+from ..batch.layouts import csv_line
+from ..drawing.fonts import Style
+from ..drawing.png import MOST_PIXELS, rendered
 from ..drawing.puzzle_picture import rules_for
 from ..drawing.shapes import draw_shapes
 from ..drawing.svg import FONTS, INK, PAPER, group
 from ..errors import WorkbenchError
-from ..files import naming_failures, spare_inputs, write_output
+from ..files import all_or_none, write_output
 from ..markup import tag
 from ..progress import Progress
 from .design import Design
 from .paper import INCH, MM, length_of
 from .pdf import BoldLabel, Drawing, Page, pdf_of
 from .plates import Plate
-from .problems import Problem, plate_of
-from .typefaces import Fonts, Style
+from .problems import Problem
+from .schedule import WEEKDAYS
+from .typefaces import Fonts
 
 SUFFIXES = (".svg", ".png", ".pdf")
 COLUMNS = "n date weekday file solution_file level grade rules id puzzle solution".split()
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 _WIDTH = 90 * MM  # unless a grid needs more
 _RIM, _LEAST_RIM = 0.03, 0.8  # of a cell, and in points: room for the outer wall
@@ -35,7 +35,8 @@ _FIELD = re.compile(r"\{(n|date)(?::(0[1-9])d?)?\}")
 
 
 def is_pattern(output: Path) -> bool:
-    return bool(_FIELD.search(str(output)))
+    """A mistyped field counts too, so that it is refused."""
+    return bool(_FIELD.search(str(output)) or re.search(r"\{(n|date)\b.*\}", output.name, re.IGNORECASE))
 
 
 def check_pattern(pattern: Path, *, has_dates: bool) -> None:
@@ -43,34 +44,34 @@ def check_pattern(pattern: Path, *, has_dates: bool) -> None:
         raise WorkbenchError(f"{pattern}: the name of a grid must end in {', '.join(SUFFIXES)}")
     if is_pattern(pattern.parent):
         raise WorkbenchError(f"{pattern}: {{n}} and {{date}} belong in the file's name, not in a folder's")
+    if unknown := re.search(r"\{.*?\}", _FIELD.sub("", pattern.name)):
+        raise WorkbenchError(f"{pattern}: a name may have {{n}}, {{n:03}} or {{date}}, not {unknown[0]}")
     if "{date" in pattern.name and not has_dates:
         raise WorkbenchError("{date} needs a book file with a start and an end")
 
 
 def write_column(problems: Sequence[Problem], design: Design, pattern: Path, inputs: Sequence[Path]) -> None:
-    """Nothing is written unless every grid fits."""
-    folder, fonts, rows = pattern.parent, Fonts(design), [COLUMNS]
-    files: dict[Path, tuple[Plate, float]] = {}
+    """Until every file is whole the old ones stay, so that no grid is left beside another's solution."""
+    suffix, fonts, rows = pattern.suffix.lower(), Fonts(design), [COLUMNS]
+    files: dict[str, tuple[Plate, float]] = {}
     for number, problem in enumerate(map(Problem.graded, problems), 1):
         name = _file_name(pattern.name, number, problem)
         plates = {name: (problem.question, design.width)}
         if design.solutions:
-            answer = plate_of(problem.step, problem.puzzle) if problem.step else problem.solved
+            answer = Plate.of_step(problem.step, problem.puzzle) if problem.step else problem.solved
             plates[f"solutions/{name}"] = answer, design.solution_width or design.width
         for file, (plate, asked) in plates.items():
-            files[folder / file] = plate, _width_of(plate, asked, design, number, pattern.suffix.lower())
+            files[file] = plate, _width_of(plate, asked, design, number, suffix)
         rows.append(_row(number, problem, [*plates, ""][:2], design))
-    index = folder / f"{_FIELD.sub('', pattern.stem).strip(string.punctuation + ' ')}-index.csv".lstrip("-")
-    for path in (*files, index):
-        spare_inputs(path, inputs)
-    with Progress(files.__len__, "files") as progress:
-        for path, (plate, width) in files.items():
-            content = _picture(plate, width, path.suffix.lower(), design, fonts)
-            with naming_failures(path):
-                path.parent.mkdir(parents=True, exist_ok=True)
-            write_output(path, content)
+    index = f"{_FIELD.sub('', pattern.stem).strip(string.punctuation + ' ')}-index.csv".lstrip("-")
+    with (
+        all_or_none(pattern.parent, [*files, index], inputs) as drafts,
+        Progress(files.__len__, "files") as progress,
+    ):
+        for file, (plate, width) in files.items():
+            write_output(drafts / file, _picture(plate, width, suffix, design, fonts))
             progress.done += 1
-    write_output(index, "\n".join(",".join(map(as_csv, row)) for row in rows))
+        write_output(drafts / index, "\n".join(map(csv_line, rows)))
 
 
 def _file_name(pattern: str, number: int, problem: Problem) -> str:
@@ -82,7 +83,7 @@ def _file_name(pattern: str, number: int, problem: Problem) -> str:
 def _row(number: int, problem: Problem, files: Sequence[str], design: Design) -> list[str]:
     puzzle, date, level = problem.puzzle, problem.date, problem.level
     return [
-        *(str(number), str(date or ""), WEEKDAYS[date.weekday()].title() if date else "", *files),
+        *(str(number), str(date or ""), WEEKDAYS[date.weekday()] if date else "", *files),
         *(design.level_names.get(level, level) if level else "", str(problem.grade or "")),
         design.wording.sentences(rules_for(puzzle, design.wording)),
         *((problem.id or "") * design.ids, str(puzzle), puzzle.spelled(problem.solution) * design.solutions),
@@ -133,11 +134,8 @@ def _svg(drawing: Drawing, width: float, side: str, fonts: Fonts) -> str:
 
 def _png(svg: str, dpi: int, fonts: Fonts) -> bytes:
     """It records its resolution, so that a layout program gives it the right size."""
-    import resvg_py
     from PIL import Image
 
-    styles = Style.REGULAR, Style.BOLD
-    files = [*(str(fonts.first(style).file) for style in styles), *map(bundled_font, styles)]
-    rendered = resvg_py.svg_to_bytes(svg_string=svg, font_files=files, skip_system_fonts=True)
-    Image.open(io.BytesIO(bytes(rendered))).convert("RGB").save(file := io.BytesIO(), "PNG", dpi=(dpi, dpi))
+    png = rendered(svg, own_fonts=[fonts.first(style).file for style in (Style.REGULAR, Style.BOLD)])
+    Image.open(io.BytesIO(png)).convert("RGB").save(file := io.BytesIO(), "PNG", dpi=(dpi, dpi))
     return file.getvalue()

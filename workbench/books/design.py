@@ -13,6 +13,7 @@ from ..errors import WorkbenchError
 from ..ladders import find_technique
 from ..language import Language, Wording
 from ..language.wording import catalogue
+from ..phrasing import capitalised
 from .paper import LONGEST_SIDE, Paper, length_of
 
 MOST_PUZZLES = 10_000  # a book is held in memory
@@ -22,7 +23,7 @@ RESOLUTIONS = range(50, 2401)
 ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # puzzles to a page: across and down
 SORTS = ("grade", "level")
 
-_FIELD = re.compile(r"\{(\w*)[^{}]*\}")
+_FIELD = re.compile(r"\{(\w+)(?::(?:0[1-9]|[^{}|]*\|[^{}|]*))?\}")  # {n}, {n:03} or {n:step|steps}
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ class Design:
 
     def say(self, key: str, **values: object) -> str:
         if key in self.words:
-            return _FIELD.sub(lambda found: str(values[found[1]]), self.words[key])
+            return _FIELD.sub(lambda found: self.wording.filled(found[0], **values), self.words[key])
         return self.wording.say(f"book.{key}", **values)
 
     def difficulty(self, level: Level | None, grade: int | None) -> str:
@@ -102,7 +103,7 @@ class Design:
             return self.say("grade", grade=grade) if grade else ""
         if level is None or level in self.level_names:
             return self.level_names.get(level or "", "")
-        return self.wording.level(level).capitalize() if self.is_bound else self.wording.level(level)
+        return capitalised(self.wording.level(level)) if self.is_bound else self.wording.level(level)
 
 
 def _check_phrase(key: str, text: str) -> None:
@@ -110,8 +111,9 @@ def _check_phrase(key: str, text: str) -> None:
     phrases = {name.removeprefix("book."): messages[name] for name in messages if name.startswith("book.")}
     if key not in phrases:
         raise WorkbenchError(f"a book has no words {key!r}; it has {', '.join(phrases)}")
-    if unknown := set(_FIELD.findall(text)) - set(_FIELD.findall(phrases[key])):
-        raise WorkbenchError(f"the words {key!r} have no field {{{min(unknown)}}}; ours are {phrases[key]!r}")
+    for written in re.findall(r"\{[^{}]*\}", text):
+        if not (found := _FIELD.fullmatch(written)) or found[1] not in _FIELD.findall(phrases[key]):
+            raise WorkbenchError(f"the words {key!r} have no field {written}; ours are {phrases[key]!r}")
 
 
 def check_size(puzzles: int) -> None:

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..diagram import Shape
+from ..drawing.fonts import Style
 from ..drawing.svg import wrap
 from ..errors import WorkbenchError
 from .design import Design
 from .paper import INCH, MM
-from .pdf import CENTRE, LEFT, RIGHT, Drawing, Page, Text, rule
-from .plates import DIGIT_SIZE, LEAST_LINE, Plate
-from .typefaces import Fonts, Style
+from .pdf import CENTRE, LEFT, RIGHT, Drawing, Page, Text, bar
+from .plates import DIGIT_SIZE, LEAST_LINE, LEAST_TYPE, Plate
+from .typefaces import Fonts
 
 MARGIN = INCH / 2  # at the top, the bottom and the outer edge
 LEADING = 1.4
@@ -86,7 +87,7 @@ class Galley:
         if head:
             words = self._cut((self.part if side else "") or self._design.heading, size, self.width)
             self.add(Text(complex(outer, MARGIN + size), words, size, align=side))
-            self.add(rule(complex(left, MARGIN + 1.6 * size), self.width, LEAST_LINE))
+            self.add(bar(complex(left, MARGIN + 1.6 * size), self.width, LEAST_LINE))
         if folio:
             self.add(Text(complex(outer, self._foot), str(self.number), size, Style.BOLD, side))
 
@@ -226,7 +227,9 @@ class Galley:
         self.add(Text(complex(x, y + 1.1 * size), card.label, size, Style.BOLD))
         if card.aside and caption <= width:
             self.add(Text(complex(x + over, y + 1.1 * size), card.aside, size, align=RIGHT))
-        self.add(card.plate.drawn(complex(left + (width - side) / 2, y + self._head), side))
+        corner = complex(left + (width - side) / 2, y + self._head)
+        totals = LEAST_TYPE if card.plate.position else self.sizes.tiny  # candidates need the room
+        self.add(card.plate.drawn(corner, side, totals=totals))
         y += self._head + side + 2
         for line in lines:
             y += line.size * LEADING

@@ -7,6 +7,7 @@ import functools
 import io
 import itertools
 import string
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -18,8 +19,10 @@ from reportlab.pdfgen.textobject import PDFTextObject
 
 from ..diagram import Dot, Label, Outline, Path, Point, Shape
 from ..diagram.shapes import INK
+from ..drawing.fonts import Style
+from ..progress import log
 from .design import Design
-from .typefaces import Face, Fonts, Style
+from .typefaces import Fonts, Typeface
 
 LEFT, CENTRE, RIGHT = 0, 0.5, 1
 _ROUND = 1  # as a line's ends and joints
@@ -54,7 +57,7 @@ class Page:
     bookmark: str = ""
 
 
-def rule(start: Point, length: float, width: float) -> Drawing:
+def bar(start: Point, length: float, width: float) -> Drawing:
     return Drawing(start, 1, [Outline(((0, length),), stroke=INK, width=width)])
 
 
@@ -81,7 +84,7 @@ def pdf_of(pages: Sequence[Page], size: tuple[float, float], design: Design, fon
     return file.getvalue()
 
 
-def _embed(pages: Sequence[Page], fonts: Fonts) -> dict[Face, str]:
+def _embed(pages: Sequence[Page], fonts: Fonts) -> dict[Typeface, str]:
     """Make a font of the characters that each typeface has to give."""
     in_labels = string.ascii_letters + string.digits + " *"
     wanted = {style: set("" if style is Style.MONOSPACED else in_labels) for style in Style}
@@ -91,15 +94,19 @@ def _embed(pages: Sequence[Page], fonts: Fonts) -> dict[Face, str]:
         else:
             wanted[Style.REGULAR].update(item.symbols)
             wanted[Style.BOLD].update(item.symbols)
-    characters = defaultdict[Face, set[str]](set)
+    characters = defaultdict[Typeface, set[str]](set)
     for style in Style:
         for face, run in (run for character in sorted(wanted[style]) for run in fonts.runs(character, style)):
             characters[face].update(run)
+    if backwards := [
+        c for c in set().union(*characters.values()) if unicodedata.bidirectional(c) in ("R", "AL")
+    ]:
+        log.warning(f"{min(backwards)!r} is of a script that runs right to left, and is printed backwards")
     return {face: face.registered("".join(sorted(each))) for face, each in characters.items()}
 
 
 class _Press:
-    def __init__(self, canvas: Canvas, height: float, fonts: Fonts, names: dict[Face, str]) -> None:
+    def __init__(self, canvas: Canvas, height: float, fonts: Fonts, names: dict[Typeface, str]) -> None:
         self._canvas, self._height = canvas, height
 
         @functools.lru_cache(maxsize=256)

@@ -3,8 +3,9 @@
 import functools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import Self
 
-from strategies import Candidate, Position
+from strategies import Candidate, Position, Step
 from strategies.proofs.marks import Marks
 from strategies.rules import SYMBOLS
 
@@ -12,7 +13,7 @@ from ..diagram import Diagram, Edge, Label, Outline, Point, Shape, diagram_of
 from ..diagram.grid import CORNER_SIZE
 from ..diagram.shapes import INK
 from ..puzzle import Puzzle
-from . import marking
+from . import step_marks
 from .pdf import BoldLabel, Drawing
 
 LEAST_LINE, LEAST_TYPE = 0.75, 7.0  # in points: what print shops ask for
@@ -33,6 +34,13 @@ class Plate:
     position: Position | None = None  # with all its candidates, and the names of rows and columns
     marks: Marks | None = None
 
+    @classmethod
+    def of_step(cls, step: Step, puzzle: Puzzle | None = None) -> Self:
+        """A step on its position. Without a puzzle, all the digits there count as givens."""
+        assert step.position
+        puzzle = puzzle or Puzzle.from_position(step.position)
+        return cls(puzzle, position=step.position, marks=step_marks.marks_in_print(step))
+
     @functools.cached_property
     def span(self) -> float:
         """Its side, in cells."""
@@ -50,10 +58,15 @@ class Plate:
                 sizes.append(largest * diagram.candidate_scale)
         return self.span * LEAST_TYPE / min(sizes)
 
-    def drawn(self, corner: Point, side: float, *, for_press: bool = True) -> Drawing:
-        """For a press, thin lines and small type grow to the least that it can print."""
+    def drawn(
+        self, corner: Point, side: float, *, for_press: bool = True, totals: float = LEAST_TYPE
+    ) -> Drawing:
+        """For a press, thin lines and small type grow to the least that it can print.
+
+        The totals of cages grow to some size, as far as their cells allow.
+        """
         cell, inset = side / self.span, self._margin + _NAMES * bool(self.position)
-        shapes = self._shapes(1 / cell, for_press)
+        shapes = self._shapes(1 / cell, for_press, totals / cell)
         return Drawing(corner + cell * inset * (1 + 1j), cell, shapes, self.puzzle.about.alphabet)
 
     @functools.cached_property
@@ -64,23 +77,23 @@ class Plate:
     def _candidates(self) -> list[Candidate]:
         return [] if self.solution else list(self.position or self.puzzle.shown_candidates)
 
-    def _shapes(self, point: float, for_press: bool) -> Iterator[Shape]:
+    def _shapes(self, point: float, for_press: bool, totals: float) -> Iterator[Shape]:
         line, wall, small = (least * point * for_press for least in (LEAST_LINE, _LEAST_WALL, LEAST_TYPE))
-        corners = max(CORNER_SIZE, small if self.solution else LEAST_TYPE * point)
-        diagram = diagram_of(self.puzzle.rules, min(corners, _LARGEST_SMALL_TYPE))
-        if self.solution and min(_label_sizes(diagram), default=small) < small:
+        totals *= for_press or not self.solution
+        diagram = diagram_of(self.puzzle.rules, min(max(CORNER_SIZE, totals), _LARGEST_SMALL_TYPE))
+        if self.solution and min(_label_sizes(diagram), default=totals) < totals:
             diagram = replace(diagram, over=())
         size = max(_CANDIDATE_SIZE * diagram.candidate_scale, small)
         spots = {c: diagram.centre(c.cell) + _PITCH * diagram.spot(c.digit) for c in self._candidates}
         marks = self.marks or Marks()
         shapes = [
-            *marking.shading(marks, diagram.size),
+            *step_marks.shading(marks, diagram.size),
             *diagram.under,
             _ruling(diagram.lines, _LINE_GREY, max(0.018, line)),
             _ruling(diagram.walls, INK, max(0.06, wall)),
             *diagram.over,
             *self._digits(diagram, INK if for_press else _DIGIT_GREY),
-            *marking.candidates(marks, spots, self.puzzle.spelled(SYMBOLS), size, diagram.size),
+            *step_marks.candidates(marks, spots, self.puzzle.spelled(SYMBOLS), size, diagram.size),
             *(_names(diagram, max(_LARGEST_SMALL_TYPE, small)) if self.position else ()),
         ]
         for shape in shapes:

@@ -11,18 +11,19 @@ from strategies import Ladder, Level
 
 from ..batch.layouts import Layout
 from ..batch.table import Table
+from ..drawing.fonts import Style
 from ..errors import WorkbenchError
-from ..files import open_output, spare_inputs
+from ..files import check_folder, open_output, spare_inputs
 from ..formats import Reading, Source, Sources
 from ..generating.production import puzzle_in
 from .book_file import read_book
 from .column import check_pattern, is_pattern, write_column
-from .contents import Chapter, Contents, Section, arranged, as_set_in, warn_of_repeats
 from .design import Design
 from .pdf import pdf_of
 from .problems import Problem
+from .sections import Chapter, Section, Selection, arranged, as_set_in, warn_of_repeats
 from .sheets import loose_sheets
-from .typefaces import Fonts, Style
+from .typefaces import Fonts
 
 
 def print_book(
@@ -50,11 +51,12 @@ def print_book(
         raise WorkbenchError("there is nothing to print; give a SOURCE, or --book FILE.toml")
     inputs = [file for each in sections if each.sources for file in each.sources.noting_skipped().files]
     spare_inputs(path, inputs := [*inputs, *map(Path, filter(None, [book]))])
-    contents = Contents()
+    selection = Selection()
     if is_pattern(path):
         check_pattern(path, has_dates=any(section.dates for section in sections))
+        check_folder(path.parent, [], [])
         Fonts(design)  # a missing one is refused before the work
-        write_column(_problems_of(contents.chapters(sections)), design, path, inputs)
+        write_column(_problems_of(selection.chapters(sections)), design, path, inputs)
     else:
         if path.suffix.lower() not in ("", ".pdf"):
             raise WorkbenchError(
@@ -62,12 +64,14 @@ def print_book(
             )
         check_book(design, path)
         with open_output(path) as stream:
-            stream.write(_book(contents.chapters(sections), design))
-    return list(contents.left_out)
+            stream.write(_book(selection.chapters(sections), design))
+    return list(selection.left_out)
 
 
 def check_book(design: Design, output: Path | None) -> None:
     """Refuse what would fail only after the work is done."""
+    if output and is_pattern(output):
+        raise WorkbenchError(f"for a file a grid, pipe --format csv to wb print - -o '{output}'")
     if (output is None or str(output) == "-") and sys.stdout.isatty():
         raise WorkbenchError("a PDF cannot be shown in a terminal; add -o book.pdf")
     Fonts(design).runs(design.heading, Style.BOLD)

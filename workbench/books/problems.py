@@ -18,7 +18,6 @@ from ..game_ids import is_game_id, puzzle_for_id
 from ..progress import log
 from ..puzzle import Puzzle
 from ..solving import solve
-from .marking import marks_in_print
 from .plates import Plate
 
 
@@ -54,13 +53,6 @@ class Problem:
 
         steps = solution_path(self.puzzle, ladder=ladder).steps
         return next((replace(self, step=step) for step in steps if step.technique == technique), None)
-
-
-def plate_of(step: Step, puzzle: Puzzle | None = None) -> Plate:
-    """A step on its position. Without a puzzle, all the digits there count as givens."""
-    assert step.position
-    puzzle = puzzle or Puzzle.from_position(step.position)
-    return Plate(puzzle, position=step.position, marks=marks_in_print(step))
 
 
 def problems_in(sources: Sources) -> Iterator[Problem | Entry]:

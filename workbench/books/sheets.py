@@ -1,16 +1,18 @@
 """Loose sheets for an office printer: pages of puzzles, and then pages of solutions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..diagram import Point
+from ..drawing.fonts import Style
 from ..drawing.puzzle_picture import heading_for, rules_for
 from ..drawing.svg import wrap
 from .design import ARRANGEMENTS, Design
-from .pdf import CENTRE, RIGHT, Drawing, Page, Text, rule
+from .pdf import CENTRE, RIGHT, Drawing, Page, Text, bar
+from .plates import Plate
 from .problems import Problem
-from .typefaces import Fonts, Style
+from .typefaces import Fonts
 
-_PER_PAGE, _SOLUTIONS = 4, (3, 4)  # across and down
+_PUZZLES, _SOLUTIONS = [(2, 2), (1, 2), (1, 1)], [(3, 4), (2, 3), (1, 2)]  # across and down
 _MARGIN, _HEADER, _FOOTER = 42, 34, 8
 _GAP, _CAPTION = 26, 42  # beside a grid, and under it
 _TITLE_SIZE = 16
@@ -18,11 +20,14 @@ _RULES_SIZE, _LEADING = 9.0, 1.3
 
 
 def loose_sheets(problems: Sequence[Problem], design: Design, fonts: Fonts) -> list[Page]:
-    sheets, arrangement = _Sheets(design, fonts), ARRANGEMENTS[design.per_page or _PER_PAGE]
+    sheets = _Sheets(design, fonts)
+    choices = [ARRANGEMENTS[design.per_page]] if design.per_page else _PUZZLES
+    arrangement = sheets.first_legible(choices, [problem.question for problem in problems])
     for label, problem, corner, side in sheets.part(design.say("puzzles"), problems, arrangement):
         sheets.pages[-1].items += sheets.puzzle(label, problem, corner, side)
     solved = problems if design.solutions else []
-    for label, problem, corner, side in sheets.part(design.say("solutions"), solved, _SOLUTIONS, named=True):
+    arrangement = sheets.first_legible(_SOLUTIONS, [problem.solved for problem in solved])
+    for label, problem, corner, side in sheets.part(design.say("solutions"), solved, arrangement, named=True):
         grid = problem.solved.drawn(corner, side, for_press=False)
         sheets.pages[-1].items += [grid, Text(corner + (side + 13) * 1j, label, 9)]
     return sheets.pages
@@ -35,11 +40,18 @@ class _Sheets:
         self._spare = 0.0  # under each caption
         self.pages: list[Page] = []
 
+    def first_legible(
+        self, arrangements: Sequence[tuple[int, int]], plates: Iterable[Plate]
+    ) -> tuple[int, int]:
+        """Or else the last."""
+        least = max((plate.least_side for plate in plates), default=0)
+        return next((each for each in arrangements if self._places(*each)[1] >= least), arrangements[-1])
+
     def part(
         self, name: str, problems: Sequence[Problem], arrangement: tuple[int, int], *, named: bool = False
     ) -> Iterator[tuple[str, Problem, Point, float]]:
         """Each problem's label and place, turning pages as they fill. `named` heads them with the name."""
-        corners, side = self._places(*arrangement)
+        corners, side, self._spare = self._places(*arrangement)
         for index, problem in enumerate(problems):
             if not index % len(corners):
                 self.pages.append(Page(self._frame(name if named else ""), "" if index else name))
@@ -88,15 +100,15 @@ class _Sheets:
         return [
             Text(at, title, self._fitted(title, _TITLE_SIZE, room, Style.BOLD), Style.BOLD),
             Text(at + width, part, 12, align=RIGHT),
-            rule(at + 8j, width, 0.5),
+            bar(at + 8j, width, 0.5),
             Text(foot, str(len(self.pages) + 1), 9, align=CENTRE),
         ]
 
-    def _places(self, across: int, down: int) -> tuple[list[Point], float]:
-        """The largest grids that fit, in reading order, each centred in its share of the page."""
+    def _places(self, across: int, down: int) -> tuple[list[Point], float, float]:
+        """The largest grids that fit, each centred in its share of a page: corners, side, spare height."""
         top = _MARGIN + _HEADER
         wide, high = (self._width - 2 * _MARGIN + _GAP) / across, (self._height - top - _MARGIN) / down
         side = min(wide - _GAP, high - _CAPTION)
-        self._spare = (high - _CAPTION - side) / 2
-        first = complex(_MARGIN + (wide - _GAP - side) / 2, top + self._spare)
-        return [first + complex(wide * c, high * r) for r in range(down) for c in range(across)], side
+        spare = (high - _CAPTION - side) / 2
+        first = complex(_MARGIN + (wide - _GAP - side) / 2, top + spare)
+        return [first + complex(wide * c, high * r) for r in range(down) for c in range(across)], side, spare

@@ -9,20 +9,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from strategies import STANDARD, Step
 from strategies.catalogue import EVERY_TECHNIQUE
 
+from ..drawing.fonts import Style
 from ..drawing.legend import words_for_mark
 from ..drawing.puzzle_picture import heading_for, rules_for
 from ..explaining import Explanation
 from ..explaining.lessons import example_of, idea_of
 from ..language.rule_words import rules_in_words
-from .contents import Chapter
 from .design import Design
 from .galley import LEADING, Card, Galley, words_in
-from .marking import key_to
 from .paper import INCH
-from .pdf import CENTRE, RIGHT, Page, Text, rule
+from .pdf import CENTRE, RIGHT, Page, Text, bar
 from .plates import DIGIT_SIZE, LEAST_LINE, Plate
-from .problems import Problem, plate_of
-from .typefaces import Fonts, Style
+from .problems import Problem
+from .sections import Chapter
+from .step_marks import key_to
+from .typefaces import Fonts
 
 # A thicker book opens less flat. The inner margin, in inches, for up to so many pages:
 GUTTERS = {150: 0.625, 300: 0.75, 500: 0.875, 700: 1.0, math.inf: 1.125}
@@ -47,6 +48,7 @@ class _Volume:
         self._say, self._wording = design.say, design.wording
         self._problems = dict(enumerate((each for chapter in chapters for each in chapter.problems), 1))
         self._titles = [self._title_of(chapter, number) for number, chapter in enumerate(chapters, 1)]
+        self._standard = rules_in_words(STANDARD, self._wording)
         self._rules = {number: self._rules_of(each) for number, each in self._problems.items()}
         numbers = iter(self._problems)
         self._numbers = [list(itertools.islice(numbers, len(chapter.problems))) for chapter in chapters]
@@ -65,7 +67,7 @@ class _Volume:
             *[say("introduction")] * bool(design.introduction.strip()),
             say("rules"),
             *self._titles,
-            *[say("answers")] * bool(exercises),
+            *[say("steps")] * bool(exercises),
             *[say("solutions")] * design.solutions,
         ]
         self._title_pages()
@@ -74,7 +76,7 @@ class _Volume:
         for chapter, title, numbers in zip(self._chapters, self._titles, self._numbers, strict=True):
             self._chapter(chapter, title, numbers)
         if exercises:
-            self._answers(exercises)
+            self._steps(exercises)
         if design.solutions:
             self._solutions()
             self._refer_to_answers()
@@ -104,7 +106,7 @@ class _Volume:
         galley.y += height / 5
         galley.write(design.heading, size, Style.BOLD, CENTRE)
         self._flourish()
-        subtitle = design.subtitle or self._say("count", count=len(self._problems))
+        subtitle = design.subtitle or self._say("puzzle_count", count=len(self._problems))
         galley.write(subtitle, 1.3 * sizes.body, align=CENTRE)
         galley.y = max(galley.y, galley.top + height * 3 / 4)
         galley.write(design.author, 1.3 * sizes.body, Style.BOLD, CENTRE)
@@ -116,7 +118,7 @@ class _Volume:
     def _flourish(self) -> None:
         galley = self._galley
         start = complex(galley.left_of(galley.number) + galley.width * 3 / 8, galley.y)
-        galley.add(rule(start, galley.width / 4, 2 * LEAST_LINE))
+        galley.add(bar(start, galley.width / 4, 2 * LEAST_LINE))
         galley.y += 1.5 * self._sizes.body
 
     def _contents(self, parts: Iterable[str]) -> Iterator[tuple[Page, Text]]:
@@ -158,7 +160,7 @@ class _Volume:
             self._prose(self._design.introduction)
         self._open(self._say("rules"), on_the_right=self._galley.number == 1)
         self._heading(self._say("rules"))
-        self._prose(self._say("logic"))
+        self._prose(self._say("rules_intro"))
         titles = defaultdict[tuple[str, ...], list[str]](list)
         for numbers, title in zip(self._numbers, self._titles, strict=True):
             titles[self._all_rules(numbers)].append(title)
@@ -168,24 +170,24 @@ class _Volume:
             self._galley.write("\n".join(rules), self._sizes.body)
 
     def _rules_of(self, problem: Problem) -> list[str]:
-        """A setter's own words may be among them. A standard puzzle has none."""
-        return list(map(self._fonts.legible, rules_for(problem.puzzle, self._wording)))
+        """A setter's own words may be among them."""
+        return list(map(self._fonts.legible, rules_for(problem.puzzle, self._wording))) or self._standard
 
     def _all_rules(self, numbers: Sequence[int]) -> tuple[str, ...]:
         """Those that every puzzle has come first."""
-        standard = rules_in_words(STANDARD, self._wording)
-        each = [self._rules[number] or standard for number in numbers]
+        each = [self._rules[number] for number in numbers]
         shared = _common_to(each)
         others = dict.fromkeys(sentence for rules in each for sentence in rules if sentence not in shared)
-        return (*shared, *[self._say("mixed")] * bool(others), *others)
+        return (*shared, *[self._say("rules_vary")] * bool(others), *others)
 
     def _chapter(self, chapter: Chapter, title: str, numbers: Sequence[int]) -> None:
         galley, section, shared = self._galley, chapter.section, _common_to([self._rules[n] for n in numbers])
+        told = [] if shared == self._standard else shared
         if section.design.lesson:
-            self._lesson(title, section.text, section.design.lesson, shared)
+            self._lesson(title, section.text, section.design.lesson, told)
         elif title or section.text:
-            span = self._say("range", first=numbers[0], last=numbers[-1]) if numbers[1:] else ""
-            self._divider(title or self._say("puzzles"), span, section.text, self._wording.sentences(shared))
+            span = self._say("puzzle_range", first=numbers[0], last=numbers[-1]) if numbers[1:] else ""
+            self._divider(title or self._say("puzzles"), span, section.text, self._wording.sentences(told))
         else:
             self._open(self._say("puzzles"), head=True)
         cards = [self._question(number, shared) for number in numbers]
@@ -218,9 +220,11 @@ class _Volume:
         technique = EVERY_TECHNIQUE[technique_id]
         for paragraph in (text, idea_of(technique, self._wording)):
             self._prose(paragraph)
-        task = self._wording.sentences([self._say("exercises"), *rules])
+        task = self._wording.sentences([self._say("lesson_task"), *rules])
         if step := example_of(technique):
-            self._explain(Card(len(self._asked_on) + 1, plate_of(step), self._say("example"), ""), step, task)
+            self._explain(
+                Card(len(self._asked_on) + 1, Plate.of_step(step), self._say("example"), ""), step, task
+            )
         else:
             self._prose(task)
 
@@ -240,12 +244,12 @@ class _Volume:
         page = self._say("page", number=self._asked_on[number])
         return Card(number, plate, self._say("puzzle", number=number), page, _SOLUTION_DIGIT / DIGIT_SIZE)
 
-    def _answers(self, exercises: dict[int, Problem]) -> None:
-        self._open(self._say("answers"))
-        self._heading(self._say("answers"))
+    def _steps(self, exercises: dict[int, Problem]) -> None:
+        self._open(self._say("steps"))
+        self._heading(self._say("steps"))
         for number, problem in exercises.items():
             assert problem.step
-            card = self._answer(number, plate_of(problem.step, problem.puzzle))
+            card = self._answer(number, Plate.of_step(problem.step, problem.puzzle))
             self._answered_on[number] = self._explain(card, problem.step)
 
     def _solutions(self) -> None:
@@ -263,7 +267,7 @@ class _Volume:
                 if first == last
                 else self._say("pages", first=first, last=last)
             )
-            self._galley.footnote(page, self._say("see", where=where))
+            self._galley.footnote(page, self._say("answers_on", where=where))
 
 
 def _common_to(rules: Sequence[Sequence[str]]) -> list[str]:

@@ -10,7 +10,6 @@ import os
 import pickle
 import re
 import shlex
-import shutil
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -30,7 +29,7 @@ from ..batch.parquet_layout import ParquetLayout
 from ..batch.table import Column, Grids, Table
 from ..equivalence.symmetries import disguised, seed_number
 from ..errors import WorkbenchError
-from ..files import check_folder, partial_for, put_in_place, write_output
+from ..files import all_or_none, write_output
 from ..formats import Reading, Source, Sources
 from ..phrasing import option_words
 from ..progress import Progress, log, note
@@ -83,7 +82,7 @@ def dataset(
     command = shlex.join(["wb", "dataset", *opened.names, *option_words(options | opened.options)])
 
     with (
-        _all_or_none(folder, [*files, RECORD], opened.files) as drafts,
+        all_or_none(folder, [*files, RECORD], opened.files) as drafts,
         tempfile.TemporaryFile(dir=drafts) as spool,
     ):
         kept = KeptColumns(opened, RESERVED)
@@ -119,22 +118,6 @@ def column_named(name: str, kept: KeptColumns, purpose: str) -> str:
     if name not in columns:
         raise WorkbenchError(f"there is no column {name!r} to {purpose}; choose from {', '.join(columns)}")
     return columns[name]
-
-
-@contextlib.contextmanager
-def _all_or_none(folder: Path, names: Sequence[str], inputs: Sequence[Path]) -> Iterator[Path]:
-    """A scratch folder, whose files move into the real one when all are whole."""
-    drafts = partial_for(check_folder(folder, names, inputs) / "dataset")
-    try:
-        drafts.mkdir()
-        yield drafts
-        folder.mkdir(parents=True, exist_ok=True)
-        for name in names:
-            put_in_place(drafts / name, folder / name)
-    except OSError as error:
-        raise WorkbenchError(f"cannot write the data set to {folder}: {error.strerror or error}") from error
-    finally:
-        shutil.rmtree(drafts, ignore_errors=True)
 
 
 def _distinct(table: Table, deck: Deck, strata: str | None, counts: Counter[str], augment: int) -> Table:

@@ -75,6 +75,9 @@ class Wording:
         template = catalogue(self.lang).get(key)
         if template is None:
             template = catalogue(Language.EN)[key]
+        return self.filled(template, **values)
+
+    def filled(self, template: str, /, **values: object) -> str:
         return _Formatter(self).vformat(template, (), values)
 
     def technique(self, technique: Technique | str) -> str:

@@ -1,3 +1,5 @@
+import re
+from functools import cached_property
 from typing import NamedTuple
 
 import pypdf
@@ -19,16 +21,31 @@ class Grid(NamedTuple):
     under: list  # the texts that follow it
 
 
+def _operations(page):
+    """ReportLab writes only numbers, names and strings, and pypdf's own parser is slow."""
+    values = []
+    for token in re.findall(rb"\((?:\\.|[^\\)])*\)|\S+", page.get_contents().get_data()):
+        if token[:1].isalpha():
+            yield values, token
+            values = []
+        else:
+            values.append(token)
+
+
+def _unescaped(string):
+    return re.sub(rb"\\([()])", rb"\1", string[1:-1]).decode("unicode_escape")
+
+
 class Printed:
     """A page, read back from its drawing operations."""
 
     def __init__(self, page):
-        self.text = " ".join(page.extract_text().split())
+        self._page = page
         self.size = round(float(page.mediabox.width), 1), round(float(page.mediabox.height), 1)
         self.words, self.line_widths, self.points, self._rulings = [], set(), [], []
         self.fonts = [font.get_object() for font in page["/Resources"]["/Font"].values()]
         path, at, size = [], None, None
-        for values, operator in page.get_contents().operations:
+        for values, operator in _operations(page):
             if operator in (b"m", b"l"):
                 path.append((float(values[0]), float(values[1])))
             elif operator == b"w":
@@ -45,7 +62,11 @@ class Printed:
             elif operator == b"Tf":
                 size = float(values[1])
             elif operator == b"Tj":
-                self.words.append(Word(values[0].original_bytes.decode("latin-1"), *at, size))
+                self.words.append(Word(_unescaped(values[0]), *at, size))
+
+    @cached_property
+    def text(self):
+        return " ".join(self._page.extract_text().split())
 
     def _note_ruling(self, path, width):
         """The thin lines of a grid all have the same length."""
@@ -56,7 +77,7 @@ class Printed:
             left, top = min(x for x, _ in path) + width / 2, max(y for _, y in path) - width / 2
             self._rulings.append((len(self.words), left, top, lengths[0] - width, len(lengths) // 2 - 1))
 
-    @property
+    @cached_property
     def grids(self):
         grids, start = [], 0
         for (first, left, top, side, size), end in zip(

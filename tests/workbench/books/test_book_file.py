@@ -28,6 +28,7 @@ def puzzles_in(pages):
         ('ids = "no"\n' + ONE, "ids must be true or false, not 'no'"),
         ('lang = "fr"\n' + ONE, "unknown language"),
         ('[words]\npuzzle = "{n}"\n' + ONE, "no field {n}"),
+        ('[words]\npuzzle = "{number.real}"\n' + ONE, "no field {number.real}"),
         ('[words]\nriddle = "x"\n' + ONE, "no words 'riddle'"),
         (ONE + '[[section]]\ntitle = "Two"\ncount = true', "section 2 (Two): count must be a whole number"),
         ("[[section]]\ncount = 0", "1 or more"),
@@ -80,6 +81,13 @@ def test_a_file_from_windows_reads_the_same(wb, book_file, file, printed, encodi
     )
     assert wb("print", "--book", path, "-o", file).status == 0
     assert printed(file)[0].text == "Café für zwei 1 puzzle"
+
+
+def test_own_words_pad_numbers_and_choose_plurals(wb, book_file, file, printed):
+    words = '[words]\npuzzle = "#{number:03}"\npuzzle_count = "{count} {count:grid|grids}"\n'
+    wb("print", "--book", book_file(words + ONE), "-o", file)
+    pages = printed(file)
+    assert (pages[0].text, pages[4].grids[0].caption[0]) == ("Sudoku 1 grid", "#001")
 
 
 def test_options_overrule_the_file_and_sources_make_a_last_section(wb, book_file, file, stock, printed):

@@ -2,12 +2,14 @@ import csv
 import datetime
 import xml.etree.ElementTree as ET
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
 from PIL import Image
 
 import workbench
+from workbench.books import column
 
 EXAMPLE = Path(__file__).parents[3] / "docs" / "books" / "column.toml"
 
@@ -79,6 +81,9 @@ def test_days_without_a_section_have_no_puzzle(wb, book_file, stock, tmp_path):
         ("-o {n}.png --dpi 5", "dpi is from"),
         ("-o {n}.gif", "must end in .svg, .png, .pdf"),
         ("-o {n}/grid.svg", "not in a folder's"),
+        ("-o {N}.pdf", "not {N}"),
+        ("-o {n}-{level}.svg", "not {level}"),
+        ("-o one.svg --lesson x-wing", "--lesson are for a book"),
         ("-o {date}.svg", "a start and an end"),
         ("-o book.pdf --width 80mm", "--width is for bare grids"),
     ],
@@ -88,6 +93,46 @@ def test_nothing_is_written_of_a_column_that_cannot_be_made(wb, stock, tmp_path,
     ran = wb("print", stock, *options.split())
     assert (ran.status, list(tmp_path.iterdir())) == (2, [])
     assert cause in ran.err
+
+
+def contents_of(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+@pytest.mark.parametrize(
+    ("obstacle", "cause"), [("3.svg/file", "is a folder"), ("solutions", "is not a folder")]
+)
+def test_an_old_column_stays_if_one_file_cannot_be_written(wb, stock, tmp_path, obstacle, cause):
+    for path in (tmp_path / "1.svg", tmp_path / obstacle):
+        path.parent.mkdir(exist_ok=True)
+        path.write_text("mine")
+    before = contents_of(tmp_path)
+    assert cause in wb("print", stock, "-o", tmp_path / "{n}.svg").err
+    assert contents_of(tmp_path) == before
+
+
+def test_an_old_column_stays_after_ctrl_c(wb, stock, tmp_path, monkeypatch):
+    wb("print", stock, "-o", tmp_path / "{n}.svg")
+    before = contents_of(tmp_path)
+    monkeypatch.setattr(column, "_picture", mock.Mock(side_effect=[b"new", b"new", KeyboardInterrupt]))
+    with pytest.raises(KeyboardInterrupt):
+        wb("print", stock, "-o", tmp_path / "{n}.svg")
+    assert contents_of(tmp_path) == before
+
+
+def test_another_start_gives_other_puzzles_and_another_end_the_same(wb, book_file, tmp_path):
+    def puzzles(start, end):
+        path = book_file(f"seed = 1\nstart = 2027-{start}\nend = 2027-{end}\n[[section]]")
+        wb("print", "--book", path, "-o", tmp_path / "{n}.svg")
+        return [row["puzzle"] for row in listed(tmp_path / "index.csv")]
+
+    march = puzzles("03-01", "03-02")
+    assert puzzles("03-01", "03-03")[:2] == march
+    assert set(puzzles("04-01", "04-02")).isdisjoint(march)
+
+
+def test_generate_says_how_to_make_a_column(wb, tmp_path):
+    assert "to wb print" in wb("generate", "-o", tmp_path / "{n}.pdf").err
 
 
 def test_the_list_is_not_written_over_a_source(wb, stock, tmp_path):

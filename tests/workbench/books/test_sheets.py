@@ -6,7 +6,8 @@ import pypdf
 import pytest
 
 import workbench
-from workbench.books import design, typefaces as fonts
+from workbench.books import design
+from workbench.drawing import fonts
 
 SEED = "0123456789abcdef01234567"
 
@@ -21,8 +22,11 @@ def grid_before(page, caption, length):
 
 
 @pytest.fixture
-def no_chinese_font(monkeypatch):
-    monkeypatch.setattr(fonts, "system_chinese", lambda: None)
+def no_installed_font(monkeypatch):
+    monkeypatch.setattr(fonts, "_installed", list)
+    fonts.bold_of.cache_clear()
+    yield
+    fonts.bold_of.cache_clear()
 
 
 def test_a_book_has_its_puzzles_with_captions_and_then_their_solutions(wb, file):
@@ -61,10 +65,15 @@ def test_pages_and_paper(wb, file, options, pages, size):
     "order", ["--symmetry rotate180 --clues 24-30", "--size 6", "--size 6 --variant jigsaw,killer"]
 )
 def test_printing_a_saved_run_gives_the_very_same_book(wb, file, tmp_path, format_, order):
-    asked = ["generate", "-n", 6, "--seed", 3, *order.split()]
+    asked = ["generate", "-n", 3, "--seed", 3, *order.split()]
     wb(*asked, "-o", tmp_path / "direct.pdf")
     assert wb("print", "-", "-o", file, stdin=wb(*asked, "--format", format_).out).status == 0
     assert file.read_bytes() == (tmp_path / "direct.pdf").read_bytes()
+
+
+def test_large_grids_are_fewer_to_a_sheet(wb, file, printed):
+    wb("generate", "-n", 2, "--size", 16, "--seed", 1, "--no-ids", "-o", file)
+    assert min(word.size for page in printed(file) for word in page.words) >= 7
 
 
 def test_an_id_given_as_a_source_is_printed(wb, file):
@@ -124,20 +133,31 @@ def test_print_refuses_another_suffix_and_too_many_puzzles(wb, file, monkeypatch
     assert "at most 2 puzzles" in wb("print", "-", "-o", file, stdin=puzzles).err
 
 
-def test_chinese_is_left_to_the_viewer_if_no_font_is_installed(wb, file, no_chinese_font):
-    assert wb("generate", "--level", "expert", "--lang", "zh", "--title", "周末", "-o", file).status == 0
+@pytest.mark.parametrize("paper", ["a4", "a5"])
+def test_chinese_is_embedded_though_no_font_is_installed(wb, file, no_installed_font, printed, paper):
+    ran = wb("generate", "--level", "expert", "--lang", "zh", "--title", "周末", "--paper", paper, "-o", file)
+    assert (ran.status, ran.err) == (0, "")
     text = re.sub(r"\s", "", "".join(pages_of(file)))
     assert all(words in text for words in ("周末", "第1题", "专家级", "答案"))
-    assert "no Chinese font is installed" in wb("generate", "--lang", "zh", "-o", file).err
-    bound = wb("generate", "--lang", "zh", "--paper", "6x9", "-o", file)
-    assert (bound.status, "--font" in bound.err) == (2, True)
+    assert all("/FontFile2" in font["/FontDescriptor"] for font in printed(file)[0].fonts)
+
+
+def test_a_font_is_found_by_the_name_in_a_menu_and_its_bold_by_its_family(tmp_path, monkeypatch):
+    for name, file in {"DejaVu Serif": "times.ttf", "DejaVu Serif Bold": "timesbd.ttf"}.items():
+        shutil.copy(fonts.find_font(name).path, tmp_path / file)
+    (tmp_path / "damaged.ttf").write_text("?")
+    monkeypatch.setattr(fonts, "_installed", lambda: [*sorted(tmp_path.iterdir()), fonts.noto_chinese().path])
+    regular = fonts.find_font("dejavu serif")
+    assert (regular.path.name, fonts.bold_of(regular).path.name) == ("times.ttf", "timesbd.ttf")
+    assert fonts.find_font("Noto Sans CJK SC") == fonts.noto_chinese() != fonts.find_font("Noto Sans CJK JP")
+
+
+def test_a_script_that_would_be_printed_backwards_is_named(wb, file):
+    assert wb("generate", "--title", "סודוקו", "-o", file).err.count("runs right to left") == 1
 
 
 @pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs pdftoppm")
 def test_chinese_characters_are_drawn(wb, file):
-    if fonts.system_chinese() is None:
-        pytest.skip("needs a Chinese font")
-
     def ink(title):
         wb("generate", "--title", title, "-o", file)
         heading = ["pdftoppm", "-l", "1", "-gray", "-H", "115", str(file)]

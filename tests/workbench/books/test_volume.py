@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 import workbench
-from workbench.books import typefaces, volume
+from workbench.books import volume
 
 EXAMPLES = Path(__file__).parents[3] / "docs" / "books"
 
@@ -140,16 +140,23 @@ def test_the_same_file_gives_the_same_book(spawn, sample_file, data, file, monke
 )
 def test_trim_sizes(wb, file, stock, printed, paper, size):
     assert wb("print", stock, "--paper", paper, "-o", file).status == 0
-    assert {page.size for page in printed(file)} == {size}
-    assert_fit_for_a_press(printed(file))
-    assert assert_solutions_belong(printed(file)) == 6
+    pages = printed(file)
+    assert {page.size for page in pages} == {size}
+    assert_fit_for_a_press(pages)
+    assert assert_solutions_belong(pages) == 6
 
 
 def test_large_print_enlarges_the_solutions_too(wb, file, stock, printed):
     wb("print", stock, "--large-print", "--no-ids", "-o", file)
-    assert min(word.size for page in printed(file) for word in page.words) >= 14
-    assert min(grid.side for page in printed(file) for grid in page.grids) / 9 * 0.6 >= 16
-    assert assert_solutions_belong(printed(file)) == 6
+    pages = printed(file)
+    assert min(word.size for page in pages for word in page.words) >= 14
+    assert min(grid.side for page in pages for grid in page.grids) / 9 * 0.6 >= 16
+    assert assert_solutions_belong(pages) == 6
+
+
+def test_large_print_has_no_tiny_totals(wb, file, printed):
+    wb("generate", "-n", 4, "--variant", "killer", "--seed", 1, "--large-print", "-o", file)
+    assert min(word.size for page in printed(file) for word in page.words) >= 12
 
 
 @pytest.mark.parametrize("paper", ["a4", "6x9"])
@@ -180,6 +187,12 @@ def test_a_rule_that_its_section_does_not_share_stands_under_a_puzzle(wb, file, 
     assert re.search("once each. Each rule that follows .* knight", printed(file)[2].text)
 
 
+def test_among_other_sizes_a_standard_puzzle_has_its_rule_too(wb, file, stock, printed):
+    wb("print", stock.read_text()[:81], next(workbench.generate(size=6, seed=1)).id, "--bound", "-o", file)
+    first, second = (" ".join(grid.under) for grid in printed(file)[4].grids)
+    assert "1 to 9" in first and "1 to 6" in second
+
+
 def test_an_exercise_starts_where_its_technique_is_needed(wb, file, printed):
     assert (
         wb("generate", "-n", 2, "--lesson", "skyscraper", "--seed", 1, "--paper", "a5", "-o", file).status
@@ -206,14 +219,6 @@ def test_a_puzzle_that_does_not_need_the_lesson_is_left_out(wb, file, stock):
     assert "left out -, line 2: it is solved without x-wing" in ran.err
 
 
-def test_chinese_is_embedded(wb, file, stock, printed):
-    if typefaces.system_chinese() is None:
-        pytest.skip("needs a Chinese font")
-    wb("print", stock, "--paper", "a5", "--lang", "zh", "--title", "周末数独", "-o", file)
-    assert printed(file)[0].text.startswith("周末数独")
-    assert_fit_for_a_press(printed(file))
-
-
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
@@ -227,6 +232,7 @@ def test_chinese_is_embedded(wb, file, stock, printed):
         ("--level-names easy=Soft", "no level 'easy'"),
         ("--level-names Easy", "beginner=Easy"),
         ("--lesson xwing", "did you mean x-wing"),
+        ("--lesson x-wing --hardest pointing", "leave out --hardest"),
         ("--sort size", "grade or level"),
     ],
 )

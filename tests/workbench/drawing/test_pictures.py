@@ -7,7 +7,6 @@ import pytest
 from strategies import TECHNIQUES, Candidate, Position, Step
 from strategies.proofs.marks import Marks, Role, marks_of
 from strategies.proofs.proof import proof_of
-from workbench import WorkbenchError
 from workbench.drawing import png
 from workbench.drawing.layers import lay_out
 from workbench.drawing.legend import draw_legend
@@ -122,13 +121,12 @@ def test_words_stay_words():
     assert "<script>" not in svg
 
 
-def test_png_needs_no_system_font_except_for_chinese(monkeypatch):
+def test_png_needs_no_system_font(monkeypatch):
     render = png.resvg_py.svg_to_bytes
-    monkeypatch.setattr(png.resvg_py, "svg_to_bytes", lambda **o: render(**o, skip_system_fonts=True))
+    monkeypatch.setattr(png.resvg_py, "svg_to_bytes", lambda **o: render(**o | {"skip_system_fonts": True}))
     step = example_of(TECHNIQUES["x-wing"])
     assert png.to_png(step_svg(step, title="A")) != png.to_png(step_svg(step, title="B"))
-    with pytest.raises(WorkbenchError, match="needs a font"):
-        png.to_png(step_svg(step, Wording("zh")))
+    assert png.to_png(step_svg(step, title="链")) != png.to_png(step_svg(step, title="格"))
 
 
 def test_notebooks_get_pictures():

@@ -88,7 +88,9 @@ def command(
 
     keep = Filter(levels_named(level), min_er, max_er, tuple(split_commas(technique)))
     kind = Kind.of(size, variant)
-    hardest, techniques = hardest or (None if ids else design.get("lesson")), ladder.load()
+    lesson, techniques = None if ids else design.get("lesson"), ladder.load()
+    if lesson and hardest not in (None, lesson):
+        raise WorkbenchError("after a lesson, its technique is the hardest; leave out --hardest")
     order = order_for(
         kind,
         keep,
@@ -98,7 +100,7 @@ def command(
         pattern,
         names_levels=bool(level),
         grades=grades_named(grade),
-        hardest=hardest,
+        hardest=hardest or lesson,
     )
     chosen = choose_format(format_, output, get_args(Format))
     every_column = [*COLUMNS, *["grade"] * bool(grade)]

@@ -46,12 +46,17 @@ def command(
     from ...drawing.puzzle_picture import write_picture
     from ...formats import as_puzzle
 
+    if sources and not book and sources[0].lower().endswith(".toml"):
+        raise WorkbenchError(f"a book file goes after --book: wb print --book {sources[0]}")
     sizes = {name: value for name, value in {"width": width, "dpi": dpi}.items() if value is not None}
     if sizes and not is_pattern(output):
         raise WorkbenchError(f"--{min(sizes)} is for bare grids; add -o 'FOLDER/{{n}}.png'")
     if output.suffix.lower() in (".svg", ".png") and sources and not book and not is_pattern(output):
         if len(sources) > 1:
             raise WorkbenchError("a picture is of one puzzle; give one, or write a PDF or 'FOLDER/{n}.svg'")
+        if unfit := design.keys() - {"lang"}:
+            option = min(unfit).replace("_", "-")
+            raise WorkbenchError(f"options such as --{option} are for a book, or for -o 'FOLDER/{{n}}.svg'")
         write_picture(as_puzzle(sources[0], **reading), Wording(design.get("lang")), output)
         return Exit.OK
     left_out = print_book(sources or None, output, book=book, **design, **sizes, **reading)

@@ -44,7 +44,9 @@ class Chapter(NamedTuple):
     problems: list[Problem]
 
 
-class Contents:
+class Selection:
+    """What the sections of one book have taken so far."""
+
     def __init__(self) -> None:
         self.left_out: dict[str, None] = {}  # why, for each entry that could not be printed
         self._taken: set[tuple[str, Puzzle]] = set()
