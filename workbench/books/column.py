@@ -8,11 +8,12 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..batch.layouts import csv_line
+from ..diagram.shapes import INK
 from ..drawing.fonts import Style
 from ..drawing.png import MOST_PIXELS, rendered
 from ..drawing.puzzle_picture import rules_for
 from ..drawing.shapes import draw_shapes
-from ..drawing.svg import FONTS, INK, PAPER, group
+from ..drawing.svg import FONTS, PAPER, group
 from ..errors import WorkbenchError
 from ..files import all_or_none, write_output
 from ..markup import tag

@@ -35,7 +35,7 @@ class Paper(NamedTuple):
         >>> Paper.parse("6 x 9")[1:], Paper.parse("400pt x 8in")[1:]
         ((432.0, 648.0), (400.0, 576.0))
         """
-        name = text.strip().lower()
+        name = str(text).strip().lower()
         found = re.fullmatch(rf"{_NUMBER}{_UNIT}?\s*[x×]{_NUMBER}{_UNIT}?", _NAMED.get(name, name))
         if not found:
             raise WorkbenchError(
@@ -61,7 +61,7 @@ def length_of(text: str, dpi: int) -> float:
     >>> length_of("3in", 300), length_of("600 px", 300)
     (216.0, 144.0)
     """
-    if not (found := re.fullmatch(rf"{_NUMBER}(?:{_UNIT}|px)", text.strip().lower())):
+    if not (found := re.fullmatch(rf"{_NUMBER}(?:{_UNIT}|px)", str(text).strip().lower())):
         raise WorkbenchError(f"a width needs a unit, as in 80mm, 3.5in or 1200px; {text!r} is not one")
     return _points(found[1], found[2]) if found[2] else _points(found[1], "in") / dpi
 

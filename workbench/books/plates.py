@@ -80,9 +80,11 @@ class Plate:
     def _shapes(self, point: float, for_press: bool, totals: float) -> Iterator[Shape]:
         line, wall, small = (least * point * for_press for least in (LEAST_LINE, _LEAST_WALL, LEAST_TYPE))
         totals *= for_press or not self.solution
-        diagram = diagram_of(self.puzzle.rules, min(max(CORNER_SIZE, totals), _LARGEST_SMALL_TYPE))
+        corner_size = min(max(CORNER_SIZE, totals), _LARGEST_SMALL_TYPE)
+        diagram = diagram_of(self.puzzle.rules, corner_size)
         if self.solution and min(_label_sizes(diagram), default=totals) < totals:
-            diagram = replace(diagram, over=())
+            diagram = replace(diagram, over=(), has_corner_labels=False)
+        drop = (corner_size - CORNER_SIZE) * diagram.has_corner_labels  # of digits, under larger totals
         size = max(_CANDIDATE_SIZE * diagram.candidate_scale, small)
         spots = {c: diagram.centre(c.cell) + _PITCH * diagram.spot(c.digit) for c in self._candidates}
         marks = self.marks or Marks()
@@ -92,22 +94,22 @@ class Plate:
             _ruling(diagram.lines, _LINE_GREY, max(0.018, line)),
             _ruling(diagram.walls, INK, max(0.06, wall)),
             *diagram.over,
-            *self._digits(diagram, INK if for_press else _DIGIT_GREY),
+            *self._digits(diagram, drop, INK if for_press else _DIGIT_GREY),
             *step_marks.candidates(marks, spots, self.puzzle.spelled(SYMBOLS), size, diagram.size),
             *(_names(diagram, max(_LARGEST_SMALL_TYPE, small)) if self.position else ()),
         ]
         for shape in shapes:
             yield shape if isinstance(shape, Label) or shape.width >= line else replace(shape, width=line)
 
-    def _digits(self, diagram: Diagram, ink: str) -> Iterator[Label]:
+    def _digits(self, diagram: Diagram, drop: float, ink: str) -> Iterator[Label]:
         """Beside other digits, the givens are bold."""
         givens, filled = self.puzzle.givens, self.solution or str(self.position or "")
         for cell, sign in enumerate(self.puzzle.spelled(givens)):
             if sign != ".":
-                yield (BoldLabel if filled else Label)(diagram.centre(cell), sign, DIGIT_SIZE)
+                yield (BoldLabel if filled else Label)(diagram.centre(cell) + drop * 1j, sign, DIGIT_SIZE)
         for cell, sign in enumerate(self.puzzle.spelled(filled)):
             if givens[cell] == "." != sign:
-                yield Label(diagram.centre(cell), sign, DIGIT_SIZE, ink)
+                yield Label(diagram.centre(cell) + drop * 1j, sign, DIGIT_SIZE, ink)
 
 
 def _label_sizes(diagram: Diagram) -> list[float]:

@@ -10,11 +10,11 @@ from strategies.proofs.marks import Link, LinkKind, Marks, Role
 from strategies.rules import SYMBOLS
 
 from ..diagram import Edge, Point, Shape, diagram_of
-from ..diagram.shapes import loops_around
+from ..diagram.shapes import INK, loops_around
 from ..markup import joined, number, tag
 from . import symbols
 from .shapes import draw_shapes
-from .svg import INK, MUTED, Figure, group, moved, pair, text
+from .svg import MUTED, Figure, group, moved, pair, text
 
 if TYPE_CHECKING:
     from .routes import Chart

@@ -9,13 +9,14 @@ from strategies.proofs.marks import LinkKind, Role
 from strategies.proofs.proof import InnerChain, Proof, ProofNode
 
 from ..diagram import Point
+from ..diagram.shapes import INK
 from ..language import Wording
 from ..language.rule_words import clue_in_words
 from ..markup import tag
 from . import symbols
 from .layers import Spot, lay_out
 from .marked_board import mark_name
-from .svg import INK, PAPER, Figure, group, pair, text, width_of
+from .svg import PAPER, Figure, group, pair, text, width_of
 
 HEIGHT, LAYER, GAP, MARGIN = 36, 66, 14, 5
 

@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from ..diagram import Point
+from ..diagram.shapes import INK
 from ..markup import Markup, joined, number, tag
 
-INK = "#1b1f24"
 MUTED = "#59626d"
 PAPER = "#fff"
 FONTS = Markup("'DejaVu Sans',Verdana,sans-serif")

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from strategies.proofs.marks import LinkKind, Role
 
 from ..diagram import Point
+from ..diagram.shapes import INK
 from ..markup import tag
-from .svg import INK, PAPER, pair, text
+from .svg import PAPER, pair, text
 
 BLUE, ORANGE, GREEN, RED, PURPLE = "#0065a3", "#a86a00", "#007a58", "#c8400a", "#96467a"
 

@@ -27,7 +27,7 @@ _CLUES_FOR_A_CHILD = {4: 6, 6: 14}
 _DEPTHS = dict(zip(Level, (1, 3, 4, 5), strict=True))
 _DEPTH_OF_PAIRS = 2
 _NEVER_HARDCORE = (("anti-knight",), ("disjoint", "anti-knight"))  # of 6x6s: not one in 100,000 digs
-_RARE_GRADES = {8, 9}  # most hardcore digs need a trial
+_RARE_GRADES, _RARE_6X6_GRADES = (8, 9), (7, 10)
 _KILLERS_A_TURN = {Level.EXPERT: 6, Level.HARDCORE: 48}  # one dig in 7 is expert, and one in 15 hardcore
 _LADDER, _SECONDS_A_CLIMB = CLASSIC.with_extras, 60
 
@@ -72,8 +72,9 @@ class VariantOrder:
     def warning(self) -> str:
         """What to say first if few candidates are that hard; empty if it is no such order."""
         kind = self.recipe.kind
-        if not self._rarity and kind.size > 6 and self.grades & _RARE_GRADES:
-            return f"a {kind} puzzle of grade 8 or 9 can take seconds to find; for many, raise --max-seconds"
+        slow = [str(g) for g in (_RARE_GRADES if kind.size > 6 else _RARE_6X6_GRADES) if g in self.grades]
+        if slow and kind.size > 4 and not self._rarity:
+            return f"few {kind} puzzles are of grade {' or '.join(slow)}; each can take many seconds"
         return self._rarity
 
     @property

@@ -147,6 +147,14 @@ def test_so_is_that_of_a_variant(wb, file, variant):
     assert re.findall(r"puzzle (\d).* repeats puzzle (\d).* in disguise", ran.err) == [("3", "1")]
 
 
-def test_from_python_an_unknown_option_is_refused(stock, file):
-    with pytest.raises(workbench.WorkbenchError, match="no option 'colour'"):
-        workbench.print_book(stock, file, colour=True)
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"colour": True}, "no option 'colour'"),
+        ({"width": 80}, "needs a unit"),
+        ({"paper": (6, 9)}, "no paper"),
+    ],
+)
+def test_from_python_a_wrong_option_is_refused(stock, file, options, cause):
+    with pytest.raises(workbench.WorkbenchError, match=cause):
+        workbench.print_book(stock, file, **options)

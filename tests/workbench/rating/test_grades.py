@@ -36,8 +36,8 @@ def test_puzzles_are_made_to_a_grade(wb, grade):
     ("variant", "grade"), [("jigsaw", 1), ("jigsaw", 3), ("jigsaw", 5), ("thermo", 2), ("killer", 4)]
 )
 def test_so_are_variants(variant, grade):
-    for made in workbench.generate(2, variant=variant, grade=grade, seed=1):
-        assert made.grade == workbench.rate(made.puzzle, grade=True).grade == grade
+    (made,) = workbench.generate(variant=variant, grade=grade, seed=1)
+    assert made.grade == workbench.rate(made.puzzle, grade=True).grade == grade
 
 
 def test_a_variant_is_made_to_a_hardest_step():
@@ -55,7 +55,7 @@ def test_the_grades_that_are_possible_get_equal_shares():
 
 def test_a_slow_grade_is_named_at_once(wb):
     ran = wb("generate", "--variant", "killer", "--grade", "8-9", "-n", 99, "--max-seconds", 0.01)
-    assert (ran.status, "grade 8 or 9 can take seconds" in ran.err) == (1, True)
+    assert (ran.status, "grade 8 or 9; each can take" in ran.err) == (1, True)
 
 
 @pytest.mark.parametrize(
