@@ -38,7 +38,7 @@ TIMED_KEY = """([cell, key, shiftKey]) => new Promise(async (resolve) => {
         observer.disconnect();
         document.body.getBoundingClientRect();
         resolve(performance.now() - started);
-    }).observe(document.querySelector(".picture"), { childList: true });
+    }).observe(document.querySelector(".picture"), { childList: true, subtree: true });
     dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey }));
 })"""
 

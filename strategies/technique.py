@@ -98,10 +98,9 @@ class Technique:
     def find_all(self, position: Position, *, time_limit: float | None = None) -> list[Step]:
         """Every instance in a position that has exactly one solution, in order of preference.
 
-        Of chains it gives the best for each candidate that one removes. Raises `TimeoutError`
-        after `time_limit` seconds.
+        Of chains it gives the best for each candidate that one removes, but of `forcing-chain` only
+        those of the shortest length. Raises `TimeoutError` after `time_limit` seconds.
         """
-
         with Search(time_limit) as search:
             return search.find([self], position, every=True)
 

@@ -77,14 +77,16 @@ class MarkedBoard:
         """From the middle of a cell to each of its candidates."""
         return [PITCH * self.cell / CELL * self._diagram.spot(digit) for digit in self._position.rules.digits]
 
-    def _middle(self, cell: Cell) -> Point:
-        return self._scaled(self._diagram.centre(cell))
+    @functools.cached_property
+    def _middles(self) -> list[Point]:
+        return [self._scaled(self._diagram.centre(cell)) for cell in self._position.rules.cells]
 
     def _spot(self, candidate: Candidate) -> Point:
-        return self._middle(candidate.cell) + self.offsets[candidate.digit - 1]
+        return self._middles[candidate.cell] + self.offsets[candidate.digit - 1]
 
     def _grid(self, lettered: bool) -> str:
         names, out = [], self.cell * self._diagram.margin
+        is_shrunk = self._is_live and self._diagram.size > 9  # to fit the screen
         for index, row in enumerate(self._diagram.row_labels(lettered)):
             at, (r, c) = EDGE + self.cell * (index + 0.5), ("", "") if lettered else ("r", "c")
             names += [
@@ -97,7 +99,7 @@ class MarkedBoard:
                 "path",
                 d=self._path(self._diagram.walls),
                 stroke="#6b737d",
-                stroke_width=5 if self._diagram.has_corner_labels else 2.5,
+                stroke_width=5 if self._diagram.has_corner_labels or is_shrunk else 2.5,
                 stroke_linecap="square",
             )
             + group(names, font_size=13, fill=MUTED, text_anchor="middle", class_="labels")
@@ -109,8 +111,8 @@ class MarkedBoard:
             return "".join(
                 "M" + "L".join(pair(self._scaled(corner)) for corner in loop) + "z" for loop in loops
             )
-        corner = self._middle(cells[0]) - (self.cell / 2 - inset) * (1 + 1j)
-        size = self._middle(cells[-1]) - self._middle(cells[0]) + (self.cell - 2 * inset) * (1 + 1j)
+        corner = self._middles[cells[0]] - (self.cell / 2 - inset) * (1 + 1j)
+        size = self._middles[cells[-1]] - self._middles[cells[0]] + (self.cell - 2 * inset) * (1 + 1j)
         return f"M{corner.real:g} {corner.imag:g}h{size.real:g}v{size.imag:g}h{-size.real:g}z"
 
     def _band(self, candidates: tuple[Candidate, ...]) -> str:
@@ -133,7 +135,7 @@ class MarkedBoard:
                 if self._position.digits[c] and bool(givens.digits[c]) is given
             )
             baseline = 13j * self._digit_size / 36
-            return _scattered((self._middle(cell) + baseline, self._position.digits[cell]) for cell in cells)
+            return _scattered((self._middles[cell] + baseline, self._position.digits[cell]) for cell in cells)
 
         return group(
             [
@@ -164,16 +166,16 @@ class MarkedBoard:
             yield self._named(joined(self._badge(candidate, roles.get(candidate))), candidate)
 
     def _badge(self, candidate: Candidate, role: Role | None) -> Iterator[str]:
-        at = self._spot(candidate)
+        at, sign = self._spot(candidate), SYMBOLS[candidate.digit - 1]
         if candidate in self._marks.placements:
-            yield symbols.badge(symbols.PLACED, at, candidate.digit, "placed")
+            yield symbols.badge(symbols.PLACED, at, sign, "placed")
         elif role and (role in (Role.ON, Role.BOTH) or candidate not in self._marks.eliminations):
             look = symbols.badge_for(role, self._marks.cases.get(candidate))
-            yield symbols.badge(look, at, candidate.digit, role)
+            yield symbols.badge(look, at, sign, role)
             if candidate in self._marks.eliminations:
                 yield symbols.strike(at, over_badge=True)
         else:
-            yield symbols.badge(symbols.ELIMINATED, at, candidate.digit, "eliminated")
+            yield symbols.badge(symbols.ELIMINATED, at, sign, "eliminated")
             yield symbols.strike(at)
 
     @functools.cached_property
@@ -183,7 +185,7 @@ class MarkedBoard:
         chart = Chart(self._diagram.size * self.cell + 2 * EDGE, margin=EDGE - 7)
         chart.avoid_grid([EDGE + self.cell * line for line in range(self._diagram.size + 1)])
         chart.avoid(
-            (self._middle(cell) for cell in self._position.rules.cells if self._position.digits[cell]),
+            (self._middles[cell] for cell in self._position.rules.cells if self._position.digits[cell]),
             13,
             17,
             cost=6,

@@ -444,9 +444,13 @@ def as_puzzle(source: Source, **reading: Unpack[Reading]) -> Puzzle:
         raise WorkbenchError(_refusal(source))
     entries = read(source, **reading)
     first = next(entries)
-    where = "" if first.source == ARGUMENT else f"{first.source}, line {first.line}: "
     if first.puzzle is None:
-        raise WorkbenchError(where + first.message)
+        raise WorkbenchError(located(first, first.message))
     if next(entries, None):
         raise WorkbenchError(f"{first.source} holds more than one puzzle, and just one is wanted")
     return first.puzzle
+
+
+def located(entry: Entry, message: str) -> str:
+    """A message about an entry, with its file and line if it has them."""
+    return message if entry.source == ARGUMENT else f"{entry.source}, line {entry.line}: {message}"

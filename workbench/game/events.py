@@ -24,6 +24,7 @@ class Move:
 
     action: Action
     candidate: Candidate
+    is_joined: bool = False  # it was made at one stroke with the move before, and is undone with it
 
     def __str__(self) -> str:
         return write_event(self)
@@ -68,12 +69,16 @@ Event = Move | Hinted | Jotting
 _PLACED, _REMOVED = (f" (r[0-9]+c[0-9]+){sign}([1-9][0-9]?)" for sign in ("=", "<>"))
 
 
+def is_joined(event: Event) -> bool:
+    return isinstance(event, Move) and event.is_joined
+
+
 def write_event(event: Event, rules: Rules = STANDARD) -> str:
     def facts(candidates: Iterable[Candidate], sign: str) -> str:
         return "".join(f" {rules.cell_name(cell)}{sign}{digit}" for cell, digit in candidates)
 
     if isinstance(event, Move):
-        return event.action + facts([event.candidate], "=")
+        return "and " * event.is_joined + event.action + facts([event.candidate], "=")
     if isinstance(event, Jotting):
         return event.pen + facts(event.added, "=") + facts(event.removed, "<>")
     return f"hint {event.technique}{facts(event.placements, '=')}{facts(event.eliminations, '<>')}"
@@ -85,8 +90,8 @@ def parse_event(text: str, rules: Rules = STANDARD) -> Event:
     >>> print(parse_event("hint x-wing r1c2<>3 r1c8<>3"), "/", parse_event("strike r8c5=3"))
     hint x-wing r1c2<>3 r1c8<>3 / strike r8c5=3
     """
-    if move := re.fullmatch(f"({'|'.join(Action)}){_PLACED}", text):
-        return Move(Action(move[1]), *_candidates(_PLACED, text, rules))
+    if move := re.fullmatch(f"(and )?({'|'.join(Action)}){_PLACED}", text):
+        return Move(Action(move[2]), _candidates(_PLACED, text, rules)[0], is_joined=bool(move[1]))
     if hint := re.fullmatch(f"hint ([a-z0-9-]+)(?:{_PLACED}|{_REMOVED})+", text):
         return Hinted(hint[1], _candidates(_PLACED, text, rules), _candidates(_REMOVED, text, rules))
     if jotting := re.fullmatch(f"({'|'.join(Pen)})(?:{_PLACED}|{_REMOVED})+", text):

@@ -9,7 +9,7 @@ from strategies import Candidate, Position
 
 from ..alphabets import digits_in
 from ..puzzle import Puzzle
-from .events import Action, Event, Move
+from .events import Action, Event, Move, is_joined
 from .refusals import RefusalError
 from .state import State
 
@@ -47,12 +47,14 @@ class Game:
     def undo(self) -> Self:
         if not self.played:
             raise RefusalError("no-undo")
-        return self._at(self.played - 1)
+        return self._at(next((n for n in reversed(range(self.played)) if not is_joined(self.events[n])), 0))
 
     def redo(self) -> Self:
         if self.played == len(self.events):
             raise RefusalError("no-redo")
-        return self._at(self.restarted_from or self.played + 1)
+        end = len(self.events)
+        stops = (n for n in range(self.played + 1, end) if not is_joined(self.events[n]))
+        return self._at(self.restarted_from or next(stops, end))
 
     def redo_all(self) -> Self:
         return self.redo()._at(len(self.events))
@@ -102,9 +104,14 @@ class Game:
         return replace(self, played=played, restarted_from=0)
 
 
+def entries_in(position: Position, puzzle: Puzzle) -> list[Candidate]:
+    """The digits that are not given."""
+    filled = (Candidate(cell, digit) for cell, digit in enumerate(position.digits) if digit)
+    return [entry for entry in filled if puzzle.givens[entry.cell] == "."]
+
+
 def moves_to(position: Position, puzzle: Puzzle) -> list[Move]:
     """The entries and strikes that lead from a puzzle to a position of it."""
-    filled = (Candidate(cell, digit) for cell, digit in enumerate(position.digits) if digit)
-    entries = [entry for entry in filled if puzzle.givens[entry.cell] == "."]
+    entries = entries_in(position, puzzle)
     struck = [each for each in State(puzzle, frozenset(entries)).position if each not in position]
     return [*(Move(Action.PLACE, each) for each in entries), *(Move(Action.STRIKE, each) for each in struck)]

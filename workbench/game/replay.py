@@ -9,6 +9,7 @@ from strategies.proofs.marks import Marks, marks_of
 
 from ..errors import WorkbenchError
 from ..explaining import Explanation, next_step
+from ..phrasing import capitalised
 from .commands import Command, Verb
 from .events import Action, Hinted, Jotting, Move
 from .game import Game
@@ -153,7 +154,7 @@ class Replaying:
         move = self._words("replay.move", number=self.index + 1, count=self.count, event=event)
         return Reply(
             f"{move}\n{review.reasons}".strip(),
-            review.verdict[:1].upper() + review.verdict[1:],
+            capitalised(review.verdict),
             review.tone,
             _OFFERS,
             review.marks,

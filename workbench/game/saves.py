@@ -18,13 +18,13 @@ from ..files import replacing
 from ..game_ids import parse_id
 from ..iss import parse_iss, write_iss
 from ..puzzle import About, Puzzle
-from .events import Jotting, parse_event, write_event
+from .events import Jotting, is_joined, parse_event, write_event
 from .game import Game
 from .refusals import RefusalError
 
 T = TypeVar("T")
 
-PLAIN_VERSION, LATEST_VERSION = 1, 2  # a standard game with no jottings still opens in the first release
+PLAIN_VERSION, LATEST_VERSION = 1, 2  # a standard game from the terminal still opens in the first release
 LARGEST_FILE = 16 << 20  # over half a million moves
 
 
@@ -117,7 +117,7 @@ def _read(path: Path) -> SavedGame:
 def _to_fields(record: SavedGame) -> dict[str, object]:
     game, rules, about = record.game, record.game.puzzle.rules, record.game.puzzle.about
     version: dict[str, object] = {"version": PLAIN_VERSION}
-    if not game.puzzle.is_standard or any(isinstance(event, Jotting) for event in game.events):
+    if not game.puzzle.is_standard or any(isinstance(e, Jotting) or is_joined(e) for e in game.events):
         told = {"title": about.title, "prose": about.prose, "unread": about.unread}
         version = {"version": LATEST_VERSION, "rules": _rules_text(rules), **told}
     return {
@@ -127,7 +127,7 @@ def _to_fields(record: SavedGame) -> dict[str, object]:
         "level": record.level or "",
         "givens": game.puzzle.givens,
         "marks": game.puzzle.marks or "",
-        "solution": grid_text(bytes(game.solution)),
+        "solution": grid_text(game.solution),
         "seconds": record.seconds,
         "hints": record.hints,
         "mistakes": record.mistakes,

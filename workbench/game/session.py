@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from strategies import Candidate, Cell, House, Ladder, Level, TechniqueError
+from strategies.ladder import is_compiling
 from strategies.proofs.marks import Marks
 
 from ..errors import WorkbenchError
@@ -69,7 +70,7 @@ class Session:
 
     def waiting_for(self, pending: Pending) -> str:
         """The name of a message under `play.wait`."""
-        return "compiling" if pending.note == "thinking" and self.supply.is_compiling else pending.note
+        return "compiling" if pending.note == "thinking" and is_compiling() else pending.note
 
     def welcome(self) -> Reply:
         puzzle, words = self.state.puzzle, self.words

@@ -9,6 +9,7 @@ from strategies.rules import SYMBOLS
 from ..checking.diagnosis import rarest_clue
 from ..puzzle import Puzzle, with_givens
 from .commands import Command, Verb
+from .game import entries_in
 from .refusals import RefusalError
 from .replies import Offer, Pending, Reply, Response, Tone, in_background
 from .state import State
@@ -24,11 +25,7 @@ class Setting:
     """A picture's doubtful cells stay marked until each is set. A player's digits stay beside the givens."""
 
     def __init__(self, puzzle: Puzzle, words: Words) -> None:
-        entries = frozenset(
-            Candidate(cell, int(sign, 36))
-            for cell, sign in enumerate(puzzle.resumed.givens)
-            if sign != puzzle.givens[cell]
-        )
+        entries = frozenset(entries_in(puzzle.resumed.position, puzzle))
         self._drafts, self._words = [State(puzzle, entries)], words.on(puzzle.rules)
 
     @property

@@ -18,7 +18,7 @@ from ..engines.engine import Limits
 from ..engines.registry import engine_named
 from ..errors import UnmetRequestError, WorkbenchError
 from ..formats import Entry, Reading, read
-from ..formats.sources import ARGUMENT
+from ..formats.sources import ARGUMENT, located
 from ..game_ids import is_game_id, puzzle_for_id
 from ..kinds import Kind
 from ..puzzle import Puzzle
@@ -54,10 +54,6 @@ class Supply:
     def __exit__(self, *_: object) -> None:
         # Python must not exit in the middle of linking machine code.
         _COMPILER_LOG.disabled = not self._settle()
-
-    @property
-    def is_compiling(self) -> bool:
-        return is_compiling()
 
     def at_level(self, level: Level, kind: Kind | None = None) -> SavedGame:
         """Raises `WorkbenchError` if no such puzzle is found."""
@@ -164,15 +160,14 @@ def _from_id(game_id: str) -> SavedGame:
 
 
 def _game_in(entry: Entry) -> Game:
-    where = "" if entry.source == ARGUMENT else f"{entry.source}, line {entry.line}: "
     if entry.draft:
-        raise UnplayableError(where + entry.message, entry.draft)
+        raise UnplayableError(located(entry, entry.message), entry.draft)
     if (puzzle := entry.puzzle) is None:
-        raise WorkbenchError(where + entry.message)
+        raise WorkbenchError(located(entry, entry.message))
     if len(found := solutions_of(puzzle)) != 1:
         cause = next(iter(puzzle.clashes()), "it has several solutions" if found else "it has no solution")
         causes = "; ".join(filter(None, [str(cause), puzzle.caveat]))
-        raise UnplayableError(f"{where}the puzzle cannot be played: {causes}", puzzle)
+        raise UnplayableError(located(entry, f"the puzzle cannot be played: {causes}"), puzzle)
     return game_of(puzzle, found[0])
 
 

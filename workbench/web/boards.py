@@ -43,6 +43,7 @@ def board_of(
         "digits": position.digits,
         "candidates": list(map(sorted, position.candidates)),
         "wrong": sorted(wrong),
+        "complete": [digit for digit in rules.digits if position.digits.count(digit) >= rules.size],
     }
 
 

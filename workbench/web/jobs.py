@@ -18,6 +18,7 @@ Answer = dict[str, Any]  # as JSON
 PATIENCE_SECONDS = 0.1  # how long a request waits for a job, and so holds up the next
 FORSAKEN_SECONDS = 10  # after the last request for a job. Ending sooner would often lose a path for nothing
 IDLE_SECONDS = 600
+SENDING_SECONDS = 0.25  # for an answer to leave. A lost one is asked for again, and its move made twice
 
 
 @dataclass
@@ -86,5 +87,6 @@ class Jobs:
             if job.future.done() and now - job.asked_at > FORSAKEN_SECONDS:
                 del self._jobs[name]
         silences = [now - job.asked_at for job in self._jobs.values()] or [0]
-        if (max(silences) > FORSAKEN_SECONDS and min(silences) > 1) or now - self._asked_at > IDLE_SECONDS:
+        is_forsaken = max(silences) > FORSAKEN_SECONDS and min(silences) > 1
+        if now - self._asked_at > (SENDING_SECONDS if is_forsaken else IDLE_SECONDS):
             os._exit(0)

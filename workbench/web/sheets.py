@@ -13,7 +13,7 @@ from strategies import Position
 from ..errors import WorkbenchError
 from ..formats import Reading, as_puzzle, read
 from ..formats.foreign import HEAD_BYTES
-from ..formats.sources import ARGUMENT
+from ..formats.sources import located
 from ..game.events import parse_event, write_event
 from ..game.game import moves_to
 from ..game.state import State
@@ -90,8 +90,7 @@ def _entries(source: str | bytes, reading: Reading) -> Iterator[Answer]:
         if puzzle := entry.puzzle or entry.draft:
             yield {"line": entry.line, "sheet": _as_left(puzzle)}
         else:
-            where = "" if entry.source == ARGUMENT else f"{entry.source}, line {entry.line}: "
-            yield {"line": entry.line, "error": where + entry.message}
+            yield {"line": entry.line, "error": located(entry, entry.message)}
 
 
 def _head_of(source: str | bytes) -> bytes:

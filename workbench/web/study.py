@@ -5,38 +5,31 @@ import functools
 from dataclasses import replace
 from typing import TypedDict
 
-from strategies import LADDERS, Candidate, Ladder, Level, Position, Step
-from strategies.catalogue import VARIANT_TECHNIQUES
-from strategies.proofs.link_graph import links_at
-from strategies.proofs.marks import Link, LinkKind, Marks, Role, family_of
+from strategies import LADDERS, Candidate, Ladder, Position, Step
+from strategies.proofs.marks import family_of
 
 from ..drawing.pictures import position_svg, step_svg
 from ..drawing.png import to_png
 from ..drawing.puzzle_picture import heading_for, puzzle_svg, rules_for
 from ..errors import WorkbenchError
 from ..explaining import Explanation, SolutionPath, all_steps, solution_path
-from ..explaining.phrases import effects, equation
+from ..explaining.phrases import effects
 from ..explaining.transcripts import as_text, outcome
 from ..formats.variants.export import as_fpuzzles
 from ..formats.variants.links import link_to
 from ..game.setting import with_digit
-from ..game.state import State
 from ..game.words import Words
 from ..language import Wording
 from ..puzzle import Puzzle
 from ..rating.ratings import rate
 from .boards import board_of
+from .inspections import inspection_of
 from .jobs import Answer
 from .sheets import Sheet, sheet_at, sheet_of, state_in
 from .verdicts import advice_on, draft_board, verdict_on
 from .walks import walk_of
 
-# These hold whether or not a position has a solution.
-_PLAIN = Ladder(
-    "plain",
-    ["naked-single", "hidden-single"],
-    extras=(t for t in VARIANT_TECHNIQUES.values() if t.level is Level.BEGINNER),
-)
+_FIRST_SECONDS = 0.5  # for the steps that show while the rest of a path is sought
 _PATH_SHARE = 0.8  # of the time limit, so that the steps found so far arrive before it
 
 
@@ -84,9 +77,9 @@ class Study:
             )
         return {"text": " · ".join(parts)}
 
-    def path(self, place: Place) -> Answer:
-        path = self._path(place)
-        return {"steps": [self._row(step, path) for step in path.steps]}
+    def path(self, place: Place, whole: bool = False) -> Answer:
+        path = self._path(place, whole=whole)
+        return {"steps": [self._row(step, path) for step in path.steps], "hasMore": path.timed_out}
 
     def others(self, place: Place) -> Answer:
         """All the steps on offer."""
@@ -106,19 +99,9 @@ class Study:
         }
 
     def candidate(self, place: Place, cell: int, digit: int) -> Answer:
-        """Its links, and what follows if it is true."""
         puzzle, chosen = state_in(place["sheet"]).puzzle, Candidate(cell, digit)
         position, wording = _before(self._path(place), place["step"]), self._wording.on(puzzle.rules)
-        if chosen not in position:
-            raise WorkbenchError(Words(wording)("refusal.not-candidate", chosen))
-        views = {
-            "links": _links(chosen, position, wording),
-            "follows": _consequences(chosen, position, wording),
-        }
-        return {"name": equation(chosen, wording)} | {
-            name: {"lines": lines, "board": board_of(position, puzzle, wording, marks)}
-            for name, (lines, marks) in views.items()
-        }
+        return inspection_of(chosen, position, puzzle, wording)
 
     def sheet(self, place: Place) -> Answer:
         """That of the position which is shown."""
@@ -135,7 +118,7 @@ class Study:
                 if subject in ("svg", "png")
                 else {"text": str(puzzle)}
             )
-        path = self._path(place)
+        path = self._path(place, whole=subject == "path")
         if subject == "path":
             return {"text": as_text(path, wording)}
         if subject == "position":
@@ -152,14 +135,22 @@ class Study:
         title = wording.say("picture.step", number=place["step"] + 1, name=told.name)
         return _picture(step_svg(step, wording, title=title, text=told.text, givens=puzzle), subject)
 
-    def _path(self, place: Place) -> SolutionPath:
+    def _path(self, place: Place, *, whole: bool = False) -> SolutionPath:
+        """As far as a moment's search gets, and further if it takes that to reach the place."""
         ladder = LADDERS.get(place.get("ladder", ""), self._ladder)
-        path = _path_from(state_in(place["sheet"]).position, ladder, self._time_limit)
+        path = _path_from(state_in(place["sheet"]).position, ladder, _FIRST_SECONDS)
         for number, other in place.get("choices", ()):
+            path = self._reaching(number, path, ladder)
             step = self._other(path, number, other)
-            rest = _path_from(_before(path, number).after(step), ladder, self._time_limit)
+            rest = _path_from(_before(path, number).after(step), ladder, _FIRST_SECONDS)
             path = replace(rest, start=path.start, steps=(*path.steps[:number], step, *rest.steps))
-        return path
+        return self._reaching(len(path.steps) if whole else place.get("step", 0), path, ladder)
+
+    def _reaching(self, number: int, path: SolutionPath, ladder: Ladder) -> SolutionPath:
+        if number < len(path.steps) or not path.timed_out:
+            return path
+        rest = _path_from(path.end, ladder, self._time_limit)
+        return replace(rest, start=path.start, steps=path.steps + rest.steps)
 
     def _others(self, path: SolutionPath, number: int) -> list[Step]:
         return _steps_at(_before(path, number), path.ladder, self._time_limit)
@@ -203,47 +194,3 @@ def _before(path: SolutionPath, number: int) -> Position:
 
 def _picture(svg: str, format_: str) -> Answer:
     return {"file": base64.b64encode(to_png(svg) if format_ == "png" else svg.encode()).decode()}
-
-
-def _links(chosen: Candidate, position: Position, wording: Wording) -> tuple[list[str], Marks]:
-    rivals = {
-        rival: LinkKind(link["kind"]) for rival, link in sorted(links_at({chosen}, position)[chosen].items())
-    }
-    lines = []
-    for kind in (LinkKind.STRONG, LinkKind.WEAK):
-        listed = wording.listing(equation(rival, wording) for rival in rivals if rivals[rival] is kind)
-        lines.append(
-            wording.say(f"web.links.{kind}" if listed else f"web.links.no-{kind}", candidates=listed)
-        )
-    roles = {rival: Role.PATTERN if kind is LinkKind.STRONG else Role.OFF for rival, kind in rivals.items()}
-    every = (Link(chosen, rival, kind, directed=False) for rival, kind in rivals.items())
-    links = tuple(link for link in every if link.kind is LinkKind.STRONG or link.end.cell != chosen.cell)
-    return lines, Marks(candidates={**roles, chosen: Role.ON}, links=links, assumptions=(chosen,))
-
-
-def _consequences(chosen: Candidate, position: Position, wording: Wording) -> tuple[list[str], Marks]:
-    """The plainest steps, until there are none or something breaks."""
-    state, placed = State(Puzzle.from_position(position), frozenset([chosen])), list[Candidate]()
-    while (
-        not state.is_contradictory
-        and not state.position.is_full
-        and (steps := _PLAIN.next_steps(state.position))
-    ):
-        placed += steps[0].placements
-        state = replace(
-            state, entries=state.entries.union(placed), struck=state.struck.union(steps[0].eliminations)
-        )
-    listed = wording.listing(equation(candidate, wording) for candidate in placed)
-    end = "solved" if state.position.is_full else "open"
-    lines = [wording.say("web.follows.singles" if placed else "web.follows.none", candidates=listed)]
-    if trouble := Words(wording).contradiction(state):
-        lines += [trouble, wording.say("web.follows.false", candidate=equation(chosen, wording))]
-    else:
-        lines.append(wording.say(f"web.follows.{end}"))
-    return lines, Marks(
-        candidates=dict.fromkeys([chosen, *placed], Role.ON),
-        cells=dict.fromkeys(state.troubled_cells, Role.SUBSET),
-        houses=tuple(house for house, _ in state.homeless[: not state.troubled_cells]),
-        assumptions=(chosen,),
-        eliminations=tuple(c for c in position if c not in state.position and not state.digits[c.cell]),
-    )

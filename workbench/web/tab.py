@@ -1,6 +1,7 @@
 """The process of one browser tab: each question goes to the view that knows the answer."""
 
 import functools
+import gc
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -42,6 +43,7 @@ class Tab:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._ladder, self._jobs = settings, settings.ladder.load(), Jobs(settings.time_limit)
         self._plays: dict[Language, Play] = {}
+        gc.freeze()  # or a move now and then waits for a sweep through all that was imported
 
     def answer(self, question: Question) -> Answer:
         wording = Wording(question.lang, self._settings.notation)

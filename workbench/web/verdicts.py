@@ -67,10 +67,7 @@ def advice_on(state: State, wording: Wording, time_limit: float) -> Answer:
     found = Examination(state.puzzle, Backtracking(), time_limit).diagnose()
     suspects = {cell for cell, _ in (*found.conflict, *found.struck)}
     suspects.update(
-        cell
-        for rule in found.conflicting_rules
-        if rule.cells[state.rules.size :] == ()
-        for cell in rule.cells
+        cell for rule in found.conflicting_rules if len(rule.cells) <= state.rules.size for cell in rule.cells
     )
     mends = [
         _mend(
@@ -104,8 +101,8 @@ def _findings(found: Diagnosis, state: State, wording: Wording) -> Iterator[str]
         )
         yield wording.say(key, count=found.count)
         return
-    for clash in found.clashes:
-        yield wording.say("play.contradiction.clash", cells=wording.cells(clash.cells))
+    for cells in dict.fromkeys(wording.cells(clash.cells) for clash in found.clashes):  # houses overlap
+        yield wording.say("play.contradiction.clash", cells=cells)
     if clues := [*(equation(clue, wording) for clue in found.conflict), *map(name, found.conflicting_rules)]:
         yield wording.say("web.advice.conflict", clues=wording.listing(clues))
     if found.struck:

@@ -167,6 +167,7 @@ def test_givens_are_typed_row_by_row(visit):
     student = visit("study", puzzle="." * 11 + EASY[11:])
     student.sees("Several solutions")
     student.sees("to leave one")
+    student.type("5", "Backspace")
     student.page.keyboard.type("0 9...6.1.6")
     student.sees("One solution")
     assert f"puzzle={EASY}&" in student.page.url

@@ -121,3 +121,21 @@ def test_another_host_gets_a_warning(wb, monkeypatch, is_loopback):
     ran = wb("serve", "--no-browser", "--port", 0)
     assert ran.out.split()[-1].startswith("http://127.0.0.1:")
     assert ("lets other machines connect" in ran.err) is not is_loopback
+
+
+def test_one_undo_takes_back_a_strike_in_several_cells(serve, wb):
+    server = serve()
+    seat = {"game": server.ask("play.open", seat={}, sheets=[{"puzzle": EASY}])["game"]}
+    before = server.ask("play.enter", seat=seat, tool="pencil", digit=5, cells=[0])["board"]["candidates"]
+    after = server.ask("play.enter", seat=seat, tool="pencil", digit=2, cells=[0, 1, 3])["board"][
+        "candidates"
+    ]
+    assert [cell for cell in range(81) if before[cell] != after[cell]] == [0, 1, 3]
+    assert "Went back 3 moves" in wb("play", "--resume", stdin="undo\n").out
+    assert server.ask("play.look", seat=seat)["board"]["candidates"] == before
+    assert server.ask("play.command", seat=seat, line="redo")["board"]["candidates"] == after
+
+
+def test_a_clash_is_named_once(server):
+    lines = server.ask("study.advice", sheet={"puzzle": "11" + "." * 79})["lines"]
+    assert lines.count("Clash: equal digits in r1c1 and r1c2.") == 1

@@ -33,6 +33,7 @@ export interface Drawing {
   digits: number[];
   candidates: number[][];
   wrong: number[];
+  complete: number[];
   colours?: Record<number, number>;
   trials?: number[];
 }
@@ -117,7 +118,7 @@ export interface Answers {
   "study.verdict": Findings & { heading: string; tone: Tone; isUnique: boolean; isReady: boolean };
   "study.advice": Findings & { board: Drawing };
   "study.rating": { text: string };
-  "study.path": { steps: Row[] };
+  "study.path": { steps: Row[]; hasMore: boolean };
   "study.others": { steps: Row[] };
   "study.walk": Proof;
   "study.candidate": { name: string; links: Sight; follows: Sight };

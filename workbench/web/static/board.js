@@ -66,7 +66,7 @@ export class Board {
     this.element.hidden = false;
     this.element.style.setProperty("--corner", `${100 * drawing.corner}%`);
     this.element.style.setProperty("--width", `${100 * drawing.width}%`);
-    this.#picture.innerHTML = drawing.svg;
+    redraw(this.#picture, drawn("", drawing.svg));
     this.#picture.classList.remove("stepping");
     this.#cells.forEach((each, cell) => {
       const trial = (drawing.trials ?? []).indexOf(cell) + 1;
@@ -184,6 +184,18 @@ export class Board {
     const [digit = 0] = digits.toSorted((a, b) => from(spots[a - 1]) - from(spots[b - 1]));
     return { cell, digit, fromDigit: digit ? from(spots[digit - 1]) : 1, fromMiddle: from([0.5, 0.5]) };
   }
+}
+
+/** Only the parts that differ, as text is slow to lay out. @param {Element} shown @param {Element} wanted */
+function redraw(shown, wanted) {
+  const [olds, news] = [[...shown.children], [...wanted.children]];
+  if (olds.length !== news.length) return shown.replaceChildren(...news);
+  olds.forEach((old, index) => {
+    const next = news[index];
+    if (old.isEqualNode(next)) return;
+    if (next.children.length && old.cloneNode().isEqualNode(next.cloneNode())) redraw(old, next);
+    else old.replaceWith(next);
+  });
 }
 
 /** Only what has changed, as each write restyles. @param {Element} cell @param {Record<string, string>} attributes */

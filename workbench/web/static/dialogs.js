@@ -13,7 +13,10 @@ dialog.onmousedown = (event) => {
 export function showDialog(title, ...content) {
   const close = iconButton("close", say("close"), () => dialog.close());
   dialog.close();
-  fill(dialog, box("sheet", box("bar", element("h2", { id: "dialog-title" }, title), close), ...content));
+  fill(
+    dialog,
+    box("dialog-body", box("bar", element("h2", { id: "dialog-title" }, title), close), ...content),
+  );
   dialog.showModal();
 }
 
@@ -43,9 +46,11 @@ export function showText(/** @type {string} */ title, /** @type {string} */ text
   showDialog(title, note && element("p", {}, note), area, box("row", copy));
 }
 
-/** @param {string} name @param {string} base64 */
-export function download(name, base64) {
-  const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(base64), (sign) => sign.charCodeAt(0))]));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+/** @param {string} view */
+export function showKeys(view) {
+  const rows = say(`${view}.keys`)
+    .split("\n")
+    .map((line) => line.split(" | "))
+    .flatMap(([keys, meaning]) => [element("dt", {}, keys), element("dd", {}, meaning)]);
+  showDialog(say("keys"), element("dl", { className: "keys", tabIndex: 0 }, ...rows));
 }

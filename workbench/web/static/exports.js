@@ -1,7 +1,7 @@
 // Taking something out of Study: a picture, a text or a link.
 
-import { choice, download, showDialog, showText } from "./dialogs.js";
-import { box } from "./dom.js";
+import { choice, showDialog, showText } from "./dialogs.js";
+import { box, element } from "./dom.js";
 import { ask } from "./server.js";
 import { say } from "./setup.js";
 
@@ -23,4 +23,11 @@ export function showExports(place) {
       choice(say("export.link"), () => showText(say("export.link"), location.href, say("export.link-note"))),
     ),
   );
+}
+
+/** @param {string} name @param {string} base64 */
+function download(name, base64) {
+  const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(base64), (sign) => sign.charCodeAt(0))]));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

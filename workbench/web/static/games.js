@@ -1,4 +1,4 @@
-// The dialogs that lead to another game, and the list of keys.
+// The dialogs that lead to another game.
 
 import { choice, showDialog } from "./dialogs.js";
 import { box, button, element, menu, paragraphs } from "./dom.js";
@@ -22,6 +22,8 @@ export function showNewGame(command) {
     preferences.set("kind", { size: size.value, variants });
     command(`new ${level} ${size.value} ${variants.join(",")}`);
   };
+  const levels = setup.levels.map((level) => choice(say(`level.${level}`), () => start(level), "main"));
+  levels[0].autofocus = true;
   showDialog(
     say("new.title"),
     element(
@@ -30,7 +32,7 @@ export function showNewGame(command) {
       element("summary", {}, say("new.kind")),
       box("ticks", size, ...ticks.map((tick) => element("label", {}, tick, say(`variant.${tick.value}`)))),
     ),
-    box("choices", ...setup.levels.map((level) => choice(say(`level.${level}`), () => start(level), "main"))),
+    box("choices", ...levels),
     box(
       "choices",
       button(say("open.title"), showOpenDialog),
@@ -47,13 +49,4 @@ export async function showSavedGames(command) {
     choice(text.split(/\s{2,}/).join(" · "), () => command(`resume ${game}`)),
   );
   showDialog(say("saved.title"), box("saved", ...games), ...paragraphs(found.damage));
-}
-
-/** @param {string} view */
-export function showKeys(view) {
-  const rows = say(`${view}.keys`)
-    .split("\n")
-    .map((line) => line.split(" | "))
-    .flatMap(([keys, meaning]) => [element("dt", {}, keys), element("dd", {}, meaning)]);
-  showDialog(say("keys"), element("dl", { className: "keys", tabIndex: 0 }, ...rows));
 }

@@ -1,9 +1,8 @@
 // The page: its header, and whichever view the address names.
 
 import { addressOf, readAddress, visit } from "./address.js";
-import { dialog } from "./dialogs.js";
+import { dialog, showKeys } from "./dialogs.js";
 import { box, button, element, fill, iconButton } from "./dom.js";
-import { showKeys } from "./games.js";
 import { notices, tell } from "./notices.js";
 import { Play } from "./play.js";
 import { Practice } from "./practice.js";

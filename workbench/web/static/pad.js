@@ -22,7 +22,7 @@ export class Pad {
    * A digit that is placed as often as it can be is faded, and the marks of a cell are underlined.
    * @param {import("./answers.js").Drawing} drawing
    */
-  show({ symbols, digits, candidates, size }, { asColours = false, pressed = 0, cell = -1 } = {}) {
+  show({ symbols, complete, candidates, size }, { asColours = false, pressed = 0, cell = -1 } = {}) {
     if (symbols !== this.#symbols) {
       this.#symbols = symbols;
       this.#keys = [...symbols].map((symbol, index) => button(symbol, () => this.#onPress(index + 1)));
@@ -33,7 +33,7 @@ export class Pad {
       const digit = index + 1;
       key.disabled = asColours && digit > COLOURS;
       key.dataset.colour = asColours && digit <= COLOURS ? String(digit) : "";
-      key.classList.toggle("done", !asColours && digits.filter((each) => each === digit).length >= size);
+      key.classList.toggle("done", !asColours && complete.includes(digit));
       key.classList.toggle("marked", !asColours && Boolean(candidates[cell]?.includes(digit)));
       key.ariaPressed = digit === pressed ? "true" : null;
     });

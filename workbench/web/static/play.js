@@ -278,6 +278,7 @@ export class Play {
     writeAddress("play", { game: scene.game });
     this.#title.textContent = this.#title.title = scene.title;
     this.#board.show(scene.board);
+    this.element.classList.toggle("explaining", Boolean(scene.heading));
     this.#marks.set(scene.own ? "own" : "automatic");
     this.#undo.disabled = !scene.canUndo;
     this.#redo.disabled = !scene.canRedo;

@@ -1,7 +1,7 @@
 // What the page starts with: its words, the server's lists, and the choices that this browser remembers.
 
 /** A browser may refuse to store anything, and the page then forgets. */
-export class Memory {
+class Memory {
   #kind;
 
   /** @param {"localStorage" | "sessionStorage"} kind */

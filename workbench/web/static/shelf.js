@@ -40,7 +40,7 @@ export function showOpenDialog() {
 }
 
 /** @param {Blob | string | undefined} content */
-export async function takeIn(content) {
+async function takeIn(content) {
   if (!content || (typeof content === "string" && !content.trim())) return;
   dialog.close();
   const upload = new Blob([content]);

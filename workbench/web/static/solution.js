@@ -15,6 +15,7 @@ import { Walk } from "./walk.js";
  */
 
 const PATIENCE_MILLISECONDS = 1000;
+const LAST = 99_999; // past the end of any path, however much of it has been found
 
 export class Solution {
   /** @type {Place | null} */
@@ -22,6 +23,7 @@ export class Solution {
   /** @type {import("./answers.js").Row[]} */
   #steps = [];
   #pathKey = "";
+  #isWhole = Promise.resolve(true); // settles when the search for the rest of the path ends
   /** @type {Promise<unknown> | undefined} */
   #proving;
   #paths = new Turns();
@@ -68,9 +70,11 @@ export class Solution {
     for (const turns of [this.#paths, this.#sights, this.#lists]) turns.take();
     [this.place, this.#pathKey] = [null, ""];
     this.element.hidden = this.index.hidden = true;
+    for (const part of [this.#heading, this.#fork, this.#inspection, this.#list]) fill(part);
+    this.#walk.clear();
   }
 
-  /** Whether there is a path to show. @param {Place} place */
+  /** Whether the path was worked out. @param {Place} place */
   async show(place) {
     const key = JSON.stringify([place.sheet, place.ladder, place.choices]);
     const isLatest = this.#paths.take();
@@ -79,18 +83,32 @@ export class Solution {
       if (!isLatest()) return true;
       if (!path) return false;
       [this.#steps, this.#pathKey] = [path.steps, key];
+      this.#isWhole = path.hasMore ? this.#findRest(place, key) : Promise.resolve(true);
     }
+    const isPastTheEnd = place.step >= this.#steps.length;
+    if (isPastTheEnd && !(await this.#isWhole)) return !isLatest();
+    if (!isLatest()) return true;
     this.place = { ...place, step: Math.min(place.step, this.#steps.length) };
     if (place.other !== null) this.#which.set("others");
     this.element.hidden = this.index.hidden = false;
     await Promise.all([this.#showStep(this.place), this.#showList()]);
+    return (await this.#isWhole) || !isLatest();
+  }
+
+  /** @param {Place} place @param {string} key */
+  async #findRest(place, key) {
+    const isWanted = () => key === this.#pathKey;
+    const path = await ask("study.path", { place, whole: true }, isWanted);
+    if (!path || !isWanted()) return false;
+    this.#steps = path.steps;
+    if (this.#which.value === "path") this.#showList();
     return true;
   }
 
   /** @param {KeyboardEvent} event */
   takeKey({ key }) {
     const [link, step] = [{ ArrowLeft: -1, ArrowRight: 1 }[key], { ArrowUp: -1, ArrowDown: 1 }[key]];
-    const end = { Home: 0, End: this.#steps.length }[key];
+    const end = { Home: 0, End: LAST }[key];
     if (key === "Escape") this.#endInspection();
     else if (end !== undefined) this.#go({ step: end });
     else if (step) this.#turn(step);
@@ -187,11 +205,11 @@ export class Solution {
     const current = isPath ? place.step : place.other;
     const hadFocus = this.#list.contains(document.activeElement);
     const items = rows.map(({ name, effects, isSingle }, index) => {
-      const row = button(
-        name,
-        () => this.#go(isPath ? { step: index } : { other: index }),
-        isSingle ? "single" : "",
-      );
+      const choose = () => {
+        this.#go(isPath ? { step: index } : { other: index });
+        this.#board.element.scrollIntoView({ block: "nearest" }); // on a phone, the list is far below
+      };
+      const row = button(name, choose, isSingle ? "single" : "");
       row.append(element("small", {}, effects));
       row.ariaCurrent = index === current ? "step" : null;
       row.dataset.number = isPath ? String(index + 1) : "";

@@ -120,7 +120,8 @@ export class Study {
     if ((isEditing || board.hasFocus) && board.takeArrow(event)) return true;
     const digit = isEditing && [" ", "."].includes(event.key) ? 0 : board.digitOf(event);
     if (digit !== null && isEditing) {
-      if (!board.selected.size) board.select(board.cursor);
+      const isBack = event.key === "Backspace" && !board.drawing?.digits[board.cursor];
+      board.select(Math.max(0, board.cursor - Number(isBack)));
       this.#type(digit);
       if (!["Backspace", "Delete"].includes(event.key))
         board.select((board.cursor + 1) % (board.drawing?.size ?? 1) ** 2);
@@ -184,7 +185,9 @@ export class Study {
     this.#setReady(false);
     this.#solution.close();
     const draft = known ?? (await answerTo("study.draft"));
-    if (!draft) return isLatest() && this.#offerRetry();
+    if (!isLatest()) return;
+    this.#board.element.hidden = !draft; // or the last puzzle would pass for this one
+    if (!draft) return this.#offerRetry();
     this.#showDraft(draft);
     this.#setEditing(isEditing);
     if (isEditing) await new Promise((resolve) => setTimeout(resolve, TYPING_MILLISECONDS));

@@ -8,20 +8,20 @@ import { say } from "./setup.js";
 /** @typedef {Map<string, "reached" | "cause" | "lit">} Lighting by the names of marks */
 /**
  * A chain that is open. Before its first frame and after its last, the whole of it shows.
- * @typedef {{proof: Proof, frame: number, list: HTMLElement, items: HTMLElement[]}} Level
+ * @typedef {{proof: Proof, frame: number, list: HTMLElement, items: HTMLElement[]}} OpenChain
  */
 
 export class Walk {
   element = box("walk");
   #board;
-  /** @type {Level[]} the outermost first */
-  #levels = [];
+  /** @type {OpenChain[]} the outermost first */
+  #chains = [];
   /** @type {(inner: number) => Promise<Proof | null>} */
   #loadInner = async () => null;
   #counter = element("span", { className: "counter", role: "status" });
   #previous = iconButton("previous", say("walk.previous"), () => this.move(-1));
   #next = iconButton("next", say("walk.next"), () => this.move(1));
-  #whole = button(say("walk.whole"), () => this.#go(this.#levels.length - 1, -1));
+  #whole = button(say("walk.whole"), () => this.#go(this.#chains.length - 1, -1));
   #stepper = box("stepper", this.#previous, this.#counter, this.#next, this.#whole);
   #lines = element("div", { className: "lines", tabIndex: 0, role: "region", ariaLabel: say("walk.lines") });
   #graph = element("div", { className: "graph", tabIndex: 0, role: "img", ariaLabel: say("walk.graph") });
@@ -36,13 +36,13 @@ export class Walk {
   /** @param {Proof} proof @param {(inner: number) => Promise<Proof | null>} loadInner */
   show(proof, loadInner) {
     this.#loadInner = loadInner;
-    this.#levels = [this.#levelFor(proof, 0)];
+    this.#chains = [this.#opened(proof, 0)];
     const isChain = proof.frames.length > 0;
     this.element.classList.toggle("chain", isChain);
     fill(
       this.element,
       isChain && this.#stepper,
-      fill(this.#lines, this.#levels[0].list),
+      fill(this.#lines, this.#chains[0].list),
       isChain && this.#graph,
       proof.eureka && element("p", { className: "eureka" }, proof.eureka),
       this.#legend,
@@ -53,25 +53,25 @@ export class Walk {
   }
 
   clear() {
-    this.#levels = [];
+    this.#chains = [];
     fill(this.element);
   }
 
   /** Past either end of an inner chain, the outer one goes on. Whether there was a link to go to. */
   move(/** @type {number} */ by) {
-    const depth = this.#levels.length - 1;
-    if (!this.#levels[0]?.proof.frames.length) return false;
-    const { proof, frame } = this.#levels[depth];
+    const depth = this.#chains.length - 1;
+    if (!this.#chains[0]?.proof.frames.length) return false;
+    const { proof, frame } = this.#chains[depth];
     if (frame + by >= -1 && frame + by <= proof.frames.length) this.#go(depth, frame + by);
-    else if (depth) this.#go(depth - 1, this.#levels[depth - 1].frame);
+    else if (depth) this.#go(depth - 1, this.#chains[depth - 1].frame);
     else return false;
     return true;
   }
 
   redraw() {
-    const level = this.#levels.at(-1);
-    if (!level) return;
-    const { proof, frame, items } = level;
+    const chain = this.#chains.at(-1);
+    if (!chain) return;
+    const { proof, frame, items } = chain;
     const now = proof.frames[frame];
     const lighting = now ? lightingOf(proof, frame) : null;
     this.#board.show(proof.boards[now ? now.branch + 1 : 0]);
@@ -86,24 +86,24 @@ export class Walk {
     reveal(this.#lines, lit?.firstElementChild);
     const count = proof.frames.length;
     const place = now ? say("walk.link", { number: frame + 1, count }) : say("walk.links", { count });
-    fill(this.#counter, place, this.#levels.length > 1 && element("small", {}, proof.name));
-    this.#previous.ariaDisabled = String(frame < 0 && this.#levels.length === 1);
-    this.#next.ariaDisabled = String(frame === count && this.#levels.length === 1);
+    fill(this.#counter, place, this.#chains.length > 1 && element("small", {}, proof.name));
+    this.#previous.ariaDisabled = String(frame < 0 && this.#chains.length === 1);
+    this.#next.ariaDisabled = String(frame === count && this.#chains.length === 1);
     this.#whole.ariaDisabled = String(!now);
     fill(this.#legend, drawn("ink", proof.legend ?? ""));
   }
 
-  /** Any chains within that level close. @param {number} depth @param {number} frame */
+  /** Any chains within the one at that depth close. @param {number} depth @param {number} frame */
   #go(depth, frame) {
-    for (const inner of this.#levels.splice(depth + 1)) inner.list.remove();
-    this.#levels[depth].frame = frame;
-    for (const opener of this.#levels[depth].list.querySelectorAll("[aria-expanded]"))
+    for (const inner of this.#chains.splice(depth + 1)) inner.list.remove();
+    this.#chains[depth].frame = frame;
+    for (const opener of this.#chains[depth].list.querySelectorAll("[aria-expanded]"))
       opener.ariaExpanded = "false";
     this.redraw();
   }
 
-  /** @param {Proof} proof @param {number} depth @returns {Level} */
-  #levelFor(proof, depth) {
+  /** @param {Proof} proof @param {number} depth @returns {OpenChain} */
+  #opened(proof, depth) {
     const items = proof.lines.map(({ text, isIndented, inner }, line) => {
       const frame = proof.frames.findLastIndex((each) => each.line === line);
       const sentence =
@@ -123,9 +123,9 @@ export class Walk {
       if (!item.isConnected) return;
       this.#go(depth, frame);
       if (!proof) return;
-      const level = this.#levelFor(proof, depth + 1);
-      this.#levels.push(level);
-      item.append(level.list);
+      const chain = this.#opened(proof, depth + 1);
+      this.#chains.push(chain);
+      item.append(chain.list);
       opener.ariaExpanded = "true";
       this.#go(depth + 1, 0);
     });

@@ -1,0 +1,26 @@
+"""A path that is found in two goes."""
+
+from dataclasses import replace
+
+from strategies import LADDERS
+from workbench import solution_path
+from workbench.language import Wording
+from workbench.web import study
+
+EASY = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
+
+
+def test_the_first_steps_come_before_the_rest_and_lead_into_it(monkeypatch):
+    def three_steps_at_first(position, ladder, time_limit):
+        path = solution_path(position, ladder=ladder)
+        if time_limit != study._FIRST_SECONDS:
+            return path
+        return replace(path, steps=path.steps[:3], end=study._before(path, 3), timed_out=True)
+
+    view, place = study.Study(LADDERS["classic"], Wording(), 60), {"sheet": {"puzzle": EASY}, "step": 0}
+    forked = place | {"choices": [[5, 1]], "step": 12}
+    whole, fork, walk = view.path(place, whole=True), view.path(forked, whole=True), view.walk(forked)
+    monkeypatch.setattr(study, "_path_from", three_steps_at_first)
+    assert view.path(place) == {"steps": whole["steps"][:3], "hasMore": True}
+    assert view.path(place, whole=True) == view.path(place | {"step": 3}) == whole
+    assert (view.path(forked), view.walk(forked)) == (fork, walk)
