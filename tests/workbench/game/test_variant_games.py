@@ -88,6 +88,9 @@ def test_the_sample_of_version_2_still_resumes(wb, saves, data):
     saves.folder.mkdir(parents=True)
     shutil.copy(data / "saves" / "version-2.json", saves.folder)
     assert "Undone: r1c1=2" in wb("play", "--resume", stdin="undo\nundo\n").out
+    (saved,) = saves.folder.glob("*.json")
+    sample = data / "saves" / "version-2.json"
+    assert json.loads(saved.read_text())["events"] == json.loads(sample.read_text())["events"]
 
 
 def test_a_new_game_keeps_its_kind_until_another_is_named(play):
