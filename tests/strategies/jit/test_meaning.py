@@ -149,4 +149,5 @@ def test_bounds_checks_stop_a_shift_past_the_word(tmp_path):
     program = "from shifting import *\nfor n in (62, 70): do_0(Values(n=n)); print(n, flush=True)"
     checked = os.environ | {"NUMBA_BOUNDSCHECK": "1"}
     ran = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, env=checked, capture_output=True)
-    assert ran.returncode not in (0, 1) and ran.stdout.split() == [b"62"]
+    is_trapped = b"OSError" in ran.stderr if sys.platform == "win32" else ran.returncode < 0
+    assert is_trapped and ran.stdout.split() == [b"62"]
