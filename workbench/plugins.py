@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from strategies import TECHNIQUES, Constraint, Technique
-from strategies.relations import relations_in
 
 from .errors import WorkbenchError
 from .progress import note
@@ -70,6 +69,8 @@ def _constraints_among(values: Iterable[Any]) -> list[Constraint]:
 
 
 def _try_out(constraint: Constraint, path: str | os.PathLike[str]) -> None:
+    from strategies.relations import relations_in
+
     try:
         hash(constraint)
         constraint.holds(tuple(1 for _ in constraint.cells))

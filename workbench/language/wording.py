@@ -2,7 +2,6 @@
 
 import functools
 import string
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -147,6 +146,8 @@ class _Formatter(string.Formatter):
 @functools.cache
 def catalogue(language: Language) -> Mapping[str, str]:
     """A language's messages by their dotted keys, such as `technique.x-wing.name`."""
+    import tomllib
+
     messages: dict[str, str] = {}
     for file in (resources.files(__package__) / "messages" / language).iterdir():
         if file.name.endswith(".toml"):

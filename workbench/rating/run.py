@@ -3,7 +3,7 @@
 import functools
 import hashlib
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
@@ -14,7 +14,7 @@ from strategies.catalogue import VARIANT_TECHNIQUES
 from ..batch.checkpoints import Plan, Tally
 from ..batch.delivery import deliver
 from ..batch.layouts import Layout, jsonl_layout
-from ..batch.pool import thread_count, work_through
+from ..batch.pool import Worker, thread_count, work_through
 from ..batch.results import Results, has_columns
 from ..batch.table import Table
 from ..errors import WorkbenchError
@@ -24,7 +24,6 @@ from ..formats.sources import listed_sources
 from ..ladders import LadderChoice, LadderLike, load_ladder
 from ..phrasing import option_words, split_commas
 from ..progress import note
-from .canonical import CanonicalRater
 from .human import CAVEAT
 from .overview import Summary
 from .rater import Rater, load_kernels
@@ -154,7 +153,11 @@ class RatingRun:
 
     def _work(self, batches: Iterable[Batch]) -> Iterator[Table]:
         request = self._request
-        new_rater = functools.partial(CanonicalRater if self._canonical else Rater, request)
+        new_rater: Callable[[], Worker[Table]] = functools.partial(Rater, request)
+        if self._canonical:
+            from .canonical import CanonicalRater
+
+            new_rater = functools.partial(CanonicalRater, request)
         if self._verify:
             from .verifying import verified
 
