@@ -141,9 +141,14 @@ class Scout:
             sieve.abort()
 
     def random_puzzles(self) -> list[bytes]:
+        """As many on a slow machine as on a fast one, so that a hunt can be repeated."""
         seeds = [self._dice.randbytes(SEED_BYTES) for _ in range(RANDOM_STARTS)]
-        grids, results, _ = self._guide.dig(self._digger, seeds[: 1 if self._goal.pattern else None], None)
-        return list(grid_texts(grids["digits"][results["solutions"] == 1]).tolist())
+        seeds, puzzles = seeds[: 1 if self._goal.pattern else None], []
+        while seeds:
+            grids, results, _ = self._guide.dig(self._digger, seeds, None)
+            puzzles += grid_texts(grids["digits"][results["solutions"] == 1]).tolist()
+            seeds = seeds[len(results) :]
+        return puzzles
 
     def minimal_within(self, givens: bytes) -> bytes:
         return givens if self._goal.pattern else self._explorer.pare(givens)

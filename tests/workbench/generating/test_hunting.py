@@ -6,6 +6,7 @@ import pytest
 
 import workbench
 from strategies.anatomy import Explorer, Move, Spare
+from strategies.sieve import Sieve
 from workbench import WorkbenchError, hunt, rate_many
 from workbench.generating.clue_patterns import load_pattern
 from workbench.generating.scouting import Scout
@@ -204,3 +205,12 @@ def test_a_hunt_keeps_to_its_pattern():
 def test_generate_points_to_the_hunt(order, advice, wb):
     ran = wb("generate", *order.split(), "--max-seconds", 0.05)
     assert ran.status == 1 and ran.err.count(f"wb hunt {advice}") == 2
+
+
+def test_a_hunt_starts_from_the_same_puzzles_however_its_work_is_sliced(monkeypatch):
+    def best():
+        return hunt(minimise="clues", until=21, seed=1, jobs=1)["puzzle"].tolist()
+
+    whole, dig = best(), Sieve.dig
+    monkeypatch.setattr(Sieve, "dig", lambda self, digger, seeds, limit: dig(self, digger, seeds[:3], limit))
+    assert best() == whole
