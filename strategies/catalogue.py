@@ -241,6 +241,8 @@ SIMPLER: dict[str, list[Technique]] = {
     for series in (_SUBSETS, ["hidden-single", "x-wing", "swordfish", "jellyfish"])
     for index, id_ in enumerate(series)
 }
+# These leave nothing for the shortest cycles through bivalue cells.
+SIMPLER["se-cycle"] = [*SIMPLER["hidden-triple"], TECHNIQUES["pointing"], TECHNIQUES["claiming"]]
 
 # Those that only other sizes and rules call for, in the order of a ladder.
 VARIANT_TECHNIQUES: dict[str, Technique] = {

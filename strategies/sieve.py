@@ -8,7 +8,6 @@ in its own place.
 import functools
 import weakref
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -37,15 +36,11 @@ __all__ = [
 ]  # fmt: skip
 
 _SIGNS = bytes.maketrans(bytes(range(10)), b".123456789")
-_OPENINGS = {
-    TECHNIQUES["naked-single"].finder: Opening.NAKED,
-    TECHNIQUES["hidden-single"].finder: Opening.HIDDEN,
-}
+_NAKED, _HIDDEN = TECHNIQUES["naked-single"], TECHNIQUES["hidden-single"]
 _LEVEL_OF = np.array([list(Level).index(technique.level) for technique in CLASSIC.techniques])
 
 
-@dataclass(frozen=True)
-class Hurdle:
+class Hurdle(NamedTuple):
     """A ladder to climb, and what the climb must show for a puzzle to go on. Ratings are in tenths."""
 
     ladder: Ladder
@@ -164,10 +159,7 @@ class Sieve(Workspace):
             hurdle.most_er,
             hurdle.cap,
         )
-        first = ladder.techniques[0].finder
-        stage.rungs.opening = (
-            _OPENINGS.get(first, Opening.OTHER) if isinstance(first, Finder) else Opening.OTHER
-        )
+        stage.rungs.opening = _opening_of(ladder)
         for rung, techniques in zip(stage.rungs.rungs, groups, strict=False):
             for technique in techniques:
                 rung.variants |= 1 << technique.variant
@@ -207,6 +199,13 @@ class Sieve(Workspace):
         with self.stopwatch.paused():
             self._connect(rung, finder)
         finder.entry(self._board, self.found, *self.memory_for(finder))
+
+
+def _opening_of(ladder: Ladder) -> Opening:
+    finders = [technique.finder for technique in ladder.techniques[:2]]
+    if finders[0] == _NAKED.finder:
+        return Opening.NAKED_THEN_HIDDEN if _HIDDEN.finder in finders else Opening.NAKED
+    return Opening.HIDDEN if finders[0] == _HIDDEN.finder else Opening.OTHER
 
 
 def load_puzzles(puzzles: Puzzles, givens: bytes | bytearray, unusual: Mapping[int, Position | None]) -> None:

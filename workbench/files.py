@@ -136,9 +136,9 @@ def open_output(path: Path | None) -> Iterator[BinaryIO]:
 def naming_failures(path: Path) -> Iterator[None]:
     try:
         yield
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        if is_closed_pipe(error):
+            raise
         raise WorkbenchError(f"cannot write {path}: {error.strerror or error}") from error
 
 

@@ -30,7 +30,7 @@ entries: defaultdict[str, list["EntryPoint[..., Any]"]] = defaultdict(list)
 compiling = threading.Event()  # set during a wait for the compiler
 
 _addresses: dict[str, dict[str, int]] = {}  # of the loaded entries, by module and symbol
-_one_at_a_time = threading.Lock()
+_one_at_a_time, _linking = threading.Lock(), threading.Lock()
 
 
 class EntryPoint(Generic[P, R]):
@@ -142,13 +142,13 @@ def _load_cached(module: str) -> bool:
 
 
 def _link(module: str, code: bytes) -> None:
-    llvm = target.llvm()
-    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target.target_machine())
-    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
-    engine.finalize_object()
-    symbols = [symbol_of(each.function) for each in entries[module]]
-    _addresses.setdefault(module, {symbol: engine.get_function_address(symbol) for symbol in symbols})
-    engine.detach()  # never unloaded: a daemon thread may be inside it when Python exits
+    with _linking:
+        if module not in _addresses:
+            engine = target.engine()
+            engine.add_object_file(target.llvm().ObjectFileRef.from_data(code))
+            engine.finalize_object()
+            symbols = [symbol_of(each.function) for each in entries[module]]
+            _addresses[module] = {symbol: engine.get_function_address(symbol) for symbol in symbols}
 
 
 def _compile(modules: list[str]) -> list[tuple[str, bytes]]:

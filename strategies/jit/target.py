@@ -43,3 +43,9 @@ def target_machine() -> Any:
     relocation = "static" if triple.startswith("x86") else "pic" if "ppc" in triple else "default"
     target = llvm().Target.from_triple(triple)
     return target.create_target_machine(name, features, opt=3, reloc=relocation, jit=True)
+
+
+@functools.cache
+def engine() -> Any:
+    """What holds the machine code. It is never closed: a daemon thread may be inside it when Python exits."""
+    return llvm().create_mcjit_compiler(llvm().parse_assembly(""), target_machine())

@@ -3,11 +3,11 @@
 from enum import IntEnum
 from typing import Annotated
 
-from ..jit import Int16, Int32, call, clear, inline, kernel, record
+from ..jit import Int16, Int32, bits, call, clear, inline, kernel, record
 from ..jit.stopwatch import out_of_time
-from .board import EVERYTHING, Board, Changes, fill_singles
-from .findings import Finding, Findings, apply
-from .patterns.singles import IN_BOX, IN_LINE
+from .board import EVERYTHING, Board, Changes, constraints_with, fill, fill_singles, last_member
+from .findings import Findings, apply
+from .patterns.singles import FULL_HOUSE, IN_BOX, IN_LINE, NAKED
 from .tables import CONSTRAINTS, NONE
 
 MOST_TECHNIQUES = 128
@@ -32,11 +32,12 @@ class Cap(IntEnum):
 
 
 class Opening(IntEnum):
-    """The singles that a ladder begins with. They lead to the same board in any order."""
+    """The singles that a ladder begins with."""
 
     OTHER = 0
-    NAKED = 1
-    HIDDEN = 2
+    HIDDEN = 1
+    NAKED = 2
+    NAKED_THEN_HIDDEN = 3
 
 
 @record
@@ -102,12 +103,14 @@ def _take_step(ladder: Rungs, board: Board, found: Findings, ascent: Ascent) -> 
             return Outcome.OUT_OF_TIME
         if found.count:
             allowed = _most_allowed(ladder, ascent)
-            for finding in range(found.count):
-                if apply(board, found.items[finding]):
-                    _count(ascent, rung, found.items[finding])
+            for number in range(found.count):
+                finding = found.items[number]
+                if apply(board, finding) and finding.variant != PART_OF_LAST_STEP:
+                    technique = rung.techniques[finding.variant]
+                    _count(ascent, technique, 1, finding.difficulty, finding.placement != NONE)
             if ascent.er > allowed:
                 return Outcome.TOO_HARD
-            if index == 0 and ladder.opening != Opening.OTHER:
+            if ladder.opening != Opening.OTHER:
                 _take_singles(ladder, board, ascent)
             return Outcome.SOLVED
         # The next rung is reached only from here, so this is when it learns what has changed.
@@ -118,13 +121,27 @@ def _take_step(ladder: Rungs, board: Board, found: Findings, ascent: Ascent) -> 
 
 @inline
 def _take_singles(ladder: Rungs, board: Board, ascent: Ascent) -> None:
-    """After one of the opening's singles, take in bulk all that cannot raise the difficulty."""
-    first, end = 0, 81
-    if ladder.opening == Opening.HIDDEN:
-        first, end = 81, CONSTRAINTS if ascent.er >= IN_LINE else 2 * 81 if ascent.er >= IN_BOX else 81
-    filled = fill_singles(board, first, end)
-    ascent.steps += filled
-    ascent.uses[0] += filled
+    """Take the opening's singles without their finders. One kind leads to the same board in any order."""
+    if ladder.opening == Opening.HIDDEN:  # just those that cannot raise the difficulty
+        end = CONSTRAINTS if ascent.er >= IN_LINE else 2 * 81 if ascent.er >= IN_BOX else 81
+        _count(ascent, 0, fill_singles(board, 81, end), FULL_HOUSE, True)
+        return
+    while True:
+        _count(ascent, 0, fill_singles(board, 0, 81), NAKED, True)
+        hidden = _first_hidden_single(board) if ladder.opening == Opening.NAKED_THEN_HIDDEN else NONE
+        if hidden == NONE:
+            return
+        fill(board, last_member(board, hidden))
+        _count(ascent, 1, 1, IN_BOX if hidden < 2 * 81 else IN_LINE, True)
+
+
+@inline
+def _first_hidden_single(board: Board) -> int:
+    """Its constraint, or NONE. No full house goes before it, as that would be a naked single too."""
+    for first in range(81, CONSTRAINTS, 81):
+        for offset in bits(constraints_with(board, first, 1, 1)):
+            return first + offset
+    return NONE
 
 
 @inline
@@ -143,16 +160,15 @@ def _most_allowed(ladder: Rungs, ascent: Ascent) -> int:
 
 
 @inline
-def _count(ascent: Ascent, rung: Rung, finding: Finding) -> None:
-    if finding.variant == PART_OF_LAST_STEP:
+def _count(ascent: Ascent, technique: int, steps: int, difficulty: int, places: bool) -> None:
+    if not steps:
         return
-    technique = rung.techniques[finding.variant]
-    ascent.steps += 1
-    ascent.uses[technique] += 1
+    ascent.steps += steps
+    ascent.uses[technique] += steps
     ascent.hardest = max(ascent.hardest, technique)
-    if finding.difficulty > ascent.er:
-        ascent.er, ascent.er_technique = finding.difficulty, technique
+    if difficulty > ascent.er:
+        ascent.er, ascent.er_technique = difficulty, technique
     if not ascent.ed:
         ascent.ed = ascent.er
-    if not ascent.ep and finding.placement != NONE:
+    if places and not ascent.ep:
         ascent.ep = ascent.er

@@ -73,7 +73,6 @@ class Labels(Column):
         return arrow_texts([*map(str, self.labels), None]).take(self.codes % (len(self.labels) + 1))
 
 
-@dataclass(frozen=True)
 class Grids(Column):
     """Digits and dots, which no format needs to escape. An empty one is missing."""
 
@@ -131,7 +130,6 @@ class Numbers(Column):
         return pa.array(numbers, mask=self.codes == MISSING)
 
 
-@dataclass(frozen=True)
 class Flags(Column):
     """0, 1 or MISSING."""
 

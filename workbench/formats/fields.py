@@ -11,7 +11,7 @@ from ..errors import WorkbenchError
 from ..game_ids import is_game_id, puzzle_for_id
 from ..puzzle import FEWEST_CLUES, Puzzle
 from . import variants
-from .unread_rules import REGION_MAP, is_jigsaw_map
+from .unread_rules import REGION_MAP, is_jigsaw_map, refused_for, rule_in_line
 
 UNKNOWN = "?"  # a blank if it is the only kind, and else a cell that was lost or is counted from 0
 CELL_SIGNS = frozenset("123456789" + BLANKS + UNKNOWN)
@@ -88,7 +88,8 @@ def puzzles_in_line(line: str) -> list[Puzzle | str]:
     if line.count(" ") > 9:
         values += filter(None, map(spaced_puzzle, _SPACED_FIELD.findall(line)))
     if any(isinstance(value, Puzzle) and "." in value.givens for value in values):
-        return values
+        rule = rule_in_line(line)
+        return [refused_for(rule, value) for value in values]
     if _SCIENTIFIC.search(line):
         values.append("a spreadsheet turned the puzzle into scientific notation; its digits are lost")
     elif UNCOMPUTED in line:

@@ -36,8 +36,10 @@ from .wrappings import unwrapped, without_markup
 from .yaml_documents import read_yaml
 
 # Unfinished puzzles, each followed by nothing that is long enough to be a second one.
-# Complete grids, and what could be a mask or a map of regions, need a closer look.
-_PLAIN_LINES = re.compile(r"(?:(?![1-9]{81}|[0-8]{81})[0-9.]{81}(?:[ \t,;#][^\n]{0,39}+)?+\n)++")
+# Complete grids, and what could be a mask, a map of regions or a rule, need a closer look.
+_PLAIN_LINES = re.compile(
+    r"(?:(?![1-9]{81}|[0-8]{81})[0-9.]{81}(?:[ \t,;#](?![ \t]*+\.[A-Z])[^\n]{0,39}+)?+\n)++"
+)
 _LEADING_LINES = re.compile(r"(?: {0,8}+\n)++")
 _HTML = re.compile(r"(?:<!--.*?-->\s*)*<(?:!DOCTYPE html|html|head|body|table|div|form)\b", re.I | re.S)
 _XML = re.compile(r"<\?xml|<!DOCTYPE |<opensudoku|<game|<(?!pre|code|p\b|br)[A-Za-z][^\n]*>[ \t]*\n")

@@ -14,9 +14,8 @@ import sys
 import tempfile
 import weakref
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, BinaryIO, Protocol, Self, TypedDict, Unpack, cast
+from typing import Any, BinaryIO, NamedTuple, Protocol, Self, TypedDict, Unpack, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,7 +49,7 @@ PuzzleLike = Puzzle | Position | HasPuzzle | str | NDArray[Any]
 Source = PuzzleLike | os.PathLike[str] | bytes
 
 STANDARD_INPUT, ARGUMENT = "-", "argument"
-MOST_PEEKED = 64  # batches, when there are many small files
+MOST_PEEKED, MOST_PEEKED_ROWS = 64, 8 * BATCH_ROWS  # batches, as there may be many small files, and entries
 
 # What a folder of puzzles holds beside them. Named on its own, such a file is read like any other.
 _NOT_PUZZLES = set(".md .rst .html .pdf .svg .toml .py .pyc .ini .db".split())
@@ -70,8 +69,7 @@ class Reading(TypedDict, total=False):
     alphabet: str | None  # a plain grid's symbols, such as "0-9A-F"
 
 
-@dataclass(frozen=True)
-class _Text:
+class _Text(NamedTuple):
     """Content given directly."""
 
     data: bytes
@@ -79,8 +77,7 @@ class _Text:
     encoding: str | None = None
 
 
-@dataclass(frozen=True)
-class _Gap:
+class _Gap(NamedTuple):
     """An item of a list that is no puzzle."""
 
     cause: str
@@ -217,7 +214,7 @@ class Sources:
         batches, first = iter(self), list[Batch]()
         for batch in itertools.islice(batches, 1 if None in self._sizes else MOST_PEEKED):
             first.append(batch)
-            if batch.variants or self._rows_read >= BATCH_ROWS:
+            if batch.variants or self._rows_read >= MOST_PEEKED_ROWS:
                 break
         is_found = any(batch.variants for batch in first)
         if not (

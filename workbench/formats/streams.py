@@ -20,7 +20,6 @@ from .entries import Batch, Doubt, Found
 from .foreign import HEAD_BYTES, refuse_foreign_bytes
 from .scanner import scan
 from .text import Lines, whole_lines
-from .workbooks import read_sheets
 
 Kind = Literal["text", "workbook", "parquet", "arrays", "picture"]
 
@@ -98,6 +97,8 @@ def _by_kind(
         is_shown = blank.fields is not None or blank.texts is not None
         yield from _batches(Lines(text_in(content, encoding, blank.source * is_shown), is_silent), blank)
     elif kind == "workbook":
+        from .workbooks import read_sheets
+
         sheets = read_sheets(iter(lambda: content.read(BLOCK_BYTES), b""))
         for name, text in sheets:
             source = f"{blank.source}[{name}]" if len(sheets) > 1 else blank.source

@@ -77,6 +77,12 @@ def rule_among(fields: Mapping[str, Any]) -> str | None:
     return None
 
 
+def rule_in_line(line: str) -> str | None:
+    """The first item of ISS's notation, such as `.AntiKnight`, that stands beside a grid."""
+    items = re.findall(r"(?<![^\s,;])\.([A-Z][a-z][A-Za-z]{1,30})(~?)", line)
+    return next((f".{name}" for name, has_cells in items if has_cells or names_a_kind(name)), None)
+
+
 def names_a_kind(name: str) -> bool:
     words = _words_of(name)
     return bool(_RULE_NAME.search(words)) or words in _KIND_NAMES - {"kind", "type"}

@@ -121,7 +121,7 @@ class RatingRun:
         sources = Sources(self._names, keep_text=keep_text, keep_fields=self._keep_columns, **self._reading)
         spare_inputs(path, [*self._ladder_files, *sources.files])
         results = self._results(sources.noting_skipped(), counts=format not in ("line", "template"))
-        arguments = self._arguments(format, template)
+        arguments = self._arguments(sources, format, template)
         layout = self._layout(format, template, results, arguments)
         plan = self._plan(sources, format, path, arguments)
         if isinstance(plan, str) and resume:
@@ -203,7 +203,7 @@ class RatingRun:
         ]
         return Plan(list(map(list, inputs)), arguments, list(self._request.ladder.ids))
 
-    def _arguments(self, format_: str, template: str | None) -> list[str]:
+    def _arguments(self, sources: Sources, format_: str, template: str | None) -> list[str]:
         """The options that decide the results, in one spelling."""
         keep, time_limit = self._request.keep, self._request.time_limit
         values = {
@@ -217,8 +217,7 @@ class RatingRun:
             "--at-least": ",".join(f"{b.measure.id}={b.least}" for b in keep.bounds) or None,
             "--at-most": ",".join(f"{b.measure.id}={b.most}" for b in keep.bounds if b.has_most) or None,
             "--time-limit": None if time_limit == RatingRequest().time_limit else time_limit,
-            **{f"--{name}": value for name, value in self._reading.items() if name == "encoding"},
-            **Sources([], **self._reading).assumptions.options,
+            **sources.options,
             "--pearl": keep.pearl,
             "--diamond": keep.diamond,
             "--no-er": not self._request.er,

@@ -1,7 +1,6 @@
 """Writing a report's files."""
 
-import contextlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..batch.layouts import as_csv, csv_line
-from ..errors import WorkbenchError
-from ..files import replacing
+from ..files import all_or_none, replacing
 
 PAGE = "index.html"
 TABLES = """
@@ -22,17 +20,11 @@ FILES = [PAGE, *(f"{name}.csv" for name in TABLES)]
 ROWS_AT_ONCE = 1 << 14
 
 
-def write_files(folder: Path, contents: Mapping[str, Iterable[str]]) -> None:
-    """No file replaces an older one until all are written."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with contextlib.ExitStack() as unfinished:
-            for name, pieces in contents.items():
-                file = unfinished.enter_context(replacing(folder / name))
+def write_files(folder: Path, contents: Mapping[str, Iterable[str]], inputs: Collection[Path]) -> None:
+    with all_or_none(folder, list(contents), inputs) as drafts:
+        for name, pieces in contents.items():
+            with replacing(drafts / name) as file:
                 file.writelines(piece.encode(errors="backslashreplace") for piece in pieces)
-                file.flush()
-    except OSError as error:
-        raise WorkbenchError(f"cannot write the report to {folder}: {error.strerror}") from error
 
 
 def csv_text(table: pd.DataFrame) -> Iterator[str]:

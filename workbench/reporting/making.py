@@ -8,7 +8,6 @@ from typing import Unpack
 
 from .. import __version__
 from ..engines.registry import engine_named
-from ..files import check_folder
 from ..formats import Reading, Source, Sources
 from ..formats.sources import listed_sources
 from ..ladders import LadderLike, load_ladder
@@ -41,10 +40,9 @@ class Report(Tables):
         """Write index.html and the CSV files into a folder, and give the page's path."""
         from .page import page
 
-        folder = Path(folder)
-        check_folder(folder, files.FILES, [path for path in self._inputs if path.exists()])
+        folder, inputs = Path(folder), [path for path in self._inputs if path.exists()]
         contents = {f"{name}.csv": files.csv_text(getattr(self, name)) for name in files.TABLES}
-        files.write_files(folder, {files.PAGE: [page(self)], **contents})
+        files.write_files(folder, {files.PAGE: [page(self)], **contents}, inputs)
         return folder / files.PAGE
 
 

@@ -120,7 +120,7 @@ def _infer_from_static_chains(
     static: StaticSearch, board: Board, closures: Closures, closure: Closure
 ) -> bool:
     ranking = static.ranking
-    rank_static_chains(static, board, -1, True)
+    rank_static_chains(static, board, -1, True, False)
     for mode in range(3):  # a mode at a time, as each has its own links
         for index in range(ranking.count):
             chain = ranking.best[ranking.removable[index]].chain

@@ -40,6 +40,7 @@ CYCLE, FORCING_CHAIN = 0, 1  # the variants
 
 _BASE = table([(65, 66), (65, 0), (70, 70)])  # [mode][variant]
 LONGEST = 1458
+_NAKED_TRIPLE = 6  # nodes; a cycle through so few bivalue cells lies in one house, as a naked subset
 
 
 @record
@@ -69,12 +70,12 @@ def static_chain(board: Board, found: Findings, search: StaticSearch) -> None:
     In a *cycle* a node implies itself, so either all of the cycle's ON nodes hold or all of its OFF
     nodes do. A cell that sees a digit among each cannot hold it.
     """
-    rank_static_chains(search, board, found.variants, found.limit > 1)
+    rank_static_chains(search, board, found.variants, found.limit > 1, found.in_turn)
     report(search.ranking, found)
 
 
 @kernel
-def rank_static_chains(search: StaticSearch, board: Board, variants: int, every: bool) -> None:
+def rank_static_chains(search: StaticSearch, board: Board, variants: int, every: bool, in_turn: bool) -> None:
     search.variants = variants
     begin_ranking(search.ranking, every)
     list_sources(search.survey, board)
@@ -84,8 +85,10 @@ def rank_static_chains(search: StaticSearch, board: Board, variants: int, every:
             _search_mode(search, board, Mode.X)
             _search_mode(search, board, Mode.Y)
         return
-    for mode in range(3):
-        _search_mode(search, board, mode)
+    _search_mode(search, board, Mode.X)
+    if not in_turn or _longest_useful(Mode.Y, search.ranking.best_rank) > _NAKED_TRIPLE:
+        _search_mode(search, board, Mode.Y)
+    _search_mode(search, board, Mode.XY)
 
 
 @kernel

@@ -18,7 +18,7 @@ from ...jit import (
     with_count,
 )
 from ...jit.stopwatch import out_of_time
-from ..board import Board, candidates, cells_with, fill, rival, rivals
+from ..board import Board, candidates, cells_with, fill, last_member, rival, rivals
 from ..findings import Finding, Findings, propose, strike
 from ..modern.shortlist import Shortlist, begin, offer, publish
 from ..tables import ALL_NINE, CELL_AT, CONSTRAINTS, MEMBER, NONE, ONLY, CellSet
@@ -194,5 +194,5 @@ def _choose_single(board: Board, trial: Trial, move: int) -> bool:
             if best == NONE or popcount(needs) < popcount(trial.needs[move]):
                 best, trial.needs[move] = constraint, needs
     if best != NONE:
-        trial.placed[move], trial.constraints[move] = MEMBER[best][lowest(options[best])], best
+        trial.placed[move], trial.constraints[move] = last_member(trial.board, best), best
     return best != NONE

@@ -70,10 +70,12 @@ def unique_loop(board: Board, found: Findings) -> None:
     search = scratch(LoopSearch)
     bivalue = cells_with_candidates(board, 2, 2)
     search.used_count = search.earlier_starts = 0
+    hopeless: CellSet = 0
     for start in bits(bivalue):
         pair = search.pair = candidates(board, start)
-        if _has_partners(board, start, pair):
+        if not hopeless & ONLY[start] and _has_partners(board, start, pair):
             search.usable = _core(cells_matching(board, pair, pair))
+            hopeless |= cells_matching(board, pair, -1) & ~search.usable
             if search.usable & ONLY[start] and _may_find_more(board, search, bivalue, start):
                 _search_from(board, found, search, start)
         search.earlier_starts |= ONLY[start]
