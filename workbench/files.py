@@ -137,7 +137,7 @@ def naming_failures(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if is_closed_pipe(error):
+        if is_closed_pipe(error) and is_stream(path):
             raise
         raise WorkbenchError(f"cannot write {path}: {error.strerror or error}") from error
 

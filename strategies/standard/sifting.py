@@ -72,7 +72,8 @@ def sift_some(job: Job, puzzles: Puzzles, board: Board, found: Findings) -> int:
     clock = found.clock if job.stage_count else job.count.clock
     for row in range(puzzles.count):
         started, result = now(clock), job.results[row]
-        if row and started >= SLICE_MILLISECONDS:
+        slices = 2 if 2 * row > puzzles.count else 1  # a small rest is not worth a table of its own
+        if row and started >= slices * SLICE_MILLISECONDS:
             return row
         clock.times[DEADLINE] = started + job.time_limit
         count = _count(job, puzzles, row)

@@ -11,6 +11,7 @@ import pytest
 
 from workbench import RatingRun, WorkbenchError
 from workbench.cli.app import run
+from workbench.files import naming_failures
 
 A = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
 LADDER = 'techniques = ["naked-single", "hidden-single"]\n'
@@ -122,3 +123,10 @@ def test_on_windows_an_invalid_write_is_a_closed_pipe(wb, monkeypatch, system, s
         patch.setattr(sys.stdout, "flush", refuse)
         patch.setattr(os, "dup2", lambda *_: None)
         assert run([command, A]) == status
+
+
+@pytest.mark.parametrize(("path", "raised"), [(os.devnull, OSError), ("rows.csv", WorkbenchError)])
+def test_on_windows_only_a_stream_can_be_a_closed_pipe(monkeypatch, path, raised):
+    monkeypatch.setattr("platform.system", lambda: "Windows")
+    with pytest.raises(raised), naming_failures(Path(path)):
+        raise OSError(errno.EINVAL, os.strerror(errno.EINVAL))

@@ -147,7 +147,9 @@ def test_the_commands_take_a_killer(wb):
     assert "cage-combination" not in wb("rate", STANDARD, "--format", "csv").out
 
 
-def test_a_late_variant_has_its_columns_or_in_a_pipe_a_message(wb, tmp_path):
+@pytest.mark.parametrize("peeked", [100, 10_000], ids=["read twice", "kept"])
+def test_a_late_variant_has_its_columns_or_in_a_pipe_a_message(wb, tmp_path, monkeypatch, peeked):
+    monkeypatch.setattr("workbench.formats.sources.MOST_PEEKED_ROWS", peeked)
     (path := tmp_path / "mixed.txt").write_text(f"{workbench.solve(STANDARD).solution}\n" * 5000 + KILLER)
     frame = workbench.rate_many(path)
     assert len(frame) == 5001 and frame["cage-combination"].iloc[-1] > 0
