@@ -9,6 +9,7 @@ import pytest
 import workbench
 from strategies import LADDERS, Position
 from workbench import Puzzle, WorkbenchError, rate, rate_many
+from workbench.formats import Sources
 
 CANDIDATES = list(itertools.product(range(81), range(1, 10)))
 VARIABLES_OF = {
@@ -253,7 +254,7 @@ def test_refusals(options, cause, wb):
 
 def test_a_request_can_be_sent_to_a_cluster_and_tells_runs_apart():
     def options(**asked):
-        return workbench.RatingRun(SHIFTED, **asked)._arguments("csv", None)
+        return workbench.RatingRun(SHIFTED, **asked)._arguments(Sources([]), "csv", None)
 
     assert options(measure="b,te") == options(measure=["te", "B"]) != options(measure="te")
     assert options(er=False) != options() != options(at_most={"b": 3}) != options(at_most={"b": 4})
