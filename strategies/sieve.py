@@ -166,7 +166,7 @@ class Sieve(Workspace):
                 rung.techniques[technique.variant] = ladder.ids.index(technique.id)
             rung.least_difficulty = round(10 * min(technique.er or 0 for technique in techniques))
             finder, earlier = techniques[0].finder, ladder.techniques[: ladder.ids.index(techniques[0].id)]
-            rung.in_turn = all(simpler in earlier for simpler in SIMPLER.get(techniques[0].id, ()))
+            rung.in_turn = all(simpler in earlier for t in techniques for simpler in SIMPLER.get(t.id, ()))
             rung.limit = CAPACITY if isinstance(finder, Finder) and finder.all_at_once else 1
             if not isinstance(finder, Finder):
                 self._call_back(rung, functools.partial(Sieve._run_python, technique=techniques[0]))

@@ -31,7 +31,7 @@ def sifted(sieve, puzzles):
         pytest.param(SE, id="se"),
         pytest.param(LADDERS["classic"].ids[:-1], id="naked singles first"),
         pytest.param(["naked-single", "pointing", "hidden-single"], id="singles apart"),
-        pytest.param(["naked-single", "hidden-single", "se-cycle", "se-forcing-chain"], id="no subsets"),
+        pytest.param(["naked-single", "hidden-single", "se-forcing-chain", "se-cycle"], id="no subsets"),
         pytest.param(["hidden-single", "naked-quad", "hidden-quad", "naked-triple"], id="no smaller subsets"),
         pytest.param(["naked-single", "hidden-single", "jellyfish", "swordfish"], id="no smaller fish"),
         pytest.param(["naked-single", "aligned-triplet", "dynamic-chain"], id="closures are kept"),
