@@ -16,6 +16,7 @@ from strategies.ladder import technique_named
 
 from .decoding import text_of
 from .errors import UnreadableError, WorkbenchError
+from .phrasing import split_commas
 from .plugins import load_plugin
 
 FORMAT_VERSION = 1
@@ -37,7 +38,7 @@ def load_ladder(
     try:
         if not isinstance(ladder, Ladder):
             ladder = LADDERS.get(str(ladder)) or _read(Path(ladder), [*EVERY_TECHNIQUE.values(), *custom])
-        return ladder.without(*([without] if isinstance(without, str) else without))
+        return ladder.without(*split_commas(without))
     except ValueError as error:
         raise WorkbenchError(str(error)) from error
 

@@ -41,10 +41,10 @@ def load_plugin(path: str | os.PathLike[str]) -> list[Technique]:
     return list(dict.fromkeys(techniques))
 
 
-def load_constraints(paths: Iterable[str | os.PathLike[str]]) -> list[Constraint]:
+def load_constraints(paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]) -> list[Constraint]:
     """Those that Python files define: public values with `cells` and `holds`, alone or in lists."""
     constraints: list[Constraint] = []
-    for path in paths:
+    for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
         module = _run(Path(path))
         values = _public_values(module)
         own = _constraints_among(values)

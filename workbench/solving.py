@@ -112,7 +112,7 @@ def solve(
 def solve_many(
     sources: Source | Iterable[Source],
     *,
-    limit: int = 2,
+    limit: int | None = 2,
     time_limit: float | None = 60,
     engine: str = DEFAULT_ENGINE,
     constraints: Iterable[Constraint] = (),
@@ -123,7 +123,7 @@ def solve_many(
 ) -> "pd.DataFrame":
     """Solve files, folders or puzzles on every core. The columns are those of `wb solve --format csv`."""
     opened = Sources(sources, keep_fields=keep_columns, **reading)
-    limits = Limits(limit, time_limit, listed=1)
+    limits = limits_for(limit, time_limit, list_all=False)
     return solved(opened, engine, limits, jobs, tuple(constraints), stats=stats).frame()
 
 

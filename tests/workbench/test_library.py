@@ -88,3 +88,25 @@ def test_a_loop_gives_its_buffers_back_without_the_garbage_collector(call):
         assert megabytes() - before < 500  # each once kept 90 or more; a thread's heap is 64
     finally:
         gc.enable()
+
+
+def test_names_are_listed_with_commas_as_on_the_command_line():
+    small = "1.3....2.1....4."
+    assert list(workbench.check(small, engines="backtracking,textbook").counts) == [
+        "backtracking",
+        "textbook",
+    ]
+    assert workbench.load_ladder("classic", without="fish, uniqueness").ids[-2] == "hidden-quad"
+    table = f'puzzle,prediction,"a,b"\n{small},,x\n'.encode()
+    assert workbench.score(table, by="level,clues")["group"].tolist() == ["all", "beginner", "clues 5"]
+    assert workbench.score(table, by="a,b")["group"].tolist() == ["all", "a,b x"]
+
+
+def test_one_file_of_constraints_needs_no_list(tmp_path):
+    (path := tmp_path / "odd.py").write_text("from strategies.variants import Odd\nclue = Odd(0)\n")
+    for given in (path, str(path), [path]):
+        assert [each.cells for each in workbench.load_constraints(given)] == [(0,)]
+
+
+def test_a_seed_is_a_number_however_python_spells_it():
+    assert len({workbench.convert("123" + "." * 78, seed=seed) for seed in (1000, "1_000", " +1000")}) == 1

@@ -6,6 +6,8 @@ draft holds past it is cut off.
 """
 
 import contextlib
+import hashlib
+import itertools
 import json
 import os
 import sys
@@ -41,17 +43,36 @@ class Plan:
 
     inputs: list[list[str]]  # each one's name and SHA-256
     options: list[str]  # as on the command line
-    techniques: list[str]  # as a ladder's file may be edited
+    techniques: list[str]  # those with a column, as a ladder's file may be edited
     release: str = __version__  # not compared, as a later release must finish an earlier one's run
+
+    def __post_init__(self) -> None:
+        """Puzzles that were given directly count as one input, as a table may hold millions."""
+        inputs = []
+        for name, alike in itertools.groupby(self.inputs, lambda each: each[0]):
+            digests = [digest for _, digest in alike]
+            if len(digests) > 1:
+                digests = [hashlib.sha256("".join(digests).encode()).hexdigest()]
+            inputs.append([name, *digests])
+        object.__setattr__(self, "inputs", inputs)
+
+    @staticmethod
+    def left_for(output: Path) -> "Plan | None":
+        """That of an unfinished run, if there is one to resume."""
+        with contextlib.suppress(OSError, WorkbenchError):
+            if _hidden(output, "partial").stat().st_size:
+                return Checkpoint.read(_hidden(output, "checkpoint")).plan
+        return None
 
     def difference_from(self, earlier: "Plan") -> str:
         if self.options != earlier.options:
             return f"the options changed from '{' '.join(earlier.options)}' to '{' '.join(self.options)}'"
-        if self.techniques != earlier.techniques:
-            return "the ladder's techniques changed"
         if [name for name, _ in self.inputs] != (names := [name for name, _ in earlier.inputs]):
             return f"the input changed; it was {' '.join(names)[:200]}"
-        return next((f"the input {now[0]} changed" for now in self.inputs if now not in earlier.inputs), "")
+        pairs = zip(self.inputs, earlier.inputs, strict=True)
+        if changed := [now[0] for now, before in pairs if now != before]:
+            return f"the input {changed[0]} changed"
+        return "the ladder's techniques changed" * (self.techniques != earlier.techniques)
 
 
 @dataclass(frozen=True)
@@ -72,7 +93,7 @@ class Checkpoint:
                 if all(number >= 0 for number in (checkpoint.size, *asdict(tally).values())):
                     return checkpoint
                 raise ValueError("a negative count")
-        except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
+        except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
             raise WorkbenchError(f"the checkpoint {path} is damaged; {_AFRESH}") from error
         raise WorkbenchError(
             f"{path}: this release reads checkpoints of version 1, not {version!r}; {_AFRESH}"
@@ -87,12 +108,8 @@ class Draft:
     """The draft for an output file. Until it is closed, no other run can have it."""
 
     def __init__(self, output: Path, plan: Plan) -> None:
-        name = output.name
-        if len(encoded := os.fsencode(name)) > 200:  # the suffixes must fit
-            name = f"{name[:40]}{zlib.crc32(encoded):08x}"
-        self.path = output.with_name(f".{name}.partial")
-        self.packed = output.with_name(f".{name}.packed")  # for a format that is made from the draft
-        self._checkpoint = output.with_name(f".{name}.checkpoint")
+        self.path, self._checkpoint = _hidden(output, "partial"), _hidden(output, "checkpoint")
+        self.packed = _hidden(output, "packed")  # for a format that is made from the draft
         self._output, self._state, self._saved_at = output, Checkpoint(plan), time.monotonic()
         self.file: BinaryIO = open(os.open(self.path, _OPENING, 0o666), "r+b", buffering=0)  # noqa: SIM115
         if not _lock(self.file):
@@ -152,6 +169,13 @@ class Draft:
         self.file.close()
         for path in (self._checkpoint, self.packed, self.path):
             path.unlink(missing_ok=True)
+
+
+def _hidden(output: Path, suffix: str) -> Path:
+    name = output.name
+    if len(encoded := os.fsencode(name)) > 200:  # the suffix must fit
+        name = f"{name[:40]}{zlib.crc32(encoded):08x}"
+    return output.with_name(f".{name}.{suffix}")
 
 
 def _lock(file: BinaryIO) -> bool:

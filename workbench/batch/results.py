@@ -9,6 +9,8 @@ import numpy as np
 
 from ..errors import WorkbenchError
 from ..formats import Sources
+from ..formats.sources import ARGUMENT
+from ..phrasing import option_words
 from ..progress import note
 from .layouts import JsonList, Layout, csv_layout, jsonl_layout
 from .pool import Work
@@ -17,6 +19,7 @@ from .table import MISTAKEN, PLACE, Table
 if TYPE_CHECKING:
     import pandas as pd
 
+MOST_SPELLED = 10  # puzzles, in a command that is recorded
 _TALLIED = (PLACE, MISTAKEN, "agree")  # columns that `deliver` goes by
 _TEXT_TABLES = {"csv": csv_layout, "json": JsonList, "jsonl": jsonl_layout}
 
@@ -53,13 +56,22 @@ class Results:
         return frame if index is None else frame.set_axis(index)
 
     def layout(self, format_: str, command: Sequence[str], **about: Any) -> Layout:
-        """That of a format with columns. Parquet records the command, which is its name and options."""
+        """That of a format with columns. Parquet records the command: its name and its own options."""
         if format_ != "parquet":
             return _TEXT_TABLES[format_](self.columns)
         from .parquet_layout import ParquetLayout
 
-        words = ["wb", command[0], *self.sources.names, *command[1:]]
-        return ParquetLayout(self.columns, about | {"command": shlex.join(words)})
+        shared = self.sources.options | {"--keep-columns": self.sources.keeps_fields, "--format": format_}
+        unsaid = option_words({name: value for name, value in shared.items() if name not in command})
+        return ParquetLayout(self.columns, about | {"command": command_line(self.sources, *command, *unsaid)})
+
+
+def command_line(sources: Sources, name: str, *options: str) -> str:
+    """For the record. It names all files, but a table's puzzles would make it too long for Parquet."""
+    names = sources.names
+    if len(names) > len(sources.files) + MOST_SPELLED:
+        names = [*map(str, sources.files), ARGUMENT]
+    return shlex.join(["wb", name, *names, *options])
 
 
 def has_columns(format_: str, *, keep_columns: bool = False) -> bool:

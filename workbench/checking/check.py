@@ -19,7 +19,7 @@ from ..engines.engine import Limits
 from ..engines.registry import engine_named, start_engine
 from ..errors import WorkbenchError
 from ..formats import Batch, Entry, PuzzleLike, Reading, Source, Sources, as_puzzle
-from ..phrasing import counted
+from ..phrasing import counted, split_commas
 from ..puzzle import Puzzle, Status
 from ..solving import constrained
 from .agreement import SEVERAL, UNKNOWN, disagreement, judge, solves
@@ -240,7 +240,9 @@ def check(
     puzzle = as_puzzle(puzzle)
     if minimal and puzzle.marks:
         raise WorkbenchError(RESTRICTED)
-    request = CheckRequest(_names(engines), time_limit, limit, minimal, true_candidates, tuple(constraints))
+    request = CheckRequest(
+        split_commas(engines), time_limit, limit, minimal, true_candidates, tuple(constraints)
+    )
     (table,) = check_batches(Sources(puzzle), request, jobs=1)
     result: Check = table["check"].codes[0]
     return result
@@ -259,17 +261,15 @@ def check_many(
     **reading: Unpack[Reading],
 ) -> "pd.DataFrame":
     """Check files, folders or puzzles on every core. The columns are those of `wb check --format csv`."""
-    options = CheckRequest(_names(engines), time_limit, None, minimal, true_candidates, tuple(constraints))
+    options = CheckRequest(
+        split_commas(engines), time_limit, None, minimal, true_candidates, tuple(constraints)
+    )
     return checked(SourcesWithSolutions(sources, keep_fields=keep_columns, **reading), options, jobs).frame()
 
 
 def checked(sources: Sources, request: CheckRequest, jobs: int | None) -> Results:
     work = functools.partial(check_batches, options=request, jobs=jobs)
     return Results(sources, work, request.columns, reserved=["diagnosis", "check"])
-
-
-def _names(engines: Iterable[str]) -> tuple[str, ...]:
-    return (engines,) if isinstance(engines, str) else tuple(engines)
 
 
 def answer_checked(sources: Sources, answer: str, request: CheckRequest) -> Results:

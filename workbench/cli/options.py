@@ -80,6 +80,12 @@ ConstraintsOption = Annotated[
 ]
 
 
+def search_words(time_limit: float, plugins: list[Path] | None) -> list[str]:
+    """Those two options, for a record of how results were made."""
+    words = [] if time_limit == DEFAULT_TIME_LIMIT else ["--time-limit", f"{time_limit:g}"]
+    return words + LadderChoice(plugins=plugins or ()).arguments
+
+
 def _ladder(
     ladder: Annotated[
         str,
@@ -100,7 +106,7 @@ def _wording(lang: LangOption = None, notation: NotationOption = Notation.RC) ->
 def _reading(
     encoding: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="That of text files, such as cp1252.  [default: detected]"),
+        typer.Option(metavar="NAME", help="The encoding of text files, such as cp1252.  [default: detected]"),
     ] = None,
     variant: Annotated[
         list[str] | None,
@@ -115,7 +121,9 @@ def _reading(
     ] = None,
     alphabet: Annotated[
         str | None,
-        typer.Option(metavar="SYMBOLS", help="Those of plain grids, such as 0-9A-F.  [default: detected]"),
+        typer.Option(
+            metavar="SYMBOLS", help="The symbols of plain grids, such as 0-9A-F.  [default: detected]"
+        ),
     ] = None,
     pictures: Annotated[bool, typer.Option("--pictures", help="Read the pictures in folders too.")] = False,
 ) -> "Reading":

@@ -145,7 +145,8 @@ def write_distinct(
             lambda batches: account.sift(map(classes.meet, _identified(batches, jobs))),
             CANON_COLUMNS,
         )
-        tally = deliver(sources, results.work, grid_layout(results, format_, "puzzle", ["dedupe"]), output)
+        command = ["dedupe", *(word for name in against.names for word in ("--against", name))]
+        tally = deliver(sources, results.work, grid_layout(results, format_, "puzzle", command), output)
     note(account.summary(with_leaks=classes.has_held_out))
     return tally
 

@@ -110,7 +110,7 @@ def shuffle(
 
 def seed_number(seed: int | str) -> int:
     """A whole number stands for itself, and any other text for its digest."""
-    if isinstance(seed, str) and not re.fullmatch("[0-9]{1,100}", seed):
+    if isinstance(seed, str) and not re.fullmatch(r" *\+?[0-9](_?[0-9]){0,99} *", seed):
         return int.from_bytes(hashlib.sha256(seed.encode(errors="backslashreplace")).digest()[:6])
     if int(seed) < 0:
         raise WorkbenchError(f"a seed is a text, or a whole number from 0 up, not {seed}")

@@ -9,7 +9,6 @@ import json
 import os
 import pickle
 import re
-import shlex
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,6 +25,7 @@ from ..batch.kept import KeptColumns
 from ..batch.layouts import Layout, csv_layout, jsonl_layout
 from ..batch.npz_layout import NpzLayout
 from ..batch.parquet_layout import ParquetLayout
+from ..batch.results import command_line
 from ..batch.table import Column, Grids, Table
 from ..equivalence.symmetries import disguised, seed_number
 from ..errors import WorkbenchError
@@ -79,7 +79,7 @@ def dataset(
         "--format": format,
         "--time-limit": None if time_limit == 60 else time_limit or 0,
     }
-    command = shlex.join(["wb", "dataset", *opened.names, *option_words(options | opened.options)])
+    command = command_line(opened, "dataset", *option_words(options | opened.options))
 
     with (
         all_or_none(folder, [*files, RECORD], opened.files) as drafts,

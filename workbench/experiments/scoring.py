@@ -18,6 +18,7 @@ from ..checking.answers import answer_text, parse_answer
 from ..errors import WorkbenchError
 from ..formats import Reading, Source, Sources, as_puzzle
 from ..markup import printable
+from ..phrasing import split_commas
 from ..progress import Progress, log
 from ..rating.request import Names, listed
 from .dataset import column_named
@@ -58,7 +59,7 @@ def score(
             f"{first.source}: {first.message}" if first and first.message else "there is no column prediction"
         )
         raise WorkbenchError(f"{cause}; the table needs the columns puzzle and prediction")
-    groupings = {name: column_named(name, kept, "group by") for name in listed(by)}
+    groupings = {name: column_named(name, kept, "group by") for name in _columns_in(by, kept)}
     totals: defaultdict[_Group, Counter[str]] = defaultdict(Counter)
     rejected, work = 0, functools.partial(labelled, time_limit=time_limit, jobs=jobs, er="er" in groupings)
     with Progress(lambda: opened.expected_rows) as progress:
@@ -87,6 +88,11 @@ def scores_text(scores: "pd.DataFrame", format_: str) -> str:
         return "\n".join(map(csv_line, [COLUMNS, *(row.values() for row in rows)]))
     shares = dict.fromkeys(["exact", "cells", "all_cells"], "{:.2%}".format)
     return scores.to_string(index=False, formatters={"group": printable, **shares})
+
+
+def _columns_in(by: Names, kept: KeptColumns) -> list[str]:
+    """A comma divides names, unless a column has it in its own."""
+    return [name for item in listed(by) for name in ([item] if item in kept.names else split_commas(item))]
 
 
 def _marks(line: str, solution: str, prediction: Any) -> dict[str, int]:

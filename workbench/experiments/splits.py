@@ -80,7 +80,6 @@ def _sizes(count: int, shares: Sequence[Fraction]) -> list[int]:
     ]:
         sizes[part] += 1
     if empty := [name for name, size, share in zip(PARTS, sizes, shares, strict=True) if share and not size]:
-        raise WorkbenchError(
-            f"too few puzzles: with {count:,} distinct and usable, {' and '.join(empty)} would be empty"
-        )
+        names = " and ".join(empty) if count else "every part"
+        raise WorkbenchError(f"too few puzzles: with {count:,} distinct and usable, {names} would be empty")
     return sizes

@@ -21,7 +21,7 @@ from ..errors import WorkbenchError
 from ..files import choose_format, is_stream, spare_inputs
 from ..formats import Batch, Reading, Source, Sources
 from ..formats.sources import listed_sources
-from ..ladders import LadderChoice, LadderLike, load_ladder
+from ..ladders import LadderChoice, LadderLike
 from ..phrasing import option_words, split_commas
 from ..progress import note
 from .human import CAVEAT
@@ -78,10 +78,11 @@ class RatingRun:
         jobs: int | None = None,
         **reading: Unpack[Reading],
     ) -> None:
-        loaded = ladder.load() if isinstance(ladder, LadderChoice) else load_ladder(ladder)
-        self._choice = ladder if isinstance(ladder, LadderChoice) else LadderChoice(loaded.name)
-        named = LadderChoice(None if isinstance(ladder, Ladder | LadderChoice) else str(ladder))
-        self._ladder_files = (ladder if isinstance(ladder, LadderChoice) else named).files
+        if isinstance(ladder, Ladder):
+            loaded, self._choice, self._ladder_files = ladder, LadderChoice(ladder.name), []
+        else:
+            self._choice = ladder if isinstance(ladder, LadderChoice) else LadderChoice(os.fspath(ladder))
+            loaded, self._ladder_files = self._choice.load(), self._choice.files
         bounds = bounds_of(at_least, at_most)
         keep = Filter(
             levels_named(level), min_er, max_er, tuple(split_commas(technique)), pearl, diamond, bounds
@@ -120,7 +121,11 @@ class RatingRun:
         keep_text = "%g" in (template or "")
         sources = Sources(self._names, keep_text=keep_text, keep_fields=self._keep_columns, **self._reading)
         spare_inputs(path, [*self._ladder_files, *sources.files])
-        results = self._results(sources.noting_skipped(), counts=format not in ("line", "template"))
+        # Rows that are added to a draft keep its columns, though an earlier release read no variants.
+        left = Plan.left_for(path.resolve()) if resume and path else None
+        is_plain = left is not None and tuple(left.techniques) == self._request.ladder.ids
+        counts = format not in ("line", "template") and not is_plain
+        results = self._results(sources.noting_skipped(), counts=counts)
         arguments = self._arguments(sources, format, template)
         layout = self._layout(format, template, results, arguments)
         plan = self._plan(sources, format, path, arguments)
@@ -201,7 +206,7 @@ class RatingRun:
         inputs += [
             (str(path), hashlib.sha256(path.read_bytes()).hexdigest()) for path in self._choice.plugins
         ]
-        return Plan(list(map(list, inputs)), arguments, list(self._request.ladder.ids))
+        return Plan(list(map(list, inputs)), arguments, list(self._request.counted))
 
     def _arguments(self, sources: Sources, format_: str, template: str | None) -> list[str]:
         """The options that decide the results, in one spelling."""

@@ -39,7 +39,7 @@ def line_layout(request: RatingRequest) -> LineLayout:
 
 
 class _RatingLines(LineLayout):
-    """A measure that has no value is a dash, as 0 is one. A variant has only its level, as a comment."""
+    """A measure with no value is a dash, as 0 is one. A variant has only a comment: its level and grade."""
 
     def rows(self, table: Table) -> bytes:
         texts = {
@@ -51,8 +51,10 @@ class _RatingLines(LineLayout):
         if len(self.pieces) == 2 or not (rows := np.flatnonzero(is_ok(table) & _are_variants(puzzles))).size:
             return text
         lines, levels = text.splitlines(keepends=True), table["level"].values()
+        grades = table["grade"].values() if "grade" in self.pieces else [None] * len(table)
         for row in rows.tolist():
-            lines[row] = puzzles[row] + f"  # {levels[row] or 'complete'}\n".encode()
+            grade = f" grade={grades[row]}" if grades[row] else ""
+            lines[row] = puzzles[row] + f"  # {levels[row] or 'complete'}{grade}\n".encode()
         return b"".join(lines)
 
 
@@ -72,8 +74,9 @@ class SerateTemplate(Template):
 
 
 def template_layout(template: str, request: RatingRequest) -> Template:
-    if request.measures:
-        raise WorkbenchError("a template has no codes for --measure; use --format line or csv")
+    if request.measures or request.grade:
+        option = "--measure" if request.measures else "--grade"
+        raise WorkbenchError(f"a template has no codes for {option}; use --format line or csv")
     pieces: list[bytes | str] = []
     for text, code in re.findall(r"([^%]+)|%(.?)", template, re.DOTALL):
         if not text and code not in (*_CODES, "%"):

@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import tempfile
-from collections.abc import Generator, Sequence
+from collections.abc import Collection, Generator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, cast
@@ -37,7 +37,7 @@ AS_SAVED = "as saved"  # the name of a ladder that is known only from the column
 
 @dataclass(frozen=True)
 class ReportRequest:
-    sources: Sequence[Source]
+    sources: Collection[Source]
     ladder: Ladder | None  # by default that of the first saved ratings, or else `classic`
     ablate: bool
     human: bool | None  # by default, only for the puzzles that are rated now

@@ -43,9 +43,12 @@ def sort_inputs(
     def unrated(parts: Iterable[Source], alias: tuple[str, str] = ("", "")) -> Unrated:
         return Unrated(Sources(parts, keep_fields=keep_columns, **reading), keep_columns, alias)
 
+    if hasattr(sources, "iloc"):  # a Series or a DataFrame, whose other columns must stay with it
+        yield unrated(sources)
+        return
     parts: list[Source] = []
     for source in sources:
-        parts += Sources(source).files or (source,)
+        parts += Sources([source], **reading).files or (source,)
     for kind, alike in itertools.groupby(
         parts, lambda part: None if _is_stream(part) else holds_ratings(part)
     ):
@@ -59,9 +62,9 @@ def sort_inputs(
 
 
 def _is_stream(part: Source) -> bool:
-    return (
-        isinstance(part, bytes) or part == STANDARD_INPUT or (isinstance(part, Path) and not part.is_file())
-    )
+    if isinstance(part, str):
+        return part == STANDARD_INPUT
+    return isinstance(part, bytes) or (isinstance(part, Path) and not part.is_file())
 
 
 def _copy_of(part: Source, scratch: Path) -> tuple[str, Path]:

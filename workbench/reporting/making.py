@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Unpack
+from typing import Any, Unpack, cast
 
 from .. import __version__
 from ..engines.registry import engine_named
@@ -73,7 +73,7 @@ def report(
     chosen = None if ladder is None else load_ladder(ladder)
     return build(
         ReportRequest(
-            list(listed_sources(sources)),
+            cast("Any", sources) if hasattr(sources, "iloc") else listed_sources(sources),
             chosen,
             ablate,
             human,
@@ -87,7 +87,7 @@ def report(
 
 
 def build(request: ReportRequest, passes: Passes, command: str | None = None) -> Report:
-    inputs = [path.absolute() for path in Sources(request.sources).files]
+    inputs = [path.absolute() for path in Sources(request.sources, **request.reading).files]
     for name in request.engines:
         engine_named(name)
     gathered = gather(request, passes)

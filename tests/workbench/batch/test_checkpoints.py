@@ -1,4 +1,5 @@
 import errno
+import hashlib
 import shutil
 import signal
 import sys
@@ -98,6 +99,40 @@ def test_a_checkpoint_of_version_1_resumes_in_any_release(wb, unfinished, releas
     checkpoint.write_text(checkpoint.read_text().replace("0.1.0", release))
     assert "resuming after 2 entries" in wb(*unfinished, "--jobs", "3").err
     assert Path("three.csv").read_text() == wb("rate", "three.txt", "--format", "csv").out
+
+
+def test_a_draft_from_before_variants_were_read_keeps_its_columns(wb, unfinished):
+    source, checkpoint = Path("three.txt"), Path(".three.csv.checkpoint")
+    before = hashlib.sha256(source.read_bytes()).hexdigest()
+    source.write_bytes(source.read_bytes() + b"1.3....2.1....4.\n")
+    checkpoint.write_text(
+        checkpoint.read_text().replace(before, hashlib.sha256(source.read_bytes()).hexdigest())
+    )
+    assert "resuming after 2 entries" in wb(*unfinished).err
+    lines = Path("three.csv").read_text().splitlines()
+    assert len(lines) == 5 and {line.count(",") for line in lines} == {29}
+
+
+def test_a_draft_with_the_columns_of_variants_keeps_them_too(wb, monkeypatch):
+    def add_once(self, data, tally, add=Draft.add):
+        add(self, data, tally)
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    Path("small.txt").write_text("1.3....2.1....4.\n")
+    with monkeypatch.context() as patch:
+        patch.setattr(Draft, "add", add_once)
+        wb("rate", "small.txt", "small.txt", "-o", "out.csv")
+    assert "resuming after 1 " in wb("rate", "small.txt", "small.txt", "-o", "out.csv", "--resume").err
+    assert Path("out.csv").read_text() == wb("rate", "small.txt", "small.txt", "--format", "csv").out
+
+
+def test_a_plan_does_not_grow_with_the_puzzles_that_are_given_directly():
+    def plan(last):
+        return Plan([*(["argument", str(n)] for n in range(999)), ["argument", last]], [], [])
+
+    assert len(plan("a").inputs) == 1
+    assert plan("a").difference_from(Plan(plan("a").inputs, [], [])) == ""
+    assert plan("a").difference_from(plan("b")) == "the input argument changed"
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@
 
 import csv
 import json
+import shlex
+from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
@@ -90,3 +92,36 @@ def test_a_list_may_have_gaps_but_no_missing_file(wb):
     with pytest.raises(WorkbenchError, match="one column"):
         solve_many(pd.DataFrame({"grid": [UNIQUE]}))
     assert wb("solve", UNIQUE, "missing").status == 2
+
+
+def recorded_command(path):
+    return json.loads(pq.read_schema(path).metadata[b"sudoku-workbench"])["command"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "rate in.csv --keep-columns --variant diagonal",
+        "solve in.csv --keep-columns --variant diagonal --limit 1 --time-limit 5",
+        "solve in.csv --plugin odd.py",
+        "check in.csv --engines backtracking --minimal --true-candidates",
+        f"check {UNIQUE} --engines backtracking --answer {UNIQUE}",
+        "canon in.csv --keep-columns",
+        f"dedupe in.csv --against {OTHER}",
+        "convert in.csv --shuffle",
+    ],
+)
+def test_the_command_in_a_parquet_file_makes_it_again(wb, labelled, monkeypatch, line):
+    monkeypatch.chdir(labelled.parent)
+    Path("odd.py").write_text("from strategies.variants import Odd\nclue = Odd(0)\n")
+    wb(*line.split(), "-o", "first.parquet")
+    wb(*shlex.split(recorded_command("first.parquet"))[1:], "-o", "second")
+    assert Path("second").read_bytes() == Path("first.parquet").read_bytes()
+
+
+def test_from_python_it_names_a_ladders_file_and_not_a_tables_puzzles(data, tmp_path):
+    ladder, table = data / "ladders" / "version-1.toml", pd.Series([UNIQUE, OTHER] * 50)
+    workbench.RatingRun(table, ladder=ladder).write(tmp_path / "out.parquet")
+    words = shlex.split(recorded_command(tmp_path / "out.parquet"))
+    assert words == ["wb", "rate", "argument", "--ladder", str(ladder), "--format", "parquet"]
+    assert workbench.dataset(table, tmp_path, split="50/0/50")["command"].startswith("wb dataset argument --")

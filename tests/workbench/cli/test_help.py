@@ -4,6 +4,7 @@ import pytest
 import typer
 
 from workbench.cli.app import COMMANDS, application
+from workbench.formats import Reading
 
 
 def test_every_command_is_listed_once_under_a_job(wb):
@@ -16,3 +17,15 @@ def test_an_option_takes_the_same_values_in_every_command(option):
     commands = typer.main.get_command(application()).commands.values()
     uses = [each for command in commands for each in command.params if option in each.opts]
     assert len(uses) > 1 and len({(each.metavar, each.type.name, *each.opts) for each in uses}) == 1
+
+
+def test_every_command_that_reads_puzzles_has_the_options_for_reading():
+    for name, command in typer.main.get_command(application()).commands.items():
+        assert (name == "generate") != ({each.name for each in command.params} >= Reading.__optional_keys__)
+
+
+def test_the_techniques_for_a_puzzle_follow_them(wb):
+    listing = ["techniques", "--ladder", "classic", "--for", "." * 81]
+    assert "unique-rectangle-1" in wb(*listing).out
+    assert "unique-rectangle-1" not in wb(*listing, "--variant", "anti-king").out
+    assert "add --for SOURCE" in wb("techniques", "--variant", "anti-king").err

@@ -105,3 +105,9 @@ def test_puzzles_are_made_to_a_hardest_step(technique, ladder):
 def test_orders_that_cannot_be_met_are_refused(wb, options, cause):
     ran = wb("generate", *options.split())
     assert (ran.status, cause in ran.err) == (2, True), ran.err
+
+
+def test_a_grade_that_is_asked_for_is_never_left_out_in_silence(wb):
+    small = "1.3....2.1....4."
+    assert wb("rate", small, "--grade", "--format", "line").out == f"{small}  # beginner grade=1\n"
+    assert "no codes for --grade" in wb("rate", small, "--grade", "--template", "%n").err

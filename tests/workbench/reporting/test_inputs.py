@@ -192,3 +192,32 @@ def test_the_summary_is_utf8_in_any_locale(spawn, rated, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     out, _ = spawn("report", rated[0]["puzzle"], "-o", tmp_path / "报告", encoding="utf-8").communicate()
     assert out.endswith(f"The report is in {tmp_path / '报告' / 'index.html'}\n")
+
+
+def test_a_table_brings_its_labels_and_its_gaps(rated):
+    table = pd.DataFrame({"puzzle": [rated[0]["puzzle"], rated[1]["puzzle"], None, "-"], "tag": list("abab")})
+    found = report(table, keep_columns=True, human=False)
+    assert sorted(found.labels["label"]) == ["a", "b"]
+    assert found.rejected["line"].tolist() == [3, 4]
+
+
+def test_a_list_may_hold_arrays_and_gaps_as_for_rate_many(rated):
+    items = [*workbench.to_array([row["puzzle"] for row in rated[:2]]), "", "some prose"]
+    assert report(items, human=False).puzzles["status"].tolist() == ["ok", "ok", "unreadable", "unreadable"]
+
+
+def test_the_pictures_in_a_folder_are_read_if_asked_for(wb, tmp_path, rated):
+    (folder := tmp_path / "in").mkdir()
+    wb("print", rated[0]["puzzle"], "-o", folder / "a.png")
+    (folder / "b.txt").write_text(rated[1]["puzzle"])
+    assert wb("report", folder, "--pictures", "-o", tmp_path / "out").out.startswith("2 entries from 2 ")
+    (folder / "b.txt").unlink()
+    assert report(folder, pictures=True).puzzles["puzzle"].tolist() == [rated[0]["puzzle"]]
+
+
+@pytest.mark.parametrize("suffix", ["csv", "jsonl"])
+def test_results_that_the_first_release_wrote_as_text_open_whole(data, monkeypatch, suffix):
+    monkeypatch.chdir(data / "results")
+    found = report(f"version-1.{suffix}")
+    assert f"ratings in version-1.{suffix}" in found.about
+    assert texts(found) == texts(report("three.txt"))

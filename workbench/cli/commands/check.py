@@ -7,7 +7,7 @@ import typer
 from ...errors import WorkbenchError
 from ...files import choose_format
 from ...language import Notation
-from ...phrasing import split_commas
+from ...phrasing import option_words, split_commas
 from ..exits import Exit, exit_for
 from ..options import (
     DEFAULT_TIME_LIMIT,
@@ -19,6 +19,7 @@ from ..options import (
     ReadingOptions,
     SourcesArgument,
     TimeLimitOption,
+    search_words,
 )
 
 Format = Literal["text", "csv", "jsonl", "parquet"]
@@ -92,5 +93,7 @@ def command(
         "text": Advice(notation, limit),
         "jsonl": jsonl_layout([*results.columns, "diagnosis"]),
     }
-    layout = layouts.get(chosen) or results.layout(chosen, ["check", "--engines", ",".join(names)])
+    asked = {"--minimal": minimal, "--true-candidates": true_candidates, "--answer": answer}
+    words = ["check", "--engines", ",".join(names), *option_words(asked), *search_words(time_limit, plugin)]
+    layout = layouts.get(chosen) or results.layout(chosen, words)
     return exit_for(deliver(opened, results.work, layout, output))

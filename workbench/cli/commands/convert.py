@@ -6,6 +6,7 @@ from typing import Annotated, Literal, get_args
 import typer
 
 from ...files import choose_format, write_output
+from ...phrasing import option_words
 from ...progress import note
 from ..exits import Exit, exit_for
 from ..options import JobsOption, KeepColumnsOption, OutputOption, ReadingOptions, SourcesArgument
@@ -55,5 +56,8 @@ def command(
         write_output(output, model_text(opened, chosen, seed).encode())
         return Exit.OK
     results = converted(opened, chosen, seed, jobs)
-    layout = layout_for(results, "grid" if chosen == "text" else chosen)
+    if chosen == "parquet":
+        layout = results.layout(chosen, ["convert", *option_words({"--seed": seed})])
+    else:
+        layout = layout_for(results, "grid" if chosen == "text" else chosen)
     return exit_for(deliver(opened, results.work, layout, output))

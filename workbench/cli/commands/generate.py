@@ -58,7 +58,7 @@ def command(
     ] = None,
     pattern: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Put the clues just here: a grid with . where there is none."),
+        typer.Option(metavar="FILE", help="Keep to these clue cells: a grid with . where there is no clue."),
     ] = None,
     seed: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Any number or text; the same one repeats a run.")

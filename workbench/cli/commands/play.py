@@ -27,7 +27,7 @@ def command(
     size: Annotated[
         int | None,
         typer.Option(
-            metavar="N", help="That of a new game, whose --variant may be any that wb generate takes."
+            metavar="N", help="The rows of a new game. Its --variant may be any that wb generate takes."
         ),
     ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with the latest unfinished game.")] = False,

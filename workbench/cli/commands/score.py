@@ -5,7 +5,6 @@ from typing import Annotated, Literal, get_args
 import typer
 
 from ...files import choose_format, write_output
-from ...phrasing import split_commas
 from ..exits import Exit
 from ..options import (
     DEFAULT_TIME_LIMIT,
@@ -39,6 +38,6 @@ def command(
     from ...experiments.scoring import score, scores_text
 
     chosen = choose_format(format_, output, get_args(Format))
-    scores = score(sources, by=split_commas(by) or "level", time_limit=time_limit, jobs=jobs, **reading)
+    scores = score(sources, by=by or "level", time_limit=time_limit, jobs=jobs, **reading)
     write_output(output, scores_text(scores, chosen))
     return Exit.NOT_ALL_OK if scores.attrs["rejected"] else Exit.OK

@@ -5,6 +5,7 @@ from typing import Annotated, get_args
 import typer
 
 from ...files import choose_format
+from ...phrasing import option_words
 from ..exits import Exit, exit_for
 from ..options import (
     DEFAULT_TIME_LIMIT,
@@ -17,6 +18,7 @@ from ..options import (
     ReadingOptions,
     SourcesArgument,
     TimeLimitOption,
+    search_words,
 )
 
 
@@ -73,9 +75,9 @@ def command(
         list_all=list_all,
         row_each=list_all and is_table,
     )
-    options = ["--engine", engine, "--limit", str(limits.solutions), *["--all"] * list_all]
+    options = {"--engine": engine, "--limit": limits.solutions, "--all": list_all, "--stats": stats}
     if is_table:
-        layout = results.layout(chosen, ["solve", *options])
+        layout = results.layout(chosen, ["solve", *option_words(options), *search_words(time_limit, plugin)])
     else:
         layout = solutions_layout(drawn=chosen == "text", list_all=list_all, stats=stats)
     return exit_for(deliver(opened, results.work, layout, output))

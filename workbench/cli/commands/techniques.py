@@ -6,10 +6,11 @@ import typer
 
 from strategies.catalogue import EVERY_TECHNIQUE
 
+from ...errors import WorkbenchError
 from ...files import choose_format, write_output
 from ...ladders import LadderChoice, find_technique
 from ...phrasing import split_commas
-from ..options import OutputOption, PluginOption, WithoutOption, WordingOptions
+from ..options import OutputOption, PluginOption, ReadingOptions, WithoutOption, WordingOptions
 
 Format = Literal["text", "csv"]
 
@@ -30,10 +31,13 @@ def command(
     without: WithoutOption = None,
     plugin: PluginOption = None,
     wording: WordingOptions,
+    reading: ReadingOptions,
 ) -> None:
     """List the techniques, or teach one with a worked example."""
     from ...batch.layouts import csv_line
 
+    if source is None and (unfit := [name for name, value in reading.items() if value]):
+        raise WorkbenchError(f"--{unfit[0]} says how to read a puzzle; add --for SOURCE")
     format_ = choose_format(format_, output, get_args(Format))
     choice = LadderChoice(ladder, split_commas(without), plugin or ())
     techniques = [*EVERY_TECHNIQUE.values(), *choice.custom()]
@@ -43,7 +47,7 @@ def command(
     if source:
         from ...formats import as_puzzle
 
-        rules = as_puzzle(source).rules
+        rules = as_puzzle(source, **reading).rules
         techniques = [each for each in techniques if each.applies_to(rules)]
     if id_ is not None:
         techniques = [find_technique(id_, techniques)]
