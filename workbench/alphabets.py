@@ -9,6 +9,7 @@ from strategies.rules import ROW_LETTERS, SYMBOLS
 from .errors import WorkbenchError
 
 BLANKS = ".0_*xX-"
+DRAWN_BLANKS = str.maketrans("·□–", "..-")  # as a word processor or a web page has them
 SIZES = range(4, len(SYMBOLS) + 1)
 
 _FROM_ZERO = "0" + SYMBOLS

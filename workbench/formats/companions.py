@@ -1,5 +1,6 @@
-"""Grids that belong to a puzzle and are no entries of their own: answers, progress, masks and maps."""
+"""What belongs to a puzzle and is no entry of its own: answers, progress, masks, maps and loose rules."""
 
+import itertools
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -12,13 +13,17 @@ from ..errors import UnreadableError
 from ..phrasing import counted
 from ..progress import note
 from ..puzzle import FEWEST_CLUES, Puzzle
+from . import variants
 from .entries import Found, Role, Stretch
-from .fields import is_solution
+from .fields import is_solution, without_solutions
 from .unread_rules import REGION_MAP, is_jigsaw_map, is_region_map
 
 MOST_REMEMBERED = 100_000  # puzzles whose answers may yet come
 MASK = "a solution with a mask of its givens; write the puzzle itself, with blanks"
 ONLY_THE_ANSWER = "a solution, whose puzzle is in a form that cannot be read"
+WHOSE_RULES = "rules among several grids; put them on their grid's line, or begin a new puzzle with .Shape"
+MOST_PARTS = 8  # of one puzzle: its grid, its solution, and blocks of items between titles
+FEWEST_SIGNS = 100  # in ISS items that could make a puzzle with no givens
 
 
 class Moves(NamedTuple):
@@ -28,7 +33,15 @@ class Moves(NamedTuple):
     eliminations: list[Candidate]
 
 
+class LooseRules(NamedTuple):
+    """ISS items with no shape and no givens."""
+
+    items: str
+    alone: Found  # what they are without a grid
+
+
 Item = Found | Stretch
+Part = Item | Moves | LooseRules
 
 
 def with_companions(
@@ -224,3 +237,49 @@ class _Unanswered:
                     puzzles[row], self._next = 0, row + 1
                     return True
         return False
+
+
+def with_loose_rules(
+    parts: Iterator[Part], is_waiting: Callable[[], bool], name: str
+) -> Iterator[Item | Moves]:
+    """A source's only grid takes the ISS items before and after it. Among several, none does."""
+    first: list[Part] = []
+    try:
+        for part in parts:
+            first.append(part)
+            if len(first) > MOST_PARTS or (isinstance(part, Stretch) and part.givens[81:]) or is_waiting():
+                break
+    except UnreadableError:
+        yield from (part.alone if isinstance(part, LooseRules) else part for part in first)
+        raise
+    if len(first) <= MOST_PARTS and (joined := _joined(first, name)):
+        first = [joined]
+    for part in itertools.chain(first, parts):
+        if not isinstance(part, LooseRules):
+            yield part
+        elif len(part.items) < FEWEST_SIGNS and any(_is_plain(each.value) for each in _entries_in(first)):
+            yield part.alone._replace(value=WHOSE_RULES)
+        else:
+            yield part.alone
+
+
+def _joined(parts: list[Part], name: str) -> Found | None:
+    """The one puzzle that they make, if they are a plain grid and rules."""
+    if not (rules := [part for part in parts if isinstance(part, LooseRules)]):
+        return None
+    entries = list(_entries_in(parts))
+    match [entries[index] for index in without_solutions([each.value for each in entries])]:
+        case [Found(line, Puzzle() as grid)] if _is_plain(grid):
+            note(f"{name}, line {rules[0].alone.line}: taken as the rules of the grid on line {line}")
+            return Found(line, variants.with_items(grid, "\n".join(each.items for each in rules)))
+    return None
+
+
+def _entries_in(parts: list[Part]) -> Iterator[Found]:
+    for part in parts:
+        if isinstance(part, Found | Stretch):
+            yield from part.entries() if isinstance(part, Stretch) else [part]
+
+
+def _is_plain(value: Puzzle | str) -> bool:
+    return isinstance(value, Puzzle) and (value.is_standard or value.is_plain)

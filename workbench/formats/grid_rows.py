@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass, replace
 
+from ..alphabets import DRAWN_BLANKS
 from .fields import CELL_SIGNS, UNCOMPUTED, UNKNOWN
 
 _BAR = re.compile(r"[|!│┃║╎╏┆┇┊┋¦]")
 _BORDER = re.compile(r"""[-=+_*~.:'`#|!\s\u2500-\u257f–—]+""")
 _ROW_LABEL = re.compile(r"\s*(?:[A-Ja-j]|[Rr][1-9]):?(?=[\s|!│┃║])")
+_ROW_NAME = re.compile(r"\s*(?:(?:Row|row|ROW) ?\d\b:?|第 ?\w ?行:?|\d[:)]\s)")
 # Candidates among the labels of a step: a389, (3)89, 1-23, *26
 _LABEL = r"[-+*#@^$%&~'()\[\]{}<>]"
 _PENCILMARKS = re.compile(
@@ -57,6 +59,8 @@ def parse_row(number: int, line: str) -> GridRow | None:
     """The row on a line, or None if it is a border or prose."""
     if len(line) > WIDEST or _DATE.fullmatch(line.strip()) or _is_rating(line.strip()):
         return None
+    if (name := _ROW_NAME.match(line)) and (row := _bare_row(number, line[name.end() :])) and not row.fault:
+        return row
     whole = _bare_row(number, line)
     if whole and (whole.in_sheet or not whole.fault or len(whole.cells) == 81):
         return whole
@@ -129,7 +133,7 @@ def is_border(line: str) -> bool:
 
 
 def _row_of(number: int, parts: list[str]) -> GridRow | None:
-    words = " ".join(parts).replace("/", " ").replace("·", ".").split()
+    words = " ".join(parts).replace("/", " ").translate(DRAWN_BLANKS).split()
     if len(words) in (9, 81) and max(map(len, words)) > 1:
         words = [word if (sign := sign_of(word)) is None else sign or "." for word in words]
     signs = "".join(words)

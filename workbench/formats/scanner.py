@@ -11,7 +11,7 @@ from ..decoding import LONGEST_LINE
 from ..errors import UnreadableError
 from ..puzzle import FEWEST_CLUES, Puzzle
 from . import variants
-from .companions import Item, Moves, with_companions
+from .companions import Item, LooseRules, Moves, Part, with_companions, with_loose_rules
 from .delimited import find_header, read_table
 from .entries import Found, Role, Stretch
 from .fields import (
@@ -42,7 +42,7 @@ _PLAIN_LINES = re.compile(
 )
 _LEADING_LINES = re.compile(r"(?: {0,8}+\n)++")
 _HTML = re.compile(r"(?:<!--.*?-->\s*)*<(?:!DOCTYPE html|html|head|body|table|div|form)\b", re.I | re.S)
-_XML = re.compile(r"<\?xml|<!DOCTYPE |<opensudoku|<game|<(?!pre|code|p\b|br)[A-Za-z][^\n]*>[ \t]*\n")
+_XML = re.compile(r"<\?xml|<!DOCTYPE |<opensudoku|<game|<(?!pre|code|p\b|br|https?:)[A-Za-z][^\n]*>[ \t]*\n")
 _MOVE = re.compile(r"([IE])([0-7]\d|80)(?:\d\d)?([1-9])")  # Simple Sudoku enters or excludes a digit
 _ANSWERS = re.compile("solution|answer|solved|答案", re.IGNORECASE)
 _COUNT = re.compile(r"\s*\d{1,8}\s*")
@@ -58,10 +58,11 @@ HEADER_ATTEMPTS = 30  # a table's header comes after no more lines of prose than
 
 def scan(lines: Lines, name: str) -> Iterator[Item]:
     """The entries of a text, in order. Its name is for notes."""
-    return with_companions(_read_by_kind(lines), lines.is_waiting, name)
+    items = with_loose_rules(_read_by_kind(lines), lines.is_waiting, name)
+    return with_companions(items, lines.is_waiting, name)
 
 
-def _read_by_kind(lines: Lines) -> Iterator[Item | Moves]:
+def _read_by_kind(lines: Lines) -> Iterator[Part]:
     while lines.take_run(_LEADING_LINES):
         pass
     head = lines.head().lstrip()
@@ -84,7 +85,8 @@ def _read_page(lines: Lines) -> Iterator[Found | Moves]:
     if (page := lines.rest(LONGEST_LINE)) is None:
         raise UnreadableError(f"a web page of more than {LONGEST_LINE >> 20} MB")
     shown = shown_lines(page)
-    for item in _Scanner(Lines(iter(["".join(f"{text}\n" for _, text in shown)]))).entries():
+    text = Lines(iter(["".join(f"{text}\n" for _, text in shown)]))
+    for item in with_loose_rules(_Scanner(text).entries(), text.is_waiting, "the page"):
         for each in item.entries() if isinstance(item, Stretch) else [item]:
             yield (
                 each._replace(line=lines.number + shown[each.line - 1][0])
@@ -107,7 +109,7 @@ class _Scanner:
         self._heading: tuple[int, Role] | None = None  # its line, and what it says of the next grid
         self._ids: list[tuple[int, str]] = []  # the last two, with their lines: a grid may be found late
 
-    def entries(self) -> Iterator[Item | Moves]:
+    def entries(self) -> Iterator[Part]:
         for item in self._items():
             if isinstance(item, Found) and self._heading and self._heading[0] <= item.line:
                 item, self._heading = item._replace(role=self._heading[1]), None
@@ -123,7 +125,7 @@ class _Scanner:
             return found
         return found._replace(value=replace(puzzle, about=replace(puzzle.about, id=above[-1])))
 
-    def _items(self) -> Iterator[Item | Moves]:
+    def _items(self) -> Iterator[Part]:
         lines = self._lines
         while True:
             first = lines.number + 1
@@ -141,7 +143,7 @@ class _Scanner:
                 yield from self._grids.end()
                 return
 
-    def _read_line(self, number: int, original: str) -> Iterator[Item | Moves]:
+    def _read_line(self, number: int, original: str) -> Iterator[Part]:
         if original.lstrip().startswith("{") and (found := read_json_line(number, original)) is not None:
             yield from self._grids.end()
             yield from found
@@ -187,11 +189,7 @@ class _Scanner:
             found_here := variants.variants_at(line, self._coming_lines)
         ):
             yield from self._grids.end()
-            entries, taken = found_here
-            texts = [original, *(self._lines.take() or "" for _ in range(taken))]
-            yield from (
-                Found(number + at, value, texts[at] * (len(entries) > taken)) for at, value in entries
-            )
+            yield from self._variants(number, original, *found_here)
         elif (events := self._list_events(number, line)) is not None:
             for event in events:
                 yield from self._add_row(event, original) if event else self._grids.end()
@@ -211,6 +209,18 @@ class _Scanner:
         else:
             yield from self._grids.end()
             yield from self._read_prose(number, stripped, original)
+
+    def _variants(
+        self, number: int, first: str, entries: list[tuple[int, Puzzle | str]], taken: int
+    ) -> Iterator[Found | LooseRules]:
+        texts = [first, *(self._lines.take() or "" for _ in range(taken))]
+        for at, value in entries:
+            found = Found(number + at, value, texts[at] * (len(entries) > taken))
+            items = "\n".join(
+                without_markup(plain(text)) for text in (texts[at:][:1] if entries[1:] else texts)
+            )
+            is_loose = (isinstance(value, str) or not value.clues) and variants.are_loose_items(items)
+            yield LooseRules(items, found) if is_loose else found
 
     def _read_long_line(self, number: int, line: str) -> Iterator[Found]:
         """Only a program writes one, so it is a list of puzzles or of grids, or else nothing to search."""

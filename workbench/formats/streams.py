@@ -152,7 +152,7 @@ def _batches(lines: Lines, blank: Batch) -> Iterator[Batch]:
     try:
         for item in scan(lines, blank.source):
             batch.add(item)
-            if lines.drained or len(batch) >= BLOCK_BYTES // 82:
+            if (lines.drained and not lines.has_ended) or len(batch) >= BLOCK_BYTES // 82:
                 yield batch
                 batch = blank.holding()
     except UnreadableError as error:

@@ -35,6 +35,7 @@ class Lines:
         """`is_silent` tells whether the blocks come from a pipe that has nothing more for now."""
         self._is_silent = is_silent
         self.number = 0  # of the last line taken
+        self.has_ended = False  # all of the text has come, though it may not be taken yet
         self._blocks = blocks
         self._buffer = ""
         self._at = 0
@@ -107,7 +108,8 @@ class Lines:
 
     def _next_block(self) -> str:
         try:
-            return next(self._blocks, "")
+            block = next(self._blocks, "")
         except UnreadableError as failure:  # it is reported once the lines before it are taken
-            self._failure = failure
-            return ""
+            self._failure, block = failure, ""
+        self.has_ended = not block
+        return block

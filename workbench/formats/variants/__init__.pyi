@@ -1,4 +1,19 @@
-from .detection import looks_like_variant, variant_in_json, variant_in_text, variants_at
+from .detection import (
+    are_loose_items,
+    looks_like_variant,
+    variant_in_json,
+    variant_in_text,
+    variants_at,
+    with_items,
+)
 from .plain import is_like_a_label
 
-__all__ = ["is_like_a_label", "looks_like_variant", "variant_in_json", "variant_in_text", "variants_at"]
+__all__ = [
+    "are_loose_items",
+    "is_like_a_label",
+    "looks_like_variant",
+    "variant_in_json",
+    "variant_in_text",
+    "variants_at",
+    "with_items",
+]

@@ -24,11 +24,16 @@ _LINK = re.compile(
     rf"(?:{_SITE})(?:(?<==)|(?=[/?#]))|(?:^|[/=])(?:fpuzzles|fpuz|scl|ctc)?N4[IS][gw][\w+/%]", re.I
 )
 _SOLO = re.compile(r"(?:\d\d?x\d\d?|\d\d?j)[jxk]{0,3}(?:[rm]\d|md|d[tbiaeu]|[ak])*(?::(?:[a-z0-9_,]+)|#\S+)")
+_LABELLED_SOLO = re.compile(
+    r"""(?<![^\s,;|"'`#])\d\d?(?:x\d\d?|j)[jxk]{0,3}:(?=[a-z,]*[\d_])[a-z0-9_,]{9,}\b"""
+)
 _LONG_KILLER = re.compile(r"3x3:[a-z]?:k:[\d:\s]*")
 _SHORT_KILLER = re.compile(r"(?=(?:[^<>^]*[<>^]){9})[0-9A-Za-jv<>^`',.]{70,90}")
 _ISS = re.compile(
     r"\.{1,3}(?:~\s*[Rr]\w[Cc]|[A-Z][a-z]\w*[A-Za-z]\s*(?:~|\.[A-Z~]|\.?$)|(?:Or|[A-Z]\w{0,30})~)"
 )
+_ITEM = re.compile(r"\.[A-Z][a-z~]")
+_WORD = re.compile(r"""[^\s,;|"'`]+""")
 _ISS_GOES_ON = re.compile(r"\s*(?:$|#|\.?\w*~|[Rr]\w[Cc]\w(?:[~_.]|$)|\.[A-Za-z]{6,}\s*$)")
 
 
@@ -40,6 +45,8 @@ def variant_in_text(text: str) -> Puzzle | str | None:
             return variant_in_json(json.loads(text))
         except (ValueError, RecursionError):
             return None
+    if "\n" not in text and (value := _grid_beside_items(text)):
+        return value
     if _ISS.match(re.sub(r"\A(?:#.*\n\s*)+", "", text)):
         return _attempt(_read_iss, text)
     if "\n" not in text:
@@ -50,9 +57,11 @@ def variant_in_text(text: str) -> Puzzle | str | None:
 
 def variants_at(line: str, coming: Callable[[], Iterator[str]]) -> tuple[Entries, int] | None:
     """The variants that start on a line of free text, and how many of the coming lines they take."""
+    if value := _grid_beside_items(line):
+        return [(0, value)], 0
+    if _ISS.match((first := _unlabelled(line)).strip()):
+        return _iss_block(first, map(_unlabelled, coming()))
     text = line.strip()
-    if _ISS.match(text):
-        return _iss_block(line, coming())
     if text.startswith("{") and (document := _document_among_text(text, coming())):
         return document
     if drawn := drawn_grid(line, coming()):
@@ -85,6 +94,21 @@ def looks_like_variant(text: str) -> bool:
     return text.startswith(('{"', "[[")) or any(matches(text) for matches in forms)
 
 
+def are_loose_items(text: str) -> bool:
+    """Whether it is ISS text with no shape and no givens, that is no killer either: a grid's rules, maybe."""
+    if not _ISS.match(text.lstrip()) or re.search(r"\.\s*(?:Shape|~)", _uncommented(text)):
+        return False
+    return len(set(re.findall(r"R\dC\d", text.upper()))) < 81
+
+
+def with_items(grid: Puzzle, items: str) -> Puzzle | str:
+    """A plain grid under the rules of some ISS items."""
+    from ...iss import write_iss
+
+    own = write_iss(grid.givens, grid.position if grid.marks else None, grid.rules, grid.about.alphabet)
+    return _attempt(_read_iss, f"{own}\n{items}")
+
+
 def _is_rows_of_objects(rows: Any) -> bool:
     first = rows[0] if isinstance(rows, list) and rows else None
     return isinstance(first, list) and any(isinstance(cell, dict) for cell in first)
@@ -103,10 +127,10 @@ def _in_line(text: str) -> Puzzle | str | None:
         from .killer_codes import read_killer_code
 
         return _attempt(read_killer_code, word)
-    if _SOLO.fullmatch(word):
+    if ("x" in word or "j" in word) and (solo := _SOLO.fullmatch(word) or _LABELLED_SOLO.search(word)):
         from .solo import read_solo
 
-        return _attempt(read_solo, word)
+        return _attempt(read_solo, solo[0])
     return grid_in_line(text)
 
 
@@ -122,8 +146,34 @@ def _attempt(read: Callable[[Any], T], source: object) -> T | str:
 def _read_iss(text: str) -> Puzzle:
     from ...iss import parse_iss
 
-    rules, digits, struck, alphabet = parse_iss(re.sub(r"\s#.*", "", text))
+    rules, digits, struck, alphabet = parse_iss(_uncommented(text))
     return Puzzle.from_digits(digits, struck, rules=rules, about=About(alphabet=alphabet))
+
+
+def _uncommented(text: str) -> str:
+    return re.sub(r"\s#.*", "", text)
+
+
+def _grid_beside_items(line: str) -> Puzzle | str | None:
+    """A line of one plain grid and some ISS items, in any order."""
+    if not _ITEM.search(line):
+        return None
+    words = _WORD.findall(_uncommented(line))
+    items, others = list(filter(_ISS.match, words)), list(itertools.filterfalse(_ISS.match, words))
+    if not items or len(others) != 1:
+        return None
+    is_standard = re.fullmatch("[0-9.]{81}", others[0])
+    grid = Puzzle(others[0].replace("0", ".")) if is_standard else grid_in_line(others[0])
+    return with_items(grid, " ".join(items)) if isinstance(grid, Puzzle) and "." in grid.givens else None
+
+
+def _unlabelled(line: str) -> str:
+    """A whole puzzle in ISS text, without the number, title, quotes or other fields on its line."""
+    if "~" not in line or line.lstrip().startswith("#"):
+        return line
+    code, *others = sorted(_WORD.findall(_uncommented(line)), key=lambda word: "~" not in word) or [""]
+    is_more = any(re.search(r"~|^\.|^[Rr]\w[Cc]\w|^(?=.*[0.])[0-9.]{16,}$", word) for word in others)
+    return code if _ISS.match(code) and _is_whole(code) and not (is_more or code.endswith("~")) else line
 
 
 def _iss_block(first: str, coming: Iterator[str]) -> tuple[Entries, int]:
@@ -134,7 +184,7 @@ def _iss_block(first: str, coming: Iterator[str]) -> tuple[Entries, int]:
         is_argument = lines[-1].rstrip().endswith("~") and text.isalnum()
         if not (is_argument or _ISS_GOES_ON.match(line) or _ISS.match(text)):
             break
-        if text.startswith(".Shape") and (has_shape or _is_whole(line)):
+        if (text.startswith(".Shape") and (has_shape or _is_whole(line))) or _grid_beside_items(line):
             break
         lines.append(line)
         has_shape |= ".Shape" in line

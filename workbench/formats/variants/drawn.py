@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from strategies.rules import ROW_LETTERS, SYMBOLS
 
-from ...alphabets import BLANKS, SIZES, size_for
+from ...alphabets import BLANKS, DRAWN_BLANKS, SIZES, size_for
 from ...puzzle import Puzzle
 from .assumptions import assumed
 from .plain import NUMBER, SAMURAI, USUAL_SIZES, are_small_grids, from_cells, is_layout, with_layout
@@ -108,9 +108,11 @@ def _cells_in(line: str) -> list[str]:
             and all(len(cell) < 2 or NUMBER.fullmatch(cell) for cell in cells)
         ):
             return cells  # a spreadsheet's row, whose blanks are empty
-    words = [word for word in _BETWEEN_CELLS.split(text.replace("·", ".")) if word]
+    words = [word for word in _BETWEEN_CELLS.split(text.translate(DRAWN_BLANKS)) if word]
     signs = "".join(words)
-    if not re.fullmatch(r"[0-9A-Za-z._*-]+", signs) or (re.search("--|__", text) and _BORDER.fullmatch(text)):
+    if not re.fullmatch(r"[0-9A-Za-z._*?-]+", signs) or (
+        re.search("--|__", text) and _BORDER.fullmatch(text)
+    ):
         return []
     if len(words) >= SIZES[0] and all(len(word) == 1 or NUMBER.fullmatch(word) for word in words):
         are_boxes = len(words) == len(_parts_of(text)) and len(signs) == 2 * len(words) <= 10

@@ -22,7 +22,7 @@ _SAMURAI = re.compile(r"[0-9.]{9}([^1-9]{3})(?:[0-9.]{18}\1){5}[\W\d_xX]*")
 _FIELD = re.compile(r"[\w.*-]+", re.ASCII)
 _QUERIED = re.compile(r"(?<![^\s,;])(?=\?*\w)[1-9A-P?]{16,}(?![^\s,;])")  # a grid whose only blanks are ?
 _STANDARD_FIELD = re.compile(r"(?<![\w.*-])(?:[0-9.*_xX-]{70,90}|[0-9.]{729})(?![\w.*-])")
-NUMBER = re.compile(r"(\d\d?)(?:\.0+)?|-1|[._*xX-]{1,2}|None|null|nan|")
+NUMBER = re.compile(r"(\d\d?)(?:\.0+)?|-1|[._*xX-]{1,2}|None|null|NULL|nan|NaN|NA|")
 
 
 def is_like_a_label(value: object) -> bool:
@@ -96,6 +96,8 @@ def are_small_grids(rows: Sequence[str]) -> bool:
 def from_cells(cells: Sequence[str]) -> Puzzle | str | None:
     """Each cell is a symbol, or each is a decimal number."""
     size = math.isqrt(len(cells))
+    if "?" in cells and set(cells).isdisjoint([*BLANKS, ""]):
+        cells = ["." if cell == "?" else cell for cell in cells]
     if all(len(cell) <= 1 for cell in cells):
         return _from_symbols("".join(cell or "." for cell in cells))
     numbers = [NUMBER.fullmatch(cell) for cell in cells]

@@ -8,6 +8,7 @@ import pytest
 import workbench
 from strategies import variants as v
 from workbench import Puzzle
+from workbench.formats.companions import WHOSE_RULES
 from workbench.formats.variants.drawn import UNPLACED
 
 SIX, SOLVED = ".51...64..5.5..4.24..51.............", "251643643251516432432516164325325164"
@@ -66,6 +67,74 @@ def test_iss_text_goes_on_after_a_break_or_a_slip():
     for slip in (".thermo~R2C1~R2C2", ".antiking"):
         (cause,) = found_in(f".Shape~4x4\n.~R1C1_1\n{slip}\n")
         assert "is not supported" in cause
+        assert "is not supported" in found_in(f"{whole} {slip}\n")[0]
+
+
+NINE = "".join(str(digit or ".") for digit in dug(9, ""))
+ITEMS = ".AntiKnight\n.Thermo~R1C1~R1C2"
+KILLER = "".join(f".Cage~45~{'~'.join(f'R{r}C{c}' for c in range(1, 10))}" for r in range(1, 10))
+
+
+@pytest.mark.parametrize(("grid", "size"), [(NINE, 9), (SIX, 6)])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{grid}\n{items}\n",
+        "{items}\n{grid}",
+        "Mine\n\n{drawn}\n# the rules\n{items}\n",
+        ".AntiKnight\n\n{grid}\n\n.Thermo~R1C1~R1C2\n",
+        "{grid} .AntiKnight.Thermo~R1C1~R1C2\n",
+        ".AntiKnight, .Thermo~R1C1~R1C2, {grid}\n",
+        "title,puzzle\nMine,{grid} .AntiKnight .Thermo~R1C1~R1C2\n",
+        "<html><pre>{grid}\n{items}</pre></html>",
+    ],
+)
+def test_a_grid_takes_the_iss_items_around_it(form, grid, size):
+    drawn = "".join(" ".join(grid[at : at + size]) + "\n" for at in range(0, len(grid), size))
+    rules = v.grid(size).adding(v.AntiKnight(size), v.Thermometer((0, 1)))
+    assert found_in(form.format(grid=grid, drawn=drawn, items=ITEMS)) == [Puzzle(grid, rules=rules)]
+
+
+def test_items_among_several_grids_are_given_to_none():
+    plain = Puzzle(NINE)
+    assert found_in(f"{NINE}\n{ITEMS}\n{NINE}\n") == [plain, WHOSE_RULES, plain]
+    assert found_in(f"{NINE}\n" * 20 + ITEMS) == [*[plain] * 20, WHOSE_RULES]
+    thermos = "".join(f".Thermo~R{row}C1~R{row}C2~R{row}C3\n" for row in range(1, 10))
+    assert found_in(f"{NINE}\n{thermos}{NINE}\n") == [plain, *found_in(thermos), plain]  # may be a puzzle
+    assert "Regex is not supported" in found_in(f"{NINE}\n.Regex~a~R1C1\n")[0]
+
+
+@pytest.mark.parametrize("own", [KILLER, ".Shape~9x9\n.AntiKing", ".AntiKing\n.~R1C1_1"])
+def test_a_puzzle_in_iss_text_stays_apart_from_a_grid(own):
+    assert found_in(f"{NINE}\n{own}\n") == [Puzzle(NINE), *found_in(own)]
+    assert found_in(f"{own}\n.Diagonal~1 {NINE}\n") == [*found_in(own), *found_in(f"{NINE} .Diagonal~1")]
+    assert isinstance(found_in(own)[0], Puzzle)
+
+
+@pytest.mark.parametrize("code", [".Shape~4x4.Cage~3~R2C1~R2C2.~R1C1_1", "2x3:1e5c6_2b3b5_2b4b3_2c6e1"])
+@pytest.mark.parametrize("form", ["1. {}", "Monday: {} (easy)", '"{}"', "- `{}`", "Mine;{};easy", "{}\teasy"])
+def test_a_code_among_labels(form, code):
+    assert found_in(f"{NINE}\n" + f"{form.format(code)}\n" * 2) == [Puzzle(NINE), *found_in(code) * 2]
+
+
+def test_links_as_they_are_copied():
+    solo = "2x2k:p,_a_______caa_ab_,6_5a6a5_5a4d9b"
+    assert found_in(f"https://example.org/puzzles/js/solo.html#{solo}") == found_in(solo)
+    assert found_in(f"<https://example.org/?p={NINE}>\n") == [Puzzle(NINE)]
+
+
+@pytest.mark.parametrize(("grid", "size"), [(NINE, 9), (SIX, 6)])
+@pytest.mark.parametrize("blank", ["NA", "NaN", "NULL", "?", "□", "–"])
+def test_every_size_has_the_same_blanks(blank, grid, size):
+    text = "".join(" ".join(grid[at : at + size]) + "\n" for at in range(0, len(grid), size))
+    assert found_in(text.replace(".", blank)) == [Puzzle(grid, rules=v.grid(size))]
+
+
+@pytest.mark.parametrize("name", ["Row {}: ", "row{} ", "{}: ", "{}) ", "第{}行："])
+@pytest.mark.parametrize("gap", ["", " ", ", "])
+def test_rows_with_names(name, gap):
+    text = "".join(name.format(row + 1) + gap.join(NINE[9 * row :][:9]) + "\n" for row in range(9))
+    assert found_in(text) == [Puzzle(NINE)]
 
 
 @pytest.mark.parametrize(
