@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from strategies import Cell
@@ -62,10 +62,30 @@ def _cells_in(text: str) -> str:
     '# #      # #'
     """
     lines = text.removesuffix("\n").split("\n")
+    if sheet := _in_sheet(lines):
+        return sheet
     unframed = [line for line in lines if not _RULE.fullmatch(line)]
     uncommented = [line for line in unframed if not re.match(r"#.*[^\W\d]{2}", line)]
     readings = (signs for some in (lines, unframed, uncommented) for signs in _readings(some))
     return next((signs for signs in readings if len(signs) == 81), "") or _shared_by_listed(text)
+
+
+def _in_sheet(lines: list[str]) -> str:
+    """Without titles, and without empty margins where those cannot be part of it."""
+    rows = [[field.strip(' "') for field in re.split("[,;\t]", line)] for line in lines]
+    rows = [row for row in rows if len(row) >= 9 and (len(row[0]) < 2 or any(row[1:]))]
+    if len(rows) < 9 or len(set(map(len, rows))) > 1:
+        return ""
+    columns = _nine_of(list(zip(*_nine_of(rows), strict=True)))
+    return "".join(field[:1] or " " for row in zip(*columns, strict=True) for field in row)
+
+
+def _nine_of(lines: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
+    """The first nine if the rest are empty, or else the nine that are used."""
+    used = [index for index, line in enumerate(lines) if any(line)]
+    if not used or used[-1] < 9:
+        return lines[:9]
+    return lines[used[0] : used[-1] + 1] if used[-1] - used[0] == 8 else []
 
 
 def _shared_by_listed(text: str) -> str:
@@ -83,9 +103,6 @@ def _readings(lines: list[str]) -> Iterator[str]:
         lines.pop(0 if lines[-1] else -1)
     if len(lines) != 9:
         return
-    fields = [re.split("[,;\t]", line) for line in lines]
-    if all(len(row) == 9 for row in fields):  # a sheet
-        yield "".join(field.strip()[:1] or " " for row in fields for field in row)
     for stride in (1, 2):  # a drawing, with spaces for blanks
         if all(len(line) <= 9 * stride and (stride == 1 or not line[1::2].strip()) for line in lines):
             yield "".join(line[::stride].ljust(9) for line in lines)

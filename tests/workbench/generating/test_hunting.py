@@ -22,6 +22,7 @@ HEART = """\
 ...#.#...
 ....#....
 """
+SHEET = "".join(",".join(line).replace(".", "") + "\n" for line in HEART.split())
 CELLS = {cell for cell, sign in enumerate(HEART.replace("\n", "")) if sign == "#"}
 PUZZLE = "74.6..1.....13.....23.......7..4..62.6.7.38..41..6...7....12...2......3....38...5"
 
@@ -150,7 +151,10 @@ def test_refusals(options, cause, wb):
         HEART.replace("#", "♥").replace(".", "-"),
         "\n".join(line.rstrip() for line in HEART.replace(".", " ").split("\n")),
         "\n".join(" ".join(line) for line in HEART.replace(".", " ").split("\n")),
-        "\n".join(",".join(line).replace(".", "") for line in HEART.split()),
+        SHEET,
+        "sep=;\nA heart" + ";" * 8 + "\n" + SHEET.replace(",", ";"),
+        SHEET.replace("\n", ",\n") + ",,,,,,,,,\n" * 3,
+        "".join(f',"{line}"\n' for line in SHEET.replace(",", '","').split()),
         "puzzle,er\n" + "".join(HEART.replace("\n", "").replace("#", d) + f",{d}.0\n" for d in "12"),
         HEART.replace("\n", "").replace("#", "1") + " ED=9.1/1.5/1.5 clues=23",
         "# A heart\n" + HEART.replace("#", "*"),
@@ -172,6 +176,7 @@ def test_patterns_as_people_write_them(text, encoding, tmp_path):
         ("#" * 16 + "." * 65, "marks 16 clues"),
         ("." * 18 + "#" * 63, "rows 1 and 2"),
         ("###\n###", "9 rows of 9"),
+        (",,,,,,,,\n" + SHEET, "9 rows of 9"),  # which of the empty rows is the margin?
         (f"{PUZZLE}\n{PUZZLE[::-1]}", "different clue cells"),
     ],
 )
