@@ -41,7 +41,7 @@ def candidates(
 ) -> Iterator[Shape]:
     """All of them, with their badges and the links between those."""
     reach = _REACH * type_size
-    badges: dict[Candidate, str] = {**marks.candidates, **dict.fromkeys(marks.placements, PLACED)}
+    badges = _badges(marks)
     yield from (_cover(loops_around(house.cells, size, 0.05)) for house in marks.cover_houses)
     for group in marks.groups:
         yield Path(tuple(spots[each] for each in group if each in spots), _BAND, reach)
@@ -62,17 +62,19 @@ def key_to(marks: Marks) -> Iterator[tuple[str, list[Shape]]]:
             yield kind, list(_link([at / 3.5 - 1 for at in range(8)], kind, 0.1))
     if marks.groups:
         yield "group", [Path((-0.8, 0.8), _BAND, 0.5)]
-    for name in [
-        *(role for role in Role if role in marks.candidates.values()),
-        *[PLACED] * bool(marks.placements),
-    ]:
-        yield name, [_badge(name, 0, 0.5, width=0.1)]
+    for name in (*Role, PLACED):
+        if name in _badges(marks).values():
+            yield name, [_badge(name, 0, 0.5, width=0.1)]
     if marks.houses:
         yield "house", [Outline(rectangle(0, 1.8, 1.1), _HOUSE)]
     if marks.cover_houses:
         yield "cover", [_cover(rectangle(0, 1.8, 1.1), 2.5)]
     if marks.eliminations:
         yield ELIMINATED, list(_cross(0, 0.5, width=0.1))
+
+
+def _badges(marks: Marks) -> dict[Candidate, str]:
+    return {**marks.candidates, **dict.fromkeys(marks.placements, PLACED)}
 
 
 def _badge(name: str, at: Point, reach: float, width: float = 0.02) -> Shape:

@@ -46,8 +46,9 @@ def _symbols(marks: Marks) -> Iterator[tuple[str, str]]:
         yield "assumed", symbols.ring(_AT)
     if marks.outer_assumptions:
         yield "outer", symbols.ring(_AT, outer=True)
+    badges = {role for each, role in marks.candidates.items() if each not in marks.placements}
     for role in Role:
-        if role in marks.candidates.values():
+        if role in badges:
             yield role, _badge(symbols.BADGES[role])
         elif role in marks.cells.values():
             yield f"{role}-cell", _swatch(symbols.CELL_TINTS[role])

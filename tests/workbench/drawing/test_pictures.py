@@ -7,6 +7,7 @@ import pytest
 from strategies import TECHNIQUES, Candidate, Position, Step
 from strategies.proofs.marks import Marks, Role, marks_of
 from strategies.proofs.proof import proof_of
+from workbench.books.step_marks import key_to, marks_in_print
 from workbench.drawing import png
 from workbench.drawing.layers import lay_out
 from workbench.drawing.legend import draw_legend
@@ -78,6 +79,13 @@ def test_the_legend_has_the_arrows_that_only_the_graph_shows():
         "inner technique"
         in draw_legend([Marks(has_inner_steps=True)], "nested-chain", Wording("en"), 500).body
     )
+
+
+def test_no_key_names_a_badge_that_a_placed_digit_hides():
+    step = example_of(TECHNIQUES["hidden-single"])
+    svg = step_svg(step)
+    assert not drawn(svg, "pattern") and "the pattern" not in svg and len(drawn(svg, "key")) == 1
+    assert [name for name, _ in key_to(marks_in_print(step))] == ["placed", "house"]
 
 
 def test_an_inner_chain_is_named_in_the_text_and_shows_the_outer_assumption():
