@@ -44,7 +44,8 @@ class Paper(NamedTuple):
         width, first_unit, height, unit = found.groups()
         sides = _points(width, first_unit or unit or "in"), _points(height, unit or first_unit or "in")
         if not all(SHORTEST_SIDE <= side <= LONGEST_SIDE for side in sides):
-            advice = "" if unit or first_unit else f"; for millimetres, write {name}mm"
+            may_be_metric = not (unit or first_unit) and max(sides) > LONGEST_SIDE
+            advice = f"; for millimetres, write {name}mm" * may_be_metric
             raise WorkbenchError(
                 f"a side of a page is from {SHORTEST_SIDE // INCH} to {LONGEST_SIDE // INCH} inches, "
                 f"which {text} is not{advice}"

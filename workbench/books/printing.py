@@ -51,12 +51,12 @@ def print_book(
         raise WorkbenchError("there is nothing to print; give a SOURCE, or --book FILE.toml")
     inputs = [file for each in sections if each.sources for file in each.sources.noting_skipped().files]
     spare_inputs(path, inputs := [*inputs, *map(Path, filter(None, [book]))])
-    selection = Selection()
+    selection = Selection(design, sections)
     if is_pattern(path):
         check_pattern(path, has_dates=any(section.dates for section in sections))
         check_folder(path.parent, [], [])
         Fonts(design)  # a missing one is refused before the work
-        write_column(_problems_of(selection.chapters(sections)), design, path, inputs)
+        write_column(_problems_of(selection.chapters()), design, path, inputs)
     else:
         if path.suffix.lower() not in ("", ".pdf"):
             raise WorkbenchError(
@@ -64,7 +64,7 @@ def print_book(
             )
         check_book(design, path)
         with open_output(path) as stream:
-            stream.write(_book(selection.chapters(sections), design))
+            stream.write(_book(selection.chapters(), design))
     return list(selection.left_out)
 
 

@@ -12,9 +12,9 @@ from strategies import LADDERS, Ladder, Level
 from ..equivalence.repeats import Repeats
 from ..errors import UnmetRequestError, WorkbenchError
 from ..formats import Entry, Sources
-from ..generating.production import generate
+from ..generating.production import Production, generate
 from ..ladders import ladder_with
-from ..progress import Progress, log
+from ..progress import Progress, log, note
 from ..puzzle import Puzzle
 from ..rating.grades import grades_named
 from ..rating.request import levels_named
@@ -47,23 +47,24 @@ class Chapter(NamedTuple):
 class Selection:
     """What the sections of one book have taken so far."""
 
-    def __init__(self) -> None:
+    def __init__(self, design: Design, sections: Sequence[Section]) -> None:
+        self._design, self._sections = design, sections
         self.left_out: dict[str, None] = {}  # why, for each entry that could not be printed
         self._taken: set[tuple[str, Puzzle]] = set()
         self._met = Repeats[object]()
-        self._progress = Progress(lambda: None)
+        self._progress = _Filling(sections)
 
-    def chapters(self, sections: Sequence[Section]) -> list[Chapter]:
+    def chapters(self) -> list[Chapter]:
         """If the sections have dates, there is one chapter, in the order of those."""
         with self._progress:
-            chapters = [Chapter(section, self._fill(section)) for section in sections]
-        if any(section.dates for section in sections):
+            chapters = [Chapter(section, self._fill(section)) for section in self._sections]
+        if any(section.dates for section in self._sections):
             dated = (problem for chapter in chapters for problem in chapter.problems)
-            return [Chapter(Section(sections[0].design), sorted(dated, key=lambda each: str(each.date)))]
+            return [Chapter(Section(self._design), sorted(dated, key=lambda each: str(each.date)))]
         return chapters
 
     def _fill(self, section: Section) -> list[Problem]:
-        problems = []
+        problems, self._progress.run = [], None
         try:
             with contextlib.closing(self._read(section) if section.sources else self._made(section)) as found:
                 for problem in itertools.islice(found, section.count):
@@ -75,8 +76,9 @@ class Selection:
             if not problems and section.count is None:
                 raise UnmetRequestError("there is no puzzle to print, so no book was written")
         except TimeoutError as error:
+            found_so_far = f"{len(problems)} of {section.count} found{self._progress.awaiting}"
             raise UnmetRequestError(
-                f"{section.name}time ran out; raise max_seconds, or ask for less"
+                f"{section.name}time ran out with {found_so_far}; raise max_seconds, or ask for less"
             ) from error
         except WorkbenchError as error:
             raise type(error)(f"{section.name}{error}") from error
@@ -103,8 +105,14 @@ class Selection:
 
     def _made(self, section: Section) -> Generator[Problem]:
         """Repeats come only when the tries are spent."""
-        repeats = []
-        for made in generate(TRIES * (section.count or 0), ladder=section.ladder, **section.conditions):
+        repeats, puzzles = (
+            [],
+            generate(TRIES * (section.count or 0), ladder=section.ladder, **section.conditions),
+        )
+        self._progress.run = puzzles.run
+        if warning := puzzles.run.order.warning:
+            note(f"{section.name}{warning}")
+        for made in puzzles:
             problem = Problem(made.puzzle, made.solution, made.level, made.id, made.grade)
             if self._met.first_like(made.puzzle, made.solution, made) is not made:
                 repeats.append(problem)
@@ -116,6 +124,22 @@ class Selection:
         if (message := f"left out {origin}: {cause}") not in self.left_out:
             self.left_out[message] = None
             log.warning(message)
+
+
+class _Filling(Progress):
+    """It tells what a slow order is waiting for."""
+
+    def __init__(self, sections: Sequence[Section]) -> None:
+        counts = [section.count for section in sections]
+        super().__init__(lambda: None if None in counts else sum(filter(None, counts)))
+        self.run: Production | None = None
+
+    @property
+    def awaiting(self) -> str:
+        return f", waiting for {run.awaited}" if (run := self.run) and run.awaited else ""
+
+    def describe(self, done: int) -> str:
+        return super().describe(done) + self.awaiting
 
 
 def as_set_in(section: Section, problem: Problem) -> Problem | None:

@@ -26,7 +26,7 @@ from ..formats import Batch
 from ..game_ids import SEED_BYTES, VariantRecipe, parse_id, puzzle_for_id
 from ..kinds import Kind
 from ..ladders import LadderLike, load_ladder
-from ..phrasing import split_commas
+from ..phrasing import counted, split_commas
 from ..puzzle import Puzzle
 from ..rating.grades import Grades, grades_named, standard_grades
 from ..rating.human import HumanModel, load_model
@@ -96,11 +96,15 @@ class Production:
         """What to say of a finished run that found too little; empty if it found enough."""
         if self.found == self.count:
             return ""
-        awaited = " or ".join(map(str, sorted(self._due))) if self._due != set(self._grades) else ""
         return (
-            f"found {self.found:,} of {self.count:,} {'puzzle' if self.count == 1 else 'puzzles'} "
-            f"in {self._max_seconds:g} s, among {self.tried:,} candidates"
-        ) + f"; the next had to be of grade {awaited}" * bool(awaited)
+            f"found {self.found:,} of {counted(self.count, 'puzzle')} "
+            f"in {self._max_seconds:g} s, among {counted(self.tried, 'candidate')}"
+        ) + f"; the next had to be of {self.awaited}" * bool(self.awaited)
+
+    @property
+    def awaited(self) -> str:
+        """The grades that this round still lacks; empty if any will do."""
+        return "" if self._due == set(self._grades) else f"grade {' or '.join(map(str, sorted(self._due)))}"
 
     def seed_of(self, number: int) -> bytes:
         return hashlib.blake2s(self._key + number.to_bytes(8, "big"), digest_size=SEED_BYTES).digest()
@@ -240,6 +244,28 @@ class GeneratedPuzzle:
     grade: int | None = None  # if the order named any
 
 
+class GeneratedPuzzles(Iterator[GeneratedPuzzle]):
+    """Those of a run, as they are found."""
+
+    def __init__(self, run: Production) -> None:
+        self.run, self._found = run, _puzzles(run)
+
+    def __next__(self) -> GeneratedPuzzle:
+        return next(self._found)
+
+    def close(self) -> None:
+        self._found.close()
+
+
+def _puzzles(run: Production) -> Generator[GeneratedPuzzle]:
+    with contextlib.closing(iter(run)) as tables:
+        for row in (row for table in tables for row in table.records()):
+            ratings = Level(row["level"]), row["er"], row.get("grade")
+            yield GeneratedPuzzle(row["id"], puzzle_in(row), row["solution"], *ratings)
+    if run.shortfall:
+        raise TimeoutError(run.shortfall)
+
+
 def generate(
     count: int = 1,
     *,
@@ -258,7 +284,7 @@ def generate(
     seed: int | str | None = None,
     max_seconds: float | None = 60,
     jobs: int | None = None,
-) -> Iterator[GeneratedPuzzle]:
+) -> GeneratedPuzzles:
     """New puzzles, each as soon as it is found. The arguments are the options of `wb generate`.
 
     Raises `WorkbenchError` at once for a request that cannot be met. If time runs out, the
@@ -284,17 +310,8 @@ def generate(
         grades=grades_named(grade),
         hardest=hardest,
     )
-    return _puzzles(Production(order, count, seed=seed, max_seconds=max_seconds, jobs=jobs))
+    return GeneratedPuzzles(Production(order, count, seed=seed, max_seconds=max_seconds, jobs=jobs))
 
 
 def puzzle_in(row: Row) -> Puzzle:
     return row.get("value") or Puzzle(row["puzzle"])
-
-
-def _puzzles(run: Production) -> Iterator[GeneratedPuzzle]:
-    with contextlib.closing(iter(run)) as tables:
-        for row in (row for table in tables for row in table.records()):
-            ratings = Level(row["level"]), row["er"], row.get("grade")
-            yield GeneratedPuzzle(row["id"], puzzle_in(row), row["solution"], *ratings)
-    if run.shortfall:
-        raise TimeoutError(run.shortfall)

@@ -64,7 +64,7 @@ def test_a_mistake_is_refused_with_its_cause_and_the_old_book_stays(wb, book_fil
     ("section", "cause"),
     [
         ('source = "stock.txt"\nlevel = "beginner"\ncount = 4', "it needs 4 puzzles, and only 3 fit"),
-        ("count = 1\nclues = 17\nmax_seconds = 0.05", "time ran out"),
+        ("count = 1\nclues = 17\nmax_seconds = 0.05", "time ran out with 0 of 1 found; raise max_seconds"),
     ],
 )
 def test_a_section_that_falls_short_makes_no_book(wb, book_file, file, stock, section, cause):
@@ -72,6 +72,23 @@ def test_a_section_that_falls_short_makes_no_book(wb, book_file, file, stock, se
     ran = wb("print", "--book", book_file(f"[[section]]\n{section}"), "-o", file)
     assert (ran.status, file.exists()) == (1, False)
     assert f"section 1: {cause}" in ran.err
+
+
+def test_a_book_warns_of_a_rare_grade_and_says_that_it_waited_for_it(wb, book_file, file):
+    order = "seed = 1\n[[section]]\ncount = 2\nsize = 6\ngrade = [1, 10]\nmax_seconds = 0.5"
+    warning, failure = wb("print", "--book", book_file(order), "-o", file).err.splitlines()[-2:]
+    assert "section 1: few 6x6 puzzles are of grade 10" in warning
+    assert "1 of 2 found, waiting for grade 10" in failure
+
+
+def test_one_days_lesson_is_not_the_whole_schedules(wb, book_file, file, printed):
+    days = 'section = [{ days = "mon", lesson = "pointing" }, { grade = 1 }]'
+    assert (
+        wb("print", "--book", book_file(f"start = 2027-03-01\nend = 2027-03-02\n{days}"), "-o", file).status
+        == 0
+    )
+    text = " ".join(page.text for page in printed(file))
+    assert "2027-03-02" in text and "Each puzzle starts where" not in text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
