@@ -3,6 +3,7 @@
 import functools
 import json
 import os
+import re
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -26,6 +27,9 @@ T = TypeVar("T")
 
 PLAIN_VERSION, LATEST_VERSION = 1, 2  # a standard game from the terminal still opens in the first release
 LARGEST_FILE = 16 << 20  # over half a million moves
+
+_TIMES = re.compile(rb'"(saved_at|seconds)": [^,]*')
+_TOLD = ("title", "author", "prose")  # of either version, if the source gave them
 
 
 def _new_name() -> str:
@@ -56,12 +60,17 @@ class Saves:
         self.folder = folder or Path(root) / "games"
 
     def write(self, record: SavedGame) -> None:
-        """Raises `OSError`. If another window has saved this game meanwhile, the two part ways."""
+        """Raises `OSError`. If two windows have both played on in a game, they part ways.
+
+        One where only the clock has run gives way to the other.
+        """
         self.folder.mkdir(parents=True, exist_ok=True)
-        while (path := self._path(record.name)).exists() and _content(path) != record.on_disk:
-            record.name = _new_name()
         record.saved_at = datetime.now(UTC)
         content = json.dumps(_to_fields(record), indent=1).encode() + b"\n"
+        while (path := self._path(record.name)).exists() and not _is_as_saved(_content(path), record):
+            if _is_as_saved(content, record):
+                return
+            record.name = _new_name()
         with replacing(path) as file:
             file.write(content)
         record.on_disk = content
@@ -99,6 +108,11 @@ def _content(path: Path) -> bytes:
         return file.read(LARGEST_FILE + 1)
 
 
+def _is_as_saved(content: bytes, record: SavedGame) -> bool:
+    """Whether all but the times are as the record last read or wrote them."""
+    return record.on_disk is not None and _TIMES.sub(b"", content) == _TIMES.sub(b"", record.on_disk)
+
+
 def _read(path: Path) -> SavedGame:
     try:
         content = _content(path)
@@ -118,10 +132,10 @@ def _to_fields(record: SavedGame) -> dict[str, object]:
     game, rules, about = record.game, record.game.puzzle.rules, record.game.puzzle.about
     version: dict[str, object] = {"version": PLAIN_VERSION}
     if not game.puzzle.is_standard or any(isinstance(e, Jotting) or is_joined(e) for e in game.events):
-        told = {"title": about.title, "prose": about.prose, "unread": about.unread}
-        version = {"version": LATEST_VERSION, "rules": _rules_text(rules), **told}
+        version = {"version": LATEST_VERSION, "rules": _rules_text(rules), "unread": about.unread}
     return {
         **version,
+        **{name: text for name in _TOLD if (text := getattr(about, name))},
         "saved_at": record.saved_at.isoformat(),
         "id": record.game_id,
         "level": record.level or "",
@@ -155,11 +169,12 @@ def _from_fields(fields: Any) -> SavedGame:
 
     if (version := _field(fields, "version", int)) not in (PLAIN_VERSION, LATEST_VERSION):
         raise ValueError(f"this release reads versions up to {LATEST_VERSION}, not {version}")
-    rules, about = STANDARD, About()
+    told: dict[str, Any] = {name: text(name) for name in _TOLD if name in fields}
+    rules = STANDARD
     if version == LATEST_VERSION:
-        rules, unread = parse_iss(text("rules")).rules, tuple(map(str, _field(fields, "unread", list)))
-        about = About(title=text("title"), prose=text("prose"), unread=unread)
-    puzzle = Puzzle(text("givens"), text("marks") or None, rules=rules, about=about)
+        rules = parse_iss(text("rules")).rules
+        told["unread"] = tuple(map(str, _field(fields, "unread", list)))
+    puzzle = Puzzle(text("givens"), text("marks") or None, rules=rules, about=About(**told))
     if not solves(text("solution"), puzzle):
         raise ValueError("its solution does not fit its puzzle")
     if text("id"):

@@ -87,6 +87,31 @@ def test_two_windows_on_one_game_lose_no_moves(play, sit_down, saves):
     assert {str(record.game.events[-1]) for record in saves.survey()[0]} == {"place r2c6=3", "place r1c3=7"}
 
 
+@pytest.mark.parametrize("idles_first", [True, False])
+def test_a_window_where_only_the_clock_runs_makes_no_copy_of_the_game(play, sit_down, saves, idles_first):
+    play("r1c2=5")
+    idle = sit_down()
+    idle(f"resume {play.session.record.name}")
+    if idles_first:
+        idle.session.save()
+    play("r1c3=7")
+    assert play.session.record.name in idle.session.close()
+    (record,), _ = saves.survey()
+    assert record.game == play.game
+
+
+@pytest.mark.parametrize(("rules", "version"), [({}, 1), ({"odd": [{"cell": "R1C3"}]}, 2)])
+def test_a_save_keeps_what_the_source_said(sit_down, saves, rules, version):
+    cells = [{"value": int(d), "given": True} if d != "." else {} for d in bundled()[0].game.puzzle.givens]
+    grid = [cells[start : start + 9] for start in range(0, 81, 9)]
+    told = {"title": "Dawn", "author": "A setter", "ruleset": "Normal sudoku rules apply."}
+    sit_down(json.dumps({"size": 9, "grid": grid} | told | rules).encode())("r1c2=5")
+    (record,), _ = saves.survey()
+    about = record.game.puzzle.about
+    assert [about.title, about.author, about.prose] == list(told.values())
+    assert json.loads(record.on_disk)["version"] == version
+
+
 def test_pencilmarks_and_colours_survive_a_game_in_the_terminal(play, saves, wb):
     for jotting in ("pencil r1c2=5 r1c2=8 r1c3=8 r1c3=1", "colour r1c1=2 r1c2=2", "pencil r1c3<>1"):
         play.session.playing.play(parse_event(jotting))
