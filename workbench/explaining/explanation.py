@@ -42,7 +42,7 @@ class Explanation:
         """The name and the full text."""
         if "\n" not in self.text:
             return self.wording.say("step.titled", name=self.name, text=self.text)
-        heading = self.wording.say("step.titled", name=self._title, text=effects(self.step, self.wording))
+        heading = self.wording.say("step.titled", name=title_of(self), text=effects(self.step, self.wording))
         return "\n".join([heading, *indented(self.text.split("\n"))])
 
     @property
@@ -87,7 +87,7 @@ class Explanation:
         """What was seen, why it follows and what changes. Chains take several lines, and end in Eureka."""
         lines = reasoning(self._case)
         if self.likeness:
-            lines.append(self.wording.say("likeness.text", pattern=self._pattern_name))
+            lines.append(self.wording.say("likeness.text", pattern=_pattern_name(self)))
         if self.eureka and "\n" in self.eureka:
             lines += [self.wording.say("step.eureka-lines"), *indented(self.eureka.split("\n"))]
         elif self.eureka:
@@ -113,7 +113,7 @@ class Explanation:
         step, wording = self.step, self.wording
         summary = _outline(self._proof, wording) if self._proof else _pattern(step, wording)
         text = f"{summary} => {effects(step, wording)}".removeprefix(" => ")
-        return wording.say("step.titled", name=self._title, text=text)
+        return wording.say("step.titled", name=title_of(self), text=text)
 
     @property
     def record(self) -> dict[str, Any]:
@@ -124,16 +124,6 @@ class Explanation:
         }
         return step_record(self.step, self._proof) | words | chain | {"beyond_ladder": self.beyond_ladder}
 
-    @property
-    def _title(self) -> str:
-        if not self.likeness:
-            return self.name
-        return self.wording.say("likeness.name", name=self.name, pattern=self._pattern_name)
-
-    @property
-    def _pattern_name(self) -> str:
-        return self.wording.say(f"likeness.{self.likeness}")
-
     @functools.cached_property
     def _case(self) -> Case:
         return Case(self.step, self.wording)
@@ -141,6 +131,17 @@ class Explanation:
     @property
     def _proof(self) -> Proof | None:
         return self._case.proof if self.step.chain and self.step.position else None
+
+
+def title_of(told: Explanation) -> str:
+    """Its name, and the familiar pattern that it is."""
+    if not told.likeness:
+        return told.name
+    return told.wording.say("likeness.name", name=told.name, pattern=_pattern_name(told))
+
+
+def _pattern_name(told: Explanation) -> str:
+    return told.wording.say(f"likeness.{told.likeness}")
 
 
 def _pattern(step: Step, wording: Wording) -> str:

@@ -155,18 +155,14 @@ class Play:
         return next(unfinished, None) or self._supply.at_level(Level.BEGINNER)
 
     def _game_among(self, sheets: list[Sheet]) -> SavedGame | None:
-        """A saved game goes on if it began as the sheet does."""
+        """A saved game goes on if it began as the sheet does, or stands where it does."""
         records, solved = self._saves.survey()[0], None
         for sheet in sheets:
             state = state_in(sheet)
             if state.puzzle.about.doubtful or len(solutions := solutions_of(state.puzzle)) != 1:
                 continue
             game = Game.of(state.puzzle, solutions[0], moves_to(state.position, state.puzzle))
-            begun = [
-                r
-                for r in records
-                if (r.game.puzzle, r.game.events[: game.played]) == (game.puzzle, game.events)
-            ]
+            begun = [r for r in records if r.game.puzzle == game.puzzle and _goes_on(r.game, game)]
             fresh = SavedGame(game, sheet["id"] if is_game_id(sheet.get("id", "")) else "")
             if record := next((r for r in begun if not r.game.is_solved), None) if begun else fresh:
                 return record
@@ -207,6 +203,10 @@ class Play:
             "aside": aside or response.text * response.aside,
             "speech": words.for_the_ear(f"{response.heading}\n{response.text}") if response.spoken else "",
         }
+
+
+def _goes_on(saved: Game, game: Game) -> bool:
+    return saved.events[: game.played] == game.events or saved.state.position == game.state.position
 
 
 def _suits_own_marks(game: Game) -> bool:

@@ -37,6 +37,7 @@ def sheet_at(puzzle: Puzzle, position: Position) -> Sheet:
         "puzzle": str(puzzle),
         "moves": ",".join(write_event(move, rules) for move in moves_to(position, puzzle)),
         "title": about.title,
+        "author": about.author,
         "prose": about.prose,
         "unread": "\n".join(about.unread),
         "doubtful": " ".join(map(rules.cell_name, about.doubtful)),
@@ -52,6 +53,7 @@ def state_in(sheet: Sheet) -> State:
         about = replace(
             puzzle.about,
             title=sheet.get("title", ""),
+            author=sheet.get("author", ""),
             prose=sheet.get("prose", ""),
             unread=tuple(sheet.get("unread", "").splitlines()),
             doubtful=tuple(map(puzzle.rules.parse_cell, sheet.get("doubtful", "").split())),

@@ -13,6 +13,7 @@ from ..drawing.marked_board import mark_name
 from ..drawing.pictures import MOST_LINKS_ON_A_BOARD, inner_caption, under
 from ..drawing.proof_graph import draw_branch, node_name
 from ..explaining import Explanation
+from ..explaining.explanation import title_of
 from ..explaining.phrases import conclusion, effects
 from ..explaining.reasons import Case
 from ..explaining.reasons.chains import Sentence, sentences_of
@@ -28,7 +29,7 @@ def walk_of(step: Step, puzzle: Puzzle, wording: Wording, ladder: Ladder | None,
     """Or of the inner chain with a number. The first board shows the whole, and each case has another."""
     assert step.position
     told, wording = Explanation(step, wording, ladder), wording.on(puzzle.rules)
-    heading = {"name": told.name, "effects": effects(step, wording), "note": told.note}
+    heading = {"name": title_of(told), "effects": effects(step, wording), "note": told.note}
     if not step.chain:
         marks = marks_of(step, step.position)
         return heading | {

@@ -128,6 +128,16 @@ def test_practice(visit):
     expect(learner.page.locator(".board .cover")).to_have_count(2)
 
 
+def test_a_bad_address_leaves_no_trace(visit):
+    student = visit("study", puzzle="123")
+    student.sees("no puzzle was found")
+    student.page.evaluate(f"location.hash = '#study?puzzle={EASY}'")
+    student.sees("One solution")
+    expect(student.page.get_by_role("alert")).to_have_count(0)
+    student.page.evaluate("location.hash = '#practice?technique=of-a-plug-in'")
+    student.sees("Pointing is the next step here")
+
+
 def test_study_mends_a_typo_walks_forks_and_exports(visit):
     student = visit("study")
     student.press("Open")
@@ -232,6 +242,7 @@ def test_a_title_and_rules_stay_text(visit):
     document = {
         "size": 9,
         "title": title,
+        "author": "a setter",
         "ruleset": f"{title} rules",
         "grid": grid,
         "odd": [{"cell": "R1C3"}],
@@ -240,7 +251,7 @@ def test_a_title_and_rules_stay_text(visit):
     student.sees("Type the givens")
     student.drop(json.dumps(document).encode())
     student.sees("One solution")
-    student.sees(title)
+    student.sees(re.compile(f"{title}.* a setter"))
     student.press("Play")
     student.sees(f"{title} rules")
     assert not student.page.locator("#bold").count()

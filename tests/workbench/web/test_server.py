@@ -136,6 +136,15 @@ def test_one_undo_takes_back_a_strike_in_several_cells(serve, wb):
     assert server.ask("play.command", seat=seat, line="redo")["board"]["candidates"] == after
 
 
+def test_a_game_that_was_studied_goes_on_with_its_history(serve):
+    server = serve()
+    seat = {"game": server.ask("play.open", seat={}, sheets=[{"puzzle": EASY}])["game"]}
+    server.ask("play.enter", seat=seat, tool="pencil", digit=5, cells=[0])
+    server.ask("play.command", seat=seat, line="apply")
+    sheet = server.ask("play.sheet", seat=seat)["sheet"]
+    assert server.ask("play.open", seat={}, sheets=[sheet])["game"] == seat["game"]
+
+
 def test_a_clash_is_named_once(server):
     lines = server.ask("study.advice", sheet={"puzzle": "11" + "." * 79})["lines"]
     assert lines.count("Clash: equal digits in r1c1 and r1c2.") == 1

@@ -37,7 +37,7 @@ export function visit(view, fields) {
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
-const OF_A_SHEET = ["puzzle", "moves", "title", "prose", "unread", "doubtful", "settled", "id"];
+const OF_A_SHEET = ["puzzle", "moves", "title", "author", "prose", "unread", "doubtful", "settled", "id"];
 
 /** @param {Fields} fields */
 export const sheetIn = (fields) =>

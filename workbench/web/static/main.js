@@ -35,8 +35,8 @@ function showView() {
     current = name;
     fill(main, views[name].element);
     views[previous]?.leave();
-    tell("");
   }
+  tell("");
   for (const link of links) link.ariaCurrent = link.hash.startsWith(`#${name}`) ? "page" : null;
   document.title = `${say(`${name}.title`)} · Sudoku Workbench`;
   views[name].enter(fields);

@@ -81,9 +81,11 @@ export class Practice {
       fill(this.#menu, ...groups);
     }
     const sheet = sheetIn(fields);
-    if (!sheet.puzzle) return this.#next(fields.technique ?? preferences.get("technique") ?? "pointing");
-    if (JSON.stringify([fields.technique, sheet]) === JSON.stringify([this.#technique, this.#sheet])) return;
-    this.#begin(fields.technique, sheet);
+    const wanted = fields.technique ?? preferences.get("technique"); // perhaps of a plug-in that is gone
+    const isOffered = [...this.#menu.options].some(({ value }) => value === wanted);
+    if (!sheet.puzzle || !isOffered) return this.#next(isOffered ? wanted : "pointing");
+    if (JSON.stringify([wanted, sheet]) === JSON.stringify([this.#technique, this.#sheet])) return;
+    this.#begin(wanted, sheet);
   }
 
   leave() {
