@@ -54,7 +54,7 @@ def drawn_grid(line: str, coming: Iterator[str]) -> tuple[Puzzle | str, int] | N
         ["".join(row.cells) for row in rows[:width] if len(row.cells) == width]
     ):
         return None
-    placings = list(map(_without_labels, _placings(rows)))
+    placings = list(map(_without_labels, _placings(_without_number(rows))))
     rows, size = placings[0], len(placings[0][0].cells)
     if size not in SIZES or (size == 9 and width != 9):
         return None
@@ -123,6 +123,24 @@ def _cells_in(line: str) -> list[str]:
 
 def _parts_of(line: str) -> list[str]:
     return [part for part in _BAR.split(line) if part.strip()]
+
+
+def _without_number(rows: list[_Row]) -> list[_Row]:
+    """In a sheet, a row that only numbers the grid under it is as wide as that."""
+
+    def number_in(row: _Row) -> int | None:
+        return int(row.cells[0]) if row.cells[0].isdecimal() and not any(row.cells[1:]) else None
+
+    width = len(rows[0].cells)
+    sheet = list(itertools.takewhile(lambda row: len(row.cells) == width, rows))
+    head, *body = list(itertools.dropwhile(lambda row: not any(row.cells), sheet)) or rows
+    if (number := number_in(head)) is None or len(body) < width or any(row.after_gap for row in body[:width]):
+        return rows
+    grid, rest = body[:width], body[width:]
+    if number + 1 in map(number_in, [row for row in rest if any(row.cells)][:1]) and _keeps_its_boxes(grid):
+        return grid
+    has_ended = not rest or rest[0].after_gap or not any(rest[0].cells)
+    return grid if has_ended and (any(grid[-1].cells) or not _keeps_its_boxes([head, *grid])) else rows
 
 
 def _placings(rows: list[_Row]) -> list[list[_Row]]:
@@ -208,8 +226,10 @@ def _with_drawn_boxes(puzzle: Puzzle, line: str) -> Puzzle:
 
 
 def _damaged(rows: Sequence[_Row]) -> tuple[str, int] | None:
-    """The cause, for what is surely a large grid."""
+    """The cause, for what is surely a large grid, or a sheet's small one. The 9x9 reader names the rest."""
     size = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+    if size in (4, 6):
+        rows = [rows[0], *itertools.takewhile(lambda row: not row.after_gap, rows[1:])]
     if len(rows) > size + 2:
         rows = rows[:size]
     cells = _cells_of(rows)
@@ -218,12 +238,9 @@ def _damaged(rows: Sequence[_Row]) -> tuple[str, int] | None:
         for cell in cells
         if cell not in BLANKS and (cell.isalpha() or (cell.isdigit() and int(cell) > 9))
     ]
-    if (
-        size <= 10
-        or len(high) < len(rows)
-        or len(rows) <= size / 2
-        or set(cells).isdisjoint([*BLANKS, "", "-1"])
-    ):
+    is_large = size > 10 and len(high) >= len(rows) and not set(cells).isdisjoint([*BLANKS, "", "-1"])
+    is_small = size in (4, 6) and {""} < set(cells) <= {"", *SYMBOLS[:size]} and len(set(cells)) > 3
+    if len(rows) <= size / 2 or not (is_large or is_small):
         return None
     cause = f"a grid of {len(rows)} rows instead of {size}"
     if odd := next((row for row in rows if len(row.cells) != size), None):

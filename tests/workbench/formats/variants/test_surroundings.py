@@ -184,3 +184,25 @@ def test_a_standard_grid_in_a_wide_sheet_stays_standard(width, is_narrow):
     digits = [digit % 9 for digit in dug(9, "c8")] if is_narrow else dug(9, "")
     text = sheet(digits, 0, 0).replace("\n", "," * (width - 9) + "\n")
     assert found_in(text) == [Puzzle.from_digits(digits)]
+
+
+@pytest.mark.parametrize("size", [4, 6, 8, 12])
+@pytest.mark.parametrize("first", [1, 17])
+@pytest.mark.parametrize("is_spaced", [False, True])
+def test_a_sheet_may_number_its_grids(size, first, is_spaced):
+    grids, pad = [dug(size, empty) for empty in ("", "r2", "c0")], "," * (size - 1) + "\n"
+    text = "".join(f"{first + at}{pad}{sheet(grid, 0, 0)}{pad * is_spaced}" for at, grid in enumerate(grids))
+    assert found_in(text) == [found for grid in grids for found in found_in(sheet(grid, 0, 0))]
+
+
+def test_a_first_row_of_one_clue_is_no_number():
+    grid = [1, 0, 0, 0, 0, 0, *dug(6, "")[6:]]
+    assert [each.givens[:6] for each in found_in(f"{sheet(grid, 0, 0)},,,,,\n" * 2)] == ["1....."] * 2
+
+
+@pytest.mark.parametrize("size", [4, 6])
+def test_a_small_grid_that_lacks_a_row_is_not_lost_among_others(size):
+    whole = sheet(dug(size, ""), 0, 0)
+    (puzzle,), short = found_in(whole), whole.split("\n", 1)[1]
+    cause = f"a grid of {size - 1} rows instead of {size}"
+    assert found_in(f"{whole}\n{short}\n{whole}") == [puzzle, cause, puzzle]
