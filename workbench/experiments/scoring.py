@@ -17,8 +17,9 @@ from ..batch.layouts import csv_line
 from ..checking.answers import answer_text, parse_answer
 from ..errors import WorkbenchError
 from ..formats import Reading, Source, Sources, as_puzzle
+from ..formats.fields import SCIENTIFIC
 from ..markup import printable
-from ..phrasing import split_commas
+from ..phrasing import counted, split_commas
 from ..progress import Progress, log
 from ..rating.request import Names, listed
 from .dataset import column_named
@@ -61,7 +62,8 @@ def score(
         raise WorkbenchError(f"{cause}; the table needs the columns puzzle and prediction")
     groupings = {name: column_named(name, kept, "group by") for name in _columns_in(by, kept)}
     totals: defaultdict[_Group, Counter[str]] = defaultdict(Counter)
-    rejected, work = 0, functools.partial(labelled, time_limit=time_limit, jobs=jobs, er="er" in groupings)
+    work = functools.partial(labelled, time_limit=time_limit, jobs=jobs, er="er" in groupings)
+    rejected = rounded = 0
     with Progress(lambda: opened.expected_rows) as progress:
         for row in (row for table in kept.beside(work, opened) for row in table.records()):
             progress.done += 1
@@ -70,8 +72,14 @@ def score(
                 rejected += 1
                 continue
             marks = _marks(row["puzzle"], row["solution"], row[column])
+            rounded += bool(SCIENTIFIC.fullmatch(str(row[column]).strip()))
             for group in _groups(row, groupings):
                 totals[group].update(marks)
+    if rounded:
+        log.warning(
+            f"a spreadsheet turned {counted(rounded, 'prediction')} into scientific notation, "
+            "and the digits are lost; keep that column as text"
+        )
     if not totals:
         raise WorkbenchError("no puzzle has exactly one solution, so there is nothing to mark")
     frame = pd.DataFrame([_shares(group[2], totals[group]) for group in sorted(totals)], columns=COLUMNS)

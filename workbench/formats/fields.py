@@ -23,7 +23,7 @@ NEARLY_A_PUZZLE = 40  # characters
 _TO_DOTS = str.maketrans(BLANKS, "." * len(BLANKS))
 _LONG_FIELD = re.compile(rf"[\w.*?·•–—-]{{{NEARLY_A_PUZZLE},}}")
 _SPACED_FIELD = re.compile(r"""(?<![^,;\t"'])[1-9 ]{81}(?![^,;\t"'])""")
-_SCIENTIFIC = re.compile(r"(?<![\w.])\d(?:[.,]\d+)?[eE]\+?(?:[4-7]\d|80)(?![\w.])")
+SCIENTIFIC = re.compile(r"(?<![\w.])\d(?:[.,]\d+)?[eE]\+?(?:[4-7]\d|80)(?![\w.])")
 _SEPARATORS = re.compile(r"""[\s,;|/'"=\[\]{}()]""")
 _HODOKU = re.compile(r":\w{4,5}(?:-\w+)?:[^:]*:((?:\+[1-9]|[0-9.]){40,}):([^:]*):")
 _DATA_AFTER_A_HASH = re.compile(
@@ -90,7 +90,7 @@ def puzzles_in_line(line: str) -> list[Puzzle | str]:
     if any(isinstance(value, Puzzle) and "." in value.givens for value in values):
         rule = rule_in_line(line)
         return [refused_for(rule, value) for value in values]
-    if _SCIENTIFIC.search(line):
+    if SCIENTIFIC.search(line):
         values.append("a spreadsheet turned the puzzle into scientific notation; its digits are lost")
     elif UNCOMPUTED in line:
         values.append(UNCOMPUTED)

@@ -57,3 +57,9 @@ def test_other_rules_are_marked_and_improper_puzzles_left_out(wb):
 def test_a_missing_column_is_named(wb, tmp_path, table, options, cause):
     ran = wb("score", "-", *options, "-o", tmp_path / "scores.csv", stdin=table.to_csv(index=False))
     assert (ran.status, cause in ran.err, list(tmp_path.iterdir())) == (2, True, [])
+
+
+@pytest.mark.parametrize("prediction", ["7.39E+80", 7.39e80])
+def test_predictions_that_a_spreadsheet_rounded_are_pointed_out(wb, prediction):
+    ran = wb("score", "-", stdin=TABLE.assign(prediction=prediction).to_parquet())
+    assert ran.err.count("turned 4 predictions into scientific notation") == 1
