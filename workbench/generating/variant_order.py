@@ -54,9 +54,11 @@ class VariantOrder:
         if (self.grades or self.hardest) and not self.wanted_levels:
             raise WorkbenchError(f"no {kind} puzzle has that grade, level and hardest step")
         if kind.size == 4 and self.wanted_levels and Level.BEGINNER not in self.wanted_levels:
-            raise WorkbenchError("4x4 puzzles are made at the beginner level only; try --size 6")
+            raise WorkbenchError("4x4 puzzles are made at the beginner level only; try a larger size")
         if self._easiest is Level.HARDCORE and kind.size == 6 and kind.variants in _NEVER_HARDCORE:
-            raise WorkbenchError(f"the generator finds no hardcore {kind} puzzle; try expert, or --size 8")
+            raise WorkbenchError(
+                f"the generator finds no hardcore {kind} puzzle; try expert, or a larger size"
+            )
         if self._easiest is not Level.BEGINNER and 3 * self.recipe.fewest_clues > 2 * cells:
             raise WorkbenchError(
                 f"with over two thirds of its cells given, a {kind} puzzle comes out at the beginner level"
