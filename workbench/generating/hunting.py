@@ -46,6 +46,7 @@ FORMATS = ("line", "csv", "jsonl")
 MOST_LEADS = 100_000  # then the less promising half is forgotten
 MOST_SEEN = 4_000_000  # likewise
 MOST_HEIRS = 64  # of one puzzle's neighbours, so that no family crowds the others out
+PATIENCE = 1000  # ratings without a record, after which a low climb is given up
 WAKE_SECONDS = 0.05
 
 
@@ -54,6 +55,29 @@ class Catch(NamedTuple):
     form: int
     value: int
     scale: Scale
+
+
+class _Climb:
+    """The leads that descend from one start."""
+
+    def __init__(self, goal: Goal) -> None:
+        self.leads: list[tuple[int, int, Lead]] = []  # a heap
+        self._goal, self._turns = goal, itertools.count()
+        self._height = self._since_record = 0
+
+    def rank(self, leads: list[Lead]) -> None:
+        for lead in leads:
+            heapq.heappush(self.leads, (-lead.promise(self._goal), next(self._turns), lead))
+            if lead.is_appraised:
+                self._since_record = 0 if lead.value > self._height else self._since_record + 1
+                self._height = max(self._height, lead.value)
+        if len(self.leads) > MOST_LEADS:
+            self.leads = sorted(self.leads)[: MOST_LEADS // 2]
+
+    @property
+    def has_stalled(self) -> bool:
+        """In ER. Higher ground is harder to find again, so patience doubles for each 0.2 above 9.8."""
+        return self._since_record > PATIENCE << max(0, self._height - 98) // 2
 
 
 class Hunt:
@@ -84,14 +108,15 @@ class Hunt:
         self.best: list[Catch] = []  # in order
         self.met = self.given_up = self.bad_seeds = 0
         self._seeds: list[bytes] = []  # that are yet to be appraised, the next one last
-        self._leads: list[tuple[int, int, Lead]] = []  # a heap
+        self._climb, self._may_start_afresh = _Climb(goal), False
         self._seen: dict[int, None] = {}
-        self._turns, self._busy, self._told = itertools.count(), 0, ""
+        self._busy, self._told = 0, ""
         self._lock, self._over = threading.Lock(), threading.Event()
 
     def run(self) -> None:
         """Hunt until time is up or the goal is reached. After Ctrl-C, `best` has what was found."""
         self._read_seeds()
+        self._may_start_afresh = not self._seeds and self.goal == Goal("er", 1, self.goal.until)
         measures = [RESISTANCE, SPARE_CLUES, *filter(None, [self.goal.measure])]
         load_sieve(SE, digging=True, measures=measures, rare=self.goal.what != "clues")
         dice = (random.Random(self._dice.random()) for _ in range(self._jobs))
@@ -190,8 +215,9 @@ class Hunt:
 
     def _work(self, scout: Scout) -> None:
         while not self._over.is_set():
-            if (task := self._take_task()) is not None:
-                self._follow(scout, task)
+            climb, task = self._take_task()
+            if task is not None:
+                self._follow(scout, climb, task)
                 with self._lock:
                     self._busy -= 1
                     if not self._seeds:
@@ -201,28 +227,31 @@ class Hunt:
             elif self._busy:  # it will soon have neighbours to share
                 self._over.wait(WAKE_SECONDS / 10)
             else:
-                self._rank(self._unseen(scout.leads(scout.random_puzzles(), 0)))
+                self._rank(climb, self._unseen(scout.leads(scout.random_puzzles(), 0)))
 
-    def _take_task(self) -> bytes | Lead | None:
-        """A seed, or else the most promising lead."""
+    def _take_task(self) -> tuple[_Climb, bytes | Lead | None]:
+        """A seed, or else the most promising lead, and the climb that its finds will belong to."""
         with self._lock:
-            if not (self._seeds or self._leads):
-                return None
+            if self._may_start_afresh and self._climb.has_stalled:
+                self._climb = _Climb(self.goal)
+            climb = self._climb
+            if not (self._seeds or climb.leads):
+                return climb, None
             self._busy += 1
-            return self._seeds.pop() if self._seeds else heapq.heappop(self._leads)[-1]
+            return climb, self._seeds.pop() if self._seeds else heapq.heappop(climb.leads)[-1]
 
-    def _follow(self, scout: Scout, task: bytes | Lead) -> None:
+    def _follow(self, scout: Scout, climb: _Climb, task: bytes | Lead) -> None:
         if isinstance(task, bytes):
             leads = scout.leads([seed := scout.minimal_within(task)], 0)
-            if not leads or not all(self._appraise(scout, lead) for lead in self._unseen(leads)):
+            if not leads or not all(self._appraise(scout, climb, lead) for lead in self._unseen(leads)):
                 # It is too hard to have the measure, or to be rated in time. Its neighbours may not be.
-                self._rank(self._unseen(scout.leads(scout.neighbours(seed), 0)))
+                self._rank(climb, self._unseen(scout.leads(scout.neighbours(seed), 0)))
         elif task.is_appraised or task.spare_clues:
-            self._rank(self._unseen(scout.leads(scout.neighbours(task.givens), task.value)))
+            self._rank(climb, self._unseen(scout.leads(scout.neighbours(task.givens), task.value)))
         else:
-            self._appraise(scout, task)
+            self._appraise(scout, climb, task)
 
-    def _appraise(self, scout: Scout, lead: Lead) -> bool:
+    def _appraise(self, scout: Scout, climb: _Climb, lead: Lead) -> bool:
         """Whether it has a value, and so stays in the running."""
         try:
             value, scale = scout.appraise(lead)
@@ -232,7 +261,7 @@ class Hunt:
             self.given_up += not self._over.is_set()
             return False
         if value is not None:
-            self._rank([lead._replace(value=value, is_appraised=True)])
+            self._rank(climb, [lead._replace(value=value, is_appraised=True)])
         return value is not None
 
     def _unseen(self, leads: list[Lead]) -> list[Lead]:
@@ -245,12 +274,9 @@ class Hunt:
                 self._seen = dict.fromkeys([*recent, *(catch.form for catch in self.best)])
         return new[:MOST_HEIRS]
 
-    def _rank(self, leads: list[Lead]) -> None:
+    def _rank(self, climb: _Climb, leads: list[Lead]) -> None:
         with self._lock:
-            for lead in leads:
-                heapq.heappush(self._leads, (-lead.promise(self.goal), next(self._turns), lead))
-            if len(self._leads) > MOST_LEADS:
-                self._leads = sorted(self._leads)[: MOST_LEADS // 2]
+            climb.rank(leads)
 
     def _is_among_the_best(self, value: int) -> bool:
         best = self.best

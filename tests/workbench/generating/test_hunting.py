@@ -110,6 +110,24 @@ def test_a_seed_that_cannot_be_appraised_still_leads_the_hunt(monkeypatch):
     assert 0 < sum(a != b and b != "." for a, b in zip(seed, found, strict=True)) <= 2
 
 
+@pytest.mark.parametrize(
+    ("seeds", "what", "until", "is_restarted"),
+    [((), "er", 9.2, True), (PUZZLE, "er", 9.0, False), ((), "clues", 31, False)],
+)
+def test_only_a_stalled_climb_in_er_from_random_puzzles_starts_afresh(
+    monkeypatch, seeds, what, until, is_restarted
+):
+    def random_puzzles(scout, random_puzzles=Scout.random_puzzles):
+        starts.append(scout)
+        return random_puzzles(scout)
+
+    starts = []
+    monkeypatch.setattr(Scout, "random_puzzles", random_puzzles)
+    monkeypatch.setattr("workbench.generating.hunting.PATIENCE", 2)
+    assert hunt(seeds, maximise=what, until=until, seed=1, jobs=1)[what][0] >= until
+    assert (len(starts) > (0 if seeds else 1)) == is_restarted
+
+
 def test_a_missed_target_still_writes_the_best(wb):
     ran = wb("hunt", PUZZLE, "--minimise", "clues", "--until", 16, "--max-seconds", 0.3)
     assert ran.status == 1 and "time ran out with clues" in ran.err and " ED=" in ran.out
