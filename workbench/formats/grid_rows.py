@@ -59,7 +59,7 @@ def parse_row(number: int, line: str) -> GridRow | None:
     """The row on a line, or None if it is a border or prose."""
     if len(line) > WIDEST or _DATE.fullmatch(line.strip()) or _is_rating(line.strip()):
         return None
-    if (name := _ROW_NAME.match(line)) and (row := _bare_row(number, line[name.end() :])) and not row.fault:
+    if (name := _ROW_NAME.match(line)) and (row := parse_row(number, line[name.end() :])) and not row.fault:
         return row
     whole = _bare_row(number, line)
     if whole and (whole.in_sheet or not whole.fault or len(whole.cells) == 81):

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from urllib.parse import unquote
 
 from ...puzzle import About, Puzzle
+from ..unread_rules import names_a_kind
 from .drawn import drawn_grid, starts_wide_sheet
 from .plain import grid_in_line, grid_in_lists
 
@@ -33,6 +34,7 @@ _ISS = re.compile(
     r"\.{1,3}(?:~\s*[Rr]\w[Cc]|[A-Z][a-z]\w*[A-Za-z]\s*(?:~|\.[A-Z~]|\.?$)|(?:Or|[A-Z]\w{0,30})~)"
 )
 _ITEM = re.compile(r"\.[A-Z][a-z~]")
+_REMARK = re.compile(r"(?:\.{2,3}[A-Z][a-z]+|\.[A-Z][a-z]{,4})\.?")  # an item with no arguments is longer
 _WORD = re.compile(r"""[^\s,;|"'`]+""")
 _ISS_GOES_ON = re.compile(r"\s*(?:$|#|\.?\w*~|[Rr]\w[Cc]\w(?:[~_.]|$)|\.[A-Za-z]{6,}\s*$)")
 
@@ -60,7 +62,8 @@ def variants_at(line: str, coming: Callable[[], Iterator[str]]) -> tuple[Entries
     if value := _grid_beside_items(line):
         return [(0, value)], 0
     if _ISS.match((first := _unlabelled(line)).strip()):
-        return _iss_block(first, map(_unlabelled, coming()))
+        entries, taken = _iss_block(first, map(_unlabelled, coming()))
+        return (entries, taken) if taken or not _is_remark(first) else None
     text = line.strip()
     if text.startswith("{") and (document := _document_among_text(text, coming())):
         return document
@@ -160,11 +163,16 @@ def _grid_beside_items(line: str) -> Puzzle | str | None:
         return None
     words = _WORD.findall(_uncommented(line))
     items, others = list(filter(_ISS.match, words)), list(itertools.filterfalse(_ISS.match, words))
-    if not items or len(others) != 1:
+    if all(map(_is_remark, items)) or len(others) != 1:
         return None
     is_standard = re.fullmatch("[0-9.]{81}", others[0])
     grid = Puzzle(others[0].replace("0", ".")) if is_standard else grid_in_line(others[0])
     return with_items(grid, " ".join(items)) if isinstance(grid, Puzzle) and "." in grid.givens else None
+
+
+def _is_remark(text: str) -> bool:
+    """Whether it is a word that only looks like an item, such as `...Continued`."""
+    return bool(_REMARK.fullmatch(text.strip())) and not names_a_kind(text)
 
 
 def _unlabelled(line: str) -> str:

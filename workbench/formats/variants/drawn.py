@@ -47,7 +47,8 @@ def drawn_grid(line: str, coming: Iterator[str]) -> tuple[Puzzle | str, int] | N
     filled = [cell for cell in first if cell not in BLANKS]
     if is_compact and size_for(width) and len(set(filled)) < len(filled) - 1:
         return None  # a whole small grid, and no need to wait for more
-    rows = [_Row(first, 0), *itertools.islice(_rows_in(coming), 2 * width)]
+    ahead = max(2 * width, 9)  # enough to tell a stack of 4x4s from nine rows
+    rows = [_Row(first, 0), *itertools.islice(_rows_in(coming), ahead)]
     if [len(row.cells) for row in rows[:21]] == _SAMURAI_ROWS:
         return SAMURAI, rows[20].line
     if is_compact and are_small_grids(

@@ -104,6 +104,18 @@ def test_items_among_several_grids_are_given_to_none():
     assert "Regex is not supported" in found_in(f"{NINE}\n.Regex~a~R1C1\n")[0]
 
 
+@pytest.mark.parametrize("remark", ["...Continued", "...Thanks.", ".Easy"])
+@pytest.mark.parametrize("form", ["{0}\n{1}\n", "{1}\n{0}\n", "{0} {1}\n", "{1} {0}\n", "{0}\n{1}\n{0}\n"])
+def test_a_word_after_dots_is_no_rule(form, remark):
+    assert found_in(form.format(NINE, remark)) == [Puzzle(NINE)] * form.count("{0}")
+
+
+@pytest.mark.parametrize("rule", [".Killer", ".Cage", ".Antikinght", ".And\n.AntiKing", "...Thermo"])
+def test_a_rule_with_a_slip_is_no_remark(rule):
+    (cause,) = found_in(f"{NINE}\n{rule}\n")
+    assert cause.startswith(".")
+
+
 @pytest.mark.parametrize("own", [KILLER, ".Shape~9x9\n.AntiKing", ".AntiKing\n.~R1C1_1"])
 def test_a_puzzle_in_iss_text_stays_apart_from_a_grid(own):
     assert found_in(f"{NINE}\n{own}\n") == [Puzzle(NINE), *found_in(own)]
@@ -135,6 +147,7 @@ def test_every_size_has_the_same_blanks(blank, grid, size):
 def test_rows_with_names(name, gap):
     text = "".join(name.format(row + 1) + gap.join(NINE[9 * row :][:9]) + "\n" for row in range(9))
     assert found_in(text) == [Puzzle(NINE)]
+    assert found_in(f"{text}{name.format(1)}3.4/1.2/1.2\n") == [Puzzle(NINE)]  # a rating is no tenth row
 
 
 @pytest.mark.parametrize(
@@ -206,3 +219,9 @@ def test_a_small_grid_that_lacks_a_row_is_not_lost_among_others(size):
     (puzzle,), short = found_in(whole), whole.split("\n", 1)[1]
     cause = f"a grid of {size - 1} rows instead of {size}"
     assert found_in(f"{whole}\n{short}\n{whole}") == [puzzle, cause, puzzle]
+
+
+@pytest.mark.parametrize("count", [2, 3, 4, 5])
+def test_small_grids_with_nothing_between_them(count):
+    digits = dug(4, "")
+    assert found_in(sheet(digits, 0, 0) * count) == [Puzzle.from_digits(digits, rules=v.grid(4))] * count
