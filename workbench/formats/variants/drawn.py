@@ -130,7 +130,8 @@ def _without_number(rows: list[_Row]) -> list[_Row]:
     """In a sheet, a row that only numbers the grid under it is as wide as that."""
 
     def number_in(row: _Row) -> int | None:
-        return int(row.cells[0]) if row.cells[0].isdecimal() and not any(row.cells[1:]) else None
+        number = NUMBER.fullmatch(row.cells[0])
+        return int(number[1]) if number and number[1] and not any(row.cells[1:]) else None
 
     width = len(rows[0].cells)
     sheet = list(itertools.takewhile(lambda row: len(row.cells) == width, rows))

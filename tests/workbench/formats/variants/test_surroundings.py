@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 
 import pytest
 
@@ -206,6 +207,7 @@ def test_a_sheet_may_number_its_grids(size, first, is_spaced):
     grids, pad = [dug(size, empty) for empty in ("", "r2", "c0")], "," * (size - 1) + "\n"
     text = "".join(f"{first + at}{pad}{sheet(grid, 0, 0)}{pad * is_spaced}" for at, grid in enumerate(grids))
     assert found_in(text) == [found for grid in grids for found in found_in(sheet(grid, 0, 0))]
+    assert found_in(re.sub(r"\d+", r"\g<0>.0", text)) == found_in(text)  # as pandas writes it
 
 
 def test_a_first_row_of_one_clue_is_no_number():
