@@ -282,4 +282,5 @@ def _entries_in(parts: list[Part]) -> Iterator[Found]:
 
 
 def _is_plain(value: Puzzle | str) -> bool:
-    return isinstance(value, Puzzle) and (value.is_standard or value.is_plain)
+    """Whether it is a grid with no clues but its givens, whatever its boxes and symbols."""
+    return isinstance(value, Puzzle) and not (value.rules.constraints or value.about.unread)

@@ -31,14 +31,14 @@ from .headers import LINE_BREAK, Header
 from .json_documents import read_json_document, read_json_line
 from .lists import ListReader
 from .text import EMPTY_LINES, Lines
-from .unread_rules import REGION_MAP, is_jigsaw_map
+from .unread_rules import REGION_MAP, is_jigsaw_map, rule_in_line
 from .wrappings import unwrapped, without_markup
 from .yaml_documents import read_yaml
 
 # Unfinished puzzles, each followed by nothing that is long enough to be a second one.
 # Complete grids, and what could be a mask, a map of regions or a rule, need a closer look.
 _PLAIN_LINES = re.compile(
-    r"(?:(?![1-9]{81}|[0-8]{81})[0-9.]{81}(?:[ \t,;#](?![ \t]*+\.[A-Z])[^\n]{0,39}+)?+\n)++"
+    r"(?:(?![1-9]{81}|[0-8]{81})[0-9.]{81}(?:\n|(?![^\n]*\.[A-Z])[ \t,;#][^\n]{0,39}+\n))++"
 )
 _LEADING_LINES = re.compile(r"(?: {0,8}+\n)++")
 _HTML = re.compile(r"(?:<!--.*?-->\s*)*<(?:!DOCTYPE html|html|head|body|table|div|form)\b", re.I | re.S)
@@ -241,6 +241,8 @@ class _Scanner:
                 yield Found(number, REGION_MAP)
                 self._skip(8)
                 return
+        if rule := rule_in_line(text):
+            yield Found(number, f"a rule among other text ({rule}); give it a line of its own")
         yield from self._table_under(original)
 
     def _heed(self, number: int, text: str) -> None:

@@ -19,6 +19,7 @@ _RULE = (
 )
 _RULE_NAME = re.compile(rf"(?:\b(?:{_RULE}|anti king|extra region)s?\b|^(?:even|odd)(?: cells)?$)")
 _RULE_TEXT = re.compile(rf"(?<![a-z])(?:{_RULE}|anti.king|sudoku.?x\b|x.sudoku|^x$)", re.IGNORECASE)
+_ITEM = re.compile(r"""\.(?<![^\s,;|"'`]\.)([A-Z][a-z][A-Za-z]{1,30})(~?)""")
 _KIND_NAMES = {"kind", "type", "variant", "variants", "rule", "rules", "ruleset", "constraint", "constraints"}
 _MAP_NAME = re.compile("region|layout|area|group|block|box|shape|piece|zone", re.IGNORECASE)
 _BOXES = [3 * (cell // 27) + cell % 9 // 3 for cell in range(81)]
@@ -78,9 +79,11 @@ def rule_among(fields: Mapping[str, Any]) -> str | None:
 
 
 def rule_in_line(line: str) -> str | None:
-    """The first item of ISS's notation, such as `.AntiKnight`, that stands beside a grid."""
-    items = re.findall(r"(?<![^\s,;])\.([A-Z][a-z][A-Za-z]{1,30})(~?)", line)
-    return next((f".{name}" for name, has_cells in items if has_cells or names_a_kind(name)), None)
+    """The first item of ISS's notation, such as `.AntiKnight`, that stands on a line before any comment."""
+    for name, has_cells in _ITEM.findall(line.partition("# ")[0]):
+        if has_cells or not name.istitle() or names_a_kind(name):
+            return f".{name}"
+    return None
 
 
 def names_a_kind(name: str) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from urllib.parse import unquote
 
 from ...puzzle import About, Puzzle
-from ..unread_rules import names_a_kind
+from ..unread_rules import names_a_kind, refused_for, rule_in_line
 from .drawn import drawn_grid, starts_wide_sheet
 from .plain import grid_in_line, grid_in_lists
 
@@ -134,7 +134,8 @@ def _in_line(text: str) -> Puzzle | str | None:
         from .solo import read_solo
 
         return _attempt(read_solo, solo[0])
-    return grid_in_line(text)
+    grid = grid_in_line(text)
+    return refused_for(rule_in_line(text), grid) if grid else None
 
 
 def _attempt(read: Callable[[Any], T], source: object) -> T | str:

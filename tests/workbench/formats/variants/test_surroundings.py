@@ -105,6 +105,30 @@ def test_items_among_several_grids_are_given_to_none():
     assert "Regex is not supported" in found_in(f"{NINE}\n.Regex~a~R1C1\n")[0]
 
 
+@pytest.mark.parametrize("grid", [NINE, SIX])
+@pytest.mark.parametrize("rule", [".AntiKnight", ".NoBoxes", ".Thermo~R1C1~R1C2"])
+def test_a_rule_beside_other_text_is_never_dropped(grid, rule):
+    name, alone = rule.split("~")[0], found_in(f"{grid} {rule}")
+    for form in ('{},"{}"\n', "{};;{}\n"):
+        assert found_in(form.format(grid, rule)) == alone
+    for form in ("{} 12 {}\n", '{},easy,"{}"\n', "Monday {} {}\n"):
+        (cause,) = found_in(form.format(grid, rule))
+        assert f"not read in this form ({name})" in cause
+    cause = f"a rule among other text ({name}); give it a line of its own"
+    for form in ("{}\nRules: {}\n", "{}\n- `{}`\n"):
+        assert found_in(form.format(grid, rule)) == [*found_in(grid), cause]
+    assert found_in(f"{grid} # not {rule}\n") == found_in(f"{grid} by A.McKay\n") == found_in(grid)
+
+
+@pytest.mark.parametrize(
+    ("grid", "reading"), [(SIX, {"box": "3x2"}), ("W.O..R..........", {"alphabet": "WORD"})]
+)
+def test_a_grid_with_other_boxes_or_symbols_takes_items_too(grid, reading):
+    beside, under = (list(workbench.read(f"{grid}{gap}.AntiKing".encode(), **reading)) for gap in " \n")
+    assert [entry.puzzle for entry in under] == [beside[0].puzzle]
+    assert under[0].puzzle.rules.constraints == (v.AntiKing(under[0].puzzle.rules.size),)
+
+
 @pytest.mark.parametrize("remark", ["...Continued", "...Thanks.", ".Easy"])
 @pytest.mark.parametrize("form", ["{0}\n{1}\n", "{1}\n{0}\n", "{0} {1}\n", "{1} {0}\n", "{0}\n{1}\n{0}\n"])
 def test_a_word_after_dots_is_no_rule(form, remark):
