@@ -54,8 +54,8 @@ def read_table(header: Header, delimiter: str, lines: Lines) -> Iterator[Found |
         return
     (column,), sign = header.columns, re.escape(delimiter)
     field = rf'(?:"[^"\n]*+"|[^{sign}"\n]*+)'
-    row = rf'(?![#%/])(?:{field}{sign}){{{column}}}("?)([0-9.]{{81}})\1(?:{sign}{field})*+\n'
-    one_row, many_rows = re.compile(row), re.compile(f"(?:{row})++")
+    row = rf'(?![#%/])(?:{field}{sign}){{{column}}}("?)([0-9.]{{81}})\1(?>{sign}{field})*+\n'
+    one_row, many_rows = re.compile(row), re.compile(f"(?>{row})++")
     while True:
         first = lines.number + 1
         if lines.take_run(EMPTY_LINES):
@@ -133,7 +133,7 @@ def _records(lines: Iterator[str], delimiter: str) -> Iterator[list[str]]:
 
 def _is_overlong(line: str, following: Iterator[str], delimiter: str) -> bool:
     """Whether a quote that is left open has no row in the lines that a field may span, unlike a stray one."""
-    if not re.search(rf'(?:^|{re.escape(delimiter)}) *"(?:[^"]|"")*+$', line):
+    if not re.search(rf'(?:^|{re.escape(delimiter)}) *"(?>[^"]|"")*+$', line):
         return False
     texts = list(itertools.islice(following, LONGEST_RECORD))
     is_unclosed = not any('"' in text.replace('""', "") for text in texts[:-1])

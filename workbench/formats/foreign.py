@@ -25,10 +25,10 @@ _BINARY = {
 }
 _TEXT = {
     r"version https://git-lfs\.": "a Git LFS pointer, and not the file itself; run git lfs pull",
-    r"(?:c(?:[ \t].*)?\n\s*)*+p\s+w?cnf\s": "a DIMACS formula for a SAT solver, and not a puzzle",
+    r"(?>c(?:[ \t].*)?\n\s*)*+p\s+w?cnf\s": "a DIMACS formula for a SAT solver, and not a puzzle",
     r"(?:<\?xml.*?>\s*)?<(?:!DOCTYPE )?ksudoku\b": f"a game saved by KSudoku; {_AS_TEXT}",
-    r"(?:#.*\n)*+(?:[\d ]+\n){0,8}(?:\d+ +)*+u\d\b[u\d ]*\n": "a SudoCue .sdx position; save it as .sdk",
-    r"(?:%.*\n\s*)*+(?:\w+\(\d, ?\d, ?\d\)\.\s*){8}": "a logic program's facts; write the puzzle as a grid",
+    r"(?>#.*\n)*+(?:[\d ]+\n){0,8}(?>\d+ +)*+u\d\b[u\d ]*\n": "a SudoCue .sdx position; save it as .sdk",
+    r"(?>%.*\n\s*)*+(?:\w+\(\d, ?\d, ?\d\)\.\s*){8}": "a logic program's facts; write the puzzle as a grid",
     r"\{\\rtf": "rich text (RTF); save it as plain text",
 }
 

@@ -7,7 +7,7 @@ from ..decoding import LONGEST_LINE
 from ..errors import UnreadableError
 
 HEAD = 1 << 16  # characters by which the kind of a text is told
-EMPTY_LINES = re.compile(r"(?:[ \t,;]*+\n){30,}+")  # too many to be rows of a grid
+EMPTY_LINES = re.compile(r"(?>[ \t,;]*+\n){30,}+")  # too many to be rows of a grid
 _EVERYTHING = re.compile(".+", re.DOTALL)
 
 

@@ -14,7 +14,7 @@ from .text import Lines
 # Titles end in colons too, so it takes a list or a block under a key, or two keys in a row.
 _KEY = r"""[A-Za-z_"'][\w"'-]*:"""
 _YAML = re.compile(
-    rf"(?:(?:#|---|%YAML).*\n\s*)*+(?:- (?:- \S+\n +- |{_KEY}\s)|(?: *{_KEY}(?: .*)?\n\s*)*?"
+    rf"(?>(?:#|---|%YAML).*\n\s*)*+(?:- (?:- \S+\n +- |{_KEY}\s)|(?: *{_KEY}(?: .*)?\n\s*)*?"
     rf" *{_KEY}(?: [|>].?\n|\n *- |(?: .*)?\n *{_KEY}\s))"
 )
 

@@ -2,6 +2,7 @@ import gzip
 import io
 import json
 import lzma
+import re
 import zipfile
 from pathlib import Path
 
@@ -286,3 +287,14 @@ def test_damaged_files_give_rows(name, random):
             b'[]{}",;|\t\n .01x:<>\xff\0', k=random.randint(0, 3)
         )
     assert entries(bytes(content))
+
+
+def test_every_group_that_repeats_possessively_is_atomic():
+    """In Python 3.11.2, as Debian 12 has it, a plain one keeps what its failed last turn took."""
+    for path in (FORMATS.parents[2] / "workbench").rglob("*.py"):
+        opened = []
+        for sign in re.finditer(r"\\.|(\((?:\?>)?)|\)((?:[*+?]|\{+[\d,]+\}+)\+)?", path.read_text("utf-8")):
+            if sign[1]:
+                opened.append(sign[1])
+            elif sign[0].startswith(")") and opened:
+                assert opened.pop() == "(?>" or not sign[2], (path.name, sign)

@@ -15,7 +15,7 @@ _LONG_KEYS = {
     "ce": "cells", "ca": "cages", "re": "regions", "v": "value", "l": "lines", "a": "arrows", "o": "overlays",
     "u": "underlays", "cs": "cellSize", "t": "title", "c": "color", "d": "duration",
 }  # fmt: skip
-_TOKEN = re.compile(r"""'((?:[^'\\]|\\.)*+)'|("(?:[^"\\]|\\.)*+")|([^\s'"{}\[\],:]+)(\s*:)?|(\S)""", re.S)
+_TOKEN = re.compile(r"""'((?>[^'\\]|\\.)*+)'|("(?>[^"\\]|\\.)*+")|([^\s'"{}\[\],:]+)(\s*:)?|(\S)""", re.S)
 _WORDS = {"t": "true", "f": "false", "true": "true", "false": "false", "null": "null"}
 _DRAWINGS = {
     "lines": "drawn line",
