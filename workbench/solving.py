@@ -68,7 +68,7 @@ class Solutions:
 def solve(
     puzzle: PuzzleLike,
     *,
-    limit: int | None = 2,
+    limit: int | None = None,
     time_limit: float | None = 60,
     engine: str = DEFAULT_ENGINE,
     list_all: bool = False,
@@ -76,7 +76,7 @@ def solve(
 ) -> Solutions:
     """Count a puzzle's solutions up to a limit. With a limit of 1, `ok` means that it has one.
 
-    With `list_all`, a limit of None lists as many as `wb solve --all`: 100,000.
+    The limit is 2 unless it is given, or 100,000 with `list_all`.
     The engine is `backtracking`, `cpsat`, `constraint` or `textbook`, with any settings, as in
     `textbook:fewest-candidates:forward`. `constraints` add to the rules.
 
@@ -85,7 +85,7 @@ def solve(
     '479382651'
     >>> solve("." * 81, limit=1000).message
     'it has at least 1000 solutions'
-    >>> [grid[-9:] for grid in solve("." * 81, engine="textbook", list_all=True).listed]
+    >>> [grid[-9:] for grid in solve("." * 81, limit=2, engine="textbook", list_all=True).listed]
     ['978531642', '972538641']
     """
     limits = limits_for(limit, time_limit, list_all)

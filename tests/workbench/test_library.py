@@ -110,9 +110,3 @@ def test_one_file_of_constraints_needs_no_list(tmp_path):
 
 def test_a_seed_is_a_number_however_python_spells_it():
     assert len({workbench.convert("123" + "." * 78, seed=seed) for seed in (1000, "1_000", " +1000")}) == 1
-
-
-def test_listing_keeps_to_the_usual_limit_unless_it_is_lifted():
-    several = A.replace("9", ".", 1)
-    assert len(workbench.solve(several, list_all=True).listed) == 2
-    assert len(workbench.solve(several, limit=None, list_all=True).listed) == 1916

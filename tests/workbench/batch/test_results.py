@@ -52,7 +52,7 @@ def test_a_format_without_columns_refuses_to_keep_them(wb, labelled, command):
 def test_parquet_has_a_typed_row_for_each_listed_solution(wb, tmp_path):
     ran = wb("solve", SEVERAL, "--all", "--stats", "-o", tmp_path / "out.parquet")
     table = pq.read_table(tmp_path / "out.parquet")
-    assert table["solution"].to_pylist() == list(solve(SEVERAL, limit=None, list_all=True).listed)
+    assert table["solution"].to_pylist() == list(solve(SEVERAL, list_all=True).listed)
     assert len(table) == solve(SEVERAL, limit=10_000).count > 2
     assert (table["solutions"].type, table["seconds"].type) == (pa.int64(), pa.float64())
     assert "1 entry was not ok" in ran.err

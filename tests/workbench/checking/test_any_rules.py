@@ -36,7 +36,7 @@ KILLER = four(*CAGES, givens="1.......2.4")
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_every_engine_honours_every_kind_of_relation(engine):
-    grids = solve(four(), limit=None, list_all=True).listed
+    grids = solve(four(), list_all=True).listed
     for clue in [
         v.Cage((0, 1, 6), 6), v.Cage((0, 0), 2), v.Cage((0, 1), 10**30), v.Arrow((0,), (5, 10, 5)), v.Odd(3),
         v.Between((0, 6, 9)), v.Whisper((0, 1), 4), v.Sandwich((0, 1, 2, 3), 2), v.XSum((0, 4, 8, 12), 99),
@@ -44,9 +44,7 @@ def test_every_engine_honours_every_kind_of_relation(engine):
         v.Quadruple((1, 2, 5, 6), (3,)), v.Quadruple((5, 6, 9, 10), (1, 2)), v.Skyscraper((0, 1, 2, 3), 2),
     ]:  # fmt: skip
         kept = [grid for grid in grids if clue.holds(tuple(int(grid[cell]) for cell in clue.cells))]
-        assert sorted(solve(four(clue), engine=engine, limit=None, list_all=True).listed) == sorted(kept), (
-            clue
-        )
+        assert sorted(solve(four(clue), engine=engine, list_all=True).listed) == sorted(kept), clue
 
 
 def test_a_batch_mixes_sizes_and_rules():
@@ -79,7 +77,7 @@ def test_redundant_constraints():
 
 def test_true_candidates_and_the_clues_that_are_lacking(wb):
     puzzle = four(*CAGES[:2])
-    grids, result = solve(puzzle, limit=None, list_all=True).listed, check(puzzle, true_candidates=True)
+    grids, result = solve(puzzle, list_all=True).listed, check(puzzle, true_candidates=True)
     assert result.true_candidates == tuple(set(map(int, column)) for column in zip(*grids, strict=True))
     assert result.diagnosis.count == len(grids)
     left = [grid for grid in grids if all(grid[cell] == str(d) for cell, d in result.diagnosis.additions)]

@@ -38,7 +38,7 @@ every_puzzle = pytest.mark.parametrize("puzzle", PUZZLES.values(), ids=PUZZLES)
 
 
 def solutions(puzzle, engine="backtracking"):
-    return sorted(solve(puzzle, engine=engine, limit=None, list_all=True).listed)
+    return sorted(solve(puzzle, engine=engine, list_all=True).listed)
 
 
 def needs(program):

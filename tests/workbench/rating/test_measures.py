@@ -167,7 +167,7 @@ def test_unavoidable_sets_are_those_that_a_solver_finds():
 
     def refills(cells):
         emptied = "".join("." if cell in cells else sign for cell, sign in enumerate(grid))
-        others = set(workbench.solve(emptied, limit=None, list_all=True).listed) - {grid}
+        others = set(workbench.solve(emptied, list_all=True).listed) - {grid}
         return {frozenset(cell for cell in cells if other[cell] != grid[cell]) for other in others}
 
     found = workbench.unavoidable_sets(ESCARGOT, max_size=7)
