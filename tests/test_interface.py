@@ -27,7 +27,7 @@ CALLED = """
 strategies.Allowed strategies.Automaton strategies.Distinct strategies.Linear strategies.Ladder
 strategies.Position strategies.Rules strategies.Step strategies.Technique strategies.variants.Cage
 strategies.variants.Clue strategies.variants.Thermometer strategies.variants.grid workbench.Puzzle
-workbench.RatingRun workbench.RatingRun.write workbench.Report.write workbench.Wording
+workbench.RatingRun workbench.RatingRun.write workbench.Report workbench.Report.write workbench.Wording
 """.split()
 TABLES = {
     "rate": "PUZZLE --grade --human --measure all --cross-check",

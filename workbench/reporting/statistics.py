@@ -1,7 +1,7 @@
 """The tables of a report. Each function takes the rated rows: those that are `ok` and have a level."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 import numpy as np
@@ -27,14 +27,15 @@ class Tables:
     pairs: pd.DataFrame
     clues: pd.DataFrame
     sources: pd.DataFrame
-    rules: pd.DataFrame
     labels: pd.DataFrame
     correlations: pd.DataFrame
     hardest: pd.DataFrame
     rejected: pd.DataFrame
-    engines: pd.DataFrame
-    searches: pd.DataFrame
     about: Mapping[str, str]  # how it was made: the version, the ladder and so on
+    _: KW_ONLY
+    rules: pd.DataFrame = field(default_factory=lambda: pd.DataFrame(columns=["size", "rules"]))
+    engines: pd.DataFrame = field(default_factory=pd.DataFrame)
+    searches: pd.DataFrame = field(default_factory=pd.DataFrame)
 
 
 def share(count: Any, whole: int) -> Any:
