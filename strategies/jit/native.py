@@ -151,15 +151,20 @@ def _link(module: str, code: bytes) -> None:
             _addresses[module] = {symbol: engine.get_function_address(symbol) for symbol in symbols}
 
 
+@functools.cache
+def _announce_compiling() -> None:
+    logging.getLogger("strategies").info(
+        "compiling what this command needs. That takes up to half a minute, the first time only."
+    )
+
+
 def _compile(modules: list[str]) -> list[tuple[str, bytes]]:
     """Compile in child processes: this one stays small, responsive and free of Numba's settings."""
     import subprocess
 
     if not modules:
         return []
-    logging.getLogger("strategies").info(
-        "compiling what this command needs. That takes some seconds, the first time only."
-    )
+    _announce_compiling()
     count = min(len(modules), os.cpu_count() or 1, MAX_COMPILERS)
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
     children = [
