@@ -2,6 +2,7 @@ import csv
 import io
 import os
 import random
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -69,6 +70,7 @@ def wb(capsys, monkeypatch):
 @pytest.fixture(scope="session")
 def spawn():
     """Start a command line as a process of its own, with its streams piped."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it, as would a child
 
     def start(*arguments, **options):
         pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
