@@ -43,7 +43,8 @@ TABLES = {
 
 def parameters(function):
     """Those that can be given by position are listed with it."""
-    listed = [p for p in inspect.signature(function).parameters.values() if p.name not in ("self", "_inputs")]
+    every = inspect.signature(function).parameters.values()
+    listed = [p for p in every if p.name != "self" and not p.name.startswith("_")]
     if listed and listed[-1].name == "reading":
         listed[-1:] = [
             inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY) for name in Reading.__annotations__

@@ -139,9 +139,9 @@ def converted(sources: Sources, format_: str, seed: int | str | None, jobs: int 
     )
 
 
-def layout_for(results: Results, format_: str) -> Layout:
+def layout_for(results: Results, format_: str, *options: str) -> Layout:
     if has_columns(format_, keep_columns=results.sources.keeps_fields):
-        return results.layout(format_, ["convert"])
+        return results.layout(format_, ["convert", *options])
     return _GRID_LAYOUTS[format_]
 
 

@@ -105,10 +105,8 @@ class Selection:
 
     def _made(self, section: Section) -> Generator[Problem]:
         """Repeats come only when the tries are spent."""
-        repeats, puzzles = (
-            [],
-            generate(TRIES * (section.count or 0), ladder=section.ladder, **section.conditions),
-        )
+        repeats = []
+        puzzles = generate(TRIES * (section.count or 0), ladder=section.ladder, **section.conditions)
         self._progress.run = puzzles.run
         if warning := puzzles.run.order.warning:
             note(f"{section.name}{warning}")

@@ -62,8 +62,9 @@ def key_to(marks: Marks) -> Iterator[tuple[str, list[Shape]]]:
             yield kind, list(_link([at / 3.5 - 1 for at in range(8)], kind, 0.1))
     if marks.groups:
         yield "group", [Path((-0.8, 0.8), _BAND, 0.5)]
+    shown = set(_badges(marks).values())
     for name in (*Role, PLACED):
-        if name in _badges(marks).values():
+        if name in shown:
             yield name, [_badge(name, 0, 0.5, width=0.1)]
     if marks.houses:
         yield "house", [Outline(rectangle(0, 1.8, 1.1), _HOUSE)]

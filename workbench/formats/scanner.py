@@ -217,11 +217,12 @@ class _Scanner:
         texts = [first, *(self._lines.take() or "" for _ in range(taken))]
         for at, value in entries:
             found = Found(number + at, value, texts[at] * (len(entries) > taken))
-            items = "\n".join(
-                without_markup(plain(text)) for text in (texts[at:][:1] if entries[1:] else texts)
-            )
-            is_loose = (isinstance(value, str) or not value.clues) and variants.are_loose_items(items)
-            yield LooseRules(items, found) if is_loose else found
+            if isinstance(value, Puzzle) and value.clues:
+                yield found
+                continue
+            own_lines = texts[at : at + 1] if len(entries) > 1 else texts
+            items = "\n".join(without_markup(plain(text)) for text in own_lines)
+            yield LooseRules(items, found) if variants.are_loose_items(items) else found
 
     def _read_long_line(self, number: int, line: str) -> Iterator[Found]:
         """Only a program writes one, so it is a list of puzzles or of grids, or else nothing to search."""

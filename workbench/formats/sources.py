@@ -87,7 +87,7 @@ class _Alone(list[Source]):
     """A source that was not given in a list."""
 
 
-class _Rows(list[Source]):
+class TableRows(list[Source]):
     """The puzzles of a Series or a DataFrame, with its index and any other columns."""
 
     def __init__(self, table: Any) -> None:
@@ -142,7 +142,7 @@ class Sources:
         self.keeps_fields = keep_fields
         self._given = listed_sources(sources)
         parts = [self._parts_of(source, is_alone=isinstance(self._given, _Alone)) for source in self._given]
-        self._rows = self._given if isinstance(self._given, _Rows) else None
+        self._rows = self._given if isinstance(self._given, TableRows) else None
         self._parts = [part for each in parts for part in each]
         self._items = [item for item, each in enumerate(parts) for _ in each]  # that gave each part
         self._starts: list[int] = []  # how many entries come before each part
@@ -275,7 +275,7 @@ class Sources:
         return contextlib.nullcontext(self._copies[place])
 
     def _parts_of(self, source: Source, *, is_alone: bool) -> list[_Part]:
-        in_series = isinstance(self._given, _Rows)
+        in_series = isinstance(self._given, TableRows)
         if in_series and isinstance(source, str) and not re.search(r"\w|.{81}", source):
             return [_Gap(f"{source!r} is not a puzzle")]  # and in a column, - or * names no file
         if parts := self._resolve(source):
@@ -287,7 +287,7 @@ class Sources:
     def _resolve(self, source: Source) -> list[_Part]:
         if puzzle := _own_puzzle(source):
             return [puzzle]
-        if _is_array(source) or (isinstance(source, list) and isinstance(self._given, _Rows)):
+        if _is_array(source) or (isinstance(source, list) and isinstance(self._given, TableRows)):
             with contextlib.suppress(ValueError):  # such as ragged rows
                 return [_Text(as_npy(np.asarray(source)), is_one_line=True)]
         if isinstance(source, bytes):
@@ -328,11 +328,11 @@ def listed_sources(sources: Source | Iterable[Source]) -> Collection[Source]:
     if _is_one(sources):
         return _Alone([as_npy(np.asarray(sources)) if _is_array(sources) else cast("Source", sources)])
     if hasattr(sources, "iloc"):
-        return _Rows(sources)
+        return TableRows(sources)
     if isinstance(sources, Mapping) or hasattr(sources, "columns"):
         raise WorkbenchError(_ONE_COLUMN)
     items = cast("Collection[Source]", sources)
-    return items if isinstance(items, _Alone | _Rows) else list(items)
+    return items if isinstance(items, _Alone | TableRows) else list(items)
 
 
 def _is_one(sources: object) -> bool:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..formats import Batch, Reading, Source, Sources
-from ..formats.sources import ARGUMENT, STANDARD_INPUT
+from ..formats.sources import ARGUMENT, STANDARD_INPUT, TableRows
 from ..markup import printable
 from .saved import is_saved
 
@@ -43,7 +43,7 @@ def sort_inputs(
     def unrated(parts: Iterable[Source], alias: tuple[str, str] = ("", "")) -> Unrated:
         return Unrated(Sources(parts, keep_fields=keep_columns, **reading), keep_columns, alias)
 
-    if hasattr(sources, "iloc"):  # a Series or a DataFrame, whose other columns must stay with it
+    if isinstance(sources, TableRows):  # its other columns must stay with it
         yield unrated(sources)
         return
     parts: list[Source] = []

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Unpack, cast
+from typing import Unpack
 
 from .. import __version__
 from ..engines.registry import engine_named
@@ -73,7 +73,7 @@ def report(
     chosen = None if ladder is None else load_ladder(ladder)
     return build(
         ReportRequest(
-            cast("Any", sources) if hasattr(sources, "iloc") else listed_sources(sources),
+            listed_sources(sources),
             chosen,
             ablate,
             human,

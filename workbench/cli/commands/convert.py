@@ -56,8 +56,5 @@ def command(
         write_output(output, model_text(opened, chosen, seed).encode())
         return Exit.OK
     results = converted(opened, chosen, seed, jobs)
-    if chosen == "parquet":
-        layout = results.layout(chosen, ["convert", *option_words({"--seed": seed})])
-    else:
-        layout = layout_for(results, "grid" if chosen == "text" else chosen)
+    layout = layout_for(results, "grid" if chosen == "text" else chosen, *option_words({"--seed": seed}))
     return exit_for(deliver(opened, results.work, layout, output))

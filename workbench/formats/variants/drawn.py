@@ -126,6 +126,11 @@ def _parts_of(line: str) -> list[str]:
     return [part for part in _BAR.split(line) if part.strip()]
 
 
+def _equally_wide(rows: Sequence[_Row]) -> list[_Row]:
+    """Up to one that is not as wide as the first."""
+    return list(itertools.takewhile(lambda row: len(row.cells) == len(rows[0].cells), rows))
+
+
 def _without_number(rows: list[_Row]) -> list[_Row]:
     """In a sheet, a row that only numbers the grid under it is as wide as that."""
 
@@ -134,8 +139,7 @@ def _without_number(rows: list[_Row]) -> list[_Row]:
         return int(number[1]) if number and number[1] and not any(row.cells[1:]) else None
 
     width = len(rows[0].cells)
-    sheet = list(itertools.takewhile(lambda row: len(row.cells) == width, rows))
-    head, *body = list(itertools.dropwhile(lambda row: not any(row.cells), sheet)) or rows
+    head, *body = list(itertools.dropwhile(lambda row: not any(row.cells), _equally_wide(rows))) or rows
     if (number := number_in(head)) is None or len(body) < width or any(row.after_gap for row in body[:width]):
         return rows
     grid, rest = body[:width], body[width:]
@@ -148,7 +152,7 @@ def _without_number(rows: list[_Row]) -> list[_Row]:
 def _placings(rows: list[_Row]) -> list[list[_Row]]:
     """The rows without a sheet's margins, in each way that a grid with an empty edge could lie."""
     width = len(rows[0].cells)
-    sheet = list(itertools.takewhile(lambda row: len(row.cells) == width, rows))
+    sheet = _equally_wide(rows)
     filled = [at for at, row in enumerate(sheet) if any(row.cells)]
     used = [at for at in range(width) if any(row.cells[at] for row in sheet)]
     if not filled or (len(filled), len(used)) == (len(sheet), width):
@@ -209,7 +213,7 @@ def _without_labels(rows: list[_Row]) -> list[_Row]:
 def _ends_evenly(rows: Sequence[_Row]) -> bool:
     """Whether the first rows make a square, and are not just the start of something else."""
     size = len(rows[0].cells)
-    count = len(list(itertools.takewhile(lambda row: len(row.cells) == size, rows)))
+    count = len(_equally_wide(rows))
     if count < size:
         return False
     is_one_of_several = count >= 2 * size and count != 9
