@@ -4,7 +4,6 @@ import contextlib
 import itertools
 import math
 import re
-import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
@@ -17,6 +16,7 @@ from .rules import HOUSES, STANDARD, Candidate, Rules
 from .soundness import TechniqueError, require_sound, solutions
 from .standard.search import Finder, Workspace
 from .step import Step
+from .threads import per_thread
 
 
 def is_standard(rules: Rules) -> bool:
@@ -128,14 +128,8 @@ class Technique:
             return search.find([self], position, every=True)
 
 
-class _Idle(threading.local):
-    """Workspaces to use again. There can be several, as a Python technique may search too."""
-
-    def __init__(self) -> None:
-        self.workspaces: list[Workspace] = []
-
-
-_idle = _Idle()
+# These wait to be used again. There can be several, as a Python technique may search too.
+_idle = per_thread(list[Workspace])
 
 
 class Search:
@@ -145,13 +139,13 @@ class Search:
         self._time_limit = time_limit
 
     def __enter__(self) -> Self:
-        self.workspace = _idle.workspaces.pop() if _idle.workspaces else Workspace()
+        self.workspace = _idle().pop() if _idle() else Workspace()
         self.workspace.stopwatch.__enter__().limit(self._time_limit)
         return self
 
     def __exit__(self, *_: object) -> None:
         self.workspace.stopwatch.__exit__()
-        _idle.workspaces.append(self.workspace)
+        _idle().append(self.workspace)
 
     def abort(self) -> None:
         """From another thread: make the search give up, as if its time had run out."""

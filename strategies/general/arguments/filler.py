@@ -3,7 +3,6 @@
 import bisect
 import ctypes
 import functools
-import threading
 from array import array
 from collections.abc import Sequence
 
@@ -14,6 +13,7 @@ from ...jit import allocate, bits
 from ...position import Position
 from ...rules import Rules
 from ...step import Demand, Joint
+from ...threads import per_thread
 from ..reasoning.board import MOST_TERMS
 from ..reasoning.reasoner import reasoner
 from ..tables import write_words
@@ -103,12 +103,4 @@ def fits(joint: Joint) -> bool:
     return len(joint.demands) <= MOST_PARTS and len(joint.cells) <= MOST_TERMS
 
 
-_threads = threading.local()
-
-
-def filler() -> Filler:
-    """This thread's."""
-    if not hasattr(_threads, "filler"):
-        _threads.filler = Filler()
-    own: Filler = _threads.filler
-    return own
+filler = per_thread(Filler)

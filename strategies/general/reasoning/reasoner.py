@@ -3,7 +3,6 @@
 import ctypes
 import functools
 import math
-import threading
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -14,6 +13,7 @@ from ...levels import Level
 from ...position import Position
 from ...rules import Candidate, Cell, House, Rules, Shape
 from ...step import Demand, Step
+from ...threads import per_thread
 from ...variants.outlines import corners_of
 from ..tables import graph_table, write_words
 from . import climb
@@ -256,15 +256,7 @@ class Reasoner:
         self.board.demand_count, self.demands = len(demands), demands
 
 
-_threads = threading.local()
-
-
-def reasoner() -> Reasoner:
-    """This thread's."""
-    if not hasattr(_threads, "reasoner"):
-        _threads.reasoner = Reasoner()
-    own: Reasoner = _threads.reasoner
-    return own
+reasoner = per_thread(Reasoner)
 
 
 def level_of(

@@ -4,7 +4,6 @@ import contextlib
 import ctypes
 import functools
 import operator
-import threading
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from ...jit import allocate
@@ -12,6 +11,7 @@ from ...levels import Level
 from ...position import Position
 from ...rules import Candidate, House
 from ...step import Split, Step, Trial
+from ...threads import per_thread
 from . import climb, lengths
 from .board import MOST_FINDINGS, NONE, Fault
 from .lengths import STILL_THERE, Lengths
@@ -31,7 +31,7 @@ _ROUNDS = ((Level.BEGINNER, HASTE), (Level.EXPERT, HASTE), (Level.EXPERT, PATIEN
 _SHORT = (Level.ADVANCED, HASTE)
 _Within = Collection[str] | None  # the techniques of the ladder, if there is one
 
-_threads = threading.local()
+_lengths = per_thread(lambda: allocate(Lengths))
 
 
 class _Prober:
@@ -40,9 +40,7 @@ class _Prober:
     def __init__(
         self, reasoner: Reasoner, position: Position, round_: _Round, most: int = MOST_FINDINGS
     ) -> None:
-        if not hasattr(_threads, "lengths"):
-            _threads.lengths = allocate(Lengths)
-        self._reasoner, self._board, self._lengths = reasoner, reasoner.board, _threads.lengths
+        self._reasoner, self._board, self._lengths = reasoner, reasoner.board, _lengths()
         self._position, self._round, self._most = position, round_, most
         self._last, self._cell_count = LAST_WAY[round_[0]], len(position.digits)
         self._begin()
@@ -76,7 +74,8 @@ class _Prober:
 
     def losses(self) -> bytes:
         """For the last supposition, how many steps it takes to remove each candidate."""
-        return ctypes.string_at(self._lengths.of_loss, self._cell_count * self._board.size)
+        count = self._cell_count * self._board.size
+        return ctypes.string_at(self._lengths.of_loss, count)  # type: ignore[arg-type]
 
     def gain(self, doomed: Sequence[Candidate], survivor: Candidate | None = None) -> int:
         """How much nearer to the solution the same techniques get without a candidate, or with one."""
