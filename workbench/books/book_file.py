@@ -94,7 +94,8 @@ def read_book(
         design = Design(**{"lang": "en", "bound": True, **own, **settings})
         tables, names = book.get("section", []), []
         for number, table in enumerate(tables, 1):
-            names.append(f"section {number}" + f" ({table.get('title')})" * ("title" in table) + ": ")
+            title = f" ({table['title']})" if "title" in table else ""
+            names.append(f"section {number}{title}: ")
             with _naming(names[-1]):
                 _checked(table, _OF_ANY_SECTION | _ORDER | _READING)
         if sources:
@@ -146,24 +147,20 @@ def _checked(table: dict[str, Any], kinds: Mapping[str, str]) -> dict[str, Any]:
 def _beside(path: Path, name: str) -> str:
     """A file is looked for beside the book file. Anything else, such as a font's name, stays as it is."""
     file = path.parent / os.path.expanduser(name)
-    return (
-        str(file)
-        if os.path.exists(file) or os.path.exists(name) or re.search(r"\.[a-z]\w+$|\*", name)
-        else name
-    )
+    is_file = os.path.exists(file) or os.path.exists(name) or re.search(r"\.[a-z]\w+$|\*", name)
+    return str(file) if is_file else name
 
 
 def _seeds(seed: object, start: object, tables: Iterable[Mapping[str, Any]]) -> Iterator[str]:
-    """Each follows from its own order, so a section keeps its puzzles when another is added or changed.
+    """A section's seed follows from its own order, so it keeps its puzzles when another is added or changed.
 
     It follows from a schedule's start too, or next month's column would repeat this month's.
     """
     seed = f"{seed}:{start}" if start else seed
     met = Counter[str]()
     for table in tables:
-        order = repr(
-            [(key, table[key]) for key in sorted(table.keys() & {*_ORDER, "lesson"} - {"max_seconds"})]
-        )
+        keys = sorted(table.keys() & {*_ORDER, "lesson"} - {"max_seconds"})
+        order = repr([(key, table[key]) for key in keys])
         met[order] += 1
         yield f"{seed}:{order}:{met[order]}"
 

@@ -41,9 +41,8 @@ class ClueExample:
         return self._plate.least_side / self._plate.span
 
     def drawn(self, corner: Point, cell: float, design: Design, totals: float) -> Drawing:
-        whole = self._plate.drawn(
-            0, cell * self._plate.span, replace(design, shade_givens=False), totals=totals
-        )
+        unshaded = replace(design, shade_givens=False)
+        whole = self._plate.drawn(0, cell * self._plate.span, unshaded, totals=totals)
         return whole._replace(origin=corner - cell * self._corners[0], shapes=map(self._cut, whole.shapes))
 
     @functools.cached_property
@@ -88,10 +87,9 @@ def examples_for(puzzles: Iterable[Puzzle], wording: Wording) -> dict[str, ClueE
     best: dict[str, tuple[tuple[int, int, int], ClueExample]] = {}
     for rules in dict.fromkeys(puzzle.rules for puzzle in puzzles if not puzzle.rules.extras):
         for clue in (each for each in rules.constraints if form_of(each, rules) is not Form.GRID):
-            rows, columns = (
-                max(each) - min(each) for each in zip(*map(rules.place_of, clue.cells), strict=True)
-            )
-            merit = max(0, _TELLING_CELLS - len(clue.cells)), rows, columns
+            rows, columns = zip(*map(rules.place_of, clue.cells), strict=True)
+            shortfall = max(0, _TELLING_CELLS - len(clue.cells))
+            merit = shortfall, max(rows) - min(rows), max(columns) - min(columns)
             sentence = constraint_in_words(clue, wording.on(rules))
             if sentence not in best or merit < best[sentence][0]:
                 best[sentence] = merit, ClueExample(clue, rules)

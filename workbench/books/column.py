@@ -4,7 +4,7 @@ import io
 import itertools
 import re
 import string
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from ..batch.layouts import csv_line
@@ -12,8 +12,7 @@ from ..diagram.shapes import INK
 from ..drawing.fonts import Style
 from ..drawing.png import MOST_PIXELS, rendered
 from ..drawing.puzzle_picture import rules_for
-from ..drawing.shapes import draw_shapes
-from ..drawing.svg import FONTS, PAPER, group
+from ..drawing.svg import FONTS, PAPER, draw_shapes, group
 from ..support.errors import WorkbenchError
 from ..support.files import all_or_none, write_output
 from ..support.markup import tag
@@ -63,7 +62,7 @@ def write_column(problems: Sequence[Problem], design: Design, pattern: Path, inp
             plates[f"solutions/{name}"] = answer, design.solution_width or design.width
         for file, (plate, asked) in plates.items():
             files[file] = plate, _width_of(plate, asked, design, number, suffix)
-        rows.append(_row(number, problem, [*plates, ""][:2], design))
+        rows.append(_row(number, problem, list(plates), design))
     index = f"{_FIELD.sub('', pattern.stem).strip(string.punctuation + ' ')}-index.csv".lstrip("-")
     with (
         all_or_none(pattern.parent, [*files, index], inputs) as drafts,
@@ -76,18 +75,26 @@ def write_column(problems: Sequence[Problem], design: Design, pattern: Path, inp
 
 
 def _file_name(pattern: str, number: int, problem: Problem) -> str:
-    return _FIELD.sub(
-        lambda field: format(number, field[2] or "") if field[1] == "n" else str(problem.date), pattern
-    )
+    def filled(field: re.Match[str]) -> str:
+        return format(number, field[2] or "") if field[1] == "n" else str(problem.date)
+
+    return _FIELD.sub(filled, pattern)
 
 
 def _row(number: int, problem: Problem, files: Sequence[str], design: Design) -> list[str]:
     puzzle, date, level = problem.puzzle, problem.date, problem.level
     return [
-        *(str(number), str(date or ""), WEEKDAYS[date.weekday()] if date else "", *files),
-        *(design.level_names.get(level, level) if level else "", str(problem.grade or "")),
+        str(number),
+        str(date or ""),
+        WEEKDAYS[date.weekday()] if date else "",
+        files[0],
+        files[1] if design.solutions else "",
+        design.level_names.get(level, level) if level else "",
+        str(problem.grade or ""),
         design.wording.sentences(rules_for(puzzle, design.wording)),
-        *((problem.id or "") * design.ids, str(puzzle), puzzle.shown(problem.solution) * design.solutions),
+        design.id_of(problem.id),
+        str(puzzle),
+        puzzle.shown(problem.solution) if design.solutions else "",
     ]
 
 
@@ -118,16 +125,10 @@ def _picture(plate: PrintedGrid, width: float, suffix: str, design: Design, font
 
 
 def _svg(drawing: Drawing, width: float, side: str, fonts: Fonts) -> str:
-    scale = _SVG_UNITS / width
-    layers: Iterable[str] = (
-        group(
-            [draw_shapes(shapes, scale * drawing.origin, scale * drawing.cell)],
-            font_weight="bold" if is_bold else None,
-        )
-        for is_bold, shapes in itertools.groupby(
-            drawing.shapes, lambda shape: getattr(shape, "is_bold", False)
-        )
-    )
+    scale, layers = _SVG_UNITS / width, []
+    for is_bold, shapes in itertools.groupby(drawing.shapes, lambda shape: getattr(shape, "is_bold", False)):
+        elements = draw_shapes(shapes, scale * drawing.origin, scale * drawing.cell)
+        layers.append(group([elements], font_weight="bold" if is_bold else None))
     paper = tag("rect", width=_SVG_UNITS, height=_SVG_UNITS, fill=PAPER)
     frame = {"width": side, "height": side, "viewBox": f"0 0 {_SVG_UNITS} {_SVG_UNITS}"}
     family = f'"{fonts.first(Style.REGULAR).family}",{FONTS}'
@@ -136,7 +137,7 @@ def _svg(drawing: Drawing, width: float, side: str, fonts: Fonts) -> str:
 
 
 def _png(svg: str, dpi: int, fonts: Fonts) -> bytes:
-    """It records its resolution, so that a layout program gives it the right size."""
+    """The PNG records its resolution, so that a layout program gives it the right size."""
     from PIL import Image
 
     png = rendered(svg, own_fonts=[fonts.first(style).file for style in (Style.REGULAR, Style.BOLD)])

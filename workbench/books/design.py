@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from strategies import Level
 from strategies.catalogue import TECHNIQUES
@@ -55,9 +54,12 @@ class Design:
     solution_width: str | None = None
     dpi: int = 300
 
+    page: Paper = field(init=False, compare=False)
+    wording: Wording = field(init=False, compare=False)
+
     def __post_init__(self) -> None:
-        Paper.parse(self.paper)
-        wording_in(self.ink, self.lang)
+        object.__setattr__(self, "page", Paper.parse(self.paper))
+        object.__setattr__(self, "wording", wording_in(self.ink, self.lang))
         if self.per_page not in (None, *ARRANGEMENTS):
             raise WorkbenchError(f"a page holds 1, 2, 4 or 6 puzzles, not {self.per_page}")
         if len(self.heading) > LONGEST_TITLE:
@@ -76,14 +78,6 @@ class Design:
         for key, text in self.words.items():
             _check_phrase(key, text)
 
-    @cached_property
-    def wording(self) -> Wording:
-        return wording_in(self.ink, self.lang)
-
-    @cached_property
-    def page(self) -> Paper:
-        return Paper.parse(self.paper)
-
     @property
     def is_bound(self) -> bool:
         """Tell whether it is laid out for a print shop, and not as loose sheets."""
@@ -100,11 +94,16 @@ class Design:
             return _FIELD.sub(lambda found: self.wording.filled(found[0], **values), self.words[key])
         return self.wording.say(f"book.{key}", **values)
 
+    def id_of(self, game_id: str | None) -> str:
+        return game_id if game_id and self.ids else ""
+
     def difficulty(self, level: Level | None, grade: int | None) -> str:
         if self.show_grades:
             return self.say("grade", grade=grade) if grade else ""
-        if level is None or level in self.level_names:
-            return self.level_names.get(level or "", "")
+        if level is None:
+            return ""
+        if level in self.level_names:
+            return self.level_names[level]
         return capitalised(self.wording.level(level)) if self.is_bound else self.wording.level(level)
 
 

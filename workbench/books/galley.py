@@ -1,6 +1,5 @@
 """Setting text and grids on facing pages, one thing under another. Lengths are in points."""
 
-import functools
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -8,7 +7,7 @@ from typing import NamedTuple
 
 from ..diagram import Shape
 from ..drawing.fonts import Style
-from ..drawing.svg import wrap
+from ..drawing.wrapping import indent_of
 from ..support.errors import WorkbenchError
 from .clue_examples import ClueExample
 from .design import Design
@@ -61,10 +60,8 @@ class Galley:
         self.sizes = _LARGE if design.large_print else _NORMAL
         self._gap = 1.6 * self.sizes.caption  # between grids
         self.width = design.page.width - gutter - MARGIN
-        self.top, self._foot = (
-            MARGIN + 2.6 * self.sizes.small,
-            design.page.height - MARGIN - self.sizes.small / 4,
-        )
+        self.top = MARGIN + 2.6 * self.sizes.small
+        self._foot = design.page.height - MARGIN - self.sizes.small / 4
         self.bottom = self._foot - 2 * self.sizes.small
         self.pages: list[Page] = []
         self.y = self.top
@@ -74,7 +71,12 @@ class Galley:
     def number(self) -> int:
         return len(self.pages)
 
-    def left_of(self, number: int) -> float:
+    @property
+    def left(self) -> float:
+        """Return the left edge of the text on the last page."""
+        return self._left_of(self.number)
+
+    def _left_of(self, number: int) -> float:
         return self._gutter if number % 2 else MARGIN
 
     def add(self, *items: Text | Drawing) -> None:
@@ -82,7 +84,7 @@ class Galley:
 
     def turn(self, *, head: bool = True, folio: bool = True) -> None:
         self.pages.append(Page())
-        self.y, size, left = self.top, self.sizes.small, self.left_of(self.number)
+        self.y, size, left = self.top, self.sizes.small, self.left
         side = RIGHT if self.number % 2 else LEFT
         outer = left + side * self.width
         if head:
@@ -93,8 +95,9 @@ class Galley:
             self.add(Text(complex(outer, self._foot), str(self.number), size, Style.BOLD, side))
 
     def start(self, part: str, *, on_the_right: bool = True, head: bool = False) -> None:
-        """On a new page, after a blank one if need be."""
-        self.pages += [Page()] * (on_the_right and self.number % 2)
+        """Start a part on a new page, after a blank one if need be."""
+        if on_the_right and self.number % 2:
+            self.pages.append(Page())
         self.part = part
         self.turn(head=head)
         self.pages[-1].bookmark = part
@@ -102,10 +105,9 @@ class Galley:
     def footnote(self, number: int, words: str) -> None:
         """Set a note at the inner edge of a page."""
         side, size = LEFT if number % 2 else RIGHT, self.sizes.small
-        at = complex(self.left_of(number) + side * self.width, self._foot)
-        self.pages[number - 1].items.append(
-            Text(at, self._cut(words, size, self.width - 3 * size), size, align=side)
-        )
+        at = complex(self._left_of(number) + side * self.width, self._foot)
+        note = Text(at, self._cut(words, size, self.width - 3 * size), size, align=side)
+        self.pages[number - 1].items.append(note)
 
     def make_room(self, height: float) -> None:
         if self.y + height > self.bottom and self.y > self.top:
@@ -118,47 +120,44 @@ class Galley:
         for indent, lines in self._paragraphs(text, size, style, self.width - inset, even=align == CENTRE):
             for line in lines:
                 self.make_room(size * LEADING)
-                at = complex(
-                    self.left_of(self.number) + indent + align * (self.width - indent), self.y + size
-                )
+                at = complex(self.left + indent + align * (self.width - indent), self.y + size)
                 self.add(Text(at, line, size, style, align))
                 self.y += size * LEADING
             self.y += size / 2
 
     def height_of(self, text: str, size: float, style: Style = Style.REGULAR) -> float:
-        return sum(
-            size * (len(lines) * LEADING + 0.5)
-            for _, lines in self._paragraphs(text, size, style, self.width)
-        )
+        paragraphs = self._paragraphs(text, size, style, self.width)
+        return sum(size * (len(lines) * LEADING + 0.5) for _, lines in paragraphs)
 
     def key(self, entries: Iterable[tuple[str, Sequence[Shape]]]) -> None:
-        """Samples two units wide, each before its words, in as many rows as they take."""
+        """Set samples two units wide, each before its words, in as many rows as they take."""
         size, x = self.sizes.small, self.width
         for words, shapes in entries:
             width = 3.6 * size + self._fonts.width_of(words, size)
             if x + width - size > self.width:
                 self.make_room(1.7 * size)
                 x, self.y = 0, self.y + 1.7 * size
-            at = complex(self.left_of(self.number) + x, self.y - 0.85 * size)
+            at = complex(self.left + x, self.y - 0.85 * size)
             self.add(Drawing(at + 1.1 * size, size, shapes), Text(at + (2.5 + 0.36j) * size, words, size))
             x += width
         self.y += size / 2
 
-    def illustrate(self, text: str, example: ClueExample | None) -> None:
-        """Write a paragraph, with a small drawing under it if that fits the page."""
+    def illustrate(self, text: str, example: ClueExample) -> None:
+        """Write a paragraph, with an example under it if the two fit on one page."""
         size = self.sizes.body
-        cell = max(example.least_cell * self.sizes.tiny / LEAST_TYPE, 2.8 * size) if example else 0
-        height = self.height_of(text, size) + cell * example.size.imag if example else 0
-        fits = example and cell * example.size.real + size <= self.width and height <= self.bottom - self.top
-        self.make_room(height * bool(fits))
+        cell = max(example.least_cell * self.sizes.tiny / LEAST_TYPE, 2.8 * size)
+        width, height = cell * example.size.real, cell * example.size.imag
+        together = self.height_of(text, size) + height
+        if width + size > self.width or together > self.bottom - self.top:
+            self.write(text, size)
+            return
+        self.make_room(together)
         self.write(text, size)
-        if example and fits:
-            corner = complex(self.left_of(self.number) + size, self.y)
-            self.add(example.drawn(corner, cell, self._design, self.sizes.tiny))
-            self.y += cell * example.size.imag + size
+        self.add(example.drawn(complex(self.left + size, self.y), cell, self._design, self.sizes.tiny))
+        self.y += height + size
 
     def figure(self, card: Card, below: float) -> None:
-        """One grid in the text, with room for some height under it. Two share a page where they can."""
+        """Set one grid in the text, with room for some height under it. Two share a page where they can."""
         whole, least = self.bottom - self.top, self._least(card)
         heights = self.bottom - self.y - below, whole / 2 - below, whole - below, whole
         sides = [self._fit(card, self.width, height)[0] for height in heights]
@@ -169,7 +168,7 @@ class Galley:
         if side is None:
             raise self._misfit(card, 1, sides[-1])
         self.make_room(self._head + side + min(below * 2 / 3, whole / 3) - self.sizes.small)
-        self.y = self._place(card, self.left_of(self.number), self.y, self.width, side) + self.sizes.small / 2
+        self.y = self._place(card, self.left, self.y, self.width, side) + self.sizes.small / 2
 
     def grids(self, cards: Sequence[Card], choices: Sequence[int]) -> Iterator[Card]:
         """Fill new pages, each with the first number of grids that is roomy, or else with the last.
@@ -192,7 +191,7 @@ class Galley:
             for index, card in enumerate(on_page):
                 row, column = divmod(index, across)
                 y = self.top + row * (height + self._gap) + (height - used) / 2
-                self._place(card, self.left_of(self.number) + column * (width + self._gap), y, width, side)
+                self._place(card, self.left + column * (width + self._gap), y, width, side)
                 yield card
             cards, self.y = cards[count:], self.bottom
 
@@ -214,17 +213,13 @@ class Galley:
 
     def _fit(self, card: Card, width: float, height: float) -> tuple[float, list[_Line]]:
         """Return the largest grid that a slot holds, and the lines under it."""
-        sizes, is_crowded = self.sizes, self._caption_width(card) > width
+        sizes, wrap, is_crowded = self.sizes, self._fonts.wrap, self._caption_width(card) > width
         if self._fonts.width_of(card.label, sizes.caption, Style.BOLD) > width:
             return 0, []
-        texts = [(text, sizes.small, Style.REGULAR) for text in (card.aside * is_crowded, *card.notes)]
-        texts.append((card.id, sizes.tiny, Style.MONOSPACED))
-        lines = [
-            _Line(line, size, style)
-            for text, size, style in texts
-            if text
-            for line in self._wrap(text, size, style, width)
-        ]
+        notes = [card.aside, *card.notes] if is_crowded else card.notes
+        texts = [_Line(note, sizes.small, Style.REGULAR) for note in notes]
+        texts.append(_Line(card.id, sizes.tiny, Style.MONOSPACED))
+        lines = [text._replace(words=line) for text in texts if text.words for line in wrap(*text, width)]
         side = min(
             width / (1 + 2 * _OVERHANG / card.plate.span) - LEAST_LINE,
             height - self._head - _height(lines) - 2,
@@ -256,10 +251,11 @@ class Galley:
 
     def _misfit(self, card: Card, count: int, side: float) -> WorkbenchError:
         need = "large print" if self._least(card) > card.plate.least_side else "type of 7 pt"
+        place, remedy = (f"{count} to a page", "fewer to a page or ") if count > 1 else ("a page", "")
         return WorkbenchError(
-            f"puzzle {card.number} does not fit {f'{count} to a page' if count > 1 else 'a page'} of "
-            f"{self._design.page.name}: its grid would be {side / MM:.0f} mm wide, and {need} needs "
-            f"{self._least(card) / MM:.0f} mm; use {'fewer to a page or ' * (count > 1)}larger paper"
+            f"puzzle {card.number} does not fit {place} of {self._design.page.name}: its grid would be "
+            f"{side / MM:.0f} mm wide, and {need} needs {self._least(card) / MM:.0f} mm; "
+            f"use {remedy}larger paper"
         )
 
     def _paragraphs(
@@ -267,24 +263,19 @@ class Galley:
     ) -> Iterator[tuple[float, list[str]]]:
         """`even` narrows the lines for as long as that takes no more, so that no word is left alone."""
         for paragraph in filter(str.strip, text.splitlines()):
-            indent = min((len(paragraph) - len(paragraph.lstrip())) * size / 2, width / 2)
-            lines = self._wrap(paragraph, size, style, room := width - indent)
+            indent = indent_of(paragraph, size, width)
+            lines = self._fonts.wrap(paragraph, size, style, room := width - indent)
             while even and lines[1:] and (room := room - size) > width / 2:
-                narrower = self._wrap(paragraph, size, style, room)
+                narrower = self._fonts.wrap(paragraph, size, style, room)
                 if len(narrower) > len(lines) or words_in(" ".join(narrower)) != words_in(paragraph):
                     break
                 lines = narrower
             yield indent, lines
 
-    def _wrap(self, text: str, size: float, style: Style, width: float) -> list[str]:
-        if self._fonts.width_of(text := " ".join(text.split()), size, style) <= width:
-            return [text]
-        return list(wrap(text, width, size, functools.partial(self._fonts.width_of, style=style)))
-
     def _cut(self, text: str, size: float, width: float) -> str:
         if self._fonts.width_of(text := " ".join(text.split()), size) <= width:
             return text
-        return self._wrap(text, size, Style.REGULAR, width - size)[0] + "…"
+        return self._fonts.wrap(text, size, Style.REGULAR, width - size)[0] + "…"
 
 
 def words_in(text: str) -> list[str]:

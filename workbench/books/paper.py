@@ -30,7 +30,7 @@ class Paper(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Return a name, or a width and a height. Without a unit they are inches.
+        """Read a name, or a width and a height. Without a unit they are inches.
 
         >>> Paper.parse("6 x 9")[1:], Paper.parse("400pt x 8in")[1:]
         ((432.0, 648.0), (400.0, 576.0))
@@ -45,7 +45,7 @@ class Paper(NamedTuple):
         sides = _points(width, first_unit or unit or "in"), _points(height, unit or first_unit or "in")
         if not all(SHORTEST_SIDE <= side <= LONGEST_SIDE for side in sides):
             may_be_metric = not (unit or first_unit) and max(sides) > LONGEST_SIDE
-            advice = f"; for millimetres, write {name}mm" * may_be_metric
+            advice = f"; for millimetres, write {name}mm" if may_be_metric else ""
             raise WorkbenchError(
                 f"a side of a page is from {SHORTEST_SIDE // INCH} to {LONGEST_SIDE // INCH} inches, "
                 f"which {text} is not{advice}"
@@ -58,7 +58,8 @@ class Paper(NamedTuple):
 
 
 def length_of(text: str, dpi: int) -> float:
-    """
+    """Read a length with its unit.
+
     >>> length_of("3in", 300), length_of("600 px", 300)
     (216.0, 144.0)
     """

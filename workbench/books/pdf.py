@@ -9,13 +9,12 @@ import itertools
 import string
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from reportlab.lib import colors
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.pdfgen.textobject import PDFTextObject
 
 from ..diagram import Dot, Label, Outline, Path, Point, Ruling, Shape
 from ..diagram.shapes import INK
@@ -39,7 +38,7 @@ class Text(NamedTuple):
 
 
 class Drawing(NamedTuple):
-    """Shapes in cell units. They are asked for once, when their page is drawn."""
+    """These are shapes in cell units. They are asked for once, when their page is drawn."""
 
     origin: Point
     cell: float
@@ -74,7 +73,10 @@ def pdf_of(pages: Sequence[Page], size: tuple[float, float], design: Design, fon
             canvas.addOutlineEntry(page.bookmark, str(number))
             canvas.bookmarkPage(str(number))
         for item in page.items:
-            press.draw(item) if isinstance(item, Drawing) else press.write([item])
+            if isinstance(item, Drawing):
+                press.draw(item)
+            else:
+                press.write([item])
         canvas.showPage()
     canvas.save()
     return file.getvalue()
@@ -94,9 +96,8 @@ def _embed(pages: Sequence[Page], fonts: Fonts) -> dict[Typeface, str]:
     for style in Style:
         for face, run in (run for character in sorted(wanted[style]) for run in fonts.runs(character, style)):
             characters[face].update(run)
-    if backwards := [
-        c for c in set().union(*characters.values()) if unicodedata.bidirectional(c) in ("R", "AL")
-    ]:
+    used = set[str]().union(*characters.values())
+    if backwards := [each for each in used if unicodedata.bidirectional(each) in ("R", "AL")]:
         log.warning(f"{min(backwards)!r} is of a script that runs right to left, and is printed backwards")
     return {face: face.registered("".join(sorted(each))) for face, each in characters.items()}
 
@@ -117,7 +118,7 @@ class _Press:
             width, runs = self._measured(words, style)
             pen.setTextOrigin(at.real - align * width * size, self._height - at.imag)
             if fill != colour:
-                _fill_with(colour := fill, pen)
+                _set_ink(colour := fill, pen.setFillColor, pen.setFillGray)
             for name, run in runs:
                 if (name, size) != font:
                     pen.setFont(*(font := (name, size)))
@@ -154,10 +155,9 @@ class _Press:
                     path.close()
         canvas.saveState()
         if fill:
-            _fill_with(fill, canvas)
+            _set_ink(fill, canvas.setFillColor, canvas.setFillGray)
         if shape.stroke:
-            grey = _grey(shape.stroke)
-            canvas.setStrokeColor(shape.stroke) if grey is None else canvas.setStrokeGray(grey)
+            _set_ink(shape.stroke, canvas.setStrokeColor, canvas.setStrokeGray)
             canvas.setLineWidth(cell * shape.width)
         if isinstance(shape, Path):
             canvas.setLineCap(_ROUND)
@@ -169,14 +169,18 @@ class _Press:
 
 
 def _outline_of(ruling: Ruling) -> Outline:
-    beyond = (
-        (start, end, (end - start) / abs(end - start) * ruling.width / 2) for start, end in ruling.edges
-    )
-    return Outline(tuple((a - extra, b + extra) for a, b, extra in beyond), "", ruling.stroke, ruling.width)
+    lines = []
+    for start, end in ruling.edges:
+        beyond = (end - start) / abs(end - start) * ruling.width / 2
+        lines.append((start - beyond, end + beyond))
+    return Outline(tuple(lines), "", ruling.stroke, ruling.width)
 
 
-def _fill_with(colour: str, pen: Canvas | PDFTextObject) -> None:
-    pen.setFillColor(colour) if (grey := _grey(colour)) is None else pen.setFillGray(grey)
+def _set_ink(colour: str, set_colour: Callable[[str], None], set_grey: Callable[[float], None]) -> None:
+    if (grey := _grey(colour)) is None:
+        set_colour(colour)
+    else:
+        set_grey(grey)
 
 
 @functools.cache

@@ -11,9 +11,9 @@ from strategies.rules import SYMBOLS
 from strategies.variants.regions import with_regions_of
 
 from ..diagram import Diagram, Label, Point, Shape, diagram_of
-from ..diagram.board import BoardStyle, paint
+from ..diagram.board import BoardStyle, line_names, paint
 from ..diagram.grid import CORNER_SIZE
-from ..diagram.shapes import GIVEN_SHADE, INK
+from ..diagram.shapes import INK
 from ..puzzles.puzzle import Puzzle
 from . import step_marks
 from .design import Design
@@ -26,7 +26,7 @@ _LEAST_WALL = 1.6  # points, to stand out among such lines
 _CANDIDATE_SIZE = 0.24
 _LARGEST_SMALL_TYPE = 0.3  # what candidates and the labels in corners may grow to
 _LARGEST_UNDER_A_LABEL = 0.26
-_NAMES = 0.6  # the room for those of the rows and columns
+_NAMES_ROOM, _NAMES_GAP = 0.6, 0.33 + 0.3j  # for the names of the rows and columns
 _LINE_GREY, _DIGIT_GREY = "#737373", "#4d4d4d"
 
 
@@ -47,7 +47,7 @@ class PrintedGrid:
     @functools.cached_property
     def span(self) -> float:
         """The span is its side, in cells."""
-        return max(self.puzzle.rules.extent) + 2 * self._margin + _NAMES * bool(self.position)
+        return max(self.puzzle.rules.extent) + 2 * self._margin + self._names_room
 
     @functools.cached_property
     def least_side(self) -> float:
@@ -74,8 +74,8 @@ class PrintedGrid:
 
         The totals of cages grow to some size, as far as their cells allow.
         """
-        cell, inset = side / self.span, self._margin + _NAMES * bool(self.position)
-        shapes = self._shapes(design, 1 / cell, for_press, totals / cell)
+        cell, inset = side / self.span, self._margin + self._names_room
+        shapes = self._shapes(design, cell, for_press, totals)
         return Drawing(corner + cell * inset * (1 + 1j), cell, shapes, self.puzzle.about.alphabet)
 
     @functools.cached_property
@@ -83,12 +83,18 @@ class PrintedGrid:
         return diagram_of(self.puzzle.rules, _LARGEST_SMALL_TYPE).margin
 
     @property
+    def _names_room(self) -> float:
+        return _NAMES_ROOM if self.position else 0
+
+    @property
     def _candidates(self) -> list[Candidate]:
         return [] if self.solution else list(self.position or self.puzzle.shown_candidates)
 
-    def _shapes(self, design: Design, point: float, for_press: bool, totals: float) -> Iterator[Shape]:
-        line, wall, small = (least * point * for_press for least in (LEAST_LINE, _LEAST_WALL, LEAST_TYPE))
-        totals *= for_press or not self.solution
+    def _shapes(self, design: Design, cell: float, for_press: bool, totals: float) -> Iterator[Shape]:
+        point, totals = 1 / cell if for_press else 0, totals / cell  # in cells. Only a press has least sizes
+        line, wall, small = LEAST_LINE * point, _LEAST_WALL * point, LEAST_TYPE * point
+        if self.solution and not for_press:
+            totals = 0
         corner_size = min(max(CORNER_SIZE, totals), _LARGEST_SMALL_TYPE)
         rules = with_regions_of(self.puzzle.rules, self.solution) if self.solution else self.puzzle.rules
         diagram = diagram_of(rules, corner_size, in_black=design.wording.in_black)
@@ -100,17 +106,17 @@ class PrintedGrid:
             wall=(INK, max(0.06, wall)),
             digit_size=DIGIT_SIZE,
             entered_ink=INK if for_press else _DIGIT_GREY,
-            drop=(corner_size - CORNER_SIZE) * diagram.has_corner_labels,
+            drop=corner_size - CORNER_SIZE if diagram.has_corner_labels else 0,
             has_bold_givens=bool(filled),
-            given_shade=GIVEN_SHADE * design.shade_givens,
+            shades_givens=design.shade_givens,
         )
         board = paint(diagram, style, spelled(self.puzzle.givens), spelled(filled), self._candidates)
         marks, size = self.marks or Marks(), max(_CANDIDATE_SIZE * diagram.candidate_scale, small)
         shapes = [
             *step_marks.shading(marks, diagram.rules),
             *board.shapes,
-            *step_marks.candidates(marks, board.spots, spelled(SYMBOLS), size, diagram.rules),
-            *(_names(diagram, max(_LARGEST_SMALL_TYPE, small)) if self.position else ()),
+            *step_marks.candidates(marks, board.spots, spelled(SYMBOLS), size, diagram),
+            *(line_names(diagram, _NAMES_GAP, max(_LARGEST_SMALL_TYPE, small)) if self.position else ()),
         ]
         for shape in shapes:
             yield shape if isinstance(shape, Label) or shape.width >= line else replace(shape, width=line)
@@ -118,11 +124,3 @@ class PrintedGrid:
 
 def _label_sizes(diagram: Diagram) -> list[float]:
     return [shape.size for shape in (*diagram.under, *diagram.over) if isinstance(shape, Label)]
-
-
-def _names(diagram: Diagram, size: float) -> Iterator[Label]:
-    out = -diagram.margin - _NAMES / 2
-    for index in range(diagram.rules.rows):
-        yield Label(complex(out - 0.03, index + 0.5), f"r{index + 1}", size)
-    for index in range(diagram.rules.columns):
-        yield Label(complex(index + 0.5, out), f"c{index + 1}", size)

@@ -40,7 +40,7 @@ def print_book(
     left out, and the result says so for each.
     """
     reading = {name: options.pop(name) for name in options.keys() & Reading.__annotations__}
-    if unknown := options.keys() - {field.name for field in fields(Design)}:
+    if unknown := options.keys() - {field.name for field in fields(Design) if field.init}:
         raise WorkbenchError(f"a book has no option {min(unknown)!r}")
     path, given = Path(output), None if sources is None else Sources(sources, keep_text=True, **reading)
     if book is not None:
@@ -50,7 +50,9 @@ def print_book(
     else:
         raise WorkbenchError("there is nothing to print; give a SOURCE, or --book FILE.toml")
     inputs = [file for each in sections if each.sources for file in each.sources.noting_skipped().files]
-    spare_inputs(path, inputs := [*inputs, *map(Path, filter(None, [book]))])
+    if book:
+        inputs.append(Path(book))
+    spare_inputs(path, inputs)
     selection = Selection(design, sections)
     if is_pattern(path):
         check_pattern(path, has_dates=any(section.dates for section in sections))
@@ -105,7 +107,8 @@ class BookLayout(Layout):
         for row in table.records():
             level = row["level"] and Level(row["level"])
             problem = Problem(puzzle_in(row), filling_in(row), level, row["id"], row.get("grade"))
-            self._problems += filter(None, [as_set_in(self._section, problem)])
+            if kept := as_set_in(self._section, problem):
+                self._problems.append(kept)
         return b""
 
     def closing(self) -> bytes:

@@ -49,7 +49,7 @@ class Problem:
 
     @functools.cached_property
     def form(self) -> Puzzle:
-        """It shares this with all its disguises."""
+        """Return the canonical form, which a puzzle shares with all its disguises."""
         with borrowed_kit() as kit:
             return canonical_form(self.puzzle, kit)
 
@@ -59,7 +59,7 @@ class Problem:
         return self if self.grade else replace(self, grade=rate(self.puzzle, grade=True).grade)
 
     def as_exercise(self, technique: str, ladder: Ladder) -> "Problem | None":
-        """From where the ladder first needs a technique, if it does."""
+        """Set the problem at the step where the ladder first needs a technique, if it does."""
         from ..explaining import solution_path
 
         steps = solution_path(self.puzzle, ladder=ladder).steps
@@ -83,9 +83,8 @@ class _Levelling(Job):
         return row_of(verdict) | {"solution": verdict.solution or "", "level": level}
 
     def bulk(self, batch: Batch, kit: Kit) -> Table:
-        _, results, (ascents,) = kit.tool(Sieve, LadderFilter.of_levels()).sift(
-            batch.givens, batch.positions, None
-        )
+        sieve = kit.tool(Sieve, LadderFilter.of_levels())
+        _, results, (ascents,) = sieve.sift(batch.givens, batch.positions, None)
         columns = {
             "solution": Grids(grid_texts(results["solution"])),
             "level": Labels(levels_of(ascents), list(Level)),
@@ -97,12 +96,11 @@ class _Levelling(Job):
 
 
 def problems_in(sources: Sources) -> Iterator[Problem | Entry]:
-    """A problem for each proper puzzle, and for any other entry itself with the cause as its message."""
+    """Yield a problem for each proper puzzle, and any other entry with the cause as its message."""
     with contextlib.closing(tables_of(_Levelling(), sources, jobs=1)) as tables:
         for table in tables:
-            for row, entry, text in zip(
-                table.records(), table.batch, table.batch.texts or itertools.repeat(""), strict=False
-            ):
+            texts = table.batch.texts or itertools.repeat("")
+            for row, entry, text in zip(table.records(), table.batch, texts, strict=False):
                 if entry.puzzle and row["status"] == Status.OK:
                     level, game_id = row["level"] and Level(row["level"]), _id_in(text, entry.puzzle)
                     yield Problem(entry.puzzle, row["solution"], level, game_id, origin=origin_of(entry))

@@ -125,7 +125,7 @@ class Selection:
 
 
 class _Filling(Progress):
-    """It tells what a slow order is waiting for."""
+    """This progress also tells what a slow order is waiting for."""
 
     def __init__(self, sections: Sequence[Section]) -> None:
         counts = [section.count for section in sections]
@@ -141,13 +141,13 @@ class _Filling(Progress):
 
 
 def as_set_in(section: Section, problem: Problem) -> Problem | None:
-    """After a lesson it is an exercise, or else it has no place."""
+    """After a lesson, a problem becomes an exercise. One that does not need the technique gives None."""
     lesson = section.design.lesson
     return problem.as_exercise(lesson, ladder_with(lesson, section.ladder)) if lesson else problem
 
 
 def arranged(problems: Iterable[Problem], design: Design) -> list[Problem]:
-    """Graded if need be, and sorted if that is asked for. Those that cannot be rated come last."""
+    """Grade problems if need be, and sort them if that is asked for. Those without a rating come last."""
     listed = [each.graded() if design.show_grades or design.sort == "grade" else each for each in problems]
     if design.sort == "grade":
         listed.sort(key=lambda problem: (problem.grade is None, problem.grade))
@@ -159,10 +159,10 @@ def arranged(problems: Iterable[Problem], design: Design) -> list[Problem]:
 def warn_of_repeats(problems: Sequence[Problem]) -> None:
     def name(index: int) -> str:
         origin = problems[index].origin
-        return f"puzzle {index + 1}" + f" ({origin})" * bool(origin)
+        return f"puzzle {index + 1} ({origin})" if origin else f"puzzle {index + 1}"
 
     firsts: dict[Puzzle, int] = {}
     for index, problem in enumerate(problems):
         if (first := firsts.setdefault(problem.form, index)) != index:
-            disguise = " in disguise" * (problem.puzzle != problems[first].puzzle)
+            disguise = "" if problem.puzzle == problems[first].puzzle else " in disguise"
             log.warning(f"{name(index)} repeats {name(first)}{disguise}")

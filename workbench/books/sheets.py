@@ -1,12 +1,11 @@
 """Loose sheets for an office printer: pages of puzzles, and then pages of solutions."""
 
-import functools
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..diagram import Point
 from ..drawing.fonts import Style
-from ..drawing.puzzle_picture import heading_for, rules_for
-from ..drawing.svg import wrap
+from ..drawing.puzzle_picture import heading_for, rules_for, signed
+from ..drawing.wrapping import wrap
 from .design import ARRANGEMENTS, Design
 from .pdf import CENTRE, RIGHT, Drawing, Page, Text, bar
 from .printed_grids import PrintedGrid
@@ -44,7 +43,7 @@ class _Sheets:
     def first_legible(
         self, arrangements: Sequence[tuple[int, int]], plates: Iterable[PrintedGrid]
     ) -> tuple[int, int]:
-        """Or else the last."""
+        """Return the first arrangement in which all the grids are large enough, or else the last."""
         least = max((plate.least_side for plate in plates), default=0)
         return next((each for each in arrangements if self._places(*each)[1] >= least), arrangements[-1])
 
@@ -64,9 +63,8 @@ class _Sheets:
     def puzzle(self, label: str, problem: Problem, corner: Point, room: float) -> Iterator[Text | Drawing]:
         """The grid gives way to a variant's rules, which stand under its caption."""
         design, (lines, rules_size) = self._design, self._rules(problem, room)
-        style = Style.MONOSPACED
-        width_of = functools.partial(self._fonts.width_of, style=style)
-        ids = list(wrap(problem.id, room, _ID_SIZE, width_of)) if problem.id and design.ids else []
+        style, game_id = Style.MONOSPACED, design.id_of(problem.id)
+        ids = self._fonts.wrap(game_id, _ID_SIZE, style, room) if game_id else []
         below = (len(lines) * rules_size + len(ids[1:]) * _ID_SIZE) * _LEADING
         side = room - max(0, below - self._spare)
         yield problem.question.drawn(corner, side, design, for_press=False)
@@ -83,7 +81,7 @@ class _Sheets:
             yield Text(at + (2 + row * rules_size * _LEADING) * 1j, line, rules_size)
 
     def _rules(self, problem: Problem, room: float) -> tuple[list[str], float]:
-        """Their lines and their size, in at most half of the room."""
+        """Return the lines of a puzzle's rules, and a size at which they take at most half of the room."""
         wording, size = self._design.wording, min(_RULES_SIZE, room / 26)
         if not (rules := rules_for(problem.puzzle, wording)):
             return [], size
@@ -98,8 +96,8 @@ class _Sheets:
         return min(size, room / (self._fonts.width_of(text, 1, style) or 1))
 
     def _frame(self, part: str) -> list[Text | Drawing]:
-        title, author = self._design.heading, " ".join(self._design.author.split())
-        title = self._design.wording.say("rules.heading", title=title, author=author) if author else title
+        design = self._design
+        title = signed(design.heading, " ".join(design.author.split()), design.wording)
         width, at = self._width - 2 * _MARGIN, _MARGIN * (1 + 1j) + _TITLE_SIZE / 2 * 1j
         room = width - (self._fonts.width_of(part, 12) + _GAP if part else 0)
         foot = complex(self._width / 2, self._height - _MARGIN + _FOOTER)
@@ -111,9 +109,7 @@ class _Sheets:
         ]
 
     def _places(self, across: int, down: int) -> tuple[list[Point], float, float]:
-        """Return the largest grids that fit, each centred in its share of a page: corners, side, spare
-        height.
-        """
+        """Return the corners, the side and the spare height of the largest grids that fit on a page."""
         top = _MARGIN + _HEADER
         wide, high = (self._width - 2 * _MARGIN + _GAP) / across, (self._height - top - _MARGIN) / down
         side = min(wide - _GAP, high - _CAPTION)

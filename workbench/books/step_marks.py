@@ -8,9 +8,9 @@ from dataclasses import replace
 from strategies import Candidate, Rules, Step
 from strategies.proofs.marks import LinkKind, Marks, Role, marks_of
 
-from ..diagram import Dot, Label, Outline, Path, Point, Shape
-from ..diagram.shapes import INK, WHITE, centre_of, loops_around, rectangle
-from ..drawing.marked_board import CELL, EDGE
+from ..diagram import Diagram, Dot, Label, Outline, Path, Point, Shape
+from ..diagram.shapes import INK, WHITE, Loops, diamond, loops_around, rectangle
+from ..drawing.marked_board import CELL, EDGE, chart_of
 
 PLACED, ELIMINATED = "placed", "eliminated"
 
@@ -38,15 +38,15 @@ def shading(marks: Marks, rules: Rules) -> Iterator[Shape]:
 
 
 def candidates(
-    marks: Marks, spots: Mapping[Candidate, Point], symbols: str, type_size: float, rules: Rules
+    marks: Marks, spots: Mapping[Candidate, Point], symbols: str, type_size: float, diagram: Diagram
 ) -> Iterator[Shape]:
-    """Yield all of them, with their badges and the links between those."""
+    """Yield all the candidates, with their badges and the links between those."""
     reach = _REACH * type_size
     badges = _badges(marks)
-    yield from (_cover(loops_around(house.cells, rules, 0.05)) for house in marks.cover_houses)
+    yield from (_cover(loops_around(house.cells, diagram.rules, 0.05)) for house in marks.cover_houses)
     for group in marks.groups:
         yield Path(tuple(spots[each] for each in group if each in spots), _BAND, reach)
-    yield from _links(marks, spots, rules)
+    yield from _links(marks, spots, diagram)
     yield from (_badge(name, spots[each], reach) for each, name in badges.items() if each in spots)
     for each, at in spots.items():
         yield Label(at, symbols[each.digit - 1], type_size, WHITE if badges.get(each) in _SOLID else INK)
@@ -82,35 +82,32 @@ def _badge(name: str, at: Point, reach: float, width: float = 0.02) -> Shape:
     if name in (Role.PATTERN, Role.ON):
         return Dot(at, reach, fill, INK, width)
     if name in (Role.SUBSET, Role.BOTH):
-        return Outline((tuple(at + 1.3 * reach * 1j**turn for turn in range(4)),), fill, INK, width)
+        return Outline(diamond(at, 1.3 * reach), fill, INK, width)
     return Outline(rectangle(at, 1.75 * reach, 1.85 * reach), fill, INK, width)
 
 
 def _cross(at: Point, reach: float, width: float = 0.02) -> Iterator[Shape]:
-    """It spares the middle, so that the digit can be read."""
+    """A cross spares its middle, so that the digit can be read."""
     for turn in range(4):
         way = (1 + 1j) * 1j**turn * reach
         yield Path((at + 0.4 * way, at + way), INK, 1.5 * width)
 
 
-def _cover(loops: tuple[tuple[Point, ...], ...], scale: float = 1) -> Outline:
+def _cover(loops: Loops, scale: float = 1) -> Outline:
     return Outline(loops, "", INK, 0.04 * scale, (0.16 * scale, 0.09 * scale))
 
 
-def _links(marks: Marks, spots: Mapping[Candidate, Point], rules: Rules) -> Iterator[Shape]:
-    """They take the routes that they have on a screen."""
+def _links(marks: Marks, spots: Mapping[Candidate, Point], diagram: Diagram) -> Iterator[Shape]:
+    """The links bend around the digits, as they do on a screen."""
     links = [each for each in marks.links if each.kind in _LINKS and spots.keys() >= {each.start, each.end}]
     if not links:
         return
-    from ..drawing.routes import Chart
-
     corner, marked = EDGE * (1 + 1j), {*_badges(marks), *marks.eliminations}
     at = {each: corner + CELL * spot for each, spot in spots.items()}
-    filled = (
-        corner + CELL * centre_of(cell, rules) for cell in {*rules.cells} - {each.cell for each in spots}
-    )
-    lines = [EDGE + CELL * line for line in range(max(rules.extent) + 1)]
-    chart = Chart(lines, filled, (at[c] for c in at if c not in marked), (at[c] for c in at if c in marked))
+    filled = {*diagram.rules.cells} - {each.cell for each in spots}
+    digits = (corner + CELL * diagram.centre(cell) for cell in filled)
+    unmarked = (at[each] for each in at if each not in marked)
+    chart = chart_of(diagram, CELL, digits, unmarked, (at[each] for each in at if each in marked))
     for link in links:
         route = chart.route(at[link.start], at[link.end], clearances=(0, 0), head=0)
         yield from _link([(point - corner) / CELL for point in route.points(CELL * _DASH)], link.kind)

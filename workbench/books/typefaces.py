@@ -17,6 +17,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
 from ..drawing.fonts import FontFile, Style, bold_of, dejavu, find_font, noto_chinese
+from ..drawing.wrapping import wrap
 from ..support.errors import WorkbenchError
 from .design import Design
 
@@ -33,9 +34,8 @@ class Typeface:
             self._glyphs: dict[int, str] = dict(face.getBestCmap())
             self._outlines, self._em = face.getGlyphSet(), face["head"].unitsPerEm
         except Exception as error:  # fontTools raises all kinds for a damaged file
-            raise WorkbenchError(
-                f"{file.path} is not a TrueType or OpenType font that can be read"
-            ) from error
+            message = f"{file.path} is not a TrueType or OpenType font that can be read"
+            raise WorkbenchError(message) from error
         rights = face["OS/2"].fsType if "OS/2" in face else 0
         if rights & 0xF == _RESTRICTED or rights & _BITMAPS_ONLY:
             raise WorkbenchError(f"the licence of {file.path} does not let it be embedded")
@@ -103,14 +103,18 @@ class Fonts:
     def width_of(self, text: str, size: float, style: Style = Style.REGULAR) -> float:
         return size * self._ems(text, style)
 
+    def wrap(self, text: str, size: float, style: Style, width: float) -> list[str]:
+        if self.width_of(text := " ".join(text.split()), size, style) <= width:
+            return [text]
+        return list(wrap(text, width, size, functools.partial(self.width_of, style=style)))
+
     def _measure(self, text: str, style: Style) -> float:
         return sum(self._choose(character, style)[1] for character in _composed(text))
 
     def legible(self, text: str) -> str:
         """Return a setter's words on one line. A character that cannot be printed must not stop the book."""
-        return "".join(
-            c if self._face_for(c, Style.REGULAR) else "?" for c in " ".join(_composed(text).split())
-        )
+        line = " ".join(_composed(text).split())
+        return "".join(character if self._face_for(character, Style.REGULAR) else "?" for character in line)
 
     def _choose(self, character: str, style: Style) -> tuple[Typeface, float]:
         if (character, style) not in self._chosen:

@@ -33,13 +33,17 @@ _PUZZLES_A_PAGE, _SOLUTIONS_A_PAGE = (4, 2, 1), (12, 9, 6, 4, 2, 1)
 _ROOMY_CELL, _LARGE_CELL = 21, 44  # points, for pencilmarks; and for children and large print
 _SOLUTION_DIGIT = 9
 _LARGEST_FOR_A_CHILD = 6
+_CHINESE_LINE_END = re.compile(r"(?<=[\u3000-\uffff])\s*\n\s*")  # which stands for no space
 
 
 def bound_volume(chapters: Sequence[Chapter], design: Design, fonts: Fonts) -> list[Page]:
     """A wider gutter may take more pages, and those a wider one still."""
-    volume, gutter, pages = _Volume(chapters, design, fonts), 0.0, list[Page]()
-    while (due := next(inches for most, inches in GUTTERS.items() if len(pages) <= most)) > gutter:
-        pages = volume.pages(INCH * (gutter := due))
+    volume, pages = _Volume(chapters, design, fonts), list[Page]()
+    for most, inches in GUTTERS.items():
+        if len(pages) <= most:
+            pages = volume.pages(INCH * inches)
+            if len(pages) <= most:
+                break
     return pages
 
 
@@ -62,32 +66,27 @@ class _Volume:
         self._asked_on: dict[int, int] = {}  # each puzzle's page
         self._answered_on: dict[int, int] = {}
         design, galley, say = self._design, self._galley, self._say
-        exercises = {
-            number: each for number, each in self._problems.items() if each.step and design.solutions
-        }
-        parts = [
-            *[say("introduction")] * bool(design.introduction.strip()),
-            say("rules"),
-            *self._titles,
-            *[say("steps")] * bool(exercises),
-            *[say("solutions")] * design.solutions,
-        ]
+        exercises = {number: each for number, each in self._problems.items() if each.step}
+        parts = [say("introduction")] if design.introduction.strip() else []
+        parts += [say("rules"), *self._titles]
+        if design.solutions:
+            parts += [say("steps"), say("solutions")] if exercises else [say("solutions")]
         self._title_pages()
         entries = list(self._contents(parts)) if len(self._chapters) > 1 else []
         self._preliminaries()
         for chapter, title, numbers in zip(self._chapters, self._titles, self._numbers, strict=True):
             self._chapter(chapter, title, numbers)
-        if exercises:
-            self._steps(exercises)
         if design.solutions:
+            if exercises:
+                self._steps(exercises)
             self._solutions()
             self._refer_to_answers()
         for (page, entry), start in zip(entries, self._starts, strict=False):
             page.items.append(entry._replace(words=str(start)))
-        return galley.pages + [Page()] * (galley.number % 2)
+        return [*galley.pages, Page()] if galley.number % 2 else galley.pages
 
     def _title_of(self, chapter: Chapter, number: int) -> str:
-        """A book's only section needs none."""
+        """A book's only section needs no title."""
         title, lesson = " ".join(chapter.section.title.split()), chapter.section.design.lesson
         if title or lesson:
             return title or self._wording.technique(lesson or "")
@@ -97,10 +96,8 @@ class _Volume:
         design, galley, sizes = self._design, self._galley, self._sizes
         galley.turn(head=False, folio=False)
         size, height = sizes.title, galley.bottom - galley.top
-        widest = max(
-            (self._fonts.width_of(word, 1, Style.BOLD) for word in words_in(design.heading)),
-            default=1,
-        )
+        widths = (self._fonts.width_of(word, 1, Style.BOLD) for word in words_in(design.heading))
+        widest = max(widths, default=1)
         while size > sizes.body and (
             size * widest > galley.width or galley.height_of(design.heading, size, Style.BOLD) > height / 3
         ):
@@ -119,7 +116,7 @@ class _Volume:
 
     def _flourish(self) -> None:
         galley = self._galley
-        start = complex(galley.left_of(galley.number) + galley.width * 3 / 8, galley.y)
+        start = complex(galley.left + galley.width * 3 / 8, galley.y)
         galley.add(bar(start, galley.width / 4, 2 * LEAST_LINE))
         galley.y += 1.5 * self._sizes.body
 
@@ -130,7 +127,7 @@ class _Volume:
         self._heading(galley.part)
         for part in parts:
             galley.write(part, size, inset=3 * size)
-            at = complex(galley.left_of(galley.number) + galley.width, galley.y - size * (LEADING - 0.5))
+            at = complex(galley.left + galley.width, galley.y - size * (LEADING - 0.5))
             yield galley.pages[-1], Text(at, "", size, align=RIGHT)
 
     def _open(self, part: str, **manner: bool) -> None:
@@ -147,15 +144,11 @@ class _Volume:
 
     def _prose(self, text: str, align: float = 0) -> None:
         """An empty line ends a paragraph."""
-        paragraphs = (
-            re.sub(r"(?<=[\u3000-\uffff])\s*\n\s*", "", each) for each in re.split(r"\n\s*\n", text)
-        )
-        self._galley.write(
-            "\n".join(" ".join(each.split()) for each in paragraphs), self._sizes.body, align=align
-        )
+        paragraphs = (_CHINESE_LINE_END.sub("", each).split() for each in re.split(r"\n\s*\n", text))
+        self._galley.write("\n".join(map(" ".join, paragraphs)), self._sizes.body, align=align)
 
     def _preliminaries(self) -> None:
-        """The introduction, and the rules. Sections with the same ones share a heading."""
+        """Write the introduction and the rules. Sections with the same rules share a heading."""
         if self._design.introduction.strip():
             self._open(self._say("introduction"))
             self._heading(self._say("introduction"))
@@ -171,18 +164,21 @@ class _Volume:
             if len(titles) > 1:
                 self._subheading(self._wording.listing(alike))
             for sentence in rules:
-                self._galley.illustrate(sentence, examples.pop(sentence, None))
+                if example := examples.pop(sentence, None):
+                    self._galley.illustrate(sentence, example)
+                else:
+                    self._galley.write(sentence, self._sizes.body)
 
     def _rules_of(self, problem: Problem) -> list[str]:
-        """A setter's own words may be among them."""
+        """Word a puzzle's rules, in characters that can be printed."""
         return list(map(self._fonts.legible, rules_for(problem.puzzle, self._wording))) or self._standard
 
     def _all_rules(self, numbers: Sequence[int]) -> tuple[str, ...]:
-        """Those that every puzzle has come first."""
+        """List the rules of some puzzles. Those that all of them have come first."""
         each = [self._rules[number] for number in numbers]
         shared = _common_to(each)
         others = dict.fromkeys(sentence for rules in each for sentence in rules if sentence not in shared)
-        return (*shared, *[self._say("rules_vary")] * bool(others), *others)
+        return (*shared, self._say("rules_vary"), *others) if others else tuple(shared)
 
     def _chapter(self, chapter: Chapter, title: str, numbers: Sequence[int]) -> None:
         galley, section, shared = self._galley, chapter.section, _common_to([self._rules[n] for n in numbers])
@@ -208,14 +204,14 @@ class _Volume:
             self._prose(text, CENTRE)
 
     def _question(self, number: int, shared: Sequence[str]) -> Card:
-        """Under it stand the rules that the rest of its section does not share."""
+        """Under a puzzle stand the rules that the rest of its section does not share."""
         design, problem = self._design, self._problems[number]
         puzzle, wording, step = problem.puzzle, self._wording, problem.step
         aside = wording.technique(step.technique) if step else design.difficulty(problem.level, problem.grade)
         own = wording.sentences(each for each in self._rules[number] if each not in shared)
         notes = self._fonts.legible(heading_for(puzzle, wording)), own, str(problem.date or "")
         is_large = design.large_print or max(puzzle.rules.extent) <= _LARGEST_FOR_A_CHILD
-        cell, game_id = _LARGE_CELL if is_large else _ROOMY_CELL, (problem.id or "") * design.ids
+        cell, game_id = _LARGE_CELL if is_large else _ROOMY_CELL, design.id_of(problem.id)
         return Card(number, problem.question, self._say("puzzle", number=number), aside, cell, game_id, notes)
 
     def _lesson(self, title: str, text: str, technique_id: str, rules: Sequence[str]) -> None:
@@ -226,14 +222,13 @@ class _Volume:
             self._prose(paragraph)
         task = self._wording.sentences([self._say("lesson_task"), *rules])
         if step := example_of(technique):
-            self._explain(
-                Card(len(self._asked_on) + 1, PrintedGrid.of_step(step), self._say("example"), ""), step, task
-            )
+            card = Card(len(self._asked_on) + 1, PrintedGrid.of_step(step), self._say("example"), "")
+            self._explain(card, step, task)
         else:
             self._prose(task)
 
     def _explain(self, card: Card, step: Step, *afterword: str) -> int:
-        """The result is the page of its grid."""
+        """Set a step's grid, key and text, and return the page of the grid."""
         galley, size = self._galley, self._sizes.caption
         text = "\n".join([Explanation(step, self._wording).text, *afterword])
         galley.figure(card, galley.height_of(text, size) + 4 * self._sizes.small)
@@ -266,11 +261,7 @@ class _Volume:
         for page, numbers in itertools.groupby(self._asked_on, self._asked_on.__getitem__):
             pages = [self._answered_on[number] for number in numbers]
             first, last = min(pages), max(pages)
-            where = (
-                self._say("page", number=first)
-                if first == last
-                else self._say("pages", first=first, last=last)
-            )
+            where = self._say("page" if first == last else "pages", number=first, first=first, last=last)
             self._galley.footnote(page, self._say("answers_on", where=where))
 
 

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from .shapes import WHITE, Dot, Label, Path, Point, Shape
+from .shapes import WHITE, Dot, Path, Point, Shape
 
 _THIN, _PALE = "#8a8a8a", "#c4c4c4"  # light enough to write over
 _PEN = 0.03
@@ -15,8 +15,6 @@ _Pattern = Callable[[Point, Point], Iterator[Shape]]  # it draws the stretch bet
 
 
 def in_grey(shape: Shape) -> Shape:
-    if isinstance(shape, Label):
-        return replace(shape, fill=_grey(shape.fill))
     colours = {name: _grey(getattr(shape, name)) for name in ("fill", "stroke") if hasattr(shape, name)}
     return replace(shape, **colours)  # type: ignore[arg-type]
 
@@ -31,7 +29,7 @@ def _grey(colour: str) -> str:
         return colour
     parts = bytes.fromhex(colour[1:])
     light = round(sum(weight * part for weight, part in zip(_LUMINANCE, parts, strict=True)))
-    return colour if light < 48 else f"#{f'{light:02x}' * 3}"  # `INK` is printed as black
+    return colour if light < 48 else f"#{light:02x}{light:02x}{light:02x}"  # `INK` is printed as black
 
 
 def _along(start: Point, end: Point, pitch: float, multiple: int = 1) -> list[Point]:

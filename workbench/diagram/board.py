@@ -1,13 +1,13 @@
 """The one painter of a board. Pictures, books and the page only render the shapes that it makes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from strategies import Candidate
 
 from .grid import Diagram
-from .shapes import INK, Label, Outline, Point, Ruling, Shape, loops_around
+from .shapes import GIVEN_SHADE, INK, Label, Outline, Point, Ruling, Shape, loops_around
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class BoardStyle:
     entered_ink: str = INK
     drop: float = 0  # of digits, under large totals
     has_bold_givens: bool = False
-    given_shade: str = ""  # of the cells that hold givens
+    shades_givens: bool = False
 
 
 class PaintedBoard(NamedTuple):
@@ -42,25 +42,28 @@ class PaintedBoard(NamedTuple):
 def paint(
     diagram: Diagram, style: BoardStyle, givens: str, filled: str = "", candidates: Iterable[Candidate] = ()
 ) -> PaintedBoard:
-    """The givens, and all the digits that are filled in, have a sign or a dot for each cell."""
+    """Paint a board. The givens, and all that is filled in, have a sign or a dot for each cell."""
 
     def digit(cell: int, sign: str, ink: str, is_bold: bool = False) -> Label:
         return Label(diagram.centre(cell) + style.drop * 1j, sign, style.digit_size, ink, is_bold=is_bold)
 
-    is_shaded = style.given_shade and not diagram.has_tints  # or the givens would pass for clues
-    shaded = [cell for cell, sign in enumerate(givens) if sign != "." and is_shaded]
+    rules, given = diagram.rules, {cell: sign for cell, sign in enumerate(givens) if sign != "."}
+    entered = {cell: sign for cell, sign in enumerate(filled) if sign != "." and cell not in given}
+    shaded = given if style.shades_givens and not diagram.has_tints else ()  # or they would pass for clues
     return PaintedBoard(
-        (
-            *(Outline(loops_around([cell], diagram.rules), style.given_shade) for cell in shaded),
-            *diagram.under,
-        ),
+        (*(Outline(loops_around([cell], rules), GIVEN_SHADE) for cell in shaded), *diagram.under),
         (Ruling(diagram.lines, *style.line), Ruling(diagram.walls, *style.wall)),
         diagram.over,
-        [digit(cell, sign, INK, style.has_bold_givens) for cell, sign in enumerate(givens) if sign != "."],
-        [
-            digit(cell, sign, style.entered_ink)
-            for cell, sign in enumerate(filled)
-            if givens[cell] == "." != sign and diagram.rules.shown_at(cell) == cell
-        ],
+        [digit(cell, sign, INK, style.has_bold_givens) for cell, sign in given.items()],
+        [digit(cell, entered[cell], style.entered_ink) for cell in diagram.cells if cell in entered],
         {each: diagram.centre(each.cell) + style.pitch * diagram.spot(each.digit) for each in candidates},
     )
+
+
+def line_names(diagram: Diagram, gap: Point, size: float, *, lettered: bool = False) -> Iterator[Label]:
+    """Name the rows and then the columns. The gap says how far left of the board, and how far above it."""
+    for index, row in enumerate(diagram.row_labels(lettered)):
+        yield Label(complex(-diagram.margin - gap.real, index + 0.5), row if lettered else f"r{row}", size)
+    for column in range(1, diagram.rules.columns + 1):
+        name = str(column) if lettered else f"c{column}"
+        yield Label(complex(column - 0.5, -diagram.margin - gap.imag), name, size)

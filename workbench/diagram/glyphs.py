@@ -14,13 +14,27 @@ from strategies.variants.general import tags_of
 
 from ..puzzles.clue_table import GREY, OWN_PEN, variety_of
 from .black import in_grey, patterned
-from .layers import Glyph, Layer
-from .shapes import INK, WHITE, Dot, Label, Outline, Path, Point, centre_of, loops_around, rectangle
+from .shapes import (
+    INK,
+    WHITE,
+    Dot,
+    Glyph,
+    Label,
+    Layer,
+    Loops,
+    Outline,
+    Path,
+    Point,
+    centre_of,
+    diamond,
+    loops_around,
+    rectangle,
+)  # fmt: skip
 
 DARK_GREY, SHADE = "#7d858f", "#e4e6e9"
 _TINTS = (SHADE, "#fbe9c8", "#d9ecf7", "#e0f0d8", "#f6dfe6", "#e6dff5", "#d2f0ea", "#f7f3bf", "#e8d8cc")
 _PENS = ("#d98f4e", "#4ea3d9", "#7cb85c", "#c56cc0", "#d9c23e", "#4cbfae", "#e06c7d", "#8b8be0")
-_BULB = 0.39
+_BLUE, _BULB = _PENS[1], 0.39
 _MOST_OUTLINED = 6  # cells of a choice; a larger one is only told in words
 _ARROWS, _WEDGES = "→↘↓↙←↖↑↗", ">↘v↙<↖^↗"
 
@@ -56,9 +70,8 @@ class _Draughtsman:
         yield from (self._caption(extra) for extra in self._rules.extras if not extra.is_overlay)
         unshaded = ("row", "column", "box", "group", "diagonal")
         regions = [house.cells for house in houses if house.kind not in unshaded]
-        yield from self._regions(
-            [*regions, *(clue.cells for clue in clues if isinstance(clue, v.ExtraRegion))]
-        )
+        regions += [clue.cells for clue in clues if isinstance(clue, v.ExtraRegion)]
+        yield from self._regions(regions)
         yield from self._twins([clue for clue in clues if isinstance(clue, v.Clone | v.SameValues)])
 
     def _glyph(self, clue: Constraint) -> Glyph | None:
@@ -89,10 +102,8 @@ class _Draughtsman:
                 for one, other in itertools.pairwise(self._through(cells)):  # a leap is drawn thin
                     glyph.add(Layer.PATH, Path((one, other), colour, 0.07 if abs(one - other) < 2 else 0.015))
                 glyph.add(Layer.MARK, *(Dot(self._at(cell), 0.07, colour) for cell in cells))
-                at = start + 0.3 * _unit(self._at(cells[1 % len(cells)]) - start)
-                yield glyph.add(
-                    Layer.TOP, Dot(at, 0.14, WHITE, colour), Label(at, tag, 0.18), sign=(at, tag, INK)
-                )
+                second = self._at(cells[1 % len(cells)])
+                yield _with_disc(glyph, start + 0.3 * _unit(second - start), 0.14, 0.18)
         elif len(clue.cells) <= _MOST_OUTLINED or isinstance(clue, v.EqualSums):
             for cells in groups:
                 glyph, loops = self._nested(cells)
@@ -106,21 +117,23 @@ class _Draughtsman:
     def _at(self, cell: Cell) -> Point:
         return centre_of(cell, self._rules)
 
+    def _label_of(self, clue: Constraint) -> str:
+        return v.label_of(clue, self._rules)
+
     def _through(self, cells: Sequence[Cell]) -> tuple[Point, ...]:
         points = tuple(map(self._at, cells))
         return points if len(points) > 1 else (points[0] - 0.1, points[0] + 0.1)
 
     def _shaded(self, cells: Sequence[Cell], colour: str, inset: float = 0, form: Form = Form.CAGE) -> Glyph:
-        return Glyph(form, cells, colour).add(
-            Layer.TINT, Outline(loops_around(cells, self._rules, inset), colour)
-        )
+        shade = Outline(loops_around(cells, self._rules, inset), colour)
+        return Glyph(form, cells, colour).add(Layer.TINT, shade)
 
     def _diagonal(self, house: House) -> Glyph:
         first, second, last = (self._at(house.cells[place]) for place in (0, 1, -1))
         path = Path((first - (second - first) / 2, last + (second - first) / 2), "#5db4e8", 0.035)
         return Glyph(Form.GRID, house.cells, path.stroke).add(Layer.PATH, path)
 
-    def _nested(self, group: Sequence[Cell]) -> tuple[Glyph, tuple[tuple[Point, ...], ...]]:
+    def _nested(self, group: Sequence[Cell]) -> tuple[Glyph, Loops]:
         """Begin a cage, and give its outline. One that overlaps another lies further in."""
         cells = [self._rules.shown_at(cell) for cell in group]
         free = (depth for depth, taken in enumerate(self._cage_depths) if taken.isdisjoint(cells))
@@ -142,7 +155,7 @@ class _Draughtsman:
         else:
             loops = loops_around(cage.cells, self._rules, 0.13)
             glyph.add(Layer.FRAME, Outline(loops, stroke=OWN_PEN[0], width=0.05))
-        return self._labelled(glyph, v.label_of(cage, self._rules))
+        return self._labelled(glyph, self._label_of(cage))
 
     def _bridge(self, glyph: Glyph, cells: Sequence[Cell]) -> None:
         """Join the separate parts of a cage by the shortest links."""
@@ -155,20 +168,16 @@ class _Draughtsman:
                 tie = Path((at + way * 0.41, at + way * 0.59), INK, 0.03)
                 glyph.add(Layer.FRAME, tie, sign=(at + way / 2, "╲" if way.real * way.imag > 0 else "╱", INK))
             elif abs(way) >= 2:
-                glyph.add(
-                    Layer.PATH, Path((at + _unit(way) * 0.45, other - _unit(way) * 0.45), DARK_GREY, 0.015)
-                )
+                clearance = _unit(way) * 0.45
+                glyph.add(Layer.PATH, Path((at + clearance, other - clearance), DARK_GREY, 0.015))
 
     def _labelled(self, glyph: Glyph, text: str) -> Glyph:
         if not text:
             return glyph
         cell, size, glyph.label = glyph.cells[0], self._corner_size, text
         width = 0.64 * size * len(text) + 0.03
-        at = (
-            self._at(cell)
-            - 0.455 * (1 + 1j)
-            + complex(width / 2 + 0.77 * size * self._corners[cell], size / 2)
-        )
+        corner = self._at(cell) - 0.455 * (1 + 1j)
+        at = corner + complex(width / 2 + 0.77 * size * self._corners[cell], size / 2)
         self._corners[cell] += len(text)
         return glyph.add(Layer.TOP, Outline(rectangle(at, width, size), WHITE), Label(at, text, size))
 
@@ -178,21 +187,17 @@ class _Draughtsman:
         In black ink, the cells of one that only its colour would hold together share a letter.
         """
         for number, cells in enumerate(regions):
-            others = [other for other in regions if other is not cells]
-            gap = min(
-                (abs(self._at(a) - self._at(b)) for other in others for a in other for b in cells), default=2
-            )
-            is_apart = gap > 1 and len(loops_around(cells, self._rules)) == 1
-            glyph = self._shaded(
-                cells, SHADE if is_apart else _TINTS[number % len(_TINTS)], 0.06 * (gap <= 1)
-            )
-            if gap == 0 or (gap <= 1 and len(regions) > len(_TINTS)):
-                loops = loops_around(cells, self._rules, 0.06 + 0.04 * (number % 3) * (gap == 0))
+            others = [self._at(cell) for other in regions if other is not cells for cell in other]
+            gap = min((abs(other - self._at(cell)) for other in others for cell in cells), default=2)
+            overlaps, touches, is_in_pieces = gap == 0, gap <= 1, len(loops_around(cells, self._rules)) > 1
+            tint = _TINTS[number % len(_TINTS)] if touches or is_in_pieces else SHADE
+            glyph = self._shaded(cells, tint, 0.06 if touches else 0)
+            if overlaps or (touches and len(regions) > len(_TINTS)):
+                loops = loops_around(cells, self._rules, 0.06 + 0.04 * (number % 3) if overlaps else 0.06)
                 glyph.add(Layer.FRAME, Outline(loops, stroke=DARK_GREY, width=0.015))
-            if self._in_black and regions[1:] and (gap == 0 or len(loops_around(cells, self._rules)) > 1):
-                yield from (
-                    self._labelled(Glyph(Form.CAGE, [cell]), _letter(number).lower()) for cell in cells
-                )
+            if self._in_black and len(regions) > 1 and (overlaps or is_in_pieces):
+                letter = _letter(number).lower()
+                yield from (self._labelled(Glyph(Form.CAGE, [cell]), letter) for cell in cells)
             yield glyph
 
     def _twins(self, clues: list[v.Clone | v.SameValues]) -> Iterator[Glyph]:
@@ -206,14 +211,14 @@ class _Draughtsman:
             for cells in sorted(family):
                 glyph = self._shaded(cells, _TINTS[(number + 1) % len(_TINTS)], 0.04)
                 glyph.cells = sorted(map(self._rules.shown_at, cells))
-                yield self._labelled(glyph, _letter(number) + "*" * bool(family & unordered))
+                yield self._labelled(glyph, _letter(number) + ("*" if family & unordered else ""))
 
     def _line(self, clue: Constraint) -> Glyph:
         if isinstance(clue, v.Arrow):
             return self._arrow(clue)
         variety, points, start = variety_of(clue), self._through(clue.cells), self._at(clue.cells[0])
         colour, width = variety.pen if is_built_in(clue) else OWN_PEN
-        glyph = Glyph(Form.LINE, clue.cells, colour, v.label_of(clue, self._rules))
+        glyph = Glyph(Form.LINE, clue.cells, colour, self._label_of(clue))
         drawn = (*points, points[0]) if isinstance(clue, v.SumLine) and clue.is_loop else points
         if self._in_black and variety.pattern:
             glyph.add(Layer.PATH, *patterned(drawn, variety.pattern))
@@ -226,28 +231,19 @@ class _Draughtsman:
             if variety.ends == "circle":
                 glyph.add(Layer.MARK, Dot(end, _BULB, WHITE, colour, 0.045), sign=(end, "○", colour))
             elif variety.ends == "diamond":
-                diamond = Outline(
-                    (tuple(end + 0.45 * 1j**turn for turn in range(4)),), "#eef3fc", colour, 0.045
+                glyph.add(
+                    Layer.MARK, Outline(diamond(end, 0.45), "#eef3fc", colour, 0.045), sign=(end, "◇", colour)
                 )
-                glyph.add(Layer.MARK, diamond, sign=(end, "◇", colour))
         if isinstance(clue, v.ValueIndexing):
             way = _unit(points[-1] - points[-2])
             glyph.add(Layer.PATH, Path(_head(points[-1], way, 0.2), colour, width))
             glyph.add(Layer.MARK, Dot(start, 0.2, colour), sign=(start, "●", colour))
         elif isinstance(clue, v.Zipper):
-            middle = (points[len(points) // 2] + points[~(len(points) // 2)]) / 2
+            middle = (points[len(points) // 2] + points[(len(points) - 1) // 2]) / 2
             glyph.add(Layer.MARK, Dot(middle, 0.24, colour), sign=(middle, "●", colour))
         elif not is_built_in(clue):
             glyph.add(Layer.MARK, Dot(start, 0.16, colour), sign=(start, "●", colour))
-        if glyph.label:
-            at = (points[0] + points[1]) / 2
-            glyph.add(
-                Layer.TOP,
-                Dot(at, 0.15, WHITE, colour),
-                Label(at, glyph.label, 0.2),
-                sign=(at, glyph.label, INK),
-            )
-        return glyph
+        return _with_disc(glyph, (points[0] + points[1]) / 2, 0.15, 0.2) if glyph.label else glyph
 
     def _arrow(self, arrow: v.Arrow) -> Glyph:
         start = min(arrow.bulb, key=lambda cell: abs(self._at(cell) - self._at(arrow.shaft[0])))
@@ -261,16 +257,14 @@ class _Draughtsman:
         if len(arrow.bulb) == 1:
             return glyph.add(Layer.MARK, Dot(points[0], _BULB, WHITE, DARK_GREY, 0.04))
         pill = self._through(arrow.bulb)
-        glyph.signs += [
-            ((a + b) / 2, "═" if (a - b).real else "║", DARK_GREY) for a, b in itertools.pairwise(pill)
-        ]
-        return glyph.add(
-            Layer.MARK, Path(pill, DARK_GREY, 2 * _BULB + 0.04), Path(pill, WHITE, 2 * _BULB - 0.04)
-        )
+        for a, b in itertools.pairwise(pill):
+            glyph.signs.append(((a + b) / 2, "═" if (a - b).real else "║", DARK_GREY))
+        rim, inside = Path(pill, DARK_GREY, 2 * _BULB + 0.04), Path(pill, WHITE, 2 * _BULB - 0.04)
+        return glyph.add(Layer.MARK, rim, inside)
 
     def _on_edge(self, dot: Constraint) -> Glyph:
         first, second = self._at(dot.cells[0]), self._at(dot.cells[-1])
-        at, way, label = (first + second) / 2, _unit(second - first), v.label_of(dot, self._rules)
+        at, way, label = (first + second) / 2, _unit(second - first), self._label_of(dot)
         alike = (each for each in self._rules.constraints if getattr(each, "form", None) == Form.EDGE)
         sharing = [each for each in alike if {*each.cells} == {*dot.cells}]
         at += 0.3 * (sharing.index(dot) - (len(sharing) - 1) / 2) * (1 if way.imag else 1j)
@@ -287,13 +281,11 @@ class _Draughtsman:
         sign = (at, label or ("○" if fill == WHITE else "●"), INK if is_built_in(dot) else fill)
         glyph.add(Layer.TOP, Dot(at, 0.14 if label else 0.11, fill, INK, is_literal=True), sign=sign)
         ink = WHITE if fill == INK else INK
-        return glyph.add(Layer.TOP, *[Label(at, label, 0.2, ink, is_literal=True)] * bool(label))
+        return glyph.add(Layer.TOP, Label(at, label, 0.2, ink, is_literal=True)) if label else glyph
 
     def _on_corner(self, clue: Constraint) -> Glyph:
         at = sum(map(self._at, clue.cells)) / len(clue.cells)
-        texts = (
-            list(map(str, clue.digits)) if isinstance(clue, v.Quadruple) else [v.label_of(clue, self._rules)]
-        )
+        texts = list(map(str, clue.digits)) if isinstance(clue, v.Quadruple) else [self._label_of(clue)]
         glyph = Glyph(Form.CORNER, clue.cells, label="".join(texts))
         ring = Dot(at, 0.27, WHITE, INK if is_built_in(clue) else OWN_PEN[0])
         glyph.add(Layer.TOP, ring, sign=(at, glyph.label or "○", INK))
@@ -312,15 +304,11 @@ class _Draughtsman:
             case v.Even():
                 return glyph.add(Layer.MARK, Outline(rectangle(at, 0.7, 0.7), GREY), sign=(at, "■", GREY))
             case v.ChaosCount():
-                return glyph.add(
-                    Layer.MARK, Dot(at, _BULB - 0.07, "", _PENS[1], 0.04), sign=(at, "○", _PENS[1])
-                )
+                return glyph.add(Layer.MARK, Dot(at, _BULB - 0.07, "", _BLUE, 0.04), sign=(at, "○", _BLUE))
             case v.ChaosArrow(arms=arms):
                 for way in (_unit(self._at(arm[1]) - self._at(arm[0])) for arm in arms if arm[1:]):
-                    sign = (at + way / 2, _pointing(way, _ARROWS), _PENS[1])
-                    glyph.add(
-                        Layer.MARK, Path(_head(at + 0.44 * way, way, 0.14, 0.8), _PENS[1], 0.04), sign=sign
-                    )
+                    head = Path(_head(at + 0.44 * way, way, 0.14, 0.8), _BLUE, 0.04)
+                    glyph.add(Layer.MARK, head, sign=(at + way / 2, _pointing(way, _ARROWS), _BLUE))
                 return glyph
             case v.Fortress(neighbours=neighbours, is_maximum=is_maximum):
                 glyph = self._shaded((cell,), SHADE, form=Form.CELL)
@@ -329,20 +317,19 @@ class _Draughtsman:
                     sign = (at + way / 2, _pointing(heading, _WEDGES), INK)
                     glyph.add(Layer.MARK, Path(_head(tip, heading, 0.13, 0.9), INK, 0.025), sign=sign)
                 return glyph
-        glyph = self._shaded(
-            (cell,), variety_of(clue).pen[0] or OWN_PEN[0], 0.12 * self._tinted[cell], Form.CELL
-        )
+        colour = variety_of(clue).pen[0] or OWN_PEN[0]
+        glyph = self._shaded((cell,), colour, 0.12 * self._tinted[cell], Form.CELL)
         self._tinted[cell] += 1
         if self._in_black and isinstance(clue, v.Indexer):
             return self._labelled(glyph, clue.variety[0])
-        return self._labelled(glyph, v.label_of(clue, self._rules))
+        return self._labelled(glyph, self._label_of(clue))
 
     def _outside(self, clue: Constraint) -> Glyph:
         down, right = v.heading_of(clue, self._rules)
         step = complex(right, down) or 1
         places = (self._at(clue.cells[0]) - distance * step for distance in itertools.count(1))
         self._taken.add(at := next(place for place in places if place not in self._taken))
-        text, ends = v.label_of(clue, self._rules) or "?", variety_of(clue).ends
+        text, ends = self._label_of(clue) or "?", variety_of(clue).ends
         glyph = Glyph(Form.OUTSIDE, clue.cells, label=text, signs=[(at, text, INK)])
         if down and right:
             tip = at + 0.44 * step
@@ -354,6 +341,12 @@ class _Draughtsman:
         elif ends or not is_built_in(clue):
             glyph.add(Layer.TOP, Dot(at, 0.38, stroke=INK if ends else OWN_PEN[0]))
         return glyph.add(Layer.TOP, Label(at, text, min(0.42, 0.95 / len(text))))
+
+
+def _with_disc(line: Glyph, at: Point, radius: float, size: float) -> Glyph:
+    """Write a line's label on a white disc."""
+    disc, label = Dot(at, radius, WHITE, line.colour), Label(at, line.label, size)
+    return line.add(Layer.TOP, disc, label, sign=(at, line.label, INK))
 
 
 def _letter(number: int) -> str:

@@ -10,8 +10,7 @@ from strategies import STANDARD, Cell, Rules
 from strategies.rules import ROW_LETTERS
 from strategies.variants import Form
 
-from .layers import Glyph, Layer
-from .shapes import Edge, Point, Shape, centre_of
+from .shapes import Edge, Glyph, Layer, Point, Shape, centre_of
 
 CORNER_SIZE = 0.22
 
@@ -29,10 +28,6 @@ class Diagram:
     glyphs: tuple[Glyph, ...] = field(default=(), compare=False)
 
     @property
-    def size(self) -> int:
-        return self.rules.size
-
-    @property
     def rows(self) -> int:
         """Count the rows that are drawn, with those of the extras."""
         return self.rules.extent[0]
@@ -47,9 +42,10 @@ class Diagram:
         return [cell for cell in self.rules.cells if self.rules.shown_at(cell) == cell]
 
     @functools.cached_property
-    def regions(self) -> tuple[tuple[Cell, ...], ...]:
-        """Return the boxes, or what stands in their place."""
-        return tuple(house.cells for house in self.rules.houses if house.kind == "box")
+    def region_of(self) -> dict[Cell, int]:
+        """Number the box of each cell, or the region that stands in its place."""
+        regions = (house.cells for house in self.rules.houses if house.kind == "box")
+        return {cell: number for number, cells in enumerate(regions) for cell in cells}
 
     @functools.cached_property
     def under(self) -> tuple[Shape, ...]:
@@ -59,7 +55,7 @@ class Diagram:
 
     @functools.cached_property
     def over(self) -> tuple[Shape, ...]:
-        """Return those that are drawn after the walls. Digits come last."""
+        """Return the shapes that are drawn after the walls. Digits come last."""
         return tuple(dict.fromkeys([*self._in(Layer.FRAME), *self._in(Layer.TOP)]))
 
     @functools.cached_property
@@ -79,14 +75,13 @@ class Diagram:
 
     @functools.cached_property
     def lines(self) -> tuple[Edge, ...]:
-        """Return the thin ones, around every cell."""
+        """Return the thin lines, around every cell."""
         return tuple(self._edges(lambda cell: cell))
 
     @functools.cached_property
     def walls(self) -> tuple[Edge, ...]:
-        """Return the heavy ones, around the grid and its regions."""
-        region_of = {cell: number for number, cells in enumerate(self.regions) for cell in cells}
-        return tuple(self._edges(lambda cell: region_of.get(cell, -1)))
+        """Return the heavy lines, around the grid and its regions."""
+        return tuple(self._edges(lambda cell: self.region_of.get(cell, -1)))
 
     @functools.cached_property
     def bands(self) -> list[int]:
@@ -117,20 +112,23 @@ class Diagram:
         place = math.floor(at.imag), math.floor(at.real)
         return self.rules.cell_at(*place) if self.rules.has_place(*place) and place[0] < self.rows else None
 
-    def slot(self, digit: int) -> Point:
-        """Tell where a candidate stands: from its cell's centre, in steps between two candidates."""
-        across = math.ceil(math.sqrt(self.size))
-        row, column = divmod(digit - 1, across)
-        return complex(column - (across - 1) / 2, row - (math.ceil(self.size / across) - 1) / 2)
+    @functools.cached_property
+    def slots(self) -> tuple[int, int]:
+        """Count the places for a cell's candidates, across and down."""
+        across = math.ceil(math.sqrt(self.rules.size))
+        return across, math.ceil(self.rules.size / across)
 
     @property
     def candidate_scale(self) -> float:
-        """How large candidates are beside a 9x9's: smaller where there are more, or clues at the edges."""
-        return min(1, 3.2 / math.ceil(math.sqrt(self.size))) * (0.76 if self.over else 1)
+        """Candidates are smaller than a 9x9's where there are more of them, or clues at the cells' edges."""
+        return min(1, 3.2 / self.slots[0]) * (0.76 if self.over else 1)
 
     def spot(self, digit: int) -> Point:
-        """Return a candidate's slot as a picture has it: in steps of a 9x9's, and clear of the corner."""
-        return self.slot(digit) * self.candidate_scale + 0.2j * self.has_corner_labels
+        """Tell how far a candidate is from its cell's centre, in steps between two candidates of a 9x9."""
+        across, down = self.slots
+        row, column = divmod(digit - 1, across)
+        spot = complex(column - (across - 1) / 2, row - (down - 1) / 2) * self.candidate_scale
+        return spot + 0.2j if self.has_corner_labels else spot
 
     def row_labels(self, lettered: bool) -> list[str]:
         return [ROW_LETTERS[row] if lettered else str(row + 1) for row in range(self.rules.rows)]
@@ -139,10 +137,7 @@ class Diagram:
         return [shape for glyph in self.glyphs for each, shape in glyph.shapes if each is layer]
 
     def _edges(self, part_of: Callable[[Cell], object]) -> Iterator[Edge]:
-        """Yield the longest stretches that have different parts on their two sides.
-
-        Outside the grid is None.
-        """
+        """Yield the longest stretches that have different parts on their two sides, or only one."""
 
         def part_at(point: Point) -> object:
             return None if (cell := self.cell_under(point)) is None else part_of(cell)

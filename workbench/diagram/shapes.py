@@ -1,21 +1,26 @@
 """The shapes that a board is drawn with. They are plain data, and colours are `#rrggbb` or empty."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import Self
 
 from strategies import Cell, Rules
+from strategies.variants import Form
 
 Point = complex
 Edge = tuple[Point, Point]  # level or upright, from its top or left end
+Loops = tuple[tuple[Point, ...], ...]  # the corners of some polygons
+Sign = tuple[Point, str, str]  # where some characters stand for a shape in a terminal, and their colour
 
 INK, WHITE, GIVEN_SHADE = "#1b1f24", "#ffffff", "#e8e8e8"
 
 
 @dataclass(frozen=True)
 class Outline:
-    """Closed polygons. One inside another is a hole."""
+    """These are closed polygons. One inside another is a hole."""
 
-    loops: tuple[tuple[Point, ...], ...]
+    loops: Loops
     fill: str = ""
     stroke: str = ""
     width: float = 0.02
@@ -33,7 +38,7 @@ class Path:
 
 @dataclass(frozen=True)
 class Ruling:
-    """Straight lines, each of which runs on by half its width to fill the corners."""
+    """These are straight lines, each of which runs on by half its width to fill the corners."""
 
     edges: tuple[Edge, ...]
     stroke: str
@@ -54,7 +59,7 @@ class Dot:
 
 @dataclass(frozen=True)
 class Label:
-    """Digits or capitals, centred on a point."""
+    """These are digits or capitals, centred on a point."""
 
     centre: Point
     text: str
@@ -71,17 +76,54 @@ class Label:
 Shape = Outline | Path | Ruling | Dot | Label
 
 
+class Layer(Enum):
+    """The first three lie under the grid's lines, and the others over them."""
+
+    TINT = auto()
+    PATH = auto()
+    MARK = auto()
+    FRAME = auto()
+    TOP = auto()
+
+
+@dataclass
+class Glyph:
+    """This is one clue as it is drawn. Pictures render its shapes, and text needs only the other fields."""
+
+    form: Form
+    cells: Sequence[Cell]  # a cage's label stands in the first
+    colour: str = ""  # of a line or a shaded area; an outlined cage has none
+    label: str = ""
+    signs: list[Sign] = field(default_factory=list)
+    shapes: list[tuple[Layer, Shape]] = field(default_factory=list)
+
+    def add(self, layer: Layer, *shapes: Shape, sign: Sign | None = None) -> Self:
+        self.shapes += [(layer, shape) for shape in shapes]
+        if sign:
+            self.signs.append(sign)
+        return self
+
+    def without_top(self) -> Self:
+        """Keep only what lies under the grid's lines, for a board that is too small for labels."""
+        shapes = [each for each in self.shapes if each[0] not in (Layer.FRAME, Layer.TOP)]
+        return replace(self, label="", shapes=shapes)
+
+
 def centre_of(cell: Cell, rules: Rules) -> Point:
     row, column = rules.place_of(rules.shown_at(cell))
     return complex(column + 0.5, row + 0.5)
 
 
-def rectangle(centre: Point, width: float, height: float) -> tuple[tuple[Point, ...], ...]:
+def rectangle(centre: Point, width: float, height: float) -> Loops:
     signs = ((-1, -1), (1, -1), (1, 1), (-1, 1))
     return (tuple(centre + complex(x * width, y * height) / 2 for x, y in signs),)
 
 
-def loops_around(cells: Collection[Cell], rules: Rules, inset: float = 0) -> tuple[tuple[Point, ...], ...]:
+def diamond(centre: Point, reach: float) -> Loops:
+    return (tuple(centre + reach * 1j**turn for turn in range(4)),)
+
+
+def loops_around(cells: Collection[Cell], rules: Rules, inset: float = 0) -> Loops:
     """Return the corners of the border of some cells, drawn a little inside it.
 
     >>> loops_around([0, 1], Rules.boxed(2, 2), 0.25)

@@ -48,7 +48,7 @@ def find_font(name: str) -> FontFile:
 
 @functools.cache
 def bold_of(font: FontFile) -> FontFile:
-    """Return the one of its family, beside it or installed; or else itself."""
+    """Return the bold font of a font's family, beside it or installed, or else the font itself."""
     family, _ = _names_in(font.path)[font.number]
     beside = sorted(font.path.parent.glob(_SUFFIXES))
     if (bold := _named(f"{family} Bold", beside)) or font == noto_chinese():
@@ -97,7 +97,7 @@ def _names_in(path: Path) -> list[tuple[str, str]]:
 
 @functools.cache
 def _installed() -> list[Path]:
-    """Those that every machine has are first."""
+    """List the font files. Those that come with our dependencies are first."""
     folders = [dejavu(Style.REGULAR).path.parent, noto_chinese().path.parent]
     from matplotlib.font_manager import findSystemFonts
 

@@ -114,6 +114,5 @@ def _link(link: Mapping[str, Any], wording: Wording) -> dict[str, str]:
 
 def _listed(attributes: Mapping[str, object]) -> str:
     escapes = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n"})
-    return (
-        "[" + ", ".join(f'{key}="{str(value).translate(escapes)}"' for key, value in attributes.items()) + "]"
-    )
+    pairs = (f'{key}="{str(value).translate(escapes)}"' for key, value in attributes.items())
+    return f"[{', '.join(pairs)}]"

@@ -8,7 +8,8 @@ from strategies.proofs.marks import LinkKind, Marks, Role
 from ..language import Wording
 from ..support.markup import joined, tag
 from . import symbols
-from .svg import Figure, flow, text, width_of
+from .svg import Figure, flow, text
+from .wrapping import width_of
 
 _AT = 17 + 13j
 
@@ -35,11 +36,8 @@ def _symbols(marks: Marks) -> Iterator[tuple[str, str]]:
         elif kind is LinkKind.STEP and marks.has_inner_steps:
             yield kind, _link(symbols.STROKES[kind], directed=True)
     if marks.cases:
-        bars = (
-            symbols.line(f"M0 {7 + 6 * case}H34", symbols.stroke_for(LinkKind.STRONG, case))
-            for case in range(3)
-        )
-        yield "cases", joined(bars)
+        strokes = [symbols.stroke_for(LinkKind.STRONG, case) for case in range(3)]
+        yield "cases", joined(symbols.line(f"M0 {7 + 6 * row}H34", each) for row, each in enumerate(strokes))
     if marks.groups:
         yield "group", symbols.line("M0 13H34", symbols.BAND)
     if marks.assumptions:

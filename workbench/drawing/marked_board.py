@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 from strategies import Candidate, Cell, Position
 from strategies.proofs.marks import Link, LinkKind, Marks, Role
 
-from ..diagram import Label, Point, Shape, diagram_of
-from ..diagram.board import BoardStyle, paint
+from ..diagram import Diagram, Label, Point, Shape, diagram_of
+from ..diagram.board import BoardStyle, line_names, paint
 from ..diagram.shapes import loops_around
+from ..language import Notation, Wording
 from ..support.markup import joined, number, tag
 from . import symbols
-from .shapes import draw_shapes
-from .svg import MUTED, Figure, group, moved, pair, text
+from .svg import MUTED, Figure, draw_shapes, group, moved, path_through, text
 
 if TYPE_CHECKING:
     from .routes import Chart
@@ -26,14 +26,13 @@ SIDE = EDGE + 9 * CELL + 10
 LIVE_CELL, LIVE_CANDIDATE_SIZE = 62, 15
 SOLVED_INK = "#3d6f9e"
 
+_NAME_GAP, _NAME_SIZE = 15 + 13j, 13
 _BASELINE = 13j / 36  # from the middle of a digit, in its size
 
 
-def draw_board(
-    position: Position, marks: Marks, *, givens: Position | None = None, lettered: bool = False
-) -> Figure:
-    """Digits that `givens` lacks are drawn as solved. `lettered` names the rows by letters."""
-    return MarkedBoard(position, marks).draw(givens or position, lettered)
+def draw_board(position: Position, marks: Marks, wording: Wording, givens: Position | None = None) -> Figure:
+    """Digits that `givens` lacks are drawn as solved."""
+    return MarkedBoard(position, marks).draw(str(givens or position), wording)
 
 
 def mark_name(*ends: Candidate) -> str:
@@ -41,8 +40,18 @@ def mark_name(*ends: Candidate) -> str:
     return ">".join(f"{cell}.{digit}" for cell, digit in ends)
 
 
+def chart_of(
+    diagram: Diagram, cell: int, digits: Iterable[Point], unmarked: Iterable[Point], marked: Iterable[Point]
+) -> "Chart":
+    """Chart a board for its links, in pixels, with the digits and candidates that they should avoid."""
+    from .routes import Chart
+
+    lines = [EDGE + cell * line for line in range(max(diagram.rules.extent) + 1)]
+    return Chart(lines, digits, unmarked, marked)
+
+
 class MarkedBoard:
-    """A live one is for a screen: its digits fill their cells, and each mark has a name to be lit by."""
+    """A live board is for a screen: its digits fill their cells, and each mark has a name to be lit by."""
 
     def __init__(self, position: Position, marks: Marks, *, live: bool = False) -> None:
         self._position, self._marks, self._diagram = position, marks, diagram_of(position.rules)
@@ -59,23 +68,18 @@ class MarkedBoard:
         self._candidate_size = LIVE_CANDIDATE_SIZE if live else symbols.CANDIDATE_SIZE * scale
         self._marked = {*marks.candidates, *marks.outer_assumptions, *marks.placements, *marks.eliminations}
         shown = set(self._diagram.cells)
-        self._unmarked = [
-            candidate for candidate in position if candidate not in self._marked and candidate.cell in shown
-        ]
+        self._unmarked = [each for each in position if each not in self._marked and each.cell in shown]
 
-    def draw(self, givens: Position, lettered: bool) -> Figure:
-        diagram, marks, badges = self._diagram, self._marks, list(self._badges())
-        spelled = diagram.rules.spelled
-        board = paint(diagram, self._style, spelled(str(givens)), spelled(str(self._position)))
+    def draw(self, givens: str, wording: Wording) -> Figure:
+        diagram, marks, spelled = self._diagram, self._marks, self._position.rules.spelled
+        board = paint(diagram, self._style, spelled(givens), spelled(str(self._position)))
+        covers = (self._border(house.cells, 4) for house in marks.cover_houses)
         layers = [
             *self._tints(),
             _rendered((*board.under, *board.rulings), self.cell),
-            self._names(lettered),
+            self._names(lettered=wording.notation is Notation.A1),
             _rendered(board.over, self.cell),
-            *(
-                symbols.line(self._border(house.cells, 4), symbols.COVER, "cover")
-                for house in marks.cover_houses
-            ),
+            *(symbols.line(border, symbols.COVER, "cover") for border in covers),
             *map(self._band, marks.groups),
             group(
                 [self._digits(board.givens, "givens"), self._digits(board.entered, "solved")],
@@ -84,21 +88,20 @@ class MarkedBoard:
             ),
             *self._links(),
             self._candidates(),
-            symbols.badges(badges) if badges else "",
+            symbols.badges(self._badges()),
         ]
         margin = self.cell * diagram.margin
-        counts = (
-            [max(diagram.rules.extent)] * 2 if self._is_live else (diagram.columns, diagram.rows)
-        )  # the page's is square
+        counts = diagram.columns, diagram.rows
+        if self._is_live:  # the page's board is square
+            counts = max(counts), max(counts)
         width, height = (EDGE + count * self.cell + 2 * margin + 10 for count in counts)
         return Figure(width, height, moved(Figure(width, height, joined(layers)), margin * (1 + 1j)))
 
     @functools.cached_property
     def offsets(self) -> list[Point]:
         """The offsets lead from the middle of a cell to each of its candidates."""
-        return [
-            self._style.pitch * self.cell * self._diagram.spot(digit) for digit in self._position.rules.digits
-        ]
+        pitch = self._style.pitch * self.cell
+        return [pitch * self._diagram.spot(digit) for digit in self._position.rules.digits]
 
     @functools.cached_property
     def _middles(self) -> list[Point]:
@@ -107,22 +110,16 @@ class MarkedBoard:
     def _spot(self, candidate: Candidate) -> Point:
         return self._middles[candidate.cell] + self.offsets[candidate.digit - 1]
 
-    def _names(self, lettered: bool) -> str:
-        names, out = [], self.cell * self._diagram.margin
-        r, c = ("", "") if lettered else ("r", "c")
-        rows, columns = self._diagram.row_labels(lettered), self._diagram.rules.columns
-        for index in range(max(len(rows), columns)):
-            at = EDGE + self.cell * (index + 0.5)
-            names += [text(r + row, complex(11 - out, at + 4)) for row in rows[index : index + 1]]
-            names += [text(f"{c}{index + 1}", complex(at, 17 - out))] * (index < columns)
-        return group(names, font_size=13, fill=MUTED, text_anchor="middle", class_="labels")
+    def _names(self, *, lettered: bool) -> str:
+        labels = line_names(self._diagram, _NAME_GAP / self.cell, _NAME_SIZE / self.cell, lettered=lettered)
+        from_the_corner = sorted(labels, key=lambda each: max(each.centre.real, each.centre.imag))
+        names = (text(each.text, self._scaled(each.centre) + 4j) for each in from_the_corner)
+        return group(names, font_size=_NAME_SIZE, fill=MUTED, text_anchor="middle", class_="labels")
 
     def _border(self, cells: tuple[Cell, ...], inset: float = 0) -> str:
         loops = loops_around(cells, self._diagram.rules, inset / self.cell)
         if [len(loop) for loop in loops] != [4]:
-            return "".join(
-                "M" + "L".join(pair(self._scaled(corner)) for corner in loop) + "z" for loop in loops
-            )
+            return "".join(f"{path_through(map(self._scaled, loop))}z" for loop in loops)
         corner = self._middles[cells[0]] - (self.cell / 2 - inset) * (1 + 1j)
         size = self._middles[cells[-1]] - self._middles[cells[0]] + (self.cell - 2 * inset) * (1 + 1j)
         return f"M{corner.real:g} {corner.imag:g}h{size.real:g}v{size.imag:g}h{-size.real:g}z"
@@ -144,22 +141,15 @@ class MarkedBoard:
         return group(_scattered(placed), fill=labels[0].fill, class_=name) if labels else ""
 
     def _candidates(self) -> str:
-        baseline = symbols.BASELINE * self._candidate_size / symbols.CANDIDATE_SIZE
-        return group(
-            _scattered(
-                (self._spot(each) + baseline, self._position.rules.symbols[each.digit - 1])
-                for each in self._unmarked
-            ),
-            font_size=self._candidate_size,
-            fill=MUTED,
-            text_anchor="middle",
-            class_="candidates",
-        )
+        size = self._candidate_size
+        baseline = symbols.BASELINE * size / symbols.CANDIDATE_SIZE
+        signs = self._position.rules.symbols
+        placed = ((self._spot(each) + baseline, signs[each.digit - 1]) for each in self._unmarked)
+        lines = _scattered(placed)
+        return group(lines, font_size=size, fill=MUTED, text_anchor="middle", class_="candidates")
 
     def _badges(self) -> Iterator[str]:
-        yield from (
-            symbols.ring(self._spot(candidate)) for candidate in dict.fromkeys(self._marks.assumptions)
-        )
+        yield from (symbols.ring(self._spot(each)) for each in dict.fromkeys(self._marks.assumptions))
         yield from (symbols.ring(self._spot(each), outer=True) for each in self._marks.outer_assumptions)
         roles = {**self._marks.outer_assumptions, **self._marks.candidates}
         for candidate in sorted(self._marked):
@@ -180,11 +170,9 @@ class MarkedBoard:
 
     @functools.cached_property
     def _chart(self) -> "Chart":
-        from .routes import Chart
-
         filled = (at for at, digit in zip(self._middles, self._position.digits, strict=True) if digit)
-        lines = [EDGE + self.cell * line for line in range(max(self._diagram.rules.extent) + 1)]
-        return Chart(lines, filled, map(self._spot, self._unmarked), map(self._spot, self._marked))
+        unmarked, marked = map(self._spot, self._unmarked), map(self._spot, self._marked)
+        return chart_of(self._diagram, self.cell, filled, unmarked, marked)
 
     def _links(self) -> Iterator[str]:
         def clearance(candidate: Candidate) -> float:
@@ -222,9 +210,4 @@ def _scattered(digits: Iterable[tuple[Point, str]]) -> Iterator[str]:
     """Yield one element for all the digits on a line, which keeps a page of many boards small."""
     for y, placed in itertools.groupby(sorted(digits, key=lambda d: d[0].imag), key=lambda d: d[0].imag):
         points, on_line = zip(*placed, strict=True)
-        yield tag(
-            "text",
-            "".join(on_line),
-            x=" ".join(number(p.real) for p in points),
-            y=y,
-        )
+        yield tag("text", "".join(on_line), x=" ".join(number(point.real) for point in points), y=y)

@@ -29,13 +29,11 @@ def path_html(start: Position, steps: Sequence[Step], key_steps: Sequence[Step])
         for step in steps
     )
     listed = tag("ol", *(tag("li", item) for item in items))
-    return tag(
-        "div", _image(position_svg(start)), tag("details", tag("summary", f"{len(steps)} steps"), listed)
-    )
+    folded = tag("details", tag("summary", f"{len(steps)} steps"), listed)
+    return tag("div", _image(position_svg(start)), folded)
 
 
 def _image(svg: str) -> Markup:
     """Embed a picture as an image, so that the pictures' ids and styles stay apart."""
-    return Markup(
-        f'<img alt="" width="480" src="data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}">'
-    )
+    content = base64.b64encode(svg.encode()).decode()
+    return Markup(f'<img alt="" width="480" src="data:image/svg+xml;base64,{content}">')

@@ -9,7 +9,7 @@ from strategies import STANDARD, Position, Step
 from strategies.proofs.marks import Link, LinkKind, Marks, Role, marks_of, proof_marks
 
 from ..formats import PuzzleLike, as_position
-from ..language import Notation, Wording
+from ..language import Wording
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
 from .legend import draw_legend
@@ -38,11 +38,9 @@ class Panel(NamedTuple):
 
 
 def position_svg(position: PuzzleLike, wording: Wording | None = None) -> str:
-    """Return a position's digits and candidates, and a variant's rules in words, as the text of an SVG
-    picture.
-    """
+    """Return an SVG picture of a position's digits and candidates, with a variant's rules in words."""
     position, wording = as_position(position), wording or Wording()
-    board = _board(position, Marks(), wording)
+    board = draw_board(position, Marks(), wording)
     if not (rules := rules_for(Puzzle(str(position), rules=position.rules), wording)):
         return document(board, str(position), margin=6)
     told = stacked([board, paragraphs("\n".join(rules), board.width)], gap=6)
@@ -60,9 +58,9 @@ def step_svg(
     """Return a step on the position where it was found, with a legend, and a text if one is given."""
     if not isinstance(step, Step):
         raise WorkbenchError("step_svg takes a Step, as next_step gives; position_svg draws a puzzle")
-    wording = (wording or Wording()).on(step.position.rules if step.position else STANDARD)
-    effects = step.effects
-    if step.position and step.position.rules != STANDARD and effects[MOST_EFFECTS:]:
+    rules, effects = step.position.rules if step.position else STANDARD, step.effects
+    wording = (wording or Wording()).on(rules)
+    if rules != STANDARD and len(effects) > MOST_EFFECTS:
         effects = (*effects[:MOST_EFFECTS], "…")
     title = title or f"{wording.technique(step.technique)}: {', '.join(effects)}"
     panels = list(panels_of(step, wording, givens=None if givens is None else as_position(givens)))
@@ -81,7 +79,7 @@ def links_svg(position: Position, links: "LinkGraph", title: str, wording: Wordi
         shown = every
     linked = {candidate: Role.PATTERN for link in shown for candidate in (link.start, link.end)}
     marks = Marks(candidates=linked, links=tuple(shown))
-    return _compose(title, [Panel("", marks, _board(position, marks, wording))], "links", text, wording)
+    return _compose(title, [Panel("", marks, draw_board(position, marks, wording))], "links", text, wording)
 
 
 def panels_of(
@@ -92,7 +90,7 @@ def panels_of(
         raise WorkbenchError(f"this {step.technique} step has no position to be drawn on")
     if not step.chain:
         marks = marks_of(step, step.position)
-        yield Panel("", marks, _board(step.position, marks, wording, givens), _cases(step, wording))
+        yield Panel("", marks, draw_board(step.position, marks, wording, givens), _cases(step, wording))
         return
     from strategies.proofs.proof import InnerChain, inner_chains, proof_of
 
@@ -103,7 +101,7 @@ def panels_of(
 
 
 def _cases(step: Step, wording: Wording) -> Figure:
-    """The graph of a dead end or of a split. That of a trial would be too large to read."""
+    """Draw the graph of a dead end or of a split. That of a trial would be too large to read."""
     if step.technique not in ("dead-end", "case-split"):
         return Figure(0, 0, "")
     from strategies.proofs.suppositions import supposition_proof
@@ -126,11 +124,9 @@ def _chain_panels(
 
     def panel(marks: Marks, graph: Figure, *captions: str) -> Panel:
         assert step.position is not None
-        caption, marks = (
-            " · ".join(filter(None, [inner_caption(chain, wording), *captions])),
-            under(chain, marks),
-        )
-        return Panel(caption, marks, _board(step.position, marks, wording, givens), graph)
+        caption = " · ".join(filter(None, [inner_caption(chain, wording), *captions]))
+        marks = with_outer_assumptions(marks, chain)
+        return Panel(caption, marks, draw_board(step.position, marks, wording, givens), graph)
 
     proof = chain.proof
     marks, assumptions = proof_marks(step, proof), proof.graph["assumptions"]
@@ -146,21 +142,17 @@ def _chain_panels(
 
 
 def inner_caption(chain: "InnerChain", wording: Wording) -> str:
-    """Nothing for the outermost chain."""
+    """Name an inner chain, and say what it supposes. The outermost chain has no caption."""
     from .proof_graph import claim
 
     claims = wording.listing(claim(node, wording) for node in chain.under)
     return claims and wording.say("picture.inner-under", number=chain.number, claims=claims)
 
 
-def under(chain: "InnerChain", marks: Marks) -> Marks:
+def with_outer_assumptions(marks: Marks, chain: "InnerChain") -> Marks:
     """Return a chain's marks, with what the chains around it suppose."""
     outer = {node.candidate: Role.ON if node.holds else Role.OFF for node in chain.under}
     return replace(marks, outer_assumptions=outer)
-
-
-def _board(position: Position, marks: Marks, wording: Wording, givens: Position | None = None) -> Figure:
-    return draw_board(position, marks, givens=givens, lettered=wording.notation is Notation.A1)
 
 
 def _compose(title: str, panels: list[Panel], topic: str, text: str, wording: Wording) -> str:

@@ -19,11 +19,10 @@ def to_png(svg: str) -> bytes:
 
 
 def rendered(svg: str, *, zoom: float = 1, own_fonts: Iterable[FontFile] = ()) -> bytes:
-    """With fonts of its own, it takes none of the system's."""
+    """Render any SVG. With fonts of its own, it takes none of the system's."""
     # resvg drops text silently if it finds no font, so it always gets ours.
     own = list(own_fonts)
     fonts = [*own, dejavu(Style.REGULAR), dejavu(Style.BOLD), *([] if svg.isascii() else [noto_chinese()])]
     files = [str(font.path) for font in fonts]
-    return bytes(
-        resvg_py.svg_to_bytes(svg_string=svg, zoom=zoom, font_files=files, skip_system_fonts=bool(own))
-    )
+    png = resvg_py.svg_to_bytes(svg_string=svg, zoom=zoom, font_files=files, skip_system_fonts=bool(own))
+    return bytes(png)

@@ -15,9 +15,10 @@ from ..language import Wording
 from ..language.rule_words import clue_in_words
 from ..support.markup import tag
 from . import symbols
-from .layers import Spot, lay_out
+from .graph_layout import Spot, lay_out
 from .marked_board import mark_name
-from .svg import PAPER, Figure, group, pair, text, width_of
+from .svg import PAPER, Figure, group, pair, text
+from .wrapping import width_of
 
 HEIGHT, LAYER, GAP, MARGIN = 36, 66, 14, 5
 MOST_BROKEN = 3  # cells that a contradiction names
@@ -31,9 +32,9 @@ def claim(node: ProofNode, wording: Wording) -> str:
 def reason(about: Mapping[str, Any], wording: Wording) -> str:
     """Tell where a link lies, or what else a node rests on."""
     if about["reason"] == "fault":
-        cells = ",".join(map(wording.cell, about["broken"][:MOST_BROKEN])) + "…" * bool(
-            about["broken"][MOST_BROKEN:]
-        )
+        cells = ",".join(map(wording.cell, about["broken"][:MOST_BROKEN]))
+        if len(about["broken"]) > MOST_BROKEN:
+            cells += "…"
         return wording.say("picture.fault", place=cells or wording.house(about["house"]))
     if "step" in about and (demand := about["step"].demand) and demand.constraint:
         return clue_in_words(demand.constraint, wording, placed=False)
@@ -58,38 +59,29 @@ def draw_branch(
 ) -> Figure:
     """Inner chains are only named here. A loop is cut before its assumption."""
     case = branch if len(proof.graph["assumptions"]) > 1 else None
-    notes = {
-        node: wording.say("picture.inner", number=inner[about["step"]].number)
-        if "proof" in about
-        else reason(about, wording)
-        for node, about in proof.nodes.items()
-        if node.branch == branch
-    }
+
+    def note_on(about: Mapping[str, Any]) -> str:
+        if "proof" in about:
+            return wording.say("picture.inner", number=inner[about["step"]].number)
+        return reason(about, wording)
+
+    def named(element: str, name: str) -> str:
+        return group([element], data_mark=name) if live else element
+
+    notes = {node: note_on(about) for node, about in proof.nodes.items() if node.branch == branch}
     widths = {node: max(76, width_of(note, 10) + 22) for node, note in notes.items()}
     links = [(start, end) for start, end in proof.edges(notes) if end not in proof.graph["assumptions"]]
     layout = lay_out({node: width + GAP for node, width in widths.items()}, links)
-    edges = [
-        _edge(
-            [layout.nodes[start], *passes, layout.nodes[end]],
-            symbols.stroke_for(LinkKind(proof.edges[start, end]["kind"]), case),
-        )
-        for (start, end), passes in layout.edges.items()
-    ]
-    framed = {*proof.graph["assumptions"], *proof.graph["ends"]}
-    boxes = [
-        _box(node, _top(spot), widths[node], claim(node, wording), notes[node], node in framed, case)
-        for node, spot in layout.nodes.items()
-    ]
-    if live:
-        edges = [
-            group([e], data_mark=f">{node_name(end)}")
-            for e, (_, end) in zip(edges, layout.edges, strict=True)
-        ]
-        boxes = [
-            group([box], data_mark=node_name(node)) for box, node in zip(boxes, layout.nodes, strict=True)
-        ]
+    parts, framed = [], {*proof.graph["assumptions"], *proof.graph["ends"]}
+    for (start, end), passes in layout.edges.items():
+        stroke = symbols.stroke_for(LinkKind(proof.edges[start, end]["kind"]), case)
+        edge = _edge([layout.nodes[start], *passes, layout.nodes[end]], stroke)
+        parts.append(named(edge, f">{node_name(end)}"))
+    for node, spot in layout.nodes.items():
+        box = _box(node, _top(spot), widths[node], claim(node, wording), notes[node], node in framed, case)
+        parts.append(named(box, node_name(node)))
     height = max(spot.layer for spot in layout.nodes.values()) * LAYER + HEIGHT + 2 * MARGIN
-    return Figure(layout.width, height, group([*edges, *boxes], text_anchor="middle", class_="proof"))
+    return Figure(layout.width, height, group(parts, text_anchor="middle", class_="proof"))
 
 
 def _top(spot: Spot) -> Point:
@@ -116,7 +108,7 @@ def _box(
     def rectangle(grow: float, **paint: str | float) -> str:
         corner = top - width / 2 - grow * (1 + 1j)
         size = {"width": width + 2 * grow, "height": HEIGHT + 2 * grow}
-        return tag("rect", x=corner.real, y=corner.imag, rx=(15 + grow) * node.holds, **size, **paint)
+        return tag("rect", x=corner.real, y=corner.imag, rx=15 + grow if node.holds else 0, **size, **paint)
 
     parts = [
         rectangle(3, fill=PAPER, stroke=INK, stroke_width=2) if framed else "",

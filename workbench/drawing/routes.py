@@ -131,7 +131,7 @@ def _curves(
 
 
 def _sample(curves: NDArray[np.complex128], length: float) -> NDArray[np.complex128]:
-    """Points along each curve, close enough that no digit fits between two."""
+    """Return points along each curve, close enough that no digit fits between two."""
     start, first_bend, run_start, run_end, last_bend, end, tip = curves[:, :, None]
     t = np.linspace(0, 1, 8 + int(length / 12))
     before, between, after = (1 - t) ** 2, 2 * t * (1 - t), t**2

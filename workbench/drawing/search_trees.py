@@ -20,6 +20,7 @@ from ..tasks.solving import Solve
 from . import svg
 from .graph_files import FORMAT_VERSION, dot_text, to_graphml
 from .svg import Figure
+from .wrapping import width_of
 
 if TYPE_CHECKING:
     Tree = nx.DiGraph[int]
@@ -121,7 +122,8 @@ def _lines(run: list[Mapping[str, Any]]) -> list[str]:
         lines.append(f"+{forced} forced")
     if last["kind"] == FOLDED:
         lines.append(f"{last['below']:,} below")
-        lines += [f"✓ {last['solutions']:,}"] * bool(last["solutions"])
+        if last["solutions"]:
+            lines.append(f"✓ {last['solutions']:,}")
     return lines
 
 
@@ -130,7 +132,7 @@ def tree_svg(tree: Tree) -> str:
     runs = _runs(tree)
     children = {top: list(tree.successors(run[-1])) for top, run in runs.items()}
     lines = {top: _lines([tree.nodes[node] for node in run]) for top, run in runs.items()}
-    widths = {top: 10 + max(svg.width_of(line, _SIZE) for line in each) for top, each in lines.items()}
+    widths = {top: 10 + max(width_of(line, _SIZE) for line in each) for top, each in lines.items()}
     heights = {top: 7 + _LEADING * len(each) for top, each in lines.items()}
     places = _places(children, widths, heights)
     links, boxes = [], []
@@ -177,9 +179,8 @@ def _places(
         rows: list[tuple[float, float]] = []
         for child in children[top]:
             own = outlines.pop(child)
-            shift = offsets[child] = max(
-                (a[1] - b[0] + _GAP for a, b in zip(rows, own, strict=False)), default=0
-            )
+            overlaps = (a[1] - b[0] + _GAP for a, b in zip(rows, own, strict=False))
+            shift = offsets[child] = max(overlaps, default=0)
             own = [(left + shift, right + shift) for left, right in own]
             shared = [(a[0], b[1]) for a, b in zip(rows, own, strict=False)]
             rows = shared + rows[len(shared) :] + own[len(shared) :]
@@ -191,9 +192,8 @@ def _places(
     row = [0]
     while row:
         below = places[row[0]].imag + max(heights[top] for top in row) + _DROP
-        places |= {
-            each: complex(places[top].real + offsets[each], below) for top in row for each in children[top]
-        }
+        for top in row:
+            places |= {each: complex(places[top].real + offsets[each], below) for each in children[top]}
         row = [child for top in row for child in children[top]]
     return places
 
@@ -210,5 +210,5 @@ def _box(at: complex, width: float, height: float, look: str, lines: list[str]) 
 
 
 def _key(look: str) -> Figure:
-    width = 10 + svg.width_of(words := _LOOKS[look][0], _SIZE)
+    width = 10 + width_of(words := _LOOKS[look][0], _SIZE)
     return Figure(width + 3, 23, _box(width / 2, width, 20, look, [words]))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from strategies import Position, Step
 from strategies.proofs.marks import Marks, family_of
 
-from ..language import Notation, Wording
+from ..language import Wording
 from ..support.markup import Markup, joined, on_lines, tag
 from .legend import draw_legend
 from .marked_board import draw_board
@@ -35,7 +35,7 @@ def solution_page(start: Position, slides: Sequence[Slide], wording: Wording, *,
         options.append(tag("option", title, class_=family_of(slide.step)))
         end = end.after(slide.step)
     result, title = wording.say("page.result"), wording.say("page.title")
-    board = draw_board(end, Marks(), givens=start, lettered=wording.notation is Notation.A1)
+    board = draw_board(end, Marks(), wording, start)
     sections.append(_section(document(board, result), result, outcome))
     options.append(tag("option", result))
     controls = [
@@ -61,17 +61,15 @@ def picture_page(svg: str, title: str, wording: Wording) -> str:
 def _step_section(slide: Slide, title: str, givens: Position, wording: Wording) -> str:
     # Inner chains are left to the text: their boards would multiply the page's size.
     panels = list(panels_of(slide.step, wording, givens=givens, most_inner=0))
-    pictures = joined(
-        part
-        for caption, _, board, graph in panels
-        for part in (
-            caption and tag("h3", caption),
-            document(board, caption or title),
-            graph.body and tag("div", document(graph, wording.say("page.graph")), class_="graph"),
-        )
-    )
+    pictures: list[str] = []
+    for caption, _, board, graph in panels:
+        if caption:
+            pictures.append(tag("h3", caption))
+        pictures.append(document(board, caption or title))
+        if graph.body:
+            pictures.append(tag("div", document(graph, wording.say("page.graph")), class_="graph"))
     legend = draw_legend([panel.marks for panel in panels], slide.step.technique, wording, _LEGEND_WIDTH)
-    return _section(pictures, title, slide.text, document(legend, wording.say("page.legend")))
+    return _section(joined(pictures), title, slide.text, document(legend, wording.say("page.legend")))
 
 
 def _section(pictures: str, title: str, text: str, legend: str = "") -> str:

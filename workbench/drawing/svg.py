@@ -1,17 +1,18 @@
-"""SVG elements, and figures that can be laid side by side.
+"""SVG elements, a board's shapes as SVG, and figures that can be laid side by side.
 
 There are no style sheets, ids or markers, so any number of pictures can share a page, and
 editors and word processors show them as browsers do.
 """
 
-import re
-import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..diagram import Point
+from ..diagram import Dot, Label, Outline, Path, Point, Ruling, Shape
 from ..diagram.shapes import INK
 from ..support.markup import Markup, joined, number, tag
+from .wrapping import indent_of, wrap
+
+Attributes = dict[str, str | float | None]
 
 MUTED = "#59626d"
 PAPER = "#fff"
@@ -20,7 +21,7 @@ CHINESE_FONTS = Markup("'Noto Sans CJK SC','PingFang SC','Microsoft YaHei',") + 
 
 
 class Figure(NamedTuple):
-    """SVG elements within a rectangle whose corner is the origin."""
+    """These are SVG elements within a rectangle whose corner is the origin."""
 
     width: float
     height: float
@@ -29,6 +30,10 @@ class Figure(NamedTuple):
 
 def pair(point: Point) -> str:
     return f"{number(point.real)} {number(point.imag)}"
+
+
+def path_through(points: Iterable[Point]) -> str:
+    return "M" + "L".join(map(pair, points))
 
 
 def group(elements: Iterable[str], **attributes: str | float | None) -> str:
@@ -40,12 +45,51 @@ def text(words: str, at: Point, **attributes: str | float | None) -> str:
     return tag("text", words, x=at.real, y=at.imag, **attributes)
 
 
+def draw_shapes(shapes: Iterable[Shape], origin: Point, cell: float) -> str:
+    """Render the shapes of a grid whose corner is at an origin, and whose cells have some side."""
+    return joined(_element(shape, origin, cell) for shape in shapes)
+
+
+def _element(shape: Shape, origin: Point, cell: float) -> str:
+    def through(points: Iterable[Point]) -> str:
+        return path_through(origin + cell * point for point in points)
+
+    if isinstance(shape, Label):
+        font: Attributes = {"font_size": cell * shape.size, "fill": shape.fill, "text_anchor": "middle"}
+        return text(shape.text, origin + cell * shape.baseline, **font, class_=_class_of(shape))
+    pen: Attributes = {"stroke": shape.stroke, "stroke_width": cell * shape.width} if shape.stroke else {}
+    match shape:
+        case Ruling(edges):
+            path = "".join(through([start]) + _run(end - start, cell) for start, end in edges)
+            if cell * shape.width <= 1.01:  # a hairline has SVG's own width
+                return tag("path", d=path, stroke=shape.stroke)
+            return tag("path", d=path, **pen, stroke_linecap="square")
+        case Path(points):
+            ends = {"stroke_linecap": "round", "stroke_linejoin": "round"}
+            return tag("path", d=through(points), fill="none", **pen, **ends)
+        case Dot(centre, radius, fill):
+            at, pen = origin + cell * centre, {"fill": fill or "none", **pen}
+            return tag("circle", cx=at.real, cy=at.imag, r=cell * radius, **pen, class_=_class_of(shape))
+        case Outline(loops, fill):
+            path = "".join(f"{through(loop)}z" for loop in loops)
+            dashes = " ".join(number(cell * length) for length in shape.dashes) or None
+            return tag("path", d=path, stroke_dasharray=dashes, fill=fill or "none", **pen)
+
+
+def _run(way: Point, cell: float) -> str:
+    return f"{'v' if way.imag else 'h'}{cell * abs(way):g}"
+
+
+def _class_of(shape: Dot | Label) -> str | None:
+    return "literal" if shape.is_literal else None
+
+
 def moved(figure: Figure, to: Point) -> str:
     return group([figure.body], transform=f"translate({pair(to)})") if to else figure.body
 
 
 def flow(figures: Iterable[Figure], width: float, *, gap: float, row_gap: float | None = None) -> Figure:
-    """Figures from left to right, in as many rows as it takes to keep within a width."""
+    """Set figures from left to right, in as many rows as it takes to keep within a width."""
     x = y = right = bottom = 0.0
     parts = []
     for figure in figures:
@@ -67,16 +111,11 @@ def stacked(figures: Iterable[Figure], *, gap: float) -> Figure:
     return flow(figures, 0, gap=gap)
 
 
-def width_of(words: str, size: float) -> float:
-    """Return an estimate that errs on the wide side, as the viewer chooses the font."""
-    return size * sum(map(_advance, words))
-
-
 def paragraphs(words: str, width: float, *, size: float = 15, bold: bool = False) -> Figure:
-    """Text that keeps its lines and their indentation, wrapped to a width."""
+    """Set a text that keeps its lines and their indentation, wrapped to a width."""
     leading, lines = size * 1.45, []
     for line in words.splitlines():
-        indent = min((len(line) - len(line.lstrip())) * size / 2, width / 2)
+        indent = indent_of(line, size, width)
         lines += [(indent, part) for part in wrap(line.strip(), width - indent, size * (1.13 if bold else 1))]
     body = group(
         (text(part, complex(x, size + row * leading)) for row, (x, part) in enumerate(lines) if part),
@@ -84,26 +123,6 @@ def paragraphs(words: str, width: float, *, size: float = 15, bold: bool = False
         font_weight="bold" if bold else None,
     )
     return Figure(width, len(lines) * leading, body)
-
-
-def wrap(
-    line: str, width: float, size: float, measure: Callable[[str, float], float] = width_of
-) -> Iterator[str]:
-    """Break at spaces, and between Chinese characters except before their punctuation.
-
-    >>> list(wrap("one two three", 50, 10)), list(wrap("一二三。四", 30, 10))
-    (['one two', 'three'], ['一二', '三。四'])
-    """
-    current = ""
-    for word in re.findall(
-        r"(?:[（“]?[\u3400-\u9fff]|[^\s\u3000-\u9fff\uff00-\uffef]+|\S)[，。；：、！？）”]*\s*", line
-    ):
-        for piece in [word] if measure(word.rstrip(), size) <= width else word:
-            if current and measure(current + piece.rstrip(), size) > width:
-                yield current.rstrip()
-                current = ""
-            current += piece
-    yield current.rstrip()
 
 
 def document(figure: Figure, title: str, *, margin: float = 0, language: str | None = None) -> str:
@@ -118,15 +137,3 @@ def document(figure: Figure, title: str, *, margin: float = 0, language: str | N
     frame = {"width": str(width), "height": str(height), "viewBox": f"0 0 {width} {height}", "role": "img"}
     look = {"font_family": fonts, "fill": INK, "xml:lang": language}
     return tag("svg", *content, xmlns="http://www.w3.org/2000/svg", **frame, **look)
-
-
-def _advance(character: str) -> float:
-    if unicodedata.east_asian_width(character) in "WF":
-        return 1.0
-    if character in " .,:;'|!ijl":
-        return 0.33
-    if character in "()[]{}-/frtI":
-        return 0.42
-    if character in "mwMW%@":
-        return 0.98
-    return 0.64 if character.isascii() and character.isalnum() and not character.isupper() else 0.84

@@ -4,6 +4,7 @@ The hues are Okabe and Ito's, which stay apart for colour-blind readers. No mean
 alone: marks also differ in shape, lightness or dashes.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from strategies.proofs.marks import LinkKind, Role
@@ -11,7 +12,7 @@ from strategies.proofs.marks import LinkKind, Role
 from ..diagram import Point
 from ..diagram.shapes import INK
 from ..support.markup import tag
-from .svg import PAPER, pair, text
+from .svg import PAPER, Attributes, group, pair, text
 
 BLUE, ORANGE, GREEN, RED, PURPLE = "#0065a3", "#a86a00", "#007a58", "#c8400a", "#96467a"
 
@@ -79,29 +80,23 @@ def badge_for(role: Role, case: int | None = None) -> Badge:
     return BADGES[role]._replace(outline=hue, fill=hue if role is Role.ON else BADGES[role].fill)
 
 
-def badge(look: Badge, at: Point, digit: int | str, name: str) -> str:
+def badge(look: Badge, at: Point, sign: str, name: str) -> str:
     if look.shape == "circle":
         shape = tag("circle", cx=at.real, cy=at.imag, r=RADIUS, fill=look.fill, stroke=look.outline)
     else:
         corners = " ".join(pair(at + corner) for corner in _CORNERS[look.shape])
         shape = tag("polygon", points=corners, fill=look.fill, stroke=look.outline)
-    return tag("g", shape + text(str(digit), at + BASELINE, fill=look.ink), class_=name)
+    return tag("g", shape + text(sign, at + BASELINE, fill=look.ink), class_=name)
 
 
-def badges(elements: list[str]) -> str:
-    """Return the setting that `badge` expects."""
-    return tag(
-        "g",
-        *elements,
-        font_size=CANDIDATE_SIZE,
-        font_weight="bold",
-        text_anchor="middle",
-        stroke_width=1.3,
-    )
+def badges(elements: Iterable[str]) -> str:
+    """Group some badges under the font and the pen that they share."""
+    font: Attributes = {"font_size": CANDIDATE_SIZE, "font_weight": "bold", "text_anchor": "middle"}
+    return group(elements, **font, stroke_width=1.3)
 
 
 def ring(at: Point, *, outer: bool = False) -> str:
-    """Around an assumption. That of an outer chain is dotted."""
+    """Draw the ring around an assumption. That of an outer chain is dotted."""
     look = {"stroke_dasharray": "2.5 2.2", "class_": "outer"} if outer else {"class_": "assumed"}
     return tag("circle", cx=at.real, cy=at.imag, r=RING, fill=PAPER, stroke=INK, stroke_width=2, **look)
 
@@ -114,15 +109,9 @@ def strike(at: Point, *, over_badge: bool = False) -> str:
 
 
 def line(path: str, stroke: Stroke, name: str | None = None) -> str:
-    return tag(
-        "path",
-        d=path,
-        fill="none",
-        stroke=stroke.colour,
-        stroke_width=stroke.width,
-        stroke_dasharray=stroke.dashes,
-        class_=name,
-    )
+    colour, width, dashes = stroke
+    pen: Attributes = {"stroke": colour, "stroke_width": width, "stroke_dasharray": dashes}
+    return tag("path", d=path, fill="none", **pen, class_=name)
 
 
 def arrowhead(base: Point, tip: Point, stroke: Stroke) -> str:

@@ -8,7 +8,7 @@ from strategies.proofs.marks import Marks
 from ..diagram import diagram_of
 from ..drawing.marked_board import EDGE, MarkedBoard
 from ..drawing.svg import Figure
-from ..language import Notation, Wording
+from ..language import Wording
 from ..puzzles.alphabets import digits_in
 from ..puzzles.puzzle import Puzzle
 from ..support.markup import Markup, tag
@@ -25,9 +25,8 @@ def board_of(
 ) -> Answer:
     """The grid's `corner` and `width` are shares of the drawing's side, and `spots` of a cell's."""
     rules, wording = position.rules, wording.on(position.rules)
-    givens = Position(tuple(digits_in(puzzle.givens)), position.candidates, rules=rules)
     board = MarkedBoard(position, marks or Marks(), live=True)
-    figure = board.draw(givens, wording.notation is Notation.A1)
+    figure = board.draw(puzzle.givens, wording)
     spots = (offset / board.cell + 0.5 + 0.5j for offset in board.offsets)
     diagram, side = diagram_of(rules), max(rules.extent)
     return {
@@ -40,7 +39,7 @@ def board_of(
         "spots": [(round(spot.real, 3), round(spot.imag, 3)) for spot in spots],
         "names": list(map(wording.cell, rules.cells)),
         "houses": [house.cells for house in rules.houses],
-        "givens": givens.digits,
+        "givens": list(digits_in(puzzle.givens)),
         "digits": position.digits,
         "candidates": list(map(sorted, position.candidates)),
         "wrong": sorted(wrong),

@@ -9,7 +9,7 @@ from strategies.variants.clue import CellOrder, Form, form_of, is_built_in
 
 from ..diagram import diagram_of
 from ..drawing.puzzle_picture import heading_for, rules_for
-from ..drawing.shapes import draw_shapes
+from ..drawing.svg import draw_shapes
 from ..engines.verdicts import solves
 from ..game import changes
 from ..game.clue_kinds import ClueKind, drawn_cells, empty_grid, kinds_for, name_of
@@ -47,7 +47,9 @@ class Editor:
 
     def look(self, sheet: Sheet) -> Answer:
         """Show a sheet as it looks before anything is solved."""
-        state = state_in(sheet)
+        return self._look(sheet, state_in(sheet))
+
+    def _look(self, sheet: Sheet, state: State) -> Answer:
         rules, wording = state.rules, self._wording.on(state.rules)
         return {
             "sheet": sheet,
@@ -65,21 +67,16 @@ class Editor:
                 state, made = _changed(state_in(sheet), change)
             except ValueError as error:
                 cause = cause_in(error)
-                raise WorkbenchError(
-                    Unreadable("misdrawn", cause=cause) if cause.key == "other" else cause
-                ) from error
+                refusal = Unreadable("misdrawn", cause=cause) if cause.key == "other" else cause
+                raise WorkbenchError(refusal) from error
             sheet = sheet_of(state)
-        answer, parts = self.look(sheet), changes.parts_of(state_in(sheet).rules)
-        places = [(name_of(part), drawn_cells(part)) for part in parts]
-        chosen = [parts.index(each) for each in made if each in parts]
-        chosen += [places.index(p) for each in made if (p := (name_of(each), drawn_cells(each))) in places]
-        answer["chosen"] = next(iter(chosen), None)
+        state = state_in(sheet)  # as the page will send it back
+        answer = self._look(sheet, state) | {"chosen": _index_of(made, changes.parts_of(state.rules))}
         try:
             name = self._drafts.write(sheet, draft, revision)
         except OSError as error:
-            warning = self._wording.say(
-                "web.editor.unsaved", folder=self._drafts.folder, cause=error.strerror
-            )
+            folder = self._drafts.folder
+            warning = self._wording.say("web.editor.unsaved", folder=folder, cause=error.strerror)
             return answer | {"draft": draft, "revision": revision, "unsaved": warning}
         return answer | {"draft": name, "revision": revision_of(sheet), "unsaved": ""}
 
@@ -124,16 +121,11 @@ class Editor:
         """List the rules for the whole grid, and say which it has."""
         rules = state_in(sheet).rules
         labels = {kind.name: kind.label(self._wording) for kind in kinds_for(rules.size, rules.lowest)}
-        return {
-            "switches": [
-                {
-                    "name": name,
-                    "label": capitalised(labels.get(name) or self._wording.say(f"web.kind.{name}")),
-                    "isOn": set(parts) <= set(changes.parts_of(rules)),
-                }
-                for name, parts in changes.grid_rules(rules).items()
-            ]
-        }
+        present, switches = set(changes.parts_of(rules)), []
+        for name, parts in changes.grid_rules(rules).items():
+            label = capitalised(labels.get(name) or self._wording.say(f"web.kind.{name}"))
+            switches.append({"name": name, "label": label, "isOn": present.issuperset(parts)})
+        return {"switches": switches}
 
     def _kind(self, kind: ClueKind, grid: Rules) -> Answer:
         rules, is_diagonal = grid.adding(kind.example), kind.variety.kind.is_diagonal
@@ -169,6 +161,14 @@ def _row_of(part: Rule, wording: Wording) -> Answer:
         "isDirected": form in (Form.LINE, Form.EDGE) and (is_fixed or isinstance(part, v.Arrow)),
         "item": "." + "~".join(item_for(part, rules)),
     }
+
+
+def _index_of(made: Sequence[Rule], parts: list[Rule]) -> int | None:
+    """Find the first of some new clues among a puzzle's parts, or else one of its kind on its cells."""
+    places = [(name_of(part), drawn_cells(part)) for part in parts]
+    found = [parts.index(each) for each in made if each in parts]
+    found += [places.index(p) for each in made if (p := (name_of(each), drawn_cells(each))) in places]
+    return found[0] if found else None
 
 
 def _changed(state: State, change: dict[str, Any]) -> tuple[State, Sequence[Rule]]:

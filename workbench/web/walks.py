@@ -11,7 +11,7 @@ from strategies.proofs.proof import InnerChain, proof_of
 
 from ..drawing.legend import draw_legend
 from ..drawing.marked_board import mark_name
-from ..drawing.pictures import MOST_LINKS_ON_A_BOARD, inner_caption, under
+from ..drawing.pictures import MOST_LINKS_ON_A_BOARD, inner_caption, with_outer_assumptions
 from ..drawing.proof_graph import draw_branch, node_name
 from ..explaining import Explanation
 from ..explaining.explanation import title_of
@@ -33,12 +33,11 @@ def walk_of(step: Step, puzzle: Puzzle, wording: Wording, ladder: Ladder | None,
     heading = {"name": title_of(told), "effects": effects(step, wording), "note": told.note}
     if not step.chain:
         marks = marks_of(step, step.position)
+        lines = [{"text": line.strip(), "isIndented": line.startswith(" ")} for line in told.text.split("\n")]
         return heading | {
             "boards": [board_of(step.position, puzzle, wording, marks)],
             "legend": svg_of(draw_legend([marks], step.technique, wording, LEGEND_WIDTH)),
-            "lines": [
-                {"text": line.strip(), "isIndented": line.startswith(" ")} for line in told.text.split("\n")
-            ],
+            "lines": lines,
             "graphs": [],
             "frames": [],
         }
@@ -46,7 +45,7 @@ def walk_of(step: Step, puzzle: Puzzle, wording: Wording, ladder: Ladder | None,
     if not inner:
         chain = InnerChain(0, case.proof, ())
         is_short = "\n" not in (eureka := told.eureka or "") and not case.inner_chains
-        return heading | _chain(case, chain, puzzle) | {"eureka": eureka * is_short}
+        return heading | _chain(case, chain, puzzle) | {"eureka": eureka if is_short else ""}
     step, chain = list(case.inner_chains.items())[inner - 1]
     heading = {"name": inner_caption(chain, wording), "effects": effects(step, wording), "note": ""}
     return heading | _chain(Case(step, wording, chain.proof, case), chain, puzzle)
@@ -61,23 +60,19 @@ def _proof_of(step: Step, _position: object) -> Proof:
 def _chain(case: Case, chain: InnerChain, puzzle: Puzzle) -> Answer:
     step, proof, wording = case.step, case.proof, case.wording
     branches = [start.branch for start in proof.graph["assumptions"]]
-    whole, *parts = (under(chain, proof_marks(step, proof, branch)) for branch in (None, *branches))
+    whole, *parts = (with_outer_assumptions(proof_marks(step, proof, b), chain) for b in (None, *branches))
     legend = draw_legend([whole, *parts], step.technique, wording, LEGEND_WIDTH)
     sentences = [*sentences_of(case), Sentence(conclusion(step, wording))]
+    graphs = (draw_branch(proof, each, wording, case.inner_chains, live=True) for each in branches)
+    lines = [
+        {"text": text, "isIndented": is_inference, "inner": inner and case.inner_chains[inner.step].number}
+        for text, _, is_inference, inner in sentences
+    ]
     return {
         "boards": [board_of(case.position, puzzle, wording, marks) for marks in (_untangled(whole), *parts)],
-        "graphs": [
-            svg_of(draw_branch(proof, each, wording, case.inner_chains, live=True)) for each in branches
-        ],
+        "graphs": list(map(svg_of, graphs)),
         "legend": svg_of(legend),
-        "lines": [
-            {
-                "text": text,
-                "isIndented": is_inference,
-                "inner": inner and case.inner_chains[inner.step].number,
-            }
-            for text, _, is_inference, inner in sentences
-        ],
+        "lines": lines,
         "context": [mark_name(node.candidate) for node in chain.under],
         "frames": list(_frames(proof, sentences)),
     }
@@ -92,12 +87,10 @@ def _frames(proof: Proof, sentences: list[Sentence]) -> Iterator[Answer]:
     """Make a frame for each link. Its `marks` are new or lit again, and they rest on its `causes`."""
     told: set[ProofNode] = set()
     for line, sentence in enumerate(sentences):
-        parents = {
-            parent: None for node in sentence.nodes if sentence.is_inference for parent in proof.pred[node]
-        }
-        weak = [
-            n for n in (*parents, *sentence.nodes) if proof.nodes[n]["reason"] == "weak" and n not in told
-        ]
+        inferred = sentence.nodes if sentence.is_inference else ()
+        parents = dict.fromkeys(parent for node in inferred for parent in proof.pred[node])
+        untold = (node for node in (*parents, *sentence.nodes) if node not in told)
+        weak = [node for node in untold if proof.nodes[node]["reason"] == "weak"]
         rest = [node for node in sentence.nodes if node not in weak]
         for nodes in [*([node] for node in weak), *filter(None, [rest])]:
             told.update(nodes)

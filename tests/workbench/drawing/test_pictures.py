@@ -9,7 +9,7 @@ from strategies.proofs.marks import Marks, Role, marks_of
 from strategies.proofs.proof import proof_of
 from workbench.books.step_marks import key_to, marks_in_print
 from workbench.drawing import png
-from workbench.drawing.layers import lay_out
+from workbench.drawing.graph_layout import lay_out
 from workbench.drawing.legend import draw_legend
 from workbench.drawing.marked_board import draw_board
 from workbench.drawing.pictures import step_svg
@@ -60,7 +60,7 @@ def test_a_chain_has_solid_and_dashed_arrows_that_end_at_its_candidates():
 def test_the_band_of_a_group_runs_through_no_other_candidate(cells, digit):
     position, members = Position.from_digits("." * 81), tuple(Candidate(cell, digit) for cell in cells)
     marks = Marks(candidates=dict.fromkeys(members, Role.ON), groups=(members,))
-    (band,) = drawn(document(draw_board(position, marks), ""), "band")
+    (band,) = drawn(document(draw_board(position, marks, Wording("en")), ""), "band")
     numbers = np.array(re.findall(r"[\d.]+", band.get("d")), float)
     start, bend, run_start, run_end, last_bend, end = numbers[::2] + 1j * numbers[1::2]
     t = np.linspace(0, 1, 60)
