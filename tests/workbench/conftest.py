@@ -48,7 +48,7 @@ def sit_down(saves):
     def start(puzzle=None, ladder=LADDERS["classic"], lang="en"):
         supplies.append(supply := Supply(ladder, saves).__enter__())
         record = supply.from_source(puzzle) if puzzle else bundled()[0]
-        return Player(Desk(record, ladder, Words(Wording(lang)), saves, supply))
+        return Player(Desk(record, Words(Wording(lang)), supply))
 
     yield start
     for supply in reversed(supplies):

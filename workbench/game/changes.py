@@ -58,9 +58,8 @@ def renumbered(clue: Any, written: str, rules: Rules) -> Constraint:
             return variety.on(drawn_cells(clue), rules)
         except TypeError:
             raise refusal("needs-number") from None
-    changed: Constraint = replace(
-        clue, **{"digits" if variety.lists_digits else number_field_of(clue): number}
-    )
+    field = "digits" if variety.lists_digits else number_field_of(clue)
+    changed: Constraint = replace(clue, **{field: number})
     return changed
 
 
@@ -116,10 +115,8 @@ def grid_rules(rules: Rules) -> dict[str, Sequence[Rule]]:
     """Return by name the rules for the whole grid that it can have, each as it stands in it or would."""
     found: dict[str, Sequence[Rule]] = {}
     if rules.shape == (rules.size, rules.size, frozenset()) and rules.size >= 4:
-        found |= {
-            "falling": [diagonal(rules.size, rising=False)],
-            "rising": [diagonal(rules.size, rising=True)],
-        }
+        found["falling"] = [diagonal(rules.size, rising=False)]
+        found["rising"] = [diagonal(rules.size, rising=True)]
         for name in ("windoku", "disjoint"):
             with contextlib.suppress(ValueError):
                 found[name] = list(v.VARIANTS[name](rules))

@@ -75,22 +75,21 @@ class Command:
         return Candidate(self.cell, self.digit)
 
 
+# The keys that stand for the same line in the terminal and on the page.
+KEYS = {
+    "h": "hint", "a": "apply", "S": "solution", "m": "check", "M": "rollback", "i": "rules", "R": "replay",
+    "u": "undo", "y": "redo", "Y": "redo all", "Z": "restart", "f": "fail", "w": "withdraw",
+}  # fmt: skip
+
 _NUMBER = "[1-9][0-9]?"
-_CELL, _DIGIT = (
-    f"(?P<cell>(?:r{_NUMBER}c|[a-y]){_NUMBER}|(?:v[a-z]+|dg[rcb])[0-9]{{,3}})",
-    f"(?P<digit>0|{_NUMBER})",
-)
+_CELL = f"(?P<cell>(?:r{_NUMBER}c|[a-y]){_NUMBER}|(?:v[a-z]+|dg[rcb])[0-9]{{,3}})"
+_DIGIT = f"(?P<digit>0|{_NUMBER})"
 _CANDIDATE = f"{_CELL} ?[-+= ] ?{_DIGIT}"
 _SIGNS = {"=": Verb.PLACE, "-": Verb.STRIKE, "<>": Verb.STRIKE, "+": Verb.RESTORE}
-_SYNONYMS = {"?": "help", "exit": "quit", "q": "quit", "h": "hint", "u": "undo", "show": "board"}
-_SYNONYMS |= {
-    "trial": "try",
-    "col": "column",
-    "region": "box",
-    "prev": "previous",
-    "home": "first",
-    "end": "last",
-}
+_SYNONYMS = {
+    "?": "help", "exit": "quit", "q": "quit", "h": "hint", "u": "undo", "show": "board", "trial": "try",
+    "col": "column", "region": "box", "prev": "previous", "home": "first", "end": "last",
+}  # fmt: skip
 
 # What may follow each verb, and how to say so. The others take nothing.
 _ARGUMENTS = {
@@ -116,7 +115,7 @@ _ARGUMENTS = {
 
 
 def parse_command(text: str, rules: Rules = STANDARD) -> Command:
-    """The command in a typed line. Raises `RefusalError`.
+    """Read the command in a typed line. Raises `RefusalError`.
 
     >>> parse_command("H5 = 3") == parse_command("r8c5=3") == Command(Verb.PLACE, cell=67, digit=3)
     True
@@ -140,14 +139,14 @@ def parse_command(text: str, rules: Rules = STANDARD) -> Command:
 
 
 def verb_in(line: str) -> Verb | None:
-    """The one that a line starts with."""
+    """Return the verb that a line starts with, if it has one."""
     word = _folded([*line.split(maxsplit=1), ""][0])
     word = _SYNONYMS.get(word, word)
     return Verb(word) if word in set(Verb) else None
 
 
 def is_puzzle_text(text: str) -> bool:
-    """Whether its form shows that text is a puzzle or a game ID, however few digits it has."""
+    """Tell whether its form shows that a text is a puzzle or a game ID, however few digits it has."""
     return is_game_id(text) or len(text.strip().splitlines()) > 1 or looks_like_variant(text)
 
 

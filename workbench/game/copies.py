@@ -6,7 +6,7 @@ from ..explaining import solution_path
 from ..explaining.mistakes import ImproperPuzzleError
 from ..explaining.transcripts import as_text
 from ..puzzles.puzzle import Puzzle
-from .events import Hinted, Jotting
+from .events import Hinted
 from .refusals import RefusalError
 from .replay import Reviewer
 from .state import State
@@ -34,8 +34,7 @@ def _lines(subject: str, state: State, reviewer: Reviewer) -> Iterator[str]:
         yield as_text(path, words.wording)
         return
     yield str(game.puzzle)
-    moves = (pair for pair in enumerate(game.events[: game.played]) if not isinstance(pair[1], Jotting))
-    for number, (index, event) in enumerate(moves, 1):
+    for number, (index, event) in enumerate(game.moves, 1):
         verdict = "" if isinstance(event, Hinted) else f"  [{reviewer.review(index).verdict}]"
         depth = min(len(each.trials) for each in game.states[index : index + 2])
         yield f"{number}. {'  ' * depth}{words.event(event)}{verdict}"

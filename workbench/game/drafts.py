@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
@@ -12,7 +11,7 @@ from ..formats.drafts import texts_in, write_draft
 from ..language.unreadable import Unreadable, cause_in
 from ..support.errors import WorkbenchError
 from ..support.files import lock, replacing
-from .saves import data_folder
+from .saves import data_folder, new_name
 
 
 class Draft(NamedTuple):
@@ -44,7 +43,7 @@ class Drafts:
             if self.revision(name) not in (seen, revision_of(texts)):
                 name = ""
             while not name or (not seen and self.path(name).exists()):
-                name, seen = os.urandom(3).hex(), ""
+                name, seen = new_name(), ""
             with replacing(self.path(name)) as file:
                 file.write(write_draft(texts))
         return name

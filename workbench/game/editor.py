@@ -32,12 +32,11 @@ class GivensEditor:
 
     @property
     def puzzle(self) -> Puzzle:
-        """The puzzle as it now stands, ready to be played."""
+        """Return the puzzle as it now stands, ready to be played."""
         state = self.state
         progress = Position.from_digits(state.digits, rules=state.rules) if state.entries else None
-        return replace(
-            state.puzzle, about=replace(state.puzzle.about, progress=progress, doubtful=(), settled=())
-        )
+        about = replace(state.puzzle.about, progress=progress, doubtful=(), settled=())
+        return replace(state.puzzle, about=about)
 
     @property
     def state(self) -> State:
@@ -77,23 +76,19 @@ class GivensEditor:
             case Status.UNREAD_RULES:
                 return Reply(words.unread(puzzle, len(solutions)), heading, offers=start)
             case Status.MULTIPLE_SOLUTIONS:
-                text = words("setting.several-text", clue := rarest_clue(solutions), count=puzzle.clues)
-                return Reply(
-                    text, heading, offers=(Offer(Verb.CLUE, "clue"), LEAVE), marks=Marks(placements=(clue,))
-                )
+                clue, offers = rarest_clue(solutions), (Offer(Verb.CLUE, "clue"), LEAVE)
+                text = words("setting.several-text", clue, count=puzzle.clues)
+                return Reply(text, heading, offers=offers, marks=Marks(placements=(clue,)))
             case Status.CLASH | Status.NO_SOLUTION:
-                return Reply(
-                    words.contradiction(self.state) or words("setting.none-text"), heading, Tone.BAD, undo
-                )
+                text = words.contradiction(self.state) or words("setting.none-text")
+                return Reply(text, heading, Tone.BAD, undo)
         return Reply(verdict.message, heading, Tone.BAD, self.offers)
 
     def _add_clue(self, found: Examined) -> Response:
         verdict, solutions = found
-        return (
-            self._set(rarest_clue(solutions))
-            if verdict.status is Status.MULTIPLE_SOLUTIONS
-            else self.report(found)
-        )
+        if verdict.status is Status.MULTIPLE_SOLUTIONS:
+            return self._set(rarest_clue(solutions))
+        return self.report(found)
 
     def _set(self, given: Candidate) -> Pending:
         """A player's digit that is typed over stays the player's."""
@@ -111,6 +106,6 @@ def with_digit(draft: State, typed: Candidate, *, is_given: bool) -> State:
     cell, old = typed.cell, draft.puzzle
     marks = old.marks and with_marks(old, ((cell, digit) for digit in old.rules.digits), allowed=True).marks
     about = replace(old.about, doubtful=tuple(other for other in old.about.doubtful if other != cell))
-    puzzle = replace(with_givens(old, [(cell, typed.digit * is_given)]), marks=marks, about=about)
+    puzzle = replace(with_givens(old, [(cell, typed.digit if is_given else 0)]), marks=marks, about=about)
     entries, struck = (frozenset(c for c in each if c.cell != cell) for each in (draft.entries, draft.struck))
     return State(puzzle, entries | {typed} if typed.digit and not is_given else entries, struck)

@@ -20,7 +20,7 @@ class Action(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """Something that the player did. The end of a trial names the candidate that was tried."""
+    """This is something that the player did. The end of a trial names the candidate that was tried."""
 
     action: Action
     candidate: Candidate
@@ -32,7 +32,7 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Hinted:
-    """A step that a hint took."""
+    """This is a step that a hint took."""
 
     technique: str
     placements: tuple[Candidate, ...]
@@ -40,7 +40,7 @@ class Hinted:
 
     @property
     def step(self) -> Step:
-        """The step, without its evidence."""
+        """Return the step, without its evidence."""
         return Step(self.technique, self.placements, self.eliminations)
 
     def __str__(self) -> str:
@@ -54,7 +54,7 @@ class Pen(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Jotting:
-    """A change to the player's own pencilmarks or colours. Nothing reasons from them."""
+    """This is a change to the player's own pencilmarks or colours. Nothing reasons from them."""
 
     pen: Pen
     added: tuple[Candidate, ...] = ()
@@ -78,14 +78,14 @@ def write_event(event: Event, rules: Rules = STANDARD) -> str:
         return "".join(f" {rules.cell_name(cell)}{sign}{digit}" for cell, digit in candidates)
 
     if isinstance(event, Move):
-        return "and " * event.is_joined + event.action + facts([event.candidate], "=")
+        return ("and " if event.is_joined else "") + event.action + facts([event.candidate], "=")
     if isinstance(event, Jotting):
         return event.pen + facts(event.added, "=") + facts(event.removed, "<>")
     return f"hint {event.technique}{facts(event.placements, '=')}{facts(event.eliminations, '<>')}"
 
 
 def parse_event(text: str, rules: Rules = STANDARD) -> Event:
-    """The reverse of `write_event`. Raises `ValueError`.
+    """Read what `write_event` writes. Raises `ValueError`.
 
     >>> print(parse_event("hint x-wing r1c2<>3 r1c8<>3"), "/", parse_event("strike r8c5=3"))
     hint x-wing r1c2<>3 r1c8<>3 / strike r8c5=3

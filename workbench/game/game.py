@@ -9,7 +9,7 @@ from strategies import Candidate, Position
 
 from ..puzzles.alphabets import digits_in
 from ..puzzles.puzzle import Puzzle
-from .events import Action, Event, Move, is_joined
+from .events import Action, Event, Hinted, Jotting, Move, is_joined
 from .refusals import RefusalError
 from .state import State
 
@@ -36,6 +36,12 @@ class Game:
         return self.states[self.played]
 
     @property
+    def moves(self) -> list[tuple[int, Move | Hinted]]:
+        """List the moves and hints that are played, each with its index. Jottings are no moves."""
+        played = enumerate(self.events[: self.played])
+        return [(index, event) for index, event in played if not isinstance(event, Jotting)]
+
+    @property
     def is_solved(self) -> bool:
         if self.solution:
             return self.state.digits == self.solution
@@ -43,7 +49,7 @@ class Game:
 
     @property
     def was_solved(self) -> bool:
-        """Whether its history ends in the solution, even if the player has gone back since."""
+        """Tell whether its history ends in the solution, even if the player has gone back since."""
         return self._at(len(self.events)).is_solved
 
     def play(self, event: Event) -> Self:
@@ -115,13 +121,13 @@ class Game:
 
 
 def entries_in(position: Position, puzzle: Puzzle) -> list[Candidate]:
-    """The digits that are not given."""
+    """List the digits that are not given."""
     filled = (Candidate(cell, digit) for cell, digit in enumerate(position.digits) if digit)
     return [entry for entry in filled if puzzle.givens[entry.cell] == "."]
 
 
 def moves_to(position: Position, puzzle: Puzzle) -> list[Move]:
-    """The entries and strikes that lead from a puzzle to a position of it."""
+    """List the entries and strikes that lead from a puzzle to a position of it."""
     entries = entries_in(position, puzzle)
     struck = [each for each in State(puzzle, frozenset(entries)).position if each not in position]
     return [*(Move(Action.PLACE, each) for each in entries), *(Move(Action.STRIKE, each) for each in struck)]

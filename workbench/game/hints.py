@@ -23,7 +23,7 @@ WITHOUT_ASSUMPTIONS = LEVELS.without("uniqueness")
 
 @dataclass(frozen=True)
 class Hint:
-    """Replies to give in turn, and then an event to play. Without an event, the game is rolled back."""
+    """A hint is replies to give in turn, and then an event to play. Without one, the game is rolled back."""
 
     stages: tuple[Reply, ...]
     event: Event | None
@@ -69,9 +69,8 @@ def _next_step(state: State, ladder: Ladder, candidates_shown: bool) -> Step | N
 def _single_in_sight(state: State, ladder: Ladder) -> Step | None:
     """Find a single that the digits alone show. Without candidates, a hidden one is the easier to see."""
     singles = (id_ for id_ in ("hidden-single", "naked-single") if id_ in ladder.ids)
-    return next(
-        filter(None, (next_step(state.unmarked, ladder=ladder, technique=id_) for id_ in singles)), None
-    )
+    steps = (next_step(state.unmarked, ladder=ladder, technique=id_) for id_ in singles)
+    return next(filter(None, steps), None)
 
 
 def _lesson(step: Step, state: State, ladder: Ladder, words: Words, candidates_shown: bool) -> Hint:

@@ -12,22 +12,22 @@ _SINGLES = [TECHNIQUES["hidden-single"], TECHNIQUES["naked-single"]]
 
 
 def justify(position: Position, candidate: Candidate, holds: bool, ladder: Ladder) -> list[Step]:
-    """Steps that place a candidate, or that remove it, easiest technique first; none for a guess.
+    """Find steps that place a candidate, or that remove it, easiest technique first. A guess has none.
 
     Players keep eliminations in their heads, so a placement may rest on several patterns. But while
     a single is on offer, some chain leads to almost any right digit. So chains, and patterns that
     need other patterns first, count only in a position without one. Raises `TimeoutError`.
     """
-    rungs = [
-        rung for rung in rungs_of(ladder.on(position.rules)) if rung[0].family not in ("single", "trial")
-    ]
+    rungs = list(rungs_of(ladder.on(position.rules)))
+    pattern_rungs = [rung for rung in rungs if rung[0].family not in ("single", "chain", "trial")]
+    chain_rungs = [rung for rung in rungs if rung[0].family == "chain"]
     with Search(SECONDS) as search:
         singles = _singles(search, position)
         if direct := next((step for step in singles if _shows(step, candidate, holds)), None):
             return [direct]
         while True:
             patterns: list[Step] = []
-            for rung in (rung for rung in rungs if rung[0].family != "chain"):
+            for rung in pattern_rungs:
                 patterns += search.find(rung, position, every=True)
                 if steps := _enough(search, position, patterns, candidate, holds):
                     return steps
@@ -37,7 +37,7 @@ def justify(position: Position, candidate: Candidate, holds: bool, ladder: Ladde
             if reduced == position or _singles(search, reduced):
                 break
             position = reduced
-        for rung in (rung for rung in rungs if rung[0].family == "chain"):
+        for rung in chain_rungs:
             chains = search.find(rung, position, every=True)
             for chain in chains:
                 if steps := _enough(search, position, [chain], candidate, holds):
@@ -81,9 +81,6 @@ def _without(position: Position, steps: Iterable[Step]) -> Position:
 
 def _is_forced(position: Position, candidate: Candidate) -> bool:
     cell, digit = candidate
-    places = (
-        position.places(house, digit)
-        for house in position.rules.houses_of(cell)
-        if house in position.rules.full_houses
-    )
+    houses = (house for house in position.rules.full_houses if cell in house.cells)
+    places = (position.places(house, digit) for house in houses)
     return position.candidates[cell] == {digit} or (cell,) in places

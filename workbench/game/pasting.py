@@ -40,12 +40,8 @@ def gather_grids(lines: Iterable[str]) -> Iterator[Command | str]:
 def _is_of_a_grid(line: str) -> bool:
     """A row may follow a label, or the name of a variable, even one that is a verb: `H`, `board`."""
     text = line.strip()
-    if (
-        verb_in(text) in _TAKE_NAMES
-        or text.startswith("#")
-        or is_puzzle_text(text)
-        or _WHOLE_PUZZLE.search(text)
-    ):
+    stands_alone = is_puzzle_text(text) or _WHOLE_PUZZLE.search(text)
+    if stands_alone or verb_in(text) in _TAKE_NAMES or text.startswith("#"):
         return False
     return bool(_WORDLESS.fullmatch(line)) or cell_signs(_LETTER.split(text)[-1]) >= 9
 

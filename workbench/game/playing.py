@@ -37,7 +37,7 @@ class Playing:
 
     @property
     def offers(self) -> tuple[Offer, ...]:
-        """The ways on that the position calls for, whatever was last said."""
+        """List the ways on that the position calls for, whatever was last said."""
         if self.record.game.is_solved:
             return Offer(Verb.NEW, "new"), Offer(Verb.REPLAY, "replay")
         return (Offer(Verb.FAIL, "fail"), Offer(Verb.WITHDRAW, "withdraw")) if self.state.trials else ()
@@ -90,18 +90,12 @@ class Playing:
         """Say what has just happened, and then what stands out in the position."""
         state, words = self.state, self._words
         if self.record.game.is_solved:
-            summary = f"{text}\n{words.summary(self.record)}".strip()
-            return Reply(
-                summary, words("summary.heading"), Tone.GOOD, self.offers, new_board=True, spoken=True
-            )
+            heading, summary = words("summary.heading"), f"{text}\n{words.summary(self.record)}".strip()
+            return Reply(summary, heading, Tone.GOOD, self.offers, new_board=True, spoken=True)
         trouble = words.contradiction(state)
         lines = [text, words("trials", trials=words.trials(state)) if state.trials else "", trouble]
-        reply = Reply(
-            "\n".join(filter(None, lines)), tone=Tone.BAD if trouble else Tone.NEUTRAL, offers=self.offers
-        )
-        if trouble and not state.troubled_cells:
-            return replace(reply, marks=Marks(houses=(state.homeless[0][0],)))
-        return reply
+        tone, marks = Tone.BAD if trouble else Tone.NEUTRAL, Marks(houses=state.troubled_houses)
+        return Reply("\n".join(filter(None, lines)), tone=tone, offers=self.offers, marks=marks)
 
     def _entry_at(self, command: Command) -> Candidate:
         cell, digit = command.candidate
@@ -112,7 +106,8 @@ class Playing:
             raise RefusalError("solved")
         self.record.game = game = before.play(event)
         self.drop_hint()
-        self.record.mistakes += bool(game.mistakes_in(game.state) - game.mistakes_in(before.state))
+        if game.mistakes_in(game.state) - game.mistakes_in(before.state):
+            self.record.mistakes += 1
         return self.report(self._words.event(event))
 
     def _go_to(self, game: Game) -> Reply:
@@ -136,8 +131,9 @@ class Playing:
         return Pending(self._search[1], lambda hint: self._advance(hint, at_once))
 
     def _advance(self, hint: Hint, at_once: bool) -> Reply:
-        self.record.hints += hint is not self._hint
-        self._hint = hint
+        if hint is not self._hint:
+            self._hint = hint
+            self.record.hints += 1
         if self._stage < len(hint.stages) and not at_once:
             self._stage += 1
             return replace(hint.stages[self._stage - 1], spoken=True)

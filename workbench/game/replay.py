@@ -125,8 +125,8 @@ class Replaying:
     def __init__(self, reviewer: Reviewer) -> None:
         self._reviewer, self._game, self._words = reviewer, reviewer.game, reviewer.words
         self._reviews: dict[int, Future[Review]] = {}
-        events = self._game.events[: self._game.played or None]  # after a restart, what redo holds
-        self._moves = [index for index, event in enumerate(events) if not isinstance(event, Jotting)]
+        played = self._game.played or len(self._game.events)  # after a restart, what redo holds
+        self._moves = [index for index, _ in replace(self._game, played=played).moves]
         self.count, self.index = len(self._moves), 0
         if not self.count:
             raise RefusalError("no-moves")

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar
@@ -22,7 +22,7 @@ class Tone(StrEnum):
 
 
 class Offer(NamedTuple):
-    """A command to suggest next. The label names a message under `play.offer`."""
+    """This is a command to suggest next. The label names a message under `play.offer`."""
 
     verb: Verb
     label: str
@@ -46,15 +46,22 @@ class Reply:
     spoken: bool = False
     to_copy: str = ""  # text that found no system clipboard
 
+    @property
+    def whole_text(self) -> str:
+        return f"{self.heading}\n{self.text}"
+
 
 @dataclass(frozen=True)
 class Pending:
-    """Work that may take long. `finish` gets its result, back on the thread that gave the command."""
+    """This is work that may take long. `finish` gets its result, on the thread that gave the command."""
 
     future: Future[Any]
     finish: Callable[[Any], "Reply | Pending"]
     note: str = "thinking"  # a message under `play.wait`
     aside: bool = False  # later commands do not cancel it
+
+    def is_done_within(self, seconds: float) -> bool:
+        return bool(wait([self.future], seconds).done)
 
 
 Response = Reply | Pending

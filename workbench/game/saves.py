@@ -5,6 +5,7 @@ import hashlib
 import json
 import os
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -38,13 +39,13 @@ def data_folder() -> Path:
     return Path(os.environ.get("WB_DATA_DIR") or platformdirs.user_data_dir("sudoku-workbench"))
 
 
-def _new_name() -> str:
+def new_name() -> str:
     return os.urandom(3).hex()
 
 
 @dataclass
 class SavedGame:
-    """A game, with all else that is kept about it."""
+    """This is a game, with all else that is kept about it."""
 
     game: Game
     game_id: str = ""
@@ -54,23 +55,23 @@ class SavedGame:
     mistakes: int = 0  # also those that were undone
     saw_solution: bool = False
     saved_at: datetime = field(default_factory=lambda: datetime.now(UTC))
-    name: str = field(default_factory=_new_name)
+    name: str = field(default_factory=new_name)
     own_marks: bool | None = None  # whether the page shows the player's own pencilmarks; None until chosen
     on_disk: bytes | None = field(default=None, compare=False, repr=False)  # as last read or written
     saved_revision: str = field(default="", compare=False, repr=False)  # likewise
 
     @property
     def revision(self) -> str:
-        """A digest that changes with everything that is saved, except the times."""
+        """Return a digest that changes with everything that is saved, except the times."""
         return _revision_of(_content_for(self))
 
     def branch_off(self) -> None:
         """Make this a game of its own, which leaves the file that it came from as it is."""
-        self.name, self.on_disk, self.saved_revision = _new_name(), None, ""
+        self.name, self.on_disk, self.saved_revision = new_name(), None, ""
 
 
 class Saves:
-    """The folder of saved games. Nothing in it is ever deleted.
+    """This is the folder of saved games. Nothing in it is ever deleted.
 
     A game that could not be written waits here. It is read and listed as if it had been, and the next
     write tries it again.
@@ -112,12 +113,12 @@ class Saves:
         return next((each for each in self.waiting if each.name == name), None) or _read(self._path(name))
 
     def is_outdated(self, record: SavedGame) -> bool:
-        """Whether another window has changed more than the clock since the game was read or written here."""
+        """Tell whether another window has changed more than the clock since this one read or wrote it."""
         path = self._path(record.name)
         return os.path.isfile(path) and _revision_of(_content(path)) != _revision_of(record.on_disk or b"")
 
     def survey(self) -> tuple[list[SavedGame], list[RefusalError]]:
-        """The games, latest first, and a refusal for each damaged file."""
+        """List the games, latest first, and a refusal for each damaged file."""
         records, damage = list(self.waiting), []
         superseded = {record.name for record in records}
         for path in (path for path in self._files() if path.stem not in superseded):
@@ -126,6 +127,12 @@ class Saves:
             except RefusalError as error:
                 damage.append(error)
         return sorted(records, key=lambda record: record.saved_at, reverse=True), damage
+
+    def games(self) -> list[SavedGame]:
+        return self.survey()[0]
+
+    def unfinished(self) -> Iterator[SavedGame]:
+        return (record for record in self.games() if not record.game.is_solved)
 
     def _files(self) -> list[Path]:
         return sorted(path for path in self.folder.glob("*.json") if path.is_file())

@@ -12,7 +12,7 @@ from .state import State
 
 @dataclass(frozen=True)
 class Scene:
-    """All that decides how the board looks."""
+    """A scene has all that decides how the board looks."""
 
     state: State
     reply: Reply
@@ -21,7 +21,7 @@ class Scene:
     only_digit: int = 0
 
     def shows(self, candidate: Candidate) -> bool:
-        """Whether a candidate is on the board, struck or not."""
+        """Tell whether a candidate is on the board, struck or not."""
         if candidate not in self.state.unmarked or self.reply.solution:
             return False
         if self.reply.needs_candidates or self.mark(candidate):

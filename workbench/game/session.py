@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from strategies import Candidate, Cell, House, Ladder, Level, TechniqueError
+from strategies import Candidate, Cell, House, Level, TechniqueError
 from strategies.ladder import is_compiling
 from strategies.proofs.marks import Marks
 
@@ -21,7 +21,7 @@ from .playing import Playing
 from .refusals import RefusalError
 from .replay import Replaying, Reviewer
 from .replies import Pending, Reply, Response, Tone, in_background
-from .saves import SavedGame, Saves
+from .saves import SavedGame
 from .scene import Scene
 from .state import State
 from .supply import Supply, UnplayableError, game_of, is_playable
@@ -34,12 +34,12 @@ class Session:
     `do` and `finish` never raise for a player's error: they reply with it.
     """
 
-    def __init__(self, record: SavedGame, ladder: Ladder, words: Words, saves: Saves, supply: Supply) -> None:
-        self.ladder, self._words, self.saves, self.supply = ladder, words, saves, supply
+    def __init__(self, record: SavedGame, words: Words, supply: Supply) -> None:
+        self.ladder, self._words, self.saves, self.supply = supply.ladder, words, supply.saves, supply
         self.candidates_shown = True
         self.only_digit = 0  # the one digit whose candidates are shown, if any
         self.timer = Timer()
-        self.playing = Playing(record, ladder, words, lambda: self.candidates_shown)
+        self.playing = Playing(record, self.ladder, words, lambda: self.candidates_shown)
         self.mode: Playing | Replaying | GivensEditor = self.playing
         self.has_quit = False
         self.save_failure = ""  # a warning that stands for as long as the game on the disk is behind
@@ -55,7 +55,7 @@ class Session:
 
     @property
     def words(self) -> Words:
-        """The words that name the cells of the grid that is shown."""
+        """Give the words that name the cells of the grid that is shown."""
         return self._words.on(self.state.rules)
 
     def do(self, command: Command | str) -> Response:
@@ -70,7 +70,7 @@ class Session:
         return self._settle(lambda: pending.finish(pending.future.result()))
 
     def waiting_for(self, pending: Pending) -> str:
-        """The name of a message under `play.wait`."""
+        """Name the message under `play.wait` that says what some work is waiting for."""
         return "compiling" if pending.note == "thinking" and is_compiling() else pending.note
 
     def welcome(self) -> Reply:
@@ -81,12 +81,15 @@ class Session:
         return replace(self.playing.report("\n".join(lines)), new_board=True)
 
     def scene(self, reply: Reply, cursor: Cell | None = None) -> Scene:
-        """The board that goes with a reply."""
+        """Return the board that goes with a reply."""
         if isinstance(self.mode, GivensEditor):
             return Scene(self.state, reply, cursor, candidates_shown=False)
         if isinstance(self.mode, Replaying):
             reply, cursor = replace(reply, needs_candidates=True), None
         return Scene(self.state, reply, cursor, self.candidates_shown, self.only_digit)
+
+    def reviewer(self) -> Reviewer:
+        return Reviewer(self.record.game, self.ladder, self._words.on(self.record.game.puzzle.rules))
 
     def set_givens(self, puzzle: Puzzle) -> Response:
         self.mode = GivensEditor(puzzle, self.words)
@@ -188,7 +191,7 @@ class Session:
                 if command.text:
                     self._resume(command.text)
                 self.playing.drop_hint()
-                self.mode = Replaying(self._reviewer())
+                self.mode = Replaying(self.reviewer())
                 return self.mode.do(Command(Verb.FIRST))
             case Verb.LEAVE:
                 self.mode = self.playing
@@ -209,7 +212,7 @@ class Session:
             return error.puzzle
 
     def _source_in(self, text: str) -> str | bytes:
-        """A game ID or content, and never the name of a file."""
+        """Take a text for a game ID or for content, and never for the name of a file."""
         return text.strip() if is_game_id(text) else as_content(text)
 
     def _begin_or_set(self, opened: SavedGame | Puzzle) -> Response:
@@ -228,12 +231,12 @@ class Session:
         return Pending(editor.assess().future, begin)
 
     def _resume(self, name: str) -> Reply:
-        others = (r for r in self.saves.survey()[0] if r.name != self.record.name and not r.game.is_solved)
-        if name == self.record.name:
-            return self._begin(self.record)
-        if not (record := self.saves.read(name) if name else next(others, None)):
-            raise RefusalError("no-saves")
-        return self._begin(record)
+        if name:
+            return self._begin(self.record if name == self.record.name else self.saves.read(name))
+        for record in self.saves.unfinished():
+            if record.name != self.record.name:
+                return self._begin(record)
+        raise RefusalError("no-saves")
 
     def _begin(self, record: SavedGame) -> Reply:
         if self.save_failure or (self.record.on_disk and not self.record.game.is_solved):
@@ -258,16 +261,13 @@ class Session:
         heading = self.words("view.house", house=self.words.wording.house(house))
         return Reply(self.words.house(self.state, house), heading, marks=Marks(houses=(house,)))
 
-    def _reviewer(self) -> Reviewer:
-        return Reviewer(self.record.game, self.ladder, self._words.on(self.record.game.puzzle.rules))
-
 
 def switched(command: Command, is_on: bool) -> bool:
     return command.word == "on" if command.word else not is_on
 
 
 class Timer:
-    """Adds the time that passes to whichever game it was last told is being played."""
+    """A timer adds the time that passes to whichever game it was last told is being played."""
 
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
         self._now, self._since = now, now()

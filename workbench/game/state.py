@@ -15,7 +15,7 @@ from .refusals import RefusalError
 
 
 class OpenTrial(NamedTuple):
-    """An assumption that has been neither failed nor withdrawn, with the board as it was before it."""
+    """This is an assumption that has been neither failed nor withdrawn, with the board before it."""
 
     candidate: Candidate
     entries: frozenset[Candidate]
@@ -46,13 +46,12 @@ class State:
     @functools.cached_property
     def digits(self) -> tuple[int, ...]:
         entered = dict(self.entries)
-        return tuple(
-            given or entered.get(cell, 0) for cell, given in enumerate(digits_in(self.puzzle.givens))
-        )
+        givens = digits_in(self.puzzle.givens)
+        return tuple(given or entered.get(cell, 0) for cell, given in enumerate(givens))
 
     @functools.cached_property
     def unmarked(self) -> Position:
-        """The position with nothing struck by the player."""
+        """Return the position with nothing struck by the player."""
         return with_givens(self.puzzle, self.entries).position
 
     @functools.cached_property
@@ -61,7 +60,7 @@ class State:
 
     @functools.cached_property
     def notes(self) -> tuple[frozenset[int], ...]:
-        """The digits that each cell shows to a player who keeps their own pencilmarks.
+        """List the digits that each cell shows to a player who keeps their own pencilmarks.
 
         A cell that has none shows its candidates once any is ruled out, as by a hint or a failed trial.
         So nothing that the game reasons from is hidden.
@@ -75,18 +74,18 @@ class State:
 
     @property
     def with_progress(self) -> Puzzle:
-        """The puzzle as a source would give it, with this position as a player's progress."""
+        """Return the puzzle as a source would give it, with this position as a player's progress."""
         return replace(self.puzzle, about=replace(self.puzzle.about, progress=self.position))
 
     def is_given(self, cell: Cell) -> bool:
         return self.puzzle.givens[cell] != "."
 
     def struck_in(self, cell: Cell) -> list[int]:
-        """The struck digits that would otherwise be candidates."""
+        """List the struck digits that would otherwise be candidates."""
         return sorted(self.unmarked.candidates[cell] - self.position.candidates[cell])
 
     def trial_at(self, cell: Cell) -> int:
-        """The number of the trial in a cell, from 1, or else 0."""
+        """Return the number of the trial in a cell, from 1, or else 0."""
         return next((n for n, trial in enumerate(self.trials, 1) if trial.candidate.cell == cell), 0)
 
     def before_trial(self, number: int) -> Self:
@@ -100,7 +99,7 @@ class State:
 
     @functools.cached_property
     def breaches(self) -> list[Breach]:
-        """The constraints that the digits break as they stand, with no look at the empty cells."""
+        """List the constraints that the digits break as they stand, with no look at the empty cells."""
         found = []
         for relation, constraint in owned_relations(self.rules):
             digits = [self.digits[cell] for cell in relation.cells]
@@ -116,25 +115,30 @@ class State:
     def troubled_cells(self) -> set[Cell]:
         return {*self.clashes, *self.dead_cells, *(cell for each in self.breaches for cell in each.cells)}
 
+    @property
+    def troubled_houses(self) -> tuple[House, ...]:
+        """Give a house to point out, if the board has a contradiction that no cell shows."""
+        return (self.homeless[0][0],) if self.homeless and not self.troubled_cells else ()
+
     @functools.cached_property
     def dead_cells(self) -> list[Cell]:
-        """The empty cells that have no candidate left."""
-        return [
-            cell for cell in self.rules.cells if not self.digits[cell] and not self.position.candidates[cell]
-        ]
+        """List the empty cells that have no candidate left."""
+        return [cell for cell, digits in enumerate(self._possible) if not digits]
+
+    @functools.cached_property
+    def _possible(self) -> list[frozenset[int]]:
+        """Give each cell's digit, or else its candidates."""
+        cells = zip(self.digits, self.position.candidates, strict=True)
+        return [frozenset([digit]) if digit else candidates for digit, candidates in cells]
 
     @functools.cached_property
     def homeless(self) -> list[tuple[House, int]]:
-        """The digits that a house lacks and has no place for."""
+        """List the digits that a house lacks and has no place for."""
         every = frozenset(self.rules.digits)
-        held = [
-            {digit} if digit else marks
-            for digit, marks in zip(self.digits, self.position.candidates, strict=True)
-        ]
         return [
             (house, digit)
             for house in self.rules.full_houses
-            for digit in sorted(every.difference(*(held[cell] for cell in house.cells)))
+            for digit in sorted(every.difference(*(self._possible[cell] for cell in house.cells)))
         ]
 
     @property
@@ -165,9 +169,8 @@ class State:
                 _require(candidate in self.struck, "not-struck", candidate)
                 return replace(self, struck=self.struck - {candidate})
             case Action.TRY:
-                self._require_candidate(
-                    candidate, "ruled-out" if candidate in self.unmarked.unmarked else "seen"
-                )
+                refusal = "ruled-out" if candidate in self.unmarked.unmarked else "seen"
+                self._require_candidate(candidate, refusal)
                 trial = OpenTrial(candidate, self.entries, self.struck, self.pencilled)
                 return replace(self._place(candidate), trials=(*self.trials, trial))
             case Action.FAIL | Action.WITHDRAW:

@@ -8,7 +8,7 @@ import tomllib
 from collections.abc import Collection
 from dataclasses import replace
 from importlib import resources
-from typing import Unpack
+from typing import Any, Unpack
 
 from strategies import Ladder, Level
 from strategies.ladder import is_compiling
@@ -29,7 +29,7 @@ from .replies import in_background
 from .saves import SavedGame, Saves
 
 _COMPILER_LOG = logging.getLogger("strategies")
-BEGINNER_CLUES = (32, 36)
+SYMMETRY, BEGINNER_CLUES = "rotate180", (32, 36)  # of a new 9x9
 UNCOMPILED_SECONDS = 2  # after that, waiting for the compiled solver is the better bet
 
 
@@ -45,7 +45,7 @@ class Supply:
     """Inside its `with` block, kernels load or compile in the background and say nothing."""
 
     def __init__(self, ladder: Ladder, saves: Saves) -> None:
-        self._ladder, self._saves = ladder, saves
+        self.ladder, self.saves = ladder, saves
         self._ready = threading.Event()
 
     def __enter__(self) -> "Supply":
@@ -60,9 +60,14 @@ class Supply:
     def at_level(self, level: Level, kind: Kind | None = None) -> SavedGame:
         """Raises `WorkbenchError` if no such puzzle is found."""
         if kind and not kind.is_standard:
-            return _generated_variant(level, kind)
+            try:
+                return _generated(level, size=kind.size, variant=kind.variants)
+            except TimeoutError:
+                message = f"no {level} {kind} puzzle was found in time; try another level"
+                raise UnmetRequestError(message) from None
         if self._settle():
-            return _generated(level)
+            clues = BEGINNER_CLUES if level is Level.BEGINNER else None
+            return _generated(level, symmetry=SYMMETRY, clues=clues)
         played = self._played()
         starters = [record for record in bundled() if record.level is level]
         return random.choice([record for record in starters if record.game.puzzle not in played] or starters)
@@ -94,19 +99,19 @@ class Supply:
         return spare
 
     def _played(self) -> Collection[Puzzle]:
-        return {record.game.puzzle for record in self._saves.survey()[0]}
+        return {record.game.puzzle for record in self.saves.games()}
 
     def _settle(self) -> bool:
-        """Wait until all is loaded, which gives true, or else the compiler is at work."""
+        """Wait until all is loaded or the compiler is at work, and tell whether all is loaded."""
         while not self._ready.wait(0.005) and not is_compiling():
             pass
         return self._ready.is_set()
 
     def _warm_up(self) -> None:
         try:
-            load_counters(self._ladder)
-            self._ladder.next_steps(bundled()[0].game.state.position)  # hints first: they are wanted soonest
-            _generated(Level.HARDCORE)
+            load_counters(self.ladder)
+            self.ladder.next_steps(bundled()[0].game.state.position)  # hints first: they are wanted soonest
+            _generated(Level.HARDCORE, symmetry=SYMMETRY)
         finally:
             self._ready.set()
 
@@ -121,9 +126,8 @@ def examined(puzzle: Puzzle, limit: int = 2) -> tuple[Verdict, list[str]]:
     if any(extra.is_overlay for extra in puzzle.rules.extras):
         return Verdict(Status.UNSUPPORTED, "a game needs regions that are known"), []
     if puzzle.is_standard and not counters_are_loaded():
-        verdict, found = examine(
-            puzzle, engine_named("constraint")(), Limits(limit, UNCOMPILED_SECONDS, limit)
-        )
+        limits = Limits(limit, UNCOMPILED_SECONDS, limit)
+        verdict, found = examine(puzzle, engine_named("constraint")(), limits)
         if not found.timed_out:
             return verdict, found.solutions
     verdict, found = examine(puzzle, engine_named("backtracking")(), Limits(limit, listed=limit))
@@ -149,21 +153,10 @@ def _starters() -> dict[str, list[dict[str, str]]]:
     return tomllib.loads((resources.files(__package__) / "starters.toml").read_text(encoding="utf-8"))
 
 
-def _generated(level: Level) -> SavedGame:
+def _generated(level: Level, **conditions: Any) -> SavedGame:
     from ..generating.production import generate
 
-    clues = BEGINNER_CLUES if level is Level.BEGINNER else None
-    (made,) = generate(level=level, symmetry="rotate180", clues=clues, jobs=1)
-    return SavedGame(Game.of(made.puzzle, made.solution), made.id, level)
-
-
-def _generated_variant(level: Level, kind: Kind) -> SavedGame:
-    from ..generating.production import generate
-
-    try:
-        (made,) = generate(size=kind.size, variant=kind.variants, level=level, jobs=1)
-    except TimeoutError:
-        raise UnmetRequestError(f"no {level} {kind} puzzle was found in time; try another level") from None
+    (made,) = generate(level=level, jobs=1, **conditions)
     return SavedGame(Game.of(made.puzzle, made.filling), made.id, level)
 
 
@@ -177,11 +170,9 @@ def game_for_id(game_id: str) -> SavedGame:
 def failure_of(entry: Entry) -> Unreadable:
     """Say why an entry has no puzzle, and where it is in its file, in a form for either language."""
     cause = entry.failure or Unreadable("other", cause=entry.message)
-    return (
-        cause
-        if entry.source == ARGUMENT
-        else Unreadable("entry.at", source=entry.source, line=entry.line, cause=cause)
-    )
+    if entry.source == ARGUMENT:
+        return cause
+    return Unreadable("entry.at", source=entry.source, line=entry.line, cause=cause)
 
 
 def _game_in(entry: Entry) -> Game:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from strategies import STANDARD, Candidate, Cell, Constraint, House, Rules, variants as v
+from strategies import STANDARD, Candidate, Cell, House, Rules, variants as v
 from strategies.rules import SAMURAI
 from strategies.variants.outlines import corners_of
 
@@ -42,12 +42,12 @@ _VARIANTS = {
 
 
 def has_own_rules(puzzle: Puzzle) -> bool:
-    """Whether a player must be told more than the rules of the plain 9x9."""
+    """Tell whether a player must be told more than the rules of the plain 9x9."""
     return not puzzle.is_standard or bool(puzzle.about.unread)
 
 
 def clock(seconds: float) -> str:
-    """Time as a timer shows it.
+    """Write a time as a timer shows it.
 
     >>> clock(65), clock(3725.9)
     ('1:05', '1:02:05')
@@ -61,7 +61,7 @@ class Words:
     wording: Wording
 
     def __call__(self, key: str, about: Candidate | None = None, /, **values: object) -> str:
-        """The message `play.KEY`. A candidate fills its fields `cell` and `digit`."""
+        """Say the message `play.KEY`. A candidate fills its fields `cell` and `digit`."""
         if about is not None:
             values |= {"cell": self.wording.cell(about.cell), "digit": about.digit}
         return self.wording.say(f"play.{key}", **values)
@@ -97,13 +97,12 @@ class Words:
         '6×6 Killer, Renban'
         """
         parts = [*(house.kind for house in rules.houses), *map(type, rules.constraints)]
-        found = ["jigsaw"] * v.is_jigsaw(rules) + [_VARIANTS[part] for part in parts if part in _VARIANTS]
+        found = ["jigsaw"] if v.is_jigsaw(rules) else []
+        found += (_VARIANTS[part] for part in parts if part in _VARIANTS)
+        named = [self(f"variant.{name}") for name in dict.fromkeys(found)]
         others = {type(clue): clue for clue in rules.constraints if type(clue) not in _VARIANTS}
-        nouns = [capitalised(noun_in_words(clue, self.wording)) for clue in others.values()]
-        named = [
-            *(self(f"variant.{name}") for name in dict.fromkeys(found)),
-            *nouns * (len(nouns) <= MOST_NOUNS),
-        ]
+        if len(others) <= MOST_NOUNS:
+            named += (capitalised(noun_in_words(clue, self.wording)) for clue in others.values())
         names = ", ".join(named)
         if rules.holes and len(corners := corners_of(rules)) > 1:
             outline = self("title-of-samurai" if tuple(corners) == SAMURAI else "title-of-overlapping")
@@ -130,7 +129,8 @@ class Words:
         if state.clashes:
             return self("contradiction.clash", cells=self.wording.cells(state.clashes))
         for constraint, cells in state.breaches:
-            return self("contradiction.rule", cells=self.wording.cells(cells), rule=self._rule(constraint))
+            rule = constraint_in_words(constraint, self.wording)
+            return self("contradiction.rule", cells=self.wording.cells(cells), rule=rule)
         if state.dead_cells:
             return self("contradiction.cell", cells=self.wording.cells(state.dead_cells))
         if state.homeless:
@@ -150,32 +150,27 @@ class Words:
 
     def unread(self, puzzle: Puzzle, count: int) -> str:
         """Name what was not read, and say how many solutions the other rules allow."""
-        unread = puzzle.about.unread + puzzle.about.unclear * (count != 1)
-        return self(
-            f"unread.{('none', 'one', 'several')[min(count, 2)]}", unread=printable(", ".join(unread))
-        )
+        unread = puzzle.about.unread if count == 1 else puzzle.about.unread + puzzle.about.unclear
+        solutions = ("none", "one", "several")[min(count, 2)]
+        return self(f"unread.{solutions}", unread=printable(", ".join(unread)))
 
     def clues(self, rules: Rules) -> str:
-        """All that a drawing adds to the digits, a line each."""
-        is_drawn = diagram_of(rules).is_jigsaw
-        houses = (
-            h for h in rules.houses if h.kind not in ("row", "column") and (is_drawn or h.kind != "box")
-        )
+        """Describe all that a drawing adds to the digits, a line each."""
+        plain = ("row", "column") if diagram_of(rules).is_jigsaw else ("row", "column", "box")
+        houses = (house for house in rules.houses if house.kind not in plain)
         lines = [f"{self.wording.house(house)}: {self._names(house.cells)}" for house in houses]
         return "\n".join([*lines, *(clue_with_cells(clue, self.wording) for clue in drawn_clues(rules))])
 
     def cell(self, state: State, cell: Cell) -> str:
         """Say what a cell holds, or else its candidates, and name the clues that it is part of."""
-        clues = (
-            clue_with_cells(clue, self.wording) for clue in drawn_clues(state.rules) if cell in clue.cells
-        )
-        return " · ".join([self._content(state, cell), *clues])
-
-    def _rule(self, constraint: Constraint) -> str:
-        return constraint_in_words(constraint, self.wording)
+        clues = (clue for clue in drawn_clues(state.rules) if cell in clue.cells)
+        return " · ".join([self._content(state, cell), *(clue_with_cells(c, self.wording) for c in clues)])
 
     def _names(self, cells: Iterable[Cell]) -> str:
         return " ".join(map(self.wording.cell, cells))
+
+    def _digits(self, digits: Iterable[int]) -> str:
+        return " ".join(map(self.wording.digit, digits))
 
     def _content(self, state: State, cell: Cell) -> str:
         about = Candidate(cell, state.digits[cell])
@@ -183,30 +178,25 @@ class Words:
             return self("cell.trial", about, number=number)
         if about.digit:
             return self("cell.given" if state.is_given(cell) else "cell.entry", about)
-        candidates = " ".join(map(self.wording.digit, sorted(state.position.candidates[cell]))) or self(
-            "cell.none"
-        )
-        struck = " ".join(map(self.wording.digit, state.struck_in(cell)))
+        candidates = self._digits(sorted(state.position.candidates[cell])) or self("cell.none")
+        struck = self._digits(state.struck_in(cell))
         return self("cell.struck" if struck else "cell.open", about, candidates=candidates, struck=struck)
 
-    def places(self, state: State, house: House, digit: int) -> str:
+    def _places(self, state: State, house: House, digit: int) -> str:
         """Say where a digit stands in a house, or else where it can go."""
         if placed := [cell for cell in house.cells if state.digits[cell] == digit]:
             return self("cell.placed", cells=self.wording.cells(placed))
-        return " ".join(map(self.wording.cell, state.position.places(house, digit))) or self("cell.none")
+        return self._names(state.position.places(house, digit)) or self("cell.none")
 
     def house(self, state: State, house: House) -> str:
-        return "\n".join(
-            f"{self.wording.digit(digit)}: {self.places(state, house, digit)}" for digit in state.rules.digits
-        )
+        places = {digit: self._places(state, house, digit) for digit in state.rules.digits}
+        return "\n".join(f"{self.wording.digit(digit)}: {text}" for digit, text in places.items())
 
     def summary(self, record: SavedGame) -> str:
-        game = record.game
-        moves = sum(not isinstance(event, Jotting) for event in game.events[: game.played])
-        counts = {"moves": moves, "hints": record.hints, "mistakes": record.mistakes}
+        moves = [event for _, event in record.game.moves]
+        counts = {"moves": len(moves), "hints": record.hints, "mistakes": record.mistakes}
         lines = [self("summary.counts", time=clock(record.seconds), **counts)]
-        hinted = [event.technique for event in game.events[: game.played] if isinstance(event, Hinted)]
-        if hinted:
+        if hinted := [event.technique for event in moves if isinstance(event, Hinted)]:
             names = self.wording.listing(map(self.wording.technique, dict.fromkeys(hinted)))
             lines.append(self("summary.techniques", names=names))
         if record.saw_solution:
@@ -217,9 +207,7 @@ class Words:
         return f"{record.saved_at.astimezone():%Y-%m-%d %H:%M}"
 
     def progress(self, game: Game) -> str:
-        return (
-            self("saved.solved") if game.is_solved else self("saved.open", count=game.state.digits.count(0))
-        )
+        return self("saved.solved" if game.is_solved else "saved.open", count=game.state.digits.count(0))
 
     def saved_game(self, record: SavedGame) -> str:
         """Describe a game in one line, for the list of saved games."""

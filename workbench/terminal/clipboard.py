@@ -39,7 +39,7 @@ def _write_new(path: Path, text: str) -> None:
 
 
 def to_clipboard(text: str) -> bool:
-    """Whether one of the system's programs took the text."""
+    """Tell whether one of the system's programs took the text."""
     for program in _clipboard_programs():
         if shutil.which(program[0]):
             data = text.encode("utf-16-le" if program == ["clip.exe"] else "utf-8")  # it would copy a BOM

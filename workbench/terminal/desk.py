@@ -30,7 +30,7 @@ class Desk(Session):
         if isinstance(response, Pending):
             return response
         if response.spoken:
-            self.speaker.say(f"{response.heading}\n{response.text}")
+            self.speaker.say(response.whole_text)
         if self.save_failure and not response.aside:
             response = replace(response, text=f"{response.text}\n{self.save_failure}".lstrip(), tone=Tone.BAD)
         if complaint := self.speaker.complaint():
@@ -46,8 +46,9 @@ class Desk(Session):
                 self.speaker.stop()
                 return Pending(in_background(listen), self._obey, "listening")
             case Verb.COPY:
-                arguments = (command.word or "position", command.text, self.state, self._reviewer())
-                return Pending(in_background(lambda: copy(*arguments)), lambda reply: reply, aside=True)
+                subject = command.word or "position"
+                work = functools.partial(copy, subject, command.text, self.state, self.reviewer())
+                return Pending(in_background(work), lambda reply: reply, aside=True)
         return super()._do(command)
 
     def _source_in(self, text: str) -> str | bytes:

@@ -25,7 +25,7 @@ from .typed_lines import play_plain
 
 @dataclass(frozen=True)
 class Start:
-    """What the player asked for."""
+    """This is what the player asked for."""
 
     source: str | None = None  # with `resume` or `replay`, the name of a saved game
     level: Level = Level.BEGINNER
@@ -54,13 +54,7 @@ def launch(start: Start, ladder: Ladder, words: Words, *, plain: bool) -> None:
             if record and start.edit:
                 draft = record.game.puzzle
                 record = None
-        session = Desk(
-            record or supply.at_level(start.level, None if draft else start.kind),
-            ladder,
-            words,
-            saves,
-            supply,
-        )
+        session = Desk(record or supply.at_level(start.level, None if draft else start.kind), words, supply)
         if record and not record.on_disk and (warning := session.save()):
             log.warning(warning)
         if draft:

@@ -48,13 +48,13 @@ _decoding = threading.Lock()
 
 
 def listen() -> str | None:
-    """The command that the player says next, if it is one. Raises `RefusalError` for what is missing."""
+    """Return the command that the player says next, if any. Raises `RefusalError` for what is missing."""
     _decoder()
     return recognise(_record())
 
 
 def recognise(audio: bytes) -> str | None:
-    """The command in 16-bit mono sound at `SAMPLE_RATE`, as a typed line."""
+    """Return the command in 16-bit mono sound at `SAMPLE_RATE`, as a typed line."""
     if not any(audio):
         return None
     with _decoding:
@@ -68,7 +68,7 @@ def recognise(audio: bytes) -> str | None:
 
 
 def typed_form(speech: str) -> str | None:
-    """The line that some words stand for.
+    """Return the line that some words stand for.
 
     >>> typed_form("strike row eight column five three"), typed_form("roll back"), typed_form("row eight")
     ('strike r8c5=3', 'rollback', None)
@@ -103,7 +103,7 @@ def _decoder() -> Any:
 
 
 def _record() -> bytes:
-    """Sound up to the first pause after speech, since a terminal cannot tell when a key is let go."""
+    """Record up to the first pause after speech, since a terminal cannot tell when a key is let go."""
     from pocketsphinx import Endpointer
 
     try:

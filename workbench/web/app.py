@@ -14,6 +14,7 @@ from starlette.staticfiles import StaticFiles
 
 from strategies import LADDERS, Level
 
+from ..game.commands import KEYS
 from ..language import Language
 from ..language.locales import detect_language
 from ..language.wording import catalogue
@@ -26,14 +27,8 @@ from .workers import Workers
 MOST_UPLOAD_BYTES = 32 << 20
 
 _SAID_BY_THE_PAGE = (
-    "web.",
-    "level.",
-    "play.cell.",
-    "play.copy.",
-    "play.speech.",
-    "play.variant.",
-    "play.refusal.moved-on",
-)
+    "web.", "level.", "play.cell.", "play.copy.", "play.speech.", "play.variant.", "play.refusal.moved-on",
+)  # fmt: skip
 
 
 def build_app(token: str, settings: Settings, workers: Workers, opening: Answer | None) -> Starlette:
@@ -50,12 +45,12 @@ def build_app(token: str, settings: Settings, workers: Workers, opening: Answer 
 
     async def setup(request: Request) -> Response:
         lang = language_of(request)
+        messages = {key: text for key, text in catalogue(lang).items() if key.startswith(_SAID_BY_THE_PAGE)}
         return JSONResponse(
             {
                 "lang": lang,
-                "messages": {
-                    key: text for key, text in catalogue(lang).items() if key.startswith(_SAID_BY_THE_PAGE)
-                },
+                "messages": messages,
+                "keys": KEYS,
                 "levels": list(Level),
                 "sizes": SIZES,
                 "variants": VARIANTS,
@@ -82,9 +77,8 @@ def build_app(token: str, settings: Settings, workers: Workers, opening: Answer 
         Route("/ask/{question}", ask, methods=["POST"]),
         Mount("/", StaticFiles(packages=[(__package__, "static")])),
     ]
-    return Starlette(
-        routes=[Route("/", lambda _: HTMLResponse(page)), Mount(f"/{token}", routes=behind_the_token)]
-    )
+    routes = [Route("/", lambda _: HTMLResponse(page)), Mount(f"/{token}", routes=behind_the_token)]
+    return Starlette(routes=routes)
 
 
 async def _body_of(request: Request) -> bytes:

@@ -38,15 +38,13 @@ def inspection_of(chosen: Candidate, position: Position, puzzle: Puzzle, wording
 
 
 def _links(chosen: Candidate, position: Position, wording: Wording) -> tuple[list[str], Marks]:
-    rivals = {
-        rival: LinkKind(link["kind"]) for rival, link in sorted(links_at({chosen}, position)[chosen].items())
-    }
+    linked = links_at({chosen}, position)[chosen]
+    rivals = {rival: LinkKind(linked[rival]["kind"]) for rival in sorted(linked)}
     lines = []
     for kind in (LinkKind.STRONG, LinkKind.WEAK):
         listed = wording.listing(equation(rival, wording) for rival in rivals if rivals[rival] is kind)
-        lines.append(
-            wording.say(f"web.links.{kind}" if listed else f"web.links.no-{kind}", candidates=listed)
-        )
+        key = kind if listed else f"no-{kind}"
+        lines.append(wording.say(f"web.links.{key}", candidates=listed))
     roles = {rival: Role.PATTERN if kind is LinkKind.STRONG else Role.OFF for rival, kind in rivals.items()}
     every = (Link(chosen, rival, kind, directed=False) for rival, kind in rivals.items())
     links = tuple(link for link in every if link.kind is LinkKind.STRONG or link.end.cell != chosen.cell)
@@ -54,17 +52,14 @@ def _links(chosen: Candidate, position: Position, wording: Wording) -> tuple[lis
 
 
 def _consequences(chosen: Candidate, position: Position, wording: Wording) -> tuple[list[str], Marks]:
-    """The plainest steps, until there are none or something breaks."""
+    """Take the plainest steps, until there are none or something breaks."""
     state, placed = State(Puzzle.from_position(position), frozenset([chosen])), list[Candidate]()
-    while (
-        not state.is_contradictory
-        and not state.position.is_full
-        and (steps := _PLAIN.next_steps(state.position))
-    ):
+    while not (state.is_contradictory or state.position.is_full):
+        if not (steps := _PLAIN.next_steps(state.position)):
+            break
         placed += steps[0].placements
-        state = replace(
-            state, entries=state.entries.union(placed), struck=state.struck.union(steps[0].eliminations)
-        )
+        struck = state.struck.union(steps[0].eliminations)
+        state = replace(state, entries=state.entries.union(placed), struck=struck)
     listed = wording.listing(equation(candidate, wording) for candidate in placed)
     end = "solved" if state.position.is_full else "open"
     lines = [wording.say("web.follows.singles" if placed else "web.follows.none", candidates=listed)]
@@ -75,7 +70,7 @@ def _consequences(chosen: Candidate, position: Position, wording: Wording) -> tu
     return lines, Marks(
         candidates=dict.fromkeys([chosen, *placed], Role.ON),
         cells=dict.fromkeys(state.troubled_cells, Role.SUBSET),
-        houses=tuple(house for house, _ in state.homeless[: not state.troubled_cells]),
+        houses=state.troubled_houses,
         assumptions=(chosen,),
         eliminations=tuple(c for c in position if c not in state.position and not state.digits[c.cell]),
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypedDict
 
-from strategies import Cell, Ladder, Level
+from strategies import Cell, Level
 
 from ..game.commands import Command, Verb
 from ..game.copies import copy_of
@@ -14,7 +14,7 @@ from ..game.game import Game
 from ..game.refusals import RefusalError
 from ..game.replay import Replaying
 from ..game.replies import Pending, Reply, Response, in_background
-from ..game.saves import SavedGame, Saves
+from ..game.saves import SavedGame
 from ..game.session import Session
 from ..game.supply import Supply, examined, game_for_id, game_of, is_playable
 from ..game.words import Words, clock, has_own_rules
@@ -39,7 +39,7 @@ _AWAY_FROM_THE_BOARD = (
 
 
 class PageState(TypedDict, total=False):
-    """What the page shows and remembers. It says so with each question."""
+    """This is what the page shows and remembers. It says so with each question."""
 
     game: str  # by default the latest that is unfinished, or else a new one
     id: str  # with the level, this makes a game again that has no file yet
@@ -62,9 +62,8 @@ class _PageSession(Session):
     def welcome(self) -> Reply:
         """The rules have a place of their own on the page, so only those that were not read are told."""
         unread = ", ".join(self.state.puzzle.about.unread)
-        return self.playing.report(
-            unread and printable(self.words.wording.say("rules.unread", unread=unread))
-        )
+        text = self.words.wording.say("rules.unread", unread=unread) if unread else ""
+        return self.playing.report(printable(text))
 
     def do(self, command: Command | str) -> Response:
         if isinstance(command, Command) and command.verb in _AWAY_FROM_THE_BOARD:
@@ -78,8 +77,9 @@ class _PageSession(Session):
             if tool == "pencil" and self.only_digit not in (0, digit):
                 raise RefusalError("filtered")
             own = not self.candidates_shown
-            events = events_for(self.state, tool, digit, cells, removes=removes, own=own)
-            reply = [Reply(aside=True), *map(self.playing.play, events)][-1]
+            reply = Reply(aside=True)
+            for event in events_for(self.state, tool, digit, cells, removes=removes, own=own):
+                reply = self.playing.play(event)
             self.record.own_marks = own  # or the default could change with the history
             return reply
 
@@ -96,10 +96,6 @@ class _PageSession(Session):
         own = self.record.own_marks
         self.candidates_shown = not (_suits_own_marks(self.record.game) if own is None else own)
 
-    def copy(self, subject: str) -> SlowAnswer:
-        state, reviewer = self.state, self._reviewer()
-        return SlowAnswer.of(lambda: {"text": copy_of(subject, state, reviewer)})
-
     def _unseen(self) -> Reply | None:
         """Refuse to act on a position that the player does not have in front of them."""
         key = "moved-on" if self.has_moved_on else "showing-solution" if self.reply.solution else ""
@@ -111,8 +107,8 @@ class _PageSession(Session):
 
 
 class Play:
-    def __init__(self, ladder: Ladder, words: Words, saves: Saves, supply: Supply) -> None:
-        self._ladder, self.words, self._saves, self._supply = ladder, words, saves, supply
+    def __init__(self, words: Words, supply: Supply) -> None:
+        self.words, self._saves, self._supply = words, supply.saves, supply
         self._session: _PageSession | None = None
 
     def look(self, page: PageState) -> Answer | SlowAnswer:
@@ -171,7 +167,9 @@ class Play:
         return {"unsaved": session.save_failure}
 
     def copy(self, page: PageState, subject: str) -> SlowAnswer:
-        return self._session_for(page).copy(subject)
+        session = self._session_for(page)
+        state, reviewer = session.state, session.reviewer()
+        return SlowAnswer.of(lambda: {"text": copy_of(subject, state, reviewer)})
 
     def sheet(self, page: PageState) -> Answer:
         return {"sheet": sheet_of(self._session_for(page).state)}
@@ -206,7 +204,7 @@ class Play:
         return session
 
     def _begin(self, record: SavedGame) -> _PageSession:
-        self._session = session = _PageSession(record, self._ladder, self.words, self._saves, self._supply)
+        self._session = session = _PageSession(record, self.words, self._supply)
         if self._saves.waiting:
             session.save()
         session.reply = session.welcome()
@@ -215,15 +213,14 @@ class Play:
 
     def _game_of(self, page: PageState) -> SavedGame:
         if not (name := page.get("game")):
-            unfinished = (record for record in self._saves.survey()[0] if not record.game.is_solved)
-            return next(unfinished, None) or self._supply.at_level(Level.BEGINNER)
+            return next(self._saves.unfinished(), None) or self._supply.at_level(Level.BEGINNER)
         if page.get("id") and re.fullmatch("[0-9a-f]+", name) and not self._saves.has(name):
             return replace(game_for_id(page["id"]), name=name, level=Level(page["level"]))
         return self._saves.read(name)
 
     def _game_among(self, sheets: list[Sheet]) -> SavedGame | None:
         """A saved game goes on if it began as the sheet does, or stands where it does."""
-        records, solved = self._saves.survey()[0], None
+        records, solved = self._saves.games(), None
         if self._session and not self._session.record.on_disk:
             records.insert(0, self._session.record)
         for sheet in sheets:
@@ -274,8 +271,8 @@ class Play:
             "tone": reply.tone,
             "hasChain": bool(reply.marks.assumptions) and replay is None,
             "offers": {words(f"offer.{label}"): verb for verb, label in offers},
-            "aside": response.text * response.aside,
-            "speech": words.for_the_ear(f"{response.heading}\n{response.text}") if response.spoken else "",
+            "aside": response.text if response.aside else "",
+            "speech": words.for_the_ear(response.whole_text) if response.spoken else "",
         }
 
 

@@ -33,9 +33,8 @@ class Practice:
         for technique in practicable(self._ladder).values():
             key = f"web.family.{technique.family}"
             family = self._wording.say(key if self._wording.has(key) else "web.family.custom")
-            families.setdefault(family, []).append(
-                {"id": technique.id, "name": self._wording.technique(technique)}
-            )
+            name = self._wording.technique(technique)
+            families.setdefault(family, []).append({"id": technique.id, "name": name})
         return {"families": [{"name": name, "techniques": listed} for name, listed in families.items()]}
 
     def exercise(self, technique: str) -> Answer:
@@ -62,23 +61,16 @@ class Practice:
         state = state_in(sheet)
         marks, wording = _marks(placed, removed), self._wording.on(state.rules)
         found = judge(self._named(technique), state.position, marks.placements, marks.eliminations)
-        facts = [
-            *(fact(c, wording) for c in found.placements),
-            *(fact(c, wording, False) for c in found.eliminations),
-        ]
+        facts = [fact(each, wording) for each in found.placements]
+        facts += [fact(each, wording, False) for each in found.eliminations]
         amiss = () if found.outcome is Outcome.INCOMPLETE else (*found.placements, *found.eliminations)
         wrong = [cell for cell, _ in amiss if found.outcome is Outcome.FALSE]
-        key = (
-            "longer"
-            if found.outcome is Outcome.UNFOUNDED and technique in ("whip", "braid")
-            else found.outcome
-        )
+        is_longer = found.outcome is Outcome.UNFOUNDED and technique in ("whip", "braid")
+        key, marks = "longer" if is_longer else found.outcome, replace(marks, assumptions=amiss)
         return {
             "text": wording.say(f"web.verdict.{key}", facts=wording.listing(facts), count=len(facts)),
             "tone": _TONES.get(found.outcome, Tone.NEUTRAL),
-            "board": board_of(
-                state.position, state.puzzle, wording, replace(marks, assumptions=amiss), wrong=wrong
-            ),
+            "board": board_of(state.position, state.puzzle, wording, marks, wrong=wrong),
         }
 
     def walk(self, technique: str, sheet: Sheet, placed: Picks, removed: Picks, inner: int = 0) -> Answer:

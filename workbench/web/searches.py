@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 
 from strategies import Candidate, Position
 from strategies.variants.clue import Form, form_of
@@ -23,7 +22,7 @@ from ..puzzles.iss import item_for
 from ..puzzles.puzzle import Status
 from ..support.errors import WorkbenchError
 from ..tasks.checking.diagnosis import COUNT_LIMIT, Examination, with_number
-from ..tasks.checking.findings import clues_finding, reductions_finding, suggestions_finding
+from ..tasks.checking.findings import Finding, clues_finding, reductions_finding, suggestions_finding
 from ..tasks.checking.suggestions import Bench, Suggestion
 from .answers import Answer
 from .boards import board_of
@@ -46,10 +45,8 @@ class Searches:
         puzzle, say = state_in(sheet).puzzle, self._wording.say
         limits = GLANCE if is_glance else Limits(COUNT_LIMIT, self._time_limit, 1)
         verdict, found = examine(puzzle, self._engine, limits)
-        heading, is_exact = (
-            Words(self._wording).status(verdict.status),
-            not (found.timed_out or found.is_enough),
-        )
+        heading = Words(self._wording).status(verdict.status)
+        is_exact = not (found.timed_out or found.is_enough)
         if verdict.status in (Status.MULTIPLE_SOLUTIONS, Status.TIMEOUT) and found.found:
             heading = say("web.editor.count" if is_exact else "web.editor.at-least", count=found.found)
         elif found.timed_out and is_glance:
@@ -66,7 +63,7 @@ class Searches:
         puzzle = state_in(sheet).puzzle
         rules, grids = puzzle.rules, map(digits_in, self._engine.witnesses(puzzle, self._time_limit))
         every = [frozenset(digits) for digits in zip(*grids, strict=True)]
-        forced = tuple(min(digits) * (len(digits) == 1) for digits in every)
+        forced = tuple(min(digits) if len(digits) == 1 else 0 for digits in every)
         shown = tuple(digits if 1 < len(digits) < rules.size else frozenset() for digits in every)
         board = board_of(Position(forced, shown, rules=rules), puzzle, self._wording)
         told = [[] if given else sorted(each) for given, each in zip(board["givens"], every, strict=True)]
@@ -82,14 +79,14 @@ class Searches:
         names = names_for(state, wording)
         examination = Examination(state.puzzle, self._engine, self._time_limit)
         givens, rules = examination.redundant_clues(), examination.redundant_rules()
-        finding = clues_finding(wording.say("web.editor.spare"), givens, rules, names)
-        if not (givens or rules):
-            finding = replace(finding, text=wording.say("web.editor.minimal"))
-        reductions = examination.reductions(rules)
+        if givens or rules:
+            findings = [clues_finding(wording.say("web.editor.spare"), givens, rules, names)]
+        else:
+            findings = [Finding("clues", wording.say("web.editor.minimal"))]
+        if reductions := examination.reductions(rules):
+            findings.append(reductions_finding(reductions, names))
         return {
-            "findings": laid_out(
-                [finding, *[reductions_finding(reductions, names)] * bool(reductions)], state
-            ),
+            "findings": laid_out(findings, state),
             "cells": [cell for cell, _ in givens],
             "clues": [at for at, part in enumerate(parts_of(state.rules)) if part in rules],
         }

@@ -40,8 +40,7 @@ def state_in(sheet: Sheet) -> State:
 
 
 def _after(puzzle: Puzzle, moves: Sequence[Event]) -> State:
-    strikes = {
-        move: move.candidate for move in moves if isinstance(move, Move) and move.action is Action.STRIKE
-    }
-    start = State(puzzle, struck=frozenset(strikes.values()))
+    """The strikes come first and are not checked, as a digit may hide them."""
+    strikes = {move for move in moves if isinstance(move, Move) and move.action is Action.STRIKE}
+    start = State(puzzle, struck=frozenset(move.candidate for move in strikes))
     return functools.reduce(State.after, (move for move in moves if move not in strikes), start)

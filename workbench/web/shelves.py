@@ -42,11 +42,8 @@ def _entries(source: str | bytes, wording: Wording, reading: Reading) -> Iterato
         return
     for entry in read(source, **reading):
         if puzzle := entry.puzzle or entry.draft:
-            yield {
-                "line": entry.line,
-                "sheet": _as_left(puzzle),
-                "note": "" if entry.draft else entry.cause(wording),
-            }
+            note = "" if entry.draft else entry.cause(wording)
+            yield {"line": entry.line, "sheet": _as_left(puzzle), "note": note}
         else:
             yield {"line": entry.line, "error": failure_of(entry).words(wording)}
 

@@ -38,7 +38,7 @@ _PATH_SHARE = 0.8  # of the time limit, so that the steps found so far arrive be
 
 
 class PathPlace(TypedDict, total=False):
-    """Where in a puzzle's solution the page is."""
+    """This says where in a puzzle's solution the page is."""
 
     sheet: Sheet
     ladder: str  # a built-in one; by default that of the command line
@@ -60,9 +60,8 @@ class Study:
         rating, wording = rate(state_in(sheet).puzzle, time_limit=self._time_limit), self._wording
         parts = [wording.level(rating.level)] if rating.level else []
         if rating.er and rating.er_technique:
-            parts.append(
-                wording.say("web.study.er", er=rating.er, name=wording.technique(rating.er_technique))
-            )
+            name = wording.technique(rating.er_technique)
+            parts.append(wording.say("web.study.er", er=rating.er, name=name))
         return {"text": " · ".join(parts)}
 
     def path(self, place: PathPlace, whole: bool = False) -> Answer:
@@ -80,7 +79,7 @@ class Study:
 
     def bypasses(self, place: PathPlace) -> Answer:
         """Say whether the puzzle can be done without its break-in. The path has told what that is."""
-        puzzle, ladder = state_in(place["sheet"]).puzzle, LADDERS.get(place.get("ladder", ""), self._ladder)
+        puzzle, ladder = state_in(place["sheet"]).puzzle, self._ladder_at(place)
         text = bypasses(puzzle, ladder=ladder, time_limit=self._time_limit).text(self._wording)
         return {"text": text.partition("\n\n")[2]}
 
@@ -103,53 +102,55 @@ class Study:
 
     def candidate(self, place: PathPlace, cell: int, digit: int) -> Answer:
         puzzle, chosen = state_in(place["sheet"]).puzzle, Candidate(cell, digit)
-        position, wording = _before(self._path(place), place["step"]), self._wording.on(puzzle.rules)
-        return inspection_of(chosen, position, puzzle, wording)
+        return inspection_of(chosen, self._position(place), puzzle, self._wording.on(puzzle.rules))
 
     def sheet(self, place: PathPlace) -> Answer:
         """Give the sheet of the position that is shown."""
-        return {"sheet": sheet_at(state_in(place["sheet"]).puzzle, _before(self._path(place), place["step"]))}
+        return {"sheet": sheet_at(state_in(place["sheet"]).puzzle, self._position(place))}
 
     def export(self, place: PathPlace, subject: str) -> Answer:
         """Give a `text`, or a `file` in Base64. Without a step in the place, it is the puzzle as set."""
-        state, wording = state_in(place["sheet"]), self._wording
-        puzzle = state.puzzle
-        note = f"  # unread-rules: {puzzle.caveat}" if puzzle.caveat else ""  # the reader takes it back
-        if subject == "json":
-            return {"file": base64.b64encode(write_draft(place["sheet"])).decode()}
-        if subject == "sudokupad":
-            played = state_in(self.sheet(place)["sheet"]) if "step" in place else state
-            try:
-                return {"text": exported(played.with_progress, "link")}
-            except ValueError as error:
-                raise WorkbenchError(cause_in(error)) from error
-        if "step" not in place:
-            return (
-                _picture(puzzle_svg(puzzle, wording), subject)
-                if subject in ("svg", "png")
-                else {"text": f"{puzzle}{note}"}
-            )
-        path = self._path(place, whole=subject == "path")
-        if subject == "path":
-            return {"text": as_text(path, wording)}
-        if subject == "position":
-            return {"text": f"{Puzzle.from_position(_before(path, place['step']))}{note}"}
+        state, has_step = state_in(place["sheet"]), "step" in place
+        match subject:
+            case "json":
+                return _file(write_draft(place["sheet"]))
+            case "svg" | "png":
+                svg = self._picture(place) if has_step else puzzle_svg(state.puzzle, self._wording)
+                return _file(to_png(svg) if subject == "png" else svg.encode())
+            case "sudokupad":
+                played = state_in(self.sheet(place)["sheet"]) if has_step else state
+                try:
+                    return {"text": exported(played.with_progress, "link")}
+                except ValueError as error:
+                    raise WorkbenchError(cause_in(error)) from error
+            case "path" if has_step:
+                return {"text": as_text(self._path(place, whole=True), self._wording)}
+            case "step" if has_step:
+                step = self._step(path := self._path(place), place)
+                told = Explanation(step, self._wording, path.ladder) if step else outcome(path, self._wording)
+                return {"text": str(told)}
+        line = str(Puzzle.from_position(self._position(place)) if has_step else state.puzzle)
+        if caveat := state.puzzle.caveat:
+            line += f"  # unread-rules: {caveat}"  # the reader takes it back
+        return {"text": line}
+
+    def _picture(self, place: PathPlace) -> str:
+        path, wording = self._path(place), self._wording
         if not (step := self._step(path, place)):
-            return (
-                {"text": outcome(path, wording)}
-                if subject == "step"
-                else _picture(position_svg(path.end, wording), subject)
-            )
+            return position_svg(path.end, wording)
         told = Explanation(step, wording, path.ladder)
-        if subject == "step":
-            return {"text": str(told)}
         title = wording.say("picture.step", number=place["step"] + 1, name=told.name)
-        return _picture(step_svg(step, wording, title=title, text=told.text, givens=puzzle), subject)
+        return step_svg(step, wording, title=title, text=told.text, givens=state_in(place["sheet"]).puzzle)
+
+    def _ladder_at(self, place: PathPlace) -> Ladder:
+        return LADDERS.get(place.get("ladder", ""), self._ladder)
+
+    def _position(self, place: PathPlace) -> Position:
+        return _before(self._path(place), place["step"])
 
     def _path(self, place: PathPlace, *, whole: bool = False) -> SolutionPath:
         """Find the path as far as a moment's search gets, and further if it takes that to reach the place."""
-        ladder = LADDERS.get(place.get("ladder", ""), self._ladder)
-        start = state_in(place["sheet"]).position
+        start, ladder = state_in(place["sheet"]).position, self._ladder_at(place)
         # A variant's path is pruned as a whole, so its parts would not be numbered as `wb explain` does.
         seconds = self._time_limit if place.get("isWhole") or start.rules != STANDARD else _FIRST_SECONDS
         path = _path_from(start, ladder, seconds)
@@ -180,9 +181,8 @@ class Study:
         return next(iter(path.steps[place["step"] :]), None)
 
     def _row(self, step: Step, path: SolutionPath) -> Answer:
-        name = Explanation(step, self._wording, path.ladder).name
         return {
-            "name": name,
+            "name": Explanation(step, self._wording, path.ladder).name,
             "effects": effects(step, self._wording),
             "isSingle": family_of(step) == "single",
         }
@@ -206,5 +206,5 @@ def _before(path: SolutionPath, number: int) -> Position:
     return functools.reduce(Position.after, path.steps[:number], path.start)
 
 
-def _picture(svg: str, format_: str) -> Answer:
-    return {"file": base64.b64encode(to_png(svg) if format_ == "png" else svg.encode()).decode()}
+def _file(content: bytes) -> Answer:
+    return {"file": base64.b64encode(content).decode()}

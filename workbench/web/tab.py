@@ -30,7 +30,7 @@ SEARCH_PATIENCE_SECONDS = 0.04  # a search that a change has outdated holds up t
 
 @dataclass(frozen=True)
 class Settings:
-    """What the command line has set. No question can change it."""
+    """This is what the command line has set. No question can change it."""
 
     ladder: LadderChoice
     lang: Language | None  # unless the page asks for the other
@@ -48,11 +48,8 @@ class Question:
 
 class Tab:
     def __init__(self, settings: Settings) -> None:
-        self._settings, self._ladder, self._slow = (
-            settings,
-            settings.ladder.load(),
-            SlowAnswers(settings.time_limit),
-        )
+        self._settings, self._ladder = settings, settings.ladder.load()
+        self._slow = SlowAnswers(settings.time_limit)
         self._kits: list[Kit] = []
         gc.freeze()  # or a move now and then waits for a sweep through all that was imported
 
@@ -66,9 +63,8 @@ class Tab:
             except (RefusalError, WorkbenchError, TechniqueError) as error:
                 return {"error": Words(wording).error(error)}
             except Exception as error:
-                return {
-                    "error": wording.say("web.unexpected", cause=f"{type(error).__name__}: {error}"[:300])
-                }
+                cause = f"{type(error).__name__}: {error}"
+                return {"error": wording.say("web.unexpected", cause=cause[:300])}
 
     def _begin(self, question: Question, wording: Wording) -> Answer | SlowAnswer:
         """Play and the editor have files to keep in order. All else runs in the background."""
@@ -79,11 +75,8 @@ class Tab:
             case ["stop"]:
                 return self._slow.stop(**arguments)
             case ["read"]:
-                return SlowAnswer.of(
-                    lambda: shelf_of(
-                        bytes(arguments["content"]), wording, ignore_unread=self._settings.ignores_unread
-                    )
-                )
+                content, ignores = bytes(arguments["content"]), self._settings.ignores_unread
+                return SlowAnswer.of(lambda: shelf_of(content, wording, ignore_unread=ignores))
             case ["play", name]:
                 self._play.words = Words(wording)
                 return _method(self._play, name, arguments)()
@@ -104,7 +97,8 @@ class Tab:
         future = in_background(_method(searches, name, arguments))
 
         def finish() -> Answer:
-            self._kits += [] if kit.is_cancelled else [kit]
+            if not kit.is_cancelled:
+                self._kits.append(kit)
             return future.result()
 
         return SlowAnswer(future, finish, kit.cancel, SEARCH_PATIENCE_SECONDS)
@@ -112,7 +106,7 @@ class Tab:
     @functools.cached_property
     def _play(self) -> Play:
         """The supply of games warms up only now, or on a first run the spare process would compile too."""
-        return Play(self._ladder, Words(Wording()), Saves(), Supply(self._ladder, Saves()).__enter__())
+        return Play(Words(Wording()), Supply(self._ladder, Saves()).__enter__())
 
 
 def _method(view: object, name: str, arguments: dict[str, Any]) -> Callable[[], Answer]:

@@ -64,14 +64,13 @@ def verdict_on(state: State, words: Words) -> Answer:
     elif not is_playable(verdict) and not is_flawed:
         findings.append(_finding(verdict.message))
     wrong = [cell for cell, _ in (*mistakes.entries, *mistakes.removals)]
-    is_bad = not verdict.count and not is_playable(verdict)
+    if is_playable(verdict):
+        tone = Tone.GOOD if is_sound and verdict.status is Status.OK else Tone.NEUTRAL
+    else:
+        tone = Tone.NEUTRAL if verdict.count else Tone.BAD
     return {
         "heading": wording.say("web.study.unclear") if about.doubtful else words.status(verdict.status),
-        "tone": Tone.GOOD
-        if is_sound and verdict.status is Status.OK
-        else Tone.BAD
-        if is_bad
-        else Tone.NEUTRAL,
+        "tone": tone,
         "findings": findings,
         "board": draft_board(state, wording, wrong, mistakes.removals) if mistakes else None,
         "hasSolution": bool(verdict.solution),
@@ -84,13 +83,10 @@ def verdict_on(state: State, words: Words) -> Answer:
 def _warnings(state: State, wording: Wording) -> list[Answer]:
     """Point out what is allowed, and is likely a slip of the setter's."""
     rules, findings = state.rules, laid_out(gap_findings(names_for(state, wording)), state)
-    short = [
-        house.cells[0] for house in rules.houses if house.kind == "box" and len(house.cells) < rules.size
-    ]
+    short = [box.cells[0] for box in rules.houses if box.kind == "box" and len(box.cells) < rules.size]
     if short and rules.rows == rules.size:
-        findings.append(
-            _finding(wording.say("web.editor.short", cells=wording.cells(short), size=rules.size))
-        )
+        text = wording.say("web.editor.short", cells=wording.cells(short), size=rules.size)
+        findings.append(_finding(text))
     return findings
 
 
@@ -114,18 +110,14 @@ def laid_out(findings: Iterable[Finding], state: State, most: int | None = MOST_
     """A finding's mends stand for its list. The player's moves go on in each."""
 
     def going_on(puzzle: Puzzle) -> State:
-        return State(
-            puzzle, frozenset(e for e in state.entries if puzzle.givens[e.cell] == "."), state.struck
-        )
+        entries = frozenset(entry for entry in state.entries if puzzle.givens[entry.cell] == ".")
+        return State(puzzle, entries, state.struck)
 
-    return [
-        _finding(
-            "\n  ".join([each.text, *(() if each.mends else each.items)]),
-            ((label, going_on(puzzle)) for label, puzzle in each.mends),
-            most,
-        )
-        for each in findings
-    ]
+    answers = []
+    for each in findings:
+        text = each.text if each.mends else "\n  ".join([each.text, *each.items])
+        answers.append(_finding(text, ((label, going_on(puzzle)) for label, puzzle in each.mends), most))
+    return answers
 
 
 def _finding(text: str, mends: Iterable[tuple[str, State]] = (), most: int | None = MOST_MENDS) -> Answer:
@@ -136,17 +128,14 @@ def _finding(text: str, mends: Iterable[tuple[str, State]] = (), most: int | Non
 
 def _without_mistakes(state: State, mistakes: Mistakes, wording: Wording) -> Iterator[tuple[str, State]]:
     """Offer to mend all the mistakes if there are several, and each by itself."""
-    entries, removals = mistakes.entries, mistakes.removals
-    if len(entries) + len(removals) > 1:
-        mended = replace(
-            state, entries=state.entries.difference(entries), struck=state.struck.difference(removals)
-        )
-        yield wording.say("web.mend.mistakes"), mended
-    for entry in entries:
-        label = wording.say(
-            "diagnosis.mend.remove", cell=wording.cell(entry.cell), given=wording.digit(entry.digit)
-        )
-        yield label, replace(state, entries=state.entries - {entry})
-    for removal in removals:
-        label = wording.say("diagnosis.mend.restore", cell=wording.cell(removal.cell), digit=removal.digit)
-        yield label, replace(state, struck=state.struck - {removal})
+
+    def without(*wrong: Candidate) -> State:
+        entries, removals = set(wrong) & set(mistakes.entries), set(wrong) & set(mistakes.removals)
+        return replace(state, entries=state.entries - entries, struck=state.struck - removals)
+
+    if len(every := (*mistakes.entries, *mistakes.removals)) > 1:
+        yield wording.say("web.mend.mistakes"), without(*every)
+    for each in every:
+        key = "remove" if each in mistakes.entries else "restore"
+        cell, digit = wording.cell(each.cell), wording.digit(each.digit)
+        yield wording.say(f"diagnosis.mend.{key}", cell=cell, given=digit, digit=digit), without(each)

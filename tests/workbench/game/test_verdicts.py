@@ -49,7 +49,7 @@ def test_without_a_solution_the_game_is_played_unchecked(sit_down, saves, stored
 def test_a_path_that_needs_the_unread_rules_is_refused_like_a_hint(sit_down):
     session = sit_down(with_unread_rule(TWO)).session
     with pytest.raises(RefusalError) as refusal:
-        copy_of("path", session.state, session._reviewer())
+        copy_of("path", session.state, session.reviewer())
     assert "rules that were not read" in session.words.error(refusal.value)
 
 

@@ -43,10 +43,10 @@ class Dialog(ModalScreen[None], Generic[T]):
             await self.app.run_action(bound.binding.action, bound.node)
 
     def take_paste(self, text: str) -> None:
-        """By default it is ignored."""
+        """Most dialogs ignore a paste."""
 
     def answer(self, value: T | None) -> None:
-        """None closes it with nothing done. Only the first answer counts."""
+        """None closes the dialog with nothing done. Only the first answer counts."""
         if self.app.screen is self:
             self.app.pop_screen()
             if value is not None and self._then:
@@ -54,7 +54,7 @@ class Dialog(ModalScreen[None], Generic[T]):
 
 
 class Menu(Dialog[T]):
-    """Choices by arrows, mouse or number. With `pasted`, a paste is a choice too."""
+    """A choice is made by arrows, mouse or number. With `pasted`, a paste is a choice too."""
 
     CLOSING_KEYS = ("escape", "q")
 

@@ -1,7 +1,6 @@
 """The screen: it turns keys and clicks into commands, and shows the replies."""
 
 import asyncio
-import concurrent.futures
 import contextlib
 import math
 from dataclasses import dataclass
@@ -13,6 +12,8 @@ from textual.containers import Container, Horizontal
 from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Static
+
+from strategies import Cell
 
 from ...diagram import diagram_of
 from ...game.commands import Command, Verb
@@ -45,11 +46,8 @@ class GameScreen(Screen[None]):
     def __init__(self, session: Desk, opening: Response) -> None:
         super().__init__()
         self.session, self.words, self._opening = session, session.words, opening
-        self.keyboard, self.reply, self.board = (
-            Keyboard(),
-            Reply(),
-            BoardView(self.words.wording.notation is Notation.A1),
-        )
+        self.keyboard, self.reply = Keyboard(), Reply()
+        self.board = BoardView(lettered=self.words.wording.notation is Notation.A1)
         self._panel = ReplyView(self.words)
         self.waiting: list[Pending] = []
         self._mode: object = None  # as last shown
@@ -130,22 +128,11 @@ class GameScreen(Screen[None]):
         self._redraw()
 
     def _receive(self, response: Response) -> None:
-        while (
-            isinstance(response, Pending)
-            and concurrent.futures.wait([response.future], PATIENCE_SECONDS).done
-        ):
+        while isinstance(response, Pending) and response.is_done_within(PATIENCE_SECONDS):
             response = self.session.finish(response)
         if self.session.mode is not self._mode:
-            self._mode, self.reply, rules = self.session.mode, Reply(), self.session.state.rules
-            middle = min(
-                rules.grid_cells,
-                key=lambda cell: math.dist(rules.place_of(cell), (rules.rows // 2, rules.columns // 2)),
-            )
-            shown = self.board.scale.diagram.rules
-            cursor = (
-                self.keyboard.cursor if (rules.shape, rules.extras) == (shown.shape, shown.extras) else middle
-            )
-            self.keyboard = Keyboard(0 if isinstance(self._mode, GivensEditor) else cursor)
+            self._mode, self.reply = self.session.mode, Reply()
+            self.keyboard = Keyboard(self._first_cursor())
         if isinstance(response, Pending):
             response = self._wait_for(response)
         if response.to_copy:
@@ -156,6 +143,16 @@ class GameScreen(Screen[None]):
         else:
             self.reply = response
         self._redraw()
+
+    def _first_cursor(self) -> Cell:
+        """Givens are typed from the corner. Otherwise the cursor stays, or starts in a new grid's middle."""
+        rules, shown = self.session.state.rules, self.board.scale.diagram.rules
+        if isinstance(self.session.mode, GivensEditor):
+            return 0
+        if (rules.shape, rules.extras) == (shown.shape, shown.extras):
+            return self.keyboard.cursor
+        middle = rules.rows // 2, rules.columns // 2
+        return min(rules.grid_cells, key=lambda cell: math.dist(rules.place_of(cell), middle))
 
     def _wait_for(self, pending: Pending) -> Reply:
         def done(_: object) -> None:
@@ -172,16 +169,10 @@ class GameScreen(Screen[None]):
         self.board.display = fits = scale.width <= width and scale.height + BARS <= height
         if not fits:
             reply = Reply(self.words("view.no-room", width=scale.width, height=scale.height + BARS))
-        is_replay, is_setting = (isinstance(session.mode, kind) for kind in (Replaying, GivensEditor))
+        is_setting = isinstance(session.mode, GivensEditor)
         self.board.show(session.scene(self.reply, self.keyboard.cursor), scale)
-        self._panel.show(
-            reply,
-            scale.size,
-            room=min(height - BARS, max(scale.height, PANEL_ROOM))
-            if beside
-            else height - BARS - scale.height,
-            keys=beside and not (is_replay or is_setting),
-        )
+        room = min(height - BARS, max(scale.height, PANEL_ROOM)) if beside else height - BARS - scale.height
+        self._panel.show(reply, scale.size, room=room, keys=beside and session.mode is session.playing)
         self._panel.styles.max_width = None if beside else scale.width
         table = self.query_one("#table").set_class(not beside, "stacked")
         table.set_class(beside and width >= scale.width + PANEL_WIDTH + 8, "roomy")

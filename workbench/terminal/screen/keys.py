@@ -5,32 +5,20 @@ from dataclasses import dataclass
 from strategies import Cell, Rules
 from strategies.rules import SYMBOLS
 
-from ...game.commands import Command, Verb
+from ...game.commands import KEYS, Command, Verb, parse_command
 from ...game.editor import GivensEditor
 from ...game.playing import Playing
 from ...game.replay import Replaying
 
 # The first key of a command is the one that the screen names.
 COMMANDS = {
-    "h": Command(Verb.HINT),
-    "a": Command(Verb.APPLY),
-    "u": Command(Verb.UNDO),
+    **{key: parse_command(line) for key, line in KEYS.items()},
     "ctrl+z": Command(Verb.UNDO),
-    "y": Command(Verb.REDO),
     "ctrl+y": Command(Verb.REDO),
-    "Y": Command(Verb.REDO, word="all"),
-    "Z": Command(Verb.RESTART),
-    "m": Command(Verb.CHECK),
-    "M": Command(Verb.ROLLBACK),
     "!": Command(Verb.ROLLBACK),  # for grids in which M is a digit
-    "i": Command(Verb.RULES),
-    "f": Command(Verb.FAIL),
-    "w": Command(Verb.WITHDRAW),
     "p": Command(Verb.CANDIDATES),
     "]": Command(Verb.DIGIT, word="next"),
     "[": Command(Verb.DIGIT, word="previous"),
-    "S": Command(Verb.SOLUTION),
-    "R": Command(Verb.REPLAY),
     "s": Command(Verb.SPEAK),
     "v": Command(Verb.LISTEN),
     "g": Command(Verb.LIST),
@@ -62,7 +50,7 @@ def _digit(key: str, symbols: str) -> int:
 
 @dataclass
 class Keyboard:
-    """The cursor, and what the next digit will do. None of this is part of the game."""
+    """This holds the cursor, and what the next digit will do. None of this is part of the game."""
 
     cursor: Cell = 40
     striking: bool = False
@@ -109,10 +97,8 @@ class Keyboard:
         elif key in _HOUSES:
             return Command(_HOUSES[key], cell)
         elif key == "enter":
-            digits = state.position.candidates[cell] & (
-                {only_digit} if only_digit else set(state.rules.digits)
-            )
-            return self.enter(min(digits), mode) if len(digits) == 1 else None
+            digits = [digit for digit in state.position.candidates[cell] if only_digit in (0, digit)]
+            return self.enter(digits[0], mode) if len(digits) == 1 else None
         return COMMANDS.get(key)
 
     def _press_while_setting(self, key: str, rules: Rules) -> Command | None:

@@ -51,7 +51,7 @@ CELL_GROUNDS = {Role.PATTERN: "#2f4a73", Role.EXTRA: "#553d70", Role.SUBSET: "#5
 
 @functools.cache
 def ground_for(tint: str) -> str:
-    """A clue's colour on paper, as a ground in the dark."""
+    """Turn a clue's colour on paper into a ground in the dark."""
     hue, saturation, _ = Color.parse(tint).hsl
     return Color.from_hsl(hue, saturation * 0.45, 0.24).hex
 
@@ -89,6 +89,6 @@ _HEAVY = str.maketrans("─│╭╮╰╯┌┐├┤┴╴╵╶╷", "━┃�
 
 
 def figure(digit: int, heavy: bool) -> list[str]:
-    """A digit three characters high and wide."""
+    """Draw a digit three characters high and wide."""
     rows = (row.split("|")[digit - 1] for row in _FIGURES.strip("\n").split("\n"))
     return [row.translate(_HEAVY) if heavy else row for row in rows]

@@ -18,9 +18,8 @@ class Menus:
 
     def new_game(self) -> None:
         words = self.session.words
-        choices = [
-            (words.wording.level(level).capitalize(), Command(Verb.NEW, word=level)) for level in Level
-        ]
+        level_name = words.wording.level
+        choices = [(level_name(level).capitalize(), Command(Verb.NEW, word=level)) for level in Level]
         choices += [(words(f"menu.{verb}"), Command(verb)) for verb in (Verb.OPEN, Verb.EDIT, Verb.LIST)]
         choices.append((words("menu.kind"), Command(Verb.NEW)))
 
@@ -32,10 +31,10 @@ class Menus:
             else:
                 self.obey(command)
 
-        menu = Menu(
-            words("menu.new"), choices, words("menu.new-note"), lambda text: Command(Verb.OPEN, text=text)
-        )
-        menu.open(chosen)
+        def pasted(text: str) -> Command:
+            return Command(Verb.OPEN, text=text)
+
+        Menu(words("menu.new"), choices, words("menu.new-note"), pasted).open(chosen)
 
     def copy(self) -> None:
         words = self.session.words

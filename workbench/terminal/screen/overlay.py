@@ -11,7 +11,6 @@ from strategies.variants import Form
 from ...diagram import Diagram, Point
 
 Spot = tuple[int, int]  # in half cells: even on a line, and odd between two
-Sign = tuple[str, str]  # text, and its colour on paper
 
 _STROKES = {(1, 0): "═", (0, 1): "║", (1, 1): "╲", (1, -1): "╱"}
 
@@ -21,7 +20,7 @@ class Overlay:
         self.tints: dict[Cell, str] = {}
         self.cages: dict[Cell, int] = {}  # of several, the outermost
         self.totals: dict[Cell, str] = {}
-        self.signs: dict[Spot, Sign] = {}
+        self.signs: dict[Spot, tuple[str, str]] = {}  # a text, and its colour on paper
         for number, glyph in enumerate(diagram.glyphs):
             if glyph.form in (Form.LINE, Form.GRID) and glyph.colour:
                 for spot, stroke in _along(map(diagram.centre, glyph.cells)):
@@ -32,14 +31,12 @@ class Overlay:
             elif glyph.form is Form.CAGE and self.cages.keys().isdisjoint(glyph.cells):
                 self.cages |= dict.fromkeys(glyph.cells, number)
             if glyph.label and glyph.form in (Form.CAGE, Form.CELL):
-                self.totals[glyph.cells[0]] = f"{self.totals.get(glyph.cells[0], '')},{glyph.label}".lstrip(
-                    ","
-                )
+                earlier = self.totals.get(glyph.cells[0])
+                self.totals[glyph.cells[0]] = f"{earlier},{glyph.label}" if earlier else glyph.label
         self.signs |= {_spot(at): (text, ink) for glyph in diagram.glyphs for at, text, ink in glyph.signs}
         is_marked = any(glyph.signs or glyph.form is Form.LINE for glyph in diagram.glyphs)
-        self.needs_lines = (
-            diagram.is_jigsaw or bool(diagram.over or diagram.rules.holes) or is_marked
-        )  # else tints show it all
+        # Without any of these, the tints of the cells show it all.
+        self.needs_lines = bool(diagram.is_jigsaw or diagram.over or diagram.rules.holes or is_marked)
 
 
 overlay_of = functools.lru_cache(maxsize=8)(Overlay)
@@ -50,7 +47,7 @@ def _spot(at: Point) -> Spot:
 
 
 def _along(centres: Iterable[Point]) -> Iterator[tuple[Spot, str]]:
-    """The spots between the cells of a line, each with its stroke."""
+    """Yield the spots between the cells of a line, each with its stroke."""
     for (x, y), (to_x, to_y) in itertools.pairwise(map(_spot, centres)):
         steps = math.gcd(to_x - x, to_y - y) or 1
         right, down = (to_x - x) // steps, (to_y - y) // steps

@@ -38,9 +38,6 @@ class _Painter:
         self._scene, self._scale, self._state, self._marks = scene, scale, scene.state, scene.reply.marks
         self._diagram, self._lettered = scale.diagram, lettered
         self._overlay, self._rules = overlay_of(scale.diagram), scale.diagram.rules
-        self._region_of = {
-            cell: number for number, cells in enumerate(scale.diagram.regions) for cell in cells
-        }
         self._canvas = [[Segment(" ", looks.CELL_LINE)] * scale.width for _ in range(scale.height)]
         wrong = (cell for cell, digit in scene.reply.wrong if scene.state.digits[cell] == digit)
         troubled = {*scene.state.troubled_cells, *wrong}
@@ -83,7 +80,7 @@ class _Painter:
         cells = [self._rules.cell_at(*side) for side in sides if self._rules.has_place(*side)]
         if len(cells) < 2:
             return _WALL if cells else _OPEN
-        is_wall = self._region_of.get(cells[0]) != self._region_of.get(cells[1])
+        is_wall = self._diagram.region_of.get(cells[0]) != self._diagram.region_of.get(cells[1])
         one, other = map(self._overlay.cages.get, cells)
         if one != other:
             return _CAGE_ON_A_WALL if is_wall else _CAGE
@@ -111,7 +108,8 @@ class _Painter:
 
     def _clues(self) -> None:
         """A total stands on the line above its cell's left corner."""
-        for spot, (text, colour) in self._overlay.signs.items() if self._scale.ruled else ():
+        signs = self._overlay.signs if self._scale.ruled else {}
+        for spot, (text, colour) in signs.items():
             x, y = self._place(spot)
             self._write(max(x - (len(text) - 1) // 2, 0), y, text, looks.ink_for(colour))
         for cell, total in self._overlay.totals.items():
@@ -119,7 +117,7 @@ class _Painter:
             self._write(left, top - 1, total, looks.TOTAL)
 
     def _place(self, spot: Spot) -> tuple[int, int]:
-        """Within a cell it is the bottom right corner, where no candidate stands."""
+        """Find a spot on the screen. Within a cell it is the bottom right corner, which has no candidate."""
         scale, (x, y), end = self._scale, spot, 2 * self._diagram.rows
         near_x, near_y = min(max(x, 0), 2 * self._diagram.columns), min(max(y, 0), end)
         left, top = scale.verticals[near_x // 2], scale.horizontals[near_y // 2]
@@ -189,7 +187,10 @@ class _Painter:
 
     def _centred(self, x: int, y: int, three: str, style: Style) -> None:
         """The narrowest cells have room for the middle character alone."""
-        self._write(*((x, y, three[1]) if self._scale.cell_width == 1 else (x - 1, y, three)), style)
+        if self._scale.cell_width == 1:
+            self._write(x, y, three[1], style)
+        else:
+            self._write(x - 1, y, three, style)
 
     def _ink(self, placed: Candidate) -> Style:
         state = self._state

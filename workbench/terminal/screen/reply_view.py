@@ -19,7 +19,7 @@ _KEY_NAMES = {"escape": "Esc", "enter": "Enter", "right": "→", "left": "←"}
 
 
 class ReplyView(Widget):
-    """A reply's text, the keys that it offers and, where there is room, the first keys to learn."""
+    """This shows a reply's text, the keys that it offers and, if there is room, the first keys to learn."""
 
     def __init__(self, words: Words) -> None:
         super().__init__()
@@ -57,7 +57,7 @@ def _message(reply: Reply) -> Text:
 
 
 def _offers(reply: Reply, words: Words, size: int) -> Text:
-    """The keys to press next. They can be clicked too."""
+    """List the keys to press next. They can be clicked too."""
     lines = []
     for verb, label in reply.offers:
         key = key_for(verb, size)

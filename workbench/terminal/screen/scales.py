@@ -1,6 +1,7 @@
 """The sizes that the board comes in, and where its cells and candidates lie in each."""
 
 import functools
+import itertools
 import math
 from dataclasses import dataclass
 
@@ -28,22 +29,22 @@ class BoardScale:
 
     @property
     def size(self) -> int:
-        return self.diagram.size
+        return self.diagram.rules.size
 
     @property
     def is_roomy(self) -> bool:
-        """Whether each candidate has room for a sign before it."""
+        """Tell whether each candidate has room for a sign before it."""
         return self.cell_height > 1 and self.cell_width == 2 * self._across + 1
 
     @functools.cached_property
     def verticals(self) -> list[int]:
-        """The columns of the grid's lines. The rows' labels would pass for candidates in the frame."""
+        """List the columns of the grid's lines. The rows' labels would pass for candidates in the frame."""
         left = len(str(self.diagram.rules.rows)) + OUTSIDE_WIDTH * self.diagram.margin
         return [left + line * (self.cell_width + 1) for line in range(self.diagram.columns + 1)]
 
     @functools.cached_property
     def horizontals(self) -> dict[int, int]:
-        """The rows of those lines that are drawn. The columns' labels leave the frame if clues need it."""
+        """Give the row of each line that is drawn. The columns' labels leave the frame if clues need it."""
         drawn = range(self.diagram.rows + 1) if self.ruled else self.diagram.bands
         top = self.diagram.margin + overlay_of(self.diagram).needs_lines
         return {line: top + number + line * self.cell_height for number, line in enumerate(drawn)}
@@ -72,12 +73,11 @@ class BoardScale:
     @functools.cached_property
     def targets(self) -> dict[tuple[int, int], Candidate]:
         """Map each character to what lies under it. Outside the candidates' slots, the digit is 0."""
-        found, digits = {}, {self.slot(digit): digit for digit in range(1, self.size + 1)}
+        found, digits = {}, {self.slot(digit): digit for digit in self.diagram.rules.digits}
         for cell in self.diagram.cells:
             left, top = self.corner(cell)
-            for x in range(self.cell_width):
-                for y in range(self.cell_height):
-                    found[left + x, top + y] = Candidate(cell, digits.get((x, y), 0))
+            for x, y in itertools.product(range(self.cell_width), range(self.cell_height)):
+                found[left + x, top + y] = Candidate(cell, digits.get((x, y), 0))
         return found
 
     @property
@@ -87,19 +87,19 @@ class BoardScale:
 
 @functools.lru_cache(maxsize=8)
 def scales_for(diagram: Diagram = _STANDARD) -> list[BoardScale]:
-    """The largest first. Walls that bend, and clues, need a line between every two rows."""
-    across = math.ceil(math.sqrt(diagram.size))
-    roomy = 2 * across + 1, math.ceil(diagram.size / across)
-    dense = math.ceil(diagram.size / 2) | 1, 2
+    """List the scales, largest first. Walls that bend, and clues, need a line between every two rows."""
+    across, down = diagram.slots
+    roomy, dense = (2 * across + 1, down), (math.ceil(diagram.rules.size / 2) | 1, 2)
     ruled = overlay_of(diagram).needs_lines
-    cells = [roomy, dense, *[(5, 1)] * ruled, (3, 1), *[(1, 1)] * (diagram.columns > 9)]
-    return list(
-        dict.fromkeys([BoardScale(*roomy, True, diagram), *(BoardScale(*c, ruled, diagram) for c in cells)])
-    )
+    cells = [roomy, dense, (5, 1), (3, 1)] if ruled else [roomy, dense, (3, 1)]
+    if diagram.columns > 9:
+        cells.append((1, 1))
+    scales = [BoardScale(*roomy, True, diagram), *(BoardScale(*cell, ruled, diagram) for cell in cells)]
+    return list(dict.fromkeys(scales))
 
 
 def fit(width: int, height: int, diagram: Diagram = _STANDARD) -> tuple[BoardScale, bool]:
-    """The largest scale for a terminal, or else the smallest, and whether the text goes beside the board."""
+    """Find the largest scale that fits, or else the smallest, and whether the text goes beside the board."""
     for scale in scales_for(diagram):
         if width >= scale.width + PANEL_WIDTH and height >= scale.height + BARS:
             return scale, True
