@@ -8,9 +8,10 @@ from collections.abc import Callable
 from typing import Any
 
 from ..language.unreadable import Unreadable, UnreadableError
+from . import variants
 from .decoding import LONGEST_LINE
 from .documents import TOO_DEEP, Digits, Items, Text, search
-from .entries import Found
+from .entries import Found, Value
 from .text import HEAD, Lines
 from .unread_rules import names_a_kind
 
@@ -40,15 +41,15 @@ def _lost_rules(text: str, line: int, error: ValueError) -> list[Found] | None:
 
 
 def read_json_document(head: str, lines: Lines) -> list[Found] | None:
-    """Return the entries in all the lines, or None if they are not one document of JSON. The lines stay
-    untaken.
-    """
+    """Return the entries in all the lines, which stay untaken, or None if they are not one JSON document."""
     try:
         if not _begins_a_document(head):
             return None
         if (text := lines.rest(LONGEST_LINE)) is None:
             raise UnreadableError(Unreadable("long-json", most=LONGEST_LINE >> 20))
         first = lines.number + 1
+        if _EDITOR.search(head) and (puzzle := _editors_puzzle(text)):
+            return [Found(first, puzzle, is_record=True)]
         decoder = _LineTracker(text, first) if "\n" in text.strip() else _DECODER
         return search(decoder.decode(text), first)
     except RecursionError:
@@ -58,6 +59,11 @@ def read_json_document(head: str, lines: Lines) -> list[Found] | None:
         return _lost_rules(head, lines.number + 1, error) if is_whole else None
     except ValueError:
         return None
+
+
+def _editors_puzzle(text: str) -> Value | None:
+    """An editor's document is one puzzle, so it needs none of the slow work of tracking lines."""
+    return variants.variant_in_text(text) if text.lstrip().startswith("{") else None
 
 
 def _begins_a_document(head: str) -> bool:

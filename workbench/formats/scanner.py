@@ -53,7 +53,10 @@ _XML = re.compile(
     r"<\?xml|<!DOCTYPE |<opensudoku|<game|<(?!pre|code|p\b|br|https?:)[A-Za-z](?:[^\n]*>[ \t]*\n|[^\n<]*><\w)"
 )
 # A link, Solo's ID or ISS text is no row of a grid, and that is slow to find out by trying.
-_CODE = re.compile(r"https?://|\d\d?(?:x\d\d?|j)[jxk]*:[a-z_\d]{9}|\.+(?:[A-Z][a-z][\w.]*)?~[\w~.-]{9}")
+_CODE = re.compile(
+    r"https?://|\d\d?(?:x\d\d?|j)[jxk]*:(?:[a-z_\d,]{9}|d?:k:)"
+    r"|\.+(?:(?:[A-Z][a-z]|NFA)[\w. ]*|[XV])?~[\w~. -]{9}"
+)
 _MOVE = re.compile(r"([IE])([0-7]\d|80)(?:\d\d)?([1-9])")  # Simple Sudoku enters or excludes a digit
 _ANSWERS = re.compile("solution|answer|solved|答案", re.IGNORECASE)
 _COUNT = re.compile(r"\s*\d{1,8}\s*")

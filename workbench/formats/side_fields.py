@@ -244,4 +244,4 @@ def _is_cage(path: str, item: Any) -> bool:
 def _told(rules: Rules, prose: str, solution: str) -> About:
     from .variants.editors import Remarks
 
-    return Remarks().about(rules, "", "", prose, solution)
+    return Remarks().about(rules, {"rules": prose, "solution": solution})

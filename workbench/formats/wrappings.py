@@ -7,31 +7,32 @@ from collections.abc import Callable, Iterator
 from ..puzzles.puzzle import Puzzle
 from .fields import puzzle_in_cell
 
+# Each has a sign without which it need not be tried, its pattern, and what is left of it.
 _WRAPPINGS = [
-    (re.compile(pattern, re.IGNORECASE), inner)
-    for pattern, inner in (
-        (r"\x1b[\[(][0-9;?]*[A-Za-z]", ""),  # a terminal's colours
-        (r"^(?:\s*>)+ ?", ""),  # a quoted message
-        (r"\[/?(?:code|quote|pre|tt|size|font)(?:=[^\]]{0,40})?\]|</?(?:pre|code|br|p) ?/?>", " "),
-        (r"^\s*- ([0-9.]{9}\s*)$", r"\1"),  # a row as an item of a list
-        (r"(?<!\*)\*\*([0-9.]{81})\*\*(?!\*)", r"\1"),  # bold
-        (r"\((\d(?:, ?\d){8})\)", r"[\1]"),  # a tuple
-        (r"(?<![\d.])(\d)\.0+e\+00\b", r"\1"),  # numpy.savetxt
+    (sign, re.compile(pattern, re.IGNORECASE), inner)
+    for sign, pattern, inner in (
+        ("\x1b", r"\x1b[\[(][0-9;?]*[A-Za-z]", ""),  # a terminal's colours
+        (">", r"^(?:\s*>)+ ?", ""),  # a quoted message
+        ("[", r"\[/?(?:code|quote|pre|tt|size|font)(?:=[^\]]{0,40})?\]", " "),
+        ("<", r"</?(?:pre|code|br|p) ?/?>", " "),
+        ("- ", r"^\s*- ([0-9.]{9}\s*)$", r"\1"),  # a row as an item of a list
+        ("**", r"(?<!\*)\*\*([0-9.]{81})\*\*(?!\*)", r"\1"),  # bold
+        ("(", r"\((\d(?:, ?\d){8})\)", r"[\1]"),  # a tuple
+        ("+00", r"(?<![\d.])(\d)\.0+e\+00\b", r"\1"),  # numpy.savetxt
     )
 ]
 _PART = re.compile(r"([0-9._*xX?-]+)[\\=]?")  # shells and mail mark a line that goes on
-_SIGNS = re.compile(r"[>\[(*\x1b-]|e\+00")
 
 
 def without_markup(line: str) -> str:
-    """
+    """Return a line without its wrappings.
+
     >>> without_markup("> > [code]4..2.9...").strip()
     '4..2.9...'
     """
-    if not _SIGNS.search(line):
-        return line
-    for pattern, inner in _WRAPPINGS:
-        line = pattern.sub(inner, line)
+    for sign, pattern, inner in _WRAPPINGS:
+        if sign in line:
+            line = pattern.sub(inner, line)
     return line
 
 
@@ -51,12 +52,8 @@ def unwrapped(first: str, coming: Callable[[], Iterator[str]]) -> tuple[Puzzle, 
             parts.append(part[1])
         if len(text := "".join(parts)) == total:
             value = puzzle_in_cell(text)
-            is_next_number = (
-                parts[-1].isdigit() and len(parts[-1]) < 4 and len(next(lines, "").strip()) > len(first)
-            )
-            return (
-                (value, len(parts) - 1)
-                if isinstance(value, Puzzle) and not value.clashes() and not is_next_number
-                else None
-            )
+            may_be_a_number = parts[-1].isdigit() and len(parts[-1]) < 4  # of the next puzzle
+            if may_be_a_number and len(next(lines, "").strip()) > len(first):
+                return None
+            return (value, len(parts) - 1) if isinstance(value, Puzzle) and not value.clashes() else None
     return None

@@ -19,11 +19,8 @@ from .wording import Wording, catalogue
 MOST_CELLS_NAMED = 6
 MOST_PAIRS_LISTED = 30
 
-_BANS = {
-    v.Difference: v.NonConsecutive,
-    v.Ratio: v.NoRatio,
-    v.XV: v.NoXV,
-}  # each says that no mark is missing
+# Each ban says that no mark of its kind is missing.
+_BANS = {v.Difference: v.NonConsecutive, v.Ratio: v.NoRatio, v.XV: v.NoXV}
 
 
 def rules_in_words(rules: Rules, wording: Wording | None = None) -> list[str]:
@@ -37,7 +34,7 @@ def rules_in_words(rules: Rules, wording: Wording | None = None) -> list[str]:
     """
     wording = (wording or Wording()).on(rules)
     parts = (part for each in rules.constraints for part in _with_parts(each))
-    sentences = [*_of_houses(rules, wording), *(_of_constraint(part, rules, wording) for part in parts)]
+    sentences = [*_of_houses(rules, wording), *(constraint_in_words(part, wording) for part in parts)]
     return list(dict.fromkeys([*sentences, *_of_missing_marks(rules, wording)]))
 
 
@@ -50,7 +47,9 @@ def rules_and_notes(
         sentences.append(wording.say("rules.alphabet", symbols=" ".join(alphabet)))
     elif rules.faces[-1] > 9:
         sentences.append(wording.say("rules.letters"))
-    return sentences + [wording.say("rules.unread", unread=", ".join(unread))] * bool(unread)
+    if unread:
+        sentences.append(wording.say("rules.unread", unread=", ".join(unread)))
+    return sentences
 
 
 def _with_parts(constraint: Constraint) -> Iterator[Constraint]:
@@ -64,7 +63,19 @@ def _with_parts(constraint: Constraint) -> Iterator[Constraint]:
 
 def constraint_in_words(constraint: Constraint, wording: Wording) -> str:
     """Return the rule that one constraint stands for."""
-    return _of_constraint(constraint, wording.rules, wording)
+    if not is_built_in(constraint):
+        return _of_own(constraint, wording)
+    rules, name = wording.rules, getattr(constraint, "variety", "")
+    is_labelled = wording.has(f"rule.Labelled{name}") and v.label_of(constraint, rules)
+    look = wording.say(f"look.{name}") if wording.has(f"look.{name}") else ""
+    fields = vars(constraint) | _details(constraint, wording)
+    words = wording.say(f"rule.Labelled{name}" if is_labelled else f"rule.{name}", look=look, **fields)
+    words = words if isinstance(constraint, v.OneOf) else capitalised(words)
+    is_of_regions = rules.extras and any(rules.shown_at(cell) != cell for cell in constraint.cells)
+    if is_of_regions and not isinstance(constraint, v.Chaos | v.ChaosArrow | v.ChaosCount | v.AnyOf):
+        key = f"rule.Regions{name}"
+        return wording.say(key) if wording.has(key) else wording.say("rules.of-regions", words=words)
+    return words
 
 
 def noun_in_words(constraint: Constraint, wording: Wording) -> str:
@@ -86,20 +97,13 @@ def clue_in_words(constraint: Constraint, wording: Wording, *, placed: bool = Tr
     noun = noun_in_words(constraint, wording)
     if value := _value_of(constraint, form):
         noun = wording.say("clue.valued", value=value, noun=noun)
-    if (
-        not placed
-        or form is Form.GRID
-        or (len(cells) == len(wording.rules.cells) and form is not Form.OUTSIDE)
-    ):
+    is_everywhere = form is Form.GRID or (len(cells) == len(wording.rules.cells) and form is not Form.OUTSIDE)
+    if is_everywhere or not placed:
         return wording.say("clue.whole", noun=noun)
     if form in (Form.EDGE, Form.OUTSIDE) and cells[1:]:
         key = "clue.between" if form is Form.EDGE else "clue.along"
-        return wording.say(
-            key,
-            noun=noun,
-            first=wording.cell(cells[0]),
-            last=wording.cell(getattr(constraint, "line", cells)[-1]),
-        )
+        first, last = wording.cell(cells[0]), wording.cell(getattr(constraint, "line", cells)[-1])
+        return wording.say(key, noun=noun, first=first, last=last)
     named = {"noun": noun, "cell": wording.cell(_first_of(constraint))}
     if (other := _telling_cells(wording.rules).get(constraint)) is None:
         return wording.say("clue.at", **named)
@@ -140,18 +144,15 @@ def drawn_clues(rules: Rules) -> list[Constraint]:
 
 
 def clue_with_cells(clue: Constraint, wording: Wording) -> str:
-    """Its cells are in their own order, so a line is told from its bulb.
+    """Name a clue and list its cells in their own order, so a line is told from its bulb.
 
     >>> clue_with_cells(v.Cage((0, 1), 12), Wording("en"))
     '12 cage: r1c1 r1c2'
     """
     name = clue_in_words(clue, wording, placed=False).removeprefix("the ")
-    label = v.label_of(clue, wording.rules)
-    shown = [
-        name,
-        "" if label == _value_of(clue, form_of(clue, wording.rules)) or label in name.split() else label,
-    ]
-    shown += [f"({tag})" for tag in [tags_of(wording.rules).get(clue)] if tag]
+    label, tag = v.label_of(clue, wording.rules), tags_of(wording.rules).get(clue)
+    is_told = label == _value_of(clue, form_of(clue, wording.rules)) or label in name.split()
+    shown = [name, "" if is_told else label, tag and f"({tag})"]
     return f"{' '.join(filter(None, shown))}: {' '.join(map(wording.cell, clue.cells))}"
 
 
@@ -182,79 +183,63 @@ def _of_missing_marks(rules: Rules, wording: Wording) -> Iterator[str]:
     return (wording.say(f"rules.missing.{name}") for name in names)
 
 
-def _of_constraint(constraint: Constraint, rules: Rules, wording: Wording) -> str:
-    if not is_built_in(constraint):
-        return _of_own(constraint, wording)
-    name, values = getattr(constraint, "variety", ""), vars(constraint) | {"size": rules.faces[-1]}
-    values |= {"lowest": rules.lowest, "tag": tags_of(rules).get(constraint, "")} | _details(
-        constraint, wording.on(rules)
-    )
-    if isinstance(constraint, v.NoRatio):
-        values["ratios"] = wording.listing((f"1:{ratio}" for ratio in constraint.ratios), "or")
-    elif isinstance(constraint, v.Entropic):
-        for number, third in enumerate(("low", "middle", "high")):
-            digits = [str(digit) for digit, each in enumerate(constraint.classes, 1) if each == number]
-            values[third] = "–".join(dict.fromkeys(digits[:1] + digits[-1:]))
-    values["look"] = wording.has(f"look.{name}") and wording.say(f"look.{name}")
-    is_labelled = v.label_of(constraint, rules) and wording.has(f"rule.Labelled{name}")
-    words = wording.say(f"rule.Labelled{name}" if is_labelled else f"rule.{name}", **values)
-    words = words if isinstance(constraint, v.OneOf) else capitalised(words)
-    is_of_regions = any(rules.shown_at(cell) != cell for cell in constraint.cells)
-    if is_of_regions and not isinstance(constraint, v.Chaos | v.ChaosArrow | v.ChaosCount | v.AnyOf):
-        key = f"rule.Regions{name}"
-        return wording.say(key) if wording.has(key) else wording.say("rules.of-regions", words=words)
-    return words
-
-
 def _details(clue: Constraint, wording: Wording) -> dict[str, object]:
     """Work out the fields that the words of some clues need, beyond their own."""
     rules, say = wording.rules, wording.say
-    label = (own := getattr(clue, "label", "")) and say("rules.label", label=printable(own))
     match clue:
+        case v.Sandwich():
+            return {"lowest": rules.lowest, "size": rules.faces[-1]}
+        case v.NoRatio():
+            return {"ratios": wording.listing((f"1:{ratio}" for ratio in clue.ratios), "or")}
+        case v.Entropic():
+            return {name: _third_of(clue, at) for at, name in enumerate(("low", "middle", "high"))}
         case v.Pair():
-            return {"label": label, "pairs": _pairs_of(clue, wording)}
+            return _tagged(clue, wording) | {"pairs": _pairs_of(clue, wording)}
         case v.EqualSums():
-            return {"groups": " = ".join("+".join(map(wording.cell, piece)) for piece in clue.pieces)}
-        case v.Nfa():
-            return {"label": label}
+            sums = ("+".join(map(wording.cell, piece)) for piece in clue.pieces)
+            return _tagged(clue, wording) | {"groups": " = ".join(sums)}
+        case v.Regex() | v.Nfa():
+            return _tagged(clue, wording)
         case v.OneOf() | v.WeightedSum() | v.AnyOf():
-            return {"claim": _claim(clue, wording)}
+            return _tagged(clue, wording) | {"claim": _claim(clue, wording)}
         case v.ConnectedValues():
-            names = [extra.name for extra in rules.extras if clue.cells[0] in rules.cells_of(extra)]
-            return {
-                "digits": wording.listing(sorted(clue.digits), "or"),
-                "where": names[0] if names else say("rules.whole"),
-            }
+            names = (extra.name for extra in rules.extras if clue.cells[0] in rules.cells_of(extra))
+            digits = wording.listing(sorted(clue.digits), "or")
+            return {"digits": digits, "where": next(names, say("rules.whole"))}
         case v.ChaosCount() | v.ChaosArrow():
-            details: dict[str, object] = {
-                "own": say("rules.own-cell-left-out" if clue.offset else "rules.own-cell-counts")
+            own = say("rules.own-cell-left-out" if clue.offset else "rules.own-cell-counts")
+            return {
+                "own": own,
+                "counted": _counted_by(clue, wording) if isinstance(clue, v.ChaosCount) else "",
             }
-            if isinstance(clue, v.ChaosCount):
-                is_usual = (
-                    clue.cell in rules.grid_cells
-                    and clue.tidied() == v.ChaosCount.around(clue.cell, rules, clue.offset).tidied()
-                )
-                first, *others = (wording.cell(rules.shown_at(cell)) for cell in clue.labels)
-                listed = say(
-                    "rules.listed-cells",
-                    cell=wording.cell(clue.cell),
-                    first=first,
-                    cells=wording.listing([first, *others]),
-                )
-                details["counted"] = say("rules.cells-around") if is_usual else listed
-            return details
     return {}
+
+
+def _tagged(clue: Constraint, wording: Wording) -> dict[str, object]:
+    """Return the tag and the label that name a rule which has no look of its own."""
+    label = (own := getattr(clue, "label", "")) and wording.say("rules.label", label=printable(own))
+    return {"tag": tags_of(wording.rules).get(clue, ""), "label": label}
+
+
+def _third_of(clue: v.Entropic, third: int) -> str:
+    digits = [str(digit) for digit, each in enumerate(clue.classes, 1) if each == third]
+    return "–".join(dict.fromkeys(digits[:1] + digits[-1:]))
+
+
+def _counted_by(clue: v.ChaosCount, wording: Wording) -> str:
+    rules, cell = wording.rules, clue.cell
+    if cell in rules.grid_cells and clue.tidied() == v.ChaosCount.around(cell, rules, clue.offset).tidied():
+        return wording.say("rules.cells-around")
+    cells = wording.cells(map(rules.shown_at, clue.labels))
+    return wording.say("rules.listed-cells", cell=wording.cell(cell), first=cells.words[0], cells=cells)
 
 
 def _pairs_of(clue: v.Pair, wording: Wording) -> str:
     """List the pairs that are allowed or, if those are fewer, the others."""
     pairs = list(itertools.product(wording.rules.faces, repeat=2))
     allowed = [pair for pair in pairs if clue.allows(*pair)]
-    key, listed = min(
-        ("allowed", allowed),
-        ("banned", [pair for pair in pairs if pair not in allowed]),
-        key=lambda each: len(each[1]),
-    )
+    banned = [pair for pair in pairs if pair not in allowed]
+    key, listed = ("banned", banned) if len(banned) < len(allowed) else ("allowed", allowed)
     if len(listed) > MOST_PAIRS_LISTED and clue.label:
         return ""
     return wording.say(f"rules.pairs-{key}", pairs=" ".join(f"{a}-{b}" for a, b in listed) or "–")
@@ -266,10 +251,7 @@ def _claim(clue: Constraint, wording: Wording) -> str:
         case v.OneOf():
             return f"{wording.cell(clue.cell)} = {wording.listing(sorted(clue.digits), 'or') or '–'}"
         case v.WeightedSum():
-            terms = (
-                f"{'−' if weight < 0 else '+'} {f'{abs(weight)}×' * (abs(weight) != 1)}{wording.cell(cell)}"
-                for cell, weight in zip(clue.cells, clue.weights, strict=True)
-            )
+            terms = map(_term, clue.weights, map(wording.cell, clue.cells))
             return f"{' '.join(terms).removeprefix('+ ')} = {clue.total}"
         case v.AnyOf():
             branches = (
@@ -278,6 +260,11 @@ def _claim(clue: Constraint, wording: Wording) -> str:
             return wording.say("rules.or").join(branches)
     is_outside = form_of(clue, wording.rules) is Form.OUTSIDE
     return (clue_in_words if is_outside else clue_with_cells)(clue, wording)
+
+
+def _term(weight: int, cell: str) -> str:
+    factor = "" if abs(weight) == 1 else f"{abs(weight)}×"
+    return f"{'−' if weight < 0 else '+'} {factor}{cell}"
 
 
 def _of_own(constraint: Constraint, wording: Wording) -> str:
@@ -290,10 +277,7 @@ def _of_own(constraint: Constraint, wording: Wording) -> str:
     )
     if len(cells) == len(wording.rules.cells):
         return str(words)
-    named = (
-        wording.cells(cells)
-        if len(cells) <= MOST_CELLS_NAMED
-        else f"{wording.cell(cells[0])}…{wording.cell(cells[-1])}"
-    )
+    ends = f"{wording.cell(cells[0])}…{wording.cell(cells[-1])}" if len(cells) > MOST_CELLS_NAMED else ""
+    named = ends or wording.cells(cells)
     noun = f"{noun_for(constraint)} {v.label_of(constraint, wording.rules)}".strip()
     return wording.say("rules.own", noun=capitalised(noun), cells=named, words=words)

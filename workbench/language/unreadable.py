@@ -1,9 +1,12 @@
 """Why something cannot be read, as a value that can be worded in either language."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from . import Wording
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, init=False)
@@ -41,6 +44,16 @@ def cause_in(error: Exception) -> Unreadable:
 
 def refusal(key: str, /, **values: Any) -> ValueError:
     return ValueError(Unreadable(key, **values))
+
+
+def attempted(read: Callable[..., T], *arguments: Any) -> T | Unreadable:
+    """Return what a reader gives, or else the cause for which it refuses."""
+    try:
+        return read(*arguments)
+    except ValueError as error:
+        return cause_in(error)
+    except RecursionError:
+        return Unreadable("nested")
 
 
 class UnreadableError(Exception):

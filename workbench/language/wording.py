@@ -3,7 +3,7 @@
 import functools
 import string
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from importlib import resources
 from typing import Any, Self
@@ -60,9 +60,9 @@ class Wording:
         letters: bool = False,
         in_black: bool = False,
     ) -> None:
-        if lang is not None and lang not in set(Language):
+        if lang is not None and lang not in _LANGUAGES:
             raise WorkbenchError(f"unknown language {lang!r}: use {' or '.join(Language)}")
-        if notation not in set(Notation):
+        if notation not in _NOTATIONS:
             raise WorkbenchError(f"unknown notation {notation!r}: use {' or '.join(Notation)}")
         object.__setattr__(self, "lang", Language(lang) if lang else detect_language())
         object.__setattr__(self, "notation", Notation(notation))
@@ -72,13 +72,7 @@ class Wording:
 
     def on(self, rules: Rules) -> Self:
         """Return the same wording for the cells of another grid."""
-        return (
-            self
-            if rules is self.rules
-            else type(self)(
-                self.lang, self.notation, rules=rules, letters=self.letters, in_black=self.in_black
-            )
-        )
+        return self if rules is self.rules else replace(self, rules=rules)
 
     def has(self, key: str) -> bool:
         return key in catalogue(self.lang) or key in catalogue(Language.EN)
@@ -189,6 +183,7 @@ class Wording:
 
 
 _FORMATTER = string.Formatter()
+_LANGUAGES, _NOTATIONS = frozenset(Language), frozenset(Notation)
 
 
 @functools.lru_cache(maxsize=4096)

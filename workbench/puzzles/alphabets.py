@@ -3,11 +3,15 @@
 import math
 import string
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
+from strategies import Cell, Position
 from strategies.rules import ROW_LETTERS, SYMBOLS
 
 from ..language.unreadable import refusal
 from ..support.errors import WorkbenchError
+
+T = TypeVar("T")
 
 BLANKS = ".0_*xX-"
 DRAWN_BLANKS = str.maketrans("·□–", "..-")  # as a word processor or a web page has them
@@ -33,6 +37,24 @@ def size_for(cells: int) -> int | None:
     """Return the side of a grid with so many cells."""
     size = math.isqrt(cells)
     return size if size * size == cells and size in SIZES else None
+
+
+def cells_by_label(labels: Iterable[T]) -> dict[T, list[Cell]]:
+    """Group the cells by a label for each, such as its region's.
+
+    >>> cells_by_label("abba")
+    {'a': [0, 3], 'b': [1, 2]}
+    """
+    groups: dict[T, list[Cell]] = {}
+    for cell, label in enumerate(labels):
+        groups.setdefault(label, []).append(cell)
+    return groups
+
+
+def restricted_cells(position: Position) -> dict[Cell, list[int]]:
+    """Return the face values that are left in each cell that has had candidates struck out."""
+    cells = enumerate(zip(position.candidates, position.unmarked.candidates, strict=True))
+    return {cell: sorted(map(position.rules.face, left)) for cell, (left, every) in cells if left != every}
 
 
 def parse_alphabet(text: str) -> str:

@@ -82,7 +82,7 @@ def _unknown_fields(kind: type[Frozen]) -> list[str]:
 
 
 def suggested_name(text: str) -> str:
-    """Do the same for `--suggest`, which takes only what is drawn somewhere."""
+    """Return the usual spelling of a name for `--suggest`, which takes only what is drawn somewhere."""
     name = clue_name(text, [GIVEN])
     if any(each.kind.form is Form.GRID for each in clue_names().get(name, ())):
         raise WorkbenchError(f"{name} holds all over the grid, and only a clue with a place can be suggested")
@@ -90,7 +90,7 @@ def suggested_name(text: str) -> str:
 
 
 def samplers_for(name: str, rules: Rules) -> list[Sampler]:
-    """List those of a name in its usual spelling. A rule for the whole grid has none."""
+    """List the samplers for a name in its usual spelling. A rule for the whole grid has none."""
     return [
         Sampler(each.kind, rules, each.on) for each in clue_names()[name] if each.kind.form is not Form.GRID
     ]
@@ -99,5 +99,6 @@ def samplers_for(name: str, rules: Rules) -> list[Sampler]:
 def grid_rules_for(names: Iterable[str]) -> list[type[Frozen]]:
     """List the rules for the whole grid that some names stand for, or need."""
     kinds = [each.kind for name in names for each in clue_names()[name]]
-    kinds += [v.Chaos] * (v.ChaosArrow in kinds or v.ChaosCount in kinds)
+    if v.ChaosArrow in kinds or v.ChaosCount in kinds:
+        kinds.append(v.Chaos)
     return [kind for kind in dict.fromkeys(kinds) if kind.form is Form.GRID]

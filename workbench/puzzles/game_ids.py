@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, cast
 
-from strategies import Cell
+from strategies import STANDARD, Cell, Rules
+from strategies.rules import Place
 from strategies.standard.digging import Digger
 
 from ..support.errors import WorkbenchError
@@ -36,25 +37,22 @@ class ClueSymmetry(StrEnum):
     MIRROR = "mirror"  # left to right
     DIAGONAL = "diagonal"  # about the line from r1c1 to r9c9
 
-    @property
-    def orbits(self) -> list[list[Cell]]:
-        return self.orbits_in(9)
-
     @functools.cache
     def orbits_in(self, size: int) -> list[list[Cell]]:
         """Return the sets of cells that are clues together or not at all, in order of their first cells."""
-        orbits = (sorted(self._orbit(cell, size)) for cell in range(size * size))
+        grid = Rules(size, ())
+        images = (self._images(*grid.place_of(cell), size - 1) for cell in grid.cells)
+        orbits = (sorted({cell, *(grid.cell_at(*place) for place in own)}) for cell, own in enumerate(images))
         return [orbit for cell, orbit in enumerate(orbits) if cell == orbit[0]]
 
-    def _orbit(self, cell: Cell, size: int) -> set[Cell]:
-        row, column = divmod(cell, size)
-        quarter_turn, last = column * size + size - 1 - row, size * size - 1
+    def _images(self, row: int, column: int, last: int) -> list[Place]:
+        opposite = last - row, last - column
         return {
-            ClueSymmetry.NONE: {cell},
-            ClueSymmetry.ROTATE180: {cell, last - cell},
-            ClueSymmetry.ROTATE90: {cell, last - cell, quarter_turn, last - quarter_turn},
-            ClueSymmetry.MIRROR: {cell, row * size + size - 1 - column},
-            ClueSymmetry.DIAGONAL: {cell, column * size + row},
+            ClueSymmetry.NONE: [],
+            ClueSymmetry.ROTATE180: [opposite],
+            ClueSymmetry.ROTATE90: [opposite, (column, last - row), (last - column, row)],
+            ClueSymmetry.MIRROR: [(row, last - column)],
+            ClueSymmetry.DIAGONAL: [(column, row)],
         }[self]
 
 
@@ -100,9 +98,8 @@ class Recipe:
         return f"{_TAGS[self.symmetry]}-c{fewest}" + (f"-{most}" if most > fewest else "")
 
     def digger(self, most_wanted: int = 81) -> Digger:
-        return Digger(
-            self.symmetry.orbits, self.fewest_clues, self.most_clues, most_wanted, self._pattern_bits
-        )
+        orbits = self.symmetry.orbits_in(STANDARD.size)
+        return Digger(orbits, self.fewest_clues, self.most_clues, most_wanted, self._pattern_bits)
 
     @property
     def _pattern_bits(self) -> int:
@@ -111,7 +108,7 @@ class Recipe:
 
 @dataclass(frozen=True)
 class VariantRecipe:
-    """The same for any other size or rules. Raises `WorkbenchError` if its parts do not go together."""
+    """This is a recipe for another size or other rules. Raises `WorkbenchError` if its parts conflict."""
 
     kind: Kind
     depth: int = 1  # of the deductions that it is dug with
@@ -136,7 +133,7 @@ class VariantRecipe:
         """
         if self.kept is not None:
             return f"-{str(self.kind).replace('-', '_').replace(' ', '-')}-k{_in_base_36(self.kept)}"
-        clues = f"-c{self.fewest_clues}" * bool(self.fewest_clues)
+        clues = f"-c{self.fewest_clues}" if self.fewest_clues else ""
         return f"-{str(self.kind).replace(' ', '-')}-d{self.depth}{_TAGS[self.symmetry]}{clues}"
 
     @property
@@ -195,7 +192,7 @@ def parse_id(text: str) -> tuple[bytes, Recipe | VariantRecipe]:
     if _SIZE.match(text[24:].lower()):
         return bytes.fromhex(digits), _variant_recipe(text)
     if pattern := _PATTERN.fullmatch(text[24:].lower()):
-        cells = frozenset(cell for cell in range(81) if int(pattern[1], 16) >> cell & 1)
+        cells = frozenset(cell for cell in STANDARD.cells if int(pattern[1], 16) >> cell & 1)
         if not FEWEST_CLUES <= len(cells) <= MOST_CLUES:
             raise WorkbenchError(f"game ID {text}: a pattern has from {FEWEST_CLUES} to {MOST_CLUES} clues")
         return bytes.fromhex(digits), Recipe(ClueSymmetry.NONE, len(cells), len(cells), cells)
@@ -230,7 +227,7 @@ def _variant_recipe(text: str) -> VariantRecipe:
 
 
 def kind_in(game_id: str) -> Kind:
-    """Without an ID, it is the standard one."""
+    """Return the kind of puzzle that an ID names. Without an ID, it is the standard one."""
     recipe = parse_id(game_id)[1] if game_id else None
     return recipe.kind if isinstance(recipe, VariantRecipe) else Kind()
 
@@ -241,7 +238,6 @@ def puzzle_for_id(text: str) -> Puzzle:
     >>> print(puzzle_for_id("0123456789abcdef01234567"))
     .4..6..2......7..46.7...59...2...7.........43..41.9.6....3.8...81..7...25...9..7.
     """
-
     seed, recipe = parse_id(text)
     if isinstance(recipe, VariantRecipe):
         builder = recipe.builder()

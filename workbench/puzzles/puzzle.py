@@ -2,11 +2,10 @@
 
 import functools
 import re
-import textwrap
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Self
+from typing import Any, Self
 
 from strategies import STANDARD, Candidate, Cell, House, Position, Rules
 from strategies.position import svg_of
@@ -57,9 +56,7 @@ class About:
     solution: str = ""  # as stored, so perhaps wrong; in the symbols of `Puzzle.givens`
     alphabet: str = ""  # the source's symbol for each digit, unless they are 1-9A-P
     unread: tuple[str, ...] = ()  # what may be a rule and was not read, each as a phrase
-    unclear: tuple[
-        str, ...
-    ] = ()  # other text that was not recognised; it counts unless there is one solution
+    unclear: tuple[str, ...] = ()  # other text that was not recognised; one solution clears it
     leftovers: str = ""  # those parts of an f-puzzles source, as JSON, so that they can be written again
     progress: Position | None = None  # where a player has got to, if that is past the start
     lost: Unreadable | None = None  # why the pencilmarks that follow it could not be taken as such progress
@@ -102,17 +99,14 @@ class Puzzle:
         rules: Rules = STANDARD,
         about: About | None = None,
     ) -> Self:
-        """From a number for each cell, with 0 for a blank, and the candidates that are ruled out."""
+        """Make one from a number for each cell, with 0 for a blank, and the candidates that are ruled out."""
         for cell, digit in enumerate(digits):
             if not 0 <= digit <= rules.size:
-                raise WorkbenchError(
-                    Unreadable("digit", cell=rules.cell_name(cell), digit=digit, size=rules.size)
-                )
-        marks = (
-            cls.from_position(Position.from_digits(digits, rules=rules).without(struck)).marks
-            if struck
-            else None
-        )
+                cause = Unreadable("digit", cell=rules.cell_name(cell), digit=digit, size=rules.size)
+                raise WorkbenchError(cause)
+        marks = None
+        if struck:
+            marks = cls.from_position(Position.from_digits(digits, rules=rules).without(struck)).marks
         return cls(grid_text(map(int, digits)), marks, rules=rules, about=about or About())
 
     @classmethod
@@ -130,13 +124,27 @@ class Puzzle:
 
     @classmethod
     def from_candidates(cls, cells: Sequence[Collection[int]], *, rules: Rules = STANDARD) -> Self:
-        """From the digits listed in each cell. A lone digit is a given unless a peer lists it too."""
+        """Make one from the digits listed in each cell. A lone one is a given unless a peer lists it too."""
         digits = [min(listed) if len(listed) == 1 else 0 for listed in cells]
         for cell, digit in enumerate(digits):
             if digit and any(digit in cells[peer] for peer in rules.peers[cell]):
                 digits[cell] = 0
         candidates = (frozenset(() if digits[cell] else cells[cell]) for cell in rules.cells)
         return cls.from_position(Position(tuple(digits), tuple(candidates), rules=rules))
+
+    @classmethod
+    def from_marks(cls, marks: str) -> Self:
+        """Make a standard one from nine characters a cell: each digit in its place, or a dot."""
+        cells = (marks[at : at + 9].replace(".", "") for at in range(0, len(marks), 9))
+        return cls.from_candidates([set(map(int, cell)) for cell in cells])
+
+    @classmethod
+    def from_iss(cls, text: str) -> Self:
+        """Make one from the text of Interactive Sudoku Solver. Raises `ValueError`."""
+        from .iss import parse_iss
+
+        rules, digits, struck, alphabet = parse_iss(text)
+        return cls.from_digits(digits, struck, rules=rules, about=About(alphabet=alphabet))
 
     @classmethod
     def parse(cls, line: str) -> Self:
@@ -149,38 +157,31 @@ class Puzzle:
         """
         from strategies.variants import grid
 
-        from .iss import parse_iss
-
         try:
             if line.startswith(".Shape~"):
-                rules, digits, struck, alphabet = parse_iss(line)
-                return cls.from_digits(digits, struck, rules=rules, about=About(alphabet=alphabet))
+                return cls.from_iss(line)
             givens, marks = _patterns(STANDARD.size, len(STANDARD.cells))
             if givens.fullmatch(line):
                 return cls(line)
             if marks.fullmatch(line):
-                cells = textwrap.wrap(line, STANDARD.size)
-                return cls.from_candidates([set(map(int, cell.replace(".", ""))) for cell in cells])
-            size, alphabet = size_for(len(line)), guess_alphabet(line) or ""
-            if size and alphabet:
+                return cls.from_marks(line)
+            if (size := size_for(len(line))) and (alphabet := guess_alphabet(line)):
                 about = About(alphabet="" if alphabet == SYMBOLS[:size] else alphabet)
-                if (
-                    str(puzzle := cls.from_digits(digits_by(line, alphabet), rules=grid(size), about=about))
-                    == line
-                ):
+                puzzle = cls.from_digits(digits_by(line, alphabet), rules=grid(size), about=about)
+                if str(puzzle) == line:
                     return puzzle
         except ValueError as error:
             raise WorkbenchError(str(error)) from error
         raise WorkbenchError(f"{line[:40]!r} is not a puzzle's own line, or is cut short")
 
     def __str__(self) -> str:
-        """Return one line that reads back as this puzzle: its symbols if they say it all, and else ISS's
-        text.
-        """
-        if self.rules == STANDARD:
+        """Return a line that reads back as this puzzle: its symbols if they say it all, or else `as_iss`."""
+        if self.is_standard:
             return self.marks or self.givens
-        if self.is_plain:
-            return self.spelled(self.givens)
+        return self.spelled(self.givens) if self.is_plain else self.as_iss()
+
+    def as_iss(self) -> str:
+        """Return it in the text of Interactive Sudoku Solver."""
         from .iss import write_iss
 
         return write_iss(self.givens, self.position if self.marks else None, self.rules, self.about.alphabet)
@@ -207,12 +208,9 @@ class Puzzle:
 
     def spelled(self, grid: str) -> str:
         """Return a grid of this puzzle, such as its solution, in the alphabet of its source."""
-        alphabet = self.about.alphabet
-        return (
-            grid.translate(str.maketrans(SYMBOLS[: len(alphabet)], alphabet))
-            if alphabet
-            else self.rules.spelled(grid)
-        )
+        if alphabet := self.about.alphabet:
+            return grid.translate(str.maketrans(SYMBOLS[: len(alphabet)], alphabet))
+        return self.rules.spelled(grid)
 
     def shown(self, solution: str) -> str:
         """Return a solution as results give it: spelled, and without the extras."""
@@ -247,11 +245,11 @@ class Puzzle:
 
     @property
     def position(self) -> Position:
-        """Tell where solving starts."""
+        """Return the position where solving starts."""
         position = Position.from_digits(self.givens, rules=self.rules)
-        return (
-            position.without(each for each in position if not self.allows(*each)) if self.marks else position
-        )
+        if not self.marks:
+            return position
+        return position.without(each for each in position if not self.allows(*each))
 
     def allows(self, cell: Cell, digit: int) -> bool:
         """Tell whether the marks leave a digit in a cell, whatever is given there."""
@@ -267,11 +265,11 @@ class Puzzle:
 
     @property
     def shown_candidates(self) -> list[Candidate]:
-        """Return those to print: all of a sukaku's, and in a variant those of the cells that it restricts."""
+        """Return the candidates to print: all of a sukaku's, or those of a variant's restricted cells."""
         if not self.marks:
             return []
         start, every = self.position, self.position.unmarked.candidates
-        return [c for c in start if self.rules == STANDARD or start.candidates[c.cell] != every[c.cell]]
+        return [c for c in start if self.is_standard or start.candidates[c.cell] != every[c.cell]]
 
     def clashes(self) -> list[Clash]:
         found = []
@@ -285,16 +283,20 @@ class Puzzle:
 
 @functools.cache
 def _patterns(size: int, cells: int) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """The first is that of givens, and the second that of marks."""
+    """Return the pattern that givens match, and the one that marks do."""
     cell = "".join(f"[{symbol}.]" for symbol in SYMBOLS[:size])
     return re.compile(f"[{SYMBOLS[:size]}.]{{{cells}}}"), re.compile(f"(?:{cell}){{{cells}}}")
 
 
+def with_about(puzzle: Puzzle, **changes: Any) -> Puzzle:
+    """Return the puzzle with other values in some fields of its `about`."""
+    return replace(puzzle, about=replace(puzzle.about, **changes))
+
+
 def with_heading(puzzle: Puzzle, title: str | None, author: str | None) -> Puzzle:
     """Return a puzzle under another title and author. None keeps its own."""
-    about = puzzle.about
-    title, author = about.title if title is None else title, about.author if author is None else author
-    return replace(puzzle, about=replace(about, title=title, author=author))
+    told = {"title": title, "author": author}
+    return with_about(puzzle, **{name: text for name, text in told.items() if text is not None})
 
 
 def with_givens(puzzle: Puzzle, changes: Iterable[tuple[Cell, int]]) -> Puzzle:
@@ -315,13 +317,13 @@ def with_marks(puzzle: Puzzle, candidates: Iterable[tuple[Cell, int]], *, allowe
 
 
 def digits_of(puzzle: Puzzle, solution: str) -> tuple[int, ...]:
-    """Return those of a full grid that is spelled in a puzzle's alphabet."""
+    """Return the digits of a full grid that is spelled in a puzzle's alphabet."""
     symbols = puzzle.spelled(SYMBOLS[: puzzle.rules.size])
     return tuple(symbols.index(symbol) + 1 for symbol in solution)
 
 
 def require_standard(puzzle: Puzzle) -> Puzzle:
-    """Raises `UnmetRequestError` for any other, and for one whose rules were not all read."""
+    """Return the puzzle if it is standard and all its rules were read. Raises `UnmetRequestError`."""
     if puzzle.caveat or not puzzle.is_standard:
         cause = f"may be a variant; {puzzle.caveat}" if puzzle.is_standard else "is not"
         raise UnmetRequestError(f"this is for the standard 9x9 only, and the puzzle {cause}")

@@ -20,16 +20,15 @@ SHOWN_SIDE = 1200
 SUFFIXES = frozenset(".jpg .jpeg .png .webp .heic .heif".split())
 
 _DAMAGED = Unreadable("photo.damaged")
-_SIGNATURES = {
-    "JPEG": rb"\xff\xd8\xff",
-    "PNG": rb"\x89PNG",
-    "WEBP": rb"RIFF....WEBP",
-    "HEIF": rb"\0...ftyp(he[iv][cxms]|m[is]f1)",
-}
+_SIGNATURE = re.compile(
+    rb"(?P<JPEG>\xff\xd8\xff)|(?P<PNG>\x89PNG)|(?P<WEBP>RIFF....WEBP)"
+    rb"|(?P<HEIF>\0...ftyp(?:he[iv][cxms]|m[is]f1))",
+    re.DOTALL,
+)
 
 
 def picture_format(head: bytes) -> str | None:
-    return next((name for name, start in _SIGNATURES.items() if re.match(start, head, re.DOTALL)), None)
+    return match.lastgroup if (match := _SIGNATURE.match(head)) else None
 
 
 def require_extra() -> None:
@@ -91,7 +90,7 @@ def _opened(data: bytes) -> "Picture":
 
 
 def _flattened(image: "Picture") -> "Array":
-    """Return what is transparent becomes white, or black if only light marks are drawn on it."""
+    """What is transparent becomes white, or black if only light marks are drawn on it."""
     import numpy as np
     from PIL import Image
 

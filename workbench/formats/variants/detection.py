@@ -5,17 +5,16 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import unquote
 
-from ...language.unreadable import Unreadable, cause_in
-from ...puzzles.puzzle import About, Puzzle
+from ...language.unreadable import Unreadable, attempted
+from ...puzzles.puzzle import Puzzle
 from .. import drafts
 from ..entries import Value
 from ..unread_rules import minding, names_a_kind, rule_in_line
 from .plain import count_of, grid_in_line, grid_in_lists
 
-T = TypeVar("T")
 Entries = list[tuple[int, Value]]  # entries, each with how many lines after the first it starts
 
 MOST_ISS_LINES, MOST_JSON_LINES = 5000, 50_000
@@ -54,7 +53,7 @@ def variant_in_text(text: str) -> Value | None:
     if "\n" not in text and (value := _grid_beside_items(text)):
         return value
     if _ISS.match(re.sub(r"\A(?:#.*\n\s*)+", "", text)):
-        return _attempt(_read_iss, text)
+        return _read_iss(text)
     return None if "\n" in text else _in_line(text)
 
 
@@ -78,26 +77,26 @@ def variant_in_json(value: Any, as_plain: Callable[[Any], Any] = lambda value: v
     if not isinstance(value, dict):
         return None
     if value.get("format") == drafts.FORMAT:
-        return _attempt(drafts.read_draft, as_plain(value))
+        return attempted(drafts.read_draft, as_plain(value))
     if "size" in value and _is_rows_of_objects(value.get("grid")):
         from .fpuzzles import read_fpuzzles
 
-        return _attempt(read_fpuzzles, as_plain(value))
+        return attempted(read_fpuzzles, as_plain(value))
     if value.keys() & {"regions", "cages", "cellSize"} and _is_rows_of_objects(value.get("cells")):
         from .sudokupad import read_sudokupad
 
-        return _attempt(read_sudokupad, as_plain(value))
+        return attempted(read_sudokupad, as_plain(value))
     if _is_sudoku_maker(value):
         from .sudoku_maker import read_sudoku_maker
 
-        return _attempt(read_sudoku_maker, as_plain(value))
+        return attempted(read_sudoku_maker, as_plain(value))
     return None
 
 
 def solo_save(text: str) -> Value:
     from .solo import read_solo_save
 
-    return _attempt(read_solo_save, text)
+    return attempted(read_solo_save, text)
 
 
 def looks_like_variant(text: str) -> bool:
@@ -128,10 +127,7 @@ def are_loose_items(text: str) -> bool:
 
 def with_items(grid: Puzzle, items: str) -> Value:
     """A plain grid under the rules of some ISS items."""
-    from ...puzzles.iss import write_iss
-
-    own = write_iss(grid.givens, grid.position if grid.marks else None, grid.rules, grid.about.alphabet)
-    value = _attempt(_read_iss, f"{own}\n{items}")
+    value = _read_iss(f"{grid.as_iss()}\n{items}")
     return replace(value, about=grid.about) if isinstance(value, Puzzle) else value
 
 
@@ -151,7 +147,7 @@ def with_visual_elements(grid: Puzzle, elements: list[Any], told: dict[str, Any]
     """A plain grid under the clues that a record of Sudoku-Bench draws. `told` is as SudokuPad's metadata."""
     from .sudoku_bench import read_record
 
-    return _attempt(read_record, {"grid": grid, "elements": elements, "metadata": told})
+    return attempted(read_record, {"grid": grid, "elements": elements, "metadata": told})
 
 
 def _is_rows_of_objects(rows: Any) -> bool:
@@ -163,41 +159,29 @@ def _in_line(text: str) -> Value | None:
     word = re.split(r"\s#", text, maxsplit=1)[0].rstrip()
     if _LINK.search(word):
         if query := re.search(r"Solver/\S*?[?&]q=([^&\s]*)", text):
-            return _attempt(_read_iss, unquote(query[1]))
+            return _read_iss(unquote(query[1]))
         from .links import read_link
 
-        if value := _attempt(read_link, word):
+        if value := attempted(read_link, word):
             return value
     if _LONG_KILLER.fullmatch(word) or _SHORT_KILLER.fullmatch(word):
         from .killer_codes import read_killer_code
 
-        return _attempt(read_killer_code, word)
+        return attempted(read_killer_code, word)
     if code := _SUMOCUE.search(word):
         from .killer_codes import read_sumocue
 
-        return _attempt(read_sumocue, code[0])
+        return attempted(read_sumocue, code[0])
     if ("x" in word or "j" in word) and (solo := _SOLO.fullmatch(word) or _LABELLED_SOLO.search(word)):
         from .solo import read_solo
 
-        return _attempt(read_solo, solo[0])
+        return attempted(read_solo, solo[0])
     grid = grid_in_line(text)
     return minding(rule_in_line(text), grid) if grid else None
 
 
-def _attempt(read: Callable[[Any], T], source: object) -> T | Unreadable:
-    try:
-        return read(source)
-    except ValueError as error:
-        return cause_in(error)
-    except RecursionError:
-        return Unreadable("nested")
-
-
-def _read_iss(text: str) -> Puzzle:
-    from ...puzzles.iss import parse_iss
-
-    rules, digits, struck, alphabet = parse_iss(_uncommented(text))
-    return Puzzle.from_digits(digits, struck, rules=rules, about=About(alphabet=alphabet))
+def _read_iss(text: str) -> Value:
+    return attempted(Puzzle.from_iss, _uncommented(text))
 
 
 def _uncommented(text: str) -> str:
@@ -247,24 +231,22 @@ def _iss_block(first: str, coming: Iterator[str]) -> tuple[Entries, int]:
     are_several = all(map(_is_whole, filled.values())) and (has_shape or _are_several(list(filled.values())))
     if are_several and filled.keys() - {0} and re.search(r"\.(?:Var~|Chaos|Doppel)", "".join(lines)):
         are_several = all(
-            isinstance(_attempt(_read_iss, line), Puzzle) for line in filled.values()
+            isinstance(_read_iss(line), Puzzle) for line in filled.values()
         )  # or they share variables
     if are_several is None:
         return [(0, Unreadable("one-or-several"))], max(filled)
     if are_several:
-        return [(at, _attempt(_read_iss, line)) for at, line in filled.items()], max(filled)
+        return [(at, _read_iss(line)) for at, line in filled.items()], max(filled)
     if len(lines) > MOST_ISS_LINES:
         return [(0, Unreadable("long-iss", most=MOST_ISS_LINES))], max(filled)
-    return [(0, _attempt(_read_iss, "\n".join(lines)))], max(filled)
+    return [(0, _read_iss("\n".join(lines)))], max(filled)
 
 
 def _are_several(lines: list[str]) -> bool | None:
     """Whether long lines with no shape are a puzzle each, or parts of one. None means unknown."""
     if not lines[1:]:
         return True
-    first, second, both = (
-        _attempt(_read_iss, text) for text in (lines[0], lines[-1], f"{lines[0]}\n{lines[-1]}")
-    )
+    first, second, both = (_read_iss(text) for text in (lines[0], lines[-1], f"{lines[0]}\n{lines[-1]}"))
     if not (isinstance(first, Puzzle) and isinstance(second, Puzzle) and isinstance(both, Puzzle)):
         return True
     if count_of(both) and 2 in (count_of(first), count_of(second)):

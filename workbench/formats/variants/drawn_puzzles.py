@@ -1,6 +1,5 @@
 """Putting a puzzle together from its rules and its drawings, with an account of how those were read."""
 
-import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
@@ -37,7 +36,6 @@ def with_drawings(
     for drawing in reading.left:
         remarks.count(drawing.noun)
     rules = finish(rules.adding(*reading.clues))
-    about = remarks.about(rules, *map(told.get, ("title", "author", "rules", "solution")))
-    left = as_fpuzzles_drawings(reading.left, rules) | remarks.leftovers
-    about = replace(about, drawn=str(reading), leftovers=json.dumps(left) if left else "")
+    remarks.leftovers = as_fpuzzles_drawings(reading.left, rules) | remarks.leftovers
+    about = replace(remarks.about(rules, told), drawn=str(reading))
     return Puzzle.from_digits(digits, rules=rules, about=about)

@@ -1,9 +1,10 @@
 """What the readers of editors' documents share: loose numbers, and the account of what was not read."""
 
 import functools
+import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,12 +12,14 @@ from strategies import Cell, House, Rules, variants as v
 from strategies.rules import SYMBOLS, Constraint
 
 from ...language.unreadable import Unreadable, refusal
+from ...puzzles.iss.arguments import direction_of
 from ...puzzles.puzzle import About, Puzzle
 from ...support.markup import printable
 from .prose import unknown_sentences
 
 MOST_NAMED = 12
 NOTE = re.compile(r"([A-Za-z]\w+):\s*(.*)", re.S)  # a label that is no clue
+_WHOLE = re.compile(r"\s*(-?[0-9]{1,6})(?:\.0+)?\s*")
 
 Reader = Callable[[dict[str, Any]], Puzzle]
 
@@ -38,13 +41,29 @@ def checked_shapes(editor: str) -> Callable[[Reader], Reader]:
 
 
 def whole_number(value: object, what: str) -> int:
-    if not (match := re.fullmatch(r"\s*(-?[0-9]{1,6})(?:\.0+)?\s*", str(value))):
+    if not (match := _WHOLE.fullmatch(str(value))):
         raise refusal("not-whole", what=Unreadable(f"the-{what}"), text=str(value)[:20])
     return int(match[1])
 
 
+def cells_at(places: Iterable[Sequence[int]], board: Rules) -> tuple[Cell, ...]:
+    """Return the cells in some rows and columns, counted from 0. Raises `ValueError` for one off the grid."""
+    cells = []
+    for row, column in places:
+        if not board.has_place(row, column):
+            raise refusal("off-grid", name=f"r{row + 1}c{column + 1}", rows=board.rows, columns=board.columns)
+        cells.append(board.cell_at(row, column))
+    return tuple(cells)
+
+
+def little_killer_from(row: int, column: int, down: int, right: int, total: int, board: Rules) -> Constraint:
+    """Return the little killer whose number stands at a place, and whose arrow goes a step down and right."""
+    (start,) = cells_at([(row + down, column + right)], board)
+    return v.LittleKiller.from_cell(start, direction_of(down, right), total, board)
+
+
 def notes_in(cages: Iterable[dict[str, Any]]) -> dict[str, str]:
-    """What cages tell in labels such as `title: Spring`, which SudokuPad shows as text and not as cages."""
+    """Return what cages tell in labels such as `title: Spring`, which SudokuPad shows as text."""
     told: dict[str, str] = {}
     for cage in cages:
         if noted := NOTE.fullmatch(str(cage.get("value", ""))):
@@ -54,14 +73,14 @@ def notes_in(cages: Iterable[dict[str, Any]]) -> dict[str, str]:
 
 
 def negatives(clues: Sequence[object], size: int, kind: str) -> list[Constraint]:
-    """The rule that every `difference`, `ratio` or `xv` is marked. It bans the ratios that the dots have."""
+    """Return the rule that every `difference`, `ratio` or `xv` is marked. It bans the dots' own ratios."""
     ratios = tuple(sorted({clue.value for clue in clues if isinstance(clue, v.Ratio)}))
     bans = v.bans_beside(clues, size, kind)
     return [replace(ban, ratios=ratios) if ratios and isinstance(ban, v.NoRatio) else ban for ban in bans]
 
 
 def line_from(row: int, column: int, board: Rules) -> tuple[Cell, ...]:
-    """The row or column that a clue looks along, or none if its place is not just outside one."""
+    """Return the row or column that a clue looks along, or none if its place is not just outside one."""
     down, right = (row == -1) - (row == board.rows), (column == -1) - (column == board.columns)
     return board.ray(row + down, column + right, down, right) if bool(down) != bool(right) else ()
 
@@ -77,7 +96,7 @@ def with_windows(extras: list[House | Constraint], size: int) -> list[House | Co
 
 
 class Remarks:
-    """Gathers what may be a rule and was not read."""
+    """This gathers what may be a rule and was not read."""
 
     def __init__(self) -> None:
         self._named: dict[str, None] = {}
@@ -89,7 +108,7 @@ class Remarks:
         self._named[printable(phrase)] = None
 
     def doubt(self, phrase: str) -> None:
-        """Names something that counts only if the puzzle has no single solution as it was read."""
+        """Name something that counts only if the puzzle has no single solution as it was read."""
         self._doubts.append(phrase)
 
     def field(self, key: str) -> None:
@@ -100,18 +119,23 @@ class Remarks:
 
     def givens(self, values: Sequence[object], rules: Rules) -> list[int]:
         """Return a digit for each cell. A given 0 shows that the digits are others than ours."""
-        digits = [0 if value in (None, "") else whole_number(value, "given") for value in values]
-        for cell in (
-            cell for cell, value in enumerate(values) if value not in (None, "") and not digits[cell]
-        ):
+        given = {c: whole_number(value, "given") for c, value in enumerate(values) if value not in (None, "")}
+        for cell in (cell for cell, digit in given.items() if not digit):
             self.name(f"the given 0 in {rules.cell_name(cell)}")
-        return digits
+        return [given.get(cell, 0) for cell in rules.cells]
 
-    def about(self, rules: Rules, title: object, author: object, prose: object, solution: object) -> About:
-        title, author, prose = map(as_text, (title, author, prose))
+    def about(self, rules: Rules, told: Mapping[str, object]) -> About:
+        """Return all that is said of a puzzle. `told` may have its title, author, rules and solution."""
         counts = [f"{number} {nouns[number > 1]}" for nouns, number in self._counted.items() if number]
-        about = About(title, author, prose, stored_solution(solution, rules))
-        about = replace(about, unread=(*counts, *self._named), unclear=tuple(self._doubts))
+        about = About(
+            title=as_text(told.get("title")),
+            author=as_text(told.get("author")),
+            prose=as_text(told.get("rules")),
+            solution=stored_solution(told.get("solution"), rules),
+            unread=(*counts, *self._named),
+            unclear=tuple(self._doubts),
+            leftovers=json.dumps(self.leftovers) if self.leftovers else "",
+        )
         return with_prose_checked(about, rules)
 
 
@@ -135,14 +159,14 @@ def _few(phrases: list[str]) -> tuple[str, ...]:
 
 
 def stored_solution(solution: object, rules: Rules) -> str:
-    """A solution with gaps, or of another size, is as good as none."""
-    solution = solution.split(",") if isinstance(solution, str) and "," in solution else solution
-    cells = list(
-        solution.upper() if isinstance(solution, str) else solution if isinstance(solution, list) else ()
-    )
-    cells = [str(cell).strip() for row in cells for cell in (row if isinstance(row, list) else [row])]
+    """Return a solution from its text, its cells or its rows. One with gaps, or of another size, is none."""
+    if isinstance(solution, str | int):
+        solution = text.split(",") if "," in (text := str(solution)) else list(text.upper())
+    if not isinstance(solution, list):
+        return ""
+    cells = [str(cell).strip() for row in solution for cell in (row if isinstance(row, list) else [row])]
     symbols = {
-        name: SYMBOLS[digit - 1] for digit in rules.digits for name in (str(digit), SYMBOLS[digit - 1])
+        name: sign for digit, sign in enumerate(SYMBOLS[: rules.size], 1) for name in (str(digit), sign)
     }
     is_whole = len(cells) == len(rules.cells) and symbols.keys() >= set(cells)
     return "".join(symbols[cell] for cell in cells) if is_whole else ""

@@ -1,9 +1,8 @@
 """The JSON of f-puzzles, which most setters' tools read and write."""
 
-import json
+import functools
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from strategies import Candidate, Cell, House, Rules, variants as v
@@ -14,7 +13,17 @@ from ...language.unreadable import cause_in, refusal
 from ...puzzles.clue_table import VARIETIES
 from ...puzzles.iss import read_item
 from ...puzzles.puzzle import Puzzle
-from .editors import Remarks, checked_shapes, line_from, negatives, notes_in, whole_number, with_windows
+from .editors import (
+    Remarks,
+    cells_at,
+    checked_shapes,
+    line_from,
+    little_killer_from,
+    negatives,
+    notes_in,
+    whole_number,
+    with_windows,
+)
 
 Clue = dict[str, Any]
 
@@ -29,7 +38,7 @@ _CLUES = {
 }
 _DRAWINGS = ("line", "circle", "rectangle", "text", "cage")
 _OTHERS = {
-    *_BY_KEY, "size", "grid", "title", "author", "ruleset", "solution", "diagonal+", "diagonal-",
+    *_BY_KEY, *_DRAWINGS, "size", "grid", "title", "author", "ruleset", "solution", "diagonal+", "diagonal-",
     "disjointgroups", "negative", "disabledlogic", "truecandidatesoptions", "successMessage",
     "highlightConflicts", "fogofwar", "foglight", "id", UNREAD, OWN,
 }  # fmt: skip
@@ -41,6 +50,7 @@ _IN_CLUES = {
     "cell", "cells", "lines", "value", "values", "direction", "cloneCells", "outlineC", "fontC", "baseC",
     "width",
 }  # fmt: skip
+_CELL_NAME = re.compile(r"[Rr](\d{1,4})[Cc](\d{1,4})")
 _COLOURLESS = (None, 0, "0", "#FFFFFF")
 _NOTE_IN_A_CAGE = re.compile(r"(?:msg\w+|title|author|rules|solution|source):|FO[WG]", re.I)
 
@@ -49,21 +59,22 @@ _NOTE_IN_A_CAGE = re.compile(r"(?:msg\w+|title|author|rules|solution|source):|FO
 def read_fpuzzles(document: dict[str, Any]) -> Puzzle:
     """Raises `ValueError`."""
     size, remarks = whole_number(document.get("size", len(document["grid"])), "size"), Remarks()
-    v.grid(size)
+    v.grid(size)  # this refuses a wrong size
     if len(document["grid"]) != size or any(len(row) != size for row in document["grid"]):
         raise refusal("size-of-grid", size=size)
     cells = [cell or {} for row in document["grid"] for cell in row]
     board = _board(cells, size)
     extras = [*_flags(document, board), *_clues(document, board, remarks)]
-    negative = [*["difference"] * bool(document.get("nonconsecutive")), *(document.get("negative") or ())]
-    for name in negative:
+    negative = ["difference"] if document.get("nonconsecutive") else []
+    for name in (*negative, *(document.get("negative") or ())):
         if name in ("difference", "ratio", "xv"):
             extras += negatives(extras, size, name)
         elif name != "foglight":
             remarks.name(f"the negative constraint {str(name)[:20]}")
     own = _own_clues(document, board, remarks)
     rules = board.adding(*with_windows(extras, size), *own)
-    left = _left_over(document, {*_CLUES, *[OWN] * bool(own)}, remarks) | _colours(cells, rules, remarks)
+    read = [key for key in document if document[key] and (key in _CLUES or (own and key == OWN))]
+    remarks.leftovers = _left_over(document, read, remarks) | _colours(cells, rules, remarks)
     for key in sorted({key for cell in cells for key in cell} - _IN_CELLS):
         remarks.field(f"{key} of a cell")
     for phrase in document.get(UNREAD) or ():
@@ -71,18 +82,22 @@ def read_fpuzzles(document: dict[str, Any]) -> Puzzle:
     digits = remarks.givens([cell.get("value") if cell.get("given") else None for cell in cells], rules)
     if any(map(_has_own_marks, cells)):
         remarks.doubt("the centre pencilmarks, which were taken for a player's notes")
-    told = notes_in([*(document.get("cage") or ()), *(document.get("killercage") or ())])
-    title, author, solution = (document.get(key) or told.get(key) for key in ("title", "author", "solution"))
-    texts = [document.get("ruleset"), told.get("rules")]
-    about = remarks.about(rules, title, author, texts if all(texts) else texts[0] or texts[1], solution)
-    about = replace(about, leftovers=json.dumps(left) if left else "")
+    about = remarks.about(rules, _told(document))
     return Puzzle.from_digits(digits, list(_struck(cells, digits, rules)), rules=rules, about=about)
 
 
-def usual_regions(size: int) -> list[int]:
+def _told(document: dict[str, Any]) -> dict[str, object]:
+    """Return the title, author, solution and rules text, from their fields or from notes in cages."""
+    notes = notes_in([*(document.get("cage") or ()), *(document.get("killercage") or ())])
+    told = {key: document.get(key) or notes.get(key) for key in ("title", "author", "solution")}
+    return told | {"rules": list(filter(None, [document.get("ruleset"), notes.get("rules")]))}
+
+
+@functools.cache
+def usual_regions(size: int) -> tuple[int, ...]:
     """Return the region of each cell that does not name one. For a prime size they are the rows."""
-    height, width = v.default_box(size) or (1, size)
-    return [row // height * height + column // width for row in range(size) for column in range(size)]
+    board = v.grid(size)
+    return tuple(board.houses_of(cell)[0].number - 1 for cell in board.cells)
 
 
 def _board(cells: list[Clue], size: int) -> Rules:
@@ -167,7 +182,7 @@ def _read_clue(key: str, clue: Clue, board: Rules, remarks: Remarks) -> Sequence
         case "clone":
             return [v.Clone(cells, _cells(clue.get("cloneCells") or (), board))]
         case "rowindexer" | "columnindexer" | "boxindexer":
-            return [v.Indexer.at(cell, key.removesuffix("indexer"), board) for cell in cells]
+            return [variety.on([cell], board) for cell in cells]
         case "littlekillersum":
             return [_little_killer(clue, cells, value, board)] if value else []
     match form:
@@ -184,17 +199,13 @@ def _read_clue(key: str, clue: Clue, board: Rules, remarks: Remarks) -> Sequence
 
 def _place(name: object) -> tuple[int, int]:
     """Return the row and column, from 0, of a cell that may lie outside the grid."""
-    if not (match := re.fullmatch(r"[Rr](\d{1,4})[Cc](\d{1,4})", str(name))):
+    if not (match := _CELL_NAME.fullmatch(str(name))):
         raise refusal("no-cell", text=str(name)[:20])
     return int(match[1]) - 1, int(match[2]) - 1
 
 
 def _cells(names: Sequence[object], board: Rules) -> tuple[Cell, ...]:
-    places = list(map(_place, names))
-    for name, place in zip(names, places, strict=True):
-        if not board.has_place(*place):
-            raise refusal("off-grid", name=str(name), rows=board.rows, columns=board.columns)
-    return tuple([board.cell_at(*place) for place in places])
+    return cells_at(list(map(_place, names)), board)
 
 
 def _line_from(name: object, board: Rules) -> tuple[Cell, ...]:
@@ -203,25 +214,23 @@ def _line_from(name: object, board: Rules) -> tuple[Cell, ...]:
     return line
 
 
-def _little_killer(clue: Clue, cells: tuple[Cell, ...], total: int, board: Rules) -> v.LittleKiller:
+def _little_killer(clue: Clue, cells: tuple[Cell, ...], total: int, board: Rules) -> Constraint:
     direction = str(clue.get("direction")).upper()
     if direction not in ("UL", "UR", "DL", "DR"):
         return v.LittleKiller(cells, total)
-    if not cells:
-        row, column = _place(clue["cell"])
-        name = f"R{row + (2 if 'D' in direction else 0)}C{column + (2 if 'R' in direction else 0)}"
-        return v.LittleKiller.from_cell(_cells([name], board)[0], direction, total, board)
-    return v.LittleKiller(cells, total, direction if len(cells) == 1 else "")
+    if cells:
+        return v.LittleKiller(cells, total, direction if len(cells) == 1 else "")
+    down, right = (1 if way in direction else -1 for way in "DR")
+    return little_killer_from(*_place(clue["cell"]), down, right, total, board)
 
 
-def _left_over(document: dict[str, Any], known: set[str], remarks: Remarks) -> dict[str, Any]:
+def _left_over(document: dict[str, Any], read: list[str], remarks: Remarks) -> dict[str, Any]:
     """Return the fields that were not read, and the drawings that shadow no clue."""
-    left = {key: value for key, value in document.items() if value and key not in {*_OTHERS, *_DRAWINGS}}
+    left = {key: value for key, value in document.items() if value and key not in _OTHERS}
     for key in left:
         remarks.field(key)
-    if document.get(OWN) and OWN not in known:
+    if document.get(OWN) and OWN not in read:
         left[OWN] = document[OWN]
-    read = [key for key in document if key in known and document[key]]
     lines = {
         key: [line for clue in document[key] for line in clue.get("lines") or () if line]
         for key in read
@@ -254,8 +263,10 @@ def _colours(cells: list[Clue], rules: Rules, remarks: Remarks) -> dict[str, Any
         for cell, content in enumerate(cells)
         if content.get("c") not in _COLOURLESS or content.get("cArray")
     }
+    if not coloured:
+        return {}
     extra = (house for house in rules.houses if house.kind not in ("row", "column", "group"))
-    shapes = [*(house.cells for house in extra if house.kind != "box" or v.is_jigsaw(rules))]
+    shapes = [house.cells for house in extra if house.kind != "box" or v.is_jigsaw(rules)]
     shapes += [each.cells for each in rules.constraints if len(each.cells) < len(rules.cells)]
     shapes += [each.cells[:1] for each in rules.constraints if isinstance(each, v.Fortress)]
     shapes += [(each.cell,) for each in rules.constraints if isinstance(each, v.Indexer)]
@@ -265,4 +276,4 @@ def _colours(cells: list[Clue], rules: Rules, remarks: Remarks) -> dict[str, Any
     for same in by_colour.values():
         tinted = {cell for shape in shapes if same.issuperset(shape) for cell in shape}
         remarks.count("coloured cell", len(same) if same != tinted else 0)
-    return {"grid": coloured} if coloured else {}
+    return {"grid": coloured}

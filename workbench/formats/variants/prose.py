@@ -153,11 +153,8 @@ def unknown_sentences(prose: str, rules: Rules) -> Iterator[Unknown]:
         own = own if paragraph[:1].isspace() or _EXAMPLE.match(paragraph.lower()) else None
         for sentence in _sentences(paragraph):
             words = _ASIDE.sub("", sentence.lower().replace("’", "'"))
-            if (
-                sentence in known.sentences
-                or _BLANKS_TOLD.fullmatch(words)
-                or (own and _EXAMPLE.match(words))
-            ):
+            is_example = own and _EXAMPLE.match(words)
+            if is_example or sentence in known.sentences or _BLANKS_TOLD.fullmatch(words):
                 continue
             if _SOME_UNMARKED.search(words):
                 words = " ".join(part for part in words.split(" but ")[1:] if not _SOME_UNMARKED.search(part))
@@ -194,13 +191,14 @@ class _Known:
         topics = _topics_in(self._all_digits.sub("", words)) - self._usual
         if topics <= {"no repeat"} and self._is_usual(words):
             return set()
-        pointers = topics - _MEANINGS.keys() - set(range(100))
+        pointers: Topics = {topic for topic in topics if isinstance(topic, str) and topic not in _MEANINGS}
         if pointers & {"white dot", "black dot"}:
             pointers -= {"dot", VARIETIES["Ratio"].keywords}
         named = [clue for clue in self._clues if clue & pointers]
         # A rule for the whole grid has no look, and a sentence may go on about the clue before it.
         others = [clue for clue in self._clues if Form.GRID in clue and topics - {"no repeat"}]
-        others += [earlier] * bool(earlier and (topics or not _ABOUT_RULES.search(words)))  # type: ignore[list-item]
+        if earlier and (topics or not _ABOUT_RULES.search(words)):
+            others.append(earlier)
         choices = [set().union(*named)] if pointers else others
         return next((clue for clue in choices if topics <= clue), None)
 
@@ -221,14 +219,11 @@ class _Known:
 def _topics_of(clue: Constraint, words: str, rules: Rules) -> Topics:
     form, keywords = form_of(clue, rules), variety_of(clue).keywords
     differs = any(isinstance(relation, Distinct) for relation in relations_in(clue))
-    topics = _topics_in(f"{words} {noun_for(clue)}".lower()) | {
-        form,
-        "no repeat" if differs else "may repeat",
-    }
-    topics -= set() if form is Form.GRID else {"all given"}
-    return topics.union(
-        [keywords] * bool(keywords), _ALSO.get(form, ()), _ALSO.get(getattr(clue, "variety", ""), ())
-    )
+    topics = _topics_in(f"{words} {noun_for(clue)}".lower())
+    if form is not Form.GRID:
+        topics.discard("all given")
+    topics |= {form, "no repeat" if differs else "may repeat", *filter(None, [keywords])}
+    return topics.union(_ALSO.get(form, ()), _ALSO.get(getattr(clue, "variety", ""), ()))
 
 
 def _topics_in(words: str) -> Topics:

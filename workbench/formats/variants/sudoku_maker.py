@@ -13,11 +13,22 @@ from strategies.rules import Constraint
 from strategies.variants.grids import numbered
 
 from ...language.unreadable import cause_in, refusal
+from ...puzzles.alphabets import cells_by_label
 from ...puzzles.clue_table import VARIETIES
 from ...puzzles.puzzle import Puzzle
-from .drawings import Colour, Drawing, Outline, Shape, Stroke
+from .drawings import Colour, Drawing, Outline, Point, Shape, Stroke
 from .drawn_puzzles import with_drawings
-from .editors import NOTE, Remarks, as_text, checked_shapes, line_from, whole_number, with_windows
+from .editors import (
+    NOTE,
+    Remarks,
+    as_text,
+    cells_at,
+    checked_shapes,
+    line_from,
+    little_killer_from,
+    whole_number,
+    with_windows,
+)
 from .plain import has_one_solution
 
 Element = dict[str, Any]
@@ -85,17 +96,14 @@ def _read(puzzle: dict[str, Any], elements: list[Element], board: Rules) -> Puzz
             clues += _read_element(element, board, remarks)
         except ValueError as error:
             raise refusal("within", part=element["type"], cause=cause_in(error)) from None
-    rules = board.adding(
-        *(with_windows(clues, board.size) if board.is_square else clues),
-        *_negatives(elements, board, remarks),
-    )
+    clues = with_windows(clues, board.size) if board.is_square else clues
+    rules = board.adding(*clues, *_negatives(elements, board, remarks))
     values = [
         None if cell.get("value") is None else whole_number(cell["value"], "given") + 1 - board.lowest
         for cell in cells
     ]
-    digits = remarks.givens(
-        [value if cell.get("given") else None for cell, value in zip(cells, values, strict=True)], rules
-    )
+    givens = [value if cell.get("given") else None for cell, value in zip(cells, values, strict=True)]
+    digits = remarks.givens(givens, rules)
     if puzzle.get("export", {}).get("sudokuPad", {}).get("showColorMarks"):
         remarks.count("coloured cell", sum(bool(cell.get("colors")) for cell in cells))
     told = {"title": puzzle.get("name"), "author": puzzle.get("author"), "rules": puzzle.get("comment")}
@@ -105,7 +113,7 @@ def _read(puzzle: dict[str, Any], elements: list[Element], board: Rules) -> Puzz
 
 
 def _board(puzzle: dict[str, Any], elements: list[Element]) -> Rules:
-    """Its rows, columns and regions. A region that is smaller than a row only keeps its digits apart."""
+    """Return the rows, columns and regions. One that is smaller than a row only keeps its digits apart."""
     width = whole_number(puzzle.get("size") or puzzle.get("width") or 9, "size")
     height, lowest, highest = width, 1, width
     if puzzle.get("type") == "custom":
@@ -116,13 +124,12 @@ def _board(puzzle: dict[str, Any], elements: list[Element]) -> Rules:
     boxed = v.board(height, width, highest + 1 - lowest, lowest=lowest)
     board = Rules(boxed.size, (), rows=height, columns=width, lowest=lowest)
     boxes, others = list[tuple[Cell, ...]](), list[tuple[Cell, ...]]()
-    maps = (
-        each["regions"] for each in elements if each["type"] == "Regions" and not each.get("solverIgnored")
-    )
-    for number, layout in enumerate(maps):
-        for label in dict.fromkeys(each for each in layout if each not in (-1, None)):
-            cells = _cells([cell for cell, each in enumerate(layout) if each == label], board)
-            (boxes if not number and len(cells) == max(height, width) else others).append(cells)
+    maps = (each for each in elements if each["type"] == "Regions" and not each.get("solverIgnored"))
+    for number, element in enumerate(maps):
+        for label, numbers in cells_by_label(element["regions"]).items():
+            if label not in (-1, None):
+                is_box = not number and len(numbers) == max(height, width)
+                (boxes if is_box else others).append(_cells(numbers, board))
     lines = (house for house in boxed.houses if house.kind != "box")
     return board.adding(*lines, *numbered("box", boxes), *map(v.ExtraRegion, others))
 
@@ -143,23 +150,19 @@ def _read_element(element: Element, board: Rules, remarks: Remarks) -> Iterator[
             yield VARIETIES[rule].on((), board)
         case "LookAndSay":
             for cage in (cage for cage in element["cages"] if cage.get("value")):
-                yield v.LookAndSay(
-                    _cells(cage["cells"], board), tuple(whole_number(n, "digit") for n in str(cage["value"]))
-                )
+                digits = tuple(whole_number(sign, "digit") for sign in str(cage["value"]))
+                yield v.LookAndSay(_cells(cage["cells"], board), digits)
         case "Sequence":
-            yield from (
-                v.Nfa.of(line, (), _in_step, lambda _: True, "sequence", board.faces) for line in lines
-            )
+            for line in lines:
+                yield v.Nfa.of(line, (), _in_step, lambda _: True, "sequence", board.faces)
         case "AntiKing" | "AntiKnight" | "NonConsecutive":
             yield VARIETIES[name].on((), board)
         case "DisjointGroups":
             yield from v.disjoint_groups(board)
-        case "Even" | "Odd":
+        case "Even" | "Odd" | "RowIndexer" | "ColumnIndexer":
             yield from (VARIETIES[name].on([cell], board) for cell in cells)
         case "Maximum" | "Minimum":
             yield from v.Fortress.among(cells, board, is_maximum=name == "Maximum")
-        case "RowIndexer" | "ColumnIndexer":
-            yield from (v.Indexer.at(cell, name.removesuffix("Indexer").lower(), board) for cell in cells)
         case "ExtraRegion":
             yield from [v.ExtraRegion(cells)] if cells else []
         case "Difference" | "Ratio" | "XV":
@@ -173,7 +176,7 @@ def _read_element(element: Element, board: Rules, remarks: Remarks) -> Iterator[
         case "Quadruple":
             for clue in (clue for clue in clues if clue["digits"]):
                 row, column = divmod(clue["corner"], board.columns + 1)
-                around = _at(itertools.product((row - 1, row), (column - 1, column)), board)
+                around = cells_at(itertools.product((row - 1, row), (column - 1, column)), board)
                 yield v.Quadruple(around, tuple(whole_number(digit, "digit") for digit in clue["digits"]))
         case "Thermometer":
             yield from (v.Thermometer(line, bool(element.get("slow"))) for line in lines)
@@ -204,11 +207,8 @@ def _read_element(element: Element, board: Rules, remarks: Remarks) -> Iterator[
 
 def _negatives(elements: list[Element], board: Rules, remarks: Remarks) -> Iterator[Constraint]:
     """A dot spares its pair from the other colour's ban only if it is set to override that."""
-    marks = [
-        each
-        for each in elements
-        if each["type"] in ("Difference", "Ratio", "XV") and not each.get("solverIgnored")
-    ]
+    heeded = (each for each in elements if not each.get("solverIgnored"))
+    marks = [each for each in heeded if each["type"] in ("Difference", "Ratio", "XV")]
     for element in (each for each in marks if each.get("negative")):
         name, banned = element["type"], tuple(sorted(whole_number(n, "digit") for n in element["negative"]))
         sparing = (each for each in marks if each["type"] == name or each.get(f"overrideNegative{name}s"))
@@ -241,7 +241,7 @@ def _by_whole_regions(line: tuple[Cell, ...], board: Rules) -> v.RegionSumLine:
 
 
 def _groups_in(masks: list[int], board: Rules) -> tuple[str, int | None] | None:
-    """The variety and the number of the line on which some sets of digits, given as bits, take turns."""
+    """Return the variety and number of the line on which some sets of digits, given as bits, take turns."""
     classes: dict[tuple[str, int | None], Sequence[int]] = {
         ("Modular", len(masks)): [digit % max(1, len(masks)) for digit in board.faces]
     }
@@ -260,41 +260,40 @@ def _in_step(last: tuple[int, ...], digit: int) -> tuple[int, ...] | None:
     return None if last[1:] and digit != 2 * last[1] - last[0] else (*last[-1:], digit)
 
 
-def _little_killer(clue: Element, board: Rules) -> v.LittleKiller:
+def _little_killer(clue: Element, board: Rules) -> Constraint:
     """Its `diagonal` is 1 if it rises to the right."""
     (row, column), slope = _outside(clue, board), 1 if clue["diagonal"] == 1 else -1
     down = (row < 0) - (row >= board.rows) or (-slope if column < 0 else slope)
-    (start,) = _at([(row + down, column - slope * down)], board)
-    return v.LittleKiller.from_cell(start, "UD"[down > 0] + "LR"[slope * down < 0], _number(clue), board)
+    return little_killer_from(row, column, down, -slope * down, _number(clue), board)
 
 
 def _drawings(element: Element, board: Rules) -> Iterator[Drawing]:
-    for cage in element["cages"] if element["type"] == "CosmeticCage" else ():
-        if cage["cells"] and not NOTE.fullmatch(label := as_text(cage.get("value"))):
-            yield Outline(_cells(cage["cells"], board), label)
-    if element["type"] == "CosmeticLine":
-        style = element.get("style", {})
-        for line in (line for line in element["lines"] if line[1:]):
-            points = tuple((float(point["y"]), float(point["x"])) for point in line)
-            yield Stroke(points, Colour(str(style.get("color", ""))), float(style.get("thickness", 0.15)))
-    for x, y, *more in element["symbols"] if element["type"] == "CosmeticSymbol" else ():
-        look, centre = element["params"][more[0] if more else 0], (float(y), float(x))
-        fill, outline, angle = (
-            Colour(str(look.get("fill"))),
-            Colour(str(look.get("stroke"))),
-            float(look.get("angle", 0)),
-        )
-        if look["type"] == "arrow":
-            reach = [float(look["length"]) / 2 * along(math.radians(angle)) for along in (math.sin, math.cos)]
-            ends = tuple((centre[0] + way * reach[0], centre[1] + way * reach[1]) for way in (-1, 1))
-            yield Stroke(ends, outline, 0.05, has_head=True)
-        elif look["type"] == "text":
-            yield Shape(centre, text=str(look["text"]).strip(), angle=angle)
-        else:
-            width, height = (
-                float(look.get(side) or 2 * look[r]) for side, r in (("width", "rx"), ("height", "ry"))
-            )
-            yield Shape(centre, width, height, look["type"] == "ellipse", fill, outline, angle=angle)
+    match element["type"]:
+        case "CosmeticCage":
+            for cage in element["cages"]:
+                if cage["cells"] and not NOTE.fullmatch(label := as_text(cage.get("value"))):
+                    yield Outline(_cells(cage["cells"], board), label)
+        case "CosmeticLine":
+            style = element.get("style", {})
+            for line in (line for line in element["lines"] if line[1:]):
+                points = tuple((float(point["y"]), float(point["x"])) for point in line)
+                yield Stroke(points, Colour(str(style.get("color", ""))), float(style.get("thickness", 0.15)))
+        case "CosmeticSymbol":
+            for x, y, *more in element["symbols"]:
+                yield _symbol(element["params"][more[0] if more else 0], (float(y), float(x)))
+
+
+def _symbol(look: Element, centre: Point) -> Drawing:
+    fill, outline = Colour(str(look.get("fill"))), Colour(str(look.get("stroke")))
+    angle = float(look.get("angle", 0))
+    if look["type"] == "arrow":
+        reach = [float(look["length"]) / 2 * along(math.radians(angle)) for along in (math.sin, math.cos)]
+        ends = tuple((centre[0] + way * reach[0], centre[1] + way * reach[1]) for way in (-1, 1))
+        return Stroke(ends, outline, 0.05, has_head=True)
+    if look["type"] == "text":
+        return Shape(centre, text=str(look["text"]).strip(), angle=angle)
+    width, height = float(look.get("width") or 2 * look["rx"]), float(look.get("height") or 2 * look["ry"])
+    return Shape(centre, width, height, look["type"] == "ellipse", fill, outline, angle=angle)
 
 
 def _number(clue: Element) -> int:
@@ -302,21 +301,15 @@ def _number(clue: Element) -> int:
 
 
 def _cells(numbers: Any, board: Rules) -> tuple[Cell, ...]:
-    return _at((divmod(whole_number(number, "place"), board.columns) for number in numbers), board)
-
-
-def _at(places: Any, board: Rules) -> tuple[Cell, ...]:
-    places = list(places)
-    for row, column in places:
-        if not board.has_place(row, column):
-            raise refusal("off-grid", name=f"r{row + 1}c{column + 1}", rows=board.rows, columns=board.columns)
-    return tuple(board.cell_at(*place) for place in places)
+    return cells_at((divmod(whole_number(number, "place"), board.columns) for number in numbers), board)
 
 
 def _edge(number: int, board: Rules) -> tuple[Cell, ...]:
     """Edges are numbered row by row: first those left of its cells, and then those under them."""
     (row, is_under), column = divmod(number // board.columns, 2), number % board.columns
-    return _at([(row, column), (row + 1, column)] if is_under else [(row, column - 1), (row, column)], board)
+    return cells_at(
+        [(row, column), (row + 1, column)] if is_under else [(row, column - 1), (row, column)], board
+    )
 
 
 def _outside(clue: Element, board: Rules) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """SudokuPad's own object. Only its regions, cages and a few flags are rules; all else is drawn."""
 
+import functools
 import json
 import re
 from collections.abc import Iterator
@@ -11,7 +12,17 @@ from ...language.unreadable import refusal
 from ...puzzles.puzzle import Puzzle
 from .drawings import Colour, Drawing, Outline, Point, Shape, Stroke
 from .drawn_puzzles import with_drawings
-from .editors import NOTE, Remarks, as_text, checked_shapes, negatives, notes_in, whole_number, with_windows
+from .editors import (
+    NOTE,
+    Remarks,
+    as_text,
+    cells_at,
+    checked_shapes,
+    negatives,
+    notes_in,
+    whole_number,
+    with_windows,
+)
 
 DRAWN = "drawn"  # our style for a cage of which only the look is known
 
@@ -31,19 +42,7 @@ _FLAGS = {
     "nonconsecutive": "non-consecutive",
     "disjoint": "disjoint",
 }
-_HARMLESS = {
-    "id",
-    "cellSize",
-    "cells",
-    "regions",
-    "cages",
-    "metadata",
-    "metaData",
-    "settings",
-    "duration",
-    "foglight",
-    "global",
-}
+_HARMLESS = set("id cellSize cells regions cages metadata metaData settings duration foglight global".split())
 _TOLD = {"title", "author", "rules", "solution", "source", "norowcol", *_FLAGS}
 
 
@@ -90,9 +89,9 @@ def read_sudokupad(document: dict[str, Any]) -> Puzzle:
     rules: Rules = v.jigsaw(size, list(map(region_of.get, board.cells)))
     outlines = list(filter(None, document.get("cages") or ()))
     notes = notes_in(outlines)
-    told |= notes | (
-        {"rules": [told["rules"], notes["rules"]]} if told.get("rules") and "rules" in notes else {}
-    )
+    if told.get("rules") and "rules" in notes:
+        notes["rules"] = as_text([told["rules"], notes["rules"]])
+    told |= notes
     parts = [part for cage in outlines for part in _read_cage(cage, rules, remarks)]
     cages = [part for part in parts if not isinstance(part, Outline)]
     if told.get("norowcol"):
@@ -100,26 +99,29 @@ def read_sudokupad(document: dict[str, Any]) -> Puzzle:
     flags = [key for key in _FLAGS if told.get(key) not in (None, False, "false")]
     flags += document.get("global") or ()
     rules = rules.adding(*with_windows(cages, size))
+    _note_unknown_fields(document, told, remarks)
+    digits = _givens([cell or {} for row in rows for cell in row], rules, remarks)
+    drawings = [*_drawings(document, remarks), *(part for part in parts if isinstance(part, Outline))]
+    finish = functools.partial(_with_flags, flags=flags, remarks=remarks)
+    return with_drawings(digits, rules, drawings, told, remarks, finish)
+
+
+def _note_unknown_fields(document: dict[str, Any], told: dict[str, Any], remarks: Remarks) -> None:
     for key, value in document.items():
         if value and key not in {*_HARMLESS, *_TOLD, *_DRAWINGS}:
             remarks.field(key)
             remarks.leftovers.setdefault("sudokupad", {})[key] = value
     for key in (key for key, value in told.items() if value is True and key not in _TOLD):
         remarks.field(key)
-    cells_ = [cell or {} for row in rows for cell in row]
-    remarks.count(
-        "cell with pencilmarks",
-        sum(bool(c.get("pencilMarks") or c.get("centremarks")) for c in cells_),
-        "cells with pencilmarks",
-    )
-    values = [cell.get("value") for cell in cells_]  # some programs write every blank as 0
-    digits = remarks.givens(
-        values if None in values or "" in values else [each or None for each in values], rules
-    )
-    drawings = [*_drawings(document, remarks), *(part for part in parts if isinstance(part, Outline))]
-    return with_drawings(
-        digits, rules, drawings, told, remarks, lambda rules: _with_flags(rules, flags, remarks)
-    )
+
+
+def _givens(cells: list[dict[str, Any]], rules: Rules, remarks: Remarks) -> list[int]:
+    marked = [cell for cell in cells if cell.get("pencilMarks") or cell.get("centremarks")]
+    remarks.count("cell with pencilmarks", len(marked), "cells with pencilmarks")
+    values = [cell.get("value") for cell in cells]
+    if None not in values and "" not in values:  # some programs write every blank as 0
+        values = [each or None for each in values]
+    return remarks.givens(values, rules)
 
 
 def _drawings(document: dict[str, Any], remarks: Remarks) -> Iterator[Drawing]:
@@ -154,11 +156,9 @@ def _point(pair: Any) -> Point:
 def _colour(value: object) -> Colour:
     """The shorthand drops the sign before six figures, and has `#0` for black and `#F` for white."""
     text = str(value or "")
-    return Colour(
-        f"#{text}"
-        if re.fullmatch("[0-9a-fA-F]{6}", text)
-        else {"#0": "#000000", "#F": "#FFFFFF"}.get(text, text)
-    )
+    if re.fullmatch("[0-9a-fA-F]{6}", text):
+        return Colour(f"#{text}")
+    return Colour({"#0": "#000000", "#F": "#FFFFFF"}.get(text, text))
 
 
 def _with_flags(rules: Rules, flags: list[str], remarks: Remarks) -> Rules:
@@ -182,9 +182,8 @@ def _read_cage(cage: dict[str, Any], rules: Rules, remarks: Remarks) -> list[Any
     if cage.get("style") == "extraregion":  # its `sum` is 1 + 2 + ... for any length, and is not shown
         return [v.ExtraRegion(cells)]
     if cage.get("type") == "disjoint" and not v.is_jigsaw(rules):
-        return [house for house in v.disjoint_groups(rules) if set(house.cells) == set(cells)] or [
-            v.ExtraRegion(cells)
-        ]
+        groups = [house for house in v.disjoint_groups(rules) if set(house.cells) == set(cells)]
+        return groups[:1] or [v.ExtraRegion(cells)]
     total, is_unique = int(str(label)) if re.fullmatch(r"\d{1,6}", str(label)) else 0, cage.get("unique")
     if label not in ("", None) and not str(label).isdigit():
         remarks.name(f"the cage label {str(label)[:20]!r}")
@@ -194,12 +193,11 @@ def _read_cage(cage: dict[str, Any], rules: Rules, remarks: Remarks) -> list[Any
         return houses[:1] or [v.ExtraRegion(cells) if cage.get("hidden") else v.Cage(cells)]
     if is_unique or (total and is_unique is None):
         return [v.Cage(cells, total or None)]
-    return [v.Sum(cells, total)] if total else [] if cage.get("hidden") else [Outline(cells, as_text(label))]
+    if total:
+        return [v.Sum(cells, total)]
+    return [] if cage.get("hidden") else [Outline(cells, as_text(label))]
 
 
 def _cells(pairs: Any, board: Rules) -> tuple[Cell, ...]:
     places = [[whole_number(place, "place") for place in pair] for pair in pairs]
-    for row, column in places:
-        if not board.has_place(row, column):
-            raise refusal("cage-off-grid", cell=f"r{row + 1}c{column + 1}")
-    return tuple(dict.fromkeys(board.cell_at(row, column) for row, column in places))
+    return tuple(dict.fromkeys(cells_at(places, board)))

@@ -23,7 +23,7 @@ def names_of(board: Rules) -> list[str]:
 
 
 def cells_by_name(board: Rules) -> dict[str, Cell]:
-    """The names are in capitals."""
+    """Return the cell that has each name, in capitals."""
     return _names(board.shape, board.extras)[1]
 
 
@@ -54,7 +54,8 @@ def cells_in(names: Sequence[str], board: Rules) -> tuple[Cell, ...]:
 
 
 def number_in(text: str, *, is_signed: bool = False) -> int:
-    if not re.fullmatch("-?" * is_signed + "[0-9]{1,6}", text):
+    figures = text.removeprefix("-") if is_signed else text
+    if not (figures.isascii() and figures.isdigit() and len(figures) <= 6):
         raise refusal("iss-number", text=text[:20])
     return int(text)
 
@@ -63,6 +64,7 @@ def numbers_in(text: str) -> tuple[int, ...]:
     return tuple(map(number_in, text.split("_")))
 
 
+@functools.lru_cache(maxsize=256)
 def line_in(name: str, board: Rules) -> tuple[Cell, ...]:
     """Return the row `R3`, or the column `C12`, which may also be written `Cc`."""
     kind, place = name[:1].upper(), name[1:]
@@ -76,6 +78,11 @@ def line_in(name: str, board: Rules) -> tuple[Cell, ...]:
 def line_name(cells: Sequence[Cell], board: Rules) -> str:
     (row, column), (last_row, _) = board.place_of(cells[0]), board.place_of(cells[-1])
     return f"R{row + 1}" if row == last_row else f"C{column + 1}"
+
+
+def direction_of(down: float, right: float) -> str:
+    """Return a diagonal's direction as a little killer has it, such as `DL` for down and to the left."""
+    return ("D" if down > 0 else "U") + ("R" if right > 0 else "L")
 
 
 def segments_in(names: Sequence[str], board: Rules) -> tuple[tuple[Cell, ...], ...]:
@@ -95,7 +102,8 @@ def labelled_groups(arguments: Item) -> Iterator[tuple[str, Item]]:
         if is_names:
             yield label, list(run)
         else:
-            label = [label, *(unquote(each[1:]) for each in run if each)][-1]
+            for argument in filter(None, run):
+                label = unquote(argument[1:])
 
 
 def escaped(text: str) -> str:

@@ -88,13 +88,9 @@ def machine_in(code: str, faces: range) -> Machine:
             moves += [(state, symbol, take(state_bits)) for symbol in range(symbols) if present >> symbol & 1]
         state += 1
     digits = [*faces, BREAK]
-    return Machine(
-        frozenset(range(starts)),
-        frozenset((state, digits[symbol], after) for state, symbol, after in moves if symbol < len(digits)),
-        frozenset(
-            [*(each for each in range(starts) if ending_starts >> each & 1), *range(starts, starts + others)]
-        ),
-    )
+    steps = ((state, digits[symbol], after) for state, symbol, after in moves if symbol < len(digits))
+    ends = [*(each for each in range(starts) if ending_starts >> each & 1), *range(starts, starts + others)]
+    return Machine(frozenset(range(starts)), frozenset(steps), frozenset(ends))
 
 
 @functools.lru_cache(maxsize=256)
@@ -127,21 +123,14 @@ def machine_code(machine: Machine, faces: range) -> str | None:
     plain, packed = [(_PLAIN, 2), *header, (count_bits, 4)], [(_PACKED, 2), *header]
     for row in rows:
         plain.append((len(row), count_bits))
-        plain += [
-            each
-            for symbol, after in row
-            for each in ((symbol, (symbols - 1).bit_length()), (after, state_bits))
-        ]
-        packed += [
-            (sum(1 << symbol for symbol, _ in row), symbols),
-            *((after, state_bits) for _, after in row),
-        ]
-    can_pack = all(len(dict(row)) == len(row) for row in rows)
-    bits = min(
-        (
-            "".join(f"{value:0{width}b}" for value, width in fields if width)
-            for fields in (plain, packed)[: 1 + can_pack]
-        ),
-        key=len,
-    )
+        packed.append((sum(1 << symbol for symbol, _ in row), symbols))
+        for symbol, after in row:
+            plain += [(symbol, (symbols - 1).bit_length()), (after, state_bits)]
+            packed.append((after, state_bits))
+    can_pack = all(len(dict(row)) == len(row) for row in rows)  # if no symbol leads to two states
+    bits = min(map(_bits_of, [plain, packed] if can_pack else [plain]), key=len)
     return _code((int(bits, 2) << -len(bits) % 8).to_bytes((len(bits) + 7) // 8))
+
+
+def _bits_of(fields: list[tuple[int, int]]) -> str:
+    return "".join(f"{value:0{width}b}" for value, width in fields if width)

@@ -37,6 +37,7 @@ OF_THE_PUZZLE = ("", "Alphabet", "StrictKropki", "StrictXV")
 _BY_NAME = {variety.iss: variety for variety in VARIETIES.values() if variety.iss}
 _SIGNS = {sign: total for total, sign in v.XV.signs.items()}
 _LISTS = {"ContainAtLeast": v.Contains, "ContainExact": v.ContainsExactly}
+_GROUP_LABEL = re.compile(r"_group%20(\d\d?)")
 _OLD_SIGNS = str.maketrans("-_", "_-")  # in the tables of `Binary`
 TAKEN = {
     *_BY_NAME, *_SIGNS, *_LISTS, *OF_THE_GRID, *OF_THE_PUZZLE, *(item[0] for item in OF_HOUSES), "Arrow",
@@ -49,7 +50,7 @@ TAKEN = {
 
 def meaning_of(item: Item, outline: Outline) -> Sequence[House | Constraint]:
     """Return what an item that holds no others adds to a grid."""
-    for read in (_general, _of_regions, _clue):
+    for read in (_clue, _general, _of_regions):
         if (meaning := read(item, outline)) is not None:
             return meaning
     if item[0] in TAKEN:
@@ -60,9 +61,7 @@ def meaning_of(item: Item, outline: Outline) -> Sequence[House | Constraint]:
 def _general(item: Item, outline: Outline) -> Sequence[House | Constraint] | None:
     board = outline.board
     match item:
-        case ["PairX", _, label, *names] if (group := re.fullmatch(r"_group%20(\d\d?)", label)) and all(
-            names
-        ):
+        case ["PairX", _, label, *names] if all(names) and (group := _GROUP_LABEL.fullmatch(label)):
             house = House("group", int(group[1]), cells_in(names, board))
             return [house] if group_item(house, board) == item else _pairs(item, board)
         case ["Pair" | "PairX" | "Binary" | "BinaryX", _, *_]:
@@ -116,33 +115,35 @@ def _of_regions(item: Item, outline: Outline) -> Sequence[House | Constraint] | 
         case ["ChaosConstruction"]:
             return [v.Chaos.on((), board, outline.box_cells)]
         case ["ChaosArrow" | "ChaosCount" as kind, name, *rest] if rest[:1] in ([], [""], ["0"], ["1"]):
-            (cell,), offset, labels = cells_in([name], board), int(rest[:1] == ["1"]), labels_of(board)
-            groups_named = segments_in(rest[1:], board)
-            arms = tuple(
-                tuple(labels[each] if each in board.grid_cells else each for each in arm)
-                for arm in groups_named
-            )
+            (cell,), offset = cells_in([name], board), int(rest[:1] == ["1"])
             if rest[1:]:
-                return [
-                    v.ChaosArrow(cell, arms, offset)
-                    if kind == "ChaosArrow"
-                    else v.ChaosCount(cell, sum(arms, ()), offset)
-                ]
+                return [_chaos_clue(kind, cell, segments_in(rest[1:], board), offset, board)]
             if cell in board.grid_cells:
                 return [(v.ChaosArrow if kind == "ChaosArrow" else v.ChaosCount).around(cell, board, offset)]
-        case ["RegionSumLine", *_] if any(extra.is_overlay for extra in board.extras):
-            raise refusal("iss-unknown-regions")
     return None
+
+
+def _chaos_clue(
+    kind: str, cell: Cell, groups: Sequence[Sequence[Cell]], offset: int, board: Rules
+) -> Constraint:
+    """A cell of the grid that it lists stands for the number of that cell's region."""
+    labels = dict(zip(board.grid_cells, labels_of(board), strict=False))
+    arms = tuple(tuple(labels.get(each, each) for each in group) for group in groups)
+    return (
+        v.ChaosArrow(cell, arms, offset)
+        if kind == "ChaosArrow"
+        else v.ChaosCount(cell, sum(arms, ()), offset)
+    )
 
 
 def _clue(item: Item, outline: Outline) -> Sequence[Constraint] | None:
     board = outline.board
     cells = functools.partial(cells_in, board=board)
     match item:
-        case ["Cage", "" | "0", *names]:
-            return [v.Cage(tuple(dict.fromkeys(cells(names))))]
-        case ["Cage", total, *names] if len(set(cells(names))) < len(names):  # it counts twice in the total
-            return [v.Cage(tuple(dict.fromkeys(cells(names)))), v.Sum(cells(names), number_in(total))]
+        case ["Cage", total, *names]:
+            return _cage(total, cells(names))
+        case ["RegionSumLine", *_] if any(extra.is_overlay for extra in board.extras):
+            raise refusal("iss-unknown-regions")
         case ["Sum", code, *names]:
             return [_sum(code.split("_"), cells(names), board)]
         case ["SumLine", total, *names, "LOOP"]:
@@ -180,6 +181,16 @@ def _clue(item: Item, outline: Outline) -> Sequence[Constraint] | None:
     return None
 
 
+def _cage(total: str, cells: tuple[Cell, ...]) -> list[Constraint]:
+    """A cell that is listed twice counts twice in the total."""
+    different = tuple(dict.fromkeys(cells))
+    if total in ("", "0"):
+        return [v.Cage(different)]
+    if different == cells:
+        return [v.Cage(cells, number_in(total))]
+    return [v.Cage(different), v.Sum(cells, number_in(total))]
+
+
 def _sum(parts: Item, cells: tuple[Cell, ...], board: Rules) -> Constraint:
     """After the total may come weights or, which ISS passes over, the direction of a little killer."""
     total = number_in(parts[0], is_signed=True)
@@ -204,7 +215,8 @@ def _by_form(variety: Variety, arguments: Item, board: Rules, number: int | None
                 variety.on(pair, board, number) for pair in _neighbours_among(cells_in(names, board), board)
             ]
         case Form.OUTSIDE, [name, *clues] if len(clues) in (1, 2):
-            sides = zip(clues, (line_in(name, board), line_in(name, board)[::-1]), strict=False)
+            line = line_in(name, board)
+            sides = zip(clues, (line, line[::-1]), strict=False)
             return [variety.on(side, board, number_in(clue)) for clue, side in sides if clue]
         case Form.LINE | Form.CAGE, [first, *names] if kind.number_field:
             if first.isdigit() or kind.usual_number(board) is None:
@@ -224,12 +236,11 @@ def _of_class(item: Item, board: Rules) -> Constraint:
     others = [unquote(argument) for argument in arguments if argument not in names]
     keyed = [each.split("=", 1) for each in others if re.match(r"\w+=", each)]
     try:
-        values = list(map(ast.literal_eval, others[: len(others) - len(keyed)]))
+        values = [_literal_in(each, board) for each in others[: len(others) - len(keyed)]]
         if names:
-            values.insert(
-                0, cells_in(names, board) if issubclass(kind, v.Clue) else cells_in(names, board)[0]
-            )
-        constraint: Constraint = kind(*values, **{key: ast.literal_eval(value) for key, value in keyed})
+            cells = cells_in(names, board)
+            values.insert(0, cells if issubclass(kind, v.Clue) else cells[0])
+        constraint: Constraint = kind(*values, **{key: _literal_in(value, board) for key, value in keyed})
         if vars(constraint).get("size", board.size) != board.size:
             raise refusal("iss-size")
         replace(board, houses=(), constraints=(constraint,))
@@ -241,14 +252,19 @@ def _of_class(item: Item, board: Rules) -> Constraint:
     return constraint
 
 
+def _literal_in(text: str, board: Rules) -> Any:
+    if re.fullmatch(r"[Rr]\d+[Cc]\d+", text):
+        raise refusal("iss-cell", name=text[:20], rows=board.rows, columns=board.columns)
+    try:
+        return ast.literal_eval(text)
+    except ValueError:
+        raise refusal("iss-arguments") from None
+
+
 def _square_from(corner: Cell, board: Rules) -> tuple[Cell, ...]:
     row, column = board.place_of(corner)
-    places = list(itertools.product((row, row + 1), (column, column + 1)))
-    return (
-        tuple(itertools.starmap(board.cell_at, places))
-        if all(itertools.starmap(board.has_place, places))
-        else ()
-    )
+    square = board.ray(row, column, 0, 1)[:2] + board.ray(row + 1, column, 0, 1)[:2]
+    return square if len(square) == 4 else ()
 
 
 def _neighbours_among(cells: Sequence[Cell], board: Rules) -> list[tuple[Cell, Cell]]:

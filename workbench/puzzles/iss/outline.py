@@ -4,7 +4,7 @@ import contextlib
 import functools
 import itertools
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -14,8 +14,8 @@ from strategies.rules import Extra
 from strategies.variants.grids import numbered
 from strategies.variants.outlines import blocks, box_for, corners_of
 
-from ...language.unreadable import refusal
-from ..alphabets import size_for
+from ...language.unreadable import Unreadable, refusal
+from ..alphabets import cells_by_label, size_for
 from .arguments import PLACES, Item, escaped, names_of, number_in, place_in, place_name
 from .codes import pairs_code
 
@@ -39,7 +39,7 @@ def read_outline(named: Mapping[str, list[Item]]) -> Outline:
     """`named` has, for each name, the arguments of each item of that name."""
     shapes, sizes = ({"~".join(arguments) for arguments in named[name]} for name in ("Shape", "RegionSize"))
     layouts = {arguments[-1] for arguments in named["Jigsaw"] if arguments}
-    if any(len(each) > 1 for each in (shapes, sizes, layouts)):
+    if max(len(shapes), len(sizes), len(layouts)) > 1:
         raise refusal("iss-shapes")
     layout = next(iter(layouts), "")
     side, box_cells = size_for(len(layout)) or 9, sum(map(number_in, sizes))
@@ -77,15 +77,12 @@ def _pieces(layout: str, board: Rules) -> list[list[Cell]]:
     """The cells of no region are those marked `-`, or those of the one label that has too many or few."""
     if len(layout) != len(board.grid_cells):
         raise refusal("iss-layout", count=len(layout), wanted=len(board.grid_cells))
-    pieces: dict[str, list[Cell]] = {}
-    for cell, label in enumerate(layout):
-        pieces.setdefault(label, []).append(cell)
+    pieces = cells_by_label(layout)
     has_blanks, fewest = bool(pieces.pop("-", None)), min(board.size, max(board.rows, board.columns))
     misfits = [cells for cells in pieces.values() if not fewest <= len(cells) <= board.size]
     if len(misfits) + has_blanks > 1:
-        raise refusal(
-            "iss-region", cell=board.cell_name(misfits[0][0]), count=len(misfits[0]), size=board.size
-        )
+        first = misfits[0]
+        raise refusal("iss-region", cell=board.cell_name(first[0]), count=len(first), size=board.size)
     return [cells for cells in pieces.values() if cells not in misfits]
 
 
@@ -93,12 +90,9 @@ def _variables(arguments: Item) -> Extra:
     prefix, label, size = [*arguments, "", "", ""][:3]
     match = re.fullmatch(r"(?:([1-9]\d{,3})x)?([1-9]\d{,3})", size or "1")
     if not (match and re.fullmatch("[A-Z]+", prefix)):
-        raise refusal(
-            "within", part=f".Var~{'~'.join(arguments)[:36]}", cause=refusal("iss-arguments").args[0]
-        )
-    return Extra(
-        f"V{prefix}", int(match[1] or 1) * int(match[2]), int(match[2]) if match[1] else 0, unquote(label)
-    )
+        raise refusal("within", part=f".Var~{'~'.join(arguments)[:36]}", cause=Unreadable("iss-arguments"))
+    rows, length = int(match[1] or 0), int(match[2])
+    return Extra(f"V{prefix}", (rows or 1) * length, length if rows else 0, unquote(label))
 
 
 def _extra(arguments: Item) -> Extra:
@@ -153,10 +147,11 @@ def outline_items(rules: Rules) -> tuple[list[Item], Outline]:
     elif (grids := _overlapping(rules)) and take(grids.houses):
         items.append(["Grids", *map(place_name, corners_of(grids))])
     else:
-        items = [[*shape[:2], digits, "Raw"]] + [["Holes", *map(place_name, sorted(rules.holes))]] * bool(
-            rules.holes
-        )
-    items += [["RegionSize", str(box_cells)]] * bool(box_cells)
+        items = [[*shape[:2], digits, "Raw"]]
+        if rules.holes:
+            items.append(["Holes", *map(place_name, sorted(rules.holes))])
+    if box_cells:
+        items.append(["RegionSize", str(box_cells)])
     pieces = [house for house in left.values() if house.kind == ("region" if has_boxes else "box")]
     if layout := _layout(pieces, rules):
         take(pieces)
@@ -165,12 +160,13 @@ def outline_items(rules: Rules) -> tuple[list[Item], Outline]:
     outline = Outline(replace(rules, houses=houses, constraints=()) if left else rules, box_cells)
     for item in OF_HOUSES if left else ():
         with contextlib.suppress(ValueError):
-            items += [item] * bool((houses := houses_in(item, outline)) and take(houses))
+            if (houses := houses_in(item, outline)) and take(houses):
+                items.append(item)
     for house in left.values():
         names = [names_of(rules)[cell] for cell in house.cells]
         own = ["House", escaped(house.kind), str(house.number), *names]
         items.append(group_item(house, rules) if house.kind == "group" else own)
-    return items + _extra_items(rules), outline
+    return [*items, *_extra_items(rules)], outline
 
 
 def _box_cells(rules: Rules) -> int:
@@ -190,31 +186,21 @@ def _layout(pieces: list[House], rules: Rules) -> str:
     """Return a label for each cell, if that reads back as just these houses."""
     label_of = {cell: label for house, label in zip(pieces, PLACES, strict=False) for cell in house.cells}
     layout = "".join(label_of.get(cell, "-") for cell in rules.grid_cells)
-    with contextlib.suppress(ValueError):
-        if pieces and [each.key for each in numbered(pieces[0].kind, _pieces(layout, rules))] == [
-            each.key for each in pieces
-        ]:
-            return layout
-    return ""
+    try:
+        read = numbered(pieces[0].kind, _pieces(layout, rules)) if pieces else ()
+    except ValueError:
+        return ""
+    return layout if read and [each.key for each in read] == [each.key for each in pieces] else ""
 
 
-def _extra_items(rules: Rules) -> list[Item]:
-    kinds = [
-        kind for kind in _WITH_EXTRAS.values() if any(isinstance(each, kind) for each in rules.constraints)
-    ]
-    items = []
+def _extra_items(rules: Rules) -> Iterator[Item]:
+    """Yield the items for the extras, but for those that a rule such as chaos construction brings."""
+    kinds = [kind for kind in _WITH_EXTRAS.values() if any(isinstance(c, kind) for c in rules.constraints)]
     for extra in rules.extras:
         name, length, columns, label, is_overlay = extra
-        usual = [
-            "Var",
-            name[1:],
-            escaped(label),
-            f"{length // columns}x{columns}" if columns else str(length),
-        ]
-        if re.fullmatch("V[A-Z]+", name) and length >= columns and _variables(usual[1:]) == extra:
-            items.append(usual)
+        usual = [name[1:], escaped(label), f"{length // columns}x{columns}" if columns else str(length)]
+        if re.fullmatch("V[A-Z]+", name) and length >= columns and _variables(usual) == extra:
+            yield ["Var", *usual]
         elif not any(extra in kind.extras_for(rules) for kind in kinds):
-            items.append(
-                ["Extra", name, str(length), str(columns), escaped(label), *["overlay"] * is_overlay]
-            )
-    return items
+            own = ["Extra", name, str(length), str(columns), escaped(label)]
+            yield [*own, "overlay"] if is_overlay else own

@@ -1,6 +1,5 @@
 """From the text to a puzzle: items that hold others are unfolded, and the givens are set apart."""
 
-import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,6 +17,8 @@ from .outline import OF_THE_GRID, Outline, read_outline
 from .stand_ins import stand_ins
 
 DEEPEST = 20  # of items within items
+_COMMENT = re.compile(r"^\s*#.*", re.MULTILINE)
+_NO_CLUES = frozenset([*OF_THE_GRID, *OF_THE_PUZZLE])
 _HOLDERS = ("Or", "And", "Replicate")
 _WITH_A_CODE = ("Pair", "PairX", "Binary", "BinaryX", "Regex", "NFA")
 
@@ -41,11 +42,11 @@ def parse_iss(text: str) -> IssPuzzle:
     >>> start.rules.constraints, start.digits[-1]
     ((Cage(cells=(0, 1), total=3),), 2)
     """
-    tops = _tree(re.sub(r"\s", "", re.sub(r"(?m)^\s*#.*", "", text)))
+    tops = _tree("".join(_COMMENT.sub("", text).split()))
     named = _by_name(tops)
     outline = read_outline(named)
     board, nodes = outline.board, _unfolded(tops, outline.board)
-    clues = (node for node in nodes if node.item[0] not in (*OF_THE_GRID, *OF_THE_PUZZLE))
+    clues = (node for node in nodes if node.item[0] not in _NO_CLUES)
     more = [each for node in clues for each in _read(node, outline)]
     if named["StrictKropki"]:
         more += v.bans_beside(more, board, "difference", "ratio")
@@ -55,7 +56,8 @@ def parse_iss(text: str) -> IssPuzzle:
     if len(alphabet) not in (0, board.size):
         raise refusal("iss-alphabet", size=board.size)
     rules = board.adding(*more)
-    return IssPuzzle(rules, *_start(itertools.chain(*_by_name(nodes)[""]), rules), alphabet)
+    givens = (given for item, _ in nodes if not item[0] for given in item if given)
+    return IssPuzzle(rules, *_start(givens, rules), alphabet)
 
 
 def read_item(item: Item, board: Rules, box_cells: int = 0) -> Sequence[House | Constraint]:
@@ -73,7 +75,8 @@ def _tree(text: str) -> list[_Node]:
         else:
             item[0] = TIED_RANK if may_tie and item[0] == "FullRank" else item[0]
             open_lists[-1].append(node := _Node(item, []))
-            open_lists += [node.children] * (item[0] in _HOLDERS)
+            if item[0] in _HOLDERS:
+                open_lists.append(node.children)
         if not 0 < len(open_lists) <= DEEPEST:
             raise refusal("nested" if open_lists else "iss-end")
     if len(open_lists) > 1:
@@ -93,17 +96,14 @@ def _unfolded(nodes: Iterable[_Node], board: Rules) -> list[_Node]:
     flat: list[_Node] = []
     for node in nodes:
         if node.item[0] == "Or":
-            flat.append(
-                _Node(node.item, [_Node(["And"], _unfolded([each], board)) for each in node.children])
-            )
+            branches = [_Node(["And"], _unfolded([each], board)) for each in node.children]
+            flat.append(_Node(node.item, branches))
         elif node.item[0] == "And" and node.item[1:] and _stands_in(node, board):
             flat.append(_Node(node.item[1:], []))
         elif node.item[0] in _HOLDERS:
             inner = _unfolded(node.children, board)
-            if misplaced := [
-                each for each, _ in inner if each[0] and each[0] in (*OF_THE_GRID, *OF_THE_PUZZLE)
-            ]:
-                raise refusal("iss-inside", name=misplaced[0][0])
+            if misplaced := [name for (name, *_), _ in inner if name and name in _NO_CLUES]:
+                raise refusal("iss-inside", name=misplaced[0])
             flat += inner if node.item[0] == "And" else _copies(node.item[1:], inner, board)
         else:
             flat.append(node)
@@ -135,14 +135,13 @@ def _copies(arguments: Item, template: list[_Node], board: Rules) -> Iterator[_N
             return argument
         places = zip(*map(board.place_of, (cell, target, origin)), strict=True)
         place = [own + there - here for own, there, here in places]
-        if not (
-            cell in group_of(origin) and board.has_place(*place) and board.cell_at(*place) in group_of(target)
-        ):
+        fits = board.has_place(*place) and board.cell_at(*place) in group_of(target)
+        if not fits or cell not in group_of(origin):
             raise refusal("iss-copy", name=name, target=names[target])
         return names[board.cell_at(*place)] + mark + digits
 
     def copy(node: _Node, target: Cell) -> _Node:
-        kept = 1 + (node.item[0] in _WITH_A_CODE)
+        kept = 2 if node.item[0] in _WITH_A_CODE else 1
         item = node.item[:kept] + [moved(argument, target) for argument in node.item[kept:]]
         return _Node(item, [copy(child, target) for child in node.children])
 
@@ -192,8 +191,9 @@ def _listed(given: str, rules: Rules) -> tuple[Cell, list[int]]:
 def _start(givens: Iterable[str], rules: Rules) -> tuple[list[int], list[Candidate]]:
     """One digit is a given, and any other number of them are candidates."""
     digits, struck = [0] * len(rules.cells), []
-    for cell, faces in (_listed(given, rules) for given in givens if given):
-        values = [rules.faces.index(face) + 1 for face in faces]
+    for given in givens:
+        cell, faces = _listed(given, rules)
+        values = [face - rules.lowest + 1 for face in faces]
         if len(values) == 1 and digits[cell] in (0, values[0]):
             digits[cell] = values[0]
         elif len(values) == 1:

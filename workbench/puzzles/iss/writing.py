@@ -2,14 +2,15 @@
 
 import contextlib
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from strategies import Constraint, Position, Rules, variants as v
 from strategies.variants.clue import Form, form_of, is_built_in, number_of
 
+from ..alphabets import restricted_cells
 from ..clue_table import variety_of
-from .arguments import Item, escaped, line_name, names_of, segment_names
+from .arguments import Item, direction_of, escaped, line_name, names_of, segment_names
 from .codes import machine_code, pairs_code, pattern_code
 from .items import EXACT, TAKEN, TIED_RANK, entropic_pattern, meaning_of
 from .outline import Outline, outline_items
@@ -32,17 +33,22 @@ def write_iss(givens: str, restricted: Position | None, rules: Rules, alphabet: 
     items += merged([_for_both(constraint, *outline) for constraint in constraints])
     filled = [f"{names[cell]}_{rules.face(int(sign, 36))}" for cell, sign in enumerate(givens) if sign != "."]
     if restricted:
-        for name, left, every in zip(
-            names, restricted.candidates, restricted.unmarked.candidates, strict=True
-        ):
-            listed = sorted(map(rules.face, left)) * (
-                2 if len(left) == 1 else 1
-            )  # once would make it a given
-            filled += ["_".join([name, *map(str, listed)])] * (left != every)
-    text = _text(items + [["", *filled]] * bool(filled) + [["Alphabet", alphabet]] * bool(alphabet))
+        filled += _restrictions(restricted)
+    if filled:
+        items.append(["", *filled])
+    if alphabet:
+        items.append(["Alphabet", alphabet])
+    text = _text(items)
     if f".{TIED_RANK}~" in text and ".FullRank~" not in text:
         return text.replace(f".{TIED_RANK}~", ".FullRank~") + ".FullRankTies~any"
     return text
+
+
+def _restrictions(position: Position) -> Iterator[str]:
+    """Yield the candidates of each cell that has lost some. A lone one comes twice, unlike a given."""
+    rules = position.rules
+    for cell, faces in restricted_cells(position).items():
+        yield _joined([names_of(rules)[cell], *(faces if faces[1:] else 2 * faces)])
 
 
 def _text(items: Iterable[Item]) -> str:
@@ -64,14 +70,11 @@ def item_for(constraint: Constraint, board: Rules, box_cells: int = 0) -> Item:
     """
     if general := _general_item(constraint, board):
         return general
-    with contextlib.suppress(ValueError):
-        usual = (
-            list(map(str, _usual_item(constraint, board)))
-            if constraint.cells and is_built_in(constraint)
-            else []
-        )
-        if usual and list(meaning_of(usual, Outline(board, box_cells))) == [constraint]:
-            return usual
+    if constraint.cells and is_built_in(constraint):
+        with contextlib.suppress(ValueError):
+            usual = list(map(str, _usual_item(constraint, board)))
+            if usual and list(meaning_of(usual, Outline(board, box_cells))) == [constraint]:
+                return usual
     return _class_item(constraint, board)
 
 
@@ -79,30 +82,25 @@ def _general_item(constraint: Constraint, board: Rules) -> Item:
     """A function cannot be read back, but its table can, and that means the same."""
     match constraint:
         case v.AnyOf(branches=branches):
-            texts = [_text(_part_item(part, board) for part in branch) for branch in branches]
-            wrapped = (
-                text if len(each) == 1 else f".And{text}.End"
-                for text, each in zip(texts, branches, strict=True)
-            )
-            return f"Or{''.join(wrapped)}.End".split("~")
+            return f"Or{''.join(_branch_text(branch, board) for branch in branches)}.End".split("~")
         case v.Pair(label=label, cells=cells) if is_built_in(constraint):
             name = "PairX" if isinstance(constraint, v.AllPairs) else "Pair"
-            return [
-                name,
-                pairs_code(constraint.allows, board.faces),
-                f"_{escaped(label)}",
-                *segment_names([cells], board),
-            ]
-        case v.Nfa(label=label, segments=segments) if (
-            code := machine_code(constraint.machine, board.faces)
-        ) is not None:
-            return ["NFA", code, f"_{escaped(label)}", *segment_names(segments, board)]
+            code = pairs_code(constraint.allows, board.faces)
+            return [name, code, f"_{escaped(label)}", *segment_names([cells], board)]
+        case v.Nfa(label=label, segments=segments):
+            if (packed := machine_code(constraint.machine, board.faces)) is not None:
+                return ["NFA", packed, f"_{escaped(label)}", *segment_names(segments, board)]
     return []
+
+
+def _branch_text(branch: Sequence[Constraint], board: Rules) -> str:
+    text = _text(_part_item(part, board) for part in branch)
+    return text if len(branch) == 1 else f".And{text}.End"
 
 
 def _part_item(part: Constraint, board: Rules) -> Item:
     if isinstance(part, v.OneOf) and part.digits <= set(board.faces):
-        return ["", "_".join([names_of(board)[part.cell], *map(str, sorted(part.digits))])]
+        return ["", _joined([names_of(board)[part.cell], *sorted(part.digits)])]
     return _for_both(part, board)
 
 
@@ -141,9 +139,7 @@ def _usual_item(constraint: Constraint, board: Rules) -> list[object]:
         case v.NoRankTies():
             return ["FullRankTies", "none"]
         case v.ConnectedValues(digits=digits, count=count):
-            group = "".join(
-                extra.name for extra in board.extras if constraint.cells[0] in board.cells_of(extra)
-            )
+            group = "".join(each.name for each in board.extras if constraint.cells[0] in board.cells_of(each))
             return ["ConnectedValues", group, _joined(sorted(digits)), *filter(None, [count])]
         case v.Chaos():
             return ["ChaosConstruction"]
@@ -156,7 +152,8 @@ def _usual_item(constraint: Constraint, board: Rules) -> list[object]:
         case Form.GRID:
             return [variety.iss]
         case Form.OUTSIDE:
-            return [variety.iss, line_name(line, board), *[""] * (line[0] > line[-1]), number]
+            numbers = ["", number] if line[0] > line[-1] else [number]  # from the near end and the far one
+            return [variety.iss, line_name(line, board), *numbers]
         case Form.LINE | Form.CAGE if variety.kind.number_field:
             return [variety.iss, number or 0, *names]
     return [variety.iss, *names] if variety.iss else []
@@ -174,7 +171,7 @@ def _little_killer_item(clue: v.LittleKiller, names: Item, board: Rules) -> list
     }
     if names[1:] and is_known.get((down, right)):
         return ["LittleKiller", clue.total, names[0]]
-    return ["Sum", f"{clue.total}_{'UD'[down > 0]}{'LR'[right > 0]}", *names]
+    return ["Sum", f"{clue.total}_{direction_of(down, right)}", *names]
 
 
 def _joined(values: Iterable[object]) -> str:
@@ -196,7 +193,8 @@ def _class_item(constraint: Constraint, board: Rules) -> Item:
     if isinstance(constraint, v.Clue) or getattr(constraint, "form", None) is Form.CELL:
         first, *values = values
         cells = [names_of(board)[cell] for cell in (first if isinstance(first, tuple) else [first])]
-    return [EXACT * (name in TAKEN) + escaped(name), *map(escaped, [*map(_literal, values), *keyed]), *cells]
+    name = EXACT + name if name in TAKEN else name
+    return [*map(escaped, [name, *map(_literal, values), *keyed]), *cells]
 
 
 def _literal(value: object) -> str:
