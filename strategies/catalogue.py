@@ -211,25 +211,16 @@ _ALL = [
     ),
 ]
 
-_TWINNED = {
-    "pointing",
-    "claiming",
-    "x-wing",
-    "swordfish",
-    "jellyfish",
-    "xy-wing",
-    "xyz-wing",
-    "forcing-chain",
-}
+_TWINNED = "pointing claiming x-wing swordfish jellyfish xy-wing xyz-wing forcing-chain".split()
 
 
 def _widened(technique: Technique) -> Technique:
     """Some have a twin for any houses. A constraint may tell apart two solutions that uniqueness compares."""
     if technique.family in ("single", "subset") or technique.id in _TWINNED:
         return replace(technique, applies_to=any_rules, twin=GeneralFinder(technique.id))
-    return (
-        technique if technique.family == "uniqueness" else replace(technique, applies_to=has_standard_houses)
-    )
+    if technique.family == "uniqueness":
+        return technique
+    return replace(technique, applies_to=has_standard_houses)
 
 
 TECHNIQUES: dict[str, Technique] = {technique.id: _widened(technique) for technique in _ALL}

@@ -56,10 +56,8 @@ def difficulty_of(steps: Sequence[Step]) -> float:
 
     Below hardcore, it is the cost of the easiest techniques that suffice, whichever the ladder took.
     """
-    start = steps[0].position
-    assert start
     if all(TECHNIQUES[step.technique].level is not Level.HARDCORE for step in steps):
-        least = _least_cost(start)
+        least = _least_cost(steps[0].before)
         return least + _FOR_NUMBER * math.log2(1 + sum(_cost_of(step.technique) >= least for step in steps))
     costs = (_cost_of(step.technique) + _FOR_SIZE * math.log2(max(1, _size_of(step))) for step in steps)
     return _SOFTNESS * math.log2(sum(2 ** (cost / _SOFTNESS) for cost in costs))
@@ -105,14 +103,13 @@ def rank_of(step: Step) -> int:
 
 def _size_of(step: Step) -> float:
     """How much has to be kept in mind, where 1 is little."""
-    assert step.position
     if step.trial:
         return 1 + sum(map(_size_of, step.trial.steps))
     match step.argument:
         case Split(cases):
             return sum(1 + len(steps) for _, steps in cases)
         case Joint() as joint:
-            return sum(not step.position.digits[cell] for cell in joint.cells) / 3
+            return sum(not step.before.digits[cell] for cell in joint.cells) / 3
         case Count(terms):
             return len(terms) / 4
         case Sameness(_, matches):

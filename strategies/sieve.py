@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .catalogue import SIMPLER, TECHNIQUES
-from .jit import Callback, allocate
+from .jit import Callback, allocate, load
 from .jit.stopwatch import Stopwatch, milliseconds
 from .ladder import CLASSIC, LEVELS, SE, Ladder, load_ladders, rungs_of
 from .levels import Level
@@ -34,8 +34,7 @@ from .technique import Technique, find_in_python
 
 __all__ = [
     "BATCH_ROWS", "SLICE_MILLISECONDS", "UNLIMITED", "Bounds", "Cap", "Digger", "LadderFilter", "Outcome",
-    "Sieve",
-    "Sifted", "grid_texts", "levels_of", "load_puzzles", "load_sieve", "view",
+    "Sieve", "Sifted", "grid_texts", "levels_of", "load_puzzles", "load_sieve", "view",
 ]  # fmt: skip
 
 _SIGNS = bytes.maketrans(bytes(range(10)), b".123456789")
@@ -101,9 +100,10 @@ def load_sieve(
     finders = [t.finder for ladder in ladders for t in ladder.techniques if rare or not _can_wait(t)]
     finders += [measure.finder for measure in measures]
     entries = (finder.entry for finder in finders if isinstance(finder, Finder))
-    load_ladders(
-        *(ladders if digging else ()), also=(sift_some, best_counter(), *[dig_next] * digging, *entries)
-    )
+    if digging:
+        load_ladders(*ladders, also=(sift_some, best_counter(), dig_next, *entries))
+    else:
+        load(sift_some, best_counter(), *entries)
 
 
 class Sieve(Workspace):
@@ -156,11 +156,8 @@ class Sieve(Workspace):
 
     def _sift(self, counter: SolutionCounter | Digger, time_limit: float | None) -> Sifted:
         job = self._job
-        job.counter, job.counter_memory, job.time_limit = (
-            counter.address,
-            counter.memory,
-            milliseconds(time_limit),
-        )
+        job.counter, job.counter_memory = counter.address, counter.memory
+        job.time_limit = milliseconds(time_limit)
         job.is_digging = isinstance(counter, Digger)
         with self.stopwatch:
             done = self.stopwatch.run(lambda: sift_some(job, self._puzzles, self._board, self.found))
@@ -180,12 +177,8 @@ class Sieve(Workspace):
             1 << i for i, t in enumerate(ladder.techniques) if t.level in wanted.levels
         )
         stage.required = sum(1 << ladder.ids.index(id_) for id_ in set(wanted.required))
-        stage.rungs.count, stage.rungs.most_difficulty, stage.rungs.cap = (
-            len(groups),
-            wanted.most_er,
-            wanted.cap,
-        )
-        stage.rungs.opening = _opening_of(ladder)
+        stage.rungs.count, stage.rungs.opening = len(groups), _opening_of(ladder)
+        stage.rungs.most_difficulty, stage.rungs.cap = wanted.most_er, wanted.cap
         for rung, techniques in zip(stage.rungs.rungs, groups, strict=False):
             for technique in techniques:
                 rung.variants |= 1 << technique.variant

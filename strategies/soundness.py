@@ -24,17 +24,15 @@ class UnsoundStepError(TechniqueError):
 
 
 def require_sound(step: Step, solution: Sequence[int]) -> None:
-    assert step.position
-    name = step.position.rules.cell_name
+    name, face = step.rules.cell_name, step.rules.face
     for cell, digit in step.placements:
         if solution[cell] != digit:
-            fault = f"places {digit} in {name(cell)}, where the solution has {solution[cell]}"
+            fault = f"places {face(digit)} in {name(cell)}, where the solution has {face(solution[cell])}"
             raise UnsoundStepError(f"{step.technique} {fault}", step)
     for cell, digit in step.eliminations:
         if solution[cell] == digit:
-            raise UnsoundStepError(
-                f"{step.technique} removes {digit} from {name(cell)}, where the solution has it", step
-            )
+            fault = f"removes {face(digit)} from {name(cell)}, where the solution has it"
+            raise UnsoundStepError(f"{step.technique} {fault}", step)
 
 
 class _Solutions(threading.local):

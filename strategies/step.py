@@ -1,10 +1,13 @@
 """A step: one deduction, with its evidence."""
 
+from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, NamedTuple
 
 from .position import Position, svg_of
-from .rules import STANDARD, Candidate, Cell, Constraint, House
+from .rules import STANDARD, Candidate, Cell, Constraint, House, Rules
+
+LinkData = tuple[tuple[str, Any], ...]  # the attributes of an edge in a link graph, as a value
 
 
 class ChainKey(NamedTuple):
@@ -15,9 +18,7 @@ class ChainKey(NamedTuple):
     premise: int
     conclusion: int
     length: int  # in nodes, as Sudoku Explainer counts them
-    path: tuple[
-        tuple[Candidate, tuple[tuple[str, Any], ...]], ...
-    ] = ()  # off the 9x9: nodes, and their links
+    path: tuple[tuple[Candidate, LinkData], ...] = ()  # off the 9x9: each node, and the link to it
 
 
 class Demand(NamedTuple):
@@ -36,15 +37,20 @@ class Demand(NamedTuple):
 
 
 class Trial(NamedTuple):
-    """This says what follows from a false candidate, and what that breaks: a cell, a digit in a house, or a
-    demand.
-    """
+    """This says what a false candidate leads to, and what breaks: a cell, a house's digit, or a demand."""
 
     steps: tuple["Step", ...]
     cell: Cell | None = None  # it has no candidate; or its `digit` is also in a cell that must differ
     house: House | None = None
     digit: int = 0
     demand: Demand | None = None
+
+    @property
+    def broken_cells(self) -> tuple[Cell, ...]:
+        """Return the cell that fails, or the cells of the demand. There are none if a house fails."""
+        if self.demand:
+            return self.demand.cells
+        return () if self.cell is None else (self.cell,)
 
 
 class Joint(NamedTuple):
@@ -67,6 +73,11 @@ class Term(NamedTuple):
     house: House | None = None  # it holds all the cells
     demand: Demand | None = None  # or this does
     total: int | None = None  # with the weights, if the rules fix it
+
+
+def side_of(sum_: Demand | Term, sign: int) -> list[Cell]:
+    """Return the cells that a sum adds, for the sign 1, or those that it takes off, for -1."""
+    return [cell for cell, weight in zip(sum_.cells, sum_.weights, strict=True) if sign * weight > 0]
 
 
 class Count(NamedTuple):
@@ -148,17 +159,29 @@ class Step:
     position: Position | None = field(default=None, repr=False, compare=False)  # where it was found
 
     @property
+    def before(self) -> Position:
+        """Return the position where it was found. Raises `ValueError` if the step does not say."""
+        if self.position is None:
+            raise ValueError(f"this {self.technique} step does not say where it was found")
+        return self.position
+
+    @property
+    def rules(self) -> Rules:
+        return self.position.rules if self.position else STANDARD
+
+    @property
     def effects(self) -> tuple[str, ...]:
-        """Placements as `r1c2=3`, then eliminations as `r1c2<>3`."""
-        rules = self.position.rules if self.position else STANDARD
-        name, face = rules.cell_name, rules.face
-        return (
-            *(f"{name(cell)}={face(digit)}" for cell, digit in self.placements),
-            *(f"{name(cell)}<>{face(digit)}" for cell, digit in self.eliminations),
-        )
+        """Return its placements as `r1c2=3`, and then its eliminations as `r1c2<>3`."""
+        rules = self.rules
+        return (*equations(self.placements, "=", rules), *equations(self.eliminations, "<>", rules))
 
     def _repr_svg_(self) -> str | None:
         return svg_of(self)
 
     def __str__(self) -> str:
         return f"{self.technique}: {' '.join(self.effects)}"
+
+
+def equations(candidates: Iterable[Candidate], sign: str, rules: Rules) -> list[str]:
+    """Write each candidate as `r1c2=3`, or with another sign such as `<>`."""
+    return [f"{rules.cell_name(cell)}{sign}{rules.face(digit)}" for cell, digit in candidates]

@@ -71,9 +71,8 @@ class Propagator(GeneralFinder):
         return self._steps(position, math.inf)
 
     def find(self, position: Position, most: int | None, time_limit: float | None) -> list[Step]:
-        return list(
-            itertools.islice(self._steps(position, time.monotonic() + (time_limit or math.inf)), most)
-        )
+        deadline = time.monotonic() + (time_limit or math.inf)
+        return list(itertools.islice(self._steps(position, deadline), most))
 
     def load(self) -> None:
         """It has no kernel."""

@@ -12,7 +12,7 @@ from ..rules import STANDARD, Candidate, House
 from ..standard.chains.links import Mode
 from ..standard.chains.ranking import ChainKind, off, on
 from ..step import ChainKey, Step
-from .nodes import Proof, ProofNode
+from .nodes import Place, Proof, ProofNode
 
 if TYPE_CHECKING:
     _Graph = nx.Graph[Candidate]
@@ -80,7 +80,7 @@ def links_at(wanted: set[Candidate], position: Position) -> LinkGraph:
 def _clashes(
     relation: Relation, wanted: set[Candidate], position: Position
 ) -> Iterator[tuple[Candidate, Candidate]]:
-    """Equal digits in cells that must differ, and what a relation's last two empty cells cannot both be."""
+    """Yield equal digits in cells that must differ, and pairs that break a relation's last two cells."""
     marks = position.candidates
     empty = [cell for cell in dict.fromkeys(relation.cells) if marks[cell]]
     if isinstance(relation, Distinct):
@@ -95,15 +95,11 @@ def _clashes(
                     yield one, other
 
 
-def _rival_groups(
-    position: Position, wanted: set[Candidate]
-) -> Iterator[tuple[list[Candidate], dict[str, Any]]]:
-    """The groups around some candidates of which at most one holds. But for a short house, one must."""
+def _rival_groups(position: Position, wanted: set[Candidate]) -> Iterator[tuple[list[Candidate], Place]]:
+    """Yield the groups around some candidates of which at most one holds. But for a short house, one must."""
     for cell in sorted({cell for cell, _ in wanted}):
-        yield (
-            [Candidate(cell, digit) for digit in sorted(position.candidates[cell])],
-            {"house": None, "cell": cell},
-        )
+        digits = sorted(position.candidates[cell])
+        yield [Candidate(cell, digit) for digit in digits], {"house": None, "cell": cell}
     for house, digit in sorted({(each, d) for cell, d in wanted for each in position.rules.houses_of(cell)}):
         places = position.places(house, digit)
         yield [Candidate(cell, digit) for cell in places], {"house": house, "cell": None}

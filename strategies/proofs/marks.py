@@ -164,9 +164,7 @@ def _pattern_roles(step: Step, position: Position) -> Iterator[tuple[Candidate, 
 
 
 def blockers_of(single: Candidate, house: House, position: Position) -> tuple[list[Cell], set[Cell]]:
-    """Return a few placed digits that shut a single out of its house's other cells, and the cells that none
-    sees.
-    """
+    """Return a few placed digits that shut a single out of other cells, and the cells that none sees."""
     unseen = {cell for cell in house.cells if not position.digits[cell]} - {single.cell}
     placed = [cell for cell, digit in enumerate(position.digits) if digit == single.digit]
     peers, blockers = position.rules.peers, []
@@ -187,11 +185,11 @@ def _sights(step: Step, proof: "Proof") -> Iterator[Link]:
         pairs = list(proof.edges)
     is_evident = bool(step.chain and step.chain.path)  # it may see them through a constraint
     for doomed in step.eliminations:
-        seen = (
-            p for p in pairs if is_evident or all(doomed.excludes(c) for node in p for c in node.candidates)
-        )
-        for node in next(seen, ()):
-            yield link_between([doomed], node.candidates, LinkKind.SIGHT, directed=False)
+        for pair in pairs:
+            if is_evident or all(doomed.excludes(each) for node in pair for each in node.candidates):
+                for node in pair:
+                    yield link_between([doomed], node.candidates, LinkKind.SIGHT, directed=False)
+                break
 
 
 _Refiner = Callable[[Marks, Step, Position], Marks]
@@ -210,20 +208,13 @@ def refines(*ids: str) -> Callable[[_Refiner], _Refiner]:
 
 @refines("trial", "dead-end")
 def _consequences(marks: Marks, step: Step, position: Position) -> Marks:
-    """Return the digits that the supposition places, and where it breaks."""
+    """Show the digits that the supposition places, and where it breaks."""
     assert step.trial
     placed = [candidate for each in step.trial.steps for candidate in each.placements]
-    broken = (
-        step.trial.demand.cells
-        if step.trial.demand
-        else ()
-        if step.trial.cell is None
-        else (step.trial.cell,)
-    )
     return replace(
         marks,
         candidates=dict.fromkeys([*step.eliminations, *placed], Role.ON),
-        cells=dict.fromkeys(broken, Role.PATTERN),
+        cells=dict.fromkeys(step.trial.broken_cells, Role.PATTERN),
         houses=(step.trial.house,) if step.trial.house else (),
         assumptions=step.eliminations,
     )
@@ -231,7 +222,7 @@ def _consequences(marks: Marks, step: Step, position: Position) -> Marks:
 
 @refines("case-split")
 def _cases(marks: Marks, step: Step, position: Position) -> Marks:
-    """The digits that each case places, in its own colour."""
+    """Show the digits that each case places, in its own colour."""
     assert isinstance(step.argument, Split)
     placed = [
         [supposed, *(candidate for each in steps for candidate in each.placements)]
@@ -284,9 +275,8 @@ def _joint(marks: Marks, step: Step, position: Position) -> Marks:
         return replace(marks, candidates={each: colours[each.digit] for each in coloured})
     clues = [list(some) for _, some in itertools.groupby(demands, lambda each: each.constraint or each.cells)]
     shades = zip(clues, itertools.cycle((Role.PATTERN, Role.EXTRA, Role.SUBSET)))
-    return replace(
-        marks, candidates={}, cells={c: role for some, role in shades for d in some for c in d.cells}
-    )
+    cells = {cell: role for clue, role in shades for demand in clue for cell in demand.cells}
+    return replace(marks, candidates={}, cells=cells)
 
 
 @refines("same-digit")
@@ -356,9 +346,7 @@ def _confined(marks: Marks, step: Step, position: Position) -> Marks:
 
 @refines("sue-de-coq")
 def _sets(marks: Marks, step: Step, position: Position) -> Marks:
-    roles = {
-        candidate: marks.cells[candidate.cell] for candidate in position if candidate.cell in marks.cells
-    }
+    roles = {each: marks.cells[each.cell] for each in position if each.cell in marks.cells}
     return replace(marks, candidates=roles)
 
 
@@ -395,23 +383,16 @@ def _petals(marks: Marks, step: Step, position: Position) -> Marks:
         c: Role.EXTRA if c.digit in step.extra_digits else cells[c.cell] for c in position if c.cell in cells
     }
     groups = [tuple(Candidate(c, d) for c in places_in(position, petal, d)) for d, petal in petals.items()]
-    return replace(
-        marks,
-        candidates=roles,
-        cells=cells,
-        links=tuple(
-            link_between([Candidate(stem, group[0].digit)], group, LinkKind.WEAK) for group in groups
-        ),
-        groups=tuple(group for group in groups if len(group) > 1),
-    )
+    links = tuple(link_between([Candidate(stem, group[0].digit)], group, LinkKind.WEAK) for group in groups)
+    larger = tuple(group for group in groups if len(group) > 1)
+    return replace(marks, candidates=roles, cells=cells, links=links, groups=larger)
 
 
 @refines("template")
 def _claimed(marks: Marks, step: Step, position: Position) -> Marks:
     claims, _ = parts.claims_before(step, position)
-    roles = dict.fromkeys(claims, Role.ON) | {
-        Candidate(cell, step.digits[0]): Role.PATTERN for cell in step.cells
-    }
+    roles = dict.fromkeys(claims, Role.ON)
+    roles |= {Candidate(cell, step.digits[0]): Role.PATTERN for cell in step.cells}
     return replace(marks, candidates=roles, cells={})
 
 

@@ -1,10 +1,13 @@
 """What proofs are made of."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import networkx as nx
 
 from ..rules import Candidate, Cell
+
+# Where a link lies: its `house` and its `cell`, either of which may be None, and any `als` or `constraint`.
+Place = dict[str, Any]
 
 
 class ProofNode(NamedTuple):

@@ -17,6 +17,11 @@ def places_in(position: Position, cells: Iterable[Cell], digit: int) -> list[Cel
     return sorted({cell for cell in cells if digit in position.candidates[cell]})
 
 
+def digits_among(position: Position, cells: Iterable[Cell]) -> list[int]:
+    """Return the candidates that some cells have between them, in order."""
+    return sorted({digit for cell in cells for digit in position.candidates[cell]})
+
+
 def conjugates_of(cells: Collection[Cell], digit: int, position: Position) -> list[tuple[Cell, ...]]:
     """Return the pairs that are a house's only places for a digit, and include one of some cells."""
     pairs = {position.places(house, digit) for cell in cells for house in houses_of(cell)}
@@ -64,10 +69,10 @@ def petals_of(step: Step, position: Position) -> dict[int, tuple[Cell, ...]]:
     targets = {cell for cell, _ in step.eliminations}
 
     def is_petal(cells: tuple[Cell, ...], digit: int) -> bool:
-        digits = frozenset().union(*(position.candidates[cell] for cell in cells))
+        digits = digits_among(position, cells)
         return (
             len(digits) == len(cells) + 1
-            and {digit, shared} <= digits
+            and {digit, shared}.issubset(digits)
             and PEERS[stem].issuperset(places_in(position, cells, digit))
             and all(PEERS[cell] >= targets for cell in places_in(position, cells, shared))
         )
@@ -127,15 +132,11 @@ def cross_cells(step: Step) -> list[Cell]:
 
 def cross_covers(step: Step, position: Position) -> dict[int, tuple[House, ...]]:
     """For each digit of an exocet's base, the one or two houses that have all its cross cells."""
-    cells = cross_cells(step)
-    return {
-        digit: next(
-            _covers(
-                [c for c in cells if digit in (position.digits[c], *position.candidates[c])], HOUSES[::-1]
-            )
-        )
-        for digit in step.digits
-    }
+    cells, masks, covers = cross_cells(step), position.masks, {}
+    for digit in step.digits:
+        places = [cell for cell in cells if masks[cell] >> digit - 1 & 1]
+        covers[digit] = next(_covers(places, HOUSES[::-1]))
+    return covers
 
 
 def guardians_of(step: Step, position: Position) -> list[Candidate]:
@@ -169,9 +170,8 @@ def refutation_of(step: Step, position: Position) -> Refutation:
         for move in bits(trial.needed & ~1):
             single, constraint = to_candidate(trial.placed[move]), trial.constraints[move]
             rivals = [c for c in map(to_candidate, MEMBER[constraint]) if c in position and c != single]
-            consequences.append(
-                Consequence(single, HOUSES[constraint // 9 - 9] if constraint >= 81 else None, rivals)
-            )
+            house = HOUSES[constraint // 9 - 9] if constraint >= 81 else None
+            consequences.append(Consequence(single, house, rivals))
         gone = [*(rival for each in consequences for rival in each.rivals), *guardians_of(step, position)]
         removers = {c: to_candidate(trial.placed[trial.removers[from_candidate(c)]]) for c in gone}
     return Refutation(consequences, removers)

@@ -2,9 +2,9 @@
 
 import functools
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..catalogue import TECHNIQUES
 from ..position import Position
@@ -17,7 +17,9 @@ from ..standard.translation import from_candidate, to_candidate
 from ..step import ChainKey, Step
 from ..technique import Search
 from .derivations import Claim, Consequences, Derivation, braid_of, consequences_of, path_of, to_claim
-from .nodes import Proof, ProofNode
+from .nodes import Place, Proof, ProofNode
+
+_Link = tuple[ProofNode, ProofNode, Place]  # a reason, its consequence, and where the link lies
 
 
 def proof_of(step: Step) -> Proof:
@@ -49,13 +51,13 @@ def proof_of(step: Step) -> Proof:
     if step.position.rules != STANDARD and not step.chain.path:
         return proof_of(replace(step, position=replace(step.position, rules=STANDARD)))
     if step.chain.path:
-        _add_known_path(proof, step.chain, step.position)
+        _add_path(proof, _known_path(step.chain), step.position)
     elif _is_modern(step.technique):
-        _add_modern_path(proof, step, step.chain, step.position)
+        _add_path(proof, _modern_path(step, step.chain), step.position)
+    elif kind in (ChainKind.ALTERNATING, ChainKind.CHAIN, ChainKind.CYCLE):
+        _add_path(proof, _replayed_path(step.chain, step.position), step.position)
     elif kind is ChainKind.BRAID:
         _add_braid(proof, braid_of(step.chain, step.position), step.position)
-    elif kind in (ChainKind.ALTERNATING, ChainKind.CHAIN, ChainKind.CYCLE):
-        _add_path(proof, step.chain, step.position)
     else:
         _add_branches(proof, step.chain, step.technique, step.position)
     proof.graph["absent"] = frozenset(c for c in proof.graph["absent"] if c not in step.position)
@@ -88,33 +90,42 @@ def inner_chains(proof: Proof) -> dict[Step, InnerChain]:
     return chains
 
 
-def _add_path(proof: Proof, key: ChainKey, position: Position) -> None:
+def _add_path(proof: Proof, path: Iterable[_Link], position: Position) -> None:
+    """Add a chain that does not branch. The last link of a cycle leads back to its assumption."""
+    links = list(path)
+    first = links[0][0]
+    proof.add_node(first, reason="assumption")
+    for parent, node, place in links:
+        if node.holds:
+            proof.graph["absent"].update(_relied_on(place, node.candidate.digit, position))
+        _add_link(proof, [parent], node, place)
+    proof.graph.update(assumptions=(first,), ends=(parent if node == first else node,))
+
+
+def _relied_on(place: Place, digit: int, position: Position) -> list[Candidate]:
+    """Return the candidates that a strong link counts: those of them that are gone must stay gone."""
+    if place["house"] and "als" not in place:
+        return [Candidate(cell, digit) for cell in place["house"].cells]
+    cells = place.get("als") or [place["cell"]]
+    return [Candidate(cell, each) for cell in cells for each in position.rules.digits]
+
+
+def _known_path(key: ChainKey) -> Iterator[_Link]:
+    """Yield the links of a chain that was found in the link graph, and carries them."""
+    nodes = [ProofNode(candidate, index % 2 == 1) for index, (candidate, _) in enumerate(key.path)]
+    for (parent, node), (_, link) in zip(itertools.pairwise(nodes), key.path[1:], strict=True):
+        yield parent, node, {name: value for name, value in link if name != "kind"}
+
+
+def _replayed_path(key: ChainKey, position: Position) -> Iterator[_Link]:
+    """Yield the links of a chain of single candidates, which its kernel finds again."""
     nodes = [ProofNode(*claim) for claim in path_of(key, position)]
-    proof.add_node(nodes[0], reason="assumption")
     for parent, node in itertools.pairwise(nodes + nodes[:1] if key.kind == ChainKind.CYCLE else nodes):
         shared = _shared_constraints(parent.candidate, node.candidate)
         if node.holds:
             usable = (c for c in shared if key.mode != (Mode.X if c < 81 else Mode.Y))
-            link = next(c for c in usable if sum(member in position for member in _members(c)) == 2)
-            proof.graph["absent"].update(_members(link))
-        else:
-            link = shared[0]
-        _add_link(proof, [parent], node, link)
-    proof.graph.update(assumptions=(nodes[0],), ends=(nodes[-1],))
-
-
-def _add_known_path(proof: Proof, key: ChainKey, position: Position) -> None:
-    nodes = [ProofNode(candidate, index % 2 == 1) for index, (candidate, _) in enumerate(key.path)]
-    proof.add_node(nodes[0], reason="assumption")
-    for parent, node, (_, joint) in zip(nodes, nodes[1:], key.path[1:], strict=False):
-        kind, place = "strong" if node.holds else "weak", {k: v for k, v in joint if k != "kind"}
-        proof.add_node(node, reason=kind, **place)
-        proof.add_edge(parent, node, kind=kind, **place)
-        if node.holds and place["house"]:
-            proof.graph["absent"].update(Candidate(c, node.candidate.digit) for c in place["house"].cells)
-        elif node.holds:
-            proof.graph["absent"].update(Candidate(place["cell"], d) for d in position.rules.digits)
-    proof.graph.update(assumptions=(nodes[0],), ends=(nodes[-1],))
+            shared = [c for c in usable if sum(member in position for member in _members(c)) == 2]
+        yield parent, node, _place_of(shared[0])
 
 
 def _is_modern(technique: str) -> bool:
@@ -122,27 +133,13 @@ def _is_modern(technique: str) -> bool:
     return isinstance(finder, Finder) and finder.module.startswith("modern.")
 
 
-def _add_modern_path(proof: Proof, step: Step, key: ChainKey, position: Position) -> None:
-    from .groups import groups_of, relied_on, strong_place, weak_place
+def _modern_path(step: Step, key: ChainKey) -> Iterator[_Link]:
+    """Yield the links of a chain that may go through groups and almost locked sets."""
+    from .groups import nodes_of, strong_place, weak_place
 
-    groups = {
-        ProofNode(Candidate(group.cells[0], group.digit), index % 2 == 1, 0, group.cells[1:]): group
-        for index, group in enumerate(groups_of(step, key, position))
-    }
-    nodes = list(groups)
-    walk = [nodes[-1], *nodes] if key.kind == ChainKind.CYCLE else nodes
-    proof.add_node(walk[0], reason="assumption")
-    for parent, node in itertools.pairwise(walk):
-        if node.holds:
-            kind, place = "strong", strong_place(groups[parent], groups[node], step, position)
-            proof.graph["absent"].update(relied_on(place, node.candidate.digit))
-        else:
-            kind, place = "weak", weak_place(groups[parent], groups[node], step)
-        where = {name: value for name, value in place._asdict().items() if value != ()}
-        if node not in proof:
-            proof.add_node(node, reason=kind, **where)
-        proof.add_edge(parent, node, kind=kind, **where)
-    proof.graph.update(assumptions=(walk[0],), ends=(list(proof)[-1],))
+    nodes = nodes_of(step, key)
+    for parent, node in itertools.pairwise(nodes[-1:] + nodes if key.kind == ChainKind.CYCLE else nodes):
+        yield parent, node, (strong_place if node.holds else weak_place)(parent, node, step)
 
 
 def _add_branches(proof: Proof, key: ChainKey, technique: str, position: Position) -> None:
@@ -184,10 +181,10 @@ def _add_braid(proof: Proof, placed: list[Candidate], position: Position) -> Non
         parents = [ProofNode(candidate, False) for candidate in lost]
         for node in (node for node in parents if node not in proof):
             cause = next(each for each in reversed(earlier) if each.excludes(node.candidate))
-            _add_link(proof, [ProofNode(cause, True)], node, _shared_constraints(cause, node.candidate)[0])
+            _add_link(proof, [ProofNode(cause, True)], node, _clash_of(cause, node.candidate))
         if single:
             proof.graph["absent"].update(_members(constraint))
-            _add_link(proof, parents, ProofNode(single, True), constraint)
+            _add_link(proof, parents, ProofNode(single, True), _place_of(constraint))
     _rest_on(proof, constraint)
     proof.graph.update(assumptions=(ProofNode(placed[0], True),), ends=tuple(parents), length=len(placed))
 
@@ -195,8 +192,7 @@ def _add_braid(proof: Proof, placed: list[Candidate], position: Position) -> Non
 def _link_of_braid(
     single: Candidate | None, earlier: list[Candidate], position: Position
 ) -> tuple[int, list[Candidate]]:
-    """Return a constraint in which the earlier candidates leave just a single, or nothing, and what it has
-    lost.
+    """Return a constraint that the earlier candidates leave with just a single or nothing, and its losses.
 
     One that the last of them touches comes first, so that a whip reads as one; then one with least to say.
     """
@@ -221,11 +217,11 @@ class _Branch:
         if node in self._proof:
             return node
         if derivation.rival:
-            link = _shared_constraints(derivation.rival, node.candidate)[0]
-            _add_link(self._proof, [self.add((derivation.rival, True))], node, link)
+            place = _clash_of(derivation.rival, node.candidate)
+            _add_link(self._proof, [self.add((derivation.rival, True))], node, place)
         elif derivation.constraint is not None:
             others = set(_members(derivation.constraint)) - {node.candidate}
-            _add_link(self._proof, self._rule_out(others), node, derivation.constraint)
+            _add_link(self._proof, self._rule_out(others), node, _place_of(derivation.constraint))
         elif derivation.techniques:
             self._add_inner_step(node, derivation)
         else:
@@ -235,9 +231,7 @@ class _Branch:
     def _rule_out(self, candidates: set[Candidate] | frozenset[Candidate]) -> list[ProofNode]:
         """Return the OFF nodes of those that the position has."""
         self._proof.graph["absent"].update(candidates)
-        return [
-            self.add((candidate, False)) for candidate in sorted(candidates) if candidate in self._position
-        ]
+        return [self.add((each, False)) for each in sorted(candidates) if each in self._position]
 
     def _add_inner_step(self, node: ProofNode, derivation: Derivation) -> None:
         """Its parents are all that it needs, also where the rating counts others (Q11)."""
@@ -268,14 +262,18 @@ def _absent_for_pattern(step: Step) -> set[Candidate]:
     return {Candidate(cell, digit) for cell in outside for digit in step.digits}
 
 
-def _add_link(proof: Proof, parents: list[ProofNode], node: ProofNode, constraint: int) -> None:
-    kind, place = "strong" if node.holds else "weak", _place_of(constraint)
+def _add_link(proof: Proof, parents: list[ProofNode], node: ProofNode, place: Place) -> None:
+    kind = "strong" if node.holds else "weak"
     if node not in proof:  # a cycle ends at its assumption
         proof.add_node(node, reason=kind, **place)
     proof.add_edges_from(((parent, node) for parent in parents), kind=kind, **place)
 
 
-def _place_of(constraint: int) -> dict[str, Any]:
+def _clash_of(first: Candidate, second: Candidate) -> Place:
+    return _place_of(_shared_constraints(first, second)[0])
+
+
+def _place_of(constraint: int) -> Place:
     if constraint < 81:
         return {"house": None, "cell": constraint}
     return {"house": HOUSES[(constraint - 81) // 9], "cell": None}

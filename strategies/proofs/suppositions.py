@@ -16,12 +16,10 @@ def is_supposition(step: Step) -> bool:
 
 def supposition_proof(step: Step) -> Proof:
     """Return a graph like that of `proof_of`. A contradiction leads to the opposite of what was supposed."""
-    position, proof = step.position, Proof()
-    assert position
+    position, proof = step.before, Proof()
     if trial := step.trial:
         case = _Case(proof, 0, step.eliminations[0], trial.steps, position)
-        broken = trial.demand.cells if trial.demand else () if trial.cell is None else (trial.cell,)
-        premises = premises_of_fault(trial, case.end, case.past)
+        premises, broken = premises_of_fault(trial, case.end, case.past), trial.broken_cells
         ends = [case.add(case.supposed, False, premises, reason="fault", house=trial.house, broken=broken)]
         cases = [case]
     else:
@@ -47,9 +45,8 @@ class _Case:
             _, premises = cut_down(step, set(step.eliminations), self.past)
             placed = [self.add(each, True, premises, reason="step", step=step) for each in step.placements]
             for each in sorted(lost - self._causes.keys()):
-                self._causes[each] = (
-                    placed[0] if placed else self.add(each, False, premises, reason="step", step=step)
-                )
+                cause = placed[0] if placed else self.add(each, False, premises, reason="step", step=step)
+                self._causes[each] = cause
 
     def add(
         self, candidate: Candidate, holds: bool, premises: Iterable[Candidate], **about: Any

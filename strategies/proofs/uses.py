@@ -8,7 +8,7 @@ from ..general.reasoning.demands import demands_by_clue, keepers_of
 from ..general.reasoning.reasoner import IDS
 from ..position import Position
 from ..rules import Candidate, Cell, Constraint, House
-from ..step import Count, Demand, Joint, Sameness, Split, Step
+from ..step import Count, Demand, Joint, Sameness, Split, Step, Term
 
 if TYPE_CHECKING:
     from .nodes import Proof
@@ -34,17 +34,13 @@ def clues_of(step: Step) -> list[Constraint]:
 
 
 def _grounds(step: Step, proof: "Proof | None" = None) -> Iterator[Ground]:
-    position, doomed = step.position, [cell for cell, _ in step.eliminations]
-    assert position
-    if step.trial:
-        trial = step.trial
+    position, argument = step.before, step.argument
+    if trial := step.trial:
         yield from _of_run(step.eliminations[0], trial.steps, position)
-        yield from _of_demands(
-            [trial.demand] if trial.demand else [], [trial.house] if trial.house else [], position
-        )
+        yield from _of_demands([trial.demand], [trial.house], position)
         if trial.cell is not None and trial.digit:
             yield from keepers_of(position.rules)[trial.cell].values()
-    elif isinstance(argument := step.argument, Split):
+    elif isinstance(argument, Split):
         yield from step.houses
         for supposed, steps in argument.cases:
             yield from _of_run(supposed, steps, position)
@@ -52,26 +48,11 @@ def _grounds(step: Step, proof: "Proof | None" = None) -> Iterator[Ground]:
         yield from _of_demands(argument.demands, argument.houses, position)
     elif isinstance(argument, Count):
         for term in argument.terms:
-            if term.demand and term.total is not None:
-                yield from _sources(term.demand)
-            elif term.demand or term.house:
-                yield from _of_demands([term.demand] if term.demand else [], [], position)
-                yield from [term.house] if term.house else []
-            else:
-                yield from _keeping_apart(itertools.combinations(term.cells, 2), [], position)
+            yield from _of_term(term, position)
     elif isinstance(argument, Sameness):
         yield from _of_sameness(argument, position)
     elif step.technique in (*IDS, "xy-wing", "xyz-wing"):
-        known: list[Ground] = [
-            *step.houses,
-            *step.cover_houses,
-            *_of_demands([step.demand] if step.demand else [], [], position),
-        ]
-        pairs = [*itertools.product(step.cells, step.extra_cells)]
-        if not step.demand or step.technique == "required-digit":
-            pairs += itertools.product(doomed, step.cells + step.extra_cells)
-        yield from known
-        yield from _keeping_apart(pairs, known, position)
+        yield from _of_pattern(step)
     elif step.technique == "wide-rule" and step.demand:
         yield from (*position.rules.houses, *_sources(step.demand))
     elif step.technique == "forcing-chain" and step.chain:
@@ -89,8 +70,27 @@ def _of_run(supposed: Candidate, steps: Iterable[Step], position: Position) -> I
         yield from (house for cell, _ in step.placements for house in position.rules.houses_of(cell))
 
 
-def _of_demands(demands: Iterable[Demand], houses: Iterable[House], position: Position) -> list[Ground]:
-    joint = Joint(tuple(demands), tuple(houses))
+def _of_term(term: Term, position: Position) -> Iterator[Ground]:
+    if term.demand:
+        yield from _of_demands([term.demand], [], position) if term.total is None else _sources(term.demand)
+    elif term.house:
+        yield term.house
+    else:
+        yield from _keeping_apart(itertools.combinations(term.cells, 2), [], position)
+
+
+def _of_pattern(step: Step) -> list[Ground]:
+    known = [*step.houses, *step.cover_houses, *_of_demands([step.demand], [], step.before)]
+    pairs = [*itertools.product(step.cells, step.extra_cells)]
+    if not step.demand or step.technique == "required-digit":
+        pairs += itertools.product((cell for cell, _ in step.eliminations), step.cells + step.extra_cells)
+    return [*known, *_keeping_apart(pairs, known, step.before)]
+
+
+def _of_demands(
+    demands: Iterable[Demand | None], houses: Iterable[House | None], position: Position
+) -> list[Ground]:
+    joint = Joint(tuple(filter(None, demands)), tuple(filter(None, houses)))
     known = [*(source for demand in joint.demands for source in _sources(demand)), *joint.houses]
     return [*known, *_keeping_apart(itertools.combinations(joint.cells, 2), known, position)]
 
@@ -103,7 +103,7 @@ def _sources(demand: Demand) -> Iterator[Ground]:
 def _keeping_apart(
     pairs: Iterable[tuple[Cell, Cell]], known: list[Ground], position: Position
 ) -> Iterator[Ground]:
-    """What else makes the cells of some pairs differ, where their candidates let them be equal."""
+    """Yield what else makes the cells of some pairs differ, where their candidates let them be equal."""
     rules, masks, keepers = position.rules, position.masks, keepers_of(position.rules)
     houses = [each for each in known if isinstance(each, House)]
     for a, b in pairs:
@@ -111,9 +111,9 @@ def _keeping_apart(
             continue
         if b in keepers[a]:
             yield keepers[a][b]
-        elif (shared := [house for house in rules.houses_of(a) if b in house.cells]) and set(
-            shared
-        ).isdisjoint(houses):
+            continue
+        shared = [house for house in rules.houses_of(a) if b in house.cells]
+        if shared and set(shared).isdisjoint(houses):
             houses.append(shared[0])
             yield shared[0]
 
@@ -131,7 +131,8 @@ def _of_sameness(sameness: Sameness, position: Position) -> Iterator[Ground]:
                 yield from apart
             else:
                 ties += [unlike[cell][other] for cell in equal if other in unlike[cell]][:1]
-        yield from [house] if house else []
+        if house:
+            yield house
         for tie in ties:
             yield from _of_demands([tie], [], open_grid)
         equal += cells

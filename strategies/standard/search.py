@@ -37,9 +37,7 @@ class Finder:
 
 
 class Workspace:
-    """This holds the buffers of one search at a time: its findings, and a record of each kind that finders
-    ask for.
-    """
+    """This holds the buffers of one search at a time: its findings, and the records that finders need."""
 
     def __init__(self) -> None:
         self.found = allocate(Findings)

@@ -9,7 +9,7 @@ import numpy as np
 from ...jit import bits
 from ...position import Position
 from ...rules import Rules
-from ...step import Count, Demand, Joint, Step, Term
+from ...step import Count, Demand, Joint, Step, Term, side_of
 from ..reasoning.demands import links_of
 from ..reasoning.reasoner import lost_between
 from .filler import Fillings, filler, fits
@@ -40,15 +40,8 @@ def count_step(id_: str, count: Count, position: Position) -> Step | None:
     masks = position.masks
     if not (lost := lost_between(masks, narrowed_by(count, position.rules, masks))):
         return None
-    added, taken = (
-        tuple(
-            cell
-            for term in count.terms
-            for cell, weight in zip(term.cells, term.weights, strict=True)
-            if term.total is None and sign * weight > 0
-        )
-        for sign in (1, -1)
-    )
+    bounded = [term for term in count.terms if term.total is None]
+    added, taken = ([cell for term in bounded for cell in side_of(term, sign)] for sign in (1, -1))
     houses = tuple(term.house for term in count.terms if term.house and term.total is not None)
     return Step(
         id_,

@@ -27,9 +27,8 @@ def failure_of(joint: Joint, supposed: Candidate, position: Position) -> Failure
     rules, sights, cells = position.rules, sights_of(position.rules), joint.cells
     start = position.masks
     start[supposed.cell] = 1 << supposed.digit - 1
-    parts = {Joint((each,)): each for each in joint.demands} | {
-        Joint((), (each,)): each for each in joint.houses
-    }
+    parts: dict[Joint, Demand | House] = {Joint((each,)): each for each in joint.demands}
+    parts |= {Joint((), (each,)): each for each in joint.houses}
 
     def spread(masks: Sequence[int]) -> list[int]:
         left = list(masks)

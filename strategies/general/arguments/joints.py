@@ -32,9 +32,8 @@ def joints(id_: str, position: Position) -> Iterator[Step]:
     rules, masks = position.rules, position.masks
     listed, ranges = _joints_of(rules)
     scores = filler().scores(listed, ranges[id_], position)
-    for _, index in sorted(
-        (-score, index) for index, score in zip(ranges[id_], scores, strict=True) if score
-    ):
+    ranked = sorted((-score, index) for index, score in zip(ranges[id_], scores, strict=True) if score)
+    for _, index in ranked:
         joint = listed[index]
         if lost := lost_between(masks, filler().narrowed(joint, rules, masks)):
             joint = _less_idle_links(joint, rules, masks)
@@ -53,7 +52,7 @@ def _less_idle_links(joint: Joint, rules: Rules, masks: Sequence[int]) -> Joint:
 
 
 @functools.lru_cache(maxsize=16)
-def clues_of(rules: Rules) -> list[Joint]:
+def _clues_of(rules: Rules) -> list[Joint]:
     """Each clue that ties some cells. Lines or dots with the same rule make one where they meet."""
     clues: list[Joint] = []
     for clue, demands in demands_by_clue(rules).items():
@@ -124,17 +123,19 @@ def _units_of(rules: Rules) -> list[_Unit]:
     ]
     houses = [Joint((), (house,)) for house in rules.full_houses]
     units = [
-        _Unit(each, mask_of(each.cells), {}) for each in (*clues_of(rules), *innies[:MOST_INNIES], *houses)
+        _Unit(each, mask_of(each.cells), {}) for each in (*_clues_of(rules), *innies[:MOST_INNIES], *houses)
     ]
     masks = [mask_of(house.cells) for house in rules.houses]
     shares = [[(unit.cells & mask).bit_count() for mask in masks] for unit in units]
     for (a, one), (b, other) in itertools.combinations(enumerate(units), 2):
         common = (one.cells & other.cells).bit_count()
-        if other.joint.houses:
-            tie = (common > 1) * (1 if one.joint.houses else 2 * common)
-        else:
+        if not other.joint.houses:
             seen = max(map(int.__mul__, shares[a], shares[b]), default=0)
-            tie = 4 * common + (seen > 1) * min(seen, 8)
+            tie = 4 * common + (min(seen, 8) if seen > 1 else 0)
+        elif common > 1:
+            tie = 1 if one.joint.houses else 2 * common
+        else:
+            tie = 0
         if tie:
             one.ties[b] = other.ties[a] = tie
     return units

@@ -16,7 +16,7 @@ from ortools.linear_solver import pywraplp
 
 from ...position import Position
 from ...rules import Cell, House, Rules
-from ...step import Count, Step, Term
+from ...step import Count, Step, Term, side_of
 from ..reasoning.board import DemandKind
 from ..reasoning.demands import demands_of, sights_of
 from .counts import count_step, most_of, reach_of, worths_of
@@ -250,10 +250,7 @@ def _likely_parts_of(rules: Rules) -> list[tuple[House, tuple[Cell, ...]]]:
     parts: dict[tuple[Cell, ...], House] = {}
     sums = [term for term, _ in _bounds_of(rules) if term.demand]
     for house, sign in itertools.product(rules.houses, (1, -1)):
-        sides = [
-            {cell for cell, weight in zip(term.cells, term.weights, strict=True) if sign * weight > 0}
-            for term in sums
-        ]
+        sides = [set(side_of(term, sign)) for term in sums]
         for side in (*sides, set().union(*sides)):
             if 1 < len(cells := side.intersection(house.cells)) <= LARGEST_PART:
                 parts.setdefault(tuple(sorted(cells)), house)
@@ -266,10 +263,7 @@ def _groups_of(rules: Rules) -> list[Term]:
     groups, sights = [Term(house.cells, (), house) for house in rules.houses], sights_of(rules)
     for cells in dict.fromkeys(tuple(sorted(set(demand.cells))) for demand in demands_of(rules)):
         is_distinct = all(len(sights[cell].intersection(cells)) == len(cells) - 1 for cell in cells)
-        if (
-            cells[2:]
-            and is_distinct
-            and not any(set(cells) <= set(h.cells) for h in rules.houses_of(cells[0]))
-        ):
+        is_in_a_house = any(set(cells) <= set(house.cells) for house in rules.houses_of(cells[0]))
+        if len(cells) > 2 and is_distinct and not is_in_a_house:
             groups.append(Term(cells, ()))
     return groups

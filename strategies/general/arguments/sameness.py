@@ -31,7 +31,8 @@ def same_digits(position: Position) -> Iterator[Step]:
                 found.append((_shortened(sameness, rules, masks, left), lost_between(masks, left)))
                 break
     for sameness, lost in sorted(found, key=lambda each: (len(each[0].matches), -len(each[1]))):
-        equal, places = equals_in(sameness), sameness.matches[-1].cells
+        equal = sameness.start, *(match.cells[0] for match in sameness.matches if len(match.cells) == 1)
+        places = sameness.matches[-1].cells
         yield Step(
             "same-digit",
             eliminations=lost,
@@ -43,17 +44,11 @@ def same_digits(position: Position) -> Iterator[Step]:
         )
 
 
-def equals_in(sameness: Sameness) -> tuple[Cell, ...]:
-    return sameness.start, *(match.cells[0] for match in sameness.matches if len(match.cells) == 1)
-
-
 def narrowed_by(sameness: Sameness, rules: Rules, masks: Sequence[int]) -> list[int]:
     """What the argument leaves of some masks. That is all of them if a house has more places than it says."""
     equal, digits, left = [sameness.start], masks[sameness.start], list(masks)
     for cells, house, demand in sameness.matches:
-        if house and not set(_places(mask_of(house.cells) & _open_to(equal, digits, rules, masks))) <= set(
-            cells
-        ):
+        if house and mask_of(house.cells) & ~mask_of(cells) & _open_to(equal, digits, rules, masks):
             return left
         if demand and set(demand.cells).isdisjoint(equal):
             return left
@@ -76,7 +71,7 @@ def _trails(start: Cell, rules: Rules, masks: Sequence[int]) -> Iterator[Samenes
                     matches.append(Match((twin,), demand=demand))
         members, open_ = mask_of(equal), _open_to(equal, digits, rules, masks)
         options = [
-            Match(_places(cells & open_), house)
+            Match(tuple(bits(cells & open_)), house)
             for house, cells in zip(rules.full_houses, _house_masks(rules), strict=True)
             if not cells & members and 0 < (cells & open_).bit_count() <= MOST_PLACES
         ]
@@ -105,10 +100,6 @@ def _open_to(equal: Sequence[Cell], digits: int, rules: Rules, masks: Sequence[i
     for cell in equal:
         cells &= ~unlike[cell]
     return cells
-
-
-def _places(cells: int) -> tuple[Cell, ...]:
-    return tuple(bits(cells))
 
 
 @functools.lru_cache(maxsize=16)

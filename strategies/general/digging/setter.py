@@ -70,7 +70,7 @@ class Setter:
         everywhere: Sequence[type[Frozen]],
         samplers_on: Callable[[Rules], dict[str, list[Sampler]]],
     ) -> None:
-        self._builder = Builder(size, [*variants, *["jigsaw"] * (Chaos in everywhere)], orbits)
+        self._builder = Builder(size, [*variants, "jigsaw"] if Chaos in everywhere else variants, orbits)
         self._solver, self._reasoner = Solver(), Reasoner()
         self._size, self._orbits, self._samplers_on = size, orbits, samplers_on
         self._everywhere = sorted(everywhere, key=lambda kind: not hasattr(kind, "extras_for"))
@@ -108,11 +108,10 @@ class Setter:
         easy: Test = functools.partial(self._is_solved, Depth(min(depth, max(Depth))))
         fewest = fewest_clues
         if beyond_techniques(rules):  # the solver stands in, and it slows down sharply as the last givens go
-            easy, fewest = self._is_soon_unique, max(fewest, len(rules.cells) // 4 * (not is_minimal))
-        tests = [easy, *[self._is_unique] * is_minimal]
-        if rules.extras and not tests[0](rules, givens):
+            easy, fewest = self._is_soon_unique, fewest if is_minimal else max(fewest, len(rules.cells) // 4)
+        if rules.extras and not easy(rules, givens):
             return None
-        for test in tests:
+        for test in [easy, self._is_unique] if is_minimal else [easy]:
             for orbit in orbits:
                 fewer = _without(givens, orbit)
                 if fewer != givens and _count(fewer) >= fewest and test(rules, fewer):

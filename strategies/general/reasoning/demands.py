@@ -30,9 +30,7 @@ _Area = tuple[int, tuple[House, ...]]  # the cells that some whole houses make u
 
 def groups_of(rules: Rules) -> list[tuple[Sequence[Cell], Constraint]]:
     """Return the cells that a constraint keeps different."""
-    return [
-        (relation.cells, each) for relation, each in owned_relations(rules) if isinstance(relation, Distinct)
-    ]
+    return [(each.cells, clue) for each, clue in owned_relations(rules) if isinstance(each, Distinct)]
 
 
 @functools.lru_cache(maxsize=16)
@@ -77,9 +75,8 @@ def lines_of(rules: Rules) -> dict[Constraint | None, Demand]:
     lines: dict[Constraint | None, Demand] = {}
     for clue, links in demands_by_clue(rules).items():
         if links[1:] and is_local(clue, rules) and all(len(x.cells) in (2, 3) and x.layers for x in links):
-            lines[clue] = Demand(
-                DemandKind.OTHER, tuple(dict.fromkeys(clue.cells)), constraint=clue, parts=links
-            )
+            cells = tuple(dict.fromkeys(clue.cells))
+            lines[clue] = Demand(DemandKind.OTHER, cells, constraint=clue, parts=links)
     return lines
 
 
@@ -126,16 +123,11 @@ def _one_by_one(relations: list[Relation], clue: Constraint, rules: Rules) -> It
         for each in relations
         if isinstance(each, Linear) and set(each.terms.values()) == {1} and set(each.cells) in groups
     ]
+    other_sums = DemandKind.ARROW if type(clue) is Arrow else DemandKind.SUM
     for relation in relations:
         cells = tuple(relation.cells)
         if isinstance(relation, Linear):
-            kind = (
-                DemandKind.CAGE
-                if relation in cages
-                else DemandKind.ARROW
-                if type(clue) is Arrow
-                else DemandKind.SUM
-            )
+            kind = DemandKind.CAGE if relation in cages else other_sums
             yield Demand(kind, tuple(relation.terms), tuple(relation.terms.values()), relation.total, clue)
         elif not isinstance(relation, Distinct):
             yield Demand(DemandKind.OTHER, cells, constraint=clue, layers=_layers(relation, rules))
@@ -181,11 +173,8 @@ def derived_demands_of(rules: Rules, most_houses: int = MOST_HOUSES) -> list[Dem
     for demand, added, taken in itertools.chain(_innies_and_outies(rules, areas), _leftovers(rules, areas)):
         key = (max(added, taken), min(added, taken), demand.kind == DemandKind.LEFTOVERS)
         if key not in found:
-            cells, weights = (
-                (*bits(added), *bits(taken)),
-                (1,) * added.bit_count() + (-1,) * taken.bit_count(),
-            )
-            found[key] = demand._replace(cells=cells, weights=weights)
+            weights = (1,) * added.bit_count() + (-1,) * taken.bit_count()
+            found[key] = demand._replace(cells=(*bits(added), *bits(taken)), weights=weights)
     return list(found.values())
 
 
@@ -240,8 +229,5 @@ def _leftovers(rules: Rules, areas: list[_Area]) -> Iterator[tuple[Demand, int, 
             covered = sum(mask for mask, _ in nearest)
             if 0 < (area ^ covered).bit_count() <= MOST_LEFT and covered.bit_count() == area.bit_count():
                 others = tuple(sorted(house for _, house in nearest))
-                yield (
-                    Demand(DemandKind.LEFTOVERS, (), houses=lines, others=others),
-                    area & ~covered,
-                    covered & ~area,
-                )
+                demand = Demand(DemandKind.LEFTOVERS, (), houses=lines, others=others)
+                yield demand, area & ~covered, covered & ~area

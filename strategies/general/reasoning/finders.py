@@ -1,12 +1,12 @@
 """From a technique's id to its search, for any rules."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from ...position import Position
 from ...step import Step
 from . import lengths
-from .reasoner import Reasoner, reasoner
+from .reasoner import reasoner
 from .trials import case_splits, dead_ends, trials
 from .wings import wings
 
@@ -22,7 +22,7 @@ def find(
     own = reasoner()
     with own.stopwatch:
         own.stopwatch.limit(time_limit)
-        steps = list(itertools.islice(_steps(id_, within, position, own), most))
+        steps = list(itertools.islice(_steps(id_, within, position), most))
         if own.stopwatch.expired:
             raise TimeoutError("no step was found in time")
     return steps
@@ -43,7 +43,7 @@ def load(id_: str) -> None:
         filler()
 
 
-def _steps(id_: str, within: tuple[str, ...] | None, position: Position, own: Reasoner) -> Iterator[Step]:
+def _steps(id_: str, within: tuple[str, ...] | None, position: Position) -> Iterable[Step]:
     match id_:
         case "xy-wing" | "xyz-wing":
             return wings(id_, position)
@@ -52,11 +52,11 @@ def _steps(id_: str, within: tuple[str, ...] | None, position: Position, own: Re
 
             return forcing_chains(position)
         case "trial":
-            return trials(own, position, within)
+            return trials(position, within)
         case "dead-end":
-            return dead_ends(own, position, within)
+            return dead_ends(position, within)
         case "case-split":
-            return case_splits(own, position, within)
+            return case_splits(position, within)
         case "whole-clue" | "clue-pair" | "clue-trio":
             from ..arguments.joints import joints
 
@@ -72,5 +72,5 @@ def _steps(id_: str, within: tuple[str, ...] | None, position: Position, own: Re
         case "counting" | "set-equivalence":
             from ..arguments.relaxation import counts
 
-            return iter(counts(id_, position))
-    return own.find(id_, position)
+            return counts(id_, position)
+    return reasoner().find(id_, position)

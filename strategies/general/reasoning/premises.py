@@ -10,12 +10,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...position import Position
-from ...rules import Candidate, Cell
+from ...rules import Candidate, Cell, House
 from ...step import Count, Joint, Sameness, Split, Step, Trial
 from .demands import keepers_of, links_of
 from .reasoner import IDS, lost_between, reasoner
 
 Narrowing = Callable[[Sequence[int]], list[int]]  # gives what an argument leaves of some masks
+
+_WITHIN_THEIR_CELLS = """
+    naked-single naked-pair naked-triple naked-quad naked-set
+    xy-wing xyz-wing unique-rectangle-1 unique-rectangle-2
+    """.split()
 
 
 class Past(NamedTuple):
@@ -36,6 +41,12 @@ class Past(NamedTuple):
                 found.add(Candidate(cell, digit))
         return found
 
+    def against(self, single: Candidate, house: House | None, position: Position) -> set[Candidate]:
+        """Return those that compete with a candidate: for its digit in a house, or else for its cell."""
+        if house:
+            return self.among(house.cells, [single.digit], position)
+        return self.among([single.cell], position.rules.digits, position)
+
     def after(self, losses: Iterable[Iterable[Candidate]]) -> "Past":
         """With what each of some further steps removes."""
         first = max(self.ages.values(), default=0) + 1
@@ -52,8 +63,7 @@ def cut_down(step: Step, needed: set[Candidate], past: Past) -> tuple[Step, set[
 
     It may take over needed ones from earlier steps. A joint does not, as they would hide its point.
     """
-    position = step.position
-    assert position
+    position = step.before
     wanted = needed.intersection(step.eliminations)
     if step.trial:
         trial, premises = cut_trial(step.eliminations[0], step.trial, position, past)
@@ -67,7 +77,7 @@ def cut_down(step: Step, needed: set[Candidate], past: Past) -> tuple[Step, set[
         premises = _fewest(narrowing, scope, wanted, adoptable, position, past)
         premises |= past.among(scope, [0], position)
     else:
-        premises = _read_by(step, past)
+        premises = _premises_of_pattern(step, past)
     needed -= wanted
     needed |= premises
     return replace(step, eliminations=tuple(sorted(wanted))), premises
@@ -85,10 +95,9 @@ def cut_trial(
 
 def premises_of_fault(trial: Trial, end: Position, past: Past) -> set[Candidate]:
     """What must be gone from the position in which a trial ends, for its contradiction to stand."""
-    rules = end.rules
     if trial.house:
-        needed = past.among(trial.house.cells, [trial.digit], end)
-    elif trial.demand:
+        return past.among(trial.house.cells, [trial.digit], end)
+    if trial.demand:
         own, cells = reasoner(), trial.demand.cells
         meet = own.meet("clue-filling", trial.demand, end)
 
@@ -96,25 +105,19 @@ def premises_of_fault(trial: Trial, end: Position, past: Past) -> set[Candidate]
             meet(masks)
             return [0] * len(masks) if own.board.marks.fault else list(masks)
 
-        needed = _fewest(
-            emptied, cells, {Candidate(cells[0], end.masks[cells[0]].bit_length())}, set(), end, past
-        )
-        needed |= past.among(cells, [0], end)
-    elif trial.cell is not None and trial.digit:
-        twins = [cell for cell in keepers_of(rules)[trial.cell] if end.digits[cell] == trial.digit]
-        needed = past.among([trial.cell, *twins[:1]], [0], end)
-    else:
-        needed = past.among([trial.cell or 0], rules.digits, end)
-    return needed
+        witness = Candidate(cells[0], end.masks[cells[0]].bit_length())  # it goes only if the demand fails
+        return _fewest(emptied, cells, {witness}, set(), end, past) | past.among(cells, [0], end)
+    if trial.cell is not None and trial.digit:
+        twins = [cell for cell in keepers_of(end.rules)[trial.cell] if end.digits[cell] == trial.digit]
+        return past.among([trial.cell, *twins[:1]], [0], end)
+    return past.among([trial.cell or 0], end.rules.digits, end)
 
 
 def cut_split(
     split: Split, wanted: set[Candidate], position: Position, past: Past
 ) -> tuple[Split, set[Candidate]]:
     """A split with just the steps that each case needs to remove some candidates, and its premises."""
-    (cell, digit), cases = split.cases[0][0], []
-    cells, digits = (split.house.cells, [digit]) if split.house else ([cell], position.rules.digits)
-    premises = past.among(cells, digits, position)
+    premises, cases = past.against(split.cases[0][0], split.house, position), []
     for supposed, steps in split.cases:
         losses, needed = losses_of(supposed, steps, position)[0], set(wanted)
         cases.append((supposed, _cut_run(steps, losses, needed, past.after(losses))))
@@ -127,19 +130,15 @@ def losses_of(
 ) -> tuple[list[set[Candidate]], Position]:
     """What a supposition removes, and then each step from it; and where they end."""
     every = [Step("", (supposed,), position=position), *steps]
-    assert every[-1].position
-    return [set(_lost_by(step)) for step in every], every[-1].position.after(every[-1])
+    return [set(_lost_by(step)) for step in every], every[-1].before.after(every[-1])
 
 
 def _lost_by(step: Step) -> Iterator[Candidate]:
-    assert step.position
-    candidates = step.position.candidates
+    candidates, peers = step.before.candidates, step.rules.peers
     yield from step.eliminations
     for cell, digit in step.placements:
         yield from (Candidate(cell, each) for each in (0, *candidates[cell]))
-        yield from (
-            Candidate(peer, digit) for peer in step.position.rules.peers[cell] if digit in candidates[peer]
-        )
+        yield from (Candidate(peer, digit) for peer in peers[cell] if digit in candidates[peer])
 
 
 def _cut_run(
@@ -231,30 +230,34 @@ def _put_back(
     if not groups or holds_with(restored):
         return set()
     half = len(groups) // 2
-    return _put_back(groups[:half], holds_with) | _put_back(groups[half:], holds_with) if half else restored
+    if not half:
+        return restored
+    return _put_back(groups[:half], holds_with) | _put_back(groups[half:], holds_with)
 
 
-def _read_by(step: Step, past: Past) -> set[Candidate]:
-    """The premises of a step that has no narrowing. Those of an unknown technique are all that is gone."""
-    position = step.position
-    assert position
-    rules, id_ = position.rules, step.technique
-    if step.demand and step.placements and id_ in IDS:
+def _premises_of_pattern(step: Step, past: Past) -> set[Candidate]:
+    """Return the premises of a step that has no narrowing."""
+    position = step.before
+    if step.demand and step.placements and step.technique in IDS:
         return past.among(step.demand.cells, [0], position)
-    if id_ == "no-repeat":
-        return past.among(step.cells, [0], position)
-    if id_ in ("xy-wing", "xyz-wing") or (id_ in IDS and id_.startswith("naked")):
-        return past.among(step.cells + step.extra_cells, rules.digits, position)
-    if id_ in IDS:
-        return past.among((cell for house in step.houses for cell in house.cells), step.digits, position)
     if step.chain and step.chain.path:
-        premises = set()
-        for (cell, digit), joint in step.chain.path[1::2]:
-            house = dict(joint)["house"]
-            cells, digits = (house.cells, [digit]) if house else ([cell], rules.digits)
-            premises |= past.among(cells, digits, position)
-        return premises
-    return past.among(rules.cells, rules.digits, position)
+        strong_links = step.chain.path[1::2]
+        return {each for on, link in strong_links for each in past.against(on, dict(link)["house"], position)}
+    return past.among(*read_by(step), position)
+
+
+def read_by(step: Step) -> tuple[Sequence[Cell], Sequence[int]]:
+    """Return the cells that a step looks at, and the digits. An unknown technique may look at all."""
+    rules, id_ = step.rules, step.technique
+    if id_ == "no-repeat":
+        return step.cells, [0]
+    if id_ in _WITHIN_THEIR_CELLS:
+        return step.cells + step.extra_cells, rules.digits
+    if id_ not in IDS:
+        return rules.cells, rules.digits
+    if step.demand:
+        return step.demand.cells, rules.digits
+    return [cell for house in step.houses for cell in house.cells], step.digits
 
 
 def replayed(steps: Iterable[Step], position: Position, *, whole_cells: bool = False) -> Iterator[Step]:
@@ -271,8 +274,7 @@ def replayed(steps: Iterable[Step], position: Position, *, whole_cells: bool = F
 
 
 def _moved(step: Step, position: Position, whole_cells: bool) -> Step:
-    lost, before = {each for each in step.eliminations if each in position}, step.position
-    assert before
+    lost = {each for each in step.eliminations if each in position}
     changes: dict[str, object] = {}
     if step.trial:
         inner = replayed(step.trial.steps, position.place(step.eliminations[0]))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ...position import Position
 from ...rules import Candidate
 from ...step import Step
 from .premises import Past, cut_down, replayed
@@ -21,8 +20,7 @@ def pruned(steps: Sequence[Step]) -> list[Step]:
             step = _cheapest_single(step, used, needed, past)
         if step.placements or not needed.isdisjoint(step.eliminations):
             kept.append(cut_down(step, needed, past))
-    assert steps[0].position
-    return list(replayed(_with_break_in_early(kept[::-1]), steps[0].position, whole_cells=True))
+    return list(replayed(_with_break_in_early(kept[::-1]), steps[0].before, whole_cells=True))
 
 
 def _with_break_in_early(cut: Sequence[tuple[Step, set[Candidate]]]) -> list[Step]:
@@ -43,25 +41,19 @@ def _with_break_in_early(cut: Sequence[tuple[Step, set[Candidate]]]) -> list[Ste
 
 
 def _cheapest_single(step: Step, used: set[str], needed: set[Candidate], past: Past) -> Step:
-    """Of the singles that fill its cell, the one that calls for the fewest further steps."""
-    position, ((cell, digit),) = step.position, step.placements
-    assert position
+    """Of the singles that fill its cell, return the one that calls for the fewest further steps."""
 
     def cost(single: Step) -> int:
-        cells, digits = (
-            (single.houses[0].cells, [digit]) if single.houses else ([cell], position.rules.digits)
-        )
-        return len({past.ages[each] for each in past.among(cells, digits, position) - needed})
+        premises = past.against(step.placements[0], next(iter(single.houses), None), step.before)
+        return len({past.ages[each] for each in premises - needed})
 
-    return (
-        min((step, *(each for each in _singles(step, position) if each.technique in used)), key=cost)
-        if cost(step)
-        else step
-    )
+    if not cost(step):
+        return step
+    return min([step, *(each for each in _singles(step) if each.technique in used)], key=cost)
 
 
-def _singles(step: Step, position: Position) -> Iterator[Step]:
-    ((cell, digit),) = step.placements
+def _singles(step: Step) -> Iterator[Step]:
+    position, ((cell, digit),) = step.before, step.placements
     if len(position.candidates[cell]) == 1:
         yield replace(step, technique="naked-single", houses=())
     for house in position.rules.houses_of(cell):

@@ -3,6 +3,7 @@
 import ctypes
 import functools
 import math
+import operator
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -28,6 +29,7 @@ from .board import (
     NONE,
     WIDTH,
     Board,
+    Effect,
     Finding,
     TechniqueId,
 )
@@ -36,13 +38,12 @@ from .demands import demands_of, derived_demands_of, groups_of, lines_of, links_
 PATIENCE = 400  # digits to try for one filling; a candidate that takes more is kept
 
 IDS = tuple(way.name.lower().replace("_", "-") for way in TechniqueId)
-LAST_WAY = dict(
-    zip(
-        Level,
-        (TechniqueId.NAKED_PAIR, TechniqueId.CLUE_FILLING, max(TechniqueId), max(TechniqueId)),
-        strict=True,
-    )
-)
+LAST_WAY = {
+    Level.BEGINNER: TechniqueId.NAKED_PAIR,
+    Level.ADVANCED: TechniqueId.CLUE_FILLING,
+    Level.EXPERT: max(TechniqueId),
+    Level.HARDCORE: max(TechniqueId),
+}
 LEVEL_OF = tuple(next(level for level in Level if way <= LAST_WAY[level]) for way in TechniqueId)
 
 _FISH = (TechniqueId.X_WING, TechniqueId.SWORDFISH, TechniqueId.JELLYFISH, TechniqueId.LARGE_FISH)
@@ -129,8 +130,8 @@ class Reasoner:
         """The links of a line, such as a whisper, make one step that goes as far as they do."""
         seen = set()
         for step in steps:
-            assert step.position and step.demand
-            position, line = step.position, lines_of(step.position.rules).get(step.demand.constraint)
+            assert step.demand
+            position, line = step.before, lines_of(step.rules).get(step.demand.constraint)
             if line is None or step.placements:
                 yield step
             elif line.constraint not in seen:
@@ -163,7 +164,7 @@ class Reasoner:
         """Return one of the findings, as a step from some position."""
         finding = self.board.findings[index]
         way, digits = TechniqueId(finding.way), tuple(bits(finding.digits << 1))
-        effects = self.board.effects[self.board.findings[index - 1].end if index else 0 : finding.end]
+        effects = self._effects(index)
         doomed = {Candidate(each.cell, digit) for each in effects for digit in bits(each.digits << 1)}
         step = Step(IDS[way], (), tuple(sorted(doomed)), digits=digits, position=position)
         if way <= TechniqueId.HIDDEN_SINGLE:
@@ -182,6 +183,10 @@ class Reasoner:
         cells = tuple(dict.fromkeys(cells))
         return replace(step, cells=cells, houses=demand.houses, cover_houses=demand.others, demand=demand)
 
+    def _effects(self, index: int) -> list[Effect]:
+        findings = self.board.findings
+        return self.board.effects[findings[index - 1].end if index else 0 : findings[index].end]
+
     def _cover(self, finding: Finding) -> tuple[House, ...]:
         return () if finding.cover == NONE else (self._houses[finding.cover],)
 
@@ -193,7 +198,7 @@ class Reasoner:
         if finding.way <= TechniqueId.NAKED_SINGLE or finding.way in _FISH or finding.way in _IN_A_HOUSE:
             return ()
         demand = self.demands[finding.subject]
-        effects = self.board.effects[self.board.findings[index - 1].end if index else 0 : finding.end]
+        effects = self._effects(index)
         options = self.board.marks.options
         fewest = min((options[each.cell] & ~each.digits).bit_count() for each in effects)
         removed = sum(each.digits.bit_count() for each in effects)
@@ -207,10 +212,8 @@ class Reasoner:
         if rules is not self._rules:
             self._write_rules(rules)
         ctypes.memmove(self.board.givens, givens, count)  # type: ignore[arg-type]
-        write_words(
-            self.board.marks.options,
-            array("i", allowed) if allowed else array("i", [(1 << rules.size) - 1]) * count,
-        )
+        masks = array("i", allowed) if allowed else array("i", [(1 << rules.size) - 1]) * count
+        write_words(self.board.marks.options, masks)
         climb.begin(self.board)
 
     def _write_rules(self, rules: Rules) -> None:
@@ -219,9 +222,7 @@ class Reasoner:
         if len(houses) > MOST_HOUSES or len(groups) > MOST_WORDS:
             raise ValueError("the rules have more clues than the techniques have room for")
         board.size, board.house_count, board.group_words = rules.size, len(houses), len(groups)
-        if len(houses) != len(self._houses) or any(
-            a is not b for a, b in zip(houses, self._houses, strict=True)
-        ):
+        if len(houses) != len(self._houses) or any(map(operator.is_not, houses, self._houses)):
             for index, house in enumerate(houses):
                 board.houses[index][:] = [*house.cells, *[NO_CELL] * (MOST_DIGITS - len(house.cells))]
                 board.is_box[index] = house.kind == "box"
@@ -298,11 +299,10 @@ def _as_placement(step: Step, position: Position) -> Step:
 def _fish(step: Step, finding: Finding, position: Position) -> Step:
     named = {house.cells: house for house in position.rules.houses if house.kind in ("row", "column")}
     rows = _grids_of(position.rules)[finding.subject // 2]
-    ways = (rows, list(zip(*rows, strict=True)))[:: 1 if finding.subject % 2 else -1]
-    base, cover = (
-        tuple(named[lines[line]] for line in bits(chosen))
-        for lines, chosen in zip(ways, (finding.chosen, finding.cover), strict=True)
-    )
+    columns = list(zip(*rows, strict=True))
+    along, across = (rows, columns) if finding.subject % 2 else (columns, rows)
+    base = tuple(named[along[line]] for line in bits(finding.chosen))
+    cover = tuple(named[across[line]] for line in bits(finding.cover))
     corners = sorted(cell for line in base for cell in position.places(line, step.digits[0]))
     return replace(step, cells=tuple(corners), houses=base, cover_houses=cover)
 
@@ -321,9 +321,8 @@ def _grids_of(rules: Rules) -> list[list[tuple[Cell, ...]]]:
 def _grids_among(
     lines: tuple[tuple[str, int, tuple[Cell, ...]], ...], size: int, shape: Shape
 ) -> list[list[tuple[Cell, ...]]]:
-    rules = Rules(
-        size, tuple(House(*line) for line in lines), rows=shape[0], columns=shape[1], holes=shape[2]
-    )
+    rows, columns, holes = shape
+    rules = Rules(size, tuple(House(*line) for line in lines), rows=rows, columns=columns, holes=holes)
     return [
         [rules.ray(top + row, left, 0, 1)[:size] for row in range(size)] for top, left in corners_of(rules)
     ]

@@ -16,7 +16,7 @@ from . import climb, lengths
 from .board import MOST_FINDINGS, NONE, Fault
 from .lengths import STILL_THERE, Lengths
 from .premises import Past, cut_split, cut_trial, replayed
-from .reasoner import IDS, LAST_WAY, PATIENCE, Reasoner, reasoner as reasoner_of_thread
+from .reasoner import IDS, LAST_WAY, PATIENCE, reasoner
 
 HASTE = 40  # the patience of the first rounds
 LONGEST_DEAD_END = 4  # steps; a supposition with more consequences is a trial
@@ -37,10 +37,8 @@ _lengths = per_thread(lambda: allocate(Lengths))
 class _Prober:
     """This follows one supposition after another from a position."""
 
-    def __init__(
-        self, reasoner: Reasoner, position: Position, round_: _Round, most: int = MOST_FINDINGS
-    ) -> None:
-        self._reasoner, self._board, self._lengths = reasoner, reasoner.board, _lengths()
+    def __init__(self, position: Position, round_: _Round, most: int = MOST_FINDINGS) -> None:
+        self._board, self._lengths = reasoner().board, _lengths()
         self._position, self._round, self._most = position, round_, most
         self._last, self._cell_count = LAST_WAY[round_[0]], len(position.digits)
         self._begin()
@@ -48,8 +46,8 @@ class _Prober:
         self._openness = lengths.openness(self._board, self._cell_count)
 
     def _begin(self) -> None:
-        self._reasoner.load(self._position)
-        self._reasoner.derive()
+        reasoner().load(self._position)
+        reasoner().derive()
         self._board.patience = self._round[1]
         climb.begin_trials(self._board, self._last)
 
@@ -88,46 +86,44 @@ class _Prober:
         self._begin()
         self.length(supposed)
         self._board.patience = PATIENCE
-        return _as_trial(
-            _steps_of(self._reasoner, self._position.place(supposed))[0], self._reasoner, self._position
-        )
+        steps, _ = _steps_of(self._position.place(supposed))
+        return _as_trial(steps, self._position)
 
 
 @contextlib.contextmanager
-def _keeping_to(within: _Within, reasoner: Reasoner) -> Iterator[None]:
-    reasoner.board.skipped = sum(1 << way for way, id_ in enumerate(IDS) if id_ not in (within or IDS))
+def _keeping_to(within: _Within) -> Iterator[None]:
+    board = reasoner().board
+    board.skipped = sum(1 << way for way, id_ in enumerate(IDS) if id_ not in (within or IDS))
     try:
         yield
     finally:
-        reasoner.board.patience, reasoner.board.skipped = PATIENCE, 0
+        board.patience, board.skipped = PATIENCE, 0
 
 
 def is_solved_by(ids: Collection[str], position: Position) -> bool:
     """Tell whether some of the compiled techniques are enough to fill the grid."""
-    own = reasoner_of_thread()
-    with own.stopwatch, _keeping_to(ids, own):
+    own = reasoner()
+    with own.stopwatch, _keeping_to(ids):
         own.load(position)
         own.derive()
         climb.climb(own.board, LAST_WAY[Level.EXPERT])
         return not own.board.marks.unfilled
 
 
-def dead_ends(reasoner: Reasoner, position: Position, within: _Within) -> Iterator[Step]:
+def dead_ends(position: Position, within: _Within) -> list[Step]:
     """A candidate is false if it breaks a rule within a few steps. This gives the one that helps most."""
-    with _keeping_to(within, reasoner):
-        prober = _Prober(reasoner, position, _SHORT, GLANCE)
+    with _keeping_to(within):
+        prober = _Prober(position, _SHORT, GLANCE)
         found = [(n, each) for each, n in prober.refuted(position).items() if n <= LONGEST_DEAD_END + 3]
         ranked = sorted(found, key=lambda each: -prober.gain([each[1]]) / (2 + each[0]) ** 2)
-        steps = (
-            _refuting("dead-end", each, prober.followed(each), position) for _, each in ranked[:MOST_CUTS]
-        )
-        step = next(
-            (each for each in steps if each.trial and len(each.trial.steps) <= LONGEST_DEAD_END), None
-        )
-    yield from [step] if step else []
+        for _, supposed in ranked[:MOST_CUTS]:
+            step = _refuting("dead-end", supposed, prober.followed(supposed), position)
+            if step.trial and len(step.trial.steps) <= LONGEST_DEAD_END:
+                return [step]
+    return []
 
 
-def case_splits(reasoner: Reasoner, position: Position, within: _Within) -> Iterator[Step]:
+def case_splits(position: Position, within: _Within) -> list[Step]:
     """One of a cell's candidates is true, as is one of a digit's places in a house.
 
     So a candidate is false if each of two or three such cases removes it. This gives one such split.
@@ -135,8 +131,8 @@ def case_splits(reasoner: Reasoner, position: Position, within: _Within) -> Iter
     import numpy as np
 
     size, splits = position.rules.size, list(_splits(position, MOST_CASES))
-    with _keeping_to(within, reasoner):
-        prober, losses, found = _Prober(reasoner, position, _SHORT, GLANCE), {}, []
+    with _keeping_to(within):
+        prober, losses, found = _Prober(position, _SHORT, GLANCE), {}, []
         for case in dict.fromkeys(case for cases, _ in splits for case in cases):
             prober.length(case)
             losses[case] = np.frombuffer(prober.losses(), np.uint8)
@@ -147,11 +143,10 @@ def case_splits(reasoner: Reasoner, position: Position, within: _Within) -> Iter
                 found.append((int(totals[index]), Candidate(index // size, index % size + 1), cases, house))
         gain = functools.cache(lambda doomed: prober.gain([doomed]))
         found.sort(key=lambda each: -gain(each[1]) / (2 + each[0]) ** 2)
-        steps = (
-            _agreeing(doomed, cases, house, prober, position) for _, doomed, cases, house in found[:MOST_CUTS]
-        )
-        step = next(filter(None, steps), None)
-    yield from [step] if step else []
+        for _, doomed, cases, house in found[:MOST_CUTS]:
+            if step := _agreeing(doomed, cases, house, prober, position):
+                return [step]
+    return []
 
 
 def _splits(position: Position, most: int) -> Iterator[tuple[list[Candidate], House | None]]:
@@ -173,48 +168,42 @@ def _agreeing(
     if max(counts) > LONGEST_CASE or sum(counts) > LONGEST_SPLIT:
         return None
     cells = tuple(dict.fromkeys(cell for cell, _ in cases))
-    step = Step(
-        "case-split",
-        (),
-        (doomed,),
-        cells=cells,
-        houses=(house,) if house else (),
-        argument=split,
-        position=position,
-    )
+    houses = (house,) if house else ()
+    step = Step("case-split", (), (doomed,), cells=cells, houses=houses, argument=split, position=position)
     return next(replayed([step], position))
 
 
-def trials(reasoner: Reasoner, position: Position, within: _Within) -> Iterator[Step]:
+def trials(position: Position, within: _Within) -> list[Step]:
     """A candidate from which sound steps lead to a contradiction is false. This gives just one.
 
     It is the one that gains most for its length. If no candidate falls so, its steps may be trials too.
     """
-    with _keeping_to(within, reasoner):
-        step = _simple_trial(reasoner, position, _ROUNDS) or _nested_trial(reasoner, position)
-    yield from [step] if step else []
+    with _keeping_to(within):
+        step = _simple_trial(position, _ROUNDS) or _nested_trial(position)
+    return [step] if step else []
 
 
-def _simple_trial(reasoner: Reasoner, position: Position, rounds: Sequence[_Round]) -> Step | None:
+def _simple_trial(position: Position, rounds: Sequence[_Round]) -> Step | None:
     """Harder techniques are tried only while no trial fills in a few cells."""
     refuted: dict[Candidate, tuple[int, _Prober]] = {}
+
+    def gain_per_step(plan: tuple[int, list[Candidate]]) -> float:
+        gain, doomed = plan
+        return gain / sum(TRIAL_COST + refuted[each][0] for each in doomed)
+
     best = None
     for round_ in rounds:
         if best and round_[1] == PATIENCE:
             break
-        prober = _Prober(reasoner, position, round_)
+        prober = _Prober(position, round_)
         found = prober.refuted(each for each in position if each not in refuted)
         refuted |= {each: (length, prober) for each, length in found.items()}
         if refuted:
-            plans = [
-                (prober.gain(doomed, survivor), doomed) for doomed, survivor in _plans(refuted, position)
-            ]
-            gain, best = max(
-                plans, key=lambda plan: plan[0] / sum(TRIAL_COST + refuted[c][0] for c in plan[1])
-            )
+            plans = [(prober.gain(doomed, left), doomed) for doomed, left in _plans(refuted, position)]
+            gain, best = max(plans, key=gain_per_step)
             if gain >= ENOUGH_GAIN * len(best):
                 break
-    if not best or reasoner.stopwatch.expired:
+    if not best or reasoner().stopwatch.expired:
         return None
     supposed = min(best, key=lambda each: refuted[each][0])
     return _refuting("trial", supposed, refuted[supposed][1].followed(supposed), position)
@@ -230,39 +219,39 @@ def _plans(
             yield [case for case in cases if case in refuted], left[0]
 
 
-def _nested_trial(reasoner: Reasoner, position: Position) -> Step | None:
+def _nested_trial(position: Position) -> Step | None:
     for supposed in sorted(position, key=lambda candidate: len(position.candidates[candidate.cell])):
         steps, reached = list[Step](), position.place(supposed)
-        while not reasoner.stopwatch.expired:
-            reasoner.load(reached)
-            climb.climb(reasoner.board, LAST_WAY[Level.EXPERT])
-            more, reached = _steps_of(reasoner, reached)
+        while not reasoner().stopwatch.expired:
+            reasoner().load(reached)
+            climb.climb(reasoner().board, LAST_WAY[Level.EXPERT])
+            more, reached = _steps_of(reached)
             steps += more
-            if reasoner.board.marks.fault:
-                return _refuting("trial", supposed, _as_trial(steps, reasoner, position), position)
-            if not (inner := _simple_trial(reasoner, reached, _ROUNDS[1:2])):
+            if reasoner().board.marks.fault:
+                return _refuting("trial", supposed, _as_trial(steps, position), position)
+            if not (inner := _simple_trial(reached, _ROUNDS[1:2])):
                 break
             steps.append(inner)
             reached = reached.after(inner)
     return None
 
 
-def _steps_of(reasoner: Reasoner, position: Position) -> tuple[list[Step], Position]:
+def _steps_of(position: Position) -> tuple[list[Step], Position]:
     """Return the steps of the kernel's last climb, and where they lead."""
     steps = []
-    for index in range(reasoner.board.finding_count):
-        steps.append(reasoner.step(index, position))
+    for index in range(reasoner().board.finding_count):
+        steps.append(reasoner().step(index, position))
         position = position.after(steps[-1])
     return steps, position
 
 
-def _as_trial(steps: Sequence[Step], reasoner: Reasoner, position: Position) -> Trial:
+def _as_trial(steps: Sequence[Step], position: Position) -> Trial:
     """Some steps, with the kernel's fault."""
-    marks, trial = reasoner.board.marks, Trial(tuple(steps))
+    marks, trial = reasoner().board.marks, Trial(tuple(steps))
     if marks.fault == Fault.HOUSE:
         return trial._replace(house=position.rules.houses[marks.culprit], digit=marks.missing.bit_length())
     if marks.fault == Fault.DEMAND:
-        return trial._replace(demand=reasoner.demands[marks.culprit])
+        return trial._replace(demand=reasoner().demands[marks.culprit])
     return trial._replace(cell=marks.culprit, digit=marks.missing.bit_length()) if marks.fault else trial
 
 

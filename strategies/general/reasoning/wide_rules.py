@@ -33,9 +33,7 @@ def wide_rules(position: Position, time_limit: float | None) -> Iterator[Step]:
                     break
         else:
             lost = lost_between(masks, _kept(solver, rules, masks, HIGHEST_LIMIT))
-            first = min(
-                (cell for cell, _ in lost), key=lambda cell: len(position.candidates[cell]), default=None
-            )
+            first = min((cell for cell, _ in lost), key=lambda cell: masks[cell].bit_count(), default=None)
             step = replace(step, eliminations=tuple(each for each in lost if each.cell == first))
     if step.eliminations:
         yield replace(step, cells=tuple(dict.fromkeys(cell for cell, _ in step.eliminations)))
