@@ -79,6 +79,5 @@ def _batches(lines: Iterator[bytes]) -> Iterator[Batch]:
         puzzles = [Puzzle.parse(json.loads(line)["puzzle"]) for line in itertools.islice(lines, FEW_ROWS)]
         if not puzzles:
             return
-        yield replace(
-            Batch("").holding(*itertools.starmap(Found, enumerate(puzzles, first + 1))), first=first
-        )
+        found = (Found(line, puzzle) for line, puzzle in enumerate(puzzles, first + 1))
+        yield replace(Batch("").holding(*found), first=first)

@@ -11,6 +11,7 @@ from ..puzzles.puzzle import Puzzle
 from .statements import Claim, Stance, grammar_for, with_cells
 
 DEEPEST = 40  # open suppositions; an older one counts as kept
+LONGEST_LEAD = 2000  # characters before a claim, in which a technique may be named
 
 _SENTENCE = re.compile(r"(?>[^.!?。]|\.(?=\S))++[.!?。]?")
 _GUESS = (
@@ -52,10 +53,8 @@ def claims_in(text: str, puzzle: Puzzle) -> list[Claim]:
     >>> [claim.text(puzzle.rules) for claim in claims_in("R3C4 must be 7, so 第1行第2列不能是5。", puzzle)]
     ['r3c4=7', 'r1c2<>5']
     """
-    reader, grammar = (
-        _Reader(),
-        grammar_for(puzzle.spelled(SYMBOLS[: puzzle.rules.size]), puzzle.rules.lowest),
-    )
+    reader = _Reader()
+    grammar = grammar_for(puzzle.spelled(SYMBOLS[: puzzle.rules.size]), puzzle.rules.lowest)
     for number, line in enumerate(with_cells(text, puzzle.rules).split("\n"), 1):
         reader.begin_line(line)
         for sentence in _SENTENCE.findall(" ".join(line.lower().split())):
@@ -85,7 +84,7 @@ class _Reader:
                 self._lead, self._has_placed = "", False
 
     def read(self, sentence: str, found: list[tuple[int, int, Claim]]) -> None:
-        self._lead = f"{self._lead} {sentence}"[-2000:]
+        self._lead = f"{self._lead} {sentence}"[-LONGEST_LEAD:]
         gaps = (sentence[one[1] : other[0]] for one, other in itertools.pairwise(found))
         if found and (_ONE_OF.search(sentence) or any(map(_OR.fullmatch, gaps))):
             self.claims += [replace(claim, stance=Stance.SUPPOSED) for *_, claim in found]
@@ -112,10 +111,8 @@ class _Reader:
             settles = claim.cell in self._tried and not (opening or is_conditional)
             self.claims.append(replace(claim, stance=stance, lead=self._lead, settles=settles))
         self._heed(sentence[done:])
-        placed = {
-            each.cell for each in self.claims[first:] if each.placed and each.stance is not Stance.SUPPOSED
-        }
-        self._has_placed = self._has_placed or bool(placed)
+        if any(each.placed and each.stance is not Stance.SUPPOSED for each in self.claims[first:]):
+            self._has_placed = True
 
     def _heed(self, words: str) -> bool:
         """Tell whether some words between claims withdraw a supposition."""

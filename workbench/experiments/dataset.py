@@ -7,7 +7,6 @@ import contextlib
 import json
 import os
 import pickle
-import re
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,8 +17,6 @@ from typing import IO, Any, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from strategies.rules import SYMBOLS
-
 from .. import __version__
 from ..batch.delivery import streamed
 from ..batch.driver import tables_of
@@ -28,19 +25,18 @@ from ..batch.layouts import Layout, csv_layout, jsonl_layout
 from ..batch.npz_layout import NpzLayout
 from ..batch.parquet_layout import ParquetLayout
 from ..batch.runs import command_line
-from ..batch.table import Column, Grids, Table
+from ..batch.table import Table
 from ..engines.engine import time_limit_option
 from ..formats import Batch, Reading, Source, Sources
 from ..language import Wording
-from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
 from ..support.files import all_or_none, write_output
 from ..support.phrasing import option_words
 from ..support.progress import Progress, note
 from ..tasks.equivalence.duplicates import identity_of
-from ..tasks.equivalence.shuffling import disguised, random_symmetry, seed_number
-from ..tasks.equivalence.symmetries import Symmetry
+from ..tasks.equivalence.shuffling import seed_number
 from .chats import MESSAGES, Chat, add_messages
+from .copies import with_copies
 from .labels import CLASS, COLUMNS, RESERVED, column_named, labelling, labels_in
 from .splits import PARTS, Deck, shares_in
 
@@ -49,8 +45,6 @@ FORMAT_VERSION = 1
 RECORD = "dataset.json"
 MOST_COPIES = 100_000
 ROWS_AT_ONCE = 1 << 14  # with their copies
-
-_GRID = re.compile("[0-9.]{81}")
 
 
 def dataset(
@@ -81,7 +75,7 @@ def dataset(
         raise WorkbenchError(f"the copies of a puzzle are from 0 to {MOST_COPIES:,}")
     opened = Sources(sources, keep_fields=True, **reading).noting_skipped()
     chat = Chat(Wording(lang).lang, time_limit) if format == "chat" else None
-    suffix = "jsonl" if chat else format
+    suffix, leading = ("jsonl", [MESSAGES]) if chat else (format, [])
     files = [f"{part}.{suffix}" for part in PARTS]
     options: dict[str, object] = {
         "--split": "/".join(f"{float(100 * share):.10g}" for share in shares),
@@ -98,7 +92,7 @@ def dataset(
         all_or_none(folder, [*files, RECORD], opened.files) as drafts,
         tempfile.TemporaryFile(dir=drafts) as spool,
     ):
-        kept = KeptColumns(opened, [*RESERVED, *[MESSAGES] * bool(chat)])
+        kept = KeptColumns(opened, [*RESERVED, *leading])
         for name, new_name in kept.renamed.items():
             note(f"keeping the input's {name} as {new_name}")
         strata = stratify and column_named(stratify, kept, "stratify by")
@@ -114,7 +108,7 @@ def dataset(
         sizes["copies"] = sizes["train"] * augment
         if chat:
             for part, name in zip(PARTS, files, strict=True):
-                lost = add_messages(drafts / name, chat, jobs, augment * (part == "train"))
+                lost = add_messages(drafts / name, chat, jobs, augment if part == "train" else 0)
                 sizes[part] -= lost["originals"]
                 sizes["copies"] -= lost["copies"]
                 counts["rejected"] += lost.total()
@@ -123,7 +117,7 @@ def dataset(
             "version": __version__,
             "command": command,
             "seed": seed,
-            "columns": [*[MESSAGES] * bool(chat), *columns],
+            "columns": [*leading, *columns],
             "files": files,
             "counts": {**counts, "classes": len(deck), **sizes},
         }
@@ -172,64 +166,6 @@ def _write(
                 file.write(layout.rows(table.select(own == part)))
             originals = np.flatnonzero(own == 0)
             for rows in np.split(originals, range(step, len(originals), step)):
-                train.write(layout.rows(_with_copies(table, rows, augment, seed, copies)))
+                train.write(layout.rows(with_copies(table, rows, augment, seed, copies)))
                 copies += augment * len(rows)
             progress.done += len(table)
-
-
-def _with_copies(table: Table, rows: NDArray[Any], augment: int, seed: int, first: int) -> Table:
-    """Return some rows, each followed by its copies.
-
-    Any grid in the input's own columns is disguised alike.
-    """
-    table, is_copy = (
-        table.select(np.repeat(rows, 1 + augment)),
-        np.tile(np.arange(1 + augment) > 0, len(rows)),
-    )
-    if not is_copy.any():
-        return table
-    copies = np.flatnonzero(is_copy)
-    puzzles = {
-        row: (puzzle, random_symmetry(puzzle, seed, first + number))
-        for number, (row, place) in enumerate(
-            zip(copies.tolist(), table.places[copies].tolist(), strict=True)
-        )
-        if isinstance(puzzle := table.batch.unusual.get(place), Puzzle)
-    }
-
-    def in_disguise(name: str, texts: list[Any]) -> list[Any]:
-        standard = [text if isinstance(text, str) and _GRID.fullmatch(text) else "" for text in texts]
-        moved = disguised(np.array(standard, "S81")[copies], seed, first).astype(str).tolist()
-        for row, grid in zip(copies.tolist(), moved, strict=True):
-            if row in puzzles:
-                puzzle, symmetry = puzzles[row]
-                texts[row] = (
-                    str(symmetry.image_of(puzzle))
-                    if name == "puzzle"
-                    else _moved(texts[row], puzzle, symmetry)
-                )
-            elif standard[row]:
-                texts[row] = grid.replace(".", "0") if "0" in standard[row] else grid
-        return texts
-
-    columns: dict[str, Column] = {}
-    for name, column in table.columns.items():
-        if isinstance(column, Grids) and not puzzles:
-            columns[name] = Grids(column.codes.astype("S81"))
-            columns[name].codes[copies] = disguised(columns[name].codes[copies], seed, first)
-        elif isinstance(column, Grids) or (
-            name not in RESERVED and any(isinstance(each, str) for each in column.values())
-        ):
-            columns[name] = column.holding(in_disguise(name, column.values()))
-    return table.adding(columns)
-
-
-def _moved(text: Any, puzzle: Puzzle, symmetry: Symmetry) -> Any:
-    """Return a value under a symmetry, if it is a grid in the puzzle's symbols."""
-    symbols = SYMBOLS[: puzzle.rules.size]
-    spelled = puzzle.spelled(symbols)
-    lengths = len(puzzle.givens), len(puzzle.rules.grid_cells)  # a solution leaves out the extras
-    if not (isinstance(text, str) and len(text) in lengths and set(text) <= {*spelled, *".0"}):
-        return text
-    stored = text.translate(str.maketrans(spelled, symbols)).ljust(len(puzzle.givens), ".")
-    return puzzle.spelled(symmetry.grid(stored))[: len(text)]

@@ -1,8 +1,7 @@
 """Sudoku as a Gymnasium environment."""
 
-import functools
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Unpack, get_args
 
 import numpy as np
@@ -19,7 +18,7 @@ from ..language import Wording
 from ..puzzles.alphabets import digits_in, grid_text
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
-from .claims import claims_in
+from .claims import LONGEST_LEAD, claims_in
 from .judging import solution_for
 from .marking import Marker, Verdict
 from .replies import final_answer, reply_text
@@ -113,9 +112,8 @@ class Env(_Base):
         if observation == "text":
             self.observation_space, self.action_space = _AnyText(LONGEST_SAMPLE), _AnyText(LONGEST_SAMPLE)
         else:
-            self.observation_space = gymnasium.spaces.Box(
-                0, rules.size, (rules.rows, rules.columns), np.uint8
-            )
+            shape = rules.rows, rules.columns
+            self.observation_space = gymnasium.spaces.Box(0, rules.size, shape, np.uint8)
             self.action_space = gymnasium.spaces.Discrete(self.undo_action + 1)
 
     def reset(
@@ -128,10 +126,8 @@ class Env(_Base):
         super().reset(seed=seed)
         changes = dict(options or {})
         given, lot = changes.pop("puzzle", None), int(self.np_random.integers(1 << 62))
-        if changes and self._puzzles:
-            raise WorkbenchError(
-                f"{', '.join(changes)} is for generated puzzles, and these come from a source"
-            )
+        if self._puzzles:
+            _refuse_conditions(changes)
         puzzles = self._puzzles if given is None else _puzzles_in(given, {})
         puzzle = puzzles[lot % len(puzzles)] if puzzles else _generated(lot, self._conditions | changes)
         self._require_fit(puzzle)
@@ -183,18 +179,16 @@ class Env(_Base):
             grid = final_answer(self.puzzle, action) or ""
             moves = [Candidate(*each) for each in enumerate(digits_in(grid)) if each[1]]
             if moves[1:] and self._rewards == "earned":  # in the order that they were told
-                order = {
-                    claim.cell: at for at, claim in enumerate(claims_in(action, self.puzzle)) if claim.placed
-                }
-                moves.sort(key=lambda move: order.get(move.cell, len(order) << 20))
+                claims = claims_in(action, self.puzzle)
+                order = {claim.cell: at for at, claim in enumerate(claims) if claim.placed}
+                moves.sort(key=lambda move: order.get(move.cell, len(claims)))
         elif action == self.undo_action:
             return None
         else:
             cell, digit = divmod(action, self.puzzle.rules.size)
-            moves = [Candidate(cell, digit + 1)] * (0 <= action < self.undo_action)
-        return [
-            each for each in moves if not self._givens[each.cell] and self._digits[each.cell] != each.digit
-        ]
+            moves = [Candidate(cell, digit + 1)] if 0 <= action < self.undo_action else []
+        open_moves = (move for move in moves if not self._givens[move.cell])
+        return [move for move in open_moves if self._digits[move.cell] != move.digit]
 
     def _move(self, move: Candidate, words: str) -> int:
         """A digit that leaves the board gives back its pay, and a fine is never given back."""
@@ -214,12 +208,11 @@ class Env(_Base):
 
     def _is_earned(self, move: Candidate, words: str) -> bool:
         marker = Marker(self.puzzle, self._solution)
-        right = (Candidate(*each) for each in enumerate(self._digits) if each[1] == self._solution[each[0]])
-        marker.position = functools.reduce(type(marker.position).place, right, marker.position)
-        return (
-            marker.mark(Claim(move.cell, frozenset([move.digit]), lead=words[-2000:].lower())).verdict
-            is not Verdict.LEAP
-        )
+        for cell, digit in enumerate(self._digits):
+            if digit == self._solution[cell]:
+                marker.position = marker.position.place(Candidate(cell, digit))
+        claim = Claim(move.cell, frozenset([move.digit]), lead=words[-LONGEST_LEAD:].lower())
+        return marker.mark(claim).verdict is not Verdict.LEAP
 
     def _observed(self) -> Any:
         rules = self.puzzle.rules
@@ -234,11 +227,8 @@ class Env(_Base):
         return {"puzzle": self._line, "action_mask": self.action_masks().astype(np.int8)}
 
     def _require_fit(self, puzzle: Puzzle) -> None:
-        rules = puzzle.rules
-        if self._observation == "array" and (rules.shape, rules.size) != (
-            self._rules.shape,
-            self._rules.size,
-        ):
+        rules, first = puzzle.rules, self._rules
+        if self._observation == "array" and (rules.shape, rules.size) != (first.shape, first.size):
             raise WorkbenchError("arrays need grids of one shape; use text observations for several")
         if "." not in puzzle.givens[: len(rules.grid_cells)]:
             raise WorkbenchError("a full grid leaves no move to make")
@@ -248,10 +238,14 @@ def _generated(seed: int, conditions: dict[str, Any]) -> Puzzle:
     return next(generate(seed=seed, jobs=1, **conditions)).puzzle
 
 
+def _refuse_conditions(names: Collection[str]) -> None:
+    if names:
+        raise WorkbenchError(f"{', '.join(names)} is for generated puzzles, and these come from a source")
+
+
 def _puzzles_in(source: Source | Iterable[Source], options: Any) -> list[Puzzle]:
     others, reading = parted(options)
-    if others:
-        raise WorkbenchError(f"{', '.join(others)} is for generated puzzles, and these come from a source")
+    _refuse_conditions(others)
     puzzles = []
     for entry in read(source, **reading):
         if entry.puzzle is None:

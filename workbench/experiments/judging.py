@@ -3,17 +3,16 @@
 import contextlib
 import functools
 import threading
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from strategies import LADDERS, STANDARD, Ladder, Level, Position, Technique
+from strategies import Ladder, Level, Position, Rules
 from strategies.ladder import rungs_of
 from strategies.soundness import follows
 from strategies.technique import Search
 
 from ..engines.verdicts import beyond_logic, cause_of
 from ..explaining.mistakes import ImproperPuzzleError
-from ..explaining.paths import DEEPER
+from ..explaining.paths import deeper_rungs
 from ..formats import PuzzleLike
 from ..formats.ladders import LadderLike, load_ladder
 from ..puzzles.alphabets import digits_in
@@ -22,10 +21,8 @@ from ..support.errors import WorkbenchError
 from ..tasks.solving import in_full, solve
 from .claims import claims_in
 from .rewards import puzzle_of
-from .routes import HIDDEN, NAKED, Link, Routes
+from .routes import Link, Routes, Rungs, hardest_in
 from .statements import Claim, Stance
-
-Rungs = Sequence[Sequence[Technique]]
 
 
 @dataclass(frozen=True)
@@ -54,9 +51,8 @@ def judge(
     case = _last.case_for(position, ladder)
     claims = claims_in(claim, case.puzzle)
     if len(claims) != 1 or claims[0].stance is Stance.SUPPOSED:
-        raise WorkbenchError(
-            f"{claim[:60]!r} is not one claim about this grid; write it as r3c4=7 or r3c4<>7"
-        )
+        advice = "write it as r3c4=7 or r3c4<>7"
+        raise WorkbenchError(f"{claim[:60]!r} is not one claim about this grid; {advice}")
     return case.judged(claims[0], time_limit)
 
 
@@ -69,23 +65,15 @@ def solution_for(puzzle: Puzzle, time_limit: float | None = 60) -> bytes:
     return digits_in(in_full(puzzle, found.solution))
 
 
-def is_shown(claim: Claim, position: Position) -> bool:
-    """Tell whether a true claim adds nothing to the board."""
-    is_filled = bool(position.digits[claim.cell])
-    return is_filled or (not claim.placed and position.candidates[claim.cell] <= claim.digits)
-
-
 def patterns_among(rungs: Rungs) -> Rungs:
     """Return those that a solver sees at a glance, and that are quickly searched for."""
     return [rung for rung in rungs if rung[0].level is not Level.HARDCORE or rung[0].family == "wing"]
 
 
 @functools.lru_cache(maxsize=16)
-def rungs_for(ladder: Ladder, is_standard: bool) -> Rungs:
+def rungs_for(ladder: Ladder, rules: Rules) -> Rungs:
     """Return a ladder's rungs, and then those that step in where it is stuck."""
-    own = ladder if is_standard else ladder.with_extras
-    deeper = DEEPER if is_standard else LADDERS["classic"].with_extras.techniques
-    return rungs_of(Ladder(own.name, [*own.techniques, *(each for each in deeper if each.id not in own.ids)]))
+    return rungs_of(ladder.on(rules)) + deeper_rungs(ladder, rules)
 
 
 class _Case:
@@ -93,7 +81,7 @@ class _Case:
 
     def __init__(self, puzzle: Puzzle, position: Position, solution: bytes, ladder: Ladder) -> None:
         self.puzzle, self.position, self.solution = puzzle, position, solution
-        self._rungs = rungs_for(ladder, position.rules == STANDARD)
+        self._rungs = rungs_for(ladder, position.rules)
 
     @functools.cached_property
     def _routes(self) -> Routes:
@@ -106,17 +94,14 @@ class _Case:
     def judged(self, claim: Claim, time_limit: float | None) -> Judgement:
         if self.solution[claim.cell] not in claim.digits:
             return Judgement(False)
-        if is_shown(claim, self.position):
+        if claim.is_shown_by(self.position):
             return Judgement(True, None, 0)
         if single := self._routes.single(claim):
             return Judgement(True, single.technique, 1)
         if self._knows_rules:
             with contextlib.suppress(TimeoutError), Search(time_limit) as search:
                 if route := self._route(claim, search):
-                    order = [NAKED, HIDDEN, *(each.id for rung in self._rungs for each in rung)]
-                    return Judgement(
-                        True, max((link.technique for link in route), key=order.index), len(route)
-                    )
+                    return Judgement(True, hardest_in(route, self._rungs), len(route))
         return Judgement(True)
 
     def _route(self, claim: Claim, search: Search) -> list[Link] | None:

@@ -6,7 +6,7 @@ from strategies.ladder import LEVELS
 
 from ..batch.kept import KeptColumns
 from ..batch.statuses import is_ok
-from ..batch.table import PLACE, Table
+from ..batch.table import PLACE, Row, Table
 from ..engines.verdicts import cause_of
 from ..support.errors import WorkbenchError
 from ..support.progress import log
@@ -27,15 +27,18 @@ def labels_in(table: Table, kept: KeptColumns) -> Table:
     """Return the labels and the input's columns of the puzzles that are `ok`. Each other one is named."""
     usable = is_ok(table)
     for row in table.select(~usable).records():
-        log.warning(f"{row['source']}, line {row['line']}: {cause_of(row['status'], row['message'])}")
+        warn_of(row)
     return labels_beside(table.select(usable), kept)
 
 
+def warn_of(row: Row) -> None:
+    """Say why an entry cannot be used."""
+    log.warning(f"{row['source']}, line {row['line']}: {cause_of(row['status'], row['message'])}")
+
+
 def labels_beside(table: Table, kept: KeptColumns) -> Table:
-    columns = {name: table[name] for name in (*COLUMNS, PLACE)} | {
-        CLUES: table["clues"],
-        CLASS: table["canonical"],
-    }
+    columns = {name: table[name] for name in (*COLUMNS, PLACE)}
+    columns |= {CLUES: table["clues"], CLASS: table["canonical"]}
     return kept.beside(replace(table, columns=columns))
 
 

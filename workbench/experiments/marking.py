@@ -4,7 +4,7 @@ import contextlib
 import functools
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -15,16 +15,15 @@ from ..engines.verdicts import beyond_logic
 from ..language import Language, Wording
 from ..puzzles.puzzle import Puzzle
 from .claims import claims_in
-from .judging import is_shown, patterns_among, rungs_for
-from .routes import Link, Routes
+from .judging import patterns_among, rungs_for
+from .routes import Link, Routes, Rungs, hardest_in
 from .statements import Claim, Stance
 
 REACH = 2  # steps that one claim may stand for, such as a pair and the single that it leaves
 
-COLUMNS = (
-    *("claims", "false_claims", "leaps", "supposed", "earned", "explained"),
-    *("first_false", "first_false_line", "first_leap", "first_leap_line", "marks"),
-)
+COUNTS = ("claims", "false_claims", "leaps", "supposed")
+FIRSTS = ("first_false", "first_false_line", "first_leap", "first_leap_line")
+COLUMNS = (*COUNTS, "earned", "explained", *FIRSTS, "marks")
 
 
 class Verdict(StrEnum):
@@ -47,21 +46,19 @@ class Marker:
 
     def __init__(self, puzzle: Puzzle, solution: bytes, time_limit: float | None = 60) -> None:
         self.position, self._solution, self._time_limit = puzzle.position, solution, time_limit
-        self._rungs = patterns_among(rungs_for(LADDERS["classic"], puzzle.is_standard))
+        self._rungs = patterns_among(rungs_for(LADDERS["classic"], puzzle.rules))
         self._knows_rules = not beyond_logic(puzzle)
 
     def mark(self, claim: Claim) -> Mark:
         is_true = self._solution[claim.cell] in claim.digits
         if claim.stance is Stance.SUPPOSED or (claim.stance is Stance.UNCLEAR and not is_true):
             return Mark(claim, Verdict.SUPPOSED)
-        if not is_true or is_shown(claim, self.position):
+        if not is_true or claim.is_shown_by(self.position):
             return Mark(claim, Verdict.KNOWN if is_true else Verdict.FALSE)
         mark, route = Mark(claim, Verdict.UNTOLD), None
         with contextlib.suppress(TimeoutError):
             if route := self._route(claim):
-                order = [each.id for rung in self._rungs for each in rung]
-                hardest = max(route, key=lambda link: [*order, link.technique].index(link.technique))
-                mark = Mark(claim, Verdict.EARNED, hardest.technique)
+                mark = Mark(claim, Verdict.EARNED, hardest_in(route, self._rungs))
             elif self._knows_rules:
                 mark = Mark(claim, Verdict.LEAP)
         if not route and claim.stance is Stance.UNCLEAR:
@@ -94,9 +91,7 @@ class Marker:
         return None
 
 
-def _through(
-    patterns: Sequence[Sequence[Technique]], claim: Claim, position: Position, search: Search
-) -> list[Link] | None:
+def _through(patterns: Rungs, claim: Claim, position: Position, search: Search) -> list[Link] | None:
     """Return a step of a technique that the text names, with the single that it leaves."""
     for step in (step for rung in patterns for step in search.find(rung, position, every=True)):
         if (claim.cell, claim.placed) in step.placements:
@@ -116,8 +111,7 @@ def _is_forced(claim: Claim, position: Position) -> bool:
     from strategies.general.reasoning.reasoner import reasoner
 
     own = reasoner()
-    for digit in position.candidates[claim.cell] - claim.digits:
-        supposed = position.place(Candidate(claim.cell, digit))
+    for supposed in map(position.place, claim.ruled_out_in(position)):
         own.level_of(supposed.rules, supposed.digits, Level.ADVANCED, supposed.masks)
         if not own.board.marks.fault:
             return False
@@ -127,9 +121,7 @@ def _is_forced(claim: Claim, position: Position) -> bool:
 def _after(claim: Claim, position: Position) -> Position:
     if claim.placed:
         return position.place(Candidate(claim.cell, claim.placed))
-    return position.without(
-        Candidate(claim.cell, each) for each in position.candidates[claim.cell] - claim.digits
-    )
+    return position.without(claim.ruled_out_in(position))
 
 
 def _named_in(words: str) -> Iterator[Technique]:
@@ -148,29 +140,39 @@ def _names() -> list[tuple[Technique, list[str]]]:
 
 
 def marked(puzzle: Puzzle, solution: bytes, text: str, time_limit: float | None) -> dict[str, Any]:
-    """Return the `COLUMNS` of a transcript. Repeating what the board shows counts for nothing."""
+    """Return the `COLUMNS` of a transcript, and its `tally`, which can be added to those of others.
+
+    Repeating what the board shows counts for nothing.
+    """
     marker, rules = Marker(puzzle, solution, time_limit), puzzle.rules
     marks = list(map(marker.mark, claims_in(text, puzzle)))
     counts = Counter(mark.verdict for mark in marks)
-    claims = counts[Verdict.EARNED] + counts[Verdict.LEAP] + counts[Verdict.FALSE]
     cells = [mark.claim.cell for mark in marks if mark.verdict is Verdict.EARNED and mark.claim.placed]
-    empty = puzzle.givens[: len(rules.grid_cells)].count(".")
-    row: dict[str, Any] = {
-        "claims": claims,
-        "false_claims": counts[Verdict.FALSE],
-        "leaps": counts[Verdict.LEAP],
-        "supposed": counts[Verdict.SUPPOSED],
-        "earned": counts[Verdict.EARNED] / claims if claims else None,
-        "explained": sum(cell in rules.grid_cells for cell in cells) / empty if empty else None,
-    }
+    tally = Counter(
+        claims=counts[Verdict.EARNED] + counts[Verdict.LEAP] + counts[Verdict.FALSE],
+        false_claims=counts[Verdict.FALSE],
+        leaps=counts[Verdict.LEAP],
+        supposed=counts[Verdict.SUPPOSED],
+        earned=counts[Verdict.EARNED],
+        explained=sum(cell in rules.grid_cells for cell in cells),
+        to_explain=puzzle.givens[: len(rules.grid_cells)].count("."),
+    )
+    row = summary_of(tally)
     for verdict in (Verdict.FALSE, Verdict.LEAP):
         first = next((mark.claim for mark in marks if mark.verdict is verdict), None)
-        row |= {
-            f"first_{verdict}": first and first.text(rules),
-            f"first_{verdict}_line": first and first.line,
-        }
+        row[f"first_{verdict}"] = first and first.text(rules)
+        row[f"first_{verdict}_line"] = first and first.line
     listed = [
         {"line": claim.line, "claim": claim.text(rules), "verdict": str(verdict), "technique": technique}
         for claim, verdict, technique in marks
     ]
-    return row | {"marks": listed}
+    return row | {"marks": listed, "tally": tally}
+
+
+def summary_of(tally: Counter[str]) -> dict[str, Any]:
+    """Return the counts of some transcripts, and the shares of claims and of cells that they earn."""
+    return {
+        **{name: tally[name] for name in COUNTS},
+        "earned": tally["earned"] / tally["claims"] if tally["claims"] else None,
+        "explained": tally["explained"] / tally["to_explain"] if tally["to_explain"] else None,
+    }

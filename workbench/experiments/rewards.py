@@ -51,9 +51,9 @@ class Key:
 
     def reward(self, marks: Marks) -> float:
         """A wrong digit cancels a right one, so that filling cells at random earns nothing."""
-        return (
-            1.0 if marks.is_exact else PARTIAL_SHARE * max(0, marks.filled - marks.wrong) / (self.empty + 1)
-        )
+        if marks.is_exact:
+            return 1.0
+        return PARTIAL_SHARE * max(0, marks.filled - marks.wrong) / (self.empty + 1)
 
     def is_right(self, grid: str | None) -> bool:
         if self._solutions and len(self._solutions) < MOST_COMPARED:
@@ -89,7 +89,8 @@ def reward(puzzle: PuzzleLike, text: Any, *, partial: bool = True) -> float:
     >>> [round(reward("1234341221434...", text), 2) for text in ("Row 4: 4 3 2 1", "r4c2=3", "No idea")]
     [1.0, 0.12, 0.0]
     """
-    key = _key_of(puzzle_of(puzzle))
+    puzzle = puzzle_of(puzzle)
+    key = _key_of(puzzle, puzzle.about)
     grid = final_answer(key.puzzle, reply_text(text))
     return key.reward(key.marks(grid)) if partial else float(key.is_right(grid))
 
@@ -104,13 +105,9 @@ def puzzle_of(source: PuzzleLike) -> Puzzle:
 _read = functools.lru_cache(maxsize=REMEMBERED)(as_puzzle)
 
 
-def _key_of(puzzle: Puzzle) -> Key:
-    return _remembered_key(puzzle, puzzle.about)
-
-
 @functools.lru_cache(maxsize=REMEMBERED)
-def _remembered_key(puzzle: Puzzle, about: About) -> Key:
-    """`about` is part of the key, as puzzles that differ only in it are equal."""
+def _key_of(puzzle: Puzzle, about: About) -> Key:
+    """The cache needs `about` too, as puzzles that differ only in it are equal."""
     if (about.unread or about.unclear) and (found := solve(puzzle)).status is Status.UNREAD_RULES:
         raise ImproperPuzzleError(f"{found.status}: {found.message}", found.status)
     return Key(puzzle)

@@ -16,13 +16,15 @@ from .statements import Claim
 
 NAKED, HIDDEN = "naked-single", "hidden-single"
 
+Rungs = Sequence[Sequence[Technique]]
 Route = int  # a bit for each step that it takes
+Premise = tuple[Cell, int]  # a candidate that has to go; the digit 0 stands for a filled cell
 
 
 class _Taken(NamedTuple):
     step: Step | str  # a single is only its technique
     placed: tuple[Cell, int] | None
-    premises: Sequence[tuple[Cell, int]]  # the candidates that had to go; the digit 0 is for a filled cell
+    premises: Sequence[Premise]
 
 
 class Link(NamedTuple):
@@ -30,6 +32,12 @@ class Link(NamedTuple):
 
     technique: str
     eliminations: tuple[Candidate, ...] = ()
+
+
+def hardest_in(route: Iterable[Link], rungs: Rungs) -> str:
+    """Return the technique of a route that comes last on some rungs. One that they lack is beyond them."""
+    order = [NAKED, HIDDEN, *(each.id for rung in rungs for each in rung)]
+    return max((link.technique for link in route), key=lambda id_: [*order, id_].index(id_))
 
 
 def _bits(mask: int) -> Iterator[int]:
@@ -46,10 +54,12 @@ def _geometry(
     peers, own, full = [0] * cells, [list[int]() for _ in range(cells)], []
     for house in houses:
         mask = sum(1 << cell for cell in house)
-        full += [mask] * (len(house) == size)
         for cell in house:
             peers[cell] |= mask ^ 1 << cell
-            own[cell] += [mask] * (len(house) == size)
+        if len(house) == size:
+            full.append(mask)
+            for cell in house:
+                own[cell].append(mask)
     return peers, own, full
 
 
@@ -63,7 +73,7 @@ class Routes:
     Unless it `fills`, a digit that is found is not used for anything further.
     """
 
-    def __init__(self, start: Position, rungs: Sequence[Sequence[Technique]], *, fills: bool = True) -> None:
+    def __init__(self, start: Position, rungs: Rungs, *, fills: bool = True) -> None:
         self.start, self._fills = start, fills
         self._rungs = [rung for rung in rungs if rung[0].id not in (NAKED, HIDDEN)]
         self._peers, self._houses, full = _geometry_of(start.rules)
@@ -74,10 +84,10 @@ class Routes:
                 places[digit] |= 1 << cell
         self._first_places, self._placed = list(places), [0] * len(places)
         self._offered: dict[str, list[Step]] = {}  # at the start, by rung
-        self._fewest: dict[tuple[int, frozenset[tuple[Cell, int]]], Sequence[tuple[Cell, int]]] = {}
+        self._fewest: dict[tuple[int, frozenset[Premise]], Sequence[Premise]] = {}
         self._taken: list[_Taken] = []
         self._filled: dict[Cell, Route] = {}
-        self._removed: dict[tuple[Cell, int], list[Route]] = {}  # by other steps than singles
+        self._removed: dict[Premise, list[Route]] = {}  # by other steps than singles
         # A single waits as the least that it can cost, its house or 0, its cell and its digit.
         self._waiting = [
             (1, 0, cell, min(each)) for cell, each in enumerate(start.candidates) if len(each) == 1
@@ -95,9 +105,8 @@ class Routes:
         doomed = start.candidates[cell] - claim.digits
         ways = [(cell, digit) for digit in start.candidates[cell] & claim.digits]
         if len(doomed) == 1:
-            ways += [
-                (peer, min(doomed)) for peer in _bits(self._peers[cell] & self._first_places[min(doomed)])
-            ]
+            (digit,) = doomed
+            ways += [(peer, digit) for peer in _bits(self._peers[cell] & self._first_places[digit])]
         return max(filter(None, (self._single_at(*way) for way in ways)), default=None)
 
     def _single_at(self, cell: Cell, digit: int) -> Link | None:
@@ -106,18 +115,14 @@ class Routes:
         cells = self._first_places[digit]
         return Link(HIDDEN) if any(cells & house == 1 << cell for house in self._houses[cell]) else None
 
-    def one_step(self, claim: Claim, rungs: Iterable[Sequence[Technique]], search: Search) -> Link | None:
+    def one_step(self, claim: Claim, rungs: Rungs, search: Search) -> Link | None:
         """Return the first step of some rungs that shows a claim from the start, by itself."""
-        doomed = {(claim.cell, digit) for digit in self.start.candidates[claim.cell] - claim.digits}
+        placement, doomed = (claim.cell, claim.placed), set(claim.ruled_out_in(self.start))
         for rung in rungs:
             if (offered := self._offered.get(rung[0].id)) is None:
                 offered = self._offered[rung[0].id] = search.find(rung, self.start, every=True)
             for step in offered:
-                if (
-                    (claim.cell, claim.placed) in step.placements
-                    if claim.placed
-                    else doomed <= {*step.eliminations}
-                ):
+                if placement in step.placements if claim.placed else doomed.issubset(step.eliminations):
                     return Link(step.technique, step.eliminations)
         return None
 
@@ -127,14 +132,11 @@ class Routes:
         while cell not in self._filled if placed else not self._left[cell] <= claim.digits:
             if not (self._take_a_single() or self._take_a_rung(search)):
                 return None
-        wanted = (
-            [(cell, 0)] if placed else [(cell, each) for each in self.start.candidates[cell] - claim.digits]
-        )
+        wanted: Sequence[Premise] = [(cell, 0)] if placed else claim.ruled_out_in(self.start)
         ways = list(map(self._ways_to, wanted))
         end = max(min(map(int.bit_length, each)) for each in ways)  # later steps were for other claims
-        return self._trimmed(
-            _cheapest([[way for way in each if way.bit_length() <= end] for each in ways]), set(wanted)
-        )
+        route = _cheapest([way for way in each if way.bit_length() <= end] for each in ways)
+        return self._trimmed(route, set(wanted))
 
     def _take_a_single(self) -> bool:
         while self._waiting:
@@ -149,26 +151,24 @@ class Routes:
             if cost > least and self._waiting and cost > self._waiting[0][0]:
                 heapq.heappush(self._waiting, (cost, house, cell, digit))
                 continue
-            self._place(
-                cell, digit, self._take(_Taken(HIDDEN if house else NAKED, (cell, digit), premises), route)
-            )
+            single = _Taken(HIDDEN if house else NAKED, (cell, digit), premises)
+            self._place(cell, digit, self._take(single, route))
             return True
         return False
 
-    def _take_a_rung(self, search: Search) -> bool:
+    def _next_steps(self, search: Search) -> list[Step]:
+        """Return all that is new of the first rung that applies. Of most chains, only one is looked for."""
         position = Position(tuple(self._digits), tuple(map(frozenset, self._left)), rules=self.start.rules)
         for rung in self._rungs:
-            every = rung[0].family not in ("chain", "trial") or (
-                rung[0].id == "forcing-chain" and position.rules == STANDARD
-            )
-            steps = search.find(rung, position, every=every)
-            if steps := [
-                each for each in steps if each.eliminations or each.placements[0].cell not in self._filled
-            ]:
-                break
-        else:
-            return False
-        covers = list(map(self._read_by, steps))
+            is_quick = rung[0].id == "forcing-chain" and position.rules == STANDARD
+            found = search.find(rung, position, every=is_quick or rung[0].family not in ("chain", "trial"))
+            if steps := [s for s in found if s.eliminations or s.placements[0].cell not in self._filled]:
+                return steps
+        return []
+
+    def _take_a_rung(self, search: Search) -> bool:
+        steps = self._next_steps(search)
+        covers = list(map(self._premises_of, steps))
         routes = list(map(self._cover, covers))
         for step, premises, route in zip(steps, covers, routes, strict=True):
             route = self._take(_Taken(step, next(iter(step.placements), None), premises), route)
@@ -178,7 +178,7 @@ class Routes:
             for cell, digit in step.placements:
                 if cell not in self._filled:
                     self._place(cell, digit, route)
-        return True
+        return bool(steps)
 
     def _take(self, taken: _Taken, route: Route) -> Route:
         self._taken.append(taken)
@@ -206,10 +206,10 @@ class Routes:
                 if (own := places & house) and not own & own - 1:
                     heapq.heappush(waiting, (least, house, own.bit_length() - 1, digit))
 
-    def _cover(self, premises: Iterable[tuple[Cell, int]]) -> Route:
+    def _cover(self, premises: Iterable[Premise]) -> Route:
         return _cheapest(map(self._ways_to, premises))
 
-    def _ways_to(self, premise: tuple[Cell, int]) -> list[Route]:
+    def _ways_to(self, premise: Premise) -> list[Route]:
         """Return the routes by which a candidate has gone."""
         (cell, digit), filled = premise, self._filled
         ways = [filled[cell]] if self._digits[cell] or not digit else []
@@ -217,34 +217,22 @@ class Routes:
             ways += [filled[peer] for peer in _bits(seen)]
         return ways + self._removed[premise] if premise in self._removed else ways
 
-    def _read_by(self, step: Step) -> list[tuple[Cell, int]]:
+    def _premises_of(self, step: Step) -> list[Premise]:
         """Return all that has gone from the cells that a step looks at."""
-        from strategies.general.reasoning.reasoner import IDS
+        from strategies.general.reasoning.premises import read_by
 
-        rules, id_ = self.start.rules, step.technique
-        digits: Sequence[int] = rules.digits
-        if id_ == "no-repeat":
-            cells, digits = step.cells, ()
-        elif step.demand and id_ in IDS:
-            cells = step.demand.cells
-        elif id_ in ("xy-wing", "xyz-wing") or id_.startswith(
-            ("naked", "unique-rectangle-1", "unique-rectangle-2")
-        ):
-            cells = step.cells + step.extra_cells
-        elif id_ in IDS:
-            cells, digits = tuple(cell for house in step.houses for cell in house.cells), step.digits
-        else:
-            cells = tuple(rules.cells)
+        cells, digits = read_by(step)
+        reads_whole_cells = 0 in digits or len(digits) in (0, self.start.rules.size)
         premises = []
         for cell in cells:
-            if self._digits[cell] and not self.start.digits[cell] and len(digits) in (0, rules.size):
+            if reads_whole_cells and self._digits[cell] and not self.start.digits[cell]:
                 premises.append((cell, 0))
             else:
                 gone = self.start.candidates[cell] - self._left[cell] - {self._digits[cell]}
                 premises += [(cell, digit) for digit in gone if digit in digits]
         return premises
 
-    def _trimmed(self, route: Route, needed: set[tuple[Cell, int]]) -> list[Link]:
+    def _trimmed(self, route: Route, needed: set[Premise]) -> list[Link]:
         """Go back through a route, and keep the steps whose work a later one needs."""
         kept = []
         for index in reversed(list(_bits(route))):
@@ -252,9 +240,8 @@ class Routes:
             lost = set() if isinstance(step, str) else needed.intersection(step.eliminations)
             if placed:
                 cell, digit = placed
-                lost |= {
-                    (c, d) for c, d in needed if c == cell or (d == digit and self._peers[cell] >> c & 1)
-                }
+                peers = self._peers[cell]
+                lost |= {(c, d) for c, d in needed if c == cell or (d == digit and peers >> c & 1)}
             if not lost:
                 continue
             needed -= lost
@@ -283,16 +270,14 @@ def _cheapest(choices: Iterable[list[Route]]) -> Route:
             route = min([route | way for way in ways], key=int.bit_count)
         return route
 
-    return (
-        min([completed(route | way) for way in open_choices[0]], key=int.bit_count) if open_choices else route
-    )
+    if not open_choices:
+        return route
+    return min([completed(route | way) for way in open_choices[0]], key=int.bit_count)
 
 
-def _fewest_premises(
-    step: Step, wanted: set[tuple[Cell, int]], premises: Sequence[tuple[Cell, int]]
-) -> Sequence[tuple[Cell, int]]:
+def _fewest_premises(step: Step, wanted: set[Premise], premises: Sequence[Premise]) -> Sequence[Premise]:
     """A chain, or a clue's step, seldom needs all that has gone from the cells that it could look at."""
-    if step.chain and step.position and step.position.rules == STANDARD:
+    if step.chain and step.rules == STANDARD:
         from strategies.proofs.proof import proof_of
 
         read = set(premises)

@@ -12,7 +12,6 @@ from ..batch.driver import tables_of
 from ..batch.kept import KeptColumns
 from ..batch.layouts import csv_line
 from ..batch.table import Row
-from ..engines.verdicts import cause_of
 from ..formats import Reading, Source, Sources
 from ..formats.fields import SCIENTIFIC
 from ..puzzles.alphabets import digits_in, grid_text
@@ -21,31 +20,18 @@ from ..support.errors import WorkbenchError
 from ..support.markup import printable
 from ..support.phrasing import counted, split_commas
 from ..support.progress import Progress, log
+from ..tasks.rating.rater import Rate
 from ..tasks.rating.request import Names, listed
 from ..tasks.solving import in_full, solve
 from . import marking
-from .labels import RESERVED, column_named, labelling, labels_beside
+from .labels import RESERVED, column_named, labelling, labels_beside, warn_of
 from .replies import final_answer, reply_text
 from .rewards import Key
 
 if TYPE_CHECKING:
     import pandas as pd
 
-COLUMNS = ("group", "puzzles", "exact", "cells", "all_cells", "malformed")
-STEP_TOTALS = ("claims", "false_claims", "leaps", "supposed", "earned", "explained")
-EACH = (
-    "source",
-    "line",
-    "puzzle",
-    "status",
-    "level",
-    "exact",
-    "cells",
-    "all_cells",
-    "malformed",
-    "reward",
-    "answer",
-)
+EACH = "source line puzzle status level exact cells all_cells malformed reward answer".split()
 PREDICTIONS = ("prediction", "predictions", "response", "completion", "reply", "output", "messages")
 
 _Group = tuple[int, float, str]  # which grouping, its place in that, and its name
@@ -73,35 +59,26 @@ def score(
     import pandas as pd
 
     opened = Sources(sources, keep_fields=True, **reading).noting_skipped()
-    own = [*EACH, *marking.COLUMNS * steps, "message"]
-    kept = KeptColumns(opened, [*RESERVED, *own * each])
+    own = [*EACH, *marking.COLUMNS, "message"] if steps else [*EACH, "message"]
+    kept = KeptColumns(opened, [*RESERVED, *own] if each else RESERVED)
     column = _predictions_in(opened, kept)
     groupings = {name: column_named(name, kept, "group by") for name in _columns_in(by, kept)}
     totals: defaultdict[_Group, Counter[str]] = defaultdict(Counter)
     rows, rejected, rounded = [], 0, 0
-    with Progress(lambda: opened.expected_rows) as progress:
-        for table in tables_of(labelling(time_limit, er="er" in groupings), opened, jobs):
-            inputs = labels_beside(table, kept).records()
-            for row, beside, puzzle in zip(table.records(), inputs, table.puzzles(), strict=True):
-                progress.done += 1
-                marks, counts = Row(), Counter[str]()
-                if puzzle and row["status"] in (Status.UNSUPPORTED, Status.TIMEOUT):  # it only lacks a level
-                    found = solve(puzzle, time_limit=time_limit)
-                    row |= {"status": str(found.status), "solution": found.solution, "message": found.message}
-                if puzzle and row["status"] in (Status.OK, Status.MULTIPLE_SOLUTIONS):
-                    only = row["solution"] if row["status"] == Status.OK else None
-                    marks, counts = _marks(puzzle, only, reply_text(beside[column]), steps, time_limit)
-                    rounded += bool(SCIENTIFIC.fullmatch(str(beside[column]).strip()))
-                    for group in _groups(beside, groupings):
-                        totals[group].update(counts)
-                else:
-                    rejected += 1
-                    log.warning(
-                        f"{row['source']}, line {row['line']}: {cause_of(row['status'], row['message'])}"
-                    )
-                if each:
-                    others = {name: beside[name] for name in kept.names if name != column}
-                    rows.append({name: (row | marks).get(name) for name in own} | others)
+    for row, beside, puzzle in _labelled(opened, kept, labelling(time_limit, er="er" in groupings), jobs):
+        if puzzle and row["status"] in (Status.OK, Status.MULTIPLE_SOLUTIONS):
+            only = row["solution"] if row["status"] == Status.OK else None
+            marks, counts = _marks(puzzle, only, reply_text(beside[column]), steps, time_limit)
+            row |= marks
+            rounded += bool(SCIENTIFIC.fullmatch(str(beside[column]).strip()))
+            for group in _groups(beside, groupings):
+                totals[group].update(counts)
+        else:
+            rejected += 1
+            warn_of(row)
+        if each:
+            others = {name: beside[name] for name in kept.names if name != column}
+            rows.append({name: row.get(name) for name in own} | others)
     if rounded:
         log.warning(
             f"a spreadsheet turned {counted(rounded, 'prediction')} into scientific notation, "
@@ -109,19 +86,34 @@ def score(
         )
     if not (totals or each):
         raise WorkbenchError("no puzzle has a solution, so there is nothing to mark")
-    rows = rows if each else [_shares(group[2], totals[group], steps) for group in sorted(totals)]
-    frame = pd.DataFrame(rows)
     if each:
-        counted_columns = [name for name in own if name.endswith(("_line", "claims", "leaps", "supposed"))]
-        frame = frame.astype(dict.fromkeys(counted_columns, "Int64"))
+        counted_columns = [name for name in own if name in marking.COUNTS or name.endswith("_line")]
+        frame = pd.DataFrame(rows).astype(dict.fromkeys(counted_columns, "Int64"))
+    else:
+        frame = pd.DataFrame([_summary(group[2], totals[group], steps) for group in sorted(totals)])
     frame.attrs["rejected"] = rejected
     return frame
 
 
+def _labelled(
+    opened: Sources, kept: KeptColumns, job: Rate, jobs: int | None
+) -> Iterator[tuple[Row, Row, Puzzle | None]]:
+    """Yield each entry's verdict, its labels with the input's columns, and its puzzle."""
+    with Progress(lambda: opened.expected_rows) as progress:
+        for table in tables_of(job, opened, jobs):
+            inputs = labels_beside(table, kept).records()
+            for row, beside, puzzle in zip(table.records(), inputs, table.puzzles(), strict=True):
+                progress.done += 1
+                if puzzle and row["status"] in (Status.UNSUPPORTED, Status.TIMEOUT):  # it only lacks a level
+                    found = solve(puzzle, time_limit=job.time_limit)
+                    row |= {"status": str(found.status), "solution": found.solution, "message": found.message}
+                yield row, beside, puzzle
+
+
 def scores_text(scores: "pd.DataFrame", format_: str) -> str:
-    """As `text`, `csv` or `jsonl`. Only the last has room for the list of `marks`."""
-    if format_ != "jsonl":
-        scores = scores.drop(columns=["marks"] * ("first_leap" in scores))
+    """Lay them out as `text`, `csv` or `jsonl`. Only the last has room for the list of `marks`."""
+    if format_ != "jsonl" and "first_leap" in scores:
+        scores = scores.drop(columns="marks")
     rows = scores.round(6).astype(object).where(scores.notna(), None).to_dict("records")
     if format_ == "jsonl":
         return "\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
@@ -163,17 +155,16 @@ def _marks(
     puzzle: Puzzle, solution: str | None, text: str, steps: bool, time_limit: float | None
 ) -> tuple[Row, Counter[str]]:
     """Return a prediction's own row, and what it adds to its groups."""
-    stored = solution if puzzle.is_standard or not solution else grid_text(digits_of(puzzle, solution))
+    stored = solution and grid_text(digits_of(puzzle, solution))
     key, grid = Key(puzzle, stored, time_limit), final_answer(puzzle, text)
     marks = key.marks(grid)
     counts = Counter(puzzles=1, malformed=int(not grid), exact=int(marks.is_exact), cells=len(key.givens))
     counts.update(right=marks.filled + marks.kept, empty=key.empty, filled=marks.filled)
-    row = _shares("", counts, steps=False) | {"exact": marks.is_exact, "malformed": not grid}
+    row: Row = _shares(counts) | {"exact": marks.is_exact, "malformed": not grid}
     row |= {"reward": key.reward(marks), "answer": grid and puzzle.shown(grid)}
     if steps and solution:
         row |= marking.marked(puzzle, digits_in(in_full(puzzle, solution)), text, time_limit)
-        counts.update({name: row[name] for name in ("claims", "false_claims", "leaps", "supposed")})
-        counts.update(explained=round((row["explained"] or 0) * key.empty), to_explain=key.empty)
+        counts.update(row["tally"])
     return row, counts
 
 
@@ -191,14 +182,12 @@ def _groups(row: dict[str, Any], groupings: dict[str, str]) -> Iterator[_Group]:
             yield number, value if isinstance(value, int | float) else 0, f"{name} {value}"
 
 
-def _shares(group: str, total: Counter[str], steps: bool) -> Row:
+def _summary(group: str, total: Counter[str], steps: bool) -> Row:
+    row = {"group": group, "puzzles": total["puzzles"], **_shares(total), "malformed": total["malformed"]}
+    return row | marking.summary_of(total) if steps else row
+
+
+def _shares(total: Counter[str]) -> Row:
     exact = total["exact"] / total["puzzles"]
     cells = total["filled"] / total["empty"] if total["empty"] else exact
-    values = group, total["puzzles"], exact, cells, total["right"] / total["cells"], total["malformed"]
-    row: Row = dict(zip(COLUMNS, values, strict=True))
-    if steps:
-        earned = total["claims"] - total["false_claims"] - total["leaps"]
-        row |= {name: total[name] for name in STEP_TOTALS}
-        row["earned"] = earned / total["claims"] if total["claims"] else None
-        row["explained"] = total["explained"] / total["to_explain"] if total["to_explain"] else None
-    return row
+    return {"exact": exact, "cells": cells, "all_cells": total["right"] / total["cells"]}

@@ -15,7 +15,8 @@ PARTS = ("train", "validation", "test")
 
 
 def shares_in(split: str | Sequence[float]) -> list[Fraction]:
-    """
+    """Return the share of each part, from percentages or from fractions.
+
     >>> shares_in("80/10/10") == shares_in([0.8, 0.1, 0.1])
     True
     """
@@ -78,9 +79,8 @@ class Deck:
 def _sizes(count: int, shares: Sequence[Fraction]) -> list[int]:
     """Share the puzzles out by largest remainders."""
     sizes = [int(count * share) for share in shares]
-    for part in sorted(range(len(shares)), key=lambda part: -(count * shares[part] % 1))[
-        : count - sum(sizes)
-    ]:
+    by_remainder = sorted(range(len(shares)), key=lambda part: -(count * shares[part] % 1))
+    for part in by_remainder[: count - sum(sizes)]:
         sizes[part] += 1
     if empty := [name for name, size, share in zip(PARTS, sizes, shares, strict=True) if share and not size]:
         names = " and ".join(empty) if count else "every part"

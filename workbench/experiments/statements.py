@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from strategies import Cell, Rules
+from strategies import Candidate, Cell, Position, Rules
 
 
 class Stance(Enum):
@@ -32,6 +32,14 @@ class Claim:
     def placed(self) -> int:
         """Return the digit that it places, or 0."""
         return 0 if self.is_denial or len(self.digits) != 1 else min(self.digits)
+
+    def ruled_out_in(self, position: Position) -> list[Candidate]:
+        """List the candidates of its cell that it denies."""
+        return [Candidate(self.cell, digit) for digit in position.candidates[self.cell] - self.digits]
+
+    def is_shown_by(self, position: Position) -> bool:
+        """Tell whether it adds nothing to a board, given that it is true."""
+        return bool(position.digits[self.cell]) or not (self.placed or self.ruled_out_in(position))
 
     def text(self, rules: Rules) -> str:
         digits = set(rules.digits) - self.digits if self.is_denial else self.digits
@@ -123,9 +131,8 @@ def with_cells(text: str, rules: Rules) -> str:
         text = spellings.sub(sign, text)
     text, count = _NAMES.subn(named, _MARKUP.sub("", text))
     if rules.extras:
-        text = re.sub(
-            rf"\b(?:{'|'.join(re.escape(each.name) for each in rules.extras)})[0-9]*\b", parsed, text
-        )
+        names = "|".join(re.escape(each.name) for each in rules.extras)
+        text = re.sub(rf"\b(?:{names})[0-9]*\b", parsed, text)
     return text if count else _LETTERED.sub(parsed, text)  # beside r1c1, C4 would be a column
 
 

@@ -22,7 +22,7 @@ from ..tasks.checking.diagnosis import without_rules
 from ..tasks.solving import solve
 from .explanation import Explanation
 from .paths import SolutionPath, path_within, solution_path
-from .phrases import equation, indented
+from .phrases import equation, has_a_place, indented
 from .records import uses_record
 from .transcripts import opening, outcome
 
@@ -53,38 +53,37 @@ class Bypasses:
 
     def text(self, wording: Wording) -> str:
         wording = wording.on(self.path.start.rules)
-        paragraphs = ["\n".join(opening(self.path, wording) or [outcome(self.path, wording)])]
+        paragraphs = ["\n".join(_way_in(self.path, wording))]
         for bypass in self.tried:
             path, name = bypass.path, self._name(bypass.without, wording)
             key = {True: "possible", False: "several" if path.is_draft else "stuck", None: "unknown"}
             verdict = wording.say(
                 f"bypass.{key[bypass.possible]}", name=name, count=len(path.steps), empty=path.empty_cells
             )
-            way = opening(path, wording) or [outcome(path, wording)]
-            paragraphs.append("\n".join([verdict, *indented(way if path.solved else [])]))
+            way = _way_in(path, wording) if path.solved else []
+            paragraphs.append("\n".join([verdict, *indented(way)]))
         return "\n\n".join(paragraphs)
 
     def laid_out(self, format_: str, wording: Wording) -> str:
         """Return it as `text` or `json`."""
         if format_ == "text":
             return self.text(wording)
-        english = Wording("en").on(self.path.start.rules)
-        tried = [
-            {
-                "without": each.without
-                if isinstance(each.without, str)
-                else self._name(each.without, english),
-                "possible": each.possible,
-                "unique": not each.path.is_draft,
-                "steps": len(each.path.steps),
-                "empty": each.path.empty_cells,
-                "break_in": _break_in_record(each.path.steps) if each.path.solved else None,
-            }
-            for each in self.tried
-        ]
-        return json.dumps(
-            {"break_in": _break_in_record(self.path.steps), "bypasses": tried}, ensure_ascii=False
-        )
+        record = {
+            "break_in": _break_in_record(self.path.steps),
+            "bypasses": list(map(self._record, self.tried)),
+        }
+        return json.dumps(record, ensure_ascii=False)
+
+    def _record(self, bypass: Bypass) -> dict[str, Any]:
+        spared, path, english = bypass.without, bypass.path, Wording("en").on(self.path.start.rules)
+        return {
+            "without": spared if isinstance(spared, str) else self._name(spared, english),
+            "possible": bypass.possible,
+            "unique": not path.is_draft,
+            "steps": len(path.steps),
+            "empty": path.empty_cells,
+            "break_in": _break_in_record(path.steps) if path.solved else None,
+        }
 
     def _name(self, spared: Spared, wording: Wording) -> str:
         if isinstance(spared, Candidate):
@@ -144,9 +143,7 @@ def _in_cell(name: str, puzzle: Puzzle) -> Iterator[Spared]:
         cell = rules.parse_cell(name)
     except ValueError:
         return
-    yield from (
-        each for each in rules.constraints if cell in each.cells and len(each.cells) < len(rules.cells)
-    )
+    yield from (clue for clue in rules.constraints if cell in clue.cells and has_a_place(clue, rules))
     if digit := puzzle.position.digits[cell]:
         yield Candidate(cell, digit)
 
@@ -162,6 +159,10 @@ def _way(spared: Spared, puzzle: Puzzle, own: SolutionPath, time_limit: float | 
         return solution_path(less, ladder=own.ladder, time_limit=time_limit)
     start, is_known = less.position, found.count is not None
     return SolutionPath(start, (), start, own.ladder, timed_out=not is_known, is_draft=is_known)
+
+
+def _way_in(path: SolutionPath, wording: Wording) -> list[str]:
+    return opening(path, wording) or [outcome(path, wording)]
 
 
 def _break_in_record(steps: Sequence[Step]) -> dict[str, Any]:

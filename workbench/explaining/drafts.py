@@ -33,13 +33,10 @@ def for_drafts(ladder: Ladder) -> Ladder:
 
 def require_sound(step: Step, true: Collection[Candidate] | None) -> None:
     """Raise `UnsoundStepError` if a step loses a solution, as a user's own may by relying on uniqueness."""
-    position = step.position
-    assert position
-    rivals = (
-        Candidate(cell, d) for cell, digit in step.placements for d in position.candidates[cell] - {digit}
-    )
+    marks, rules = step.before.candidates, step.rules
+    rivals = (Candidate(cell, other) for cell, digit in step.placements for other in marks[cell] - {digit})
     for cell, digit in (each for each in (*step.eliminations, *rivals) if each in (true or ())):
-        name, face = position.rules.cell_name(cell), position.rules.face(digit)
+        name, face = rules.cell_name(cell), rules.face(digit)
         raise UnsoundStepError(f"{step.technique} rules out {face} in {name}, where a solution has it", step)
 
 

@@ -28,8 +28,8 @@ class _Line(NamedTuple):
     terms: list[Term]
 
 
-def write_terms(terms: Sequence[Term], wording: Wording) -> str:
-    """Terms that follow from one another. A chain arrives at an ON term by a strong link."""
+def _write_terms(terms: Sequence[Term], wording: Wording) -> str:
+    """Write terms that follow from one another. A chain arrives at an ON term by a strong link."""
     text = ""
     for cells, group in itertools.groupby(terms, lambda term: term.cells):
         linked = "".join("-="[term.holds] + run_of(term.digits, wording) for term in group)
@@ -44,10 +44,10 @@ def eureka_lines(proof: Proof, wording: Wording) -> list[str]:
     terms = [_term([node])._replace(cells=sets.get(node, node.cells)) for node in proof]
     kind = proof.graph["kind"]
     if kind == "cycle":
-        return [write_terms(terms[1:] + terms[:1], wording) + " - loop"]
+        return [_write_terms(terms[1:] + terms[:1], wording) + " - loop"]
     if kind in ("alternating", "chain"):
         # A chain is written between its strong ends; a candidate that both ends refute is left off.
-        return [write_terms(terms[1:-1] if terms[0].holds else terms, wording)]
+        return [_write_terms(terms[1:-1] if terms[0].holds else terms, wording)]
     lines: list[_Line] = []
     for node in proof:
         reason = proof.nodes[node]["reason"]
@@ -59,7 +59,7 @@ def eureka_lines(proof: Proof, wording: Wording) -> list[str]:
                 line.terms.extend(stretch.terms[1:])
             else:
                 lines.append(stretch)
-    return [lead + write_terms(terms, wording) for lead, terms in lines]
+    return [lead + _write_terms(terms, wording) for lead, terms in lines]
 
 
 def _stretch_to(node: ProofNode, proof: Proof, wording: Wording) -> _Line:
@@ -71,7 +71,7 @@ def _stretch_to(node: ProofNode, proof: Proof, wording: Wording) -> _Line:
     if about["reason"] == "weak":
         return _Line("", _ruling_out([node], proof)[0])
     causes = _ruling_out(list(proof.pred[node]), proof)
-    combined = f"[{' & '.join(write_terms(terms, wording) for terms in causes)}] " if causes else ""
+    combined = f"[{' & '.join(_write_terms(terms, wording) for terms in causes)}] " if causes else ""
     if about["reason"] == "step":
         return _Line(f"{combined}{{{about['step'].technique}}} - ", [term])
     if len(causes) > 1:

@@ -109,9 +109,10 @@ def exercise_for(technique: Technique, ladder: Ladder, dice: random.Random) -> t
 
 
 def _new_puzzles(technique: Technique, ladder: Ladder, dice: random.Random) -> Iterator[Puzzle]:
-    kind, deadline = Kind.parse(_KINDS.get(technique.id, "9")), None
     order: dict[str, Any] = {"technique": technique.id, "ladder": ladder}
-    if not kind.is_standard:
+    deadline = None
+    if technique.id in _KINDS:
+        kind = Kind.parse(_KINDS[technique.id])
         order = {"size": kind.size, "variant": kind.variants, "level": technique.level}
     with contextlib.suppress(TimeoutError, WorkbenchError):
         made = generate(99, **order, seed=dice.getrandbits(64), max_seconds=FRESH_SECONDS, jobs=1)
@@ -150,9 +151,8 @@ def judge(
     answer = _facts(placements, eliminations)
     asked = [_facts(step.placements, () if step.placements else step.eliminations) for step in steps]
     shown = set().union(*(_facts(step.placements, step.eliminations) for step in steps))
-    implied = _facts(
-        (), [c for c in eliminations if any(position.rules.are_rivals(c, p) for p in placements)]
-    )
+    rivals = [each for each in eliminations if any(position.rules.are_rivals(each, p) for p in placements)]
+    implied = _facts((), rivals)
     whole = [n for n, facts in enumerate(asked) if facts <= answer]
     closest = sorted(range(len(steps)), key=lambda n: (-len(asked[n] & answer), len(asked[n])))
     solution = solution_of(Puzzle.from_position(position))

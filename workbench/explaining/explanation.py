@@ -6,6 +6,7 @@ from typing import Any
 
 from strategies import Ladder, Step
 from strategies.proofs.nodes import Proof
+from strategies.proofs.parts import digits_among
 from strategies.step import Count, Joint, Sameness
 
 from ..language import Wording
@@ -13,7 +14,7 @@ from ..language.rule_words import clue_in_words
 from ..support.markup import printable
 from .eureka import eureka_lines
 from .likenesses import likeness_of
-from .phrases import effects, equation, indented, run_of
+from .phrases import effects, equation, has_a_place, indented, run_of
 from .reasons import Case, reasoning
 from .records import step_record, uses_record
 
@@ -60,7 +61,7 @@ class Explanation:
 
     @property
     def note(self) -> str:
-        """That the ladder is stuck, if this step lies beyond it; otherwise nothing."""
+        """Say that the ladder is stuck, if this step lies beyond it; otherwise say nothing."""
         if self.ladder is None or not self.beyond_ladder:
             return ""
         return self.wording.say("path.stuck", ladder=printable(self.ladder.name))
@@ -72,27 +73,23 @@ class Explanation:
         if self._proof:
             starts = dict.fromkeys(cell for node in self._proof.graph["assumptions"] for cell in node.cells)
             return wording.say("nudge.start", name=self.name, region=wording.cells(starts))
-        cells = step.cells or [cell for cell, _ in (*step.placements, *step.eliminations)]
-        if (
-            step.demand
-            and step.demand.constraint
-            and len(step.demand.constraint.cells) < len(wording.rules.cells)
-        ):
-            return wording.say(
-                "nudge.region", name=self.name, region=clue_in_words(step.demand.constraint, wording)
-            )
-        if isinstance(step.argument, Joint | Count) and (clues := self._case.clues[:MOST_NAMED]):
-            names = [
-                *map(wording.house, step.houses[:MOST_NAMED]),
-                *(clue_in_words(c, wording) for c in clues),
-            ]
-            return wording.say("nudge.region", name=self.name, region=wording.listing(names[:MOST_NAMED]))
         if isinstance(step.argument, Sameness):
             return wording.say("nudge.start", name=self.name, region=wording.cell(step.argument.start))
-        houses = step.houses or sorted(
-            {house for cell in cells for house in wording.rules.houses_of(cell)[:1]}
+        return wording.say("nudge.region", name=self.name, region=self._region())
+
+    def _region(self) -> str:
+        step, wording = self.step, self.wording
+        if step.demand and (clue := step.demand.constraint) and has_a_place(clue, wording.rules):
+            return clue_in_words(clue, wording)
+        if isinstance(step.argument, Joint | Count) and self._case.clues:
+            clues = (clue_in_words(each, wording) for each in self._case.clues[:MOST_NAMED])
+            return wording.listing([*map(wording.house, step.houses), *clues][:MOST_NAMED])
+        if step.houses:
+            return wording.houses(step.houses)
+        cells = step.cells or [cell for cell, _ in (*step.placements, *step.eliminations)]
+        return wording.houses(
+            sorted({house for cell in cells for house in wording.rules.houses_of(cell)[:1]})
         )
-        return wording.say("nudge.region", name=self.name, region=wording.houses(houses))
 
     @functools.cached_property
     def text(self) -> str:
@@ -133,17 +130,16 @@ class Explanation:
     @property
     def record(self) -> dict[str, Any]:
         """Return the step as `--format json` gives it."""
-        words = {"name": self.name, "nudge": self.nudge, "text": self.text}
-        chain = {
-            key: value for key, value in {"eureka": self.eureka, "likeness": self.likeness}.items() if value
+        chain = {"eureka": self.eureka, "likeness": self.likeness}
+        return {
+            **step_record(self.step, self._proof),
+            "uses": uses_record(self.step, self._proof),
+            "name": self.name,
+            "nudge": self.nudge,
+            "text": self.text,
+            **{key: value for key, value in chain.items() if value},
+            "beyond_ladder": self.beyond_ladder,
         }
-        return (
-            step_record(self.step, self._proof)
-            | {"uses": uses_record(self.step, self._proof)}
-            | words
-            | chain
-            | {"beyond_ladder": self.beyond_ladder}
-        )
 
     @functools.cached_property
     def _case(self) -> Case:
@@ -166,14 +162,12 @@ def _pattern_name(told: Explanation) -> str:
 
 
 def _pattern(step: Step, wording: Wording) -> str:
-    """As in `(27)r1c1,r1c5 [row 1]`. A single's cell and digit are in its effect already."""
+    """Write a pattern as `(27)r1c1,r1c5 [row 1]`. A single's cell and digit are in its effect already."""
     is_single = [(step.cells, step.digits)] == [((cell,), (digit,)) for cell, digit in step.placements]
     groups = [] if is_single else [(step.digits, step.cells)]
     subset_digits = step.subset_digits
     if step.technique == "als-xy-wing" and step.position:  # it records only its hinge's restricted digits
-        subset_digits = tuple(
-            sorted({d for cell in step.subset_cells for d in step.position.candidates[cell]})
-        )
+        subset_digits = tuple(digits_among(step.position, step.subset_cells))
     groups += [(step.extra_digits, step.extra_cells), (subset_digits, step.subset_cells)]
     if step.extra_cells == step.cells:
         groups = groups[1:]
@@ -187,7 +181,7 @@ def _pattern(step: Step, wording: Wording) -> str:
 
 
 def _outline(proof: Proof, wording: Wording) -> str:
-    """Eureka if each case fits on a line, or else the cases and where they lead: `r1c1=2 -> r5c5<>4`."""
+    """Write Eureka if each case fits on a line, or else the cases and their ends: `r1c1=2 -> r5c5<>4`."""
     if len(lines := eureka_lines(proof, wording)) == len(proof.graph["assumptions"]):
         return " || ".join(lines)
     starts, ends = (

@@ -25,7 +25,7 @@ class Hints:
     lack: str = ""  # why there is no sound step, unless the grid is full
 
     def laid_out(self, format_: str, *, nudge: bool) -> str:
-        """As `text`, `compact` or `json`."""
+        """Return them as `text`, `compact` or `json`."""
         if format_ == "json":
             mistakes = {"mistakes": self.mistakes.record} if self.mistakes else {}
             return json.dumps({"steps": [step.record for step in self.steps], **mistakes}, ensure_ascii=False)
@@ -66,17 +66,14 @@ def hints_for(
     except UnsoundStepError as error:
         if not technique:
             raise
-        return Hints(
-            wording, steps=[Explanation(error.step, wording)], lack=str(error)
-        )  # its author wants to see it
+        unsound = Explanation(error.step, wording)  # its author wants to see it
+        return Hints(wording, steps=[unsound], lack=str(error))
     except TimeoutError:
         raise UnmetRequestError(wording.say("hint.timed-out")) from None
     steps = [found] if isinstance(found, Step) else found or []
     if steps or position.is_full:
-        ladder = ladder.on(position.rules)
-        return Hints(
-            wording, steps=[Explanation(step, wording, None if technique else ladder) for step in steps]
-        )
+        climbed = None if technique else ladder
+        return Hints(wording, steps=[Explanation(step, wording, climbed) for step in steps])
     name = wording.technique(technique or "")
     known = {each.id: each for each in (*TECHNIQUES.values(), *ladder.techniques)}
     if technique and not known[technique].applies_to(position.rules):

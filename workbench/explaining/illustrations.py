@@ -15,7 +15,7 @@ from ..puzzles.puzzle import Puzzle
 from ..support.errors import UnmetRequestError, WorkbenchError
 from ..support.progress import note
 from .explanation import Explanation
-from .mistakes import checked
+from .mistakes import start_of
 from .paths import SolutionPath, solution_path
 
 GRAPHS = ("dot", "graphml")
@@ -29,7 +29,7 @@ def illustrate_step(
     wording: Wording,
     time_limit: float | None,
 ) -> bytes:
-    """By default, of the first chain, or else of the first supposition."""
+    """Draw the step with a number. By default that is the first chain, or else the first supposition."""
     path = solution_path(puzzle, ladder=ladder, time_limit=time_limit)
     return _draw_step(path, _choose_step(path, number, wording), format_, wording)
 
@@ -37,9 +37,9 @@ def illustrate_step(
 def position_before(
     puzzle: Puzzle, number: int | None, ladder: Ladder, wording: Wording, time_limit: float | None
 ) -> Position:
-    """By default, before the first step."""
+    """Return the position before the step with a number, or by default before the first."""
     if number is None:
-        return checked(puzzle)
+        return start_of(puzzle)[0]
     path = solution_path(puzzle, ladder=ladder, time_limit=time_limit)
     return functools.reduce(Position.after, path.steps[: _choose_step(path, number, wording) - 1], path.start)
 
@@ -61,9 +61,8 @@ def _draw_step(path: SolutionPath, number: int, format_: str, wording: Wording) 
     if told.note:
         note(told.note)
     if format_ not in GRAPHS:
-        return _picture(
-            step_svg(step, wording, title=title, text=told.text, givens=path.start), title, format_, wording
-        )
+        svg = step_svg(step, wording, title=title, text=told.text, givens=path.start)
+        return _picture(svg, title, format_, wording)
     if not (step.chain or is_supposition(step)):
         raise UnmetRequestError(wording.say("picture.no-graph", number=number))
     return _graph(plain_proof(step, title, wording), format_)

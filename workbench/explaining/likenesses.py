@@ -53,7 +53,8 @@ def _pattern(step: Step, position: Position, choices: set[_Choice]) -> str | Non
     if step.placements or position.rules != STANDARD:
         return None
     in_cells = sum(map(_is_cell, choices))
-    cells, digits = map(set, zip(*frozenset().union(*choices), strict=True)) if choices else (set(), set())
+    cells = {cell for choice in choices for cell, _ in choice}
+    digits = {digit for choice in choices for _, digit in choice}
     ids = _PATTERNS.get((in_cells, len(choices) - in_cells), "").split()
     if in_cells == len(choices) > 3 and len(digits) == 2:
         ids = ["remote-pair"]

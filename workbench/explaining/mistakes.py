@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from strategies import STANDARD, Candidate, Position, Rules
+from strategies.step import equations
 
 from ..engines.verdicts import beyond_logic, cause_of
 from ..formats import PuzzleLike, as_position, as_puzzle
@@ -38,11 +39,11 @@ class Mistakes:
 
     @property
     def record(self) -> dict[str, list[str]]:
-        """As `--format json` gives them."""
-        cell_name, face = self.rules.cell_name, self.rules.face
+        """Return them as `--format json` gives them."""
+        rules = self.rules
         return {
-            "entries": [f"{cell_name(cell)}={face(digit)}" for cell, digit in self.entries],
-            "removals": [f"{cell_name(cell)}<>{face(digit)}" for cell, digit in self.removals],
+            "entries": equations(self.entries, "=", rules),
+            "removals": equations(self.removals, "<>", rules),
         }
 
     def text(self, wording: Wording) -> str:
@@ -75,20 +76,15 @@ def solution_of(puzzle: Puzzle) -> tuple[int, ...]:
 
 @contextlib.contextmanager
 def minding_unread(puzzle: Puzzle, *, partial: bool = False) -> Iterator[None]:
-    """Work on a puzzle whose rules were not all read is done if it can be, and ends in that status."""
+    """Let the work on a puzzle go ahead, and then raise `ImproperPuzzleError` if it has unread rules."""
     found = proper(puzzle, partial=partial) if puzzle.about.unread or puzzle.about.unclear else None
     yield
     if found and found.status is Status.UNREAD_RULES:
         raise ImproperPuzzleError(cause_of(found.status, found.message or ""), found.status)
 
 
-def checked(puzzle: PuzzleLike) -> Position:
-    """Tell where reasoning starts, once that is known to have exactly one solution."""
-    return start_of(puzzle)[0]
-
-
 def start_of(puzzle: PuzzleLike, *, partial: bool = False) -> tuple[Position, Solutions]:
-    """Return the same, with the verdict. If the puzzle comes with a player's progress, it starts there."""
+    """Return where reasoning starts, and the verdict. It starts at a player's progress, if there is any."""
     if isinstance(puzzle, Position):
         return puzzle, proper(Puzzle.from_position(puzzle), partial=partial)
     found = proper(puzzle := as_puzzle(puzzle), partial=partial)
@@ -106,7 +102,7 @@ def find_mistakes(position: PuzzleLike, puzzle: PuzzleLike, *, partial: bool = F
     A candidate that is missing because a wrong entry sees it is not a mistake of its own.
     """
     position = as_position(position)
-    position = under_rules_of(puzzle := as_puzzle(puzzle), position)
+    position = _under_rules_of(puzzle := as_puzzle(puzzle), position)
     if partial and not proper(puzzle, partial=True).solution:
         right = sorted(true_candidates(puzzle.position, None) or ())
     else:
@@ -120,7 +116,7 @@ def find_mistakes(position: PuzzleLike, puzzle: PuzzleLike, *, partial: bool = F
     )
 
 
-def under_rules_of(puzzle: Puzzle, position: Position) -> Position:
+def _under_rules_of(puzzle: Puzzle, position: Position) -> Position:
     """A position that was given as a plain grid takes the rules of its puzzle."""
     from strategies.variants import grid
 
@@ -133,8 +129,8 @@ def under_rules_of(puzzle: Puzzle, position: Position) -> Position:
 
 
 def within(position: Position, puzzle: Puzzle) -> Position:
-    """A position without mistakes, with any givens and restrictions of its puzzle that it leaves out."""
-    start, position = puzzle.position, under_rules_of(puzzle, position)
+    """Add to a position without mistakes any givens and restrictions of its puzzle that it leaves out."""
+    start, position = puzzle.position, _under_rules_of(puzzle, position)
     for cell, digit in enumerate(start.digits):
         if digit and not position.digits[cell]:
             position = position.place(Candidate(cell, digit))

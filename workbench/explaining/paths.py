@@ -25,7 +25,7 @@ _COMPILED_CHAIN = TECHNIQUES["forcing-chain"]
 _GRAPH_CHAIN = replace(_COMPILED_CHAIN, finder=forcing_chains)
 
 # Where a ladder is stuck. Chains cannot fill a last cell, so a ladder without singles gets those too.
-DEEPER = [t for t in LADDERS["se"].techniques if t.family in ("single", "chain")]
+_DEEPER = [t for t in LADDERS["se"].techniques if t.family in ("single", "chain")]
 
 
 @dataclass(frozen=True, repr=False)
@@ -70,7 +70,7 @@ class SolutionPath:
 
     @property
     def key_steps(self) -> tuple[Step, ...]:
-        """Those beyond singles, intersections and subsets; in a puzzle that has none, beyond singles."""
+        """Return those beyond singles, intersections and subsets; in a puzzle with none, beyond singles."""
         return tuple(step for step in self.steps if not is_among(step, self.routine))
 
 
@@ -102,7 +102,7 @@ def solution_path(
         load_ladders(ladder)
     if not found.solution:
         return _through_draft(path, time_limit)
-    deeper = _deeper_rungs(ladder, start.rules)
+    deeper = deeper_rungs(ladder, start.rules)
     with Search(time_limit) as search:
         path = _walked(path, functools.partial(search.first, _rungs(path.ladder) + deeper))
         steps = list(path.steps) if shortest else needed_steps(list(path.steps), path.end)
@@ -118,9 +118,10 @@ def path_within(path: SolutionPath, without: str, time_limit: float | None) -> S
 
     Trial and error, and the techniques beyond the ladder, step in only if the first path needed some.
     """
-    used, rules = {step.technique for step in path.steps}, path.start.rules
-    beyond = [each for rung in _deeper_rungs(path.ladder, rules) for each in rung]
-    allowed = (*path.ladder.techniques, *(beyond if used.difference(path.ladder.ids) else ()))
+    used = {step.technique for step in path.steps}
+    allowed = path.ladder.techniques
+    if used.difference(path.ladder.ids):
+        allowed += techniques_beyond(path.ladder, path.start.rules)
     barred = {without} | ({"trial"} if used.isdisjoint(("trial", "wide-rule")) else set())
     kept = {each.id: each for each in allowed if barred.isdisjoint((each.id, each.family))}
     rungs = _rungs(Ladder(path.ladder.name, kept.values())) if kept else []
@@ -146,9 +147,11 @@ def _through_draft(path: SolutionPath, time_limit: float | None) -> SolutionPath
     rungs = _rungs(for_drafts(path.ladder))
     singles = [rung for rung in rungs if rung[0].id in SINGLES]
     with Search(time_limit) as search:
-        path = _walked(
-            path, lambda at: search.first(singles if false_candidates(at, true) == () else rungs, at)
-        )
+
+        def next_steps(position: Position) -> list[Step]:
+            return search.first(singles if false_candidates(position, true) == () else rungs, position)
+
+        path = _walked(path, next_steps)
     for step in path.steps:
         require_sound(step, true)
     return replace(path, is_draft=True, false_candidates=false_candidates(path.end, true))
@@ -204,19 +207,25 @@ def _prepared(
         raise UnmetRequestError(f"{asked[0][0].id} rests on there being one solution, and there are several")
     if asked or not found.solution:
         return position, asked or _rungs(for_drafts(ladder.on(position.rules))), []
-    return position, _rungs(ladder.on(position.rules)), _deeper_rungs(ladder, position.rules)
+    return position, _rungs(ladder.on(position.rules)), deeper_rungs(ladder, position.rules)
 
 
 def _rungs(ladder: Ladder) -> list[_Rung]:
     return [[_GRAPH_CHAIN] if rung == [_COMPILED_CHAIN] else rung for rung in rungs_of(ladder)]
 
 
-def _deeper_rungs(ladder: Ladder, rules: Rules) -> list[_Rung]:
-    deeper = DEEPER if rules == STANDARD else LADDERS["classic"].on(rules).techniques
+def deeper_rungs(ladder: Ladder, rules: Rules) -> list[_Rung]:
+    """Return the rungs that step in where a ladder is stuck."""
+    deeper = _DEEPER if rules == STANDARD else LADDERS["classic"].on(rules).techniques
     known = set(ladder.on(rules).ids)
-    known -= {"trial"} if {each.id for each in deeper} - known else set()  # it has more to go on with here
+    if any(each.id not in known for each in deeper):
+        known.discard("trial")  # it is worth another try, with more techniques to go on with
     rungs = ([each for each in rung if each.id not in known] for rung in rungs_of(Ladder("deeper", deeper)))
     return list(filter(None, rungs))
+
+
+def techniques_beyond(ladder: Ladder, rules: Rules) -> tuple[Technique, ...]:
+    return tuple(technique for rung in deeper_rungs(ladder, rules) for technique in rung)
 
 
 def _rung_for(technique: Technique | str, ladder: Ladder) -> _Rung:

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterable
 
-from strategies import Candidate, Cell, Position, Step
+from strategies import Candidate, Cell, Constraint, Position, Rules, Step
 
 from ..language import Listing, Wording
 
@@ -23,13 +23,13 @@ def evidence(step: Step, wording: Wording) -> dict[str, Listing]:
 
 
 def fact(candidate: Candidate, wording: Wording, holds: bool = True) -> str:
-    """As in "r1c2 is 3", or "r1c2 is not 3"."""
+    """Say "r1c2 is 3", or "r1c2 is not 3"."""
     key = "step.is" if holds else "step.is-not"
     return wording.say(key, cell=wording.cell(candidate.cell), digit=candidate.digit)
 
 
 def equation(candidate: Candidate, wording: Wording, holds: bool = True) -> str:
-    """As in `r1c2=3`, or `r1c2<>3`."""
+    """Write `r1c2=3`, or `r1c2<>3`."""
     return f"{wording.cell(candidate.cell)}{'=' if holds else '<>'}{wording.digit(candidate.digit)}"
 
 
@@ -40,7 +40,7 @@ def effects(step: Step, wording: Wording) -> str:
 
 
 def run_of(digits: Iterable[int], wording: Wording) -> str:
-    """As in `27`; or `2,17` where a digit can have two figures."""
+    """Write digits as `27`; or `2,17` where a digit can have two figures."""
     return ("," if wording.rules.size > 9 else "").join(map(wording.digit, digits))
 
 
@@ -49,8 +49,13 @@ def marks(position: Position, cell: Cell, wording: Wording) -> str:
     return "{" + ",".join(map(wording.digit, sorted(position.candidates[cell]))) + "}"
 
 
+def with_marks(position: Position, cells: Iterable[Cell], wording: Wording) -> Listing:
+    """List some cells with their candidates, as in "r1c1 {2,7} and r1c5 {2,9}"."""
+    return wording.listing(f"{wording.cell(cell)} {marks(position, cell, wording)}" for cell in cells)
+
+
 def candidates_in(candidates: Iterable[Candidate], wording: Wording, key: str = "step.candidates") -> str:
-    """As in "2 and 7 in r1c1 and r1c2; 3 in r1c5", grouped by cell or by digit, whichever is shorter."""
+    """Say "2 and 7 in r1c1 and r1c2; 3 in r1c5", grouped by cell or by digit, whichever is shorter."""
     digits_of: dict[Cell, list[int]] = {}
     cells_of: dict[int, list[Cell]] = {}
     for cell, digit in sorted(candidates):
@@ -65,6 +70,11 @@ def candidates_in(candidates: Iterable[Candidate], wording: Wording, key: str = 
     ]
     if all(len(digits) == len(cells) == 1 for digits, cells in groups):
         return wording.listing(clauses)
+    return in_clauses(clauses, wording)
+
+
+def in_clauses(clauses: Iterable[str], wording: Wording) -> str:
+    """Join some clauses with the language's semicolon."""
     return wording.say("joint.clause").join(clauses)
 
 
@@ -86,32 +96,26 @@ def conclusion(step: Step, wording: Wording) -> str:
         eliminations = candidates_in(step.eliminations, wording, "step.from")
         key = "step.remove-too" if step.placements else "step.remove"
         sentences.append(wording.say(key, eliminations=eliminations))
-        if (
-            step.position
-            and (step.demand or step.argument)
-            and (left := _left_by(step, step.position, wording))
-        ):
+        if (step.demand or step.argument) and (left := _left_by(step, wording)):
             sentences[-1] = min(sentences[-1], left, key=len)
     return wording.sentences(sentences)
 
 
-def _left_by(step: Step, position: Position, wording: Wording) -> str | None:
-    """The candidates that stay in the cells that a step narrows, if some do in each."""
-    after = position.without(step.eliminations)
+def _left_by(step: Step, wording: Wording) -> str | None:
+    """Tell which candidates stay in the cells that a step narrows, if some do in each."""
+    after = step.before.without(step.eliminations)
     left = {cell: sorted(after.candidates[cell]) for cell, _ in step.eliminations}
+    if not all(left.values()):
+        return None
     states = (
         wording.say("constraint.left", cells=wording.cells(cells), values=digits_in_short(digits, wording))
         for digits, cells in _gather(left)
     )
-    return (
-        wording.say("step.place", placements=wording.say("joint.clause").join(states))
-        if all(left.values())
-        else None
-    )
+    return wording.say("step.place", placements=in_clauses(states, wording))
 
 
 def digits_in_short(digits: Iterable[int], wording: Wording) -> Listing:
-    """Some digits in order, with a run of three or more as in `1–4`."""
+    """List some digits in order, and write a run of three or more as `1–4`."""
     words = []
     for _, numbered in itertools.groupby(enumerate(digits), lambda each: each[1] - each[0]):
         run = [wording.digit(digit) for _, digit in numbered]
@@ -120,13 +124,18 @@ def digits_in_short(digits: Iterable[int], wording: Wording) -> Listing:
 
 
 def class_in_words(digits: tuple[int, ...], wording: Wording) -> str:
-    """As in "low digits (1–4)"."""
+    """Name a class of digits, as in "low digits (1–4)"."""
     from strategies.general.arguments.classes import classes_of
 
     name = classes_of(wording.rules.size).get(digits) or "other"
     if name in ("odd", "even"):
         name = "odd" if wording.rules.face(digits[0]) % 2 else "even"
     return wording.say(f"class.{name}", digits=digits_in_short(digits, wording))
+
+
+def has_a_place(clue: Constraint, rules: Rules) -> bool:
+    """Tell whether a clue can be pointed at, unlike a rule for all the cells."""
+    return len(clue.cells) < len(rules.cells)
 
 
 def indented(lines: Iterable[str], by: int = 2) -> list[str]:

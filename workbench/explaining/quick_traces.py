@@ -1,40 +1,75 @@
-"""The JSON of a standard puzzle's singles, without a search or an `Explanation` for each.
+"""The steps of a standard puzzle as JSON, from the moves that a kernel traced.
 
-Nine steps in ten are singles. All of a single's record but its reasons recurs from puzzle to puzzle.
+Nine steps in ten are singles. All of a single's record but its reasons recurs from puzzle to puzzle, so it
+needs neither a search nor an `Explanation`. Only the other steps are searched for again, for their evidence.
 """
 
 import functools
 import json
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from strategies import STANDARD, Candidate, House, Ladder, Position, Step
+from strategies.ladder import rungs_of, still_useful
+from strategies.technique import Search
+from strategies.tracer import Move, Tracer
 
 from ..language import Wording
 from .explanation import Explanation
+from .paths import techniques_beyond
 from .phrases import conclusion
 from .reasons.singles import hidden_reasons, naked_reasons
-
-NAKED, HIDDEN = "naked-single", "hidden-single"
+from .records import effects_record
 
 _FULL_HOUSE, _IN_BOX, _IN_LINE, _NAKED = 1.0, 1.2, 1.5, 2.3  # their difficulties
 _HOUSES_OF = [sorted(STANDARD.houses_of(cell)) for cell in STANDARD.cells]
-_encoded = json.JSONEncoder(ensure_ascii=False).encode
+
+encoded = json.JSONEncoder(ensure_ascii=False).encode
 
 
-class SingleLines:
+def tracer_for(ladder: Ladder) -> Tracer:
+    return Tracer(_deepened(ladder))
+
+
+def _deepened(ladder: Ladder) -> Ladder:
+    return Ladder(ladder.name, ladder.techniques + techniques_beyond(ladder, STANDARD))
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def bare_line(move: Move) -> str:
+    """Return the JSON of a move's technique and effects."""
+    return encoded(effects_record(Step(*move)))
+
+
+class Teller:
+    """This gives the JSON of `Explanation.record` for the moves of a ladder's tracer."""
+
     def __init__(self, wording: Wording, ladder: Ladder) -> None:
         self._wording, self._ladder = wording.on(STANDARD), ladder
+        self._rungs = {each.id: rung for rung in rungs_of(_deepened(ladder)) for each in rung}
         self._frame = functools.cache(self._new_frame)
 
-    def line(self, technique: str, single: Candidate, position: Position) -> str:
-        """Return what `Explanation.record` gives for the single that the ladder's kernel takes."""
-        if technique == NAKED:
+    def lines(self, position: Position, moves: Iterable[Move], search: Search) -> Iterator[str]:
+        """Raises `TimeoutError`."""
+        found: list[Step] = []  # unique rectangles come several at a time
+        for technique, placements, _ in moves:
+            if technique in ("naked-single", "hidden-single"):
+                yield self._single(technique, placements[0], position)
+                position = position.place(placements[0])
+            else:
+                found = found or list(still_useful(search.find(self._rungs[technique], position), position))
+                step = found.pop(0)
+                yield encoded(Explanation(step, self._wording, self._ladder).record)
+                position = position.after(step)
+
+    def _single(self, technique: str, single: Candidate, position: Position) -> str:
+        if technique == "naked-single":
             house, difficulty, reasons = None, _NAKED, [naked_reasons(single, position, self._wording)]
         else:
             house, difficulty = _house_of(single, position)
             reasons = hidden_reasons(single, house, position, self._wording)
         head, end, tail = self._frame(technique, single, house, difficulty)
-        return f"{head}{_encoded(self._wording.sentences([*reasons, end]))}{tail}"
+        return f"{head}{encoded(self._wording.sentences([*reasons, end]))}{tail}"
 
     def _new_frame(
         self, technique: str, single: Candidate, house: House | None, difficulty: float
@@ -42,9 +77,8 @@ class SingleLines:
         """Return the JSON before the text, the text's last sentence, and the JSON after it."""
         step = Step(technique, (single,), cells=(single.cell,), digits=(single.digit,), difficulty=difficulty)
         step = replace(step, houses=(house,) if house else ())
-        head, tail = _encoded(Explanation(step, self._wording, self._ladder).record | {"text": None}).split(
-            "null"
-        )
+        record = Explanation(step, self._wording, self._ladder).record
+        head, tail = encoded(record | {"text": None}).split("null")
         return head, conclusion(step, self._wording), tail
 
 

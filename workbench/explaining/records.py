@@ -1,17 +1,26 @@
 """Steps and proofs as JSON values. Cells are always written as r8c5, and houses in English."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from strategies import STANDARD, Constraint, House, Rules, Step
+from strategies import Candidate, Constraint, House, Rules, Step
 from strategies.proofs.nodes import Proof, ProofNode
 from strategies.proofs.uses import uses_of
-from strategies.step import Argument, Count, Demand, Split, Trial
+from strategies.step import Argument, Count, Demand, Split, Term, Trial, equations
 from strategies.variants.clue import noun_for
+
+
+def effects_record(step: Step) -> dict[str, Any]:
+    return {
+        "technique": step.technique,
+        "placements": equations(step.placements, "=", step.rules),
+        "eliminations": equations(step.eliminations, "<>", step.rules),
+    }
 
 
 def step_record(step: Step, proof: Proof | None = None) -> dict[str, Any]:
     """Return a step's technique and effects, and whatever evidence it has."""
-    rules = step.position.rules if step.position else STANDARD
+    rules = step.rules
     cell_name = rules.cell_name
     evidence = {
         "cells": [cell_name(cell) for cell in step.cells],
@@ -24,16 +33,11 @@ def step_record(step: Step, proof: Proof | None = None) -> dict[str, Any]:
         "subset_digits": list(map(rules.face, step.subset_digits)),
         "difficulty": step.difficulty,
         "proof": proof and _proof_record(proof, rules),
-        **(_demand_record(step.demand, rules) if step.demand else {}),
+        **_demand_record(step.demand, rules),
         "trial": step.trial and _trial_record(step.trial, rules),
-        **(_argument_record(step.argument, rules) if step.argument else {}),
+        **_argument_record(step.argument, rules),
     }
-    return {
-        "technique": step.technique,
-        "placements": list(step.effects[: len(step.placements)]),
-        "eliminations": list(step.effects[len(step.placements) :]),
-        **{key: value for key, value in evidence.items() if value},
-    }
+    return effects_record(step) | {key: value for key, value in evidence.items() if value}
 
 
 def _constraint_record(constraint: Constraint, rules: Rules) -> dict[str, Any]:
@@ -41,53 +45,47 @@ def _constraint_record(constraint: Constraint, rules: Rules) -> dict[str, Any]:
     return {"name": noun_for(constraint), "cells": list(map(rules.cell_name, cells))}
 
 
-def _demand_record(demand: Demand, rules: Rules) -> dict[str, Any]:
-    record = {"constraint": _constraint_record(demand.constraint, rules)} if demand.constraint else {}
-    if demand.weights and not demand.others:
-        terms = dict(zip(map(rules.cell_name, demand.cells), demand.weights, strict=True))
-        record["sum"] = {"terms": terms, "total": rules.face(demand.total, sum(demand.weights))}
+def _demand_record(demand: Demand | None, rules: Rules) -> dict[str, Any]:
+    record = {}
+    if demand and demand.constraint:
+        record["constraint"] = _constraint_record(demand.constraint, rules)
+    if demand and demand.weights and not demand.others:
+        record["sum"] = _sum_record(demand, rules)
     return record
 
 
+def _sum_record(sum_: Demand | Term, rules: Rules, *, adds_digits: bool = True) -> dict[str, Any]:
+    total = sum_.total
+    if adds_digits and total is not None:
+        total = rules.face(total, sum(sum_.weights))
+    return {"terms": dict(zip(map(rules.cell_name, sum_.cells), sum_.weights, strict=True)), "total": total}
+
+
 def uses_record(step: Step, proof: Proof | None = None) -> dict[str, Any]:
-    """The houses and the clues that a step rests on."""
-    rules, uses = step.position.rules if step.position else STANDARD, uses_of(step, proof)
+    """Return the houses and the clues that a step rests on."""
+    rules, uses = step.rules, uses_of(step, proof)
     return {
         "houses": [str(each) for each in uses if isinstance(each, House)],
         "clues": [_constraint_record(each, rules) for each in uses if not isinstance(each, House)],
     }
 
 
-def _argument_record(argument: Argument, rules: Rules) -> dict[str, Any]:
+def _argument_record(argument: Argument | None, rules: Rules) -> dict[str, Any]:
     match argument:
         case Split(cases):
-            return {
-                "cases": [
-                    {
-                        "supposed": f"{rules.cell_name(cell)}={rules.face(digit)}",
-                        "steps": list(map(step_record, steps)),
-                    }
-                    for (cell, digit), steps in cases
-                ]
-            }
+            return {"cases": [_case_record(supposed, steps, rules) for supposed, steps in cases]}
         case Count(terms, digits):
-            return {
-                "count": [
-                    {
-                        "terms": dict(zip(map(rules.cell_name, term.cells), term.weights, strict=True)),
-                        "total": term.total
-                        if digits or term.total is None
-                        else rules.face(term.total, sum(term.weights)),
-                    }
-                    for term in terms
-                ]
-            }
+            return {"count": [_sum_record(term, rules, adds_digits=not digits) for term in terms]}
     return {}
+
+
+def _case_record(supposed: Candidate, steps: Sequence[Step], rules: Rules) -> dict[str, Any]:
+    return {"supposed": equations([supposed], "=", rules)[0], "steps": list(map(step_record, steps))}
 
 
 def _trial_record(trial: Trial, rules: Rules) -> dict[str, Any]:
     broken = _place(trial._asdict(), rules) | ({"digit": rules.face(trial.digit)} if trial.digit else {})
-    broken |= _demand_record(trial.demand, rules) if trial.demand else {}
+    broken |= _demand_record(trial.demand, rules)
     return {"steps": [step_record(step) for step in trial.steps], "contradiction": broken}
 
 

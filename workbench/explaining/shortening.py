@@ -24,7 +24,7 @@ _INTERSECTIONS = [TECHNIQUES["pointing"], TECHNIQUES["claiming"]]
 
 
 def braid_length(step: Step) -> int:
-    """0 if it is neither a whip nor a braid."""
+    """Return 0 if it is neither a whip nor a braid."""
     return step.chain.length if step.chain and step.technique in BRAIDS else 0
 
 
@@ -34,9 +34,7 @@ def is_among(step: Step, techniques: Collection[str]) -> bool:
 
 
 def routine_in(steps: Sequence[Step]) -> frozenset[str]:
-    """Return the routine techniques: singles, intersections and subsets, or just singles if no step is
-    harder.
-    """
+    """Return singles, intersections and subsets; or just singles, if no step is harder than those."""
     return SINGLES if all(is_among(step, BASICS) for step in steps) else BASICS
 
 
@@ -103,7 +101,7 @@ class _Planner:
             yield self._root
             return
         fewest = len(self._plain.keys)
-        for width in (0, *BEAM_WIDTHS):
+        for width in (0, *BEAM_WIDTHS):  # at 0, the ladder's own route is pruned
             if found := self._beam(width, fewest) if width else self._plain:
                 for route in self._pruned(found):
                     fewest = min(fewest, len(route.keys))
@@ -134,8 +132,7 @@ class _Planner:
 
     def _skipping(self, route: _Route, index: int) -> _Route | None:
         skipped = route.keys[index]
-        assert skipped.position
-        detour = _Route(route.steps[: route.steps.index(skipped)], route.keys[:index], skipped.position)
+        detour = _Route(route.steps[: route.steps.index(skipped)], route.keys[:index], skipped.before)
         for old in route.keys[index + 1 :]:
             if any(candidate in detour.end for candidate in (*old.placements, *old.eliminations)):
                 rung = next(n for n, rung in enumerate(self._hard) if old.technique in (t.id for t in rung))
@@ -145,7 +142,7 @@ class _Planner:
         return detour if detour.end.is_full else None
 
     def _choices(self, position: Position) -> list[Step]:
-        """Of steps with the same effects, that of the easiest technique."""
+        """List the key steps on offer. Of those with the same effects, the easiest is kept."""
         choices: dict[tuple[str, ...], Step] = {}
         for rung in range(len(self._hard)):
             for step in self._offers(rung, position):

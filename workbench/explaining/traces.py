@@ -1,16 +1,14 @@
 """The solution paths of a whole collection, as a JSON document a line."""
 
 import contextlib
-import functools
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, Unpack
 
-from strategies import Ladder, Position, Step, Technique
-from strategies.ladder import rungs_of, still_useful
+from strategies import Ladder, Position, Step
 from strategies.technique import Search
-from strategies.tracer import Move, Tracer, is_compiled
+from strategies.tracer import is_compiled
 
 from ..batch.checkpoints import Plan
 from ..batch.driver import tables_of
@@ -24,15 +22,13 @@ from ..formats.ladders import LadderLike, load_ladder
 from ..language import Wording
 from ..puzzles.puzzle import Puzzle, Status
 from ..support.errors import UnmetRequestError
-from .explanation import Explanation
-from .paths import DEEPER, solution_path
-from .records import step_record
-from .single_lines import HIDDEN, NAKED, SingleLines
-from .transcripts import as_record, key_numbers
+from .paths import solution_path
+from .quick_traces import Teller, bare_line, encoded, tracer_for
+from .records import effects_record
+from .transcripts import as_record
 
 QUICK_BATCH_ROWS = 256
 
-_EFFECTS = ("technique", "placements", "eliminations")
 UNSOLVED = {"status": Status.TIMEOUT, "message": "the steps stop short of the solution"}
 
 
@@ -42,7 +38,7 @@ class _Documents(Prose):
 
 @dataclass(frozen=True)
 class Trace(Job):
-    """Its rows have the document of each puzzle that can be explained in `trace`."""
+    """This job explains each puzzle, and puts the JSON document into the column `trace`."""
 
     ladder: Ladder
     wording: Wording = field(default_factory=Wording)
@@ -76,7 +72,8 @@ class Trace(Job):
             "--shortest": self.shortest,
             "--key-steps": self.key_steps,
         }
-        flags |= {"--partial": True} if self.partial else {}
+        if self.partial:
+            flags["--partial"] = True
         return {**words, **flags, **time_limit_option(self.time_limit)}
 
     @property
@@ -84,9 +81,8 @@ class Trace(Job):
         return {"techniques": tuple(id_ for id_ in self.ladder.with_extras.ids if id_ not in self.lacking)}
 
     def resuming(self, plan: Plan) -> Self:
-        return replace(
-            self, lacking=frozenset(each.id for each in self.ladder.extras).difference(plan.techniques)
-        )
+        extras = frozenset(each.id for each in self.ladder.extras)
+        return replace(self, lacking=extras.difference(plan.techniques))
 
     @property
     def batch_rows(self) -> int:
@@ -100,8 +96,11 @@ class Trace(Job):
         return _Documents(lambda row, _: f"{line_of(row)}\n")
 
     def row(self, puzzle: Puzzle, kit: Kit) -> Row:
+        if self._suits_the_kernel(puzzle, kit):
+            with contextlib.suppress(TimeoutError):
+                return self._compiled(puzzle, kit)
         try:
-            return self._compiled(puzzle, kit) or self._told(puzzle)
+            return self._told(puzzle)
         except UnmetRequestError as error:
             return {"status": getattr(error, "status", Status.UNSUPPORTED), "message": str(error)}
 
@@ -113,78 +112,44 @@ class Trace(Job):
             shortest=self.shortest,
             partial=self.partial,
         )
-        if self.text:
-            document = as_record(path, self.wording, key_steps=self.key_steps)
-        else:
-            document = as_record(replace(path, steps=()), self.wording)
-            document["steps"] = list(map(_effects, path.steps))
-            document |= {"key_steps": key_numbers(path)} if self.key_steps else {}
+        document = as_record(path, self.wording if self.text else None, key_steps=self.key_steps)
         if self.states:
             _add_states(document, path.start, path.steps)
-        status = (
-            Status.OK if path.status is Status.MULTIPLE_SOLUTIONS else path.status
-        )  # a draft was asked for
+        status = Status.OK if path.status is Status.MULTIPLE_SOLUTIONS else path.status  # it is a draft
         verdict = {"status": status, "message": path.message} if path.is_complete else UNSOLVED
-        return {**verdict, "trace": _line(document)}
+        return {**verdict, "trace": encoded(document)}
 
-    def _compiled(self, puzzle: Puzzle, kit: Kit) -> Row | None:
-        """Return the same row, if a kernel can make it."""
-        about = puzzle.about
+    def _suits_the_kernel(self, puzzle: Puzzle, kit: Kit) -> bool:
         if (self.text and self.states) or self.shortest or self.key_steps or not is_compiled(self.ladder):
-            return None
-        if not puzzle.is_standard or puzzle.marks or about.progress or about.unread:
-            return None
-        if kit.engine().search(puzzle, Limits(2, self.time_limit, listed=1)).count != 1:
-            return None
-        moves, solved = kit.tool(_tracer_for, self.ladder).moves(puzzle.givens, self.time_limit)
+            return False
+        if not puzzle.is_standard or puzzle.marks or puzzle.about.progress or puzzle.about.unread:
+            return False
+        return kit.engine().search(puzzle, Limits(2, self.time_limit, listed=1)).count == 1
+
+    def _compiled(self, puzzle: Puzzle, kit: Kit) -> Row:
+        """Return the row of `_told`, from a kernel's moves. Raises `TimeoutError`."""
+        moves, solved = kit.tool(tracer_for, self.ladder).moves(puzzle.givens, self.time_limit)
         document: Row = {"puzzle": puzzle.givens, "solved": solved, "ladder": self.ladder.name}
         verdict: Row = {"status": Status.OK} if solved else UNSOLVED
-        if not self.states:
-            lines = self._told_moves(puzzle, moves, kit) if self.text else list(map(_move_line, moves))
-            trace = f'{_line(document)[:-1]}, "steps": [{", ".join(lines or ())}]}}'
-            return None if lines is None else verdict | {"trace": trace}
-        steps = [Step(*move) for move in moves]
-        document["steps"] = list(map(_effects, steps))
-        _add_states(document, puzzle.position, steps)
-        return verdict | {"trace": _line(document)}
-
-    def _told_moves(self, puzzle: Puzzle, moves: Sequence[Move], kit: Kit) -> list[str] | None:
-        """Only the steps beyond singles are searched for again, for their evidence.
-
-        Return None if time runs out.
-        """
-        singles = kit.tool(SingleLines, self.wording, self.ladder)
-        rungs = kit.tool(_rungs_by_id, self.ladder)
-        position, lines, found = puzzle.position, [], list[Step]()
-        with contextlib.suppress(TimeoutError), Search(self.time_limit) as search:
-            for technique, placements, _ in moves:
-                if technique in (NAKED, HIDDEN):
-                    lines.append(singles.line(technique, placements[0], position))
-                    position = position.place(placements[0])
-                else:
-                    found = found or list(still_useful(search.find(rungs[technique], position), position))
-                    lines.append(_line(Explanation(step := found.pop(0), self.wording, self.ladder).record))
-                    position = position.after(step)
-            return lines
-        return None
+        if self.states:
+            steps = [Step(*move) for move in moves]
+            document["steps"] = list(map(effects_record, steps))
+            _add_states(document, puzzle.position, steps)
+            return verdict | {"trace": encoded(document)}
+        if self.text:
+            with Search(self.time_limit) as search:
+                lines = list(
+                    kit.tool(Teller, self.wording, self.ladder).lines(puzzle.position, moves, search)
+                )
+        else:
+            lines = list(map(bare_line, moves))
+        return verdict | {"trace": f'{encoded(document)[:-1]}, "steps": [{", ".join(lines)}]}}'}
 
 
 def line_of(row: Row) -> str:
     """An entry that cannot be explained gets a document with the cause."""
     told = {name: row[name] for name in ("source", "line", "puzzle", "status", "message")}
-    return row["trace"] or _line(told | {"solved": False, "steps": []})
-
-
-def _deepened(ladder: Ladder) -> Ladder:
-    return Ladder(ladder.name, [*ladder.techniques, *(each for each in DEEPER if each.id not in ladder.ids)])
-
-
-def _tracer_for(ladder: Ladder) -> Tracer:
-    return Tracer(_deepened(ladder))
-
-
-def _rungs_by_id(ladder: Ladder) -> dict[str, list[Technique]]:
-    return {each.id: rung for rung in rungs_of(_deepened(ladder)) for each in rung}
+    return row["trace"] or encoded(told | {"solved": False, "steps": []})
 
 
 def traces(
@@ -217,24 +182,9 @@ def traces(
     return (json.loads(line_of(row)) for table in tables for row in table.records())
 
 
-def _effects(step: Step) -> Row:
-    record = step_record(step)
-    return {key: record[key] for key in _EFFECTS}
-
-
-@functools.lru_cache(maxsize=1 << 14)
-def _move_line(move: Move) -> str:
-    """Most are singles, which recur from puzzle to puzzle."""
-    return _line(_effects(Step(*move)))
-
-
 def _add_states(document: Row, position: Position, steps: Iterable[Step]) -> None:
     for record, step in zip(document["steps"], steps, strict=True):
         rules = position.rules
         candidates = [sorted(map(rules.face, digits)) for digits in position.candidates]
         record["state"] = {"grid": rules.spelled(str(position)), "candidates": candidates}
         position = position.after(step)
-
-
-def _line(document: Row) -> str:
-    return json.dumps(document, ensure_ascii=False)

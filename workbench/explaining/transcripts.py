@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from strategies import LADDERS, STANDARD, TECHNIQUES, Rules, Step
+from strategies import STANDARD, Rules, Step
 from strategies.difficulty import break_in_of, rank_of
 from strategies.proofs.uses import clues_of
+from strategies.step import equations
 from strategies.variants import is_jigsaw
 
 from ..formats.writers import boxed, pencilmark_grid, plainest_grid
@@ -18,8 +19,9 @@ from ..puzzles.puzzle import Puzzle, Status
 from ..support.progress import log
 from .drafts import what_is_left
 from .explanation import Explanation
-from .paths import SolutionPath
+from .paths import SolutionPath, techniques_beyond
 from .phrases import effects, indented
+from .records import effects_record
 from .shortening import SINGLES, braid_length, is_among
 
 _MOST_NAMED = 6  # clues or cells, in the lines on a break-in
@@ -44,14 +46,15 @@ class _Passage(NamedTuple):
         return wording.say("path.routine", techniques=wording.say("joint.comma").join(names), effects=changes)
 
 
-def explanations(path: SolutionPath, wording: Wording, *, states_rules: bool = True) -> list[Explanation]:
+def _explanations(path: SolutionPath, wording: Wording, *, states_rules: bool = True) -> list[Explanation]:
     """The rule of a kind of clue is stated only by the first step that reasons with it, if at all."""
     told, stated = [], set[type]()
     for step in path.steps:
         is_reasoned = states_rules and (step.demand or step.argument or step.trial)
         kinds = set(map(type, clues_of(step))) if is_reasoned else set()
         told.append(Explanation(step, wording, path.ladder, states_rules=not kinds <= stated))
-        stated |= kinds if step.argument or step.trial or (step.demand and not step.demand.weights) else set()
+        if step.argument or step.trial or (step.demand and not step.demand.weights):  # a sum is its own rule
+            stated |= kinds
     return told
 
 
@@ -63,9 +66,8 @@ def _passages(
     def kind(numbered: tuple[int, Explanation]) -> tuple[bool, bool]:
         return numbered[1].beyond_ladder, is_among(numbered[1].step, folded)
 
-    for (_, folds), group in itertools.groupby(
-        enumerate(explanations(path, wording, states_rules=states_rules), 1), kind
-    ):
+    every = _explanations(path, wording, states_rules=states_rules)
+    for (_, folds), group in itertools.groupby(enumerate(every, 1), kind):
         numbers, run = zip(*group, strict=True)
         if folds and (len(run) > 1 or run[0].step.technique not in SINGLES):
             yield _Passage(numbers[0], list(run), is_folded=True)
@@ -88,28 +90,23 @@ def as_text(
     grids: bool = False,
     key_steps: bool = False,
 ) -> str:
-    """Numbered paragraphs. Singles and repeats are folded unless `verbose`; `grids` shows candidates."""
+    """Return numbered paragraphs. Singles and repeats are folded unless `verbose`."""
     folded = path.routine if key_steps else () if verbose else {*SINGLES, "no-repeat"}
-    start, end = plainest_grid(path.start), [plainest_grid(path.end)] if path.steps else []
-    end = [pencilmark_grid(path.end)] if path.is_draft else end
-    paragraphs = _paragraphs(path, wording, folded, grids)
-    rules = _about_the_rules(path.start.rules, wording)
-    return "\n\n".join(
-        [
-            start,
-            *rules,
-            *filter(None, ["" if path.start.rules == STANDARD else "\n".join(opening(path, wording))]),
-            *paragraphs,
-            *end,
-            outcome(path, wording, key_steps=key_steps),
-        ]
-    )
+    parts = [plainest_grid(path.start)]
+    if path.start.rules != STANDARD:
+        parts += _about_the_rules(path.start.rules, wording)
+        if lines := opening(path, wording):
+            parts.append("\n".join(lines))
+    parts += _paragraphs(path, wording, folded, grids)
+    if path.is_draft:
+        parts.append(pencilmark_grid(path.end))
+    elif path.steps:
+        parts.append(plainest_grid(path.end))
+    return "\n\n".join([*parts, outcome(path, wording, key_steps=key_steps)])
 
 
 def _about_the_rules(rules: Rules, wording: Wording) -> Iterator[str]:
     """Yield what a grid of text cannot show."""
-    if rules == STANDARD:
-        return
     wording = wording.on(rules)
     yield wording.sentences(rules_and_notes(rules, wording))
     if is_jigsaw(rules):
@@ -126,27 +123,32 @@ def opening(path: SolutionPath, wording: Wording) -> list[str]:
     if not path.steps or rank_of(step := break_in_of(path.steps)) < 1:
         return []
     told, number = Explanation(step, wording, path.ladder), path.steps.index(step) + 1
-    later = Counter(
-        Explanation(each, wording, path.ladder).name
-        for each in path.steps[number:]
-        if rank_of(each) == rank_of(step)
-    )
-    names = wording.listing(wording.say("opening.counted", name=name, count=n) for name, n in later.items())
-    cells = told.wording.cells(dict.fromkeys(cell for cell, _ in (*step.placements, *step.eliminations)))
-    gives = wording.say(
-        "opening.narrows",
-        cells=cells
-        if len(cells.words) <= _MOST_NAMED
-        else wording.say("opening.cells", count=len(cells.words)),
-    )
-    clues = [clue_in_words(clue, told.wording) for clue in clues_of(step)]
-    if any(clue not in told.nudge for clue in clues):
-        named = (
-            wording.say("opening.clues", count=len(clues)) if clues[_MOST_NAMED:] else wording.listing(clues)
+    lines = [wording.say("opening.where", number=number, nudge=told.nudge), _what_it_does(told)]
+    if path.solved:
+        alike = (each for each in path.steps[number:] if rank_of(each) == rank_of(step))
+        later = Counter(Explanation(each, wording, path.ladder).name for each in alike)
+        names = wording.listing(
+            wording.say("opening.counted", name=name, count=n) for name, n in later.items()
         )
-        gives = wording.sentences([wording.say("opening.uses", clues=named), gives])
-    rest = [wording.say("opening.more" if later else "opening.alone", count=later.total(), techniques=names)]
-    return [wording.say("opening.where", number=number, nudge=told.nudge), gives, *rest * path.solved]
+        key = "opening.more" if later else "opening.alone"
+        lines.append(wording.say(key, count=later.total(), techniques=names))
+    return lines
+
+
+def _what_it_does(told: Explanation) -> str:
+    """Tell which cells a break-in narrows, and which clues it uses if its nudge does not name them."""
+    step, wording = told.step, told.wording
+
+    def named(kind: str, names: list[str]) -> str:
+        is_long = len(names) > _MOST_NAMED
+        return wording.say(f"opening.{kind}", count=len(names)) if is_long else wording.listing(names)
+
+    cells = dict.fromkeys(wording.cell(cell) for cell, _ in (*step.placements, *step.eliminations))
+    narrows = wording.say("opening.narrows", cells=named("cells", list(cells)))
+    clues = [clue_in_words(clue, wording) for clue in clues_of(step)]
+    if all(clue in told.nudge for clue in clues):
+        return narrows
+    return wording.sentences([wording.say("opening.uses", clues=named("clues", clues)), narrows])
 
 
 def _paragraphs(path: SolutionPath, wording: Wording, folded: Collection[str], grids: bool) -> Iterator[str]:
@@ -167,52 +169,52 @@ def _paragraphs(path: SolutionPath, wording: Wording, folded: Collection[str], g
 
 def as_reasoning(path: SolutionPath, wording: Wording) -> str:
     """Tell every step in turn, as a solver would. Nothing is said before the step that finds it."""
-    told = explanations(path, wording, states_rules=False)
+    told = _explanations(path, wording, states_rules=False)
     return "\n".join(f"{number}. {each}" for number, each in enumerate(told, 1))
 
 
-def as_compact(path: SolutionPath, wording: Wording, *, key_steps: bool = False) -> str:
+def _as_compact(path: SolutionPath, wording: Wording, *, key_steps: bool = False) -> str:
     return "\n".join(
         f"{passage.number}. {passage.summary(wording) if passage.is_folded else passage.steps[0].compact}"
         for passage in _passages(path, wording, path.routine if key_steps else ())
     )
 
 
-def as_record(path: SolutionPath, wording: Wording, *, key_steps: bool = False) -> dict[str, Any]:
-    """All the steps are always there, so that they can be replayed."""
-    searched = {"shortened_from": path.shortened_from, "timed_out": path.timed_out}
-    return {
+def as_record(path: SolutionPath, wording: Wording | None, *, key_steps: bool = False) -> dict[str, Any]:
+    """All the steps are always there, so that they can be replayed. Without a wording they are bare."""
+    record: dict[str, Any] = {
         "puzzle": str(Puzzle.from_position(path.start)),
         "solved": path.solved,
         "ladder": path.ladder.name,
-        **({} if path.status is Status.OK else {"status": path.status, "message": path.message}),
-        **({} if path.shortened_from is None else searched),
-        **({"false_candidates": _false_record(path)} if path.is_draft else {}),
-        **({"key_steps": key_numbers(path)} if key_steps else {}),
-        "steps": [explanation.record for explanation in explanations(path, wording)],
     }
+    if path.status is not Status.OK:
+        record |= {"status": path.status, "message": path.message}
+    if path.shortened_from is not None:
+        record |= {"shortened_from": path.shortened_from, "timed_out": path.timed_out}
+    if path.is_draft:
+        false = path.false_candidates
+        record["false_candidates"] = None if false is None else equations(false, "<>", path.end.rules)
+    if key_steps:
+        record["key_steps"] = _key_numbers(path)
+    if wording is None:
+        return record | {"steps": list(map(effects_record, path.steps))}
+    return record | {"steps": [told.record for told in _explanations(path, wording)]}
 
 
-def _false_record(path: SolutionPath) -> list[str] | None:
-    false = path.false_candidates
-    return None if false is None else list(Step("", (), false, position=path.end).effects)
-
-
-def key_numbers(path: SolutionPath) -> list[int]:
+def _key_numbers(path: SolutionPath) -> list[int]:
     return [number for number, step in enumerate(path.steps, 1) if not is_among(step, path.routine)]
 
 
-def as_page(path: SolutionPath, wording: Wording, *, key_steps: bool = False) -> str:
+def _as_page(path: SolutionPath, wording: Wording, *, key_steps: bool = False) -> str:
     from ..drawing.slides import Slide, solution_page
 
     slides, wording = [], wording.on(path.start.rules)
     for passage in _passages(path, wording, path.routine if key_steps else ()):
         told = passage.steps[0]
-        step, name, text = (
-            (_merged(passage), wording.say("path.routine-title"), passage.summary(wording))
-            if passage.is_folded
-            else (told.step, told.name, told.text)
-        )
+        if passage.is_folded:
+            step, name, text = _merged(passage), wording.say("path.routine-title"), passage.summary(wording)
+        else:
+            step, name, text = told.step, told.name, told.text
         slides.append(Slide(step, name, "\n".join(filter(None, [_note(path, told), text])), passage.number))
     return solution_page(path.start, slides, wording, outcome=outcome(path, wording, key_steps=key_steps))
 
@@ -227,40 +229,35 @@ def _merged(passage: _Passage) -> Step:
 def outcome(path: SolutionPath, wording: Wording, *, key_steps: bool = False) -> str:
     """Tell how the solve ended, in a few sentences."""
     if path.is_draft:
-        stop = wording.say(
-            "path.timed-out" if path.timed_out else "draft.end", count=len(path.steps), empty=path.empty_cells
-        )
+        key = "path.timed-out" if path.timed_out else "draft.end"
+        stop = wording.say(key, count=len(path.steps), empty=path.empty_cells)
         return wording.sentences([stop, what_is_left(path.false_candidates, wording.on(path.end.rules))])
     if not path.solved:
         return wording.say("path.timed-out" if path.timed_out else "path.unsolved", count=len(path.steps))
     if not path.steps:
         return wording.say("path.full")
-    deeper = (id_ for id_, technique in TECHNIQUES.items() if technique.family == "chain")
-    if path.start.rules != STANDARD:
-        deeper = (id_ for id_ in LADDERS["classic"].with_extras.ids[2:])
-    order = [
-        "naked-single",
-        "hidden-single",
-        *path.ladder.ids,
-        *(id_ for id_ in deeper if id_ not in path.ladder.ids),
-    ]
-    rank = {id_: index for index, id_ in enumerate(order)}
-    hardest = max(path.steps, key=lambda step: rank[step.technique])
-    name = Explanation(hardest, wording, path.ladder).name
+    name = Explanation(_hardest(path), wording, path.ladder).name
     sentences = [wording.say("path.solved", count=len(path.steps), hardest=name)]
     if longest := max(lengths := list(map(braid_length, path.steps))):
         sentences.append(wording.say("path.longest", number=lengths.index(longest) + 1, length=longest))
-    if key_steps and (numbers := key_numbers(path)):
+    if key_steps and (numbers := _key_numbers(path)):
         sentences.append(wording.say("path.keys", numbers=wording.listing(numbers)))
     return wording.sentences([*sentences, *_about_the_search(path, wording)])
+
+
+def _hardest(path: SolutionPath) -> Step:
+    """Return the step that is highest on the ladder, or beyond it. A single is never beyond it."""
+    ids = path.ladder.ids
+    beyond = [each.id for each in techniques_beyond(path.ladder, path.start.rules)]
+    order = [*(id_ for id_ in ("naked-single", "hidden-single") if id_ not in ids), *ids, *beyond]
+    return max(path.steps, key=lambda step: order.index(step.technique))
 
 
 def _about_the_search(path: SolutionPath, wording: Wording) -> Iterator[str]:
     if before := path.shortened_from:
         count = len(path.key_steps)
-        yield wording.say(
-            "path.shortened" if count < before else "path.not-shortened", before=before, count=count
-        )
+        key = "path.shortened" if count < before else "path.not-shortened"
+        yield wording.say(key, before=before, count=count)
         if path.timed_out:
             yield wording.say("path.search-timed-out")
 
@@ -268,15 +265,15 @@ def _about_the_search(path: SolutionPath, wording: Wording) -> Iterator[str]:
 def transcript(
     path: SolutionPath, format_: str, wording: Wording, *, verbose: bool, grids: bool, key_steps: bool = False
 ) -> str:
-    """As `text`, `compact`, `json` or `html`. With `key_steps`, the routine ones are folded."""
+    """Lay a path out as `text`, `compact`, `json` or `html`. `key_steps` folds the routine ones."""
     if format_ == "json":
         return json.dumps(as_record(path, wording, key_steps=key_steps), ensure_ascii=False)
     if format_ == "html":
-        return as_page(path, wording, key_steps=key_steps)
+        return _as_page(path, wording, key_steps=key_steps)
     if format_ == "text":
         return as_text(path, wording, verbose=verbose, grids=grids, key_steps=key_steps)
-    notes = dict.fromkeys(_note(path, told) for told in explanations(path, wording))
+    notes = dict.fromkeys(_note(path, told) for told in _explanations(path, wording))
     ending = [outcome(path, wording)] if path.is_draft else _about_the_search(path, wording)
     if aside := wording.sentences(filter(None, [*notes, *ending])):
         log.info(aside)  # this format has no place for it
-    return as_compact(path, wording, key_steps=key_steps)
+    return _as_compact(path, wording, key_steps=key_steps)

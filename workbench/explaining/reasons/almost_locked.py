@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from strategies import Cell
-from strategies.proofs.parts import places_in, restrictions_of
+from strategies.proofs.parts import digits_among, places_in, restrictions_of
 
 from .registry import Case, explains
 
@@ -14,7 +14,7 @@ def sets(case: Case) -> Iterator[str]:
     named = {"A": step.cells, "B": step.extra_cells, "C": step.subset_cells}
     names = {cells: name for name, cells in named.items() if cells}
     for cells, name in names.items():
-        digits = sorted({digit for cell in cells for digit in case.position.candidates[cell]})
+        digits = digits_among(case.position, cells)
         yield case.say("als.set", name=name, cells=wording.cells(cells), digits=wording.digits(digits))
     yield case.say("als.principle")
     for digit, first, second in restrictions_of(step, case.position):

@@ -10,8 +10,8 @@ from strategies.variants import Arrow, Cage
 
 from ...language import Listing
 from ...language.rule_words import clue_in_words
-from ..phrases import candidates_in, class_in_words, digits_in_short
-from .constraints import alternation, derivation, rules_behind, source_of, written
+from ..phrases import candidates_in, class_in_words, digits_in_short, in_clauses
+from .demands import alternation, derivation, rules_behind, source_of, state_of, written
 from .registry import Case, explains
 
 MOST_FAILURES, MOST_TRIED = 3, 24  # that a joint's step names, and that are looked for
@@ -50,16 +50,13 @@ def joint(case: Case) -> Iterator[str]:
 
 
 def _failures(case: Case, joined: Joint) -> dict[tuple[Cell, str], list[Candidate]]:
-    """For a few cells, why some of their candidates fail. Those that fail in one part alone come last."""
+    """Tell for a few cells why some candidates fail. Those that fail in one part alone come last."""
     from strategies.general.arguments.failures import failure_of
 
     found = [(each, failure_of(joined, each, case.position)) for each in case.step.eliminations[:MOST_TRIED]]
-    short = [
-        (each, failure)
-        for each, failure in found
-        if failure and sum(map(len, failure.forced.values())) <= MOST_FORCED
-    ]
-    short = short or [(each, failure) for each, failure in found if failure and len(failure.forced) <= 4][:1]
+    failed = [(each, failure) for each, failure in found if failure]
+    short = [(each, why) for each, why in failed if sum(map(len, why.forced.values())) <= MOST_FORCED]
+    short = short or [(each, why) for each, why in failed if len(why.forced) <= 4][:1]
     causes: dict[tuple[Cell, str], list[Candidate]] = {}
     for doomed, failure in sorted(short, key=lambda each: len(each[1].forced) or MOST_FORCED + 1):
         causes.setdefault((doomed.cell, _cause(case, joined, doomed.cell, *failure)), []).append(doomed)
@@ -75,9 +72,8 @@ def _cause(
 ) -> str:
     wording = case.wording
     if part is None:
-        return case.say(
-            "joint-step.clash", these=wording.cells(forced), twice=wording.digits(forced[min(forced)])
-        )
+        twice = wording.digits(forced[min(forced)])
+        return case.say("joint-step.clash", these=wording.cells(forced), twice=twice)
     key = "forces" if forced else "fails"
     if isinstance(part, House):
         name = wording.house(part)
@@ -87,49 +83,42 @@ def _cause(
         name = wording.cells(cell for cell in dict.fromkeys(part.cells) if cell != supposed)
     else:
         name = source_of(case, part, briefly=True)
-    states = (
-        case.say("constraint.state", cell=wording.cell(cell), values=digits_in_short(digits, wording))
-        for cell, digits in forced.items()
-    )
+    states = (state_of(case, cell, digits) for cell, digits in forced.items())
     return case.say(f"joint-step.{key}", states=wording.listing(states), part=name)
 
 
 def _fillings(case: Case, joined: Joint) -> str | None:
-    """The ways to fill the clues' empty cells, if they are few."""
+    """List the ways to fill the clues' empty cells, if they are few."""
     from strategies.general.arguments.filler import filler
 
     position, wording = case.position, case.wording
-    shown = {*Joint(joined.demands).cells, *(cell for cell, _ in case.step.eliminations)}
+    shown = {*Joint(joined.demands).cells, *case.narrowed}
     places = [at for at, cell in enumerate(joined.cells) if cell in shown and not position.digits[cell]]
     rows = filler().fillings(joined, position.rules, position.masks) if len(places) <= MOST_FILLED else None
     if rows is None or len(ways := sorted(set(map(tuple, rows[:, places].tolist())))) > MOST_FILLINGS:
         return None
     these = wording.cells(joined.cells[at] for at in places)
-    return case.say(
-        "joint-step.listed",
-        these=these,
-        ways=wording.listing("-".join(map(wording.digit, way)) for way in ways),
-    )
+    listed = wording.listing("-".join(map(wording.digit, way)) for way in ways)
+    return case.say("joint-step.listed", these=these, ways=listed)
 
 
 def _sets(case: Case, joined: Joint) -> str | None:
-    """The sets of digits that are left for each cage that the step narrows, if they are few."""
+    """List the sets of digits that are left for each cage that the step narrows, if they are few."""
     from strategies.general.arguments.filler import filler
 
-    position, wording, narrowed = case.position, case.wording, {cell for cell, _ in case.step.eliminations}
+    position, wording, narrowed = case.position, case.wording, set(case.narrowed)
     cages = [each for each in joined.demands if is_cage(each) and not narrowed.isdisjoint(each.cells)]
     if not cages or (rows := filler().fillings(joined, position.rules, position.masks)) is None:
         return None
     states = []
     for cage in cages:
-        sets = sorted(
-            {tuple(sorted(row)) for row in rows[:, list(map(joined.cells.index, cage.cells))].tolist()}
-        )
+        places = list(map(joined.cells.index, cage.cells))
+        sets = sorted({tuple(sorted(row)) for row in rows[:, places].tolist()})
         if len(sets) > MOST_FILLINGS:
             return None
         sums = wording.listing("+".join(map(wording.digit, digits)) for digits in sets)
         states.append(case.say("joint-step.sets-of", sums=sums, clue=source_of(case, cage)))
-    return case.say("joint-step.sets", states=wording.say("joint.clause").join(states))
+    return case.say("joint-step.sets", states=in_clauses(states, wording))
 
 
 @explains("counting", "set-equivalence")
@@ -162,15 +151,12 @@ def count(case: Case) -> Iterator[str]:
 
 
 def _bounded(case: Case, counted: Count) -> list[tuple[Term, int]]:
-    """The terms without a fixed total, each with the most that it can make."""
+    """Return the terms without a fixed total, each with the most that it can make."""
     from strategies.general.arguments.counts import reach_of
 
     rules, masks = case.position.rules, case.position.masks
-    return [
-        (term, reach_of(term, counted.digits, rules, masks).most)
-        for term in counted.terms
-        if term.total is None
-    ]
+    terms = (term for term in counted.terms if term.total is None)
+    return [(term, reach_of(term, counted.digits, rules, masks).most) for term in terms]
 
 
 def _times(term: Term) -> int:
@@ -183,8 +169,7 @@ def _wholes(case: Case, terms: Sequence[Term]) -> Listing:
         alike = [term for term in terms if abs(_times(term)) == times]
         houses = sorted(term.house for term in alike if term.house)
         some: list[str] = [
-            wording.houses(h for h in houses if h.kind == kind)
-            for kind in dict.fromkeys(h.kind for h in houses)
+            wording.houses(run) for _, run in itertools.groupby(houses, lambda each: each.kind)
         ]
         some += _sums(case, [term.demand for term in alike if term.demand])
         names += some if times == 1 else [case.say("count.times", whole=name, times=times) for name in some]
@@ -219,37 +204,30 @@ def _part(case: Case, term: Term, bound: int) -> str:
 def digit_classes(case: Case) -> Iterator[str]:
     counted, wording = case.step.argument, case.wording
     assert isinstance(counted, Count)
-    bounded, narrowed = _bounded(case, counted), {cell for cell, _ in case.step.eliminations}
+    bounded, narrowed = _bounded(case, counted), set(case.narrowed)
     side = "most" if bounded[0][0].weights[0] > 0 else "least"
     spare = sum(most for _, most in bounded) + (counted.terms[0].total or 0)
     yield case.say("classes.house", count=len(counted.digits), kind=class_in_words(counted.digits, wording))
     yield from rules_behind(case)
     clues = [(term, most) for term, most in bounded if term.demand]
     lone = [term.cells[0] for term, _ in bounded if not (term.demand or spare) and term.cells[0] in narrowed]
-    aims = [
-        (term, most)
-        for term, most in clues
-        if term.demand and (narrowed - set(lone)) & set(term.demand.cells)
-    ]
+    in_clues = narrowed.difference(lone)
+    aims = [(term, most) for term, most in clues if term.demand and in_clues.intersection(term.demand.cells)]
     sure = [term.cells[0] for term, most in bounded if most and not term.demand]
     for term, most in clues:
         if (most or side == "most") and (lone or aims != [(term, most)]):
             yield case.say(f"classes.{side}", count=abs(most), piece=_piece(case, term))
     if sure or side == "most":
-        yield case.say(
-            f"classes.cells-{side}" if sure else "classes.no-cells", these=wording.cells(sorted(sure))
-        )
+        key = f"classes.cells-{side}" if sure else "classes.no-cells"
+        yield case.say(key, these=wording.cells(sorted(sure)))
     limits = [(term, spare - most if side == "least" else most - spare) for term, most in aims]
     limits = [(term, n) for term, n in limits if (n < len(term.cells) if side == "least" else n > 0)]
     if not spare and (limits[1:] or (limits and lone)):
         yield case.say(f"classes.tight-{side}")
     else:
         for term, count in limits:
-            yield case.say(
-                f"classes.left-{side}" if count else "classes.left-none",
-                count=count,
-                piece=_piece(case, term),
-            )
+            key = f"classes.left-{side}" if count else "classes.left-none"
+            yield case.say(key, count=count, piece=_piece(case, term))
     if lone:
         yield case.say(f"classes.lone-{side}", these=wording.cells(lone))
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from strategies import Candidate, Cell
 
-from ..phrases import fact, marks
-from .constraints import seen_through
+from ..phrases import fact, in_clauses, marks, with_marks
+from .demands import seen_through
 from .registry import Case, explains
 
 
@@ -22,7 +22,7 @@ def wing(case: Case) -> Iterator[str]:
     key = "wing.three" if shared in step.digits else "wing.two"
     yield case.say(key, wing=wording.cells(step.cells + step.extra_cells))
     if position.rules.constraints:
-        holders = step.extra_cells + step.cells * (shared in step.digits)
+        holders = step.extra_cells + step.cells if shared in step.digits else step.extra_cells
         sights = [(cell, holder) for cell, _ in step.eliminations for holder in holders]
         yield from seen_through(case, [*itertools.product(step.cells, step.extra_cells), *sights])
 
@@ -32,10 +32,7 @@ def aligned_set(case: Case) -> Iterator[str]:
     step, wording = case.step, case.wording
     failures = {candidate: _failures(case, candidate) for candidate in step.eliminations}
     witnesses = sorted({cell for causes in failures.values() for cell in causes if cell is not None})
-    named = wording.listing(
-        f"{wording.cell(cell)} {marks(case.position, cell, wording)}" for cell in witnesses
-    )
-    yield case.say("aligned.text", witnesses=named)
+    yield case.say("aligned.text", witnesses=with_marks(case.position, witnesses, wording))
     for candidate, causes in failures.items():
         clauses = (
             wording.say("aligned.repeats", choices=wording.listing(choices))
@@ -47,14 +44,12 @@ def aligned_set(case: Case) -> Iterator[str]:
             "aligned.case",
             assumption=fact(candidate, wording),
             others=wording.cells(cell for cell in step.cells if cell != candidate.cell),
-            failures=wording.say("joint.clause").join(clauses),
+            failures=in_clauses(clauses, wording),
         )
 
 
 def _failures(case: Case, candidate: Candidate) -> dict[Cell | None, list[str]]:
-    """Return the ways to fill the rest of the set, by the witness that each empties; None if it repeats a
-    digit.
-    """
+    """Return the ways to fill the rest of the set, by the witness that each empties. A repeat has None."""
     step, candidates = case.step, case.position.candidates
     others = [cell for cell in step.cells if cell != candidate.cell]
     failures: dict[Cell | None, list[str]] = {}
@@ -62,8 +57,7 @@ def _failures(case: Case, candidate: Candidate) -> dict[Cell | None, list[str]]:
         filled = [candidate, *map(Candidate, others, digits)]
         witness = None
         if not any(a.excludes(b) for a, b in itertools.combinations(filled, 2)):
-            witness = next(
-                cell for cell in step.extra_cells if candidates[cell] <= {candidate.digit, *digits}
-            )
+            taken = {candidate.digit, *digits}
+            witness = next(cell for cell in step.extra_cells if candidates[cell] <= taken)
         failures.setdefault(witness, []).append("/".join(map(case.wording.digit, digits)))
     return failures

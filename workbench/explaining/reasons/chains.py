@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from strategies import Candidate, Step
 from strategies.proofs.nodes import ProofNode
+from strategies.proofs.parts import digits_among
 
 from ...language.rule_words import clue_in_words
-from ..phrases import candidates_in, equation, fact, indented
+from ..phrases import candidates_in, equation, fact, in_clauses, indented
 from .registry import ANY_CHAIN, Case, explains, reasoning
 
 
@@ -26,7 +27,7 @@ def chain(case: Case) -> Iterator[str]:
 
 
 def sentences_of(case: Case) -> Iterator[Sentence]:
-    """Of one chain, without those of its inner chains."""
+    """Yield the sentences of one chain, without those of its inner chains."""
     yield from map(Sentence, _opening(case))
     for assumption in case.proof.graph["assumptions"]:
         yield Sentence(case.say("chain.suppose", fact=_fact(case, assumption)), (assumption,))
@@ -95,10 +96,10 @@ def _fact(case: Case, node: ProofNode) -> str:
 
 
 def _name(case: Case, node: ProofNode) -> str:
-    """As in `r1c2=3`, or "the 3 in r1c2 or r1c3"."""
-    return (
-        _about_group(case, "chain.group", node) if node.more_cells else equation(node.candidate, case.wording)
-    )
+    """Name a node as `r1c2=3`, or "the 3 in r1c2 or r1c3"."""
+    if node.more_cells:
+        return _about_group(case, "chain.group", node)
+    return equation(node.candidate, case.wording)
 
 
 def _about_group(case: Case, key: str, node: ProofNode) -> str:
@@ -106,7 +107,7 @@ def _about_group(case: Case, key: str, node: ProofNode) -> str:
 
 
 class _Narrator:
-    """Tells one branch. A candidate that a weak link rules out is mentioned where it is needed."""
+    """This tells one branch. A candidate that a weak link rules out is mentioned where it is needed."""
 
     def __init__(self, case: Case, assumption: ProofNode) -> None:
         self._case, self._proof, self._wording = case, case.proof, case.wording
@@ -143,7 +144,7 @@ class _Narrator:
     def _why(self, node: ProofNode, link: Mapping[str, Any]) -> str:
         wording = self._wording
         if "als" in link:
-            digits = sorted({digit for cell in link["als"] for digit in self._case.position.candidates[cell]})
+            digits = digits_among(self._case.position, link["als"])
             return wording.say("chain.set", cells=wording.cells(link["als"]), digits=wording.digits(digits))
         if link["house"]:
             house, count = wording.house(link["house"]), len(node.cells)
@@ -158,7 +159,7 @@ class _Narrator:
             cause = next(iter(self._proof.pred[node])) if is_weak else None
             by_cause.setdefault(cause, []).extend(node.candidates)
         clauses = (self._cause(cause, victims) for cause, victims in by_cause.items())
-        return self._wording.say("joint.clause").join(clauses)
+        return in_clauses(clauses, self._wording)
 
     def _cause(self, cause: ProofNode | None, victims: list[Candidate]) -> str:
         wording = self._wording
@@ -189,6 +190,5 @@ class _Narrator:
             number = self._case.inner_chains[step].number
             yield Sentence(wording.say("chain.inner-chain", name=name, number=number), effects, inner=inner)
         else:
-            yield Sentence(
-                wording.say("chain.inner", name=name, text=wording.sentences(reasoning(inner))), effects
-            )
+            text = wording.sentences(reasoning(inner))
+            yield Sentence(wording.say("chain.inner", name=name, text=text), effects)

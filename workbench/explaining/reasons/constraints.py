@@ -2,15 +2,16 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from strategies import Cell, Constraint, Position
 from strategies.general.reasoning.demands import is_cage, keepers_of, links_of, sights_of
-from strategies.step import Demand
+from strategies.step import Demand, side_of
 from strategies.variants import Arrow
 
 from ...language.rule_words import clue_in_words, constraint_in_words
-from ..phrases import candidates_in, class_in_words, digits_in_short, marks
+from ..phrases import candidates_in, digits_in_short, with_marks
+from .demands import alternation, derivation, seen_through, source_of, state_of, written
 from .registry import Case, explains
 
 MOST_COMBINATIONS = 8
@@ -27,9 +28,8 @@ def no_repeat(case: Case) -> Iterator[str]:
         others.setdefault(keepers[other], []).append(other)
     yield case.say("constraint.placed")
     for constraint, cells in others.items():
-        yield case.say(
-            "constraint.differ", clue=clue_in_words(constraint, wording), others=wording.cells(cells)
-        )
+        clue = clue_in_words(constraint, wording)
+        yield case.say("constraint.differ", clue=clue, others=wording.cells(cells))
 
 
 @explains("thermometer-bounds")
@@ -67,11 +67,11 @@ def _bound(case: Case, demand: Demand, weight: int, rest: int, is_over: bool) ->
     face = case.position.rules.face
     seen = face(rest, sum(demand.weights) - weight)
     if _are_twins(demand):
-        return case.say(
-            "constraint.no-twin", other=case.wording.cell(demand.cells[demand.weights.index(-weight)])
-        )
-    if set(demand.weights) == {1}:
-        return case.say(f"constraint.rest-{side}", clue=_name(case, demand, placed=False), rest=seen)
+        twin = demand.cells[demand.weights.index(-weight)]
+        return case.say("constraint.no-twin", other=case.wording.cell(twin))
+    if clue and set(demand.weights) == {1}:
+        name = clue_in_words(clue, case.wording, placed=False)
+        return case.say(f"constraint.rest-{side}", clue=name, rest=seen)
     if isinstance(clue, Arrow) and len(clue.bulb) == 1 and demand.weights == (-1, *[1] * len(clue.shaft)):
         if weight < 0:
             return case.say(f"constraint.shaft-{side}", rest=seen)
@@ -89,25 +89,10 @@ def fillings(case: Case) -> Iterator[str]:
     demand, position, wording = _demand(case), case.position, case.wording
     empty, combinations = _empty(demand, position), _combinations(demand, position)
     yield from _statement(case, demand, combinations)
-    if combinations and len(empty) == 1:
-        return
     if combinations:
-        usable = set(itertools.chain(*combinations))
-        stranded = [each for each in case.step.eliminations if each.digit in usable]
-        if len(empty) > 2 and stranded:
-            marked = (f"{wording.cell(cell)} {marks(position, cell, wording)}" for cell in empty)
-            yield case.say(
-                "constraint.no-rest",
-                marked=wording.listing(marked),
-                stranded=candidates_in(stranded, wording),
-            )
-        for cell, other in (empty, empty[::-1]) if len(empty) == 2 else ():
-            if lost := [digit for each, digit in stranded if each == cell]:
-                partners = wording.digits(sum(combinations[0]) - digit for digit in lost)
-                cause = case.say("constraint.no-partner", other=wording.cell(other), partners=partners)
-                yield _cannot(case, [cell], lost, cause)
+        yield from _stranded(case, empty, combinations)
         return
-    cells, narrowed = list(dict.fromkeys(demand.cells)), _narrowed(case)
+    cells, narrowed = list(dict.fromkeys(demand.cells)), case.narrowed
     if links_of(demand):
         yield from alternation(case, demand.parts, is_news=case.states_rules)
         linked = (link.cells for link in demand.parts if not set(link.cells).isdisjoint(narrowed))
@@ -117,18 +102,29 @@ def fillings(case: Case) -> Iterator[str]:
         return
     cells = [cell for cell in cells if len(_values(position, cell)) < position.rules.size]
     limits = [cell for cell in cells if narrowed != [cell] and len(_values(position, cell)) <= MOST_STATED]
-    others = [cell for cell in cells if cell not in narrowed]
-    if limits := limits or others:
-        yield case.say(
-            "constraint.given", states=wording.listing(_state(case, position, cell) for cell in limits)
-        )
+    if limits := limits or [cell for cell in cells if cell not in narrowed]:
+        states = (state_of(case, cell, _values(position, cell)) for cell in limits)
+        yield case.say("constraint.given", states=wording.listing(states))
+
+
+def _stranded(case: Case, empty: list[Cell], combinations: Sequence[Sequence[int]]) -> Iterator[str]:
+    """Tell why candidates go although some combination has them."""
+    wording, usable = case.wording, set(itertools.chain(*combinations))
+    stranded = [each for each in case.step.eliminations if each.digit in usable]
+    if len(empty) > 2 and stranded:
+        marked = with_marks(case.position, empty, wording)
+        yield case.say("constraint.no-rest", marked=marked, stranded=candidates_in(stranded, wording))
+    elif len(empty) == 2:
+        for cell, other in itertools.permutations(empty):
+            if lost := [digit for each, digit in stranded if each == cell]:
+                partners = wording.digits(sum(combinations[0]) - digit for digit in lost)
+                cause = case.say("constraint.no-partner", other=wording.cell(other), partners=partners)
+                yield _cannot(case, [cell], lost, cause)
 
 
 def _cannot(case: Case, cells: Sequence[Cell], lost: Sequence[int], cause: str) -> str:
-    wording = case.wording
-    return case.say(
-        "constraint.cannot", these=wording.cells(cells), lost=digits_in_short(lost, wording), cause=cause
-    )
+    these, digits = case.wording.cells(cells), digits_in_short(lost, case.wording)
+    return case.say("constraint.cannot", these=these, lost=digits, cause=cause)
 
 
 @explains("required-digit")
@@ -141,7 +137,7 @@ def required_digit(case: Case) -> Iterator[str]:
 @explains("leftovers")
 def leftovers(case: Case) -> Iterator[str]:
     demand, wording = _demand(case), case.wording
-    inside, outside = (_side(demand, sign) for sign in (1, -1))
+    inside, outside = (side_of(demand, sign) for sign in (1, -1))
     yield case.say("constraint.leftovers", inside=wording.cells(inside), outside=wording.cells(outside))
     for these, those in ((inside, outside), (outside, inside)):
         if lost := sorted({digit for cell, digit in case.step.eliminations if cell in these}):
@@ -151,47 +147,7 @@ def leftovers(case: Case) -> Iterator[str]:
 @explains("shared-peer")
 def shared_peer(case: Case) -> Iterator[str]:
     yield case.say("constraint.shared")
-    yield from seen_through(case, itertools.product(_narrowed(case), case.step.cells))
-
-
-def seen_through(case: Case, pairs: Iterable[tuple[Cell, Cell]]) -> Iterator[str]:
-    """Name the clues by which some cells see each other, as no house shows that."""
-    keepers, wording = keepers_of(case.position.rules), case.wording
-    found = (keepers[cell][other] for cell, other in pairs if other in keepers[cell])
-    if clues := dict.fromkeys(clue_in_words(keeper, wording) for keeper in found):
-        yield case.say("constraint.seen-through", clues=wording.listing(clues))
-
-
-def rules_behind(case: Case) -> Iterator[str]:
-    """The rule of each kind of clue that a step uses, unless the reader has been told."""
-    if case.states_rules:
-        yield from dict.fromkeys(constraint_in_words(clue, case.wording) for clue in case.clues)
-
-
-def source_of(case: Case, demand: Demand, *, briefly: bool = False) -> str:
-    """What to call a demand within a sentence."""
-    if demand.constraint:
-        return _name(case, demand)
-    houses = case.wording.houses(demand.houses)
-    if demand.others:
-        return case.say("constraint.leftovers-of", area=houses)
-    key = "constraint.sum-named" if briefly else "constraint.sum-of"
-    return case.say(key, area=houses, equation=written(case, demand))
-
-
-def alternation(case: Case, links: Sequence[Demand], *, is_news: bool = True) -> Iterator[str]:
-    """That two classes of digits take turns along a line, if they do."""
-    from strategies.general.arguments.classes import alternation_of
-
-    rules, wording = case.position.rules, case.wording
-    if links[1:] and (classes := alternation_of(links, rules.size)):
-        one, other = (class_in_words(digits, wording) for digits in classes)
-        cells = {cell for link in links for cell in link.cells}
-        unused = {digit for cell, digit in case.step.eliminations if cell in cells}.difference(*classes)
-        if unused or is_news:
-            yield case.say("class.alternate", one=one, other=other)
-        if unused:
-            yield case.say("class.unused", digits=wording.digits(sorted(unused)))
+    yield from seen_through(case, itertools.product(case.narrowed, case.step.cells))
 
 
 def _statement(case: Case, demand: Demand, combinations: Sequence[Sequence[int]]) -> Iterator[str]:
@@ -200,10 +156,9 @@ def _statement(case: Case, demand: Demand, combinations: Sequence[Sequence[int]]
     empty, rest = _empty(demand, position), _rest(demand, position)
     left = {"these": wording.cells(empty), "rest": position.rules.face(rest, len(empty))}
     is_begun = len(empty) < len(demand.cells)
-    if is_cage(demand):
-        yield case.say(
-            f"constraint.cage{'-begun' * is_begun}", clue=_name(case, demand, placed=is_begun), **left
-        )
+    if demand.constraint and is_cage(demand):
+        name = clue_in_words(demand.constraint, wording, placed=is_begun)
+        yield case.say("constraint.cage-begun" if is_begun else "constraint.cage", clue=name, **left)
     else:
         yield from derivation(case, demand) if demand.houses else [_rule(case, demand)]
         if is_begun and set(demand.weights) == {1}:
@@ -217,50 +172,16 @@ def _rule(case: Case, demand: Demand) -> str:
     assert demand.constraint
     if demand.weights:
         return _equation(case, demand)
-    rule = [constraint_in_words(demand.constraint, case.wording)] * case.states_rules
-    return case.wording.sentences([case.say("constraint.look", clue=_name(case, demand)), *rule])
-
-
-def derivation(case: Case, demand: Demand) -> list[str]:
-    """Return the rule of 45."""
-    totals = [_total(case, part) for part in demand.parts]
-    area = {cell for house in demand.houses for cell in house.cells}
-    key = "difference" if -1 in demand.weights else "innies" if demand.cells[0] in area else "outies"
-    noun = "cages" if all(is_cage(part) for part in demand.parts) else "sums"
-    values = {
-        "area": case.wording.houses(demand.houses),
-        "whole": len(demand.houses) * sum(case.position.rules.faces),
-        "parts": case.say(f"constraint.{noun}"),
-        "totals": " + ".join(map(str, totals)) + f" = {sum(totals)}" * (len(totals) > 1),
-        "inside": case.wording.cells(_side(demand, 1)),
-        "outside": case.wording.cells(_side(demand, -1)),
-        "equation": written(case, demand),
-    }
-    return [case.say("constraint.area", **values), case.say(f"constraint.{key}", **values)]
+    rule = [constraint_in_words(demand.constraint, case.wording)] if case.states_rules else []
+    return case.wording.sentences([case.say("constraint.look", clue=source_of(case, demand)), *rule])
 
 
 def _equation(case: Case, demand: Demand) -> str:
     if _are_twins(demand):
-        return case.say("constraint.twins", clue=_name(case, demand), these=case.wording.cells(demand.cells))
-    return case.say("constraint.equation", clue=_name(case, demand), equation=written(case, demand))
-
-
-def written(case: Case, demand: Demand) -> str:
-    """As in `r1c2 + r1c3 = r1c1`."""
-    weights, total = dict(zip(demand.cells, demand.weights, strict=True)), _total(case, demand)
-    left, right = (
-        " + ".join(
-            f"{abs(weights[c])}×" * (abs(weights[c]) > 1) + case.wording.cell(c) for c in _side(demand, sign)
+        return case.say(
+            "constraint.twins", clue=source_of(case, demand), these=case.wording.cells(demand.cells)
         )
-        for sign in (1, -1)
-    )
-    if not (left and right):
-        return f"{left or right} = {total if left else -total}"
-    return f"{left} = {right}" + f" {'+-'[total < 0]} {abs(total)}" * bool(total)
-
-
-def _total(case: Case, demand: Demand) -> int:
-    return case.position.rules.face(demand.total, sum(demand.weights))
+    return case.say("constraint.equation", clue=source_of(case, demand), equation=written(case, demand))
 
 
 def _combinations(demand: Demand, position: Position) -> list[tuple[int, ...]]:
@@ -277,11 +198,10 @@ def _combinations(demand: Demand, position: Position) -> list[tuple[int, ...]]:
     def extended(digits: tuple[int, ...], rest: int) -> Iterator[tuple[int, ...]]:
         index = len(digits)
         if index == len(empty):
-            yield from [tuple(sorted(digits))] * (rest == 0)
+            if rest == 0:
+                yield tuple(sorted(digits))
         elif all(choices) and sum(map(min, choices[index:])) <= rest <= sum(map(max, choices[index:])):
-            taken = {
-                digit for other, digit in zip(empty, digits, strict=False) if other in sights[empty[index]]
-            }
+            taken = {digit for at, digit in enumerate(digits) if empty[at] in sights[empty[index]]}
             for digit in choices[index] - taken:
                 yield from extended((*digits, digit), rest - digit)
 
@@ -297,23 +217,9 @@ def _are_twins(demand: Demand) -> bool:
     return sorted(demand.weights) == [-1, 1] and not demand.total and not isinstance(demand.constraint, Arrow)
 
 
-def _narrowed(case: Case) -> list[Cell]:
-    return list(dict.fromkeys(cell for cell, _ in case.step.eliminations))
-
-
 def _demand(case: Case) -> Demand:
     assert case.step.demand
     return case.step.demand
-
-
-def _name(case: Case, demand: Demand, *, placed: bool = True) -> str:
-    assert demand.constraint
-    return clue_in_words(demand.constraint, case.wording, placed=placed)
-
-
-def _state(case: Case, position: Position, cell: Cell) -> str:
-    values = digits_in_short(_values(position, cell), case.wording)
-    return case.say("constraint.state", cell=case.wording.cell(cell), values=values)
 
 
 def _values(position: Position, cell: Cell) -> list[int]:
@@ -326,7 +232,3 @@ def _empty(demand: Demand, position: Position) -> list[Cell]:
 
 def _rest(demand: Demand, position: Position) -> int:
     return demand.total - sum(position.digits[cell] for cell in demand.cells)
-
-
-def _side(demand: Demand, sign: int) -> list[Cell]:
-    return [cell for cell, weight in zip(demand.cells, demand.weights, strict=True) if sign * weight > 0]

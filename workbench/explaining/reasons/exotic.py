@@ -3,10 +3,10 @@
 import itertools
 from collections.abc import Iterator
 
-from strategies import Candidate, House, houses_of
+from strategies import Candidate, Cell, House, houses_of
 from strategies.proofs import parts
 
-from ..phrases import candidates_in, equation, fact, indented
+from ..phrases import candidates_in, equation, fact, in_clauses, indented
 from .registry import Case, explains
 
 MOST_TEMPLATES_LISTED = 6
@@ -44,7 +44,7 @@ def death_blossom(case: Case) -> Iterator[str]:
             "blossom.petal",
             digit=digit,
             petal=wording.cells(petal),
-            rest=wording.digits(sorted({d for cell in petal for d in position.candidates[cell]} - {digit})),
+            rest=wording.digits(each for each in parts.digits_among(position, petal) if each != digit),
             places=wording.cells(parts.places_in(position, petal, shared)),
         )
     yield case.say("blossom.shared")
@@ -57,9 +57,8 @@ def template(case: Case) -> Iterator[str]:
     if claims:
         yield case.say("templates.rounds")
         for digit, run in itertools.groupby(claims, lambda claim: claim.digit):
-            yield "  " + case.say(
-                "templates.claim", digit=digit, these=wording.cells(cell for cell, _ in run)
-            )
+            these = wording.cells(cell for cell, _ in run)
+            yield "  " + case.say("templates.claim", digit=digit, these=these)
     if len(ways) <= MOST_TEMPLATES_LISTED:
         yield case.say("templates.listed", count=len(ways))
         yield from indented(map(wording.cells, ways))
@@ -76,9 +75,8 @@ def multi_sector(case: Case) -> Iterator[str]:
     yield case.say(f"sectors.{step.technique}", count=len(step.cells))
     for house in _round_the_loop(step.houses) if step.technique == "sk-loop" else links:
         if house in links:
-            yield "  " + case.say(
-                "sectors.link", house=wording.house(house), these=wording.digits(links[house])
-            )
+            these = wording.digits(links[house])
+            yield "  " + case.say("sectors.link", house=wording.house(house), these=these)
     yield case.say("sectors.full", count=len(step.cells))
 
 
@@ -92,7 +90,7 @@ def _round_the_loop(houses: tuple[House, ...]) -> list[House]:
 @explains("exocet", as_lines=True)
 def exocet(case: Case) -> Iterator[str]:
     step, wording = case.step, case.wording
-    boxes = wording.houses(sorted({houses_of(cell)[0] for cell in step.cells + step.extra_cells}))
+    boxes = _boxes(case, step.cells + step.extra_cells)
     yield case.say("exocet.base", boxes=boxes)
     for digit, cover in parts.cross_covers(step, case.position).items():
         key = "exocet.cover" if cover else "exocet.absent"
@@ -105,9 +103,7 @@ def exocet(case: Case) -> Iterator[str]:
 def tridagon(case: Case) -> Iterator[str]:
     step, wording = case.step, case.wording
     guardians = parts.guardians_of(step, case.position)
-    yield case.say(
-        "tridagon.shape", boxes=wording.houses(sorted({houses_of(cell)[0] for cell in step.cells}))
-    )
+    yield case.say("tridagon.shape", boxes=_boxes(case, step.cells))
     yield case.say("tridagon.impossible")
     yield case.say("tridagon.guardians", guardians=candidates_in(guardians, wording), count=len(guardians))
     consequences, removers = parts.refutation_of(step, case.position)
@@ -119,20 +115,19 @@ def tridagon(case: Case) -> Iterator[str]:
         why = "chain.last-place" if house else "chain.last-candidate"
         why = case.say(why, digit=single.digit, house=house and wording.house(house), count=1)
         causes, result = _ruling_out(case, rivals, removers), equation(single, wording)
-        yield "  " + case.say(
-            "chain.follows" if rivals else "chain.then", causes=causes, result=result, why=why
-        )
+        key = "chain.follows" if rivals else "chain.then"
+        yield "  " + case.say(key, causes=causes, result=result, why=why)
     yield "  " + case.say("chain.alone", causes=_ruling_out(case, guardians, removers))
     yield case.say("tridagon.unguarded")
 
 
+def _boxes(case: Case, cells: tuple[Cell, ...]) -> str:
+    return case.wording.houses(sorted({houses_of(cell)[0] for cell in cells}))
+
+
 def _ruling_out(case: Case, victims: list[Candidate], removers: dict[Candidate, Candidate]) -> str:
-    wording = case.wording
-    return wording.say("joint.clause").join(
-        wording.say(
-            "chain.rules-out",
-            cause=equation(cause, wording),
-            candidates=candidates_in((victim for victim in victims if removers[victim] == cause), wording),
-        )
-        for cause in dict.fromkeys(removers[victim] for victim in victims)
-    )
+    wording, clauses = case.wording, []
+    for cause in dict.fromkeys(removers[victim] for victim in victims):
+        lost = candidates_in((victim for victim in victims if removers[victim] == cause), wording)
+        clauses.append(wording.say("chain.rules-out", cause=equation(cause, wording), candidates=lost))
+    return in_clauses(clauses, wording)

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from strategies import Constraint, Position, Step
+from strategies import Cell, Constraint, Position, Step
 from strategies.proofs.nodes import Proof
 from strategies.proofs.proof import InnerChain, inner_chains, proof_of
 from strategies.proofs.uses import clues_of
@@ -29,9 +29,7 @@ class Case:
 
     @property
     def position(self) -> Position:
-        if self.step.position is None:
-            raise ValueError(f"this {self.step.technique} step does not say where it was found")
-        return self.step.position
+        return self.step.before
 
     @functools.cached_property
     def proof(self) -> Proof:
@@ -43,12 +41,17 @@ class Case:
 
     @functools.cached_property
     def clues(self) -> list[Constraint]:
-        """Those that the step uses."""
+        """List the clues that the step uses."""
         return clues_of(self.step)
 
     @functools.cached_property
     def evidence(self) -> dict[str, Listing]:
         return evidence(self.step, self.wording)
+
+    @functools.cached_property
+    def narrowed(self) -> list[Cell]:
+        """List the cells that lose a candidate."""
+        return list(dict.fromkeys(cell for cell, _ in self.step.eliminations))
 
     def say(self, key: str, /, **values: object) -> str:
         """Return a message that may use the step's evidence as well as these values."""

@@ -2,7 +2,7 @@
 
 import functools
 
-from strategies import STANDARD, Candidate, Cell, House, Position
+from strategies import Candidate, Cell, House, Position
 from strategies.proofs.marks import blockers_of
 from strategies.variants import is_jigsaw
 
@@ -21,9 +21,8 @@ def hidden_single(case: Case) -> list[str]:
 
 
 def naked_reasons(single: Candidate, position: Position, wording: Wording) -> str:
-    return _naked(
-        single, frozenset([position.digits[peer] for peer in position.rules.peers[single.cell]]), wording
-    )
+    seen = frozenset([position.digits[peer] for peer in position.rules.peers[single.cell]])
+    return _naked(single, seen, wording)
 
 
 def hidden_reasons(single: Candidate, house: House, position: Position, wording: Wording) -> list[str]:
@@ -47,7 +46,7 @@ def _naked(single: Candidate, seen: frozenset[int], wording: Wording) -> str:
     lost = set(rules.digits) - seen - {single.digit}
     key = "naked" if not lost else "naked-after-removals" if seen else "naked-by-removals"
     kinds = [house.kind for house in rules.houses_of(single.cell)]
-    is_usual = rules is STANDARD or (kinds == ["box", "row", "column"] and not is_jigsaw(rules))
+    is_usual = kinds == ["box", "row", "column"] and not is_jigsaw(rules)
     return wording.say(
         f"{'single' if is_usual else 'variant'}.{key}",
         cells=wording.cells([single.cell]),

@@ -8,7 +8,7 @@ from strategies.step import Split
 
 from ...language.rule_words import clue_in_words
 from ..phrases import candidates_in, effects, fact, indented
-from .constraints import rules_behind, source_of
+from .demands import rules_behind, source_of
 from .registry import Case, explains, reasoning
 
 
@@ -63,10 +63,8 @@ def _consequences(case: Case, steps: Sequence[Step]) -> Iterator[str]:
     wording = case.wording
     for is_single, run in itertools.groupby(steps, lambda step: step.technique.endswith("single")):
         if is_single:
-            yield wording.say(
-                "path.singles",
-                placements=wording.say("joint.comma").join(_single(case, each) for each in run),
-            )
+            placements = wording.say("joint.comma").join(_single(case, each) for each in run)
+            yield wording.say("path.singles", placements=placements)
             continue
         for step in run:
             inner, name = Case(step, wording, states_rules=False), wording.technique(step.technique)
@@ -89,15 +87,13 @@ def _cause(case: Case, name: str) -> str:
         key = "required" if step.technique == "required-digit" else "clue"
         return case.say(f"trial.{key}", source=source_of(case, step.demand))
     if step.technique == "no-repeat":
-        return case.say(
-            "trial.differ",
-            clues=case.wording.listing(clue_in_words(each, case.wording) for each in case.clues),
-        )
+        clues = case.wording.listing(clue_in_words(each, case.wording) for each in case.clues)
+        return case.say("trial.differ", clues=clues)
     return case.say("trial.pattern", name=name)
 
 
 def _changes(case: Case) -> str:
-    """As in `r1c1<>2/3, r1c2=4/5`: what each cell loses or keeps, whichever is less."""
+    """Write what each cell loses or keeps, whichever is less, as in `r1c1<>2/3, r1c2=4/5`."""
     step, wording = case.step, case.wording
     lost: dict[Cell, list[int]] = {}
     for cell, digit in step.eliminations:
