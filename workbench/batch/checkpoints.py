@@ -30,7 +30,7 @@ _AFRESH = "leave out --resume to start again"
 
 @dataclass(frozen=True)
 class Tally:
-    """Of the entries that a run has written."""
+    """A tally counts the entries that a run has written."""
 
     entries: int = 0
     bad: int = 0  # not `ok`
@@ -60,7 +60,7 @@ class Plan:
 
     @staticmethod
     def left_for(output: Path) -> "Plan | None":
-        """That of an unfinished run, if there is one to resume."""
+        """Return the plan of an unfinished run, if there is one to resume."""
         with contextlib.suppress(OSError, WorkbenchError):
             if _hidden(output, "partial").stat().st_size:
                 return Checkpoint.read(_hidden(output, "checkpoint")).plan
@@ -76,7 +76,7 @@ class Plan:
         pairs = zip(self.inputs, earlier.inputs, strict=True)
         if changed := [now[0] for now, before in pairs if now != before]:
             return f"the input {changed[0]} changed"
-        return "the ladder's techniques changed" * (self.techniques != earlier.techniques)
+        return "" if self.techniques == earlier.techniques else "the ladder's techniques changed"
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,7 @@ def _by_name(options: list[str]) -> list[str]:
 
 
 def _from_version_1(plan: dict[str, Any]) -> dict[str, Any]:
-    """Only `wb rate` wrote those, and it spelled a time limit of 5 as 5.0."""
+    """Update an old plan. Only `wb rate` wrote those, and it spelled a time limit of 5 as 5.0."""
     pairs = itertools.pairwise(["", *plan["options"]])
     options = [f"{float(word):g}" if name == "--time-limit" else word for name, word in pairs]
     return plan | {"command": "rate", "options": options}

@@ -55,7 +55,7 @@ def _connect(address: str) -> Iterator[Any]:
 
 @contextlib.contextmanager
 def _blaming_versions(client: Any, address: str) -> Iterator[None]:
-    """Unlike versions often work together. When they do not, Dask just drops the connection."""
+    """Name a mismatch of versions if the work fails. Many do no harm, and Dask never says which did."""
     mismatch = _mismatch(client.get_versions())
     try:
         yield
@@ -99,7 +99,7 @@ def _require_ours(version: object, who: str) -> None:
 
 
 def _by_value() -> Callable[[bytes | None], Any]:
-    """A local function is sent as code, so the scheduler needs nothing of ours, and any worker can answer."""
+    """Return the task as a local function. Dask sends that as code, so it runs where we are not installed."""
     ours = __version__
 
     def task(payload: bytes | None) -> Any:
@@ -118,7 +118,7 @@ def _by_value() -> Callable[[bytes | None], Any]:
 
 
 class _Envoy:
-    """It has the cluster do one thread's work."""
+    """An envoy has the cluster do one thread's work."""
 
     def __init__(self, client: Any, address: str) -> None:
         self._client, self._address, self._is_aborted = client, address, False

@@ -8,7 +8,6 @@ from typing import BinaryIO
 
 import numpy as np
 
-from ..engines.verdicts import cause_of
 from ..formats import Sources
 from ..support.errors import WorkbenchError
 from ..support.files import is_closed_pipe, naming_failures, open_output, put_in_place
@@ -16,7 +15,7 @@ from ..support.phrasing import counted
 from ..support.progress import Progress, bar_hidden, log, note
 from .checkpoints import Draft, Plan, Tally
 from .layouts import Layout, Packed
-from .statuses import is_ok
+from .statuses import is_ok, warn_of
 from .table import MISTAKEN, PLACE, Table
 
 MOST_NAMED = 20  # of the entries on which engines disagree
@@ -32,9 +31,8 @@ def deliver(
     resume: bool,
 ) -> Tally:
     """Write the tables that follow the entries which are done. With a plan, the file can be resumed."""
-    with (
-        _drafted(output, layout, plan, resume) if output and plan else streamed(output, layout) as destination
-    ):
+    opening = _drafted(output, layout, plan, resume) if output and plan else streamed(output, layout)
+    with opening as destination:
         tables = tables_after(destination.tally.entries)
         tally = write_tables(tables, layout, destination, Progress(lambda: sources.expected_rows))
     if tally.disputed:
@@ -46,6 +44,8 @@ def deliver(
 
 
 class Stream:
+    """Rows go straight to a file, which cannot be resumed as a `Draft` can."""
+
     def __init__(self, file: BinaryIO) -> None:
         self.tally, self.file = Tally(), file
 
@@ -84,9 +84,7 @@ def _counted(table: Table, tally: Tally, complain: bool) -> Tally:
     if MISTAKEN in table.columns:
         bad |= table[MISTAKEN].codes == 1
     disputed = table["agree"].codes == 0 if "agree" in table.columns else nowhere
-    named = (bad & complain) | (disputed & (tally.disputed < MOST_NAMED))
-    for row in table.select(named).records() if named.any() else ():
-        log.warning(f"{row['source']}, line {row['line']}: {cause_of(row['status'], row['message'])}")
+    warn_of(table, (bad & complain) | (disputed & (tally.disputed < MOST_NAMED)))
     bad_entries = len(np.unique(table[PLACE].codes[bad])) if bad.any() else 0  # one may have many rows
     return Tally(tally.entries + table.entries, tally.bad + bad_entries, tally.disputed + int(disputed.sum()))
 

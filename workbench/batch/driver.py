@@ -7,12 +7,11 @@ import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
+from types import SimpleNamespace
 
 from strategies.variants.clue import is_built_in
 
 from ..formats import Batch
-from ..formats.entries import Found
-from ..formats.sources import ARGUMENT
 from ..puzzles.puzzle import Puzzle
 from ..support.processes import Child
 from .jobs import Job
@@ -37,26 +36,20 @@ def tables_of(
             work, jobs = functools.partial(_away, courier, job), jobs or tasks
         else:
             job.prepare()
-            work = functools.partial(
-                _in_child if job.needs_process and thread_count(jobs) > 1 else _here, job
-            )
+            work = functools.partial(_here, job)
+            if job.needs_process and thread_count(jobs) > 1:
+                work = functools.partial(_in_child, job)
         pieces = work_through(_cut(batches, job.batch_rows), work, jobs)
         for tables in stack.enter_context(contextlib.closing(pieces)):
             yield from tables
 
 
-def row_for(job: Job, puzzle: Puzzle, *, is_quick: bool = False) -> Row:
-    """Return a job's row for one puzzle.
-
-    Unless it is quick, another thread makes it, so that Ctrl-C is heard.
-    """
-    if is_quick:
-        with borrowed_kit() as kit:
-            return job.row(puzzle, kit)
+def row_for(job: Job, puzzle: Puzzle) -> Row:
+    """Return a job's row for one puzzle. Another thread makes it, so that Ctrl-C is heard."""
     with borrowed_kit() as kit, ThreadPoolExecutor(1) as thread:
-        future = thread.submit(job.table, Batch(ARGUMENT).holding(Found(1, puzzle)), kit)
+        future = thread.submit(job.record, puzzle, kit)
         try:
-            return next(awaited(future).records())
+            return awaited(future)
         finally:
             while not future.done():
                 kit.cancel()
@@ -73,17 +66,16 @@ def _here(job: Job, batch: Batch, kit: Kit) -> tuple[list[Table], int]:
 
 
 def _in_child(job: Job, batch: Batch, kit: Kit) -> tuple[list[Table], int]:
-    """A run's first slice is done here, so that a few puzzles start no process. A child lacks plug-ins."""
+    """Work in a child process, but for a run's first slice, so that a few puzzles start no process."""
     puzzles = (each for each in batch.unusual.values() if isinstance(each, Puzzle))
-    if not batch.first or not all(
-        is_built_in(rule) for puzzle in puzzles for rule in puzzle.rules.constraints
-    ):
+    needs_plugins = not all(is_built_in(rule) for puzzle in puzzles for rule in puzzle.rules.constraints)
+    if batch.first == 0 or needs_plugins:  # which a child lacks
         return _here(job, batch, kit)
     return _away(lambda errand, kit: kit.tool(_Child).run(errand), job, batch, kit)
 
 
 def _away(courier: Courier, job: Job, batch: Batch, kit: Kit) -> tuple[list[Table], int]:
-    """The input's own columns stay behind, as no job needs them."""
+    """Have a batch done elsewhere. The input's own columns stay behind, as no job needs them."""
     tables, done = [], 0
     for table in courier(functools.partial(_errand, job, replace(batch, fields=None)), kit):
         fields = batch.part(done, done + table.entries).fields
@@ -93,7 +85,7 @@ def _away(courier: Courier, job: Job, batch: Batch, kit: Kit) -> tuple[list[Tabl
 
 
 def _errand(job: Job, batch: Batch) -> list[Table]:
-    """This runs in the child, or on the cluster."""
+    """Do the first rows of a batch, in the child or on the cluster."""
     tables, done, deadline = [], 0, time.monotonic() + ERRAND_SECONDS
     with borrowed_kit() as kit:
         while not done or (done < len(batch) and time.monotonic() < deadline):
@@ -103,11 +95,13 @@ def _errand(job: Job, batch: Batch) -> list[Table]:
 
 
 class _Child(Child):
+    """This process calls each function that it is sent."""
+
     def __init__(self) -> None:
-        super().__init__(functools.partial(functools.partial, operator.call))
+        super().__init__(functools.partial(SimpleNamespace, run=operator.call))
 
     def run(self, errand: Callable[[], list[Table]]) -> list[Table]:
-        tables: list[Table] = self.call("__call__", errand)
+        tables: list[Table] = self.call("run", errand)
         return tables
 
     def abort(self) -> None:

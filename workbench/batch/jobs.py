@@ -10,6 +10,8 @@ import numpy as np
 from strategies.sieve import BATCH_ROWS, SLICE_MILLISECONDS
 
 from ..formats import Batch
+from ..formats.entries import Found
+from ..formats.sources import ARGUMENT
 from ..puzzles.puzzle import Puzzle, Status
 from ..support.errors import WorkbenchError
 from ..support.markup import printable
@@ -32,6 +34,7 @@ class Job:
     """
 
     name: ClassVar[str] = ""  # of its command
+    bulk_reads_marks: ClassVar[bool] = False  # so it takes every standard puzzle, and not just 81 givens
 
     @property
     def results(self) -> dict[str, Column]:
@@ -56,7 +59,7 @@ class Job:
 
     def takes(self, puzzle: Puzzle) -> bool:
         """Tell whether `bulk` also serves a puzzle that is more than 81 givens."""
-        return False
+        return self.bulk_reads_marks and puzzle.is_standard
 
     def prepare(self) -> None:
         """Compile what the work needs side by side, before threads and clocks start."""
@@ -99,10 +102,12 @@ class Job:
             raise WorkbenchError(f"wb {self.name} has no format {format_!r}")
         return TABLE_FORMATS[format_](columns)
 
+    def record(self, puzzle: Puzzle, kit: Kit) -> Row:
+        """Return the row that a table would have for one puzzle, with every column."""
+        return next(self.table(Batch(ARGUMENT).holding(Found(1, puzzle)), kit).records())
+
     def table(self, batch: Batch, kit: Kit) -> Table:
-        """Return the rows for the first entries of a batch: as many as a slice of time allows, and at least
-        one.
-        """
+        """Return the rows for as many entries as a slice of time allows, and for at least one."""
         deadline = time.monotonic() + SLICE_MILLISECONDS / 1000
         others = [
             row for row, each in batch.unusual.items() if not (isinstance(each, Puzzle) and self.takes(each))

@@ -14,7 +14,7 @@ MOST_TOOLS = 16  # their buffers are large
 
 class Abortable(Protocol):
     def abort(self) -> None:
-        """Called from another thread, to make its work end soon."""
+        """Make the work end soon. Another thread calls this."""
 
 
 T = TypeVar("T")

@@ -8,10 +8,9 @@ from typing import BinaryIO, ClassVar, Protocol, runtime_checkable
 
 import numpy as np
 
-from ..engines.verdicts import cause_of
 from ..puzzles.puzzle import Puzzle, Status
 from ..support.markup import printable
-from .statuses import is_filled, is_ok
+from .statuses import cause_in, is_filled, is_ok
 from .table import MISSING, PLACE, PROVISIONAL, Row, Spelling, Table, Value
 
 
@@ -63,7 +62,7 @@ def as_json(value: Value) -> str:
 
 @dataclass(frozen=True)
 class Template(Layout):
-    """Lines made of fixed text (`bytes`) and the values of columns (their names)."""
+    """A line is made of fixed text, given as `bytes`, and the values of columns, given by name."""
 
     pieces: Sequence[bytes | str]
     spell: Spelling = as_plain
@@ -103,7 +102,7 @@ def csv_layout(names: Sequence[str]) -> Template:
 
 
 def jsonl_layout(names: Sequence[str], **groups: Sequence[str]) -> Template:
-    """Return an object a line. Each group is a nested object with some of the columns."""
+    """Lay each row out as a JSON object. Each group is a nested object with some of the columns."""
     pieces = _members(names)
     for group, members in groups.items():
         pieces += [f', "{group}": {{'.encode(), *_members(members), b"}"]
@@ -111,12 +110,14 @@ def jsonl_layout(names: Sequence[str], **groups: Sequence[str]) -> Template:
 
 
 def _members(names: Sequence[str]) -> list[bytes | str]:
-    keys = [f"{', ' * (index > 0)}{as_json(name)}: ".encode() for index, name in enumerate(names)]
-    return [piece for key, name in zip(keys, names, strict=True) for piece in (key, name)]
+    pieces: list[bytes | str] = []
+    for name in names:
+        pieces += [b", ", f"{as_json(name)}: ".encode(), name]
+    return pieces[1:]
 
 
 class JsonList(Layout):
-    """This is one document: a list with an object a line."""
+    """The file is one JSON list, with an object on each line."""
 
     has_columns = True
 
@@ -138,7 +139,7 @@ class JsonList(Layout):
 
 @dataclass(frozen=True)
 class LineLayout(Template):
-    """This is a line an entry. One that has no result becomes a comment, which the reader skips."""
+    """Each entry gets a line. One that has no result becomes a comment, which the reader skips."""
 
     remarks: str = "{line}  # {cause}"  # for a line that comes with a message
     only_bad: bool = False  # whether the message of an entry that is `ok` is left out
@@ -161,7 +162,7 @@ class LineLayout(Template):
         return b"".join(lines)
 
     def lines(self, table: Table) -> bytes:
-        """Return those of rows that all have their results."""
+        """Return the lines for rows that all have their results."""
         return super().rows(table)
 
 
@@ -175,7 +176,7 @@ def comment_on(row: Row) -> str:
 
 
 def _cause(row: Row) -> str:
-    return printable(cause_of(row["status"], row["message"]))
+    return printable(cause_in(row))
 
 
 @dataclass(frozen=True)
@@ -194,8 +195,8 @@ def drawn_layout(draw: Callable[[Row, Puzzle], str]) -> Prose:
     def describe(row: Row, puzzle: Puzzle | None) -> str:
         if puzzle and row[PROVISIONAL]:  # the reader takes this comment back
             return f"# {_cause(row)}\n{draw(row, puzzle)}\n\n"
-        return comment_on(row) + (
-            f"{draw(row, puzzle)}\n\n" if puzzle and row["status"] == Status.OK else "\n"
-        )
+        if puzzle and row["status"] == Status.OK:
+            return f"{comment_on(row)}{draw(row, puzzle)}\n\n"
+        return f"{comment_on(row)}\n"
 
     return Prose(describe)

@@ -3,12 +3,11 @@
 import io
 import re
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
 from strategies.rules import SYMBOLS
 
@@ -31,7 +30,7 @@ class NpzLayout(ParquetLayout):
 
 
 def _npy(draft: BinaryIO, name: str) -> Iterator[bytes]:
-    """The draft is gone through twice, as the header comes first."""
+    """Yield one column as an .npy file. The draft is gone through twice, as the header comes first."""
     rows, has_gaps, lengths, are_grids = 0, False, set[int](), name in GRID_COLUMNS
     kind = next(drafted(draft))[name].type
     is_number = pa.types.is_integer(kind) or pa.types.is_floating(kind) or pa.types.is_boolean(kind)
@@ -45,13 +44,10 @@ def _npy(draft: BinaryIO, name: str) -> Iterator[bytes]:
     dtype: Any = np.uint8 if are_grids else f"U{width or 1}"
     if is_number:
         dtype = np.float64 if has_gaps else kind.to_pandas_dtype()
-    as_array: Callable[[Any], NDArray[Any]] = (
-        (lambda column: np.frombuffer(digits_in("".join(_texts(column))), dtype))
-        if are_grids
-        else lambda column: np.array(column.to_pylist() if is_number else _texts(column), dtype)
-    )
     yield _header(np.dtype(dtype), (rows, width) if are_grids else (rows,))
-    yield from (as_array(table[name]).tobytes() for table in drafted(draft))
+    for table in drafted(draft):
+        values = table[name].to_pylist() if is_number else _texts(table[name])
+        yield digits_in("".join(values)) if are_grids else np.array(values, dtype).tobytes()
 
 
 def _texts(column: Any) -> list[str]:

@@ -53,7 +53,7 @@ def drafted(draft: BinaryIO) -> Iterator[Any]:
 
 
 def _in_groups(tables: Iterable[Any]) -> Iterator[Any]:
-    """Groups of one size, so that the file does not depend on how the work was sliced."""
+    """Yield groups of one size, so that the file does not depend on how the work was sliced."""
     waiting, rows = [], 0
     for table in tables:
         waiting.append(table)
@@ -69,7 +69,7 @@ def _in_groups(tables: Iterable[Any]) -> Iterator[Any]:
 
 
 def _for_pandas(schema: Any) -> dict[Any, Any]:
-    """Without this note, pandas reads a column of integers with a gap as floats."""
+    """Return the metadata without which pandas reads a column of integers with a gap as floats."""
     plain = pa.schema([field for field in schema if field.type in _nullable_types()])
     return dict(pa.Schema.from_pandas(as_pandas(plain.empty_table()), preserve_index=False).metadata)
 

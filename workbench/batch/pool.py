@@ -7,8 +7,10 @@ slice of time is up, and what is left of its batch goes back in the queue in sma
 import os
 import queue
 import threading
+import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from ..formats import Batch
@@ -38,7 +40,7 @@ def awaited(future: Future[R]) -> R:
 
 
 def work_through(batches: Iterable[Batch], work: Work[R], jobs: int | None) -> Generator[R, None, None]:
-    """Results for all rows, in order. Memory stays bounded, and closing the iterator stops the work."""
+    """Yield the results in order. Memory stays bounded, and closing the iterator stops the work."""
     pool = _Pool(work, min(thread_count(jobs), MOST_JOBS))
     threading.Thread(target=pool.feed, args=(batches,), name="reader", daemon=True).start()
     try:
@@ -47,9 +49,12 @@ def work_through(batches: Iterable[Batch], work: Work[R], jobs: int | None) -> G
         pool.close()
 
 
+@dataclass(eq=False, repr=False)
 class _Piece(Generic[R]):
-    def __init__(self, result: R, rest: list["Future[_Piece[R]]"]) -> None:
-        self.result, self.rest = result, rest
+    """This is the result for the first rows of a batch, and the work on the others."""
+
+    result: R
+    rest: "list[Future[_Piece[R]]]"
 
 
 class _Pool(Generic[R]):
@@ -64,7 +69,7 @@ class _Pool(Generic[R]):
         self._lock = threading.Lock()
 
     def feed(self, batches: Iterable[Batch]) -> None:
-        """Runs in a thread of its own, so that results flow while a pipe is silent."""
+        """Submit the batches. This has a thread of its own, so that results flow while a pipe is silent."""
         try:
             for batch in batches:
                 self._room.acquire()
@@ -95,7 +100,7 @@ class _Pool(Generic[R]):
                 break
             for kit in self._kits:
                 kit.cancel()
-            threading.Event().wait(0.005)
+            time.sleep(0.005)
         self._kits = []  # their buffers are large, and must not wait for the garbage collector
 
     def _next_submitted(self) -> Future[_Piece[R]] | BaseException | None:

@@ -1,14 +1,15 @@
 """A run: a job on some sources, with its rows as a DataFrame or in a file that can be resumed."""
 
 import contextlib
+import itertools
 import shlex
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from ..formats import Batch, Sources
+from ..formats import Batch, Entry, Reading, Source, Sources, parted
 from ..formats.sources import ARGUMENT
 from ..support.errors import WorkbenchError
 from ..support.files import is_stream, spare_inputs
@@ -29,8 +30,16 @@ if TYPE_CHECKING:
 MOST_SPELLED = 10  # puzzles, in a command that is recorded
 
 
+class Running(Reading, total=False):
+    """These are the options of every function that gives a row for each entry."""
+
+    keep_columns: bool  # whether the input's own columns follow the results
+    jobs: int | None  # how many threads to use; by default one for each core
+    cluster: str | None  # the address of a Dask scheduler
+
+
 class Run:
-    """If the sources keep their fields, those follow the job's columns."""
+    """A run does a job on some sources. If those keep their fields, these follow the job's columns."""
 
     def __init__(
         self, job: Job, sources: Sources, jobs: int | None = None, cluster: str | None = None
@@ -45,9 +54,26 @@ class Run:
 
             self.kept = KeptColumns(sources, {*job.reserved, "agree"})
 
+    @classmethod
+    def of(
+        cls,
+        make_job: Callable[..., Job],
+        sources: Source | Iterable[Source],
+        options: Running,
+        reader: Callable[..., Sources] = Sources,
+    ) -> Self:
+        """Set up a run from a function's options. Those that are not in `Running` make the job."""
+        own, reading = parted(options)
+        keep_columns, jobs, cluster = (own.pop(name, None) for name in ("keep_columns", "jobs", "cluster"))
+        return cls(make_job(**own), reader(sources, keep_fields=bool(keep_columns), **reading), jobs, cluster)
+
     @property
     def columns(self) -> list[str]:
-        return [*self.job.columns, *(self.kept.names if self.kept else ())]
+        return [*self.job.columns, *self._kept_names]
+
+    @property
+    def _kept_names(self) -> list[str]:
+        return self.kept.names if self.kept else []
 
     def tables(self, batches: Iterable[Batch] | None = None) -> Generator[Table]:
         batches = self.sources if batches is None else batches
@@ -63,10 +89,7 @@ class Run:
         import pandas as pd
 
         self._tell_of_kept_columns()
-        tables, names = (
-            list(self.tables()),
-            [*self.job.columns, *more, *self.columns[len(self.job.columns) :]],
-        )
+        tables, names = list(self.tables()), [*self.job.columns, *more, *self._kept_names]
         if not tables:
             return self.job.table(Batch(""), Kit()).frame(self.job.columns).reindex(columns=names)
         frame = pd.concat([table.frame(names) for table in tables], ignore_index=True)
@@ -107,7 +130,8 @@ class Run:
 
     def _words(self, format_: str) -> list[str]:
         """Return the options that decide what is written, in one spelling."""
-        shared = {"--keep-columns": self.sources.keeps_fields, "--format": format_ != "template" and format_}
+        named_format = None if format_ == "template" else format_  # --template says that already
+        shared = {"--keep-columns": self.sources.keeps_fields, "--format": named_format}
         return option_words(self.job.options | self.sources.options | shared)
 
     def _plan(self, output: Path | None, format_: str, layout: Layout) -> Plan | str:
@@ -120,13 +144,17 @@ class Run:
             return "files as its input, as it cannot tell whether a pipe's content changed"
         inputs += Sources([*self.sources.plugins, *self.job.files]).fingerprints() or []
         techniques = list(self.job.provenance.get("techniques", ()))
-        return Plan(
-            self.job.name,
-            list(map(list, inputs)),
-            self._words(format_),
-            techniques,
-            columns=list(self.columns),
-        )
+        named = list(map(list, inputs))
+        return Plan(self.job.name, named, self._words(format_), techniques, columns=self.columns)
+
+
+def only_entry(sources: Sources, refusal: str) -> Entry:
+    """Return the one entry of some sources, which can still be read afterwards, or else refuse them."""
+    sources.copy_pipes()
+    entries = list(itertools.islice(itertools.chain.from_iterable(sources), 2))
+    if len(entries) != 1:
+        raise WorkbenchError(refusal)
+    return entries[0]
 
 
 def no_place_for_columns() -> WorkbenchError:

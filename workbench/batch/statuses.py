@@ -8,16 +8,39 @@ from numpy.typing import NDArray
 from strategies.sieve import grid_texts
 
 from ..engines.engine import Limits
-from ..engines.verdicts import Verdict, examine, out_of_time, verdict_on
+from ..engines.verdicts import Verdict, cause_of, examine, out_of_time, verdict_on
 from ..formats import Batch
 from ..puzzles.puzzle import Puzzle, Status
 from ..support.phrasing import counted
+from ..support.progress import log
 from .kit import Kit
 from .table import PROVISIONAL, Column, Flags, Labels, Row, Table
 
 STATUSES = list(Status)
 VERDICT: dict[str, Column] = {"status": Labels(labels=STATUSES), "message": Labels(), PROVISIONAL: Flags()}
 SECONDS_TO_CONFIRM = 60  # that a stored solution is the only one, in work that otherwise solves nothing
+
+
+def verdict_for(puzzle: Puzzle, kit: Kit, time_limit: float | None) -> Verdict:
+    """Count a puzzle's solutions up to two, with the default engine."""
+    return examine(puzzle, kit.engine(), Limits(2, time_limit))[0]
+
+
+def cause_in(row: Row) -> str:
+    """Return a row's message, for a place that does not show its status."""
+    return cause_of(row["status"], row["message"])
+
+
+def complaint_of(row: Row) -> str:
+    """Say where a bad row comes from, and what is wrong with it."""
+    return f"{row['source']}, line {row['line']}: {cause_in(row)}"
+
+
+def warn_of(table: Table, rows: NDArray[np.bool_]) -> None:
+    """Name some bad rows on standard error."""
+    if rows.any():
+        for row in table.select(rows).records():
+            log.warning(complaint_of(row))
 
 
 def row_of(verdict: Verdict) -> Row:
@@ -28,7 +51,7 @@ def row_of(verdict: Verdict) -> Row:
 def as_read(puzzle: Puzzle, kit: Kit) -> Row:
     """Return the verdict in work that needs no solution. It is `ok` unless some rules were not read."""
     if puzzle.about.unread or puzzle.about.unclear:
-        verdict, _ = examine(puzzle, kit.engine(), Limits(2, SECONDS_TO_CONFIRM))
+        verdict = verdict_for(puzzle, kit, SECONDS_TO_CONFIRM)
         if verdict.status is Status.UNREAD_RULES or (puzzle.caveat and verdict.status is not Status.OK):
             return {"status": Status.UNREAD_RULES, "message": verdict.message, PROVISIONAL: True}
     return row_of(Verdict(Status.OK, puzzle.remark))

@@ -27,7 +27,7 @@ Spelling = Callable[[Value], str]  # how a format writes a value
 
 @dataclass(frozen=True)
 class Column:
-    """This is a code for each row. A column with no rows declares the type of a result."""
+    """A column holds a code for each row. One with no rows declares the type of a result."""
 
     codes: NDArray[Any] = field(default_factory=lambda: np.empty(0, np.int8))
 
@@ -67,13 +67,16 @@ class Column:
     def values(self) -> list[Value]:
         return [self.value_of(code) for code in self.codes.tolist()]
 
+    def value_at(self, row: int) -> Any:
+        return self.value_of(self.codes[row])
+
     def select(self, rows: NDArray[Any]) -> Self:
         return replace(self, codes=self.codes[rows])
 
 
 @dataclass(frozen=True)
 class Labels(Column):
-    """This is any text, with few different values: each row is an index into `labels`, or MISSING."""
+    """The values are any texts, of which few differ. Each row is an index into `labels`, or MISSING."""
 
     labels: Sequence[str] = ()
 
@@ -100,7 +103,7 @@ class Labels(Column):
 
 
 class Grids(Column):
-    """Digits and dots, which no format needs to escape. An empty one is missing."""
+    """The values are lines of puzzles, which no format needs to escape. An empty one is missing."""
 
     def holding(self, values: Sequence[str | None]) -> Self:
         return type(self)(np.array([text or "" for text in values], np.bytes_))
@@ -128,7 +131,7 @@ class Grids(Column):
 
 @dataclass(frozen=True)
 class Numbers(Column):
-    """Numbers from zero up, in units of the last decimal place, or MISSING."""
+    """The values are numbers from zero up. A code is in units of the last decimal place, or MISSING."""
 
     decimals: int = 0
 
@@ -279,12 +282,10 @@ class Table:
         if not rows:
             return self
         places, named = np.fromiter(rows, np.intp), set().union(*rows.values())
-        columns = {
-            name: self[name].overlaid(
-                places, [row.get(name) for row in rows.values()] if name in named else [None]
-            )
-            for name in {*whole, *named} & self.columns.keys()
-        }
+        columns = {}
+        for name in {*whole, *named} & self.columns.keys():
+            values = [row.get(name) for row in rows.values()] if name in named else [None]
+            columns[name] = self[name].overlaid(places, values)
         return self.adding(columns)
 
     def select(self, rows: NDArray[Any]) -> Self:
@@ -297,7 +298,7 @@ class Table:
         for values in zip(*(column.values() for column in self.columns.values()), strict=True):
             yield dict(zip(self.columns, values, strict=True))
 
-    def frame(self, names: Sequence[str]) -> "pd.DataFrame":
+    def frame(self, names: Iterable[str]) -> "pd.DataFrame":
         import pandas as pd
 
         return pd.DataFrame({name: self[name].series() for name in names})

@@ -23,14 +23,13 @@ from ..support.progress import bar_hidden, log
 from . import commands
 from .exits import Exit
 from .help import GroupedCommands, PlainCommand
-from .inputs import checking_inputs
-from .options import with_groups
+from .parameters import for_typer
 
 COMMANDS = [module.name for module in pkgutil.iter_modules(commands.__path__)]
 
 
 def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
-    """`wb`, with some of its commands."""
+    """Return `wb`, with some of its commands."""
     app = typer.Typer(
         cls=GroupedCommands,
         callback=_options,
@@ -45,7 +44,7 @@ def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
     for name in names:
         command = importlib.import_module(f"{commands.__name__}.{name}").command
         summary = (command.__doc__ or "").partition("\n")[0]  # Typer would cut it short
-        app.command(name, cls=PlainCommand, short_help=summary)(checking_inputs(with_groups(command)))
+        app.command(name, cls=PlainCommand, short_help=summary)(for_typer(command))
     return app
 
 
@@ -112,7 +111,7 @@ def _describe(error: Exception) -> str:
 
 
 class _Notes(logging.Handler):
-    """This holds all that is not a result goes to standard error."""
+    """All that is not a result goes to standard error."""
 
     def emit(self, record: logging.LogRecord) -> None:
         with bar_hidden():

@@ -42,23 +42,20 @@ class Heading(StrEnum):
 
 
 class GroupedCommands(TyperGroup):
-    """Lists the commands by the user's job."""
+    """This lists the commands by the user's job."""
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         width = max(map(len, self.commands))
         for job, names in JOBS.items():
+            rows = [
+                (name.ljust(width), self.commands[name].short_help) for name in names if name in self.commands
+            ]
             with formatter.section(job):
-                formatter.write_dl(
-                    [
-                        (name.ljust(width), self.commands[name].short_help)
-                        for name in names
-                        if name in self.commands
-                    ]
-                )
+                formatter.write_dl(rows)
 
 
 class PlainCommand(TyperCommand):
-    """Lists options under their headings, and arguments without Typer's braces and Python types."""
+    """This lists options under their headings, and arguments without Typer's braces and Python types."""
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return ["[OPTIONS]", *(name for name, _ in self._arguments())]

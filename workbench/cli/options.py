@@ -1,10 +1,9 @@
 """Arguments and options that mean the same in every command.
 
-Options that make one value together are the parameters of a function. A command that annotates a
-parameter with that function has those options, and gets the value.
+A group of options that make one value together are the parameters of a function or a class. A command
+that annotates a parameter with that group has those options, and gets the value.
 """
 
-import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,10 +17,11 @@ from ..engines.engine import DEFAULT_TIME_LIMIT as DEFAULT_TIME_LIMIT
 from ..formats.ladders import LadderChoice
 from ..language import Language, Notation, Wording
 from ..support.errors import WorkbenchError
+from ..support.files import choose_format, write_output
 from ..support.phrasing import split_commas
 from .exits import Exit, exit_for
 from .help import Heading
-from .inputs import Reads
+from .parameters import Reads
 
 if TYPE_CHECKING:
     from ..batch.jobs import Job
@@ -62,7 +62,13 @@ TimeLimitOption = Annotated[
         min=0, metavar="SECONDS", help="Give up on a puzzle after this long. 0 means never."
     ),
 ]
-
+MaxSecondsOption = Annotated[
+    float,
+    Heading.RUNNING.option(
+        min=0, metavar="SECONDS", help="Stop after this long, and keep what was found. 0 means never."
+    ),
+]
+PATTERN_HELP = "Put the givens in these cells. The file is a grid with a dot for each empty cell."
 PartialOption = Annotated[
     bool,
     Heading.SETTING.option(
@@ -75,10 +81,6 @@ MeasureOption = Annotated[
         metavar="NAME,...",
         help=f"Add the measures that puzzle researchers use: {', '.join(MEASURES)}, or all.",
     ),
-]
-GridFormat = Literal["line", "text", "csv", "jsonl", "parquet"]
-GridFormatOption = Annotated[
-    GridFormat | None, Heading.OUTPUT.option("--format", help="The output format.  [default: line]")
 ]
 TitleOption = Annotated[
     str | None, Heading.OUTPUT.option(metavar="TEXT", help="The title of the book or the puzzle.")
@@ -119,7 +121,7 @@ LadderOption = Annotated[
 def _chosen_ladder(
     ladder: LadderOption = None, without: WithoutOption = None, plugin: PluginOption = None
 ) -> LadderChoice:
-    """Its name is None unless one is given."""
+    """Return the choice of a ladder, whose name is None unless one is given."""
     if len(names := list(dict.fromkeys(ladder or ()))) > 1:
         raise WorkbenchError(f"--ladder is given more than once ({', '.join(names)}); a run has one ladder")
     return LadderChoice(next(iter(names), None), split_commas(without), plugin or ())
@@ -132,48 +134,67 @@ def _ladder(
 
 
 @dataclass(frozen=True)
+class Output:
+    """This says where a command's results go, and in which of its formats."""
+
+    path: Path | None
+    asked_format: str | None
+    formats: tuple[str, ...]
+
+    @property
+    def format(self) -> str:
+        return choose_format(self.asked_format, self.path, self.formats)
+
+    def write(self, content: str | bytes) -> None:
+        write_output(self.path, content)
+
+
+def formats(
+    *names: str, help_: str = "The output format.", metavar: str | None = None
+) -> Callable[..., Output]:
+    """Return the group of `--format` and `--output`. The first format is the default."""
+    option = Heading.OUTPUT.option("--format", metavar=metavar, help=f"{help_}  [default: {names[0]}]")
+
+    def group(
+        format_: Annotated[Literal[names] | None, option] = None,  # type: ignore[valid-type]
+        output: OutputOption = None,
+    ) -> Output:
+        return Output(output, format_, names)
+
+    return group
+
+
+@dataclass(frozen=True)
 class Batching:
     """This says how a command that gives a row for each entry runs."""
 
-    output: Path | None
-    keep_columns: bool
-    resume: bool
-    cluster: str | None
-    jobs: int | None
-
-    def run(self, job: "Job", sources: "Sources", format_: str) -> Exit:
-        from ..batch.runs import Run
-
-        return exit_for(
-            Run(job, sources, self.jobs, self.cluster).write(self.output, format_, resume=self.resume)
-        )
-
-    def sources(self, names: list[str], reading: "Reading") -> "Sources":
-        from ..formats import Sources
-
-        return Sources(names, keep_fields=self.keep_columns, **reading)
-
-
-def _batching(
-    output: OutputOption = None,
     keep_columns: Annotated[
         bool,
         Heading.OUTPUT.option(
             "--keep-columns", help="Copy the input table's other columns into the results."
         ),
-    ] = False,
+    ] = False
     resume: Annotated[
         bool, Heading.RUNNING.option("--resume", help="Continue an interrupted run that wrote to -o FILE.")
-    ] = False,
+    ] = False
     cluster: Annotated[
         str | None,
         Heading.RUNNING.option(
             metavar="ADDRESS", help="Do the work on the Dask cluster whose scheduler is at this address."
         ),
-    ] = None,
-    jobs: JobsOption = None,
-) -> Batching:
-    return Batching(output, keep_columns, resume, cluster, jobs)
+    ] = None
+    jobs: JobsOption = None
+
+    def run(self, job: "Job", sources: "Sources", output: Output) -> Exit:
+        from ..batch.runs import Run
+
+        run = Run(job, sources, self.jobs, self.cluster)
+        return exit_for(run.write(output.path, output.format, resume=self.resume))
+
+    def sources(self, names: list[str], reading: "Reading") -> "Sources":
+        from ..formats import Sources
+
+        return Sources(names, keep_fields=self.keep_columns, **reading)
 
 
 def _wording(lang: LangOption = None, notation: NotationOption = Notation.RC) -> Wording:
@@ -296,7 +317,7 @@ def _design(
     ] = None,
     lang: LangOption = None,
 ) -> dict[str, Any]:
-    """Only what is given, so that a book file can say the rest."""
+    """Return only what is given, so that a book file can say the rest."""
     pairs = [item.partition("=") for item in split_commas(level_names)]
     if unpaired := [level for level, sign, _ in pairs if not sign]:
         raise WorkbenchError(f"a level is renamed as in beginner=Easy, not as {unpaired[0]!r}")
@@ -309,30 +330,9 @@ def _design(
 
 
 LadderOptions = Annotated[LadderChoice, _ladder]
-BatchOptions = Annotated[Batching, _batching]
+BatchOptions = Annotated[Batching, Batching]
+GridOutput = Annotated[Output, formats("line", "text", "csv", "jsonl", "parquet")]
 ChosenLadderOptions = Annotated[LadderChoice, _chosen_ladder]
 WordingOptions = Annotated[Wording, _wording]
 ReadingOptions = Annotated["Reading", _reading]
 BookOptions = Annotated[dict[str, Any], _design]
-
-
-def with_groups(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Return the command as Typer must see it, with each group's options in the group's place."""
-    parameters: dict[str, inspect.Parameter] = {}  # two groups may share one
-    groups = {}
-    for name, parameter in inspect.signature(command).parameters.items():
-        if inspect.isfunction(group := parameter.annotation.__metadata__[0]):
-            groups[name] = group, inspect.signature(group).parameters
-        parameters |= groups[name][1] if name in groups else {name: parameter}
-
-    def run(**given: Any) -> Any:
-        values = {name: group(*map(given.get, members)) for name, (group, members) in groups.items()}
-        grouped = {member for _, members in groups.values() for member in members}
-        return command(**{name: given[name] for name in given.keys() - grouped}, **values)
-
-    run.__doc__ = command.__doc__
-    run.__annotations__ = {name: parameter.annotation for name, parameter in parameters.items()}
-    vars(run)["__signature__"] = inspect.Signature(
-        [each.replace(kind=each.KEYWORD_ONLY) for each in parameters.values()]
-    )
-    return run

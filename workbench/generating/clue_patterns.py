@@ -60,7 +60,7 @@ def _read(path: Path, name: str) -> str:
 
 
 def _cells_in(text: str) -> str:
-    """81 characters, or none.
+    """Return the 81 characters of a pattern, or none if the text has no such thing.
 
     >>> _cells_in("# #\\n" * 9)[:12]
     '# #      # #'
@@ -75,7 +75,7 @@ def _cells_in(text: str) -> str:
 
 
 def _in_sheet(lines: list[str]) -> str:
-    """Without titles, and without empty margins where those cannot be part of it."""
+    """Read a spreadsheet's cells, without titles and without margins that cannot be part of the grid."""
     rows = [[field.strip(' "') for field in re.split("[,;\t]", line)] for line in lines]
     rows = [row for row in rows if len(row) >= 9 and (len(row[0]) < 2 or any(row[1:]))]
     if len(rows) < 9 or len(set(map(len, rows))) > 1:

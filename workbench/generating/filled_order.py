@@ -10,17 +10,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ..batch.kit import Kit
-from ..batch.table import Row
+from ..batch.table import Row, Values
 from ..puzzles.alphabets import grid_text
 from ..puzzles.game_ids import VariantRecipe
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
 from ..support.phrasing import split_commas
-from .variant_order import RowMaker
+from .makers import Order, RowMaker, row_of
 
 Shares = float | str | Iterable[float | str]
 
-FILLED_COLUMNS = ("puzzle", "solution", "clues", "filled")
 MOST_SHARES = 1001
 _USUAL_STEP = Fraction(5, 100)
 _NUMBER = r"([0-9]{0,3}\.?[0-9]{1,20})\s*%?"
@@ -55,23 +54,26 @@ def _shares_in(text: str) -> list[Fraction]:
 
 
 @dataclass(frozen=True)
-class FilledOrder:
+class FilledOrder(Order):
     """The instances take the shares in turn."""
 
     recipe: VariantRecipe
     shares: tuple[Fraction, ...]
-    grades: frozenset[int] = frozenset()  # an instance has none
 
-    warning = remedy = ""
+    @property
+    def columns(self) -> list[str]:
+        return ["puzzle", "solution", "clues", "filled"]
+
+    @property
+    def usual_count(self) -> int:
+        return len(self.shares)
 
     def maker(self, columns: Collection[str]) -> "FilledMaker":
         return FilledMaker(self)
 
 
 class FilledMaker(RowMaker):
-    """This makes instances for one thread."""
-
-    kinds = RowMaker.kinds | {"filled": float}
+    results = RowMaker.results | {"filled": Values()}
 
     def __init__(self, order: FilledOrder) -> None:
         super().__init__(order.recipe)
@@ -84,14 +86,10 @@ class FilledMaker(RowMaker):
             seed = _mixed(seed, cells)  # to pass it over would leave this share short
         shuffled = sorted(range(cells), key=lambda cell: _mixed(seed, cell))
         kept = set(shuffled[: round(share * cells)])
-        givens = grid_text([digit * (cell in kept) for cell, digit in enumerate(built.solution)])
-        return {
-            "value": (puzzle := Puzzle(givens, rules=built.rules)),
-            "solution": puzzle.shown(grid_text(built.solution)),
-            "filled": float(share),
-        }
+        givens = grid_text([digit if cell in kept else 0 for cell, digit in enumerate(built.solution)])
+        return row_of(Puzzle(givens, rules=built.rules), built.solution) | {"filled": float(share)}
 
 
 def _mixed(seed: bytes, number: int) -> bytes:
-    """Unlike `random`, a hash is the same in every release of Python."""
+    """Derive another seed. Unlike `random`, a hash is the same in every release of Python."""
     return hashlib.blake2s(seed + number.to_bytes(2, "big"), digest_size=len(seed)).digest()

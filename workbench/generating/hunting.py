@@ -7,7 +7,6 @@ promising then, its neighbours come next. All threads share the ranking.
 import contextlib
 import heapq
 import itertools
-import os
 import random
 import threading
 import time
@@ -25,14 +24,14 @@ from strategies.sieve import load_sieve
 
 from ..batch.delivery import streamed
 from ..batch.driver import tables_of
-from ..batch.layouts import Layout, Template, csv_layout, jsonl_layout
+from ..batch.jobs import TABLE_FORMATS
+from ..batch.layouts import Template
 from ..batch.pool import MOST_JOBS, thread_count
 from ..batch.table import Column, Grids, Numbers, Table
 from ..engines.engine import check_time_limit
 from ..formats import Reading, Source, Sources
 from ..puzzles.puzzle import Status
 from ..support.errors import UnmetRequestError, WorkbenchError
-from ..support.files import choose_format
 from ..support.progress import Progress, log, note
 from ..tasks.rating.templates import line_pieces
 from ..tasks.solving import Solve
@@ -42,7 +41,6 @@ from .scouting import Goal, Lead, Scale, Scout
 if TYPE_CHECKING:
     import pandas as pd
 
-FORMATS = ("line", "csv", "jsonl")
 MOST_LEADS = 100_000  # then the less promising half is forgotten
 MOST_SEEN = 4_000_000  # likewise
 MOST_HEIRS = 64  # of one puzzle's neighbours, so that no family crowds the others out
@@ -143,10 +141,11 @@ class Hunt:
         if self.given_up:
             note(f"puzzles passed over for taking longer than --time-limit: {self.given_up:,}")
 
-    def write(self, output: str | os.PathLike[str] | None = None, format: str | None = None) -> None:
+    def write(self, path: Path | None, format_: str) -> None:
         """Hunt, and write the best, on Ctrl-C too. Raises `UnmetRequestError` if they fall short."""
-        path, interruption = None if output is None else Path(output), None
-        layout = self._layout(choose_format(format, path, FORMATS))
+        names, interruption = list(self.table().columns), None
+        others = [name for name in names if name not in ("puzzle", *Scale._fields)]
+        layout = Template(line_pieces(others)) if format_ == "line" else TABLE_FORMATS[format_](names)
         with streamed(path, layout) as stream:
             try:
                 self.run()
@@ -194,14 +193,6 @@ class Hunt:
         if self.goal.measure:
             columns[self.goal.measure.column] = Numbers(np.array([catch.value for catch in best], np.int64))
         return Table(columns, len(best))
-
-    def _layout(self, format_: str) -> Layout:
-        names = list(self.table().columns)
-        if format_ == "line":
-            return Template(line_pieces(["clues", *names[5:]]))
-        if format_ not in FORMATS:
-            raise WorkbenchError(f"there is no format {format_!r}; choose from {', '.join(FORMATS)}")
-        return csv_layout(names) if format_ == "csv" else jsonl_layout(names)
 
     def _read_seeds(self) -> None:
         sources = self._sources.noting_skipped()
@@ -286,12 +277,11 @@ class Hunt:
         return len(best) < self._count or self.goal.sign * (value - best[-1].value) > 0
 
     def _keep(self, catch: Catch) -> None:
-        """Of equals, the higher EP and then ED go first in a hunt for ER, and otherwise the earlier."""
+        """Rank a catch. Of equals the earlier goes first, but in a hunt for ER the higher EP and ED."""
 
         def merit(each: Catch) -> list[int]:
-            return [
-                self.goal.sign * part for part in (each.scale if self.goal.what == "er" else [each.value])
-            ]
+            parts = each.scale if self.goal.what == "er" else [each.value]
+            return [self.goal.sign * part for part in parts]
 
         with self._lock:
             self.best = sorted([*self.best, catch], key=merit, reverse=True)[: self._count]
@@ -311,10 +301,8 @@ class _Watch(Progress):
         self._hunt = hunt
 
     def describe(self, done: int) -> str:
-        hunt = self._hunt
-        return (
-            f"{timedelta(seconds=round(hunt.seconds))}  {super().describe(hunt.met)}  best: {hunt.standing}"
-        )
+        clock = timedelta(seconds=round(self._hunt.seconds))
+        return f"{clock}  {super().describe(self._hunt.met)}  best: {self._hunt.standing}"
 
 
 def hunt(
@@ -345,4 +333,4 @@ def hunt(
     with contextlib.suppress(KeyboardInterrupt):
         run.run()
     table = run.table()
-    return table.frame(list(table.columns))
+    return table.frame(table.columns)

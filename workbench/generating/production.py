@@ -9,7 +9,7 @@ import hashlib
 import os
 import time
 from collections.abc import Collection, Generator, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Unpack
 
 import numpy as np
@@ -26,11 +26,11 @@ from ..puzzles.game_ids import SEED_BYTES, VariantRecipe, parse_id, puzzle_for_i
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
 from ..support.phrasing import counted
-from .filled_order import FilledMaker, FilledOrder
-from .order import Conditions, Maker, Order, order_for
+from .makers import COLUMNS, Maker, Order
+from .order import Conditions, order_for
+from .standard_order import StandardMaker, StandardOrder
 from .variant_order import Aim, VariantMaker, VariantOrder
 
-COLUMNS = ("id", "puzzle", "solution", "clues", "level", "er")
 MOST_CANDIDATES = 512  # in a batch
 SECONDS_TO_JUDGE = 5  # whether a run will finish in time
 
@@ -43,7 +43,7 @@ class Production:
 
     def __init__(
         self,
-        order: Order | VariantOrder | FilledOrder,
+        order: Order,
         count: int,
         *,
         seed: int | str | None = None,
@@ -62,7 +62,7 @@ class Production:
         # With the suffix, runs that differ in symmetry or clues do not share their solutions.
         self._key = hashlib.sha256(f"{order.recipe.suffix}:{text}".encode(errors="surrogatepass")).digest()
         self._seen: set[bytes] = set()
-        self._grades = list(_possible_grades(order))
+        self._grades = list(order.possible_grades())
         self._due = set(self._grades)  # in this round
 
     def __iter__(self) -> Generator[Table]:
@@ -91,27 +91,27 @@ class Production:
         """Return what to say of a finished run that found too little; empty if it found enough."""
         if self.found == self.count:
             return ""
-        return (
-            f"found {self.found:,} of {counted(self.count, 'puzzle')} "
-            f"in {self._max_seconds:g} s, among {counted(self.tried, 'candidate')}"
-        ) + f"; the next had to be of {self.awaited}" * bool(self.awaited)
+        found = (
+            f"found {self._share_found} in {self._max_seconds:g} s, among {counted(self.tried, 'candidate')}"
+        )
+        return f"{found}; the next had to be of {self.awaited}" if self.awaited else found
 
     @property
     def doubt(self) -> str:
         """Return what to say once a run is seen to be too slow to finish in time; empty until then."""
-        limit = self._max_seconds or 0
-        if (
-            self._spent < SECONDS_TO_JUDGE
-            or self.found * limit >= self.count * self._spent
-            or limit < 2 * self._spent
-        ):
+        limit, spent = self._max_seconds or 0, self._spent
+        if not SECONDS_TO_JUDGE <= spent <= limit / 2 or self.found * limit >= self.count * spent:
             return ""
-        return (
-            f"after {self._spent:.0f} s it has found {self.found:,} of {counted(self.count, 'puzzle')} "
-            f"among {counted(self.tried, 'candidate')}"
-            + f", and the next has to be of {self.awaited}" * bool(self.awaited)
-            + f". At this rate {limit:g} s will not be enough"
+        found = (
+            f"after {spent:.0f} s it has found {self._share_found} among {counted(self.tried, 'candidate')}"
         )
+        if self.awaited:
+            found += f", and the next has to be of {self.awaited}"
+        return f"{found}. At this rate {limit:g} s will not be enough"
+
+    @property
+    def _share_found(self) -> str:
+        return f"{self.found:,} of {counted(self.count, 'puzzle')}"
 
     @property
     def awaited(self) -> str:
@@ -126,11 +126,11 @@ class Production:
         made = kit.tool(self._maker).try_seeds(seeds, kit, self.seconds_left)
         return made, made[0].entries
 
-    def _maker(self) -> Maker | VariantMaker | FilledMaker:
+    def _maker(self) -> Maker:
         return self.order.maker(self.columns)
 
     def _takes(self, givens: bytes, grade: object) -> bool:
-        """Each round takes one puzzle of each grade, or the commonest would crowd out the rest."""
+        """Take a puzzle if it is new. A round takes one of each grade, or the commonest would crowd in."""
         digest = hashlib.blake2s(givens, digest_size=8).digest()  # half the memory of the puzzle itself
         if self.found == self.count or digest in self._seen or (grade and grade not in self._due):
             return False
@@ -138,13 +138,6 @@ class Production:
         self._seen.add(digest)
         self.found += 1
         return True
-
-
-def _possible_grades(order: Order | VariantOrder | FilledOrder) -> Iterator[int]:
-    for grade in order.grades:
-        with contextlib.suppress(WorkbenchError):
-            replace(order, grades=frozenset([grade]))
-            yield grade
 
 
 def rebuild(game_id: str, columns: Collection[str]) -> Table:
@@ -157,11 +150,11 @@ def rebuild(game_id: str, columns: Collection[str]) -> Table:
         return table
     if recipe.pattern:
         puzzle_for_id(game_id)  # refuses a seed that does not fit
-    return Maker(Order(recipe), columns, most_clues=81).try_seeds([(0, seed)], Kit())[0]
+    return StandardMaker(StandardOrder(recipe), columns, most_clues=81).try_seeds([(0, seed)], Kit())[0]
 
 
 def _numbered_batches() -> Iterator[Batch]:
-    """Endless batches whose lines are candidates' numbers. Small ones come first, for a quick answer."""
+    """Yield batches whose lines are candidates' numbers. Small ones come first, for a quick answer."""
     first = 0
     while True:
         size = min(4 + first // 4, MOST_CANDIDATES)
@@ -183,7 +176,7 @@ class GeneratedPuzzle:
 
 
 class GeneratedPuzzles(Iterator[GeneratedPuzzle]):
-    """Those of a run, as they are found."""
+    """This gives the puzzles of a run as they are found."""
 
     def __init__(self, run: Production) -> None:
         self.run, self._found = run, _puzzles(run)

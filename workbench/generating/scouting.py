@@ -114,13 +114,13 @@ class Lead(NamedTuple):
     is_appraised: bool = False
 
     def promise(self, goal: Goal) -> int:
-        """ER is too jagged to climb by itself, so there resistance counts for more."""
+        """Tell how promising it is. ER is too jagged to climb by itself, so resistance counts beside it."""
         worth = ER_IN_RESISTANCE if goal.what == "er" else DECISIVE
         return goal.sign * (worth * self.value + self.resistance) - self.spare_clues * DECISIVE**2
 
 
 class Scale(NamedTuple):
-    """A scale counts in tenths."""
+    """These are a puzzle's three ratings, in tenths."""
 
     er: int
     ep: int
@@ -132,7 +132,7 @@ class Scout:
         self._goal, self._time_limit, self._dice = goal, time_limit, dice
         self._explorer, self._canonicaliser = Explorer(), Canonicaliser()
         self._digger = Recipe(pattern=goal.pattern).digger()
-        guides = [RESISTANCE] * (goal.what != "clues") + [SPARE_CLUES] * bool(goal.pattern)
+        guides = [] if goal.what == "clues" else [RESISTANCE, SPARE_CLUES] if goal.pattern else [RESISTANCE]
         self._guide, self._rater = Sieve(measures=list(map(Bounds, guides))), Sieve(LadderFilter(SE))
         self._gauge = Sieve(measures=[Bounds(goal.measure)] if goal.measure else [])
 
@@ -141,7 +141,7 @@ class Scout:
             sieve.abort()
 
     def random_puzzles(self) -> list[bytes]:
-        """As many on a slow machine as on a fast one, so that a hunt can be repeated."""
+        """Dig some puzzles: as many on a slow machine as on a fast one, so that a hunt can be repeated."""
         seeds = [self._dice.randbytes(SEED_BYTES) for _ in range(RANDOM_STARTS)]
         seeds, puzzles = seeds[: 1 if self._goal.pattern else None], []
         while seeds:

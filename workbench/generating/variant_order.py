@@ -1,21 +1,17 @@
 """An order for another size or other rules, and one thread's means of meeting it."""
 
 import contextlib
-import math
 import time
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self, cast
-
-import numpy as np
+from typing import TYPE_CHECKING, NamedTuple, Self, cast
 
 from strategies import Level
 from strategies.catalogue import TECHNIQUES
 from strategies.ladder import CLASSIC
-from strategies.sieve import SLICE_MILLISECONDS
 
 from ..batch.kit import Kit
-from ..batch.table import Column, Grids, Row, Table, Values
+from ..batch.table import Row, Values
 from ..engines.verdicts import beyond_logic
 from ..formats.ladders import find_technique
 from ..puzzles.alphabets import grid_text
@@ -23,15 +19,9 @@ from ..puzzles.game_ids import MINIMAL, SEED_BYTES, VariantRecipe
 from ..puzzles.kinds import Kind
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
-from ..tasks.rating.climbing import climb
-from ..tasks.rating.grades import (
-    GRADE_OF_PAIRS,
-    LEVEL_AT,
-    MOST_EMPTY_CELLS,
-    grade_of_singles,
-    hardest_of,
-    variant_grade,
-)
+from ..tasks.rating.climbing import Climb, climb
+from ..tasks.rating.grades import GRADE_OF_PAIRS, LEVEL_AT, MOST_EMPTY_CELLS, grade_of_singles, variant_grade
+from .makers import Order, RowMaker, row_of
 
 if TYPE_CHECKING:
     from strategies.general.digging.setter import Setter, Thinned
@@ -43,7 +33,7 @@ _NEVER_HARDCORE = (("anti-knight",), ("disjoint", "anti-knight"))  # of 6x6s: no
 _RARE_GRADES, _RARE_6X6_GRADES = (8, 9), (7, 10)
 _KILLERS_A_TURN = {Level.EXPERT: 6, Level.HARDCORE: 48}  # one dig in 7 is expert, and one in 15 hardcore
 _TRIAL_GRIDS, _TRIAL_SECONDS = 50, 5
-_LADDER, _SECONDS_A_CLIMB = CLASSIC.with_extras, 60
+_SECONDS_A_CLIMB = 60
 
 
 class Aim(NamedTuple):
@@ -54,8 +44,8 @@ class Aim(NamedTuple):
 
 
 @dataclass(frozen=True)
-class VariantOrder:
-    """Raises `WorkbenchError` if no puzzle can meet it. With no levels, the easier ones are made."""
+class VariantOrder(Order):
+    """With no levels, the easier ones are made."""
 
     recipe: VariantRecipe
     levels: frozenset[Level] = frozenset()
@@ -113,7 +103,6 @@ class VariantOrder:
 
     @property
     def warning(self) -> str:
-        """Return what to say first if few candidates are that hard; empty if it is no such order."""
         kind = self.recipe.kind
         slow = [str(g) for g in (_RARE_GRADES if kind.size > 6 else _RARE_6X6_GRADES) if g in self.grades]
         if slow and kind.size > 4 and not self._rarity:
@@ -124,9 +113,9 @@ class VariantOrder:
     def _rarity(self) -> str:
         kind, names = self.recipe.kind, set(self.recipe.kind.variants)
         is_crowded = 2 * self.recipe.fewest_clues > kind.size**2
-        tightening = (
-            {"kropki", "disjoint", "non-consecutive"} if self._easiest is Level.EXPERT else {"kropki"}
-        )
+        tightening = {"kropki"}
+        if self._easiest is Level.EXPERT:
+            tightening |= {"disjoint", "non-consecutive"}
         is_tight = kind.size == 6 and not kind.is_sampled and not names.isdisjoint(tightening)
         is_tight |= "killer" in names and (kind.size == 25 or "kropki" in names)
         if is_crowded and self._easiest is not Level.BEGINNER:
@@ -137,7 +126,6 @@ class VariantOrder:
 
     @property
     def remedy(self) -> str:
-        """Return what to try when time has run out on such an order."""
         return "another level or size, or fewer variants or clues." if self._rarity else ""
 
     @property
@@ -146,13 +134,13 @@ class VariantOrder:
 
     @property
     def wanted_levels(self) -> set[Level]:
-        """Return those that fit all that is asked for; none if nothing is."""
+        """Return the levels that fit all that is asked for; none if nothing is."""
         choices = [set(self.levels)] if self.levels else []
         if self.grades:
             choices.append({LEVEL_AT[grade] for grade in self.grades if self._may_have(grade)})
         if self.hardest is not None:
             technique = find_technique(self.hardest, TECHNIQUES.values())
-            if technique.id not in _LADDER.ids or technique.family == "uniqueness":
+            if technique.id not in CLASSIC.with_extras.ids or technique.family == "uniqueness":
                 raise WorkbenchError(f"{technique.id} is not used on a {self.recipe.kind} puzzle")
             choices.append({technique.level})
         return set.intersection(*choices) if choices else set()
@@ -161,9 +149,9 @@ class VariantOrder:
         return VariantMaker(self, self._aims(), columns)
 
     def _aims(self) -> list[Aim]:
-        """Candidates take these in turn. Finding a grade costs far more than digging and finding a level."""
+        """Return the aims that candidates take in turn. Levels weed them out, as a grade costs far more."""
         kind, wanted = self.recipe.kind, self.wanted_levels
-        levels = wanted or [Level.BEGINNER, Level.ADVANCED][: 1 + (kind.size > 6)]
+        levels = wanted or ([Level.BEGINNER, Level.ADVANCED] if kind.size > 6 else [Level.BEGINNER])
         if self.recipe.depth == MINIMAL:
             return [Aim(self.recipe, wanted)]
         if self.hardest == "naked-pair":
@@ -172,9 +160,8 @@ class VariantOrder:
             turns = _KILLERS_A_TURN if "killer" in kind.variants else {}
             pairs = dict.fromkeys((self._for_grade(grade), LEVEL_AT[grade]) for grade in grades)
             return [Aim(recipe, [level]) for recipe, level in pairs for _ in range(turns.get(level, 1))]
-        return [
-            Aim(self._at(depth), wanted) for depth in sorted({_depth_for(kind, level) for level in levels})
-        ]
+        depths = sorted({_depth_for(kind, level) for level in levels})
+        return [Aim(self._at(depth), wanted) for depth in depths]
 
     @property
     def _takes_thought(self) -> bool:
@@ -182,7 +169,7 @@ class VariantOrder:
         return self.recipe.kind.has_drawn_clues or "non-consecutive" in self.recipe.kind.variants
 
     def _may_have(self, grade: int) -> bool:
-        """A killer has no givens, and so just one of the lowest grades."""
+        """Tell whether a grade occurs. A killer has no givens, and so just one of the lowest grades."""
         kind = self.recipe.kind
         highest = grade_of_singles(kind.size**2, self._takes_thought)
         if grade >= GRADE_OF_PAIRS:
@@ -206,58 +193,14 @@ class VariantOrder:
 
 
 def _depth_for(kind: Kind, level: Level) -> int:
-    """Return the one that most often gives a level. Experts know more about cages than digging does."""
+    """Return the depth that most often gives a level. Experts know more about cages than digging does."""
     if kind.size == 4:
         return 1
     return _DEPTHS[Level.HARDCORE if level is Level.EXPERT and "killer" in kind.variants else level]
 
 
-class RowMaker:
-    """This makes a puzzle of each seed in turn, for one thread. Its tables have each `Puzzle` in `value`."""
-
-    kinds: ClassVar[dict[str, type]] = {"id": str, "level": str, "er": float, "value": object}
-
-    def __init__(self, recipe: VariantRecipe) -> None:
-        self._builder = recipe.builder()
-        self._deadline = math.inf
-
-    def row(self, number: int, seed: bytes, kit: Kit) -> Row | None:
-        """Return the row of a candidate, if it passes. It may raise `TimeoutError`."""
-        raise NotImplementedError
-
-    def try_seeds(
-        self, seeds: Iterable[tuple[int, bytes]], kit: Kit, time_limit: float | None = None
-    ) -> tuple[Table, bool]:
-        """The puzzles that pass among the first numbered seeds, and whether time ran out after them."""
-        rows: list[Row] = []
-        tried, is_late = 0, False
-        deadline = time.monotonic() + SLICE_MILLISECONDS / 1000
-        with kit.watch(self._builder.stopwatch) as stopwatch:
-            stopwatch.limit(time_limit)
-            self._deadline = time.monotonic() + (time_limit or math.inf)
-            for number, seed in seeds:
-                tried += 1
-                try:
-                    rows += filter(None, [self.row(number, seed, kit)])
-                except TimeoutError:
-                    is_late = True
-                if is_late or time.monotonic() > deadline:
-                    break
-        puzzles = [row["value"] for row in rows]
-        columns: dict[str, Column] = {
-            name: Values(kind=kind).holding([row.get(name) for row in rows])
-            for name, kind in self.kinds.items()
-        }
-        columns["clues"] = Values(kind=int).holding([puzzle.clues for puzzle in puzzles])
-        columns["puzzle"] = Grids(np.array(list(map(str, puzzles)), np.bytes_))
-        columns["solution"] = Grids(np.array([row["solution"] for row in rows], np.bytes_))
-        return Table(columns, tried), is_late
-
-
 class VariantMaker(RowMaker):
-    """The level is missing from its tables unless it is asked for."""
-
-    kinds = RowMaker.kinds | {"grade": int, "filling": str}
+    results = RowMaker.results | dict.fromkeys(["grade", "filling"], Values())
 
     def __init__(self, order: VariantOrder, aims: Sequence[Aim], columns: Collection[str]) -> None:
         from strategies.general.reasoning.reasoner import Reasoner
@@ -273,11 +216,10 @@ class VariantMaker(RowMaker):
         puzzle, order = Puzzle(grid_text(built.givens), rules=built.rules), self._order
         if order.most_clues is not None and puzzle.clues > order.most_clues:
             return None
+        level: Level | None
         if recipe.is_sampled:
             recipe = replace(recipe, kept=cast("Thinned", built).kept)
-        level = None
-        if recipe.is_sampled:
-            level = self._level_of(puzzle, built.givens, levels) if not beyond_logic(puzzle) else None
+            level = None if beyond_logic(puzzle) else self._level_of(puzzle, built.givens, levels)
         elif recipe.depth == 1 and (built.rules.size <= 9 or "killer" not in recipe.kind.variants):
             level = Level.BEGINNER  # its techniques go that deep, but may give up on a large grid's cage
         else:
@@ -286,30 +228,25 @@ class VariantMaker(RowMaker):
             return None
         grade = None
         if order.grades or order.hardest:
-            left = max(self._deadline - time.monotonic(), 1e-3)
-            try:
-                climbed = climb(puzzle.position, CLASSIC, min(_SECONDS_A_CLIMB, left), kit)
-            except TimeoutError:
-                if left < _SECONDS_A_CLIMB:
-                    raise
+            climbed = self._climb(puzzle, kit)
+            if not climbed or order.hardest not in (None, climbed.hardest_in(CLASSIC)):
                 return None
-            is_solved, uses = climbed.is_solved, climbed.uses
-            hardest = hardest_of(uses, _LADDER) if is_solved else None
-            if order.hardest and order.hardest != (hardest and hardest.id):
-                return None
-            if (
-                order.grades
-                and (grade := variant_grade(puzzle.position, uses, solved=is_solved)) not in order.grades
-            ):
-                return None
-        return {
-            "id": seed.hex() + recipe.suffix,
-            "filling": grid_text(built.solution),
-            "solution": puzzle.shown(grid_text(built.solution)),
-            "level": level and str(level),
-            "grade": grade,
-            "value": puzzle,
-        }
+            if order.grades:
+                grade = variant_grade(puzzle.position, climbed.uses, solved=climbed.is_solved)
+                if grade not in order.grades:
+                    return None
+        rated = {"id": seed.hex() + recipe.suffix, "level": level and str(level), "grade": grade}
+        return row_of(puzzle, built.solution) | rated | {"filling": grid_text(built.solution)}
+
+    def _climb(self, puzzle: Puzzle, kit: Kit) -> Climb | None:
+        """Climb the classic ladder, or give a slow candidate up. Raises `TimeoutError` if the run is over."""
+        left = max(self._deadline - time.monotonic(), 1e-3)
+        try:
+            return climb(puzzle.position, CLASSIC, min(_SECONDS_A_CLIMB, left), kit)
+        except TimeoutError:
+            if left < _SECONDS_A_CLIMB:
+                raise
+            return None
 
     def _level_of(self, puzzle: Puzzle, givens: bytes, levels: Collection[Level]) -> Level | None:
         most = max(levels or Level, key=list(Level).index)

@@ -1,18 +1,31 @@
 """Writing generated puzzles as they come."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ..batch.delivery import streamed, write_tables
-from ..batch.layouts import Layout
+from ..batch.jobs import TABLE_FORMATS
+from ..batch.layouts import Layout, Template
 from ..batch.table import Row, Table
 from ..formats.writers import as_grid, boxed
 from ..support.errors import UnmetRequestError
 from ..support.progress import Progress, note
+from .makers import Order
 from .production import Production, rebuild
 
 
-class CommentedGrids(Layout):
+def columns_shown(order: Order, format_: str) -> list[str]:
+    """Return the columns that a format needs. A rating can take far longer than making the puzzle."""
+    return {"line": ["puzzle"], "pdf": ["id", "puzzle", "solution", "level"]}.get(format_, order.columns)
+
+
+def layout_for(format_: str, columns: Sequence[str]) -> Layout:
+    if format_ == "text":
+        return _CommentedGrids()
+    return Template(["puzzle", b"\n"]) if format_ == "line" else TABLE_FORMATS[format_](columns)
+
+
+class _CommentedGrids(Layout):
     """Each grid follows a comment with its ID, so the reader takes this layout too."""
 
     def rows(self, table: Table) -> bytes:
@@ -29,14 +42,14 @@ def _comment(row: Row) -> str:
 
 
 def _grid(row: Row) -> str:
-    """A standard one has no frame."""
+    """Draw a row's puzzle. A standard one has no frame."""
     if "value" in row:
         return as_grid(row["value"]) + "\n"
     return "".join(f"{line[2:-2]}\n" for line in boxed(row["puzzle"])[1:-1])
 
 
 def write_puzzles(run: Production, layout: Layout, output: Path | None) -> None:
-    """Raises `UnmetRequestError` if time runs out. What was found is written; if nothing was, nothing is."""
+    """Write what a run finds, if anything. Raises `UnmetRequestError` if time runs out."""
     with streamed(output, layout) as destination:
         if run.order.warning:
             note(run.order.warning)

@@ -8,6 +8,7 @@ import pandas as pd
 from ..support.markup import Markup, on_lines, tag
 
 CellMaker = Callable[[Any], str]
+Columns = dict[str, tuple[str, CellMaker]]  # the heading of each, and its kind of cell
 
 
 def text(value: Any) -> Markup:
@@ -40,10 +41,10 @@ def _percentage(share: float) -> str:
 
 
 def table(frame: pd.DataFrame, columns: Mapping[str, tuple[str, CellMaker]]) -> Markup:
-    """Return those of some columns that the frame has, each with its heading and its kind of cell."""
+    """Return a table with those of some columns that the frame has."""
     shown = {name: column for name, column in columns.items() if name in frame}
     headings = (
-        tag("th", heading, scope="col", **({"class_": "text"} if cell in (text, grid) else {}))
+        tag("th", heading, scope="col", class_="text" if cell in (text, grid) else None)
         for heading, cell in shown.values()
     )
     rows = (

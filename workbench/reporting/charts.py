@@ -28,6 +28,7 @@ LONGEST_NAME = 36
 MINUTE_BINS = 40
 
 _ENGINE_LOOKS = [(f"C{number % 10}", "osD^vPX"[number % 7]) for number in range(70)]
+_HATCHED: dict[str, Any] = {"fill": False, "hatch": "///", "edgecolor": ORANGE, "linewidth": 0}
 _STYLE = {
     "svg.fonttype": "none",
     "font.size": 10,
@@ -159,24 +160,12 @@ def filling(axes: Axes, names: Sequence[str], table: pd.DataFrame, what: str) ->
 @chart
 def ladders(axes: Axes, table: pd.DataFrame) -> None:
     rows, first = range(len(table)), _short(table["ladder"].iloc[0], 20)
-    kept, gained, lost = (
-        each / table["puzzles"]
-        for each in (table["solved"] - table["gained"], table["gained"], table["lost"])
-    )
+    gained, lost = table["gained"] / table["puzzles"], table["lost"] / table["puzzles"]
+    kept = (table["solved"] - table["gained"]) / table["puzzles"]
     axes.barh(rows, kept, 0.7, label=f"as by {first}", color=PALE_BLUE)
     axes.barh(rows, gained, 0.7, kept, label="gained", color=BLUE)
     if lost.any():
-        axes.barh(
-            rows,
-            lost,
-            0.7,
-            kept + gained,
-            label="lost",
-            fill=False,
-            hatch="///",
-            edgecolor=ORANGE,
-            linewidth=0,
-        )
+        axes.barh(rows, lost, 0.7, kept + gained, label="lost", **_HATCHED)
     _name_rows(axes, list(table["ladder"]))
 
 
@@ -225,6 +214,6 @@ def _add_legend(axes: Axes) -> None:
 
 
 def _short(name: str, longest: int) -> str:
-    """Shortened in the middle, and without the characters that XML forbids."""
+    """Shorten a name in the middle, and escape the characters that XML forbids."""
     name = printable(name)
     return name if len(name) <= longest else f"{name[: longest // 3]}…{name[longest // 3 + 1 - longest :]}"

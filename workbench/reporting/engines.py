@@ -73,7 +73,7 @@ def faulty(searches: pd.DataFrame) -> pd.DataFrame:
 
 
 def comparison(searches: pd.DataFrame) -> pd.DataFrame:
-    """Return a row an engine. The medians and the correlation are over the instances that it solved."""
+    """Return a row for each engine. The medians and the correlation are over the instances that it solved."""
     records = []
     for name, own in searches.groupby("engine", sort=False):
         solved = own.loc[is_solved(own), [*_FIGURES, "er"]].astype(float)

@@ -1,8 +1,9 @@
-"""One DataFrame of rated rows, with the same compact types wherever the rows came from."""
+"""One DataFrame of rated rows, with the same compact types wherever they came from, and frames as CSV."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -10,10 +11,11 @@ import pyarrow.compute as pc
 from strategies import Level
 from strategies.catalogue import BUILT_IN
 
+from ..batch.layouts import as_csv, csv_line
 from ..formats.headers import typed
 from ..puzzles.puzzle import Status
 from ..tasks.rating.request import COLUMNS, HUMAN_COLUMNS
-from .saved import IS_TECHNIQUE, texts_of
+from .saved import IS_TECHNIQUE, ROWS_AT_ONCE, texts_of
 
 LEVEL_NAMES: list[str] = [str(level) for level in Level]
 
@@ -47,7 +49,7 @@ def technique_columns(table: Any) -> tuple[str, ...]:
 
 
 def typed_table(table: Any, techniques: Collection[str]) -> Any:
-    """Raises `ValueError` for a value that `wb rate` cannot have written."""
+    """Give each column its type. Raises `ValueError` for a value that `wb rate` cannot have written."""
     columns = {}
     for name, column in zip(table.column_names, table.columns, strict=True):
         try:
@@ -100,5 +102,19 @@ def as_numbers_if_exact(texts: "pd.Series[Any]") -> "pd.Series[Any]":
 
 
 def is_rated(rows: pd.DataFrame) -> "pd.Series[bool]":
-    """A complete grid is `ok` too, but it has no difficulty to report."""
+    """Tell which rows have a difficulty to report. A complete grid is `ok` too, but has none."""
     return (rows["status"] == Status.OK) & rows["level"].notna()
+
+
+def csv_text(table: pd.DataFrame) -> Iterator[str]:
+    """Yield a table as CSV, with its cells spelled and guarded as `wb rate` does it."""
+    yield csv_line(map(str, table.columns)) + "\n"
+    for start in range(0, len(table), ROWS_AT_ONCE):
+        columns = [_cells(column) for _, column in table.iloc[start : start + ROWS_AT_ONCE].items()]
+        yield "\n".join(map(",".join, zip(*columns, strict=True))) + "\n"
+
+
+def _cells(column: "pd.Series[Any]") -> list[str]:
+    codes, values = column.factorize()
+    distinct: list[Any] = values.tolist()
+    return list(np.array([*map(as_csv, distinct), ""], np.object_)[codes])

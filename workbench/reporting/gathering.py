@@ -33,20 +33,6 @@ from .saved import DAMAGE, provenance, read_saved
 AS_SAVED = "as saved"  # the name of a ladder that is known only from the columns of a file
 
 
-@dataclass(frozen=True)
-class ReportRequest:
-    sources: Collection[Source]
-    ladder: Ladder | None  # by default that of the first saved ratings, or else `classic`
-    ablate: bool
-    human: bool | None  # by default, only for the puzzles that are rated now
-    keep_columns: bool
-    reading: Reading
-    measures: tuple[Measure, ...] = ()  # to take, where saved ratings lack them
-    engines: Sequence[str] = ()  # to compare
-    limit: int = 2  # on the solutions that they count
-    ladders: Sequence[Ladder] = ()  # to compare
-
-
 @dataclass
 class Part:
     """This holds the rows of one input."""
@@ -66,38 +52,46 @@ class Gathered:
     saved: dict[str, dict[str, str]]  # for each file of saved ratings, what it records
 
 
-def gather(request: ReportRequest, passes: Passes) -> Gathered:
-    ladder, human = request.ladder, request.human
+def gather(
+    sources: Collection[Source],
+    reading: Reading,
+    ladder: Ladder | None,
+    measures: tuple[Measure, ...],
+    passes: Passes,
+    *,
+    human: bool | None,
+    keep_columns: bool,
+) -> Gathered:
+    """Read saved ratings, rate the other puzzles, and add to the first what they lack."""
     with tempfile.TemporaryDirectory() as scratch:
-        inputs = list(sort_inputs(request.sources, Path(scratch), request.keep_columns, request.reading))
-        saved = {
-            i: _read(each, request.reading.get("encoding"))
-            for i, each in enumerate(inputs)
-            if isinstance(each, SavedRatings)
-        }
-        first = next((part for part in saved.values() if part.techniques), None)
+        inputs = [
+            _read(each, reading.get("encoding")) if isinstance(each, SavedRatings) else each
+            for each in list(sort_inputs(sources, Path(scratch), keep_columns, reading))
+        ]
+        first = next((each for each in inputs if isinstance(each, Part) and each.techniques), None)
         techniques = ladder.ids if ladder else first.techniques if first else CLASSIC.ids
         ladder = ladder or _ladder_with(techniques, first.recorded if first else {})
         parts = [
-            saved[i]
-            if isinstance(each, SavedRatings)
-            else _rate(each, usable(ladder), request.measures, passes)
-            for i, each in enumerate(inputs)
-        ] or [_rate(Unrated(Sources([])), usable(ladder), request.measures, passes)]
+            each if isinstance(each, Part) else _rate(each, usable(ladder), measures, passes)
+            for each in inputs or [Unrated(Sources([]))]
+        ]
 
     sizes = [sum(map(len, part.tables)) for part in parts]
     is_saved = np.repeat([part.saved_in is not None for part in parts], sizes)
     is_foreign = np.repeat([part.techniques != techniques for part in parts], sizes)
     rows = _join(parts, techniques)
     pa.default_memory_pool().release_unused()
-    if is_foreign.any():
-        _climb_again(rows, is_foreign, usable(ladder), passes)
     standard = is_standard(rows["puzzle"])
-    if ladder and ladder.extras:
-        techniques = _with_extras(rows, ladder, bool((is_rated(rows) & ~standard).any()))
-    _add_minutes(rows, is_rated(rows) & standard & (~is_saved if human is None else human), passes)
-    for measure in request.measures:
-        _add_measure(rows, is_rated(rows) & standard & is_saved, measure, passes)
+    if ladder and (is_rated(rows) & ~standard).any():  # only then do the techniques for variants count
+        techniques = ladder.with_extras.ids
+    if is_foreign.any():
+        _climb_again(rows, is_foreign, usable(ladder), techniques, passes)
+    if ladder:
+        _settle_extras(rows, ladder, techniques)
+    measurable = is_rated(rows) & standard
+    _add_minutes(rows, measurable & (~is_saved if human is None else human), passes)
+    for measure in measures:
+        _add_measure(rows, measurable & is_saved, measure, passes)
 
     ours = [*COLUMNS, *techniques, *(name for name in (*HUMAN_COLUMNS, *CROSS_CHECK_COLUMNS) if name in rows)]
     kept = [name for name in rows.columns if name not in ours]
@@ -107,18 +101,14 @@ def gather(request: ReportRequest, passes: Passes) -> Gathered:
     return Gathered(rows.reindex(columns=[*ours, *kept]), techniques, ladder, kept, records)
 
 
-def _with_extras(rows: pd.DataFrame, ladder: Ladder, has_variants: bool) -> tuple[str, ...]:
-    """Return the techniques to report on.
-
-    Those that join the ladder for variants count only if there are any.
-    """
+def _settle_extras(rows: pd.DataFrame, ladder: Ladder, techniques: Collection[str]) -> None:
+    """Give each technique for variants a count in every row, or no column if it is not reported on."""
     for id_ in (extra.id for extra in ladder.extras):
-        if has_variants:
+        if id_ in techniques:
             counts = rows[id_] if id_ in rows else pd.Series(pd.NA, rows.index, "Int16")
             rows[id_] = counts.astype("Int16").fillna(rows["steps"] * 0)
         elif id_ in rows and rows[id_].dtype == "Int16":
             del rows[id_]
-    return ladder.with_extras.ids if has_variants else ladder.ids
 
 
 def _ladder_with(techniques: tuple[str, ...], recorded: dict[str, str]) -> Ladder | None:
@@ -141,9 +131,8 @@ def _read(saved: SavedRatings, encoding: str | None) -> Part:
             for table in read_saved(saved.path, encoding):
                 if not any(map(len, part.tables)):
                     part.tables, counted = [], technique_columns(table)
-                    part.techniques = next(
-                        (x.ids for x in LADDERS.values() if is_counted_by(counted, x)), counted
-                    )
+                    known = (each.ids for each in LADDERS.values() if is_counted_by(counted, each))
+                    part.techniques = next(known, counted)
                 part.recorded = part.recorded or provenance(table)
                 part.tables.append(typed_table(table, counted))
                 progress.done += len(table)
@@ -169,7 +158,7 @@ def _rate(unrated: Unrated, ladder: Ladder, measures: tuple[Measure, ...], passe
 
 
 def _join(parts: list[Part], techniques: tuple[str, ...]) -> pd.DataFrame:
-    """The parts give up their tables, so that no row is held twice for long."""
+    """Join the parts. They give up their tables, so that no row is held twice for long."""
     tables = []
     for part in parts:
         unwanted = {"minutes_validated"}
@@ -181,8 +170,8 @@ def _join(parts: list[Part], techniques: tuple[str, ...]) -> pd.DataFrame:
     return to_frame(tables)
 
 
-def _climb_again(rows: pd.DataFrame, chosen: Any, ladder: Ladder, passes: Passes) -> None:
-    climbed = passes.climb(rows["puzzle"][chosen & (rows["status"] == Status.OK)], ladder)
+def _climb_again(rows: pd.DataFrame, chosen: Any, ladder: Ladder, ids: Sequence[str], passes: Passes) -> None:
+    climbed = passes.climb(rows["puzzle"][chosen & (rows["status"] == Status.OK)], ladder, ids)
     for name, values in climbed.items():
         values = values.reindex(rows.index)
         rows[name] = values.fillna(rows[name].astype(values.dtype)) if name in rows else values
@@ -190,7 +179,7 @@ def _climb_again(rows: pd.DataFrame, chosen: Any, ladder: Ladder, passes: Passes
 
 
 def _add_measure(rows: pd.DataFrame, wanted: "pd.Series[bool]", measure: Measure, passes: Passes) -> None:
-    """As text, like the other columns that a saved file may or may not have."""
+    """Fill in a measure as text, like the other columns that a saved file may or may not have."""
     if measure.column not in rows:
         rows[measure.column] = pd.Series(pd.NA, rows.index, "string")
     if (lacking := wanted & rows[measure.column].isna()).any():

@@ -51,16 +51,16 @@ def sort_inputs(
     parts: list[Source] = []
     for source in sources:
         parts += Sources([source], **reading).files or (source,)
-    for kind, alike in itertools.groupby(
-        parts, lambda part: None if _is_stream(part) else holds_ratings(part)
-    ):
-        if kind is None:
-            for name, path in (_copy_of(part, scratch) for part in alike):
+    for is_stream, neighbours in itertools.groupby(parts, _is_stream):
+        if is_stream:
+            for name, path in (_copy_of(part, scratch) for part in neighbours):
                 yield SavedRatings(name, path) if holds_ratings(path) else unrated([path], (str(path), name))
-        elif kind:
-            yield from (SavedRatings(printable(str(path)), Path(str(path))) for path in alike)
-        else:
-            yield unrated(alike)
+            continue
+        for are_rated, alike in itertools.groupby(neighbours, holds_ratings):
+            if are_rated:
+                yield from (SavedRatings(printable(str(path)), Path(str(path))) for path in alike)
+            else:
+                yield unrated(alike)
 
 
 def _is_stream(part: Source) -> bool:

@@ -20,7 +20,7 @@ _NAMES_OF_HOUSES = {"window": "windoku", "group": "disjoint"}
 
 
 def is_standard(puzzles: "pd.Series[str]") -> "pd.Series[bool]":
-    """Only those have a line of just 81 or 729 digits and dots."""
+    """Tell which puzzles are standard. Only those have a line of just 81 or 729 digits and dots."""
     return puzzles.str.fullmatch(_STANDARD_LINE).fillna(False).astype(bool)
 
 
@@ -43,17 +43,21 @@ def name_of(rules: Rules) -> str:
     names = {_NAMES_OF_HOUSES.get(kind, kind) for kind in kinds - {"row", "column", "box"}}
     for each in rules.constraints:
         names.add(variety_of(each).family or noun_for(each).removesuffix(" rule").replace(" ", "-").lower())
-    names |= {"jigsaw"} if is_jigsaw(rules) else set() if "box" in kinds else {"no-boxes"}
+    if is_jigsaw(rules):
+        names.add("jigsaw")
+    elif "box" not in kinds:
+        names.add("no-boxes")
     return "+".join(sorted(names)) or PLAIN
 
 
 def by_kind(puzzles: "pd.Series[str]", rated: pd.DataFrame) -> pd.DataFrame:
     """Return the rated puzzles of each size and rules side by side."""
-    texts = puzzles[rated.index]
-    kinds = {text: _kind_of(text) for text in texts[~is_standard(texts)].unique()}
-    order = sorted({*kinds.values(), *[(9, PLAIN)] * bool(is_standard(texts).any())})
+    texts, plain = puzzles[rated.index], (9, PLAIN)
+    standard = is_standard(texts)  # these may be millions, and need no parsing
+    kinds = {text: _kind_of(text) for text in texts[~standard].unique()}
+    order = sorted({*kinds.values(), plain} if standard.any() else set(kinds.values()))
     numbers = {text: order.index(kind) for text, kind in kinds.items()}
-    groups = texts.map(numbers).fillna(order.index((9, PLAIN)) if (9, PLAIN) in order else 0).astype(int)
+    groups = texts.map(numbers).fillna(order.index(plain) if standard.any() else 0).astype(int)
     table = profile(rated, groups).reset_index(drop=True)
     solved = rated["steps"].where(rated["solved"].fillna(False)).astype(float)
     table["median_steps"] = solved.groupby(groups).quantile(0.5, "lower").reset_index(drop=True)

@@ -35,10 +35,9 @@ def compare(rated: pd.DataFrame, columns: Sequence[str]) -> pd.DataFrame:
 
 
 def correlations(rated: pd.DataFrame, columns: Sequence[str]) -> pd.DataFrame:
-    """Spearman's rank correlation of the clues, and of each kept column of numbers, with our measures."""
-    ours = {"level": rated["level"].cat.codes} | {
-        name: rated[name] for name in ("er", "minutes") if name in rated
-    }
+    """Correlate the clues, and each kept column of numbers, with our measures, by Spearman's ranks."""
+    ours = {"level": rated["level"].cat.codes}
+    ours |= {name: rated[name] for name in ("er", "minutes") if name in rated}
     rows = []
     for name in ["clues", *columns]:
         if (theirs := _as_numbers(rated[name])) is not None:
@@ -69,7 +68,7 @@ def _as_numbers(column: "pd.Series[Any]") -> "pd.Series[float] | None":
 
 
 def _words(column: "pd.Series[Any]") -> "pd.Series[Any] | None":
-    """None for titles, keys and the like, which hardly repeat."""
+    """Return a column's labels, or None for titles, keys and the like, which hardly repeat."""
     counts = column.value_counts()
     if len(counts) <= MOST_LABELS:
         return column if len(counts) else None

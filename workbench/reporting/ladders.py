@@ -19,8 +19,8 @@ def check_names(ladders: Sequence[Ladder]) -> None:
 
 
 def climbs(rated: pd.DataFrame, ladders: Sequence[Ladder], passes: Passes) -> pd.DataFrame:
-    """Return a row a puzzle, and a column a ladder: whether it solves it, unless time ran out."""
-    solved = {each.name: passes.solved(rated["puzzle"], each) for each in ladders}
+    """Tell for each puzzle whether each ladder solves it, unless time ran out."""
+    solved = {each.name: passes.solved(rated["puzzle"], each, f"tried with {each.name}") for each in ladders}
     return rated[ORIGIN].join(pd.DataFrame(solved, rated.index, dtype="boolean")).reset_index(drop=True)
 
 
@@ -36,31 +36,19 @@ def gains(solved: pd.DataFrame) -> pd.DataFrame:
 
 
 def comparison(climbs: pd.DataFrame) -> pd.DataFrame:
-    """Return a row a ladder. Puzzles are gained and lost against the first."""
+    """Return a row for each ladder. Puzzles are gained and lost against the first."""
     solved = outcomes(climbs)
-    counts = gains(solved)
-    records = [
-        [
-            name,
-            len(own),
-            own.sum(),
-            share(own.sum(), len(own)),
-            counts.iloc[row, 0],
-            counts.iloc[0, row],
-            own.isna().sum(),
-        ]
-        for row, (name, own) in enumerate(solved.items())
-    ]
-    return pd.DataFrame(
-        records, columns=["ladder", "puzzles", "solved", "share", "gained", "lost", "undecided"]
-    )
+    counts, records = gains(solved), []
+    for row, (name, own) in enumerate(solved.items()):
+        won, gained, lost = own.sum(), counts.iloc[row, 0], counts.iloc[0, row]
+        records.append([name, len(own), won, share(won, len(own)), gained, lost, own.isna().sum()])
+    return pd.DataFrame(records, columns="ladder puzzles solved share gained lost undecided".split())
 
 
 def by_source(climbs: pd.DataFrame) -> pd.DataFrame:
-    """Return a row a source, with the share of its puzzles that each ladder solves."""
-    groups = (
-        outcomes(climbs).fillna(False).astype(float).groupby(climbs["source"].astype("string"), sort=False)
-    )
+    """Return a row for each source, with the share of its puzzles that each ladder solves."""
+    solved = outcomes(climbs).fillna(False).astype(float)
+    groups = solved.groupby(climbs["source"].astype("string"), sort=False)
     table = groups.mean()
     table.insert(0, "puzzles", groups.size())
     return table.reset_index()

@@ -13,16 +13,19 @@ from ..formats import Reading, Source, Sources
 from ..formats.ladders import LadderChoice, LadderLike, load_ladder, load_side_by_side
 from ..formats.sources import listed_sources
 from ..puzzles.puzzle import Status
+from ..support.files import all_or_none, replacing
 from ..support.markup import printable
 from ..support.phrasing import split_commas
 from ..tasks.rating.request import Names, measures_named
-from . import engines as comparing, folder as files, kinds, labels, ladders as climbing, statistics
-from .frames import is_rated
-from .gathering import AS_SAVED, Gathered, ReportRequest, gather, usable
+from . import engines as comparing, kinds, labels, ladders as climbing, statistics
+from .frames import csv_text, is_rated
+from .gathering import AS_SAVED, Gathered, gather, usable
 from .passes import Passes
-from .statistics import Tables
+from .statistics import TABLES, Tables
 from .summary import summary
 
+PAGE = "index.html"
+FILES = [PAGE, *(f"{name}.csv" for name in TABLES)]
 DECIMALS = 6  # of shares and means
 
 
@@ -43,9 +46,12 @@ class Report(Tables):
         from .page import page
 
         folder, inputs = Path(folder), [path for path in self._inputs if path.exists()]
-        contents = {f"{name}.csv": files.csv_text(getattr(self, name)) for name in files.TABLES}
-        files.write_files(folder, {files.PAGE: [page(self)], **contents}, inputs)
-        return folder / files.PAGE
+        contents = [[page(self)], *(csv_text(getattr(self, name)) for name in TABLES)]
+        with all_or_none(folder, FILES, inputs) as drafts:
+            for name, pieces in zip(FILES, contents, strict=True):
+                with replacing(drafts / name) as file:
+                    file.writelines(piece.encode(errors="backslashreplace") for piece in pieces)
+        return folder / PAGE
 
 
 def report(
@@ -61,12 +67,14 @@ def report(
     keep_columns: bool = False,
     time_limit: float | None = 60,
     jobs: int | None = None,
+    command: str | None = None,
     **reading: Unpack[Reading],
 ) -> Report:
     """Report on puzzles, on the saved output of `wb rate`, or on a mix.
 
     Usage follows the ladder of the saved ratings unless one is given, or else `classic`. By default,
     minutes are estimated for the puzzles that are rated now, and saved ratings keep what they have.
+    The page records the `command` that made it, if you give one.
 
     >>> found = report("datasets/beginner.txt")
     >>> found.difficulty.head(2)
@@ -76,42 +84,26 @@ def report(
     """
     custom = LadderChoice(plugins=list(map(Path, reading.get("plugins", ())))).custom()
     chosen = None if ladder is None else load_ladder(ladder, custom=custom)
-    return build(
-        ReportRequest(
-            listed_sources(sources),
-            chosen,
-            ablate,
-            human,
-            keep_columns,
-            reading,
-            measures_named(measure),
-            split_commas(engines),
-            limit,
-            load_side_by_side(ladders or (), custom),
-        ),
-        Passes(time_limit, jobs),
-    )
-
-
-def build(request: ReportRequest, passes: Passes, command: str | None = None) -> Report:
-    inputs = [path.absolute() for path in Sources(request.sources, **request.reading).files]
-    for name in request.engines:
+    measures, engines = measures_named(measure), split_commas(engines)
+    rivals, passes = load_side_by_side(ladders or (), custom), Passes(time_limit, jobs)
+    listed = listed_sources(sources)
+    inputs = [path.absolute() for path in Sources(listed, **reading).files]
+    for name in engines:
         engine_named(name)
-    Limits(request.limit)
-    climbing.check_names(request.ladders)
-    gathered = gather(request, passes)
+    Limits(limit)
+    climbing.check_names(rivals)
+
+    gathered = gather(listed, reading, chosen, measures, passes, human=human, keep_columns=keep_columns)
     rows, ids = gathered.rows, gathered.techniques
     compared = labels.label_columns(gathered.kept)
     # Choosing rows copies them, so the long texts are left behind.
     rated = rows.drop(columns=["puzzle", "message", *set(gathered.kept) - set(compared)])[is_rated(rows)]
-    ablation = None
-    if request.ablate:
-        ablation = passes.ablate(rows["puzzle"][rated.index], usable(gathered.ladder))
-    searches = comparing.searches(rows, request.engines, request.limit, passes.time_limit)
+    ablation = passes.ablate(rows["puzzle"][rated.index], usable(gathered.ladder), ids) if ablate else None
+    searches = comparing.searches(rows, engines, limit, time_limit)
     is_rejected = rows["status"].ne(Status.OK)
     if len(searches):  # an instance need not have one solution, and an engine may well run out of time
         is_rejected &= ~rows.index.isin(searches.index)
-    climbs = climbing.climbs(rows[is_rated(rows)] if request.ladders else rows[:0], request.ladders, passes)
+    climbs = climbing.climbs(rows[is_rated(rows)] if rivals else rows[:0], rivals, passes)
     summaries = {
         "engines": comparing.comparison(searches),
         "filling": comparing.by_filling(searches),
@@ -134,8 +126,7 @@ def build(request: ReportRequest, passes: Passes, command: str | None = None) ->
         searches=searches.reset_index(drop=True),
         climbs=climbs,
         rejected=statistics.rejected(rows, is_rejected),
-        about=_about(gathered, command)
-        | ({"solutions counted": f"up to {request.limit}"} if request.engines else {}),
+        about=_about(gathered, command) | ({"solutions counted": f"up to {limit}"} if engines else {}),
         _inputs=inputs,
     )
 

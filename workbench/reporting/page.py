@@ -2,12 +2,11 @@
 
 from importlib import resources
 
-from ..support.markup import Markup, joined, on_lines, tag
+from ..support.markup import Markup, on_lines, tag
 from ..support.phrasing import capitalised
 from . import sections
-from .folder import TABLES
 from .frames import is_rated
-from .statistics import Tables
+from .statistics import TABLES, Tables
 from .summary import headline, timed_part
 
 TITLE = "Sudoku difficulty report"
@@ -41,16 +40,11 @@ def page(report: Tables) -> str:
         "About this report": _about(report),
     }
     anchors = {title: title.lower().replace(" ", "-") for title, content in contents.items() if content}
-    header = on_lines(
-        tag("h1", TITLE),
-        tag("p", f"{headline(report)}."),
-        _key_figures(report)
-        if len(rated)
-        else ""
-        if len(report.searches)
-        else tag("p", "There is no rated puzzle to report on.", class_="caveat"),
-        tag("nav", *(tag("a", title, href=f"#{anchor}") for title, anchor in anchors.items())),
-    )
+    figures: str = _key_figures(report) if len(rated) else ""
+    if not len(rated) and not len(report.searches):
+        figures = tag("p", "There is no rated puzzle to report on.", class_="caveat")
+    links = tag("nav", *(tag("a", title, href=f"#{anchor}") for title, anchor in anchors.items()))
+    header = on_lines(tag("h1", TITLE), tag("p", f"{headline(report)}."), figures, links)
     main = (
         tag("section", on_lines(tag("h2", title), *contents[title]), id=id_) for title, id_ in anchors.items()
     )
@@ -72,15 +66,13 @@ def _key_figures(report: Tables) -> Markup:
     figures = {name: value for name, value in figures.items() if value != "nan"}  # ER may have been skipped
     if "minutes" in quantiles and quantiles["minutes"].notna().all():
         figures[f"median minutes{timed_part(report)}"] = f"{quantiles['minutes'].loc[0.5]:.1f}"
-    return tag(
-        "div", *(tag("div", tag("b", value), name) for name, value in figures.items()), class_="figures"
-    )
+    boxes = (tag("div", tag("b", value), name) for name, value in figures.items())
+    return tag("div", *boxes, class_="figures")
 
 
 def _about(report: Tables) -> list[str]:
     facts = {capitalised(name): value for name, value in report.about.items()}
     facts["Version"] = f"Sudoku Workbench {facts['Version']}"
     facts["Tables"] = Markup(", ".join(tag("a", f"{name}.csv", href=f"{name}.csv") for name in TABLES))
-    return [
-        tag("dl", on_lines(*(joined([tag("dt", name), tag("dd", value)]) for name, value in facts.items())))
-    ]
+    entries = (tag("dt", name) + tag("dd", value) for name, value in facts.items())
+    return [tag("dl", on_lines(*entries))]

@@ -40,51 +40,43 @@ class Passes:
         return self.results(Timing(), puzzles, ["minutes"], "timed")["minutes"]
 
     def measure(self, puzzles: "pd.Series[str]", measure: Measure) -> pd.DataFrame:
-        """Return its column, and the message that says why a cell is empty."""
+        """Return a measure's column, and the message that says why a cell is empty."""
         job = Rate(LEVELS, self.time_limit, measures=(measure,), er=False)
         return self.results(job, puzzles, [measure.column, "message"], "measured")
 
-    def climb(self, puzzles: "pd.Series[str]", ladder: Ladder, unit: str = "solved") -> pd.DataFrame:
-        """Return the columns of `wb rate` that follow the ladder. They are missing where time ran out."""
-        counts = ["steps", *_ids_for(puzzles, ladder)]
-        return self.results(
-            Climbing(ladder, self.time_limit), puzzles, ["hardest", "solved", *counts], unit, counts
-        )
+    def climb(self, puzzles: "pd.Series[str]", ladder: Ladder, ids: Sequence[str]) -> pd.DataFrame:
+        """Return how a ladder fares, and how often it uses some techniques, unless time ran out."""
+        job, counts = Climbing(ladder, self.time_limit), ["steps", *ids]
+        return self.results(job, puzzles, ["hardest", "solved", *counts], "solved", counts)
 
-    def solved(self, puzzles: "pd.Series[str]", ladder: Ladder) -> "pd.Series[bool]":
+    def solved(self, puzzles: "pd.Series[str]", ladder: Ladder, unit: str) -> "pd.Series[bool]":
         """Tell whether a ladder solves each puzzle. That is missing where time ran out."""
-        return self.results(
-            Climbing(ladder, self.time_limit), puzzles, ["solved"], f"tried with {ladder.name}"
-        )["solved"]
+        return self.results(Climbing(ladder, self.time_limit), puzzles, ["solved"], unit)["solved"]
 
-    def ablate(self, puzzles: "pd.Series[str]", ladder: Ladder) -> pd.DataFrame:
-        """For each technique, how many puzzles the ladder solves with it and not without it.
+    def ablate(self, puzzles: "pd.Series[str]", ladder: Ladder, ids: Sequence[str]) -> pd.DataFrame:
+        """Count for some techniques the puzzles that the ladder solves with each, and not without it.
 
         In `classic` a chain or a trial can replace most other techniques, so those are tried without both.
         Among variants, each of the two is then tried in the whole ladder.
         """
         patterns = _without_last_resorts(ladder)
-        last = (
-            []
-            if is_standard(puzzles).all()
-            else [id_ for id_ in counted_by(ladder) if id_ not in counted_by(patterns)]
-        )
-        counts = self._needed(puzzles, patterns, _ids_for(puzzles, patterns)) | (
-            self._needed(puzzles, ladder, last) if last else {}
-        )
+        last = [id_ for id_ in ids if id_ not in counted_by(patterns)]
+        counts = self._needed(puzzles, patterns, [id_ for id_ in ids if id_ not in last])
+        if last and not is_standard(puzzles).all():
+            counts |= self._needed(puzzles, ladder, last)
         return pd.DataFrame.from_dict(counts, orient="index").astype("Int64")
 
     def _needed(
         self, puzzles: "pd.Series[str]", ladder: Ladder, ids: Sequence[str]
     ) -> dict[str, dict[str, int]]:
-        """A solve that never uses a technique is the same without it, so only the others are tried."""
-        whole = self.climb(puzzles, ladder)
+        """Count the puzzles that need each technique. Only those whose solution uses it can."""
+        whole = self.climb(puzzles, ladder, ids)
         solved, counts = whole["solved"].fillna(False), {}
         for id_ in ids:
             users = puzzles[solved & (whole[id_] > 0)]
             still_solved = pd.Series(False, users.index, "boolean")
             if len(users) and ladder.ids != (id_,):
-                still_solved = self.climb(users, ladder.without(id_), f"tried without {id_}")["solved"]
+                still_solved = self.solved(users, ladder.without(id_), f"tried without {id_}")
             undecided = still_solved.isna().sum() + whole["solved"].isna().sum()
             counts[id_] = {"needed": (~still_solved).sum(), "undecided": undecided}
         return counts
@@ -108,10 +100,6 @@ def _without_last_resorts(ladder: Ladder) -> Ladder:
     )
     is_classic = ladder.name == CLASSIC.name and set(ladder.ids) <= set(CLASSIC.ids)
     return Ladder(ladder.name, patterns, extras=extras) if is_classic and patterns else ladder
-
-
-def _ids_for(puzzles: "pd.Series[str]", ladder: Ladder) -> tuple[str, ...]:
-    return ladder.ids if is_standard(puzzles).all() else counted_by(ladder)
 
 
 def _batches(puzzles: "pd.Series[str]") -> Iterator[Batch]:

@@ -17,14 +17,13 @@ import pyarrow.parquet as pq
 
 from ..batch.layouts import as_csv, as_plain
 from ..batch.parquet_layout import METADATA_KEY
+from ..batch.table import arrow_texts
 from ..formats.headers import distinct
 from ..formats.streams import opened, text_in
 from ..language.unreadable import UnreadableError
 from ..tasks.rating.request import COLUMNS
 
 DAMAGE = (pa.ArrowException, UnreadableError, ValueError, csv.Error, RecursionError)
-
-
 IS_TECHNIQUE = {b"technique": b"true"}  # marks a field, in a format that tells counts from other columns
 
 BLOCK_BYTES = 1 << 22
@@ -43,7 +42,7 @@ def is_saved(path: Path, encoding: str | None) -> bool:
 
 
 def read_saved(path: Path, encoding: str | None) -> Iterator[Any]:
-    """Arrow tables: at least one, with columns of any type."""
+    """Yield a file's rows as Arrow tables: at least one, with columns of any type."""
     with path.open("rb") as stream, opened(stream) as (kind, content):
         if kind == "parquet":
             yield from _read_parquet(content)
@@ -137,5 +136,4 @@ def _array(values: list[Any]) -> Any:
 
 def texts_of(values: list[Any]) -> Any:
     """Return an Arrow array of text, from values of any types."""
-    texts = (value if isinstance(value, str) else as_plain(value) for value in values)
-    return pa.array([text.encode(errors="backslashreplace") or None for text in texts], pa.string())
+    return arrow_texts((value if isinstance(value, str) else as_plain(value)) or None for value in values)

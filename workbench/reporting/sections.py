@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from strategies.measures import MEASURES
@@ -13,7 +14,7 @@ from ..support.phrasing import capitalised, counted
 from ..tasks.rating.human import CAVEAT, VALIDATED_ER
 from ..tasks.rating.request import MEASURE_COLUMNS
 from . import charts
-from .cells import CellMaker, decimal, grid, percent, shaded, table, text, whole
+from .cells import Columns, decimal, grid, percent, shaded, table, text, whole
 from .engines import faulty, is_solved
 from .frames import LEVEL_NAMES
 from .ladders import gains, outcomes
@@ -24,7 +25,7 @@ from .summary import has_variants
 MOST_BARS, MOST_ROWS, MOST_REJECTED = 30, 200, 1000
 MOST_IN_MATRIX, MOST_LABEL_COLUMNS = 16, 12
 
-_PROFILE: dict[str, tuple[str, CellMaker]] = {
+_PROFILE: Columns = {
     "puzzles": ("Rated", whole),
     **{f"{level}_share": (level.capitalize(), shaded) for level in LEVEL_NAMES},
     "least_er": ("Lowest ER", decimal(1)),
@@ -32,28 +33,23 @@ _PROFILE: dict[str, tuple[str, CellMaker]] = {
     "most_er": ("Highest ER", decimal(1)),
     "median_minutes": ("Median minutes", decimal(1)),
 }
-_ORIGIN: dict[str, tuple[str, CellMaker]] = {"source": ("Source", text), "line": ("Line", whole)}
+_ORIGIN: Columns = {"source": ("Source", text), "line": ("Line", whole)}
 
 
 def difficulty(report: Tables, rated: pd.DataFrame) -> list[str]:
     levels = report.difficulty.query("scale == 'level'")
     names = {0: "lowest", 0.5: "median", 1: "highest"}
     quantiles = report.quantiles.assign(name=[names.get(q, f"{q:.0%}") for q in report.quantiles["quantile"]])
-    measures = {"er": ("ER", decimal(1)), "clues": ("Clues", whole), "steps": ("Steps", whole)}
+    measures = {"name": ("Quantile", text), "er": ("ER", decimal(1)), "clues": ("Clues", whole)}
+    measures |= {"steps": ("Steps", whole), "minutes": ("Minutes", decimal(1))}
+    counts = {"value": ("Level", text), "puzzles": ("Puzzles", whole), "share": ("Share", shaded)}
     return [
         tag(
             "p",
             "A level names the first group of techniques that solves a puzzle. ER rates its hardest step.",
         ),
         _figure(charts.ratings, "Puzzles by ER and level", rated) if rated["er"].count() else "",
-        tag(
-            "div",
-            table(
-                levels, {"value": ("Level", text), "puzzles": ("Puzzles", whole), "share": ("Share", shaded)}
-            ),
-            table(quantiles, {"name": ("Quantile", text), **measures, "minutes": ("Minutes", decimal(1))}),
-            class_="beside",
-        ),
+        tag("div", table(levels, counts), table(quantiles, measures), class_="beside"),
     ]
 
 
@@ -61,11 +57,10 @@ def rules(report: Tables) -> list[str]:
     if not has_variants(report):
         return []
     kinds = report.rules.assign(size=[f"{size}×{size}" for size in report.rules["size"]])
-    charted = kinds.head(MOST_BARS)
-    names = [f"{size} {rules}" for size, rules in zip(charted["size"], charted["rules"], strict=True)]
+    names = kinds["size"] + " " + kinds["rules"]
     return [
         tag("p", "ER, minutes and the measures are for the standard 9×9 only. Every puzzle has a level."),
-        _figure(charts.level_shares, "Levels by size and rules", names, charted) if len(names) > 1 else "",
+        _levels_by("size and rules", names, kinds),
         _profile(kinds.head(MOST_ROWS), {"size": ("Size", text), "rules": ("Rules", text)}),
         _rest(len(kinds), MOST_ROWS, "kinds", "rules.csv"),
     ]
@@ -126,12 +121,10 @@ def pairs(report: Tables) -> list[str]:
     shown = used.nlargest(MOST_IN_MATRIX, "puzzles").sort_index().set_index("technique")
     both = report.pairs.pivot(index="first", columns="second", values="puzzles")
     both = both.reindex(index=shown.index, columns=shown.index).fillna(0)
-    shares = (
-        (both + both.T).div(shown["puzzles"], axis=0).mask(pd.get_dummies(shown.index)[shown.index].values)
-    )
-    columns = {"": ("Of the puzzles that use", text)} | {
-        str(id_): (name, shaded) for id_, name in shown["name"].items()
-    }
+    diagonal = np.eye(len(shown), dtype=bool)
+    shares = (both + both.T).div(shown["puzzles"], axis=0).mask(diagonal)
+    columns: Columns = {"": ("Of the puzzles that use", text)}
+    columns |= {str(id_): (name, shaded) for id_, name in shown["name"].items()}
     return [
         tag("p", "Of the puzzles that use a row's technique, the share that also use a column's."),
         table(shares.assign(**{"": shown["name"]}), columns),
@@ -175,20 +168,17 @@ def labels(report: Tables) -> list[str]:
             _profile(block, {"label": ("Label", text)}),
         ]
     opening = tag("p", "The columns that came with the puzzles, against our levels and ratings.")
-    return (
-        [opening, *content, _rest(len(blocks), MOST_LABEL_COLUMNS, "columns", "labels.csv")] if blocks else []
-    )
+    rest = _rest(len(blocks), MOST_LABEL_COLUMNS, "columns", "labels.csv")
+    return [opening, *content, rest] if blocks else []
 
 
 def sources(report: Tables) -> list[str]:
     if not len(report.sources):
         return []
-    charted = report.sources.query("puzzles > 0").head(MOST_BARS)
+    charted = report.sources.query("puzzles > 0")
     counts = {"source": ("Source", text), "entries": ("Entries", whole), "rejected": ("Rejected", whole)}
     return [
-        _figure(charts.level_shares, "Levels by source", list(charted["source"]), charted)
-        if len(charted) > 1
-        else "",
+        _levels_by("source", charted["source"], charted),
         _profile(report.sources.head(MOST_ROWS), counts),
         _rest(len(report.sources), MOST_ROWS, "sources", "sources.csv"),
     ]
@@ -241,26 +231,26 @@ def engines(report: Tables) -> list[str]:
         "median_backtracks": ("Median backtracks", whole),
         "nodes_with_er": ("Rank correlation of nodes with ER", decimal(2)),
     }
-    names, faults = list(engines["engine"]), faulty(searches)
+    names = list(engines["engine"])
+    cactus = "Cactus plot: puzzles solved within a time"
+    task = f"To solve an instance is to count its solutions, {report.about['solutions counted']}."
     return [
-        tag(
-            "p",
-            f"To solve an instance is to count its solutions, {report.about['solutions counted']}. "
-            "Each engine counts nodes its own way.",
-        ),
+        tag("p", f"{task} Each engine counts nodes its own way."),
         table(engines.assign(milliseconds=1000 * engines["median_seconds"]), columns),
-        tag("p", "These searches were wrong, or failed. None counts as solved.", class_="caveat")
-        if len(faults)
-        else "",
-        table(faults.head(MOST_BARS), {"engine": ("Engine", text), **_ORIGIN, "message": ("Cause", text)})
-        if len(faults)
-        else "",
-        _rest(len(faults), MOST_BARS, "searches", "searches.csv"),
+        *_faults(faulty(searches)),
         *_filling(report, names),
-        _figure(charts.cactus, "Cactus plot: puzzles solved within a time", names, solved)
-        if len(solved)
-        else "",
+        _figure(charts.cactus, cactus, names, solved) if len(solved) else "",
         _figure(charts.effort, "Effort against ER", names, solved) if solved["er"].count() else "",
+    ]
+
+
+def _faults(faults: pd.DataFrame) -> list[str]:
+    if not len(faults):
+        return []
+    return [
+        tag("p", "These searches were wrong, or failed. None counts as solved.", class_="caveat"),
+        table(faults.head(MOST_BARS), {"engine": ("Engine", text), **_ORIGIN, "message": ("Cause", text)}),
+        _rest(len(faults), MOST_BARS, "searches", "searches.csv"),
     ]
 
 
@@ -292,6 +282,7 @@ def ladders(report: Tables) -> list[str]:
     }
     shares = {"source": ("Source", text), "puzzles": ("Puzzles", whole)} | {n: (n, shaded) for n in names}
     counts = {"source": ("Solved by", text)} | {name: (name, whole) for name in names}
+    where = _link("climbs.csv"), " says which they are."
     return [
         tag("p", "A ladder solves a puzzle if its techniques fill the grid with no search."),
         _figure(charts.ladders, "Puzzles solved by each ladder", report.ladders),
@@ -300,18 +291,19 @@ def ladders(report: Tables) -> list[str]:
         table(report.ladder_sources.head(MOST_ROWS), shares),
         _rest(len(report.ladder_sources), MOST_ROWS, "sources", "ladder_sources.csv"),
         tag("h3", "Gained and lost"),
-        tag(
-            "p",
-            "The puzzles that a row's ladder solves and a column's does not. ",
-            tag("a", "climbs.csv", href="climbs.csv"),
-            " says which they are.",
-        ),
+        tag("p", "The puzzles that a row's ladder solves and a column's does not. ", *where),
         table(gains(solved).assign(source=names), counts),
     ]
 
 
 def _figure(chart: Callable[..., str], title: str, *data: Any) -> Markup:
     return tag("figure", Markup(chart(title, *data)), role="img", aria_label=title)
+
+
+def _levels_by(what: str, names: "pd.Series[str]", profile: pd.DataFrame) -> str:
+    if len(profile) < 2:
+        return ""
+    return _figure(charts.level_shares, f"Levels by {what}", list(names)[:MOST_BARS], profile.head(MOST_BARS))
 
 
 def _profile(profile: pd.DataFrame, first: dict[str, Any]) -> Markup:
@@ -329,6 +321,8 @@ def _correlation(report: Tables, column: str, subject: str) -> str:
 def _rest(count: int, most: int, what: str, file: str) -> str:
     if count <= most:
         return ""
-    return tag(
-        "p", f"This shows {most:,} of the {count:,} {what}. ", tag("a", file, href=file), " has them all."
-    )
+    return tag("p", f"This shows {most:,} of the {count:,} {what}. ", _link(file), " has them all.")
+
+
+def _link(file: str) -> Markup:
+    return tag("a", file, href=file)

@@ -1,7 +1,7 @@
 """The tables of a report. Each function takes the rated rows: those that are `ok` and have a level."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
@@ -26,22 +26,25 @@ class Tables:
     pairs: pd.DataFrame
     clues: pd.DataFrame
     sources: pd.DataFrame
+    rules: pd.DataFrame
     labels: pd.DataFrame
     correlations: pd.DataFrame
     hardest: pd.DataFrame
     rejected: pd.DataFrame
-    about: Mapping[str, str]  # how it was made: the version, the ladder and so on
-    rules: pd.DataFrame
     engines: pd.DataFrame
     searches: pd.DataFrame
     filling: pd.DataFrame
     ladders: pd.DataFrame
     ladder_sources: pd.DataFrame
     climbs: pd.DataFrame
+    about: Mapping[str, str]  # how it was made: the version, the ladder and so on
+
+
+TABLES = [field.name for field in fields(Tables) if field.type is pd.DataFrame]
 
 
 def share(count: Any, whole: int) -> Any:
-    """Of nothing, no share is known."""
+    """Return a share of the whole, which is unknown if that is nothing."""
     return count / (whole or np.nan)
 
 
@@ -57,7 +60,7 @@ def difficulty(rated: pd.DataFrame) -> pd.DataFrame:
 
 
 def quantiles(rated: pd.DataFrame) -> pd.DataFrame:
-    """Each is a value that some puzzle has: the lower, where it falls between two.
+    """Return the quantiles. Each is a value that some puzzle has: the lower, where it falls between two.
 
     Steps count only where the ladder finishes.
     """
@@ -111,7 +114,7 @@ def pairs(rated: pd.DataFrame, ids: Sequence[str]) -> pd.DataFrame:
 
 
 def profile(rated: pd.DataFrame, groups: "pd.Series[Any]") -> pd.DataFrame:
-    """For each group of puzzles: how many there are at each level, and their ratings."""
+    """Tell for each group of puzzles how many there are at each level, and their ratings."""
     grouped = rated.groupby(groups, observed=False)
     table = pd.DataFrame({"puzzles": grouped.size()})
     for level in LEVEL_NAMES:
@@ -140,7 +143,7 @@ def sources(rows: pd.DataFrame, rated: pd.DataFrame, is_rejected: "pd.Series[boo
 
 
 def hardest(rows: pd.DataFrame, rated: pd.DataFrame) -> pd.DataFrame:
-    """By ER, then EP, then ED, and then in the order of the input."""
+    """Return the hardest puzzles: by ER, then EP, then ED, and then in the order of the input."""
     order = rated[["er", "ep", "ed"]].sort_values(["er", "ep", "ed"], ascending=False, kind="stable")
     names = "source line puzzle clues level er ep ed er_technique minutes".split()
     chosen = rows.take(rows.index.get_indexer(order.index[:MOST_HARDEST]))

@@ -1,5 +1,7 @@
 """A report in a few lines of text."""
 
+from collections.abc import Iterator
+
 import pandas as pd
 
 from ..puzzles.puzzle import Status
@@ -38,41 +40,49 @@ def has_variants(report: Tables) -> bool:
 def summary(report: Tables) -> str:
     lines = [headline(report)]
     if len(report.hardest):
-        levels = report.difficulty.query("scale == 'level'").set_index("value")["share"]
-        techniques, quantiles = (
-            report.techniques.set_index("technique"),
-            report.quantiles.set_index("quantile"),
-        )
-        lines.append(f"  levels        {_shares(levels)}")
-        if has_variants(report):
-            kinds = report.rules.nlargest(MOST_KINDS, "puzzles")[["size", "rules", "puzzles"]]
-            named = [f"{size}x{size} {rules} {count:,}" for size, rules, count in kinds.to_numpy()]
-            lines.append(f"  rules         {', '.join(named + ['...'] * (len(report.rules) > MOST_KINDS))}")
-        if quantiles["er"].count():
-            lines.append(f"  ER            {_span(quantiles['er'])}")
-        lines.append(f"  hardest step  {_shares(techniques['hardest_share'].nlargest(MOST_TECHNIQUES))}")
-        if "needed_share" in techniques:
-            lines.append(f"  needed        {_shares(techniques['needed_share'].nlargest(MOST_TECHNIQUES))}")
-        for column in MEASURE_COLUMNS:
-            if len(values := report.labels[report.labels["column"] == column]):
-                counts = (f"{label}: {count:,}" for label, count in values[["label", "puzzles"]].to_numpy())
-                lines.append(f"  {column:<13} {'; '.join(counts)}")
-        if "minutes" in quantiles and quantiles["minutes"].notna().all():
-            lines.append(f"  minutes       {_span(quantiles['minutes'])}{timed_part(report)}")
-            if not report.puzzles["minutes_validated"].all():
-                lines.append(CAVEAT)
+        figures = dict(_figures(report))
+        lines += [f"  {name:<13} {text}" for name, text in figures.items()]
+        if "minutes" in figures and not report.puzzles["minutes_validated"].all():
+            lines.append(CAVEAT)
+    return "\n".join([*lines, *_engines(report), *_ladders(report)])
+
+
+def _figures(report: Tables) -> Iterator[tuple[str, str]]:
+    techniques, quantiles = report.techniques.set_index("technique"), report.quantiles.set_index("quantile")
+    yield "levels", _shares(report.difficulty.query("scale == 'level'").set_index("value")["share"])
+    if has_variants(report):
+        kinds = report.rules.nlargest(MOST_KINDS, "puzzles")[["size", "rules", "puzzles"]]
+        named = ", ".join(f"{size}x{size} {rules} {count:,}" for size, rules, count in kinds.to_numpy())
+        yield "rules", f"{named}, ..." if len(report.rules) > MOST_KINDS else named
+    if quantiles["er"].count():
+        yield "ER", _span(quantiles["er"])
+    yield "hardest step", _shares(techniques["hardest_share"].nlargest(MOST_TECHNIQUES))
+    if "needed_share" in techniques:
+        yield "needed", _shares(techniques["needed_share"].nlargest(MOST_TECHNIQUES))
+    for column in MEASURE_COLUMNS:
+        if len(values := report.labels.loc[report.labels["column"] == column, ["label", "puzzles"]]):
+            yield column, "; ".join(f"{label}: {count:,}" for label, count in values.to_numpy())
+    if "minutes" in quantiles and quantiles["minutes"].notna().all():
+        yield "minutes", _span(quantiles["minutes"]) + timed_part(report)
+
+
+def _engines(report: Tables) -> Iterator[str]:
     for each in report.engines.to_dict("records"):
-        lines.append("  {engine} solved {solved:,} of {puzzles:,} in {seconds:.3g} s".format_map(each))
-        lines[-1] += "".join(f", {word} on {each[key]:,}" for key, word in _MISHAPS.items() if each[key])
+        mishaps = "".join(f", {word} on {each[key]:,}" for key, word in _MISHAPS.items() if each[key])
+        yield "  {engine} solved {solved:,} of {puzzles:,} in {seconds:.3g} s".format_map(each) + mishaps
     if len(report.searches) and len(bad := faulty(report.searches)):
-        lines.append("  {engine}, on line {line} of {source}: {message}".format_map(bad.iloc[0].to_dict()))
+        yield "  {engine}, on line {line} of {source}: {message}".format_map(bad.iloc[0].to_dict())
+
+
+def _ladders(report: Tables) -> Iterator[str]:
     width = max(map(len, report.ladders["ladder"]), default=0)
     for place, each in enumerate(report.ladders.to_dict("records")):
-        lines.append(f"  {each['ladder']:<{width}} solves {each['solved']:,} of {each['puzzles']:,}")
-        lines[-1] += f" ({each['share']:.1%})" * bool(each["puzzles"])
-        lines[-1] += f", {each['gained']:,} gained, {each['lost']:,} lost" * bool(place)
-        lines[-1] += f", out of time on {each['undecided']:,}" * bool(each["undecided"])
-    return "\n".join(lines)
+        line = f"  {each['ladder']:<{width}} solves {each['solved']:,} of {each['puzzles']:,}"
+        if each["puzzles"]:
+            line += f" ({each['share']:.1%})"
+        if place:
+            line += f", {each['gained']:,} gained, {each['lost']:,} lost"
+        yield f"{line}, out of time on {each['undecided']:,}" if each["undecided"] else line
 
 
 def _shares(shares: "pd.Series[float]") -> str:

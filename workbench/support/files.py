@@ -8,56 +8,37 @@ import shutil
 import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO, TypeVar, cast
 
 from .errors import WorkbenchError
 
 F = TypeVar("F", bound=str)
 
-# Beside these, a format's own name is its suffix. The first that a command has is taken.
-_SUFFIXES = {
-    ".txt": ("line", "text"),
-    ".sdm": ("line",),
-    ".ndjson": ("jsonl",),
-    ".htm": ("html",),
-    ".gv": ("dot",),
-    ".pbtxt": ("cpsat",),
+# The formats that each suffix may stand for. The first that a command has is taken.
+_NAMED_LIKE_THEIR_SUFFIX = "csv json jsonl parquet pdf svg png html dot graphml cnf mzn npy npz".split()
+_SUFFIXES = {f".{name}": [name] for name in _NAMED_LIKE_THEIR_SUFFIX} | {
+    ".txt": ["line", "text"],
+    ".sdm": ["line"],
+    ".ndjson": ["jsonl"],
+    ".htm": ["html"],
+    ".gv": ["dot"],
+    ".pbtxt": ["cpsat"],
 }
-_NAMED = (
-    "csv",
-    "json",
-    "jsonl",
-    "parquet",
-    "pdf",
-    "svg",
-    "png",
-    "html",
-    "dot",
-    "graphml",
-    "cnf",
-    "mzn",
-    "npy",
-    "npz",
-)
 
 
 def choose_format(asked: F | None, output: Path | None, formats: Sequence[F]) -> F:
     """Return the format asked for, or else the one that the output's suffix stands for, or else the first."""
     if asked is not None or output is None or not output.suffix:
         return formats[0] if asked is None else asked
-    meanings: dict[str, tuple[str, ...]] = {f".{name}": (name,) for name in _NAMED} | _SUFFIXES
-    offered = {
-        suffix: f for suffix, names in meanings.items() for name in names[::-1] for f in formats if f == name
-    }
-    if output.suffix.lower() not in offered:
-        raise WorkbenchError(
-            f"{output}: no format has that suffix; use {', '.join(offered)}, or add --format"
-        )
-    return offered[output.suffix.lower()]
+    for name in _SUFFIXES.get(output.suffix.lower(), ()):
+        if name in formats:
+            return cast("F", name)
+    offered = (suffix for suffix, names in _SUFFIXES.items() if not set(names).isdisjoint(formats))
+    raise WorkbenchError(f"{output}: no format has that suffix; use {', '.join(offered)}, or add --format")
 
 
 def spare_inputs(output: Path | None, inputs: Iterable[Path | int]) -> None:
-    """The inputs are paths or file descriptors."""
+    """Refuse an output that is also one of some inputs, which are paths or file descriptors."""
     if output and output.is_file() and any(os.path.samestat(output.stat(), os.stat(i)) for i in inputs):
         raise WorkbenchError(f"{output} is also an input; write to another file")
 
@@ -122,7 +103,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 @contextlib.contextmanager
 def open_output(path: Path | None) -> Iterator[BinaryIO]:
-    """Standard output, a device or a pipe, or else a file that is `replacing` any old one."""
+    """Open standard output, a device or a pipe, or else a file that is `replacing` any old one."""
     if path is None or str(path) == "-":
         with naming_failures(Path("-")):
             sys.stdout.flush()
@@ -151,7 +132,7 @@ def is_closed_pipe(error: Exception) -> bool:
 
 
 def write_output(path: Path | None, content: str | bytes) -> None:
-    """Text gets a last newline."""
+    """Write a whole result to a file or to standard output. Text gets a last newline."""
     with open_output(path) as stream:
         stream.write(f"{content}\n".encode() if isinstance(content, str) else content)
 

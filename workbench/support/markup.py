@@ -1,4 +1,4 @@
-"""Keeping users' text text: in HTML and SVG, and on a terminal."""
+"""Escaping users' text for HTML, SVG and terminals."""
 
 import html
 import re
@@ -15,7 +15,7 @@ class Markup(str):
 
 
 def printable(text: str, *, lines: bool = False) -> str:
-    """Text that cannot steer a terminal or spoil XML. Unless it may have lines, it stays on one."""
+    """Escape what could steer a terminal or spoil XML, and line breaks too unless `lines` are allowed."""
     text = _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
     return text if lines else text.replace("\n", "\\n")
 

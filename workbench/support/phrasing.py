@@ -1,10 +1,12 @@
 """Small turns of English, for messages that are not translated."""
 
-from collections.abc import Iterable, Mapping
+import itertools
+from collections.abc import Iterable, Mapping, Sequence
 
 
 def counted(count: int, one: str, many: str = "") -> str:
-    """
+    """Return a number with its noun.
+
     >>> counted(1, "entry", "entries"), counted(1200, "puzzle")
     ('1 entry', '1,200 puzzles')
     """
@@ -12,8 +14,40 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 
 def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    """Make the first letter a capital. Unlike `str.capitalize`, this leaves the others as they are."""
     return text[:1].upper() + text[1:]
+
+
+def one_message(*remarks: str | None) -> str:
+    """Join some remarks, of which any may be missing.
+
+    >>> one_message("time ran out", None, "not read: fog")
+    'time ran out; not read: fog'
+    """
+    return "; ".join(filter(None, remarks))
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Lay out a table for a terminal. The last cell of a short row may run across the other columns.
+
+    >>> aligned([["line", "level", "ER"], ["1", "专家", "4.5"], ["2", "unreadable"]])
+    ['line  level  ER', '1     专家   4.5', '2     unreadable']
+    """
+    columns = itertools.zip_longest(*(row[:-1] for row in rows), fillvalue="")
+    widths = [*(max(map(_width_of, column)) for column in columns), 0]
+
+    def padded(cell: str, width: int) -> str:
+        return cell + " " * (width - _width_of(cell))
+
+    return ["  ".join(map(padded, row, widths)).rstrip() for row in rows]
+
+
+def _width_of(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 def option_words(options: Mapping[str, object]) -> list[str]:
@@ -22,13 +56,12 @@ def option_words(options: Mapping[str, object]) -> list[str]:
     >>> option_words({"--seed": 0, "--box": None, "--pearl": True, "--human": False})
     ['--seed', '0', '--pearl']
     """
-    pairs = (
-        (name, each)
-        for name, value in options.items()
-        for each in (value if isinstance(value, list) else [value])
-    )
-    given = ((name, value) for name, value in pairs if value is not None and value is not False)
-    return [word for name, value in given for word in ([name] if value is True else [name, str(value)])]
+    words = []
+    for name, value in options.items():
+        for each in value if isinstance(value, list) else [value]:
+            if each is not None and each is not False:
+                words += [name] if each is True else [name, str(each)]
+    return words
 
 
 def split_commas(values: str | Iterable[str] | None) -> list[str]:

@@ -54,7 +54,7 @@ def _end(process: "subprocess.Popen[bytes]") -> None:
 
 
 def _kill(process: "subprocess.Popen[bytes]") -> None:
-    """The programs that it has started go with it."""
+    """Kill a process, with the programs that it has started."""
     with contextlib.suppress(OSError):
         if sys.platform != "win32" and process.returncode is None:
             os.killpg(process.pid, signal.SIGKILL)

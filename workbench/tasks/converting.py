@@ -17,10 +17,9 @@ from ..batch.jobs import FEW_ROWS, LEADING, Job
 from ..batch.kit import Kit, borrowed_kit
 from ..batch.layouts import UNSAID, Layout, LineLayout, Prose, comment_on, drawn_layout
 from ..batch.runs import Run, no_place_for_columns
-from ..batch.statuses import all_ok, as_read
+from ..batch.statuses import all_ok, as_read, cause_in
 from ..batch.table import PROVISIONAL, Column, Labels, Row, Table
-from ..engines.verdicts import cause_of
-from ..formats import Batch, PuzzleLike, Reading, Source, Sources, as_puzzle
+from ..formats import Batch, Entry, PuzzleLike, Reading, Source, Sources, as_puzzle
 from ..formats.writers import as_grid, as_pencilmarks
 from ..language import Wording
 from ..puzzles.alphabets import digits_in
@@ -48,7 +47,7 @@ class _Prompts(Prose):
 
 @dataclass(frozen=True)
 class Convert(Job):
-    """Nothing is solved: what is read is written."""
+    """This job writes what is read, and solves nothing."""
 
     format: str = "line"
     seed: int | str | None = None
@@ -73,16 +72,17 @@ class Convert(Job):
     @property
     def options(self) -> dict[str, object]:
         lang = self.lang if self.format == "prompt" else None
-        named = {"--title": self.title, "--author": self.author, "--lang": lang}
-        return {"--seed": self.seed} | {name: text for name, text in named.items() if text is not None}
+        return {"--seed": self.seed, "--title": self.title, "--author": self.author, "--lang": lang}
 
     def row(self, puzzle: Puzzle, kit: Kit) -> Row:
         puzzle = with_heading(puzzle, self.title, self.author)
         verdict = as_read(puzzle, kit)
         if self.format == "prompt" and verdict["status"] is not Status.OK:
             return verdict | {PROVISIONAL: False}  # a model would be set a puzzle with rules left out
+        if self.format not in EXPORTS:
+            return verdict
         try:
-            return verdict | {"export": self.format in EXPORTS and exported(puzzle, self.format, self.lang)}
+            return verdict | {"export": exported(puzzle, self.format, self.lang)}
         except ValueError as error:
             return {"status": Status.UNSUPPORTED, "message": str(error)}
 
@@ -101,9 +101,8 @@ class Convert(Job):
 
     def layout(self, format_: str, columns: Sequence[str]) -> Layout:
         if format_ in ("grid", "text", "pencilmarks"):
-            return drawn_layout(
-                lambda _, puzzle: (as_pencilmarks if format_ == "pencilmarks" else as_grid)(puzzle)
-            )
+            draw = as_pencilmarks if format_ == "pencilmarks" else as_grid
+            return drawn_layout(lambda _, puzzle: draw(puzzle))
         if format_ == "prompt":
             return _Prompts(lambda row, _: f"{row['export'] or comment_on(row).strip()}\n\n")
         if format_ in EXPORTS:
@@ -139,7 +138,7 @@ def prompt(puzzle: PuzzleLike, *, lang: str | None = None, **reading: Unpack[Rea
     with borrowed_kit() as kit:
         row = Convert("prompt", lang=Wording(lang).lang).row(as_puzzle(puzzle, **reading), kit)
     if row["status"] is not Status.OK:
-        raise UnmetRequestError(cause_of(row["status"], row["message"]))
+        raise UnmetRequestError(cause_in(row))
     return str(row["export"])
 
 
@@ -154,7 +153,7 @@ def convert(
     lang: str | None = None,
     **reading: Unpack[Reading],
 ) -> str:
-    """`wb convert` as text: `line`, `grid`, `pencilmarks`, `fpuzzles`, `link`, `csv`, `json` or `jsonl`.
+    """Return puzzles as `line`, `grid`, `pencilmarks`, `fpuzzles`, `link`, `csv`, `json` or `jsonl`.
 
     `cnf`, `mzn` and `cpsat` give the model of one puzzle, and `prompt` is text in the language `lang`.
     A seed gives each puzzle a random disguise.
@@ -166,10 +165,8 @@ def convert(
     """
     if to not in (formats := (*TEXT_FORMATS, *MODEL_FORMATS)):
         raise WorkbenchError(f"there is no format {to!r}; choose from {', '.join(formats)}")
-    job, opened = (
-        Convert(to, seed, title, author, Wording(lang).lang),
-        Sources(sources, keep_fields=keep_columns, **reading),
-    )
+    job = Convert(to, seed, title, author, Wording(lang).lang)
+    opened = Sources(sources, keep_fields=keep_columns, **reading)
     if to in MODEL_FORMATS:
         return model_text(opened, to, seed)[0]
     run = Run(job, opened, jobs=1)
@@ -180,7 +177,7 @@ def convert(
 def to_array(
     sources: Source | Iterable[Source], *, seed: int | str | None = None, **reading: Unpack[Reading]
 ) -> NDArray[np.uint8]:
-    """Grids of one size as an array with the shape (N, 81), or the like, in which a blank is 0.
+    """Return grids of one size as an array with the shape (N, 81), or the like, in which a blank is 0.
 
     Raises `WorkbenchError` for a bad entry, or one that its digits alone do not tell.
 
@@ -201,22 +198,20 @@ def array_of(sources: Sources, seed: int | str | None) -> NDArray[np.uint8]:
     for batch in _batches(sources, seed):
         grids = np.frombuffer(batch.givens, "S81").astype(str).tolist()
         for row in batch.unusual:
-            entry = batch.entry(row)
-            if not (entry.puzzle and entry.puzzle.rules == grid(entry.puzzle.rules.size)) or (
-                entry.puzzle.marks or entry.puzzle.caveat
-            ):
-                cause = (
-                    entry.message
-                    or (entry.puzzle and entry.puzzle.caveat)
-                    or "an array has no place for its rules or candidates"
-                )
-                raise WorkbenchError(f"{entry.source}, line {entry.line}: {cause}")
-            grids[row] = entry.puzzle.givens
+            grids[row] = _plain_givens(batch.entry(row))
         widths.update(map(len, grids))
         if len(widths) > 1:
             raise WorkbenchError("the grids of an array must have one size")
         digits += digits_in("".join(grids))
     return np.frombuffer(digits, np.uint8).reshape(-1, max(widths, default=81))
+
+
+def _plain_givens(entry: Entry) -> str:
+    puzzle = entry.puzzle
+    if puzzle and puzzle.rules == grid(puzzle.rules.size) and not (puzzle.marks or puzzle.caveat):
+        return puzzle.givens
+    cause = entry.message or (puzzle and puzzle.caveat) or "an array has no place for its rules or candidates"
+    raise WorkbenchError(f"{entry.source}, line {entry.line}: {cause}")
 
 
 def array_file(sources: Sources, format_: str, seed: int | str | None) -> bytes:
@@ -244,5 +239,5 @@ def model_text(sources: Sources, format_: str, seed: int | str | None) -> tuple[
         raise UnmetRequestError(str(error)) from error
     with borrowed_kit() as kit:
         row = as_read(entry.puzzle, kit)
-    cause = "" if row["status"] is Status.OK else printable(cause_of(row["status"], row["message"]))
+    cause = "" if row["status"] is Status.OK else printable(cause_in(row))
     return (f"{comment} {cause}\n{text}" if cause else text), cause

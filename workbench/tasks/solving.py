@@ -11,9 +11,9 @@ from strategies.sieve import BATCH_ROWS, Sieve, grid_texts, load_sieve
 
 from ..batch.driver import row_for
 from ..batch.jobs import FEW_ROWS, LEADING, Job
-from ..batch.kit import Kit
+from ..batch.kit import Kit, borrowed_kit
 from ..batch.layouts import ABOVE, Layout, LineLayout, Prose, comment_on
-from ..batch.runs import Run
+from ..batch.runs import Run, Running
 from ..batch.statuses import having, is_ok, row_of, sifted_verdicts
 from ..batch.table import MISSING, Column, Flags, Grids, Labels, Numbers, Row, Table, Values
 from ..engines.engine import DEFAULT_TIME_LIMIT, Enumeration, Limits, time_limit_option
@@ -26,7 +26,7 @@ from ..engines.registry import (
     start_engine,
 )
 from ..engines.verdicts import MOST_LISTED, examine
-from ..formats import Batch, PuzzleLike, Reading, Source, Sources, as_puzzle, parted
+from ..formats import Batch, PuzzleLike, Reading, Source, as_puzzle, parted
 from ..formats.writers import boxed
 from ..puzzles.alphabets import grid_text
 from ..puzzles.puzzle import Puzzle, Status, digits_of
@@ -42,13 +42,15 @@ _STATS |= dict.fromkeys(["effort", "nodes", "backtracks"], Numbers())
 class SolveOptions(Reading, total=False):
     """This holds the options of `solve` and `solve_many`."""
 
-    limit: (
-        int | None
-    )  # on the count: 2, or 100,000 with `list_all`. With 1, `ok` means that there is a solution
+    limit: int | None  # on the count; 2, or 100,000 with `list_all`. With 1, `ok` means there is a solution
     time_limit: float | None
     engine: str  # backtracking, cpsat, constraint, textbook or your own, with any settings
     list_all: bool
     stats: bool  # whether tables have each search's time and effort, which `Solutions` always has
+
+
+class SolveManyOptions(SolveOptions, Running, total=False):
+    pass
 
 
 @dataclass(frozen=True)
@@ -108,13 +110,12 @@ class Solve(Job):
         if self.searches is not None:
             self.searches.append((puzzle, found))
         effort = found.effort if found.has_effort else None
+        listed = [] if verdict.status is Status.UNSUPPORTED else found.solutions
         return row_of(verdict) | {
             "agree": False if found.fault else None,
             "solutions": verdict.count,
             "solution": verdict.solution and puzzle.shown(verdict.solution),
-            "listed": []
-            if verdict.status is Status.UNSUPPORTED
-            else list(map(puzzle.shown, found.solutions)),
+            "listed": list(map(puzzle.shown, listed)),
             "engine": self._engine_name,
             "seconds": round(found.seconds, 6),
             "effort": effort,
@@ -127,10 +128,8 @@ class Solve(Job):
             return None
         sieve = kit.tool(_counting_sieve, self.limits.solutions)
         results = sieve.sift(batch.givens, dict.fromkeys(batch.unusual), self.time_limit).results
-        table, solutions = (
-            sifted_verdicts(batch, results, self.limits.solutions),
-            grid_texts(results["solution"]),
-        )
+        table = sifted_verdicts(batch, results, self.limits.solutions)
+        solutions = grid_texts(results["solution"])
         solutions[~is_ok(table)] = b""
         counts = np.where(having(table, Status.TIMEOUT), MISSING, results["solutions"])
         return table.adding({"solutions": Numbers(counts), "solution": Grids(solutions)})
@@ -141,9 +140,8 @@ class Solve(Job):
             return table
         listed = [grids or [None] for grids in table["listed"].codes]
         solutions = Grids().holding([grid for grids in listed for grid in grids])
-        return table.select(np.repeat(np.arange(len(table)), list(map(len, listed)))).adding(
-            {"solution": solutions}
-        )
+        repeated = np.repeat(np.arange(len(table)), list(map(len, listed)))
+        return table.select(repeated).adding({"solution": solutions})
 
     def prepare(self) -> None:
         engine_named(self.engine)
@@ -171,14 +169,15 @@ class Solve(Job):
         return self.limits.listed == 1 and self.engine == DEFAULT_ENGINE and not (self.list_all or self.stats)
 
     def _describe(self, row: Row, puzzle: Puzzle | None, *, is_drawn: bool) -> str:
-        """Solutions are lines or drawn grids, and all else is in comments."""
-        grids = (row["listed"] if self.list_all else row["solution"] and [row["solution"]]) or []
-        lines = [comment_on(row)] * bool(row["message"])
-        lines += (
-            "\n".join([*boxed(grid, rules=puzzle.rules), "\n"]) if puzzle and is_drawn else f"{grid}\n"
-            for grid in grids
-        )
-        lines += ["\n"] * (is_drawn and not (grids or self.list_all or self.stats))
+        """Write a row's solutions as lines or as drawn grids, and all else in comments."""
+        grids = row["listed"] if self.list_all else [row["solution"]]
+        lines = [comment_on(row)] if row["message"] else []
+        for grid in filter(None, grids or ()):
+            lines.append(
+                "\n".join([*boxed(grid, rules=puzzle.rules), "\n"]) if puzzle and is_drawn else f"{grid}\n"
+            )
+        if is_drawn and not (row["solution"] or self.list_all or self.stats):
+            lines.append("\n")
         if self.stats and row["engine"]:
             figures = f"{row['seconds'] * 1000:.3f} ms"
             if row["effort"] is not None:
@@ -227,16 +226,14 @@ def solve(puzzle: PuzzleLike, **options: Unpack[SolveOptions]) -> Solutions:
     own, reading = parted(options)
     own["stats"] = True
     job, puzzle = Solve(**own), as_puzzle(puzzle, **reading)
-    row = row_for(
-        job,
-        puzzle,
-        is_quick=job.engine == DEFAULT_ENGINE and job.limits.solutions <= 2 and puzzle.is_standard,
-    )
-    listed = tuple(row["listed"] or () if job.list_all else ())
-    effort = row["effort"], row["seconds"], row["backtracks"]
-    return Solutions(
-        Status(row["status"]), row["solutions"], row["solution"], row["message"], listed, *effort
-    )
+    if job.engine == DEFAULT_ENGINE and job.limits.solutions <= 2 and puzzle.is_standard:
+        with borrowed_kit() as kit:  # a thread and a table would take longer than the search
+            row = job.row(puzzle, kit)
+    else:
+        row = row_for(job, puzzle)
+    listed = tuple(row["listed"] or ()) if job.list_all else ()
+    found = row["solutions"], row["solution"], row["message"], listed
+    return Solutions(Status(row["status"]), *found, row["effort"], row["seconds"], row["backtracks"])
 
 
 def in_full(puzzle: Puzzle, solution: str) -> str:
@@ -248,15 +245,6 @@ def in_full(puzzle: Puzzle, solution: str) -> str:
     return start_engine(DEFAULT_ENGINE).search(filled, Limits(1)).solutions[0]
 
 
-def solve_many(
-    sources: Source | Iterable[Source],
-    *,
-    keep_columns: bool = False,
-    jobs: int | None = None,
-    cluster: str | None = None,
-    **options: Unpack[SolveOptions],
-) -> "pd.DataFrame":
+def solve_many(sources: Source | Iterable[Source], **options: Unpack[SolveManyOptions]) -> "pd.DataFrame":
     """Solve files, folders or puzzles on every core. The columns are those of `wb solve --format csv`."""
-    own, reading = parted(options)
-    job = Solve(**own, row_each=own.get("list_all", False))
-    return Run(job, Sources(sources, keep_fields=keep_columns, **reading), jobs, cluster).frame()
+    return Run.of(functools.partial(Solve, row_each=options.get("list_all", False)), sources, options).frame()

@@ -10,8 +10,8 @@ from ortools.sat.python import cp_model
 import workbench
 from strategies import HOUSES, LADDERS, Level
 from workbench import Puzzle, WorkbenchError
-from workbench.generating.order import Order
 from workbench.generating.production import Production, generate
+from workbench.generating.standard_order import StandardOrder
 from workbench.puzzles.game_ids import puzzle_for_id
 from workbench.tasks.rating.request import Filter
 
@@ -170,11 +170,11 @@ def test_an_impossible_request_is_refused(wb, options, cause):
 
 def test_what_a_known_puzzle_meets_is_never_refused(rated):
     for row in rated:
-        Order(keep=Filter(frozenset([Level(row["level"])]), float(row["er"]), float(row["er"])))
+        StandardOrder(keep=Filter(frozenset([Level(row["level"])]), float(row["er"]), float(row["er"])))
     for ladder in (LADDERS["classic"], LADDERS["se"]):
         for made in generate(150, seed=2):
             used = tuple(workbench.rate(made.puzzle, ladder=ladder).techniques)
-            Order(keep=Filter(frozenset([made.level]), made.er, made.er, used), ladder=ladder)
+            StandardOrder(keep=Filter(frozenset([made.level]), made.er, made.er, used), ladder=ladder)
 
 
 def test_the_lowest_rating_is_made_with_enough_clues():

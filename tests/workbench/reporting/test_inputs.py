@@ -10,7 +10,8 @@ import workbench
 from strategies import LADDERS, Ladder, Technique
 from workbench import WorkbenchError
 from workbench.reporting import report
-from workbench.reporting.folder import TABLES, csv_text
+from workbench.reporting.frames import csv_text
+from workbench.reporting.statistics import TABLES
 
 SOLVED = "483921657967345821251876493548132976729564138136798245372689514814253769695417382"
 

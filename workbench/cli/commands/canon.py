@@ -1,22 +1,13 @@
 """`wb canon`"""
 
-from typing import get_args
-
-from ...support.files import choose_format
 from ..exits import Exit
-from ..options import (
-    BatchOptions,
-    GridFormat,
-    GridFormatOption,
-    ReadingOptions,
-    SourcesArgument,
-)
+from ..options import BatchOptions, GridOutput, ReadingOptions, SourcesArgument
 
 
 def command(
     *,
     sources: SourcesArgument,
-    format_: GridFormatOption = None,
+    output: GridOutput,
     batch: BatchOptions,
     reading: ReadingOptions,
 ) -> Exit:
@@ -31,5 +22,4 @@ def command(
     """
     from ...tasks.equivalence.canon import Canon
 
-    chosen = choose_format(format_, batch.output, get_args(GridFormat))
-    return batch.run(Canon(), batch.sources(sources, reading), chosen)
+    return batch.run(Canon(), batch.sources(sources, reading), output)

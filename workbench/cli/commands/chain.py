@@ -1,23 +1,20 @@
 """`wb chain`"""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated
 
 import typer
 
 from ...support.errors import WorkbenchError
-from ...support.files import choose_format, write_output
-from ..help import Heading
 from ..options import (
     DEFAULT_TIME_LIMIT,
     LadderOptions,
-    OutputOption,
+    Output,
     ReadingOptions,
     SourceArgument,
     TimeLimitOption,
     WordingOptions,
+    formats,
 )
-
-Format = Literal["svg", "png", "html", "dot", "graphml"]
 
 
 def command(
@@ -41,10 +38,7 @@ def command(
         int | None,
         typer.Option(min=0, max=25, metavar="D", help="With --links, draw the links of this digit only."),
     ] = None,
-    format_: Annotated[
-        Format | None, Heading.OUTPUT.option("--format", help="The output format.  [default: svg]")
-    ] = None,
-    output: OutputOption = None,
+    output: Annotated[Output, formats("svg", "png", "html", "dot", "graphml")],
     ladder: LadderOptions,
     wording: WordingOptions,
     time_limit: TimeLimitOption = DEFAULT_TIME_LIMIT,
@@ -61,13 +55,13 @@ def command(
     from ...explaining.mistakes import minding_unread
     from ...formats import as_puzzle
 
-    chosen = choose_format(format_, output, get_args(Format))
+    chosen = output.format
     if digit is not None and not links:
         raise WorkbenchError("--digit goes with --links")
     techniques, puzzle = ladder.load(), as_puzzle(source, **reading)
     with minding_unread(puzzle):
         if links:
             position = position_before(puzzle, step, techniques, wording, time_limit)
-            write_output(output, illustrate_links(position, digit, chosen, wording))
+            output.write(illustrate_links(position, digit, chosen, wording))
         else:
-            write_output(output, illustrate_step(puzzle, step, chosen, techniques, wording, time_limit))
+            output.write(illustrate_step(puzzle, step, chosen, techniques, wording, time_limit))

@@ -1,25 +1,24 @@
 """`wb check`"""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated
 
 import typer
 
 from ...language import Notation
 from ...support.errors import WorkbenchError
-from ...support.files import choose_format
 from ..exits import Exit
 from ..help import Heading
-from ..inputs import Reads
 from ..options import (
     DEFAULT_TIME_LIMIT,
     BatchOptions,
     NotationOption,
+    Output,
     ReadingOptions,
     SourcesArgument,
     TimeLimitOption,
+    formats,
 )
-
-Format = Literal["text", "csv", "jsonl", "parquet"]
+from ..parameters import Reads
 
 
 def command(
@@ -78,9 +77,7 @@ def command(
         int, typer.Option(min=2, metavar="N", help="Where there are several solutions, stop counting at N.")
     ] = 10_000,
     notation: NotationOption = Notation.RC,
-    format_: Annotated[
-        Format | None, Heading.OUTPUT.option("--format", help="The output format.  [default: text]")
-    ] = None,
+    output: Annotated[Output, formats("text", "csv", "jsonl", "parquet")],
     time_limit: TimeLimitOption = DEFAULT_TIME_LIMIT,
     batch: BatchOptions,
     reading: ReadingOptions,
@@ -94,20 +91,22 @@ def command(
       wb check puzzles.txt
       wb check draft.txt --suggest given,cage
     """
-    from ...tasks.checking.answers import read_answer
-    from ...tasks.checking.check import INDEPENDENT_ENGINES, CheckJob, require_one_answered
+    from ...batch.runs import only_entry
+    from ...tasks.checking.answers import parse_answer, read_answer
+    from ...tasks.checking.check import INDEPENDENT_ENGINES, CheckJob
     from ...tasks.checking.solution_column import SourcesWithSolutions
 
-    chosen = choose_format(format_, batch.output, get_args(Format))
+    diagnoses = output.format in ("text", "jsonl")  # the others have no place for a diagnosis
     opened = SourcesWithSolutions(sources, keep_fields=batch.keep_columns, **reading)
     if answer == "-" and "-" in sources:
         raise WorkbenchError("standard input can hold the puzzle or the answer, not both")
     if answer is not None:
-        require_one_answered(opened, answer := read_answer(answer, opened.encoding))
-    diagnoses = chosen in ("text", "jsonl")
+        answer = read_answer(answer, opened.encoding)
+        if puzzle := only_entry(opened, "--answer takes one puzzle, and there are more").puzzle:
+            parse_answer(puzzle, answer)  # it refuses a wrong form before any row is written
     names = INDEPENDENT_ENGINES if engines is None else engines
     job = CheckJob(
         names, time_limit, limit if diagnoses or suggest or try_item else None, minimal, true_candidates,
         answer, notation, suggest or (), try_item, diagnoses,
     )  # fmt: skip
-    return batch.run(job, opened, chosen)
+    return batch.run(job, opened, output)

@@ -1,22 +1,15 @@
 """`wb dedupe`"""
 
 from pathlib import Path
-from typing import Annotated, get_args
+from typing import Annotated
 
 import typer
 
 from ...support.errors import WorkbenchError
-from ...support.files import choose_format
 from ..exits import Exit, exit_for
 from ..help import Heading
-from ..inputs import Reads
-from ..options import (
-    BatchOptions,
-    GridFormat,
-    GridFormatOption,
-    ReadingOptions,
-    SourcesArgument,
-)
+from ..options import BatchOptions, GridOutput, ReadingOptions, SourcesArgument
+from ..parameters import Reads
 
 
 def command(
@@ -36,7 +29,7 @@ def command(
             metavar="FILE", help="List the dropped puzzles in this CSV file, instead of on standard error."
         ),
     ] = None,
-    format_: GridFormatOption = None,
+    output: GridOutput,
     batch: BatchOptions,
     reading: ReadingOptions,
 ) -> Exit:
@@ -51,10 +44,8 @@ def command(
     from ...formats import Sources
     from ...tasks.equivalence.duplicates import Deduplication
 
-    chosen = choose_format(format_, batch.output, get_args(GridFormat))
     if "-" in sources and "-" in (against or ()):
         raise WorkbenchError("standard input can be a source or --against, not both")
-    run = Deduplication(
-        batch.sources(sources, reading), Sources(against or [], **reading), batch.jobs, batch.cluster
-    )
-    return exit_for(run.write_distinct(batch.output, chosen, dropped, resume=batch.resume))
+    opened, held_out = batch.sources(sources, reading), Sources(against or [], **reading)
+    run = Deduplication(opened, held_out, batch.jobs, batch.cluster)
+    return exit_for(run.write_distinct(output.path, output.format, dropped, resume=batch.resume))

@@ -1,25 +1,24 @@
 """`wb explain`"""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated
 
 import typer
 
 from ...support.errors import UnmetRequestError, WorkbenchError
-from ...support.files import choose_format, write_output
 from ..exits import Exit
 from ..help import Heading
 from ..options import (
     DEFAULT_TIME_LIMIT,
     BatchOptions,
     LadderOptions,
+    Output,
     PartialOption,
     ReadingOptions,
     SourcesArgument,
     TimeLimitOption,
     WordingOptions,
+    formats,
 )
-
-Format = Literal["text", "compact", "json", "jsonl", "html"]
 
 
 def command(
@@ -35,8 +34,7 @@ def command(
         ),
     ] = None,
     shortest: Annotated[
-        bool,
-        typer.Option("--shortest", help="Search for a solution with fewer hard steps."),
+        bool, typer.Option("--shortest", help="Search for a solution with fewer hard steps.")
     ] = False,
     key_steps: Annotated[
         bool,
@@ -49,12 +47,17 @@ def command(
     grids: Annotated[
         bool, typer.Option("--grids", help="Show the candidates before each step that is not a single.")
     ] = False,
-    format_: Annotated[
-        Format | None,
-        Heading.OUTPUT.option(
-            "--format", help="The output format. Only jsonl takes more than one puzzle.  [default: text]"
+    output: Annotated[
+        Output,
+        formats(
+            "text",
+            "compact",
+            "json",
+            "jsonl",
+            "html",
+            help_="The output format. Only jsonl takes more than one puzzle.",
         ),
-    ] = None,
+    ],
     no_text: Annotated[
         bool, Heading.OUTPUT.option("--no-text", help="In JSON, give only each step's technique and effects.")
     ] = False,
@@ -82,7 +85,7 @@ def command(
 
     if verbose and key_steps:
         raise WorkbenchError("--key-steps folds the singles that --verbose explains: give one or the other")
-    chosen, techniques = choose_format(format_, batch.output, get_args(Format)), ladder.load()
+    chosen, techniques = output.format, ladder.load()
     if (no_text or states) and chosen not in ("json", "jsonl"):
         raise WorkbenchError("--no-text and --states are for --format json or jsonl")
     if bypass and (chosen not in ("text", "json") or partial or shortest or no_text or states):
@@ -93,12 +96,9 @@ def command(
         from ...explaining.traces import Trace
 
         job = Trace(techniques, wording, time_limit, not no_text, states, shortest, key_steps, partial)
-        opened = (
-            batch.sources(sources, reading)
-            if chosen == "jsonl"
-            else Sources(as_puzzle(sources[0], **reading))
-        )
-        return batch.run(job, opened, chosen)
+        if chosen == "jsonl":
+            return batch.run(job, batch.sources(sources, reading), output)
+        return batch.run(job, Sources(as_puzzle(sources[0], **reading)), output)
     if batch.resume or batch.cluster or batch.keep_columns:
         raise WorkbenchError(
             "--resume, --cluster and --keep-columns are for many puzzles; use --format jsonl"
@@ -106,14 +106,12 @@ def command(
     with minding_unread(puzzle := as_puzzle(sources[0], **reading), partial=partial):
         if bypass:
             found = bypasses(puzzle, bypass, ladder=techniques, time_limit=time_limit)
-            write_output(batch.output, found.laid_out(chosen, wording))
+            output.write(found.laid_out(chosen, wording))
             return Exit.NOT_ALL_OK if any(each.possible is None for each in found.tried) else Exit.OK
         path = solution_path(
             puzzle, ladder=techniques, time_limit=time_limit, shortest=shortest, partial=partial
         )
-        write_output(
-            batch.output, transcript(path, chosen, wording, verbose=verbose, grids=grids, key_steps=key_steps)
-        )
+        output.write(transcript(path, chosen, wording, verbose=verbose, grids=grids, key_steps=key_steps))
     if not path.is_complete:
         raise UnmetRequestError(outcome(path, wording))
     return Exit.OK

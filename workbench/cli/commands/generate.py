@@ -1,7 +1,7 @@
 """`wb generate`"""
 
 from pathlib import Path
-from typing import Annotated, Literal, get_args
+from typing import Annotated
 
 import typer
 
@@ -11,17 +11,19 @@ from ...formats.plugins import constraints_in
 from ...puzzles.game_ids import ClueSymmetry
 from ...puzzles.kinds import SIZES, VARIANTS
 from ...support.errors import WorkbenchError
-from ...support.files import choose_format
 from ...support.phrasing import split_commas
 from ..help import Heading
-from ..inputs import Reads
-from ..options import BookOptions, JobsOption, LadderOptions, OutputOption
+from ..options import (
+    PATTERN_HELP,
+    BookOptions,
+    JobsOption,
+    LadderOptions,
+    MaxSecondsOption,
+    Output,
+    formats,
+)
+from ..parameters import Reads
 
-Format = Literal["line", "text", "csv", "jsonl", "pdf"]
-
-
-# What is not shown is not worked out: a rating can take far longer than making the puzzle.
-_SHOWN = {"line": ["puzzle"], "pdf": ["id", "puzzle", "solution", "level"]}
 _AS_ON_SHEETS = {"paper": "a4", "per_page": 4, "solutions": True}  # these say nothing new
 
 
@@ -97,12 +99,7 @@ def command(
         ),
     ] = False,
     pattern: Annotated[
-        Path | None,
-        Heading.GIVENS.option(
-            metavar="FILE",
-            help="Put the givens in these cells. The file is a grid with a dot for each empty cell.",
-        ),
-        Reads.MAYBE,
+        Path | None, Heading.GIVENS.option(metavar="FILE", help=PATTERN_HELP), Reads.MAYBE
     ] = None,
     filled: Annotated[
         list[str] | None,
@@ -120,17 +117,9 @@ def command(
         list[str] | None,
         typer.Option("--id", metavar="ID,...", help="Rebuild the puzzles that have these game IDs."),
     ] = None,
-    max_seconds: Annotated[
-        float,
-        Heading.RUNNING.option(
-            min=0, metavar="SECONDS", help="Stop after this long, and keep what was found. 0 means never."
-        ),
-    ] = 60,
+    max_seconds: MaxSecondsOption = 60,
     jobs: JobsOption = None,
-    format_: Annotated[
-        Format | None, Heading.OUTPUT.option("--format", help="The output format.  [default: line]")
-    ] = None,
-    output: OutputOption = None,
+    output: Annotated[Output, formats("line", "text", "csv", "jsonl", "pdf")],
     design: BookOptions,
 ) -> None:
     """Make new puzzles, or a printable book of them.
@@ -143,11 +132,10 @@ def command(
       wb generate -n 10 --level expert
       wb generate -n 12 --size 6 --variant killer -o book.pdf
     """
-    from ...batch.layouts import Layout, Template, csv_layout, jsonl_layout
-    from ...generating.filled_order import FILLED_COLUMNS, FilledOrder
-    from ...generating.order import Order, order_for
-    from ...generating.production import COLUMNS, Production
-    from ...generating.writing import CommentedGrids, write_puzzles, write_rebuilt
+    from ...generating.order import order_for
+    from ...generating.production import Production
+    from ...generating.standard_order import StandardOrder
+    from ...generating.writing import columns_shown, layout_for, write_puzzles, write_rebuilt
 
     lesson, techniques = None if ids else design.get("lesson"), ladder.load()
     for path in filter(constraints_in, ladder.plugins):
@@ -159,36 +147,26 @@ def command(
         technique=technique, grade=grade, hardest=hardest or lesson, symmetry=symmetry, clues=clues,
         pattern=pattern, filled=filled, minimal=minimal,
     )  # fmt: skip
-    chosen = choose_format(format_, output, get_args(Format))
-    every_column = [*COLUMNS, *["grade"] * bool(grade)]
-    if isinstance(order, FilledOrder):
-        if chosen == "pdf":
-            raise WorkbenchError("a book needs puzzles with one solution; leave out --filled")
-        every_column, count = list(FILLED_COLUMNS), count or len(order.shares)
-    columns = _SHOWN.get(chosen, every_column)
-    layouts: dict[str, Layout] = {
-        "line": Template(["puzzle", b"\n"]),
-        "text": CommentedGrids(),
-        "csv": csv_layout(every_column),
-        "jsonl": jsonl_layout(every_column),
-    }
-    if chosen == "pdf":
+    columns = columns_shown(order, output.format)
+    unfit = [name for name, value in design.items() if name != "lang" and value != _AS_ON_SHEETS.get(name)]
+    if output.format == "pdf":
         from ...books.design import Design, check_size
         from ...books.printing import BookLayout, check_book
 
+        if filled is not None:
+            raise WorkbenchError("a book needs puzzles with one solution; leave out --filled")
         check_size(count or 1)
-        check_book(book := Design(**design), output)
-        layouts["pdf"] = BookLayout(book, techniques)
-    elif unfit := [
-        name for name, value in design.items() if name != "lang" and value != _AS_ON_SHEETS.get(name)
-    ]:
+        check_book(book := Design(**design), output.path)
+    elif unfit:
         raise WorkbenchError(
             f"options such as --{unfit[0].replace('_', '-')} are for a book; add -o book.pdf"
         )
+    layout = BookLayout(book, techniques) if output.format == "pdf" else layout_for(output.format, columns)
     if ids is None:
-        run = Production(order, count or 1, seed=seed, max_seconds=max_seconds, jobs=jobs, columns=columns)
-        write_puzzles(run, layouts[chosen], output)
-    elif order != Order() or seed is not None or count not in (None, len(split_commas(ids))):
+        count = count or order.usual_count
+        run = Production(order, count, seed=seed, max_seconds=max_seconds, jobs=jobs, columns=columns)
+        write_puzzles(run, layout, output.path)
+    elif order != StandardOrder() or seed is not None or count not in (None, len(split_commas(ids))):
         raise WorkbenchError("an ID says all about its puzzle; leave out the options that choose puzzles")
     else:
-        write_rebuilt(split_commas(ids) or [""], columns, layouts[chosen], output)
+        write_rebuilt(split_commas(ids) or [""], columns, layout, output.path)

@@ -1,27 +1,24 @@
 """`wb hint`"""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated
 
 import typer
 
 from ...support.errors import UnmetRequestError, WorkbenchError
-from ...support.files import choose_format, write_output
 from ...support.progress import note
 from ..exits import Exit
-from ..help import Heading
-from ..inputs import Reads
 from ..options import (
     DEFAULT_TIME_LIMIT,
     LadderOptions,
-    OutputOption,
+    Output,
     PartialOption,
     ReadingOptions,
     SourceArgument,
     TimeLimitOption,
     WordingOptions,
+    formats,
 )
-
-Format = Literal["text", "compact", "json"]
+from ..parameters import Reads
 
 
 def command(
@@ -46,10 +43,7 @@ def command(
         Reads.MAYBE,
     ] = None,
     partial: PartialOption = False,
-    format_: Annotated[
-        Format | None, Heading.OUTPUT.option("--format", help="The output format.  [default: text]")
-    ] = None,
-    output: OutputOption = None,
+    output: Annotated[Output, formats("text", "compact", "json")],
     ladder: LadderOptions,
     wording: WordingOptions,
     time_limit: TimeLimitOption = DEFAULT_TIME_LIMIT,
@@ -66,7 +60,7 @@ def command(
     from ...explaining.mistakes import minding_unread
     from ...formats import as_position, as_puzzle
 
-    chosen, techniques = choose_format(format_, output, get_args(Format)), ladder.load(asked_for=technique)
+    chosen, techniques = output.format, ladder.load(asked_for=technique)
     if source == puzzle == "-":
         raise WorkbenchError("standard input can give SOURCE or --puzzle, but not both")
     played = as_puzzle(source, **reading)
@@ -84,7 +78,7 @@ def command(
             partial=partial,
         )
         if text := hints.laid_out(chosen, nudge=nudge):
-            write_output(output, text)
+            output.write(text)
     if hints.lack:
         raise UnmetRequestError(hints.lack)
     if not hints.steps and not hints.mistakes:

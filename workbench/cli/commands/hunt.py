@@ -1,16 +1,23 @@
 """`wb hunt`"""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from ..exits import Exit
 from ..help import Heading
-from ..inputs import Reads
-from ..options import DEFAULT_TIME_LIMIT, JobsOption, OutputOption, ReadingOptions, TimeLimitOption
-
-Format = Literal["line", "csv", "jsonl"]
+from ..options import (
+    DEFAULT_TIME_LIMIT,
+    PATTERN_HELP,
+    JobsOption,
+    MaxSecondsOption,
+    Output,
+    ReadingOptions,
+    TimeLimitOption,
+    formats,
+)
+from ..parameters import Reads
 
 
 def command(
@@ -41,20 +48,8 @@ def command(
     until: Annotated[
         float | None, typer.Option(metavar="VALUE", help="Stop when a puzzle reaches this value.")
     ] = None,
-    max_seconds: Annotated[
-        float,
-        Heading.RUNNING.option(
-            min=0, metavar="SECONDS", help="Stop after this long, and keep what was found. 0 means never."
-        ),
-    ] = 60,
-    pattern: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="FILE",
-            help="Put the givens in these cells. The file is a grid with a dot for each empty cell.",
-        ),
-        Reads.MAYBE,
-    ] = None,
+    max_seconds: MaxSecondsOption = 60,
+    pattern: Annotated[Path | None, typer.Option(metavar="FILE", help=PATTERN_HELP), Reads.MAYBE] = None,
     count: Annotated[
         int,
         Heading.OUTPUT.option(
@@ -65,10 +60,7 @@ def command(
         str | None,
         typer.Option(metavar="TEXT", help="Any number or text. With --jobs 1, the same seed repeats a hunt."),
     ] = None,
-    format_: Annotated[
-        Format | None, Heading.OUTPUT.option("--format", help="The output format.  [default: line]")
-    ] = None,
-    output: OutputOption = None,
+    output: Annotated[Output, formats("line", "csv", "jsonl")],
     jobs: JobsOption = None,
     time_limit: TimeLimitOption = DEFAULT_TIME_LIMIT,
     reading: ReadingOptions,
@@ -89,5 +81,5 @@ def command(
 
     goal, sources = Goal.of(maximise, minimise, until, pattern), Sources(seeds or (), **reading)
     hunt = Hunt(sources, goal, count, max_seconds=max_seconds, seed=seed, time_limit=time_limit, jobs=jobs)
-    hunt.write(output, format_)
+    hunt.write(output.path, output.format)
     return Exit.NOT_ALL_OK if hunt.bad_seeds else Exit.OK

@@ -6,8 +6,8 @@ from typing import Annotated
 from ...support.errors import WorkbenchError
 from ..exits import Exit
 from ..help import Heading
-from ..inputs import Reads
 from ..options import BookOptions, OptionalSourcesArgument, ReadingOptions
+from ..parameters import Reads
 
 
 def command(

@@ -1,7 +1,7 @@
 """`wb rate`"""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated
 
 from strategies import Level
 
@@ -14,20 +14,18 @@ from ..options import (
     BatchOptions,
     LadderOptions,
     MeasureOption,
+    Output,
     ReadingOptions,
     SourcesArgument,
     TimeLimitOption,
+    formats,
 )
-
-Format = Literal["text", "csv", "jsonl", "parquet", "line"]
 
 
 def command(
     *,
     sources: SourcesArgument,
-    format_: Annotated[
-        Format | None, Heading.OUTPUT.option("--format", help="The output format.  [default: text]")
-    ] = None,
+    output: Annotated[Output, formats("text", "csv", "jsonl", "parquet", "line")],
     template: Annotated[
         str | None,
         Heading.OUTPUT.option(
@@ -153,7 +151,7 @@ def command(
         jobs=batch.jobs,
         **reading,
     )
-    return exit_for(run.write(batch.output, format_, template=template, resume=batch.resume))
+    return exit_for(run.write(output.path, output.asked_format, template=template, resume=batch.resume))
 
 
 def _bounds(items: list[str] | None) -> dict[str, int]:

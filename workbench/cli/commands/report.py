@@ -61,8 +61,7 @@ def command(
         ),
     ] = None,
     limit: Annotated[
-        int,
-        Heading.COMPARISONS.option(min=1, metavar="N", help="The solvers stop at N solutions."),
+        int, Heading.COMPARISONS.option(min=1, metavar="N", help="The solvers stop at N solutions.")
     ] = 2,
     ladders: Annotated[
         list[str] | None,
@@ -94,27 +93,13 @@ def command(
     """
     from ...formats import Sources
     from ...formats.ladders import load_side_by_side
-    from ...reporting.folder import FILES
-    from ...reporting.gathering import ReportRequest
-    from ...reporting.making import build
-    from ...reporting.passes import Passes
+    from ...reporting.making import FILES, report
     from ...tasks.rating.request import measures_named
 
     if limit != 2 and not engines:
         raise WorkbenchError("--limit goes with --engines")
     measures, compared = measures_named(measure), load_side_by_side(ladders or (), ladder.custom())
-    request = ReportRequest(
-        sources,
-        ladder.load(beside=compared) if ladder.name or ladder.without or ladder.custom() else None,
-        ablate,
-        human,
-        keep_columns,
-        reading,
-        measures,
-        split_commas(engines),
-        limit,
-        compared,
-    )
+    chosen = ladder.load(beside=compared) if ladder.name or ladder.without or ladder.custom() else None
     folder = output or REPORTS / _name_for(sources)
     opened = Sources(sources, **reading).noting_skipped()
     check_folder(folder, FILES, opened.files)
@@ -122,22 +107,26 @@ def command(
         "--ablate": ablate,
         "--keep-columns": keep_columns,
         "--measure": ",".join(each.id for each in measures) or None,
-        "--engines": ",".join(request.engines) or None,
+        "--engines": ",".join(split_commas(engines)) or None,
         "--limit": None if limit == 2 else limit,
         "--ladders": ",".join(split_commas(ladders)) or None,
         "--human" if human else "--no-human": human is not None,
         **time_limit_option(time_limit),
     }
     words = ["wb", "report", *sources, *option_words(ladder.options | options | opened.options)]
-    report = build(request, Passes(time_limit, jobs), shlex.join(words))
-    print(printable(f"{report}\nThe report is in {report.write(folder)}", lines=True))
-    if report.engines["wrong"].any():
+    found = report(
+        sources, ladder=chosen, ablate=ablate, human=human, measure=measure, engines=engines, limit=limit,
+        ladders=compared, keep_columns=keep_columns, time_limit=time_limit, jobs=jobs,
+        command=shlex.join(words), **reading,
+    )  # fmt: skip
+    print(printable(f"{found}\nThe report is in {found.write(folder)}", lines=True))
+    if found.engines["wrong"].any():
         return Exit.ENGINES_DISAGREE
-    return Exit.NOT_ALL_OK if len(report.rejected) or report.engines["failed"].any() else Exit.OK
+    return Exit.NOT_ALL_OK if len(found.rejected) or found.engines["failed"].any() else Exit.OK
 
 
 def _name_for(sources: list[str]) -> str:
-    """After the first source, if that is a file or a folder."""
+    """Name a report after its first source, if that is a file or a folder."""
     first = Path(sources[0])
     stem = first.resolve().name.lstrip(".").partition(".")[0] if os.path.exists(first) else ""
     name = re.sub(r"[^\w-]+", "-", stem).strip("-")[:50] or "puzzles"

@@ -1,22 +1,19 @@
 """`wb score`"""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated
 
 import typer
 
-from ...support.files import choose_format, write_output
 from ..exits import Exit
-from ..help import Heading
 from ..options import (
     DEFAULT_TIME_LIMIT,
     JobsOption,
-    OutputOption,
+    Output,
     ReadingOptions,
     SourcesArgument,
     TimeLimitOption,
+    formats,
 )
-
-Format = Literal["text", "csv", "jsonl"]
 
 
 def command(
@@ -34,10 +31,7 @@ def command(
     steps: Annotated[
         bool, typer.Option("--steps", help="Also mark the reasoning. Each claim is earned, a leap or false.")
     ] = False,
-    format_: Annotated[
-        Format | None, Heading.OUTPUT.option("--format", help="The output format.  [default: text]")
-    ] = None,
-    output: OutputOption = None,
+    output: Annotated[Output, formats("text", "csv", "jsonl")],
     jobs: JobsOption = None,
     time_limit: TimeLimitOption = DEFAULT_TIME_LIMIT,
     reading: ReadingOptions,
@@ -53,9 +47,9 @@ def command(
     """
     from ...experiments.scoring import score, scores_text
 
-    chosen = choose_format(format_, output, get_args(Format))
+    chosen = output.format
     scores = score(
         sources, by=by or "level", each=each, steps=steps, time_limit=time_limit, jobs=jobs, **reading
     )
-    write_output(output, scores_text(scores, chosen))
+    output.write(scores_text(scores, chosen))
     return Exit.NOT_ALL_OK if scores.attrs["rejected"] else Exit.OK

@@ -1,29 +1,24 @@
 """`wb solve`"""
 
-import itertools
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, get_args
+from typing import Annotated
 
 import typer
 
 from ...support.errors import WorkbenchError
-from ...support.files import check_folder, choose_format, write_output
+from ...support.files import check_folder, write_output
 from ..exits import Exit
 from ..options import (
     DEFAULT_TIME_LIMIT,
     Batching,
     BatchOptions,
-    GridFormat,
-    GridFormatOption,
+    GridOutput,
+    Output,
     ReadingOptions,
     SourcesArgument,
     TimeLimitOption,
 )
-
-if TYPE_CHECKING:
-    from ...formats import Sources
-    from ...tasks.solving import Solve
 
 
 def command(
@@ -58,7 +53,7 @@ def command(
         Path | None,
         typer.Option(metavar="FILE", help="Draw one puzzle's search tree, as .svg, .dot or .graphml."),
     ] = None,
-    format_: GridFormatOption = None,
+    output: GridOutput,
     time_limit: TimeLimitOption = DEFAULT_TIME_LIMIT,
     batch: BatchOptions,
     reading: ReadingOptions,
@@ -73,35 +68,34 @@ def command(
     from ...engines.registry import DEFAULT_ENGINE, TEXTBOOK
     from ...tasks.solving import Solve
 
-    chosen = choose_format(format_, batch.output, get_args(GridFormat))
     if engine is None:
         engine = TEXTBOOK if tree else DEFAULT_ENGINE
-    job = Solve(
-        limit, time_limit, engine, list_all, stats, row_each=list_all and chosen not in ("line", "text")
-    )
+    is_table = output.format not in ("line", "text")
+    job = Solve(limit, time_limit, engine, list_all, stats, row_each=list_all and is_table)
     opened = batch.sources(sources, reading)
-    return _with_tree(tree, job, opened, batch, chosen) if tree else batch.run(job, opened, chosen)
+    if not tree:
+        return batch.run(job, opened, output)
 
-
-def _with_tree(path: Path, job: "Solve", sources: "Sources", batch: Batching, format_: str) -> Exit:
-    """Solve one puzzle as usual, and write the tree of that very search."""
+    from ...batch.runs import only_entry
     from ...drawing.search_trees import MOST_NODES, tree_of, tree_text
 
-    kind = {".gv": "dot", "": "svg"}.get(path.suffix.lower(), path.suffix.lower()[1:])
+    kind = {".gv": "dot", "": "svg"}.get(tree.suffix.lower(), tree.suffix.lower()[1:])
     if kind not in MOST_NODES:
-        raise WorkbenchError(f"{path}: a tree is written as .svg, .dot or .graphml")
+        raise WorkbenchError(f"{tree}: a tree is written as .svg, .dot or .graphml")
+    _check_place_for(tree, batch, output)
+    job = replace(job, tree_nodes=MOST_NODES[kind], searches=[])  # the tree is of this very search
+    only_entry(opened, "--tree takes one puzzle, and there are more")
+    status = batch.run(job, opened, output)
+    for puzzle, found in job.searches or ():
+        write_output(tree, tree_text(tree_of(puzzle, found, engine), kind))
+    return status
+
+
+def _check_place_for(tree: Path, batch: Batching, output: Output) -> None:
     if batch.cluster or batch.resume:
         raise WorkbenchError("--tree is for one search on this machine; leave out --cluster and --resume")
-    if path.resolve() == (batch.output or Path("-")).resolve():
+    if tree.resolve() == (output.path or Path("-")).resolve():
         raise WorkbenchError("the tree needs a file of its own, apart from the results")
-    if not path.parent.is_dir():
-        raise WorkbenchError(f"cannot write {path}: there is no folder {path.parent}")
-    check_folder(path.parent, [path.name], [])
-    job = replace(job, tree_nodes=MOST_NODES[kind], searches=[])
-    sources.copy_pipes()
-    if len(list(itertools.islice((entry for some in sources for entry in some), 2))) > 1:
-        raise WorkbenchError("--tree takes one puzzle, and there are more")
-    status = batch.run(job, sources, format_)
-    for puzzle, found in job.searches or ():
-        write_output(path, tree_text(tree_of(puzzle, found, job.engine), kind))
-    return status
+    if not tree.parent.is_dir():
+        raise WorkbenchError(f"cannot write {tree}: there is no folder {tree.parent}")
+    check_folder(tree.parent, [tree.name], [])

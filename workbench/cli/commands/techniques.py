@@ -1,6 +1,6 @@
 """`wb techniques`"""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated
 
 import typer
 
@@ -8,17 +8,10 @@ from strategies.catalogue import TECHNIQUES
 
 from ...formats.ladders import find_technique
 from ...support.errors import WorkbenchError
-from ...support.files import choose_format, write_output
+from ...support.phrasing import aligned
 from ..help import Heading
-from ..inputs import Reads
-from ..options import (
-    ChosenLadderOptions,
-    OutputOption,
-    ReadingOptions,
-    WordingOptions,
-)
-
-Format = Literal["text", "csv"]
+from ..options import ChosenLadderOptions, Output, ReadingOptions, WordingOptions, formats
+from ..parameters import Reads
 
 
 def command(
@@ -27,10 +20,7 @@ def command(
         str | None,
         typer.Argument(metavar="[ID]", help="The technique to learn, such as x-wing.", show_default=False),
     ] = None,
-    format_: Annotated[
-        Format | None, Heading.OUTPUT.option("--format", help="The output format.  [default: text]")
-    ] = None,
-    output: OutputOption = None,
+    output: Annotated[Output, formats("text", "csv")],
     ladder: ChosenLadderOptions,
     source: Annotated[
         str | None,
@@ -55,7 +45,7 @@ def command(
 
     if source is None and (unfit := [name for name, value in reading.items() if value and name != "plugins"]):
         raise WorkbenchError(f"--{unfit[0].replace('_', '-')} says how to read a puzzle; add --for SOURCE")
-    format_ = choose_format(format_, output, get_args(Format))
+    format_ = output.format
     techniques = [*TECHNIQUES.values(), *ladder.custom()]
     if ladder.name or ladder.without:
         loaded = ladder.load()
@@ -70,19 +60,9 @@ def command(
     if id_ is not None and format_ == "text":
         from ...explaining.lessons import lesson
 
-        write_output(output, lesson(techniques[0], wording))
+        output.write(lesson(techniques[0], wording))
         return
     level = str if format_ == "csv" else wording.level  # scripts get the id that other commands take
     rows = [["id", "name", "family", "level", "er"]]
     rows += [[t.id, wording.technique(t), t.family, level(t.level), str(t.er or "")] for t in techniques]
-    if format_ == "csv":
-        write_output(output, "\n".join(map(csv_line, rows)))
-    else:
-        write_output(output, _aligned(rows))
-
-
-def _aligned(rows: list[list[str]]) -> str:
-    from rich.cells import cell_len, set_cell_size  # a Chinese character is two columns wide
-
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows)
+    output.write("\n".join(map(csv_line, rows) if format_ == "csv" else aligned(rows)))

@@ -12,7 +12,7 @@ from ...batch.table import Table
 from ...diagram import diagram_of
 from ...formats.sources import ARGUMENT
 from ...formats.writers import boxed
-from ...language import Notation, Wording
+from ...language import Notation
 from ...puzzles.alphabets import digits_in
 from ...puzzles.puzzle import Puzzle, Status
 from ...support.markup import printable
@@ -45,7 +45,7 @@ class Advice(Layout):
     has_summary = True
 
     def __init__(self, notation: str, limit: int) -> None:
-        self._wording, self._limit = Wording("en", notation), limit
+        self._notation, self._limit = notation, limit
         self._totals: Counter[str] = Counter()
 
     def rows(self, table: Table) -> bytes:
@@ -57,9 +57,9 @@ class Advice(Layout):
             self._totals["in dispute" if check.agree is False else verdict] += 1
             where = "puzzle" if row["source"] == ARGUMENT else f"{row['source']}, line"
             lines.append(printable(f"{where} {row['line']}: {_verdict(check)}"))
-            puzzle = check.puzzle if check.agree else None
-            if details := list(_Details(puzzle, self._wording, self._limit).of(check) if puzzle else ()):
-                lines += [*(f"  {line}".rstrip() for line in details), ""]
+            if check.puzzle and check.agree:
+                details = list(_Details(check.puzzle, self._notation, self._limit).of(check))
+                lines += [*(f"  {line}".rstrip() for line in details), ""] if details else []
         return "".join(f"{line}\n" for line in lines).encode(errors="backslashreplace")
 
     def closing(self) -> bytes:
@@ -70,9 +70,8 @@ class Advice(Layout):
 class _Details:
     """This holds the lines under one puzzle's verdict."""
 
-    def __init__(self, puzzle: Puzzle, wording: Wording, limit: int) -> None:
-        self._puzzle, self._limit, self._listing = puzzle, limit, wording.listing
-        self._names = Names(puzzle, wording.notation)
+    def __init__(self, puzzle: Puzzle, notation: str, limit: int) -> None:
+        self._puzzle, self._names, self._limit = puzzle, Names(puzzle, notation), limit
 
     def of(self, check: Check) -> Iterator[str]:
         if (caveat := self._puzzle.caveat) and check.status is not Status.UNREAD_RULES:
@@ -95,16 +94,15 @@ class _Details:
         elif UNTESTED in (check.message or ""):
             yield f"{capitalised(UNTESTED)}."
         if check.stored and check.stored.wrong:
-            yield from self._mistakes(
-                "The stored solution", check.stored, each_cell=len(check.stored.wrong) < 10
-            )
+            is_few = len(check.stored.wrong) < 10
+            yield from self._mistakes("The stored solution", check.stored, each_cell=is_few)
         elif check.has_wrong_solution:
             yield "The stored solution is wrong: it is not a full grid."
         if check.answer:
             yield from self._answer(check.answer)
 
     def _suggestions(self, check: Check) -> Iterator[str]:
-        """Each is followed by the item to type."""
+        """List the suggestions, each followed by the item to type."""
         if not check.suggestions and 2 not in check.counts.values():
             yield "Clues are suggested only for a puzzle with several solutions."
             return
@@ -135,16 +133,16 @@ class _Details:
                 yield from _lines_of(finding)
                 cells += finding.cells or ()
             if has_grid:
-                yield from _side_by_side(
-                    [self._grid(g, cells) for g in diagnosis.solutions or [self._puzzle.givens]]
-                )
+                grids = diagnosis.solutions or [self._puzzle.givens]
+                yield from _side_by_side([self._grid(grid, cells) for grid in grids])
 
     def _answer(self, marking: Marking) -> Iterator[str]:
         wrong, blank = marking.wrong, marking.blank
         if wrong:
             yield from self._mistakes("The answer", marking)
         if blank:
-            yield from _wrap(f"{'' if wrong else 'No mistake so far. '}Still empty: {self._cells(blank)}.")
+            cells = self._names.wording.listing(map(self._names.cell, blank))
+            yield from _wrap(f"{'' if wrong else 'No mistake so far. '}Still empty: {cells}.")
         if not wrong and not blank:
             yield "The answer is correct."
 
@@ -157,15 +155,11 @@ class _Details:
         yield from (f"  It breaks the {names.rule(rule)}" for rule in marking.broken)
         yield from self._grid(marking.grid, marking.wrong)
 
-    def _cells(self, cells: Iterable[Cell]) -> str:
-        return self._listing(map(self._names.cell, cells))
-
     def _grid(self, grid: str, marked: Collection[Cell]) -> list[str]:
         """Draw a grid with its rows and columns labelled, and the marked cells in brackets."""
         rules, signs = self._puzzle.rules, self._puzzle.spelled(grid)
-        lines = boxed(
-            [f"[{sign}]" if cell in marked else f" {sign} " for cell, sign in enumerate(signs)], "", rules
-        )
+        cells = [f"[{sign}]" if cell in marked else f" {sign} " for cell, sign in enumerate(signs)]
+        lines = boxed(cells, "", rules)
         if rules.holes or rules.extras:
             return lines
         diagram, width = diagram_of(rules), len(str(rules.rows))
@@ -194,13 +188,13 @@ def _verdict(check: Check) -> str:
 
 
 def _lines_of(finding: Finding) -> list[str]:
-    """Only the findings that list cells or candidates can be long enough to wrap."""
+    """Lay out a finding. Only those that list cells or candidates can be long enough to wrap."""
     lines = _wrap(finding.text) if finding.key in ("struck", "solutions", "clues") else [finding.text]
     return lines + [f"  {item}" for item in finding.items]
 
 
 def _side_by_side(grids: list[list[str]]) -> Iterable[str]:
-    """Grids that are too wide for that follow each other."""
+    """Put grids side by side or, if they are too wide for that, one after another."""
     if len(grids) * (width := len(grids[0][-1])) >= WIDTH:
         return itertools.chain(*grids)
     return ("    ".join(line.ljust(width) for line in lines) for lines in zip(*grids, strict=True))

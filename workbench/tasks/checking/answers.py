@@ -54,22 +54,18 @@ def check_answer(
     (78, 79)
     """
     puzzle = as_puzzle(puzzle)
-    answer = answer if isinstance(answer, str) else puzzle.shown(as_puzzle(answer).givens)
-    grid, solutions = (
-        parse_answer(puzzle, answer),
-        solve(replace(puzzle, about=About()), time_limit=time_limit),
-    )
+    grid = parse_answer(puzzle, answer if isinstance(answer, str) else puzzle.shown(as_puzzle(answer).givens))
+    bare = replace(puzzle, about=About())  # it is judged by the rules that were read
+    solutions = solve(bare, time_limit=time_limit)
     if solutions.status is Status.TIMEOUT:
         raise TimeoutError(solutions.message)
     if solutions.status is Status.UNSUPPORTED:
         raise WorkbenchError(solutions.message)
-    return mark(
-        puzzle, grid, solutions.solution and in_full(replace(puzzle, about=About()), solutions.solution)
-    )
+    return mark(puzzle, grid, solutions.solution and in_full(bare, solutions.solution))
 
 
 def read_answer(answer: str, encoding: str | None) -> str:
-    """The text of an answer that is given as itself, as a file's name, or as `-` for standard input."""
+    """Return an answer that is given as text, as a file's name, or as `-` for standard input."""
     if answer == "-":
         data = sys.stdin.buffer.read(LONGEST_ANSWER + 1)
     elif os.path.exists(answer):
@@ -177,7 +173,7 @@ def _breaches(constraint: Constraint, digits: bytes, rules: Rules) -> list[Seque
             ]
         elif all(filling) and not relation.holds(list(map(rules.face, filling))):
             found.append(relation.cells)
-    return found or [constraint.cells] * all(own)
+    return [constraint.cells] if all(own) and not found else found
 
 
 def _is_like_a_file_name(text: str) -> bool:

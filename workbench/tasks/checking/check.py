@@ -1,7 +1,6 @@
 """A check: the engines count the solutions of each entry, and what they find is looked into."""
 
 import contextlib
-import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Unpack
@@ -10,18 +9,18 @@ from ...batch.driver import row_for
 from ...batch.jobs import LEADING, Job
 from ...batch.kit import Kit
 from ...batch.layouts import Layout, jsonl_layout
-from ...batch.runs import Run
+from ...batch.runs import Run, Running
 from ...batch.table import MISTAKEN, Column, Flags, Row, Table, Values
 from ...engines.backtracking import Backtracking
 from ...engines.engine import DEFAULT_TIME_LIMIT, Limits, time_limit_option
 from ...engines.registry import engine_named, need_a_process
 from ...engines.verdicts import disagreement, solves
-from ...formats import Batch, PuzzleLike, Reading, Source, Sources, as_puzzle, parted
+from ...formats import Batch, PuzzleLike, Reading, Source, as_puzzle, parted
 from ...language import Notation
 from ...puzzles.alphabets import digits_in
 from ...puzzles.puzzle import Puzzle, Status
 from ...support.errors import WorkbenchError
-from ...support.phrasing import counted, split_commas
+from ...support.phrasing import counted, one_message, split_commas
 from .agreement import SEVERAL, UNKNOWN, compared
 from .answers import Marking, mark, parse_answer
 from .diagnosis import COUNT_LIMIT, Diagnosis, Examination
@@ -47,6 +46,10 @@ class CheckOptions(Reading, total=False):
     try_item: str | None  # a clue with a ? for its number, such as .Cage~?~R1C1~R1C2
     limit: int | None  # on the solutions that a diagnosis counts. Tables have a diagnosis only if it is given
     time_limit: float | None  # for each engine, and for the diagnosis
+
+
+class CheckManyOptions(CheckOptions, Running, total=False):
+    pass
 
 
 @dataclass(frozen=True)
@@ -85,37 +88,38 @@ class CheckJob(Job):
 
     @property
     def results(self) -> dict[str, Column]:
-        """`diagnosis` is as JSON has it, and `check` is each row's `Check`."""
-        values = [*INDEPENDENT_ENGINES, *self.engines, "answer", "wrong", "diagnosis", "check"]
-        results: dict[str, Column] = {"agree": Flags(), MISTAKEN: Flags(), **dict.fromkeys(values, Values())}
-        results |= dict.fromkeys(["reducible", "suggestions", "tried"], Values())
-        return results | dict.fromkeys(["redundant", "true_candidates"], Values(kind=str))
+        """Each row has its `Check` in `check`, and the other values as JSON has them."""
+        values = "answer wrong diagnosis reducible suggestions tried check".split()
+        return {
+            **dict.fromkeys(["agree", MISTAKEN], Flags()),
+            **dict.fromkeys([*INDEPENDENT_ENGINES, *self.engines, *values], Values()),
+            **dict.fromkeys(["redundant", "true_candidates"], Values(kind=str)),
+        }
 
     @property
     def columns(self) -> list[str]:
-        names = [
-            *LEADING,
-            *INDEPENDENT_ENGINES,
-            "agree",
-            "message",
-            *self.engines,
-            *["redundant"] * self.minimal,
-        ]
-        names += ["true_candidates"] * self.true_candidates + ["answer", "wrong"] * (self.answer is not None)
-        names += ["suggestions"] * bool(self.suggest) + ["tried"] * (self.try_item is not None)
-        return list(dict.fromkeys(names))
+        is_asked = {
+            "redundant": self.minimal,
+            "true_candidates": self.true_candidates,
+            **dict.fromkeys(["answer", "wrong"], self.answer is not None),
+            "suggestions": bool(self.suggest),
+            "tried": self.try_item is not None,
+        }
+        names = [*LEADING, *INDEPENDENT_ENGINES, "agree", "message", *self.engines]
+        return [*dict.fromkeys(names), *filter(is_asked.get, is_asked)]
 
     @property
     def options(self) -> dict[str, object]:
-        asked = {
+        return {
             "--engines": ",".join(self.engines),
             "--minimal": self.minimal,
             "--true-candidates": self.true_candidates,
             "--suggest": ",".join(self.suggest) or None,
             "--try": self.try_item,
+            "--answer": self.answer,
+            "--limit": None if self.limit == COUNT_LIMIT else self.limit,
+            **time_limit_option(self.time_limit),
         }
-        limit = None if self.limit == COUNT_LIMIT else self.limit
-        return asked | {"--answer": self.answer, "--limit": limit} | time_limit_option(self.time_limit)
 
     @property
     def needs_process(self) -> bool:
@@ -127,17 +131,17 @@ class CheckJob(Job):
 
             return Advice(self.notation, self.limit or COUNT_LIMIT)
         if format_ == "jsonl":
-            return jsonl_layout([*columns, "diagnosis", *["reducible"] * self.minimal])
+            return jsonl_layout(
+                [*columns, "diagnosis", "reducible"] if self.minimal else [*columns, "diagnosis"]
+            )
         return super().layout(format_, columns)
 
     def row(self, puzzle: Puzzle, kit: Kit) -> Row:
-        check = self._check(puzzle, kit)
-        if warnings := tuple(finding.text for finding in gap_findings(Names(puzzle))):
-            check = replace(check, warnings=warnings)
-        return _row(check)
+        warnings = tuple(finding.text for finding in gap_findings(Names(puzzle)))
+        return _row(replace(self._check(puzzle, kit), warnings=warnings), puzzle)
 
     def table(self, batch: Batch, kit: Kit) -> Table:
-        """An entry with no puzzle gets a `Check` too."""
+        """Check a batch. An entry with no puzzle gets a `Check` too."""
         table = super().table(batch, kit)
         unread = {row: each for row, each in table.batch.unusual.items() if not isinstance(each, Puzzle)}
         return table.overlaid(
@@ -203,10 +207,8 @@ class CheckJob(Job):
                 fault = f"backtracking gave {broken[0]}, which does not solve the puzzle"
                 return replace(check, agree=False, message=disagreement(fault))
         grids = list(map(digits_in, solutions))
-        return replace(
-            check,
-            true_candidates=tuple(frozenset(grid[cell] for grid in grids) for cell in puzzle.rules.cells),
-        )
+        candidates = tuple(frozenset(grid[cell] for grid in grids) for cell in puzzle.rules.cells)
+        return replace(check, true_candidates=candidates)
 
     def _examined(self, check: Check, examination: Examination, is_unique: bool) -> Check:
         if not is_unique and self.minimal:
@@ -225,56 +227,55 @@ class CheckJob(Job):
 
 
 def _out_of_time(check: Check, task: str) -> Check:
-    message = "; ".join(filter(None, [f"time ran out in {task}", check.message]))
-    return replace(check, status=Status.TIMEOUT, message=message)
+    return replace(
+        check, status=Status.TIMEOUT, message=one_message(f"time ran out in {task}", check.message)
+    )
 
 
 def _with_stored(check: Check, stored: Marking) -> Check:
-    count = len(stored.wrong)
-    remarks = [check.message, count and f"the stored solution is wrong in {counted(count, 'cell')}"]
-    remarks += ["the stored solution is wrong: it is not a full grid"] * (not stored.grid)
-    return replace(check, stored=stored, message="; ".join(str(each) for each in remarks if each) or None)
+    fault = None
+    if stored.wrong:
+        fault = f"the stored solution is wrong in {counted(len(stored.wrong), 'cell')}"
+    elif not stored.grid:
+        fault = "the stored solution is wrong: it is not a full grid"
+    return replace(check, stored=stored, message=one_message(check.message, fault) or None)
 
 
-def _row(check: Check) -> Row:
+def _row(check: Check, puzzle: Puzzle) -> Row:
     row: Row = {name: UNKNOWN if count is None else count for name, count in check.counts.items()}
     row |= {"status": check.status, "agree": check.agree, "message": check.message, "check": check}
-    if check.puzzle is None:
-        return row
-    names = Names(check.puzzle)
+    names = Names(puzzle)
     if check.redundant is not None:
         rules = map(names.rule, check.redundant_rules or ())
-        row["redundant"] = "; ".join(filter(None, [" ".join(map(names.given, check.redundant)), *rules]))
+        row["redundant"] = one_message(" ".join(map(names.given, check.redundant)), *rules)
         row["reducible"] = [reduction_in_words(each, names) for each in check.reductions or ()]
     if check.warnings:
         warnings = (f"{each[0].lower()}{each[1:-1]}" for each in check.warnings)
-        row["message"] = "; ".join(filter(None, [check.message, *warnings]))
+        row["message"] = one_message(check.message, *warnings)
     for name, suggestions in (("suggestions", check.suggestions), ("tried", check.tried)):
         row[name] = None if suggestions is None else [each.record for each in suggestions]
     if check.true_candidates and all(check.true_candidates):
-        row["true_candidates"] = " ".join(
-            map(names.symbols, check.true_candidates[: len(check.puzzle.rules.grid_cells)])
-        )
+        on_the_grid = check.true_candidates[: len(puzzle.rules.grid_cells)]
+        row["true_candidates"] = " ".join(map(names.symbols, on_the_grid))
     if check.answer:
         row |= {"answer": check.answer.result, "wrong": " ".join(map(names.cell, check.answer.wrong))}
     row[MISTAKEN] = bool((check.answer and check.answer.result != "correct") or check.has_wrong_solution)
     if check.diagnosis:
-        row["diagnosis"] = _record_of(check.diagnosis, check.puzzle)
+        row["diagnosis"] = _record_of(check.diagnosis, names)
     return row
 
 
-def _record_of(diagnosis: Diagnosis, puzzle: Puzzle) -> Row:
-    names = Names(puzzle)
+def _record_of(diagnosis: Diagnosis, names: Names) -> Row:
     record = {
         "clashes": [list(map(names.cell, clash.cells)) for clash in diagnosis.clashes],
         "conflict": list(map(names.given, diagnosis.conflict)),
         "struck": list(map(names.struck, diagnosis.struck)),
         "repairs": [each._asdict() | {"cell": names.cell(each.cell)} for each in diagnosis.repairs],
         "count": diagnosis.count,
-        "solutions": tuple(map(puzzle.spelled, diagnosis.solutions)),
+        "solutions": tuple(map(names.puzzle.spelled, diagnosis.solutions)),
         "additions": list(map(names.given, diagnosis.additions)),
     }
-    if puzzle.is_standard:
+    if names.puzzle.is_standard:
         return record
     return record | {
         "conflicting_rules": list(map(names.rule, diagnosis.conflicting_rules)),
@@ -301,25 +302,7 @@ def check(puzzle: PuzzleLike, **options: Unpack[CheckOptions]) -> Check:
     return result
 
 
-def check_many(
-    sources: Source | Iterable[Source],
-    *,
-    keep_columns: bool = False,
-    jobs: int | None = None,
-    cluster: str | None = None,
-    **options: Unpack[CheckOptions],
-) -> "pd.DataFrame":
+def check_many(sources: Source | Iterable[Source], **options: Unpack[CheckManyOptions]) -> "pd.DataFrame":
     """Check files, folders or puzzles on every core. The columns are those of `wb check --format csv`."""
-    own, reading = parted(options)
-    job, opened = CheckJob(**own), SourcesWithSolutions(sources, keep_fields=keep_columns, **reading)
-    return Run(job, opened, jobs, cluster).frame(*["diagnosis"] * bool(job.limit))
-
-
-def require_one_answered(sources: Sources, answer: str) -> None:
-    """Raises `WorkbenchError` unless there is just one entry, and the answer has the form that it needs."""
-    sources.copy_pipes()
-    entry, *others = itertools.islice((entry for batch in sources for entry in batch), 2)
-    if others:
-        raise WorkbenchError("--answer takes one puzzle, and there are more")
-    if entry.puzzle:
-        parse_answer(entry.puzzle, answer)
+    run = Run.of(CheckJob, sources, options, SourcesWithSolutions)
+    return run.frame("diagnosis") if options.get("limit") else run.frame()

@@ -11,7 +11,7 @@ ENGINE = "cpsat"
 
 
 def cross_checked(table: Table, kit: Kit, time_limit: float | None) -> Table:
-    """This fills in `cpsat` and `agree`. A disagreement also replaces the message."""
+    """Fill in `cpsat` and `agree`. A disagreement also replaces the message."""
     opinions = {
         index: _opinion(row, puzzle, kit, time_limit)
         for index, (row, puzzle) in enumerate(zip(table.records(), table.puzzles(), strict=True))

@@ -20,6 +20,7 @@ from ...puzzles.puzzle import Clash, Puzzle, with_givens, with_marks
 from .names import Rule, number_field
 
 T = TypeVar("T")
+_Clue = Candidate | Rule
 
 COUNT_LIMIT = 10_000
 SAMPLE = 1000  # solutions that the choice of a clue looks at
@@ -58,9 +59,7 @@ class Diagnosis:
     clashes: tuple[Clash, ...] = ()
     conflict: tuple[Candidate, ...] = ()  # givens that cannot all hold, though any fewer of them can
     struck: tuple[Candidate, ...] = ()  # the same among struck candidates, if the givens alone can hold
-    repairs: tuple[
-        Repair, ...
-    ] = ()  # with several solutions, each has one digit and the likeliest come first
+    repairs: tuple[Repair, ...] = ()  # with several solutions, each has one digit, and the likeliest lead
     count: int = 0  # of solutions, up to the limit
     solutions: tuple[str, ...] = ()  # two of them
     additions: tuple[Candidate, ...] = ()  # clues that together leave only the first of the two
@@ -70,13 +69,12 @@ class Diagnosis:
 
     @property
     def differing(self) -> tuple[Cell, ...]:
-        return tuple(
-            cell for cell, signs in enumerate(zip(*self.solutions, strict=True)) if len(set(signs)) > 1
-        )
+        columns = zip(*self.solutions, strict=True)
+        return tuple(cell for cell, signs in enumerate(columns) if len(set(signs)) > 1)
 
 
 class Examination:
-    """Questions about one puzzle, under one time limit. Each may raise `TimeoutError`."""
+    """This answers questions about one puzzle, under one time limit. Each may raise `TimeoutError`."""
 
     def __init__(self, puzzle: Puzzle, engine: Backtracking, time_limit: float | None) -> None:
         self._puzzle, self._unmarked, self._engine = puzzle, replace(puzzle, marks=None), engine
@@ -86,19 +84,16 @@ class Examination:
         self._is_cut_short = False
         self._clues = [Candidate(cell, digit) for cell, digit in enumerate(digits_in(puzzle.givens)) if digit]
         houses = [house for house in puzzle.rules.houses if house.kind not in ("row", "column", "box")]
-        self._rules: list[Rule] = [
-            *houses,
-            *(each for each in puzzle.rules.constraints if not isinstance(each, Chaos)),
-        ]
+        constraints = (each for each in puzzle.rules.constraints if not isinstance(each, Chaos))
+        self._rules: list[Rule] = [*houses, *constraints]
 
     def diagnose(self, limit: int = COUNT_LIMIT) -> Diagnosis:
         return replace(self._diagnose(limit), is_cut_short=self._is_cut_short)
 
     def redundant_clues(self) -> tuple[Candidate, ...]:
         """Find the givens that could each go alone from a puzzle with one solution."""
-        return tuple(
-            clue for clue in self._clues if self._count(with_givens(self._puzzle, [(clue.cell, 0)])) == 1
-        )
+        puzzle = self._puzzle
+        return tuple(clue for clue in self._clues if self._count(with_givens(puzzle, [(clue.cell, 0)])) == 1)
 
     def redundant_rules(self) -> tuple[Rule, ...]:
         """Find the rules that could each go alone. A dot cannot go from where a ban would take its place."""
@@ -128,12 +123,11 @@ class Examination:
 
     def _diagnose(self, limit: int) -> Diagnosis:
         puzzle = self._puzzle
-        if count := self._count(puzzle, min(limit, 2)):
-            return (
-                self._ambiguity(max(count, self._attempt(puzzle, limit).found))
-                if count > 1
-                else Diagnosis(count=1)
-            )
+        count = self._count(puzzle, min(limit, 2))
+        if count == 1:
+            return Diagnosis(count=1)
+        if count:
+            return self._ambiguity(max(count, self._attempt(puzzle, limit).found))
         if puzzle.marks and self._count(self._unmarked, 1):
             return Diagnosis(struck=self._struck_in_error())
         clashes = tuple(puzzle.clashes())
@@ -148,28 +142,21 @@ class Examination:
             rule_repairs=tuple(self._rule_repairs(rules)),
         )
 
-    def _conflict(self) -> list[Candidate | Rule]:
-        """There are many minimal sets, and the order of deleting decides which is found."""
-
+    def _conflict(self) -> list[_Clue]:
+        """Find few clues that cannot all hold. The order of deleting decides which set is found."""
         empty = with_givens(self._unmarked, ((cell, 0) for cell, _ in self._clues))
 
-        def conflicting(clues: Sequence[Candidate | Rule]) -> bool:
+        def conflicting(clues: Sequence[_Clue]) -> bool:
             puzzle = without_rules(empty, [rule for rule in self._rules if rule not in clues])
             givens = [clue for clue in clues if isinstance(clue, Candidate)]
             return self._attempt(with_givens(puzzle, givens), 1).count == 0
 
         for rule in self._rules:  # most slips show within one clue
-            nearby: list[Candidate | Rule] = [
-                *(clue for clue in self._clues if clue.cell in rule.cells),
-                rule,
-            ]
+            nearby: list[_Clue] = [*(clue for clue in self._clues if clue.cell in rule.cells), rule]
             if len(rule.cells) <= self._puzzle.rules.size and conflicting(nearby):
                 return _irreducible(nearby, conflicting)
         by_digit = sorted(self._clues, key=lambda clue: clue.digit)
-        orders: list[list[Candidate | Rule]] = [
-            [*self._clues, *self._rules],
-            [*self._rules, *self._clues][::-1],
-        ]
+        orders: list[list[_Clue]] = [[*self._clues, *self._rules], [*self._rules, *self._clues][::-1]]
         if self._puzzle.rules == STANDARD:
             orders += [[*by_digit], [*reversed(by_digit)]]
         return min((_irreducible(order, conflicting) for order in orders), key=len)
@@ -180,12 +167,11 @@ class Examination:
         def conflicting(struck: Sequence[Candidate]) -> bool:
             return self._attempt(with_marks(self._unmarked, struck, allowed=False), 1).count == 0
 
-        return tuple(
-            _irreducible([each for each in self._unmarked.position if each not in allowed], conflicting)
-        )
+        struck = [each for each in self._unmarked.position if each not in allowed]
+        return tuple(_irreducible(struck, conflicting))
 
     def _repairs(self, suspects: Iterable[Candidate]) -> Iterator[Repair]:
-        """The search leaves pencilmarks aside, as those made from a wrong given are wrong with it."""
+        """Try changing each suspect. Pencilmarks are left aside, as they may come from the wrong given."""
         puzzle = self._unmarked
         for cell, given in suspects:
             if without := self._attempt(with_givens(puzzle, [(cell, 0)])).count:
@@ -270,9 +256,8 @@ class Examination:
         left = max(self._deadline - time.monotonic(), 1e-9)
         seconds = left if patience == math.inf else min(patience, left / PATIENCE * 4)
         found = self._engine.search(puzzle, Limits(limit, seconds, listed))
-        if found.timed_out and (
-            patience == math.inf or time.monotonic() > self._deadline or self._engine.is_aborted
-        ):
+        is_over = patience == math.inf or time.monotonic() > self._deadline or self._engine.is_aborted
+        if found.timed_out and is_over:
             raise TimeoutError
         return found
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from strategies.rules import SYMBOLS, Candidate, Cell
+from strategies.rules import Candidate, Cell
 
+from ...puzzles.alphabets import digits_in
 from ...puzzles.puzzle import Puzzle, with_givens, with_marks
 from ...support.phrasing import capitalised
 from .diagnosis import (
@@ -67,9 +68,8 @@ def suggestions_finding(
     say, items, mends = names.wording.say, [], []
     for each in suggestions:
         clue = names.given(each.added) if isinstance(each.added, Candidate) else names.rule(each.added)
-        effect = say(
-            f"diagnosis.effect.{'count' if each.solutions < limit else 'at-least'}", count=each.solutions
-        )
+        precision = "count" if each.solutions < limit else "at-least"
+        effect = say(f"diagnosis.effect.{precision}", count=each.solutions)
         if each.grade:
             rating = "rated" if each.break_in else "graded"
             technique = each.break_in and names.wording.technique(each.break_in)
@@ -137,16 +137,12 @@ class _Reporter:
 
     def ambiguity(self, limit: int) -> Iterator[Finding]:
         found, names, cells = self._found, self._names, self._found.differing
-        count = self._say(
-            "at-least" if found.count >= limit or found.is_cut_short else "count", count=found.count
-        )
+        is_exact = found.count < limit and not found.is_cut_short
+        count = self._say("count" if is_exact else "at-least", count=found.count)
         differing = self._say("differing", count=len(cells), cells=names.wording.cells(cells))
-        digits = [
-            Candidate(cell, SYMBOLS.index(grid[cell]) + 1) for grid in found.solutions for cell in cells
-        ]
-        yield Finding(
-            "solutions", names.wording.sentences([count, differing]), cells=cells, candidates=digits
-        )
+        digits = [Candidate(cell, grid[cell]) for grid in map(digits_in, found.solutions) for cell in cells]
+        text = names.wording.sentences([count, differing])
+        yield Finding("solutions", text, cells=cells, candidates=digits)
         if found.repairs:
             yield self._typos("ranked-typos")
         additions = found.additions
@@ -157,26 +153,15 @@ class _Reporter:
         yield replace(clues_finding(claim, additions, (), names), mends=[mend])
 
     def _struck(self, struck: Sequence[Candidate]) -> Finding:
-        names, listed = (
-            self._names,
-            self._names.wording.say("joint.comma").join(map(self._names.struck, struck)),
-        )
-        mends = [
-            self._mend(
-                "restore",
-                with_marks(self._puzzle, [each], allowed=True),
-                cell=names.cell(each.cell),
-                digit=names.digit(each.digit),
-            )
-            for each in struck
-        ]
-        return Finding(
-            "struck",
-            self._say("struck", count=len(struck), candidates=listed),
-            cells=[cell for cell, _ in struck],
-            candidates=struck,
-            mends=[*mends, self._mend("restore-all", self._unmarked)],
-        )
+        names, mends = self._names, []
+        for each in struck:
+            restored = with_marks(self._puzzle, [each], allowed=True)
+            about = {"cell": names.cell(each.cell), "digit": names.digit(each.digit)}
+            mends.append(self._mend("restore", restored, **about))
+        mends.append(self._mend("restore-all", self._unmarked))
+        listed = names.wording.say("joint.comma").join(map(names.struck, struck))
+        text = self._say("struck", count=len(struck), candidates=listed)
+        return Finding("struck", text, cells=[cell for cell, _ in struck], candidates=struck, mends=mends)
 
     def _conflict(self, givens: Sequence[Candidate], rules: Sequence[Rule]) -> Finding:
         count = len(givens) + len(rules)
@@ -194,15 +179,12 @@ class _Reporter:
     def _repair(self, repair: Repair) -> tuple[str, list[Mend]]:
         names = self._names
         about = {"cell": names.cell(repair.cell), "given": names.digit(repair.given)}
-        mends = [
-            self._mend(
-                "change" if digit else "remove",
-                with_givens(self._unmarked, [(repair.cell, digit)]),
-                digit=digit and names.digit(digit),
-                **about,
-            )
-            for digit in repair.digits + (0,) * repair.removable
-        ]
+        mends = []
+        for digit in repair.digits:
+            changed = with_givens(self._unmarked, [(repair.cell, digit)])
+            mends.append(self._mend("change", changed, digit=names.digit(digit), **about))
+        if repair.removable:
+            mends.append(self._mend("remove", with_givens(self._unmarked, [(repair.cell, 0)]), **about))
         key = "change-or-remove" if repair.removable else "change"
         return self._say(key, digits=self._listing(map(names.digit, repair.digits), "or"), **about), mends
 
@@ -212,9 +194,10 @@ class _Reporter:
             self._mend("renumber", with_rule(self._unmarked, rule, with_number(rule, n)), rule=name, number=n)
             for n in repair.numbers
         ]
+        key = "renumber"
         if repair.removable:
             mends.append(self._mend("drop", without_rules(self._unmarked, [rule]), rule=name))
-        key = "-or-".join(["renumber"] * bool(repair.numbers) + ["drop"] * repair.removable)
+            key = "renumber-or-drop" if repair.numbers else "drop"
         return self._say(key, rule=name, numbers=self._listing(repair.numbers, "or")), mends
 
     def _mend(self, key: str, puzzle: Puzzle, **values: object) -> Mend:

@@ -37,12 +37,9 @@ class Names:
         return self.wording.cell(cell)
 
     def digit(self, digit: int) -> str:
-        """A digit is a decimal number, unless the source has an alphabet of its own."""
-        return (
-            self.symbols([digit])
-            if self.puzzle.about.alphabet and not self.letters
-            else self.wording.digit(digit)
-        )
+        """Name a digit as a decimal number, unless the source has an alphabet of its own."""
+        is_spelled = self.puzzle.about.alphabet and not self.letters
+        return self.symbols([digit]) if is_spelled else self.wording.digit(digit)
 
     def symbols(self, digits: Iterable[int]) -> str:
         return self.puzzle.spelled(grid_text(sorted(digits)))

@@ -39,7 +39,7 @@ def _solution_fields(fields: Any) -> Iterator[dict[str, Any]]:
 
 
 def _stored(puzzle: Puzzle, fields: dict[str, Any]) -> str:
-    """Under the other names, a short value may be a count or a remark."""
+    """Return a row's solution. Unless its column is `solution`, a short value may be a count or a remark."""
     for name in NAMES:
         text = answer_text(fields.get(name))
         if len(text) > (0 if name == NAMES[0] else len(puzzle.givens) // 2):

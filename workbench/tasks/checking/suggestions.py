@@ -19,8 +19,6 @@ from strategies.variants.sampling import Dice, Probe, Sampler, Solution
 from ...batch.kit import Kit
 from ...engines.backtracking import Backtracking
 from ...engines.engine import Enumeration, Limits
-from ...formats import Batch
-from ...formats.entries import Found
 from ...puzzles.alphabets import digits_in
 from ...puzzles.clue_names import GIVEN, samplers_for, suggested_name
 from ...puzzles.iss import item_for, read_item
@@ -54,19 +52,14 @@ class Suggestion:
     @property
     def record(self) -> dict[str, object]:
         """Return it as JSON has it."""
-        names = [
-            "clue",
-            "solutions",
-            *["value"] * (self.value is not None),
-            "grade",
-            "difficulty",
-            "break_in",
-        ]
+        names = ["clue", "solutions", "value", "grade", "difficulty", "break_in"]
+        if self.value is None:
+            names.remove("value")
         return {name: getattr(self, name) for name in names}
 
 
 class Bench:
-    """Questions about one draft, under one time limit. Cancelling the kit also raises `TimeoutError`."""
+    """A bench tries clues on one draft. It raises `TimeoutError` at its limit, or if the kit is cancelled."""
 
     def __init__(self, puzzle: Puzzle, kit: Kit, time_limit: float | None, limit: int = COUNT_LIMIT) -> None:
         self._puzzle, self._kit, self._limit = puzzle, kit, limit
@@ -165,8 +158,7 @@ class Bench:
             return suggestion
         from ..rating.rater import Rate
 
-        job, batch = Rate(time_limit=self._seconds_left(), grade=True), Batch("")
-        (row,) = job.table(batch.holding(Found(1, suggestion.puzzle)), self._kit).records()
+        row = Rate(time_limit=self._seconds_left(), grade=True).record(suggestion.puzzle, self._kit)
         if row["status"] == Status.TIMEOUT:
             raise TimeoutError
         return replace(suggestion, **{name: row[name] for name in ("grade", "difficulty", "break_in")})
@@ -183,7 +175,7 @@ class Bench:
         return found
 
     def _seconds_left(self) -> float | None:
-        """Raises `TimeoutError` if there are none."""
+        """Return the time that is left, or raise `TimeoutError` if there is none."""
         if (left := self._deadline - time.monotonic()) <= 0 or self._engine.is_aborted:
             raise TimeoutError
         return left if left < math.inf else None
@@ -220,7 +212,7 @@ class _Census:
 
 
 def check_item(item: str) -> None:
-    """Raises `WorkbenchError` unless it is one ISS item with one `?`."""
+    """Raise `WorkbenchError` unless a text is one ISS item with one `?`."""
     if not re.fullmatch(r"\.?[^.?]*\?[^.?]*", item.strip()):
         raise WorkbenchError(
             f"a clue to try is one item with a ? for its number, as in '.Cage~?~R1C1~R1C2', not {item[:60]!r}"
@@ -244,19 +236,16 @@ def clues_for(item: str, rules: Rules) -> dict[int, Constraint]:
             raise WorkbenchError(f"cannot try {item[:60]}: it is more than one clue")
         for clue in read:
             if not isinstance(clue, House) and (not number_field_of(clue) or number_of(clue) is not None):
-                clues[value], top = (
-                    clue,
-                    max(4 * rules.size, rules.faces[-1] * len(getattr(clue, "line", clue.cells))),
-                )
+                clues[value] = clue
+                top = max(4 * rules.size, rules.faces[-1] * len(getattr(clue, "line", clue.cells)))
     if not clues:
-        raise WorkbenchError(
-            f"cannot try {item[:60]}: {causes[len(causes) > 1] if causes else 'it is no clue'}"
-        )
+        cause = causes[:2][-1] if causes else "it is no clue"  # the first may be only about the value 0
+        raise WorkbenchError(f"cannot try {item[:60]}: {cause}")
     return clues
 
 
 def _numbers(clue: Constraint, census: _Census) -> list[int]:
-    """List those that a clue has in some solution, and perhaps more."""
+    """List the numbers that a clue has in some solution, and perhaps more."""
     fillings: Iterable[Sequence[int]] = ([grid[cell] for cell in clue.cells] for grid in census.solutions)
     if not census.is_whole and math.prod(len(census.digits[cell]) for cell in clue.cells) <= MOST_FILLINGS:
         fillings = itertools.product(*(census.digits[cell] for cell in clue.cells))
@@ -265,9 +254,7 @@ def _numbers(clue: Constraint, census: _Census) -> list[int]:
 
 def _is_like(one: Constraint, other: Constraint) -> bool:
     """Tell whether two clues differ at most in their number, or in the digits that they list."""
-    if type(one) is not type(other):
-        return False
-    return tuple(tidied(one).cells) == tuple(tidied(other).cells)
+    return type(one) is type(other) and tuple(tidied(one).cells) == tuple(tidied(other).cells)
 
 
 def _suggestion(puzzle: Puzzle, clue: Constraint, count: int) -> Suggestion:

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Literal, Unpack, overload
 from ...batch.jobs import Job
 from ...batch.kit import Kit, borrowed_kit
 from ...batch.layouts import Layout, LineLayout, drawn_layout
-from ...batch.runs import Run
-from ...batch.statuses import all_ok, as_read
+from ...batch.runs import Run, Running
+from ...batch.statuses import all_ok, as_read, cause_in
 from ...batch.table import Column, Grids, Row, Table
-from ...formats import Batch, PuzzleLike, Reading, Source, Sources, as_puzzle
+from ...formats import Batch, PuzzleLike, Reading, Source, as_puzzle
 from ...formats.writers import as_grid
-from ...puzzles.puzzle import Puzzle
-from ...support.errors import UnmetRequestError
+from ...puzzles.puzzle import Puzzle, Status
+from ...support.progress import log
 from .forms import Canonicaliser, canonical_form, load_canonicaliser, symmetry_to_form
 from .symmetries import Symmetry
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Canon(Job):
-    """Nothing is solved, so any grid has a form."""
+    """This job finds canonical forms. Nothing is solved, so any grid has one."""
 
     name = "canon"
 
@@ -63,26 +63,20 @@ def canon(
     For a standard puzzle it is the minlex form: the smallest string, blanks lowest, over all arrangements
     and relabellings. `return_symmetry` adds one that turns the puzzle into it.
 
+    If some rules were not read, the form is that of the others, as in `canon_many`, and a warning is logged.
+
     >>> canon("7" + "." * 79 + "3").lstrip(".")
     '1.......................2...'
     """
-    if (puzzle := as_puzzle(puzzle, **reading)).caveat:
-        raise UnmetRequestError(f"unread-rules: a form would not tell it from other puzzles; {puzzle.caveat}")
+    puzzle = as_puzzle(puzzle, **reading)
     with borrowed_kit() as kit:
-        form = str(canonical_form(puzzle, kit))
+        row = Canon().row(puzzle, kit)
+        if row["status"] is not Status.OK:
+            log.warning(cause_in(row))
+        form: str = row["canonical"]
         return (form, symmetry_to_form(puzzle, kit)) if return_symmetry else form
 
 
-def canon_many(
-    sources: Source | Iterable[Source],
-    *,
-    keep_columns: bool = False,
-    jobs: int | None = None,
-    cluster: str | None = None,
-    **reading: Unpack[Reading],
-) -> "pd.DataFrame":
-    """Return the canonical forms of files, folders or puzzles.
-
-    The columns are those of `wb canon --format csv`.
-    """
-    return Run(Canon(), Sources(sources, keep_fields=keep_columns, **reading), jobs, cluster).frame()
+def canon_many(sources: Source | Iterable[Source], **options: Unpack[Running]) -> "pd.DataFrame":
+    """Find the forms of files, folders or puzzles. The columns are those of `wb canon --format csv`."""
+    return Run.of(Canon, sources, options).frame()

@@ -16,14 +16,14 @@ from ...batch.jobs import LEADING
 from ...batch.kit import Kit
 from ...batch.layouts import Layout, LineLayout, csv_layout, drawn_layout
 from ...batch.runs import Run
-from ...batch.statuses import is_filled, is_ok
+from ...batch.statuses import complaint_of, is_filled, is_ok
 from ...batch.table import MISSING, PLACE, Column, Flags, Grids, Labels, Numbers, Row, Table
-from ...engines.verdicts import cause_of
 from ...formats import Batch, Reading, Source, Sources
 from ...formats.writers import as_grid
 from ...puzzles.puzzle import Puzzle, Status
 from ...support.errors import WorkbenchError
 from ...support.files import open_output
+from ...support.markup import printable
 from ...support.phrasing import counted
 from ...support.progress import Progress, note
 from .canon import Canon
@@ -39,7 +39,7 @@ _FIRST = (None, MISSING, MISSING)
 
 @dataclass(frozen=True)
 class Identify(Canon):
-    """A puzzle whose rules were not all read has no identity, as the difference may lie in those."""
+    """This job gives each puzzle an identity, unless some rules were not read: it may differ in those."""
 
     against: tuple[str, ...] = ()  # the names of the held-out sources
     held_out: tuple[Path, ...] = ()  # and their files
@@ -82,7 +82,7 @@ class Identify(Canon):
 
 
 def identity_of(form: str) -> str:
-    """A long canonical form is remembered by its digest."""
+    """Return what a canonical form is remembered by: itself or, if it is long, its digest."""
     return form if len(form) <= 81 else hashlib.sha256(form.encode()).hexdigest()
 
 
@@ -96,20 +96,17 @@ class Deduplication(Run):
         self._totals = Counter[str]()
 
     def tables(self, batches: Iterable[Batch] | None = None) -> Generator[Table]:
-        """They also have `kept`, and the columns that name an earlier match."""
+        """Yield the rows with `kept`, and with the columns that name an earlier match."""
         with Progress(lambda: self._held_out.expected_rows) as progress:
             for table in tables_of(self.job, self._held_out, self._jobs, self._cluster):
                 for row in table.select(~is_ok(table)).records():  # it could hide a leak
-                    cause = cause_of(row["status"], row["message"])
-                    raise WorkbenchError(
-                        f"cannot compare against {row['source']}, line {row['line']}: {cause}"
-                    )
+                    raise WorkbenchError(f"cannot compare against {complaint_of(row)}")
                 progress.done += self._meet(table, is_held_out=True).entries
         with contextlib.closing(super().tables(batches)) as tables:
             yield from map(self._meet, tables)
 
     def tables_after(self, entries: int) -> Generator[Table]:
-        """The entries that are written already are met again, as later ones may repeat them."""
+        """Yield the rows still to be written. Earlier ones are met again, as these may repeat them."""
         with contextlib.closing(self.tables()) as tables:
             for table in map(self._without_repeats, tables):
                 if (new := table.batch.first + table.entries - entries) > 0:
@@ -132,7 +129,7 @@ class Deduplication(Run):
         return tally
 
     def _meet(self, table: Table, *, is_held_out: bool = False) -> Table:
-        source = str(table["source"].value_of(0))
+        source = printable(table.batch.source)
         matches: list[tuple[str | None, int, int]] = []
         for identity, line in zip(
             table["identity"].codes.tolist(), table["line"].codes.tolist(), strict=True
@@ -141,14 +138,13 @@ class Deduplication(Run):
             first = self._first.setdefault(identity, place) if identity else place
             matches.append(_FIRST if first is place else first)
         sources, lines, leaks = zip(*matches, strict=True)
-        return table.adding(
-            {
-                "kept": Flags(np.where(is_filled(table), np.array(lines) == MISSING, MISSING)),
-                "same_as_source": Labels().holding(sources),
-                "same_as_line": Numbers(np.array(lines)),
-                "leak": Flags(np.array(leaks, np.int8)),
-            }
-        )
+        columns = {
+            "kept": Flags(np.where(is_filled(table), np.array(lines) == MISSING, MISSING)),
+            "same_as_source": Labels().holding(sources),
+            "same_as_line": Numbers(np.array(lines)),
+            "leak": Flags(np.array(leaks, np.int8)),
+        }
+        return table.adding(columns)
 
     def _without_repeats(self, table: Table) -> Table:
         kept, leak = table["kept"].codes, table["leak"].codes

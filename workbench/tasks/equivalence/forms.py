@@ -32,7 +32,7 @@ class Canonicaliser:
         self._forms = np.frombuffer(memoryview(self._job.forms).cast("B"), "S81")  # type: ignore[arg-type]
 
     def forms(self, givens: bytes | bytearray) -> NDArray[np.bytes_]:
-        """Return those of the first grids, which have 81 characters each."""
+        """Return the forms of the first grids, which have 81 characters each."""
         count = self._job.count = len(givens) // 81
         self._givens[:count] = np.frombuffer(givens, "S81")
         return self._forms[: minlex_some(self._job)].copy()
@@ -49,9 +49,7 @@ def canonical_form(puzzle: Puzzle, kit: Kit) -> Puzzle:
 
 
 def symmetry_to_form(puzzle: Puzzle, kit: Kit) -> Symmetry:
-    """Return one that turns a puzzle into its canonical form, but for the order in which its clues are
-    written.
-    """
+    """Find a symmetry that turns a puzzle into its canonical form, but for the order of its clues."""
     if _has_minlex_form(puzzle):
         return _symmetry_between(puzzle.givens, canonical_form(puzzle, kit).givens)
     if box := box_of(puzzle.rules):
@@ -95,19 +93,16 @@ def _by_appearance(puzzle: Puzzle) -> list[int]:
 def _by_labelling(puzzle: Puzzle, box: tuple[int, int]) -> Symmetry:
     """A plain grid has too many arrangements to try, so a canonical labelling of its graph chooses one."""
     rules, (height, width) = puzzle.rules, box
-    ways = [
-        (rules.rows, height),
-        (rules.columns, 1 if height == 1 else width),
-    ]  # lines, and how many make a band
+    # For the rows and for the columns: how many there are, and how many make a band.
+    ways = [(rules.rows, height), (rules.columns, 1 if height == 1 else width)]
     edges: list[tuple[Node, Node]] = [(("digit", digit), ("digits",)) for digit in rules.digits]
     for way, (count, together) in enumerate(ways):
         edges += [(("way", way), ("band", way, band)) for band in range(count // together)]
         edges += [(("band", way, line // together), ("line", way, line)) for line in range(count)]
     for kind, cell, digit in _marked(puzzle):
         row, column = rules.place_of(cell)
-        edges += [
-            ((kind, cell, digit), end) for end in (("line", 0, row), ("line", 1, column), ("digit", digit))
-        ]
+        ends: list[Node] = [("line", 0, row), ("line", 1, column), ("digit", digit)]
+        edges += [((kind, cell, digit), end) for end in ends]
     rank = _canonical_ranks(edges)
     rows, columns = (
         sorted(range(count), key=lambda line: (rank["band", way, line // together], rank["line", way, line]))
@@ -132,17 +127,15 @@ def _canonical_ranks(edges: list[tuple[Node, Node]]) -> dict[Node, int]:
     import igraph
 
     nodes = {node: number for number, node in enumerate(dict.fromkeys(itertools.chain(*edges)))}
-    graph = igraph.Graph(
-        len(nodes), [(nodes[one], nodes[other]) for one, other in edges], vertex_attrs={"node": list(nodes)}
-    )
-    canonical = graph.permute_vertices(
-        graph.canonical_permutation(color=[_KINDS.index(node[0]) for node in nodes])
-    )
+    pairs = [(nodes[one], nodes[other]) for one, other in edges]
+    graph = igraph.Graph(len(nodes), pairs, vertex_attrs={"node": list(nodes)})
+    colours = [_KINDS.index(node[0]) for node in nodes]
+    canonical = graph.permute_vertices(graph.canonical_permutation(color=colours))
     return {node: rank for rank, node in enumerate(canonical.vs["node"])}
 
 
 def _symmetry_between(givens: str, image: str) -> Symmetry:
-    """Return one that turns a standard grid into another of its class."""
+    """Find a symmetry that turns a standard grid into another of its class."""
     start, goal = (np.frombuffer(digits_in(grid), np.uint8) for grid in (givens, image))
     _, firsts, labels = np.unique(goal, return_index=True, return_inverse=True)
     wanted = goal.reshape(9, 9) > 0
@@ -158,7 +151,6 @@ def _symmetry_between(givens: str, image: str) -> Symmetry:
             for order in orders[fits.all(axis=1)]:
                 digits = dict(zip(start[order].tolist(), goal.tolist(), strict=True))
                 unused = (digit for digit in range(1, 10) if digit not in goal)
-                return Symmetry(
-                    tuple(order.tolist()), tuple(digits.get(d) or next(unused) for d in range(1, 10))
-                )
+                relabelling = tuple(digits.get(digit) or next(unused) for digit in range(1, 10))
+                return Symmetry(tuple(order.tolist()), relabelling)
     raise WorkbenchError("no symmetry turns the one grid into the other")

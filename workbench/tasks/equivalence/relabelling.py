@@ -32,9 +32,9 @@ class Relabellings:
         """Tell whether one of them changes some digits in this way."""
         if self._is_fixed:
             return all(old == new for old, new in changes.items())
-        return not self._automata or _graph_of(self._automata, len(self._digits)).allows(
-            tuple(changes.items())
-        )
+        if not self._automata:
+            return True
+        return _graph_of(self._automata, len(self._digits)).allows(tuple(changes.items()))
 
     def choose(self, order: Iterable[int], preferred: Sequence[int]) -> tuple[int, ...]:
         """Return what the digits from 1 become, if each in turn takes the first preferred one that it can."""
@@ -46,7 +46,10 @@ class Relabellings:
 
 
 def automaton_of(relation: AnyRelation, rules: Rules) -> Layers:
-    """A long sum stands in as the order of the digits, and with no direction if it holds upside down."""
+    """Return an automaton that allows the same relabellings as a relation.
+
+    A long sum stands in as the order of the digits, with no direction if it also holds upside down.
+    """
     size = rules.size
     if isinstance(relation, Connected):
         return layers_of(frozenset((digit + 1 - rules.lowest,) for digit in relation.digits), 1, size)

@@ -60,7 +60,7 @@ def shuffle(
 
 
 def seed_number(seed: int | str) -> int:
-    """A whole number stands for itself, and any other text for its digest."""
+    """Return a seed as a number. A whole number stands for itself, and any other text for its digest."""
     if isinstance(seed, str) and not re.fullmatch(r" *\+?[0-9](_?[0-9]){0,99} *", seed):
         return int.from_bytes(hashlib.sha256(seed.encode(errors="backslashreplace")).digest()[:6])
     if int(seed) < 0:
@@ -97,9 +97,8 @@ def random_symmetry(puzzle: Puzzle, seed: int | str, place: int) -> Symmetry:
 
     digits = (in_any_order(rules.size) + 1).tolist()
     if box := box_of(rules):
-        grid = np.array(rules.in_rows(rules.cells))[lines(rules.rows, box[0])][
-            :, lines(rules.columns, box[1])
-        ]
+        rows, columns = lines(rules.rows, box[0]), lines(rules.columns, box[1])
+        grid = np.array(rules.in_rows(rules.cells))[np.ix_(rows, columns)]
         is_transposed = box[0] in (1, box[1]) and stream.random_raw() % 2
         return Symmetry(tuple((grid.T if is_transposed else grid).ravel().tolist()), tuple(digits))
     ways = list(turned_ways(puzzle))
@@ -108,7 +107,7 @@ def random_symmetry(puzzle: Puzzle, seed: int | str, place: int) -> Symmetry:
 
 
 def disguised(grids: NDArray[np.bytes_], seed: int | str, first: int) -> NDArray[np.bytes_]:
-    """Standard grids in bulk, each under the symmetry of its place in a run."""
+    """Return many standard grids, each under the symmetry of its place in a run."""
     cells, digits = _standard_symmetries(seed, first, len(grids))
     characters = np.frombuffer(grids.tobytes(), np.uint8).reshape(-1, 81)
     moved = np.maximum(np.take_along_axis(characters, cells, axis=1), ord("0")) - ord("0")
@@ -119,7 +118,7 @@ def disguised(grids: NDArray[np.bytes_], seed: int | str, first: int) -> NDArray
 def _standard_symmetries(
     seed: int | str, first: int, count: int
 ) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
-    """For each entry, where each cell comes from and what each digit becomes, counted from 0."""
+    """Tell for each entry where each cell comes from and what each digit becomes, counted from 0."""
     # NumPy promises that the raw stream never changes, but not what `Generator` makes of it.
     draws = np.random.PCG64(seed_number(seed)).advance(first * _DRAWS).random_raw((count, _DRAWS))
     rows, columns = (LINE_ORDERS[draws[:, index] % len(LINE_ORDERS)] for index in (0, 1))

@@ -40,7 +40,7 @@ class Symmetry:
             raise WorkbenchError("a symmetry reorders the cells, line onto line, and the digits")
 
     def apply(self, puzzle: PuzzleLike) -> Puzzle:
-        """Raises `UnmetRequestError` if it would not keep the puzzle's rules."""
+        """Return a puzzle in this disguise. Raises `UnmetRequestError` if its rules would not be kept."""
         puzzle = as_puzzle(puzzle)
         with contextlib.suppress(ValueError):
             if self._keeps(puzzle.rules) and not puzzle.caveat:
@@ -52,7 +52,7 @@ class Symmetry:
         return replace(self, cells=tuple(self._places), digits=tuple((np.argsort(self.digits) + 1).tolist()))
 
     def then(self, digits: Sequence[int]) -> Self:
-        """This symmetry, followed by a relabelling."""
+        """Return this symmetry, followed by a relabelling."""
         return replace(self, digits=tuple(digits[digit - 1] for digit in self.digits))
 
     def image_of(self, puzzle: Puzzle) -> Puzzle:
@@ -60,9 +60,8 @@ class Symmetry:
         rules, size, marks, about = puzzle.rules, puzzle.rules.size, puzzle.marks, puzzle.about
         if marks:
             olds = np.argsort(self.digits).tolist()
-            marks = "".join(marks[cell * size + old] for cell in self.cells for old in olds).translate(
-                self._labels
-            )
+            moved_marks = "".join(marks[cell * size + old] for cell in self.cells for old in olds)
+            marks = moved_marks.translate(self._labels)
         constraints = inverted(rules) if self.inverts else rules.constraints
         clues = tuple(_moved(each, self._places, rules) for each in constraints)
         moved = replace(rules, houses=moved_houses(rules, self._places), constraints=clues)
@@ -87,9 +86,7 @@ class Symmetry:
 
     @functools.cached_property
     def _labels(self) -> dict[int, int]:
-        return str.maketrans(
-            SYMBOLS[: len(self.digits)], "".join(SYMBOLS[digit - 1] for digit in self.digits)
-        )
+        return {ord(SYMBOLS[old]): ord(SYMBOLS[new - 1]) for old, new in enumerate(self.digits)}
 
     def _keeps(self, rules: Rules) -> bool:
         if (len(self.cells), len(self.digits)) != (len(rules.cells), rules.size):
@@ -121,10 +118,8 @@ def _extras_after(order: list[Cell], rules: Rules) -> Iterator[Cell]:
     """Turn the extras that lie on the grid, or have its shape, with it. The others stay."""
     for extra in rules.extras:
         cells = rules.cells_of(extra)
-        is_alike = (extra.length, extra.columns or rules.columns) == (
-            len(order),
-            rules.columns,
-        ) and not rules.holes
+        shape = extra.length, extra.columns or rules.columns
+        is_alike = shape == (len(order), rules.columns) and not rules.holes
         yield from (cells[cell] for cell in order) if is_alike else cells
 
 
@@ -144,7 +139,7 @@ def inverted(rules: Rules) -> tuple[Constraint, ...]:
 
 
 def turned_ways(puzzle: Puzzle) -> Iterator[tuple[Symmetry, Puzzle, Relabellings]]:
-    """Each way to turn a variant and to invert its clues, with its image and the relabellings of that."""
+    """Yield each way to turn a variant and invert its clues, with its image and that one's relabellings."""
     rules = puzzle.rules
     for inverts in (False, True):
         with contextlib.suppress(ValueError):
@@ -159,7 +154,7 @@ def turned_ways(puzzle: Puzzle) -> Iterator[tuple[Symmetry, Puzzle, Relabellings
 
 
 def _moved(constraint: Constraint, to: Sequence[Cell], rules: Rules) -> Constraint:
-    """A rule of your own moves if it is a `Clue` that asks the same of its cells wherever they are."""
+    """Move a constraint. A user's own must be a `Clue` that asks the same of its cells wherever they are."""
     is_own = not is_built_in(constraint)
     if is_own and all(to[cell] == cell for cell in constraint.cells):
         return constraint
@@ -171,11 +166,8 @@ def _moved(constraint: Constraint, to: Sequence[Cell], rules: Rules) -> Constrai
 
 def _asks(constraint: Constraint, rules: Rules) -> list[object]:
     """Return what its relations ask, with each cell known by its place in the constraint."""
+    place_of = constraint.cells.index
     return [
-        (
-            list(map(constraint.cells.index, each.cells)),
-            automaton_of(each, rules),
-            getattr(each, "total", None),
-        )
+        (list(map(place_of, each.cells)), automaton_of(each, rules), getattr(each, "total", None))
         for each in relations_in(constraint)
     ]

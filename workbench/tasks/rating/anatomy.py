@@ -29,8 +29,7 @@ def backdoors(puzzle: PuzzleLike, *, time_limit: float | None = 60) -> list[Cell
 
 
 def unavoidable_sets(grid: PuzzleLike, *, max_size: int = 12, time_limit: float | None = 60) -> list[Cells]:
-    """Return all the minimal unavoidable sets up to a size, smallest first, of a full grid or a puzzle's
-    solution.
+    """Return the minimal unavoidable sets of a full grid or a puzzle's solution, from the smallest up.
 
     Clues leave one solution only if each set has one of them.
     """

@@ -17,10 +17,8 @@ from strategies.technique import Search
 
 from ...batch.jobs import Job
 from ...batch.kit import Kit
-from ...batch.statuses import is_filled, row_of, sifted_verdicts
+from ...batch.statuses import is_filled, row_of, sifted_verdicts, verdict_for
 from ...batch.table import MISSING, Column, Flags, Labels, Numbers, Row, Table
-from ...engines.engine import Limits
-from ...engines.verdicts import examine
 from ...formats import Batch
 from ...puzzles.puzzle import Puzzle
 from .grades import hardest_of
@@ -28,7 +26,7 @@ from .request import counted_by
 
 
 class Climb(NamedTuple):
-    """How far a ladder gets, and the steps that it takes."""
+    """This says whether a ladder solves a puzzle, and which steps it takes."""
 
     is_solved: bool
     steps: Sequence[Step]
@@ -37,19 +35,23 @@ class Climb(NamedTuple):
     def uses(self) -> Counter[str]:
         return Counter(step.technique for step in self.steps)
 
+    def hardest_in(self, ladder: Ladder) -> str | None:
+        """Return the id of the last technique that is used, if the puzzle is solved."""
+        hardest = hardest_of(self.uses, ladder.with_extras) if self.is_solved else None
+        return hardest.id if hardest else None
+
     def row(self, ladder: Ladder) -> Row:
         uses = self.uses
-        hardest = hardest_of(uses, ladder.with_extras) if self.is_solved else None
         counts = {id_: uses[id_] for id_ in counted_by(ladder)}
         return counts | {
-            "hardest": hardest and hardest.id,
+            "hardest": self.hardest_in(ladder),
             "steps": len(self.steps),
             "solved": self.is_solved,
         }
 
 
 def climb(position: Position, ladder: Ladder, time_limit: float | None, kit: Kit) -> Climb:
-    """A variant that is solved keeps only the steps that it needs. Raises `TimeoutError`."""
+    """Climb a ladder. A variant that is solved keeps only the steps that it needs. Raises `TimeoutError`."""
     rungs, steps = rungs_of(ladder.on(position.rules)), []
     with Search(time_limit) as search:
         for step in walk(position, functools.partial(kit.watch(search).first, rungs)):
@@ -60,12 +62,8 @@ def climb(position: Position, ladder: Ladder, time_limit: float | None, kit: Kit
 
 def ladder_results(ladder: Ladder) -> dict[str, Column]:
     """Return the columns that follow a ladder."""
-    return {
-        "hardest": Labels(),
-        "steps": Numbers(),
-        "solved": Flags(),
-        **dict.fromkeys(counted_by(ladder), Numbers()),
-    }
+    counts = dict.fromkeys(["steps", *counted_by(ladder)], Numbers())
+    return {"hardest": Labels(), "solved": Flags(), **counts}
 
 
 def ladder_columns(ladder: Ladder, ascents: NDArray[Any], proper: NDArray[np.bool_]) -> dict[str, Column]:
@@ -89,28 +87,25 @@ class Climbing(Job):
     ladder: Ladder
     time_limit: float | None
 
+    bulk_reads_marks = True
+
     @property
     def results(self) -> dict[str, Column]:
         return ladder_results(self.ladder)
 
     def row(self, puzzle: Puzzle, kit: Kit) -> Row:
-        verdict, _ = examine(puzzle, kit.engine(), Limits(2, self.time_limit))
+        verdict = verdict_for(puzzle, kit, self.time_limit)
         if verdict.solution:
             with contextlib.suppress(TimeoutError):
-                return row_of(verdict) | climb(puzzle.position, self.ladder, self.time_limit, kit).row(
-                    self.ladder
-                )
+                climbed = climb(puzzle.position, self.ladder, self.time_limit, kit)
+                return row_of(verdict) | climbed.row(self.ladder)
         return row_of(verdict)
 
     def bulk(self, batch: Batch, kit: Kit) -> Table:
-        _, results, (ascents,) = kit.tool(Sieve, LadderFilter(self.ladder)).sift(
-            batch.givens, batch.positions, self.time_limit
-        )
+        sieve = kit.tool(Sieve, LadderFilter(self.ladder))
+        _, results, (ascents,) = sieve.sift(batch.givens, batch.positions, self.time_limit)
         table = sifted_verdicts(batch, results)
         return table.adding(ladder_columns(self.ladder, ascents, is_filled(table)))
-
-    def takes(self, puzzle: Puzzle) -> bool:
-        return puzzle.is_standard
 
     def prepare(self) -> None:
         load_sieve(self.ladder)

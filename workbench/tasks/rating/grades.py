@@ -33,7 +33,7 @@ LEVEL_AT |= dict.fromkeys((8, 9, 10), Level.HARDCORE)
 
 
 def grades_named(names: Grades) -> frozenset[int]:
-    """From numbers, or text such as `3`, `2-4` or `1,3`.
+    """Read grades from numbers, or from text such as `3`, `2-4` or `1,3`.
 
     >>> sorted(grades_named("1, 8-10"))
     [1, 8, 9, 10]
@@ -49,7 +49,7 @@ def grades_named(names: Grades) -> frozenset[int]:
 
 
 def grades_at(er: int) -> range:
-    """Return those that a standard puzzle with some rating may have."""
+    """Return the grades that a standard puzzle with some rating may have."""
     if er < ER_FROM[0]:
         return GRADES[: len(MINUTES_FROM)]
     grade = len(MINUTES_FROM) + sum(er >= least for least in ER_FROM)
@@ -57,7 +57,7 @@ def grades_at(er: int) -> range:
 
 
 def standard_grades(batch: Batch, er: NDArray[Any], model: HumanModel) -> Numbers:
-    """For the ratings of a batch's puzzles, in tenths. Where one is missing, so is the grade."""
+    """Grade a batch's puzzles, given their ER in tenths. Where that is missing, so is the grade."""
     is_timed = (er > 0) & (er < ER_FROM[0])
     by_time = np.digitize(model.minutes(batch, is_timed).codes / 10**DECIMALS, MINUTES_FROM)
     by_rating = len(MINUTES_FROM) + np.digitize(er, ER_FROM)
@@ -65,7 +65,7 @@ def standard_grades(batch: Batch, er: NDArray[Any], model: HumanModel) -> Number
 
 
 def variant_grade(start: Position, used: Mapping[str, int], *, solved: bool = True) -> int:
-    """For how often the classic ladder uses each technique, from a start."""
+    """Grade a variant by how often the classic ladder uses each technique on it."""
     hardest = hardest_of(used, CLASSIC.on(start.rules))
     if not solved or hardest is None or hardest.family == "trial":
         return 10
@@ -81,7 +81,7 @@ def variant_grade(start: Position, used: Mapping[str, int], *, solved: bool = Tr
 
 
 def grade_of_singles(empty_cells: int, takes_thought: bool) -> int:
-    """Working a clue out, such as a cage, adds one."""
+    """Grade a variant that needs no subsets. Having to work out a clue, such as a cage, adds one."""
     grade = 1 + sum(empty_cells > most for most in MOST_EMPTY_CELLS.values())
     return min(grade + takes_thought, GRADE_OF_PAIRS - 1)
 

@@ -46,13 +46,13 @@ WEIGHTS = {
 
 
 def estimate(observed: NDArray[Any]) -> NDArray[np.float64]:
-    """Minutes, for the observations of puzzles that have empty cells."""
+    """Return the minutes, for the observations of puzzles that have empty cells."""
     log_pace = INTERCEPT + sum(WEIGHTS[name] * values for name, values in features(observed).items())
     return np.asarray(observed["empty_cells"] * np.exp(log_pace))
 
 
 def validated(er: Column) -> Flags:
-    """For a column of ER: whether the estimate was checked against people's times on such puzzles."""
+    """Tell for each ER whether the estimate was checked against people's times on such puzzles."""
     return Flags(np.where(er.codes == MISSING, MISSING, er.codes <= round(VALIDATED_ER * 10)))
 
 
@@ -72,7 +72,7 @@ class HumanModel:
         simulation.count.limit = 2
 
     def observe(self, batch: Batch, rows: NDArray[np.bool_] | None = None) -> NDArray[Any]:
-        """`Observations` for each row of a batch; zeros for those that `rows` leaves out."""
+        """Return the `Observations` for each row of a batch, and zeros for those that `rows` leaves out."""
         load_puzzles(self._puzzles, batch.givens, batch.positions)
         view(self._simulation.wanted, bool)[: len(batch)] = True if rows is None else rows
         simulate(self._simulation, self._puzzles)
@@ -94,6 +94,8 @@ class HumanModel:
 class Timing(Job):
     """This estimates the minutes for standard puzzles that are known to be proper."""
 
+    bulk_reads_marks = True
+
     @property
     def results(self) -> dict[str, Column]:
         return {"minutes": Numbers(decimals=DECIMALS)}
@@ -104,9 +106,6 @@ class Timing(Job):
     def bulk(self, batch: Batch, kit: Kit) -> Table:
         part = batch.part(0, TIMED_AT_ONCE)
         return all_ok(len(part)).adding({"minutes": kit.tool(HumanModel).minutes(part)})
-
-    def takes(self, puzzle: Puzzle) -> bool:
-        return puzzle.is_standard
 
     def prepare(self) -> None:
         load_model()

@@ -11,12 +11,12 @@ import numpy as np
 from strategies import Level
 
 from ...batch.layouts import Layout, as_plain
-from ...batch.statuses import is_ok
-from ...batch.table import PROVISIONAL, Column, Table
-from ...engines.verdicts import cause_of
+from ...batch.statuses import cause_in, is_ok
+from ...batch.table import PROVISIONAL, Column, Row, Table
 from ...support.markup import printable
+from ...support.phrasing import aligned
 from .human import CAVEAT
-from .request import GRADE_COLUMNS, RatingRequest
+from .request import GRADE_COLUMNS, SCALE_COLUMNS, RatingRequest
 
 FEW = 40
 BAR_WIDTH = 30
@@ -34,20 +34,21 @@ class _Totals:
 
 
 class Summary(Layout):
-    """Bad entries are listed as they come, once it is clear that there are too many rows to list."""
+    """Few rows are listed at the end. Of many, only the bad ones are, as they come."""
 
     has_columns = has_summary = True
 
     def __init__(self, request: RatingRequest, extra_columns: Sequence[str]) -> None:
         self._human, measures = request.human, request.measure_columns
-        self._names = ["line", "level", *GRADE_COLUMNS * request.grade, *["er", "ep", "ed"] * request.er]
-        self._names += [*["minutes"] * request.human, *measures, "steps", "hardest", "puzzle", *extra_columns]
-        self._counted = [*["grade"] * request.grade, *measures]
+        graded, scale = GRADE_COLUMNS if request.grade else (), SCALE_COLUMNS if request.er else ()
+        self._names = ["line", "level", *graded, *scale, *(["minutes"] if request.human else [])]
+        self._names += [*measures, "steps", "hardest", "puzzle", *extra_columns]
+        self._counted = ["grade", *measures] if request.grade else measures
         self._totals: dict[str, _Totals] = {}
-        self._rows: list[dict[str, Any]] | None = []
+        self._rows: list[Row] | None = []
 
     def rows(self, table: Table) -> bytes:
-        totals = self._totals.setdefault(str(table["source"].value_of(0)), _Totals())
+        totals = self._totals.setdefault(printable(table.batch.source), _Totals())
         good = is_ok(table)
         totals.entries += table.entries
         totals.statuses += _counts(table["status"])
@@ -65,9 +66,8 @@ class Summary(Layout):
         return _encode([_complaint(row) for row in rows if row["status"] != "ok"])
 
     def closing(self) -> bytes:
-        blocks = []
-        for _, rows in itertools.groupby(self._rows or (), lambda row: row["source"]):
-            blocks.append(self._listing(list(rows)))
+        by_source = itertools.groupby(self._rows or (), lambda row: row["source"])
+        blocks = [self._listing(list(rows)) for _, rows in by_source]
         for source, totals in self._totals.items():
             if totals.entries > 1 or not totals.statuses:
                 blocks.append(_summary(source, totals))
@@ -79,45 +79,35 @@ class Summary(Layout):
                 blocks.insert(0, [])
         return b"\n".join(map(_encode, blocks))
 
-    def _listing(self, rows: list[dict[str, Any]]) -> list[str]:
-        header = [name.upper() if name in ("er", "ep", "ed") else printable(name) for name in self._names]
-        cells = [[_cell(row, name) for name in self._names] for row in rows]
-        rated = [texts for texts, row in zip(cells, rows, strict=True) if _is_filled(row)]
-        widths = [max(map(len, column)) for column in zip(header, *rated, strict=True)]
-
-        def laid_out(texts: list[str]) -> str:
-            return "  ".join(map(str.ljust, texts, widths)).rstrip()
-
-        if not rated:
-            return [_complaint(row) for row in rows]
-        title = [printable(rows[0]["source"])] if len(self._totals) > 1 else []
-        notes = [
-            f"line {row['line']}: {cause_of(row['status'], row['message'])}"
-            for row in rows
-            if _is_filled(row) and row["message"]
-        ]
-        lines = [
-            laid_out(
-                texts if _is_filled(row) else [texts[0], f"{row['status']}: {printable(row['message'])}"]
-            )
-            for texts, row in zip(cells, rows, strict=True)
-        ]
-        return [*title, laid_out(header), *lines, *map(printable, notes)]
+    def _listing(self, rows: list[Row]) -> list[str]:
+        if not any(map(_is_filled, rows)):
+            return list(map(_complaint, rows))
+        table = [[name.upper() if name in SCALE_COLUMNS else printable(name) for name in self._names]]
+        notes = []
+        for row in rows:
+            if not _is_filled(row):
+                table.append([str(row["line"]), f"{row['status']}: {printable(row['message'])}"])
+                continue
+            table.append([_cell(row, name) for name in self._names])
+            if row["message"]:
+                notes.append(printable(f"line {row['line']}: {cause_in(row)}"))
+        title = [rows[0]["source"]] if len(self._totals) > 1 else []
+        return [*title, *aligned(table), *notes]
 
 
-def _is_filled(row: dict[str, Any]) -> bool:
+def _is_filled(row: Row) -> bool:
     return bool(row["status"] == "ok" or row[PROVISIONAL])
 
 
-def _cell(row: dict[str, Any], name: str) -> str:
+def _cell(row: Row, name: str) -> str:
     if name == "hardest" and row["solved"] is False:
         return "(ladder stuck)"
     if name == "minutes" and row[name] is not None:
-        return f"{row[name]:.1f}" + "*" * (not row["minutes_validated"])
+        return f"{row[name]:.1f}{'' if row['minutes_validated'] else '*'}"
     return "-" if row[name] is None else as_plain(row[name])
 
 
-def _complaint(row: dict[str, Any]) -> str:
+def _complaint(row: Row) -> str:
     return printable(f"{row['source']}, line {row['line']}: {row['status']}: {row['message']}")
 
 
@@ -126,7 +116,7 @@ def _summary(source: str, totals: _Totals) -> list[str]:
     counts = [f"{count:,} {status}" for status, count in statuses]
     if dropped := totals.entries - totals.statuses.total():
         counts.append(f"{dropped:,} filtered out")
-    lines = [f"{printable(source)}: {', '.join(counts)}"]
+    lines = [f"{source}: {', '.join(counts)}"]
     ratings = sorted(totals.ratings)
     whole = max(totals.ratings.total(), totals.levels.total())
     lines += [_bar(level, totals.levels[level], whole) for level in Level if totals.levels[level]]
@@ -159,9 +149,7 @@ def _bar(label: str, count: int, whole: int) -> str:
 
 def _counts(column: Column) -> Counter[Any]:
     codes, counts = np.unique(column.codes, return_counts=True)
-    found = Counter(
-        {column.value_of(code): count for code, count in zip(codes.tolist(), counts.tolist(), strict=True)}
-    )
+    found = Counter(dict(zip(map(column.value_of, codes.tolist()), counts.tolist(), strict=True)))
     del found[None]
     return found
 

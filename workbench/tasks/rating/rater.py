@@ -30,18 +30,19 @@ from ...batch.checkpoints import Plan
 from ...batch.jobs import FEW_ROWS, Job
 from ...batch.kit import Kit
 from ...batch.layouts import Layout, jsonl_layout
-from ...batch.statuses import is_filled, is_ok, row_of, sifted_verdicts
+from ...batch.statuses import is_filled, is_ok, row_of, sifted_verdicts, verdict_for
 from ...batch.table import MISSING, PROVISIONAL, Column, Flags, Grids, Labels, Numbers, Row, Table, Values
-from ...engines.engine import Limits, time_limit_option
+from ...engines.engine import time_limit_option
 from ...engines.registry import engine_named
-from ...engines.verdicts import beyond_logic, examine, out_of_time
+from ...engines.verdicts import beyond_logic, out_of_time
 from ...formats import Batch
 from ...puzzles.puzzle import Puzzle, Status
+from ...support.phrasing import one_message
 from . import human
 from .climbing import Climb, climb, ladder_columns, ladder_results
 from .grades import standard_grades, variant_grade
 from .overview import Summary
-from .request import COLUMNS, Filter, RatingRequest
+from .request import COLUMNS, SCALE_COLUMNS, Filter, RatingRequest
 from .templates import line_layout, template_layout
 
 BEYOND_THE_SCALE = 200  # Sudoku Explainer's 20.0, for a puzzle that none of its techniques solves
@@ -51,29 +52,35 @@ _FAILS = "(fails)"  # it marks the rows that the kernel has found to miss the fi
 
 @dataclass(frozen=True)
 class Rate(RatingRequest, Job):
-    """Its rows also have `solutions`, `solution`, `canonical`, `milliseconds` and, if it was kept, `text`."""
+    """Beside the columns that users see, rows have `solutions`, `milliseconds` and any `text` that was kept.
+
+    A rating of the canonical form also has `solution` and `canonical`.
+    """
 
     ladder_words: tuple[tuple[str, object], ...] = ()  # the options that chose the ladder
     template: str | None = None
 
     name = "rate"
+    bulk_reads_marks = True
 
     @property
     def results(self) -> dict[str, Column]:
-        results: dict[str, Column] = dict.fromkeys(["clues", "solutions", "milliseconds"], Numbers())
-        results |= dict.fromkeys(["er", "ep", "ed"], Numbers(decimals=1)) | {
-            "level": Labels(labels=list(Level))
+        results: dict[str, Column] = {
+            **dict.fromkeys(["clues", "solutions", "milliseconds"], Numbers()),
+            **dict.fromkeys(SCALE_COLUMNS, Numbers(decimals=1)),
+            "level": Labels(labels=list(Level)),
+            "er_technique": Labels(),
+            _FAILS: Flags(),
+            **ladder_results(self.ladder),
+            **{name: Flags() if name == "minimal" else Numbers() for name in self.measure_columns},
         }
-        results |= {"er_technique": Labels(), _FAILS: Flags(), **ladder_results(self.ladder)}
-        results |= dict.fromkeys(["solution", "canonical"] * self.canonical, Grids())
-        results |= {name: Flags() if name == "minimal" else Numbers() for name in self.measure_columns}
-        results |= {"cpsat": Values(), "agree": Flags()} if self.cross_check else {}
-        graded: dict[str, Column] = {
-            "grade": Numbers(),
-            "difficulty": Numbers(decimals=1),
-            "break_in": Labels(),
-        }
-        return results | (graded if self.grade else {})
+        if self.canonical:
+            results |= {"solution": Grids(), "canonical": Grids()}
+        if self.cross_check:
+            results |= {"cpsat": Values(), "agree": Flags()}
+        if self.grade:
+            results |= {"grade": Numbers(), "difficulty": Numbers(decimals=1), "break_in": Labels()}
+        return results
 
     @property
     def options(self) -> dict[str, object]:
@@ -103,7 +110,7 @@ class Rate(RatingRequest, Job):
         return {"ladder": self.ladder.name, "techniques": self.counted}
 
     def resuming(self, plan: Plan) -> Self:
-        """A draft of an earlier release lacks some columns, and goes on without them."""
+        """Go on without the columns that an earlier release's draft lacks."""
         extras = {extra.id for extra in self.ladder.extras}.difference(plan.techniques)
         return replace(self, lacking=frozenset(extras | {"difficulty", "break_in"}.difference(plan.columns)))
 
@@ -121,7 +128,8 @@ class Rate(RatingRequest, Job):
         return super().layout(format_, columns)
 
     def prepare(self) -> None:
-        load_sieve(*[SE] * self.er, LEVELS, self.ladder, measures=(each.measure for each in self._gauges))
+        ladders = [SE, LEVELS, self.ladder] if self.er else [LEVELS, self.ladder]
+        load_sieve(*ladders, measures=(each.measure for each in self._gauges))
         if self.human or self.grade:
             human.load_model()
         if self.cross_check:
@@ -131,11 +139,8 @@ class Rate(RatingRequest, Job):
     def batch_rows(self) -> int:
         return FEW_ROWS if self.verify or self.cross_check else BATCH_ROWS
 
-    def takes(self, puzzle: Puzzle) -> bool:
-        return puzzle.is_standard
-
     def table(self, batch: Batch, kit: Kit) -> Table:
-        """What is slow is done only for the rows that the filter keeps."""
+        """Rate and filter a batch. What is slow is done only for the rows that the filter keeps."""
         if self.verify:
             from .verifying import verify
 
@@ -157,12 +162,9 @@ class Rate(RatingRequest, Job):
     def row(self, puzzle: Puzzle, kit: Kit) -> Row:
         from strategies.general.reasoning.reasoner import level_at
 
-        verdict, _ = examine(puzzle, kit.engine(), Limits(2, self.time_limit))
-        row = row_of(verdict) | {
-            "clues": puzzle.clues,
-            "solutions": verdict.count,
-            _FAILS: bool(self.keep.bounds),
-        }
+        verdict = verdict_for(puzzle, kit, self.time_limit)
+        row = row_of(verdict) | {"clues": puzzle.clues, "solutions": verdict.count}
+        row[_FAILS] = bool(self.keep.bounds)  # a variant has no measures
         if verdict.solution is None:
             return row
         if cause := beyond_logic(puzzle, may_search=True):
@@ -185,39 +187,33 @@ class Rate(RatingRequest, Job):
         return row | climbed.row(self.ladder)
 
     def bulk(self, batch: Batch, kit: Kit) -> Table:
-        rated, columns = self._in_canonical_form(batch, kit) if self.canonical else (batch, {})
+        rated, verdicts = self._in_canonical_form(batch, kit) if self.canonical else (batch, None)
         hurdles, gauges = self._hurdles, self._gauges
         # If the chosen ladder is one of the other two, one climb serves both.
         own = [hurdle.ladder.techniques for hurdle in hurdles].index(self.ladder.techniques)
         sieve = kit.tool(_sieve_for, hurdles[: max(1 + self.er, own + 1)], gauges)
         _, results, ascents = sieve.sift(rated.givens, rated.positions, self.time_limit)
         done, se = len(results), ascents[1] if self.er else np.zeros_like(ascents[0])
-        table = Table(columns, done).select(np.arange(done)) if columns else sifted_verdicts(batch, results)
+        table = sifted_verdicts(batch, results) if verdicts is None else verdicts.select(np.arange(done))
         proper = is_filled(table)
         late = (se["outcome"] == Outcome.OUT_OF_TIME) | (ascents[own]["outcome"] == Outcome.OUT_OF_TIME)
         givens = np.frombuffer(batch.givens, np.uint8).reshape(-1, 81)[:done]
-        table = table.adding(
-            {
-                "clues": Numbers((givens != ord(".")).sum(axis=1, dtype=np.int16)),
-                "solutions": Numbers(np.where(results["gave_up"], MISSING, results["solutions"])),
-                "level": Labels(levels_of(ascents[0]), list(Level)),
-                "milliseconds": Numbers(results["milliseconds"].copy()),
-                _FAILS: Flags((se["outcome"] == Outcome.TOO_HARD) | ~results["passed"].astype(bool)),
-                **_scale_columns(se, proper & ~late & self.er),
-                **ladder_columns(self.ladder, ascents[own], proper),
-                **{
-                    each.measure.column: replace(
-                        self.results[each.measure.column], codes=np.maximum(codes, MISSING)
-                    )
-                    for each, codes in zip(gauges, results["measures"].T, strict=False)
-                },
-            }
-        )
+        columns = {
+            "clues": Numbers((givens != ord(".")).sum(axis=1, dtype=np.int16)),
+            "solutions": Numbers(np.where(results["gave_up"], MISSING, results["solutions"])),
+            "level": Labels(levels_of(ascents[0]), list(Level)),
+            "milliseconds": Numbers(results["milliseconds"].copy()),
+            _FAILS: Flags((se["outcome"] == Outcome.TOO_HARD) | ~results["passed"].astype(bool)),
+            **_scale_columns(se, proper & ~late & self.er),
+            **ladder_columns(self.ladder, ascents[own], proper),
+        }
+        for (measure, _, _), codes in zip(gauges, results["measures"].T, strict=False):
+            columns[measure.column] = replace(self.results[measure.column], codes=np.maximum(codes, MISSING))
         if self.grade:
-            grades = standard_grades(rated.part(0, done), table["er"].codes, kit.tool(human.HumanModel))
-            table = table.adding(
-                {"grade": grades, "difficulty": table["er"], "break_in": table["er_technique"]}
-            )
+            model = kit.tool(human.HumanModel)
+            columns["grade"] = standard_grades(rated.part(0, done), columns["er"].codes, model)
+            columns |= {"difficulty": columns["er"], "break_in": columns["er_technique"]}
+        table = table.adding(columns)
         values = results["measures"][:, : len(gauges)]
         remarked = proper & (late | (se["outcome"] == Outcome.STUCK) | (values < MISSING).any(axis=1))
         rows = np.flatnonzero(remarked).tolist()
@@ -225,7 +221,7 @@ class Rate(RatingRequest, Job):
             {row: self._remarks(table, row, late[row], se[row], values[row].tolist()) for row in rows}
         )
 
-    def _in_canonical_form(self, batch: Batch, kit: Kit) -> tuple[Batch, dict[str, Column]]:
+    def _in_canonical_form(self, batch: Batch, kit: Kit) -> tuple[Batch, Table]:
         """Return the forms of the first puzzles, and their verdicts, which name each puzzle's own cells."""
         from ..equivalence.forms import Canonicaliser, canonical_form
 
@@ -239,40 +235,39 @@ class Rate(RatingRequest, Job):
         }
         named = {"solution": Grids(grid_texts(results["solution"])), "canonical": Grids(forms)}
         lines = {row: {"canonical": str(each)} for row, each in unusual.items() if isinstance(each, Puzzle)}
-        columns = sifted_verdicts(batch, results).adding(named).overlaid(lines).columns
-        return replace(batch, givens=bytearray(forms.tobytes()), unusual=unusual), columns
+        verdicts = sifted_verdicts(batch, results).adding(named).overlaid(lines)
+        return replace(batch, givens=bytearray(forms.tobytes()), unusual=unusual), verdicts
 
     def _remarks(self, table: Table, row: int, is_late: bool, se: Any, values: list[int]) -> Row:
         """Return the verdict on a proper puzzle that lacks its rating or a measure, which says why."""
-        status, message = (table[name].value_of(table[name].codes[row]) for name in ("status", "message"))
+        status, message = table["status"].value_at(row), table["message"].value_at(row)
         measured = list(zip((each.measure for each in self._gauges), values, strict=True))
         causes = [measure.lacking for measure, value in measured if value == UNDEFINED]
         timeout = f"time ran out after {self.time_limit or 0:g} s"
         if is_late:
-            status, causes = Status.TIMEOUT, [timeout, *[f"the rating had reached {se['er'] / 10}"] * self.er]
+            reached = f"the rating had reached {se['er'] / 10}" if self.er else ""
+            status, causes = Status.TIMEOUT, [timeout, reached]
         elif late := ", ".join(measure.name for measure, value in measured if value == TOO_LATE):
             status, causes = Status.TIMEOUT, [timeout, f"not measured: {late}", *causes]
-        causes = causes or ["no technique of the scale solves it"]
-        told = "; ".join(map(str, filter(None, [*causes, message])))
+        told = one_message(*causes or ["no technique of the scale solves it"], message)
         return {"status": status, "message": told, PROVISIONAL: status == Status.UNREAD_RULES}
 
     @functools.cached_property
     def _hurdles(self) -> tuple[LadderFilter, ...]:
+        """Return the climbs for the level, for the ER if it is wanted, and of the chosen ladder."""
         keep = self.keep
         least_er = math.floor(round((keep.min_er or 0) * 10, 6))
         cap = Cap.AT_FIRST_STEP if keep.diamond else Cap.AT_FIRST_PLACEMENT if keep.pearl else Cap.NEVER
         scale = LadderFilter(SE, least_er=least_er, most_er=self._most_er, cap=cap)
-        return (
-            LadderFilter.of_levels(
-                keep.levels, CLASSIC if self.ladder.techniques == CLASSIC.techniques else LEVELS
-            ),
-            *[scale._replace(counts_steps=self.ladder.techniques == SE.techniques)] * self.er,
-            LadderFilter(self.ladder),
-        )
+        scale = scale._replace(counts_steps=self.ladder.techniques == SE.techniques)
+        is_classic = self.ladder.techniques == CLASSIC.techniques
+        levels = LadderFilter.of_levels(keep.levels, CLASSIC if is_classic else LEVELS)
+        own = LadderFilter(self.ladder)
+        return (levels, scale, own) if self.er else (levels, own)
 
     @functools.cached_property
     def _gauges(self) -> tuple[Bounds, ...]:
-        """Those that filter come first, and the cheap before the dear, which may use up the time."""
+        """Return the measures to take. Those that filter come first, and then the cheap before the dear."""
         bounded = {bounds.measure: bounds for bounds in self.keep.bounds}
         wanted = [measure for measure in CHEAPEST_FIRST if measure.column in self.measure_columns]
         return tuple(
@@ -298,14 +293,12 @@ class Rate(RatingRequest, Job):
 
 
 def _graded(start: Position, climbed: Climb) -> Row:
-    """What `--grade` adds for a variant."""
+    """Return what `--grade` adds for a variant."""
     row: Row = {"grade": variant_grade(start, climbed.uses, solved=climbed.is_solved)}
-    if not climbed.is_solved:
-        return row
-    return row | {
-        "difficulty": round(difficulty_of(climbed.steps), 1),
-        "break_in": break_in_of(climbed.steps).technique,
-    }
+    if climbed.is_solved:
+        row["difficulty"] = round(difficulty_of(climbed.steps), 1)
+        row["break_in"] = break_in_of(climbed.steps).technique
+    return row
 
 
 def _sieve_for(hurdles: tuple[LadderFilter, ...], gauges: tuple[Bounds, ...]) -> Sieve:

@@ -10,9 +10,8 @@ from strategies import Ladder, Level
 
 from ...batch.checkpoints import Tally
 from ...batch.kit import borrowed_kit
-from ...batch.runs import Run
-from ...formats import Batch, PuzzleLike, Reading, Source, Sources, as_puzzle, parted
-from ...formats.entries import Found
+from ...batch.runs import Run, Running
+from ...formats import PuzzleLike, Reading, Source, Sources, as_puzzle, parted
 from ...formats.ladders import LadderChoice, LadderLike
 from ...formats.sources import listed_sources
 from ...puzzles.puzzle import Puzzle, Status
@@ -22,7 +21,7 @@ from ...support.phrasing import split_commas
 from ...support.progress import note
 from .human import CAVEAT
 from .rater import Rate
-from .request import CROSS_CHECK_COLUMNS, Filter, Names, bounds_of, levels_named, measures_named
+from .request import Filter, Names, bounds_of, levels_named, measures_named
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,8 +43,8 @@ class RateOptions(Reading, total=False):
     cross_check: bool
 
 
-class RunOptions(RateOptions, total=False):
-    """These add what only many puzzles need: which rows and columns to keep, and where to work."""
+class RunOptions(RateOptions, Running, total=False):
+    """These add what only many puzzles need: which rows to keep, and how to run."""
 
     level: Names
     min_er: float | None
@@ -55,9 +54,6 @@ class RunOptions(RateOptions, total=False):
     diamond: bool
     at_least: Mapping[str, int] | None
     at_most: Mapping[str, int] | None
-    keep_columns: bool
-    jobs: int | None
-    cluster: str | None
 
 
 def _job_for(
@@ -77,13 +73,8 @@ def _job_for(
     bounds = bounds_of(at_least, at_most)
     keep = Filter(levels_named(level), min_er, max_er, tuple(split_commas(technique)), pearl, diamond, bounds)
     loaded = ladder if isinstance(ladder, Ladder) else choice.load()
-    return Rate(
-        loaded,
-        keep=keep,
-        measures=measures_named(measure),
-        ladder_words=tuple(choice.options.items()),
-        **others,
-    )
+    words = tuple(choice.options.items())
+    return Rate(loaded, keep=keep, measures=measures_named(measure), ladder_words=words, **others)
 
 
 class RatingRun:
@@ -97,9 +88,8 @@ class RatingRun:
 
     def __init__(self, sources: Source | Iterable[Source], **options: Unpack[RunOptions]) -> None:
         own, self._reading = parted(options)
-        self._keeps_columns, *self._where = (
-            own.pop(name, None) for name in ("keep_columns", "jobs", "cluster")
-        )
+        self._keeps_columns = own.pop("keep_columns", False)
+        self._jobs, self._cluster = own.pop("jobs", None), own.pop("cluster", None)
         self._names, self._job = listed_sources(sources), _job_for(**own)
         self._ladder_files = LadderChoice.of(options.get("ladder", "classic")).files
 
@@ -129,8 +119,9 @@ class RatingRun:
         return tally
 
     def _run(self, job: Rate) -> Run:
-        keeps = {"keep_text": "%g" in (job.template or ""), "keep_fields": bool(self._keeps_columns)}
-        return Run(job, Sources(self._names, **keeps, **self._reading), *self._where)
+        keeps_text = "%g" in (job.template or "")
+        sources = Sources(self._names, keep_text=keeps_text, keep_fields=self._keeps_columns, **self._reading)
+        return Run(job, sources, self._jobs, self._cluster)
 
 
 @dataclass(frozen=True)
@@ -179,17 +170,14 @@ def rate(puzzle: PuzzleLike, **options: Unpack[RateOptions]) -> Rating:
     own, reading = parted(options)
     job, puzzle = _job_for(**own), as_puzzle(puzzle, **reading)
     with borrowed_kit() as kit:
-        (row,) = job.table(Batch("").holding(Found(1, puzzle)), kit).records()
+        row = job.record(puzzle, kit)
+    plain = ("er", "ep", "ed", "er_technique", "hardest", "steps", "solved", "message")
     return Rating(
         puzzle=puzzle,
         status=Status(row["status"]),
         level=row["level"] and Level(row["level"]),
         techniques={id_: row[id_] for id_ in job.counted if row[id_]},
-        **{
-            name: row[name]
-            for name in ("er", "ep", "ed", "er_technique", "hardest", "steps", "solved", "message")
-        },
-        **{name: row[name] for name in (*job.optional_columns, *CROSS_CHECK_COLUMNS * job.cross_check)},
+        **{name: row[name] for name in (*plain, *job.optional_columns, *job.cross_check_columns)},
     )
 
 

@@ -17,6 +17,7 @@ from ...support.phrasing import split_commas
 
 COLUMNS = "source line puzzle status clues level er ep ed er_technique hardest steps solved message".split()
 GRADE_COLUMNS = ("grade", "difficulty", "break_in")
+SCALE_COLUMNS = ("er", "ep", "ed")
 HUMAN_COLUMNS = ("minutes", "minutes_validated")
 MEASURE_COLUMNS = tuple(measure.column for measure in MEASURES.values())
 CROSS_CHECK_COLUMNS = ("cpsat", "agree")
@@ -33,7 +34,7 @@ Names = str | Iterable[str] | None
 
 @dataclass(frozen=True)
 class Filter:
-    """Conditions that a puzzle must all meet. Rows that are not `ok` are always kept."""
+    """A puzzle must meet all of these conditions. Rows that are not `ok` are always kept."""
 
     levels: frozenset[Level] = frozenset(Level)
     min_er: float | None = None
@@ -81,7 +82,7 @@ class RatingRequest:
 
     @property
     def columns(self) -> list[str]:
-        return [*COLUMNS, *self.counted, *self.optional_columns, *CROSS_CHECK_COLUMNS * self.cross_check]
+        return [*COLUMNS, *self.counted, *self.optional_columns, *self.cross_check_columns]
 
     @property
     def counted(self) -> tuple[str, ...]:
@@ -91,21 +92,21 @@ class RatingRequest:
     @property
     def optional_columns(self) -> list[str]:
         graded = [name for name in GRADE_COLUMNS if self.grade and name not in self.lacking]
-        return [*graded, *self.human_columns, *self.measure_columns]
+        return [*graded, *(HUMAN_COLUMNS if self.human else ()), *self.measure_columns]
 
     @property
     def measure_columns(self) -> list[str]:
-        """Of the measures that are asked for or filtered by, in their usual order."""
+        """Return the columns of the measures that are asked for or filtered by, in their usual order."""
         wanted = {*self.measures, *(bounds.measure for bounds in self.keep.bounds)}
         return [measure.column for measure in MEASURES.values() if measure in wanted]
 
     @property
-    def human_columns(self) -> tuple[str, ...]:
-        return HUMAN_COLUMNS if self.human else ()
+    def cross_check_columns(self) -> tuple[str, ...]:
+        return CROSS_CHECK_COLUMNS if self.cross_check else ()
 
     @property
     def reserved(self) -> set[str]:
-        """Return those that could be taken for a result, whatever the options were."""
+        """Return the names that could be taken for a result, whatever the options were."""
         return {*self.columns, *HUMAN_COLUMNS, *CROSS_CHECK_COLUMNS, *TECHNIQUES, "techniques"}
 
 
@@ -115,7 +116,7 @@ def counted_by(ladder: Ladder) -> tuple[str, ...]:
 
 
 def is_counted_by(columns: tuple[str, ...], ladder: Ladder) -> bool:
-    """Whether some columns are a ladder's, in this release or in one with fewer techniques for variants."""
+    """Tell whether some columns are a ladder's, in this release or in one with fewer techniques."""
     every = counted_by(ladder)
     return columns in (every, tuple(id_ for id_ in every if id_ in ladder.ids or id_ not in _LATER))
 
@@ -132,36 +133,37 @@ def member_named(kind: type[E], noun: str, name: str) -> E:
 
 
 def measures_named(names: Names) -> tuple[Measure, ...]:
-    """By id or by column, in any case; `all` names them all."""
-    known: dict[str, tuple[Measure, ...]] = {
-        name: (each,) for each in MEASURES.values() for name in (each.id, each.column)
-    }
-    known["all"] = tuple(MEASURES.values())
+    """Find measures by id or by column, in any case. `all` names them all."""
     words = [word.lower() for word in split_commas(names)]
-    if unknown := [word for word in words if word not in known]:
+    if unknown := [word for word in words if word not in ("all", *MEASURES, *MEASURE_COLUMNS)]:
         raise WorkbenchError(f"no measure {unknown[0]!r}: use {', '.join(MEASURES)} or all")
-    return tuple(each for each in MEASURES.values() if any(each in known[word] for word in words))
+    return tuple(each for each in MEASURES.values() if {"all", each.id, each.column}.intersection(words))
 
 
 def bounds_of(at_least: Mapping[str, int] | None, at_most: Mapping[str, int] | None) -> tuple[Bounds, ...]:
-    bounds: dict[Measure, Bounds] = {}
-    for end, limits in (("least", at_least), ("most", at_most)):
-        if not isinstance(limits, Mapping | None):
-            raise WorkbenchError(f'at_{end} maps measures to numbers, as in {{"b": 7}}, not {limits!r}')
-        for name, limit in (limits or {}).items():
-            if not isinstance(limit, Integral) or int(limit) < 0:
-                raise WorkbenchError(f"a bound on {name} is a whole number from 0 up, not {limit!r}")
-            for measure in measures_named(name):
-                known = bounds.get(measure, Bounds(measure))
-                bounds[measure] = (
-                    known._replace(least=int(limit)) if end == "least" else known._replace(most=int(limit))
-                )
-    for measure, least, most in bounds.values():
+    lowest, highest = _limits_in(at_least, "at_least"), _limits_in(at_most, "at_most")
+    bounds = tuple(
+        Bounds(measure, lowest.get(measure, 0), highest.get(measure, Bounds(measure).most))
+        for measure in MEASURES.values()
+        if measure in lowest or measure in highest
+    )
+    for measure, least, most in bounds:
         if least > most:
             raise WorkbenchError(f"no value of {measure.id} is at least {least} and at most {most}")
-    return tuple(bounds[measure] for measure in MEASURES.values() if measure in bounds)
+    return bounds
+
+
+def _limits_in(limits: Mapping[str, int] | None, option: str) -> dict[Measure, int]:
+    if not isinstance(limits, Mapping | None):
+        raise WorkbenchError(f'{option} maps measures to numbers, as in {{"b": 7}}, not {limits!r}')
+    found: dict[Measure, int] = {}
+    for name, limit in (limits or {}).items():
+        if not isinstance(limit, Integral) or int(limit) < 0:
+            raise WorkbenchError(f"a bound on {name} is a whole number from 0 up, not {limit!r}")
+        found |= dict.fromkeys(measures_named(name), int(limit))
+    return found
 
 
 def levels_named(names: Names) -> frozenset[Level]:
-    """Return every level, if there are no names."""
+    """Return the levels with some names, or every level if there are none."""
     return frozenset(member_named(Level, "level", n.lower()) for n in split_commas(names)) or frozenset(Level)

@@ -1,5 +1,6 @@
 """Sudoku Explainer's one-line outputs: `PUZZLE ED=er/ep/ed`, and templates with its codes."""
 
+import itertools
 import re
 from collections.abc import Sequence
 
@@ -14,7 +15,7 @@ _CODES = {"g": "text", "r": "er", "p": "ep", "d": "ed", "n": PLACE, "e": "elapse
 
 
 def _spell(value: Value) -> str:
-    """A complete grid is rated 0.0, as in serate."""
+    """Spell a rating. A complete grid has 0.0, as in serate."""
     return "0.0" if value is None else as_plain(value)
 
 
@@ -24,14 +25,10 @@ def _or_dash(value: Value) -> str:
 
 def line_pieces(columns: Sequence[str], *, er: bool = True) -> list[bytes | str]:
     """Return a puzzle and its rating, and then `name=value` for some columns."""
-    labels = [f" {name.replace('minutes_validated', 'validated')}=".encode() for name in columns]
-    rating: list[bytes | str] = [b" ED=", "er", b"/", "ep", b"/", "ed"]
-    return [
-        "puzzle",
-        *rating * er,
-        *(piece for pair in zip(labels, columns, strict=True) for piece in pair),
-        b"\n",
-    ]
+    pieces: list[bytes | str] = ["puzzle", b" ED=", "er", b"/", "ep", b"/", "ed"] if er else ["puzzle"]
+    for name in columns:
+        pieces += [f" {name.replace('minutes_validated', 'validated')}=".encode(), name]
+    return [*pieces, b"\n"]
 
 
 def line_layout(request: RatingRequest) -> LineLayout:
@@ -43,7 +40,7 @@ class _RatingLines(LineLayout):
 
     def lines(self, table: Table) -> bytes:
         texts: dict[str, Column] = {
-            name: Labels().holding([as_plain(value) or "-" for value in table[name].values()])
+            name: Labels().holding(list(map(_or_dash, table[name].values())))
             for name in MEASURE_COLUMNS
             if name in self.pieces
         }
@@ -51,8 +48,9 @@ class _RatingLines(LineLayout):
         if len(self.pieces) == 2 or not table.batch.unusual:
             return text
         lines = text.splitlines(keepends=True)
-        for index in np.flatnonzero(np.isin(table.places, list(table.batch.unusual))).tolist():
-            (row,), (puzzle,) = (one := table.select(np.array([index]))).records(), one.puzzles()
+        unusual = np.flatnonzero(np.isin(table.places, list(table.batch.unusual)))
+        some = table.select(unusual)
+        for index, row, puzzle in zip(unusual.tolist(), some.records(), some.puzzles(), strict=True):
             if puzzle and not puzzle.is_standard:
                 grade = f" grade={row['grade']}" if row.get("grade") else ""
                 lines[index] = f"{row['puzzle']}  # {row['level'] or 'complete'}{grade}\n".encode()
@@ -97,11 +95,8 @@ def format_elapsed(milliseconds: int) -> str:
     ['1.23s', '4m05s', '2h07m', '1d03h']
     """
     seconds = milliseconds // 1000
-    for unit, size, smaller_unit, smaller_size in (
-        ("d", 86400, "h", 3600),
-        ("h", 3600, "m", 60),
-        ("m", 60, "s", 1),
-    ):
+    units = {"d": 86400, "h": 3600, "m": 60, "s": 1}
+    for (unit, size), (smaller_unit, smaller_size) in itertools.pairwise(units.items()):
         if seconds >= size:
             return f"{seconds // size}{unit}{seconds % size // smaller_size:02}{smaller_unit}"
     return f"{seconds}.{milliseconds % 1000 // 10:02}s"

@@ -4,17 +4,15 @@ from strategies import Ladder
 from strategies.soundness import UnsoundStepError, require_sound
 
 from ...batch.kit import Kit
-from ...engines.engine import Limits
-from ...engines.verdicts import examine
+from ...batch.statuses import verdict_for
 from ...formats import Entry
 from ...puzzles.alphabets import digits_in
 
 
 def verify(entry: Entry, ladder: Ladder, time_limit: float | None, kit: Kit) -> None:
-    """Raises `UnsoundStepError`, which names the entry and the step."""
-    if not entry.puzzle or not (
-        solution := examine(entry.puzzle, kit.engine(), Limits(2, time_limit))[0].solution
-    ):
+    """Take a ladder's steps. If one is wrong, raise `UnsoundStepError`, which names it and the entry."""
+    solution = entry.puzzle and verdict_for(entry.puzzle, kit, time_limit).solution
+    if not entry.puzzle or not solution:
         return
     taken = 0
     try:
@@ -24,6 +22,5 @@ def verify(entry: Entry, ladder: Ladder, time_limit: float | None, kit: Kit) -> 
     except TimeoutError:
         pass  # its rating will run out of time too
     except UnsoundStepError as error:
-        raise UnsoundStepError(
-            f"{entry.source}, line {entry.line}, step {taken + 1}: {error}", error.step
-        ) from None
+        where = f"{entry.source}, line {entry.line}, step {taken + 1}"
+        raise UnsoundStepError(f"{where}: {error}", error.step) from None

@@ -1,5 +1,6 @@
 import csv
 import itertools
+import json
 import random
 
 import numpy as np
@@ -135,3 +136,11 @@ def test_dedupe_refuses_to_lose_a_file_or_miss_a_leak(wb, tmp_path):
     assert wb("dedupe", file, "--dropped", file).status == 2
     assert wb("dedupe", OTHER, "--against", "12" * 30).status == 2
     assert file.read_text() == UNIQUE
+
+
+def test_one_puzzle_with_unread_rules_has_the_form_that_it_has_among_many(caplog):
+    grid = [[{"value": 1, "given": True}, {}, {}, {}], *[[{}] * 4] * 3]
+    unread = json.dumps({"size": 4, "grid": grid, "ruleset": "Grey cells are odd."})
+    (row,) = canon_many([unread]).itertuples()
+    assert (canon(unread), row.status) == (row.canonical, "unread-rules")
+    assert caplog.messages == [f"unread-rules: {row.message}"]
