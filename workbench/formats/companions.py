@@ -1,8 +1,6 @@
-"""What belongs to a puzzle and is no entry of its own: answers, progress, masks, maps and loose rules."""
+"""What belongs to a puzzle and is no entry of its own: answers, progress, masks and maps."""
 
-import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,19 +9,16 @@ from strategies import Candidate, Position
 
 from ..language.unreadable import Unreadable, UnreadableError
 from ..puzzles.alphabets import digits_in
-from ..puzzles.puzzle import FEWEST_CLUES, Puzzle
+from ..puzzles.puzzle import FEWEST_CLUES, Puzzle, with_about, with_givens_placed
 from ..support.phrasing import counted
 from ..support.progress import note
-from . import variants
 from .entries import Found, GridRole, PlainLines, Value
-from .fields import is_solution, without_solutions
+from .fields import is_solution
 from .variants.plain import is_jigsaw_layout, labels_in, with_layout
 
 MOST_REMEMBERED = 100_000  # puzzles whose answers may yet come
-MASK, ONLY_THE_ANSWER, WHOSE_RULES = map(Unreadable, ("mask", "only-answer", "whose-rules"))
+MASK, ONLY_THE_ANSWER = Unreadable("mask"), Unreadable("only-answer")
 _NOTHING = Found(0, Unreadable("none"))
-MOST_PARTS = 8  # of one puzzle: its grid, its solution, and blocks of items between titles
-FEWEST_SIGNS = 100  # in ISS items that could make a puzzle with no givens
 
 
 class Moves(NamedTuple):
@@ -33,15 +28,7 @@ class Moves(NamedTuple):
     eliminations: list[Candidate]
 
 
-class LooseRules(NamedTuple):
-    """ISS items with no shape and no givens."""
-
-    items: str
-    alone: Found  # what they are without a grid
-
-
 Item = Found | PlainLines
-Part = Item | Moves | LooseRules
 
 
 def with_companions(
@@ -74,21 +61,17 @@ def extends(later: Puzzle, puzzle: Value) -> bool:
 
 
 def with_progress(puzzle: Puzzle, position: Position) -> Puzzle:
-    for cell, digit in enumerate(puzzle.position.digits):
-        if digit and not position.digits[cell]:
-            position = position.place(Candidate(cell, digit))
-    return replace(
-        puzzle, about=replace(puzzle.about, progress=None if position == puzzle.position else position)
-    )
+    position = with_givens_placed(position, puzzle)
+    return with_about(puzzle, progress=None if position == puzzle.position else position)
 
 
 class _Joiner:
+    """This holds the last entry back, and joins to it what follows, or else lets it go."""
+
     def __init__(self, name: str) -> None:
         self.answers_passed = 0
         self._name = name
-        self._held: list[
-            Item
-        ] = []  # the last entry, or a drawn grid and a fuller one that may be its progress
+        self._held: list[Item] = []  # the last entry, or a drawn grid and one that may be its progress
         self._before: Found = _NOTHING
         self._is_second = False  # whether two entries are held
         self._unanswered = _Unanswered()
@@ -113,26 +96,24 @@ class _Joiner:
         held, self._held, self._is_second = self._held, [], False
         return iter(held)
 
+    @property
+    def _last(self) -> Puzzle | None:
+        """Return the puzzle of the last entry, while it can still be amended."""
+        value = self._before.value
+        return value if self._held and isinstance(value, Puzzle) else None
+
     def _unless_joined(self, found: Found) -> Found | None:
-        value, before = found.value, self._before.value
+        value, last = found.value, self._last
         if found.is_record:
             return found
         if labels := labels_in(value):
             return self._with_map(found, labels)
         if isinstance(value, Unreadable):
-            if (
-                found.role is GridRole.POSITION
-                and self._held
-                and isinstance(before, Puzzle)
-                and not before.marks
-            ):
-                self._amend(
-                    replace(before, about=replace(before.about, lost=Unreadable("lost-marks", cause=value)))
-                )
+            if found.role is GridRole.POSITION and last and not last.marks:
+                self._amend(with_about(last, lost=Unreadable("lost-marks", cause=value)))
             return found
         if set(value.givens) == {".", "1"} and value.clues >= FEWEST_CLUES:
-            follows = self._held and isinstance(before, Puzzle) and "." not in before.givens
-            return self._amend(MASK) if follows else found._replace(value=MASK)
+            return self._amend(MASK) if last and "." not in last.givens else found._replace(value=MASK)
         if "." not in value.givens:
             return self._unless_an_answer(found, value)
         if found.role is GridRole.POSITION and self._held and self._before.role is not GridRole.POSITION:
@@ -140,10 +121,9 @@ class _Joiner:
         return found
 
     def _with_map(self, found: Found, labels: Sequence[str]) -> Found | None:
-        """It belongs to the puzzle before it. With none, it may be meant for all that follow."""
-        before = self._before.value
-        if self._held and isinstance(before, Puzzle) and len(before.givens) == len(labels):
-            return self._amend(with_layout(before, labels))
+        """A map belongs to the puzzle before it. With none, it may be meant for all that follow."""
+        if self._last and len(self._last.givens) == len(labels):
+            return self._amend(with_layout(self._last, labels))
         self._map = found.value if is_jigsaw_layout(labels) else self._map
         return found
 
@@ -167,13 +147,11 @@ class _Joiner:
         """HoDoKu and Simple Sudoku copy a game as three grids, and a post may give its puzzle twice."""
         if len(self._held) != 1 or (isinstance(item, PlainLines) and item.givens[81:]):
             return False
-        found = next(item.entries()) if isinstance(item, PlainLines) else item
+        found = next(item.entries())
         is_drawn = found.role is self._before.role is GridRole.DRAWING
-        return (
-            isinstance(found.value, Puzzle)
-            and not found.is_record
-            and (found.value == self._before.value or (is_drawn and extends(found.value, self._before.value)))
-        )
+        if found.is_record or not isinstance(later := found.value, Puzzle):
+            return False
+        return later == self._before.value or (is_drawn and extends(later, self._before.value))
 
     def _take_up(self, line: int, later: Puzzle) -> bool:
         if not extends(later, self._before.value):
@@ -188,8 +166,7 @@ class _Joiner:
         return True
 
     def _make(self, moves: Moves) -> None:
-        puzzle = self._before.value
-        if self._held and isinstance(puzzle, Puzzle) and puzzle.is_standard:
+        if (puzzle := self._last) and puzzle.is_standard:
             digits = dict(enumerate((puzzle.about.progress or puzzle.position).digits))
             digits |= {cell: digit for cell, digit in moves.placements if puzzle.givens[cell] == "."}
             position = Position.from_digits(list(digits.values())).without(moves.eliminations)
@@ -207,8 +184,7 @@ class _Joiner:
 
     def _hold(self, item: Item) -> None:
         if self._map:
-            found = item.entries() if isinstance(item, PlainLines) else [item]
-            self._held += [each._replace(value=self._map) for each in found]
+            self._held += [each._replace(value=self._map) for each in item.entries()]
             self._before = _NOTHING
             return
         self._held.append(item)
@@ -254,50 +230,3 @@ class _Unanswered:
                     puzzles[row], self._next = 0, row + 1
                     return True
         return False
-
-
-def with_loose_rules(
-    parts: Iterator[Part], is_waiting: Callable[[], bool], name: str
-) -> Iterator[Item | Moves]:
-    """A source's only grid takes the ISS items before and after it. Among several, none does."""
-    first: list[Part] = []
-    try:
-        for part in parts:
-            first.append(part)
-            if len(first) > MOST_PARTS or (isinstance(part, PlainLines) and part.givens[81:]) or is_waiting():
-                break
-    except UnreadableError:
-        yield from (part.alone if isinstance(part, LooseRules) else part for part in first)
-        raise
-    if len(first) <= MOST_PARTS and (joined := _joined(first, name)):
-        first = [joined]
-    for part in itertools.chain(first, parts):
-        if not isinstance(part, LooseRules):
-            yield part
-        elif len(part.items) < FEWEST_SIGNS and any(_is_plain(each.value) for each in _entries_in(first)):
-            yield part.alone._replace(value=WHOSE_RULES)
-        else:
-            yield part.alone
-
-
-def _joined(parts: list[Part], name: str) -> Found | None:
-    """Return the one puzzle that they make, if they are a plain grid and rules."""
-    if not (rules := [part for part in parts if isinstance(part, LooseRules)]):
-        return None
-    entries = list(_entries_in(parts))
-    match [entries[index] for index in without_solutions([each.value for each in entries])]:
-        case [Found(line, Puzzle() as grid)] if _is_plain(grid):
-            note(f"{name}, line {rules[0].alone.line}: taken as the rules of the grid on line {line}")
-            return Found(line, variants.with_items(grid, "\n".join(each.items for each in rules)))
-    return None
-
-
-def _entries_in(parts: list[Part]) -> Iterator[Found]:
-    for part in parts:
-        if isinstance(part, Found | PlainLines):
-            yield from part.entries() if isinstance(part, PlainLines) else [part]
-
-
-def _is_plain(value: Value) -> bool:
-    """Tell whether it is a grid with no clues but its givens, whatever its boxes and symbols."""
-    return isinstance(value, Puzzle) and not (value.rules.constraints or value.about.unread)

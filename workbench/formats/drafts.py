@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import Any
 
 from ..language.unreadable import refusal
-from ..puzzles.puzzle import Puzzle
+from ..puzzles.puzzle import Puzzle, with_about
 from ..support.errors import WorkbenchError
-from .variants.editors import with_prose_checked
+from . import variants
 
 FORMAT, VERSION = "sudoku-workbench-draft", 1
 
@@ -38,7 +38,7 @@ def puzzle_in(texts: Mapping[str, str]) -> Puzzle:
     told: dict[str, Any] = {name: texts.get(name, "") for name in _TEXTS}
     told |= {name: tuple(texts.get(name, "").splitlines()) for name in _LINES}
     told |= {name: tuple(map(puzzle.rules.parse_cell, texts.get(name, "").split())) for name in _CELLS}
-    return replace(puzzle, about=replace(puzzle.about, **told))
+    return with_about(puzzle, **told)
 
 
 def write_draft(texts: Mapping[str, str]) -> bytes:
@@ -68,4 +68,4 @@ def read_draft(document: object) -> Puzzle:
         raise error.__cause__ or ValueError(str(error)) from None
     if doubtful := puzzle.about.doubtful:
         raise refusal("draft-unclear", cells=puzzle.listed(doubtful))
-    return replace(puzzle, about=with_prose_checked(puzzle.about, puzzle.rules))
+    return replace(puzzle, about=variants.with_prose_checked(puzzle.about, puzzle.rules))

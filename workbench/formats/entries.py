@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeGuard
 
 from strategies import Position
 
@@ -19,6 +19,11 @@ Fields = Mapping[str, Any]  # what stands beside a puzzle in a table's row, by t
 
 
 Value = Puzzle | Unreadable  # what a reader makes of something that was meant as a puzzle
+
+
+def is_unfinished(value: Value | None) -> TypeGuard[Puzzle]:
+    """Tell whether it is a puzzle with an empty cell, and so neither a solution nor an error."""
+    return isinstance(value, Puzzle) and "." in value.givens
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +64,9 @@ class Found(NamedTuple):
     is_record: bool = False  # it has a row or an object of its own, so it is never another's solution
     role: GridRole | None = None
 
+    def entries(self) -> Iterator["Found"]:
+        yield self
+
 
 class PlainLines(NamedTuple):
     """Consecutive lines with an unrestricted puzzle each: the fast path."""
@@ -78,9 +86,7 @@ class PlainLines(NamedTuple):
         """Return all but the last entry, and the last."""
         end, count = self.text.rfind("\n", 0, -1) + 1, len(self.givens) // 81 - 1
         fields = self.fields() if self.fields else [{}] * (count + 1)
-        (last,) = PlainLines(
-            self.line + count, self.givens[-81:], self.text[end:], lambda: fields[-1:]
-        ).entries()
+        last = Found(self.line + count, Puzzle(self.givens[-81:]), self.text[end:-1], lambda: fields[-1])
         return PlainLines(self.line, self.givens[:-81], self.text[:end], lambda: fields[:-1]), last
 
 
@@ -122,11 +128,11 @@ class Batch:
                 self.fields += item.fields() if item.fields else [{}] * (len(item.givens) // 81)
             return
         value = item.value
-        is_standard = isinstance(value, Puzzle) and value.is_standard
-        if isinstance(value, Unreadable) or not is_standard or value.marks or value.about != _NOTHING:
+        standard = value if isinstance(value, Puzzle) and value.is_standard else None
+        if not standard or standard.marks or standard.about != _NOTHING:
             self.unusual[len(self)] = value
         self.lines.append(item.line)
-        self.givens += (value.givens if isinstance(value, Puzzle) and is_standard else NO_GIVENS).encode()
+        self.givens += (standard.givens if standard else NO_GIVENS).encode()
         if self.texts is not None:
             self.texts.append(item.text or ("" if isinstance(value, Unreadable) else str(value)))
         if self.fields is not None:
@@ -144,15 +150,13 @@ class Batch:
     def part(self, start: int, stop: int) -> Self:
         if start == 0 and stop >= len(self):
             return self
-        rows = range(start, min(stop, len(self)))
+        rows = self.unusual.keys() & range(start, min(stop, len(self))) if self.unusual else ()
         return replace(
             self,
             first=self.first + start,
             lines=self.lines[start:stop],
             givens=self.givens[81 * start : 81 * stop],
-            unusual={row - start: self.unusual[row] for row in self.unusual.keys() & rows}
-            if self.unusual
-            else {},
+            unusual={row - start: self.unusual[row] for row in rows},
             texts=None if self.texts is None else self.texts[start:stop],
             fields=None if self.fields is None else self.fields[start:stop],
         )

@@ -11,10 +11,17 @@ from ..puzzles.alphabets import BLANKS
 from ..puzzles.game_ids import is_game_id, puzzle_for_id
 from ..puzzles.puzzle import FEWEST_CLUES, About, Puzzle
 from ..support.errors import WorkbenchError
-from . import variants
-from .entries import Value
+from .entries import Value, is_unfinished
 from .unread_rules import minding, rule_in_line
-from .variants.plain import UNKNOWN as UNKNOWN, grid_of, is_layout, labels_in, region_map, with_layout
+from .variants.plain import (
+    UNKNOWN as UNKNOWN,
+    grid_of,
+    is_layout,
+    is_like_a_label,
+    labels_in,
+    region_map,
+    with_layout,
+)
 
 CELL_SIGNS = frozenset("123456789" + BLANKS + UNKNOWN)
 LONGEST_FIELD = 1000
@@ -46,12 +53,10 @@ def is_comment(line: str) -> bool:
 
 
 def plain(text: str) -> str:
-    """Text with full-width and similar characters as their ASCII twins."""
-    return (
-        text
-        if text.isascii()
-        else unicodedata.normalize("NFKC", text).replace("。", ".").replace("\u200b", "")
-    )
+    """Return text with full-width and similar characters as their ASCII twins."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFKC", text).replace("。", ".").replace("\u200b", "")
 
 
 def dotted(cells: str) -> str:
@@ -64,7 +69,7 @@ def puzzle_of(cells: str) -> Value:
 
 
 def may_be_a_puzzle(text: str) -> bool:
-    """Whether text that was not read as one is enough like one that a complete grid may be its solution."""
+    """Tell whether unread text is so like a puzzle that a complete grid may be its solution."""
     if re.fullmatch("[0-9a-fA-F-]{0,80}", text):  # a number or a checksum
         return False
     digits = sum(map(text.count, "123456789"))
@@ -93,7 +98,7 @@ def puzzles_in_line(line: str) -> list[Value]:
     values = [value for field in _LONG_FIELD.finditer(line) if (value := _long_field(field[0]))]
     if line.count(" ") > 9:
         values += filter(None, map(spaced_puzzle, _SPACED_FIELD.findall(line)))
-    if any(isinstance(value, Puzzle) and "." in value.givens for value in values):
+    if any(map(is_unfinished, values)):
         rule = rule_in_line(line)
         return [minding(rule, value) for value in values]
     if SCIENTIFIC.search(line):
@@ -108,7 +113,7 @@ def puzzles_in_line(line: str) -> list[Value]:
 
 
 def puzzle_in_cell(text: str) -> Value | None:
-    """Do the same for a table's cell or a JSON string, where separators may lie between the digits."""
+    """Read a table's cell or a JSON string, where separators may lie between the digits."""
     text = plain(text)
     cells = _SEPARATORS.sub("", text) if len(text) < 10 * LONGEST_FIELD else ""
     if len(cells) == 81 and CELL_SIGNS.issuperset(cells):
@@ -118,7 +123,7 @@ def puzzle_in_cell(text: str) -> Value | None:
 
 
 def puzzle_with_id(text: str) -> Value | None:
-    """Do the same for text that is just a game ID."""
+    """Return the puzzle or the cause of an error, if text is just a game ID."""
     try:
         return puzzle_for_id(text) if is_game_id(text) else None
     except WorkbenchError as error:
@@ -135,16 +140,12 @@ def is_solution(grid: Puzzle, puzzle: Puzzle) -> bool:
 def without_solutions(values: Sequence[Value]) -> list[int]:
     """Return the indices of the values that do not merely solve, or label, another of them."""
     puzzles = [value for value in values if isinstance(value, Puzzle)]
-    has_larger = not all(map(variants.is_like_a_label, puzzles))
-    return [
-        index
-        for index, value in enumerate(values)
-        if isinstance(value, Unreadable)
-        or not (
-            any(is_solution(value, puzzle) for puzzle in puzzles)
-            or (has_larger and variants.is_like_a_label(value))
-        )
-    ]
+    has_larger = not all(map(is_like_a_label, puzzles))
+
+    def is_aside(grid: Puzzle) -> bool:
+        return any(is_solution(grid, puzzle) for puzzle in puzzles) or (has_larger and is_like_a_label(grid))
+
+    return [at for at, value in enumerate(values) if isinstance(value, Unreadable) or not is_aside(value)]
 
 
 def choose(values: Sequence[Value]) -> list[Value]:
@@ -152,7 +153,7 @@ def choose(values: Sequence[Value]) -> list[Value]:
     if len(values) == 1:
         return list(values)
     puzzles = [value for value in values if isinstance(value, Puzzle)]
-    unfinished = [puzzle for puzzle in puzzles if "." in puzzle.givens]
+    unfinished = list(filter(is_unfinished, values))
     if len(unfinished) > 1:
         return [Unreadable("several", count=len(unfinished))]
     if unfinished and (labels := next(filter(None, map(labels_in, values)), None)):
@@ -177,16 +178,13 @@ def _other_fields(line: str) -> Iterator[str]:
 
 def _long_field(field: str) -> Value | None:
     if len(field) > LONGEST_FIELD:
-        return (
-            None
-            if re.search("[A-WYZa-wyz]", field) or not re.search("[1-9]", field)
-            else Unreadable("cells", count=len(field), wanted=729)
-        )
+        is_grid = re.search("[1-9]", field) and not re.search("[A-WYZa-wyz]", field)
+        return Unreadable("cells", count=len(field), wanted=729) if is_grid else None
     if len(field) == 81 and is_layout(field):
         return region_map(field)
     if len(field) in (82, 730) and field.endswith(".") and "." not in field[:-1] and "0" in field:
         field = field[:-1]  # a full stop, as the blanks are zeros
-    strays = [index for index, sign in enumerate(field) if sign not in CELL_SIGNS]
+    strays = _strays_in(field)
     if not strays and len(field) == 81 and (set(field) & set(".0123456789")):
         return puzzle_of(field)
     if not strays and len(field) == 729:
@@ -196,21 +194,22 @@ def _long_field(field: str) -> Value | None:
     if re.fullmatch(r"[0-9a-f]+|[0-9A-F]+", field) and len(strays) > 4:
         return None  # a checksum
     if strays:
-        mistyped = len(strays) <= len(field) // 5 or (
-            len(field) == 81 and len({field[i] for i in strays}) == 1
-        )
+        has_odd_blank = len(field) == 81 and len({field[index] for index in strays}) == 1
+        mistyped = has_odd_blank or len(strays) <= len(field) // 5
         return Unreadable("character", sign=field[strays[0]], cell=strays[0] + 1) if mistyped else None
     if field.isdigit() and len(field) < 81 and field[0] != "0" and "0" in field:
         return Unreadable("zeros", count=len(field))
     return Unreadable("cells", count=len(field), wanted=729 if len(field) > 600 else 81)
 
 
+def _strays_in(text: str) -> list[int]:
+    return [index for index, sign in enumerate(text) if sign not in CELL_SIGNS]
+
+
 def _split_puzzle(line: str) -> Unreadable | None:
     """A stray sign near the middle leaves two fields that are each too short to be noticed."""
     text = line.strip()
-    strays = (
-        [index for index, sign in enumerate(text) if sign not in CELL_SIGNS] if 79 <= len(text) <= 83 else []
-    )
+    strays = _strays_in(text) if 79 <= len(text) <= 83 else []
     if 0 < len(strays) <= 4 and re.search("[1-9]", text):
         return Unreadable("character", sign=text[strays[0]], cell=strays[0] + 1)
     return None
@@ -220,9 +219,7 @@ def _sukaku(marks: str) -> Value:
     for index, sign in enumerate(marks):
         if sign not in (".", str(index % 9 + 1)):
             return Unreadable("sukaku", place=index + 1, sign=sign, digit=index % 9 + 1)
-    return Puzzle.from_candidates(
-        [{int(sign) for sign in marks[at : at + 9] if sign != "."} for at in range(0, 729, 9)]
-    )
+    return Puzzle.from_marks(marks)
 
 
 def _played(grid: str, deleted: str) -> Value:

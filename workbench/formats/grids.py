@@ -6,7 +6,7 @@ one. Judging whole paragraphs keeps one missing row from shifting every later gr
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from strategies import variants as v
@@ -15,7 +15,7 @@ from ..language.unreadable import Unreadable
 from ..puzzles.alphabets import SIZES
 from ..puzzles.puzzle import Puzzle
 from . import variants
-from .entries import Found, GridRole, Value
+from .entries import Found, GridRole, Value, is_unfinished
 from .fields import LONGEST_PROSE, choose, dotted, plain, puzzle_in_cell, spaced_puzzle
 from .grid_rows import NINE, GridRow, Shape, parse_row
 from .grid_sizes import is_samurai, shape_at, without_labels
@@ -32,6 +32,8 @@ _NESTED = re.compile(r"\[(?:\s*\[[^\[\]]{7,200}\][\s,]*+){4,25}\]")
 
 
 class GridBuilder:
+    """This takes rows one at a time, and gives each grid once it is known to be whole."""
+
     def __init__(self) -> None:
         self.shape = NINE  # of the grid under way
         self._size = NINE.size  # which a sheet or a list may overrule
@@ -41,7 +43,7 @@ class GridBuilder:
     def row_of_other_size(
         self, number: int, line: str, coming: Callable[[], Iterator[str]]
     ) -> tuple[GridRow, Shape] | None:
-        """The row on a line, if it goes on with or begins a sheet, or a grid that is no 9x9 of digits."""
+        """Return the row on a line, if it is one of a sheet, or of a grid that is no 9x9 of digits."""
         rows, size = self._paragraph, self.shape.size
         row = parse_row(number, line, self.shape) if self._grid or rows else None
         if row and rows and rows[-1].in_sheet and row.in_sheet and len(row.cells) == len(rows[-1].cells):
@@ -54,10 +56,8 @@ class GridBuilder:
 
     @property
     def _is_unfinished(self) -> bool:
-        return (
-            len(self._grid + self._without_borders(self._paragraph)) % self.shape.size != 0
-            or self.shape.size > 9
-        )
+        count = len(self._grid) + len(self._without_borders(self._paragraph))
+        return count % self.shape.size != 0 or self.shape.size > 9
 
     @property
     def is_idle(self) -> bool:
@@ -124,7 +124,7 @@ class GridBuilder:
 
 
 def puzzle_in_text(text: str) -> Value | None:
-    """The puzzle in a table's cell or a JSON string, which may also be drawn among other lines."""
+    """Read a table's cell or a JSON string, which may also be drawn among other lines."""
     if is_prompt(text):
         from .prompts.reading import read_prompt
 
@@ -133,7 +133,7 @@ def puzzle_in_text(text: str) -> Value | None:
     if len(text) > LONGEST_PROSE:
         return None
     value = spaced_puzzle(text) or variants.variant_in_text(plain(text)) or puzzle_in_cell(text)
-    if not isinstance(value, Puzzle) or "." not in value.givens:
+    if not is_unfinished(value):
         value = _grid_among_words(plain(text)) or value
     elif len(text) > 100:
         value = minding(rule_in_words(text), value)
@@ -146,34 +146,39 @@ def puzzle_in_text(text: str) -> Value | None:
             found += builder.add(*other)
         elif len(lines) >= 9 and (row := parse_row(0, line)):
             found += builder.add(row)
-    values = [each.value for each in (*found, *builder.end())]
-    return minding(rule_in_words(text), choose(values)[0]) if values else None
+    found += builder.end()
+    return _chosen(found, text) if found else None
 
 
 def _grid_among_words(text: str) -> Value | None:
-    """Nested lists after a sentence, as in a prompt."""
+    """Read nested lists after a sentence, as in a prompt."""
     if not (lists := _NESTED.findall(text)):
         return None
-    builder, found = GridBuilder(), list[Found]()
-    for row in ListReader().events(0, " ".join(" ".join(lists).split())):
-        found += builder.add(row) if row else builder.end()
-    values = [each.value for each in (*found, *builder.end())]
-    has_grid = any(isinstance(value, Puzzle) for value in values)
-    return minding(rule_in_words(text), choose(values)[0]) if has_grid else None
+    found = grids_of(ListReader().events(0, " ".join(" ".join(lists).split())))
+    return _chosen(found, text) if any(isinstance(each.value, Puzzle) for each in found) else None
+
+
+def _chosen(found: list[Found], words: str) -> Value:
+    return minding(rule_in_words(words), choose([each.value for each in found])[0])
+
+
+def grids_of(rows: Iterable[GridRow | None]) -> list[Found]:
+    """Return the grids that some rows make. None among them ends a grid."""
+    builder = GridBuilder()
+    return [each for row in (*rows, None) for each in (builder.add(row) if row else builder.end())]
 
 
 def read_flat_grid(row: GridRow) -> Found:
-    """A whole 9x9 whose cells stand in one row."""
+    """Read a whole 9x9 whose cells stand in one row."""
     if row.stray or len(row.cells) != 81:
-        return Found(
-            row.line, (row.stray and row.fault(81)) or Unreadable("cells", count=len(row.cells), wanted=81)
-        )
+        fault = row.fault(81) if row.stray else None
+        return Found(row.line, fault or Unreadable("cells", count=len(row.cells), wanted=81))
     rows = [GridRow(row.line, row.cells[first : first + 9]) for first in range(0, 81, 9)]
     return _read_grid(rows, 9)._replace(role=None)
 
 
 def _side_by_side(rows: list[GridRow]) -> list[list[GridRow]]:
-    """The grids in some rows: several if they divide evenly, with or without empty columns between."""
+    """Split rows into several grids if they divide evenly, with or without empty columns between."""
     size, width = len(rows), len(rows[0].cells)
     if width < 2 * size or any(row.stray or len(row.cells) != width for row in rows):
         return [rows]
@@ -209,9 +214,8 @@ def _read_grid(rows: list[GridRow], size: int) -> Found:
     if len(rows) != size:
         return Found(line, Unreadable("rows", count=len(rows), size=size), role=role)
     if role is GridRole.DRAWING:
-        return Found(
-            line, _with_drawn_boxes(grid_of(cells) or Unreadable("symbol", size=size), rows), role=role
-        )
+        value = grid_of(cells) or Unreadable("symbol", size=size)
+        return Found(line, _with_drawn_boxes(value, rows), role=role)
     rules = v.grid(size, assumed().box if size != 9 else None)
     for index, cell in enumerate(cells):
         if len(cell) > 1 and (len(set(cell)) < len(cell) or not set(map(int, cell)) <= set(rules.digits)):

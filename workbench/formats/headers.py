@@ -10,14 +10,14 @@ from typing import Any
 from ..language.unreadable import Unreadable
 from ..puzzles.game_ids import is_game_id
 from ..puzzles.puzzle import FEWEST_CLUES, Puzzle
-from . import variants
-from .entries import Value
+from .entries import Value, is_unfinished
 from .fields import UNCOMPUTED, may_be_a_puzzle, plain, puzzle_of, puzzle_with_id
 from .grid_rows import sign_of
 from .grids import puzzle_in_text
 from .prompts import is_prompt
 from .side_fields import beside, box_in, tell_of_rules, with_box
 from .unread_rules import may_tell_rules, names_a_kind
+from .variants.plain import is_like_a_label
 
 PUZZLE_NAMES = {"puzzle", "puzzles", "quiz", "quizzes", "question", "initial_board", "initial board"}
 SAMPLE_ROWS = 200
@@ -28,6 +28,8 @@ _NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]{1,20})?")
 
 @dataclass(frozen=True)
 class Header:
+    """This says how to read the rows of a table."""
+
     names: list[str]
     columns: list[int]  # those that could be the puzzles; more than one is an error
     holds_ids: bool = False
@@ -37,11 +39,8 @@ class Header:
 
     @property
     def ambiguity(self) -> Unreadable | None:
-        return (
-            Unreadable("columns", names=" and ".join(map(self._title, self.columns)))
-            if self.columns[1:]
-            else None
-        )
+        names = " and ".join(map(self._title, self.columns))
+        return Unreadable("columns", names=names) if self.columns[1:] else None
 
     def text(self, record: Sequence[str]) -> str:
         cells = record[self.columns[0] : self.columns[0] + self.span]
@@ -72,7 +71,7 @@ class Header:
     @functools.cached_property
     def others(self) -> dict[int, str]:
         """Return the other columns by their place, each with a name of its own."""
-        puzzle = range(self.columns[0], self.columns[0] + self.span * (not self.holds_ids))
+        puzzle = () if self.holds_ids else range(self.columns[0], self.columns[0] + self.span)
         names = distinct(name or _unnamed(place) for place, name in enumerate(self.names))
         return {place: name for place, name in enumerate(names) if place not in puzzle}
 
@@ -94,7 +93,7 @@ def is_puzzle_name(name: str) -> bool:
 
 
 def columns_named(names: Sequence[str], first: Iterable[object]) -> list[int]:
-    """List those that are named for puzzles, and then those that have a prompt in the first row."""
+    """List the columns that are named for puzzles, and then those with a prompt in the first row."""
     named = [index for index, name in enumerate(names) if is_puzzle_name(name)]
     return named + [index for index, value in enumerate(first) if is_prompt(value)]
 
@@ -115,35 +114,39 @@ def _puzzle_columns(names: list[str], sample: list[list[str]], by_name_only: boo
         for index, text in enumerate(record[: len(names)]):
             if len(text) > 4 and (value := puzzle_in_text(text)):
                 values.setdefault(index, []).append(value)
-    labels = [
-        i
-        for i, found in values.items()
-        if any(map(variants.is_like_a_label, found))
-        and all(isinstance(v, Unreadable) or variants.is_like_a_label(v) for v in found)
-    ]
     named = columns_named(names, sample[0][: len(names)] if sample else ())
     if chosen := [index for index in named if index in values]:
         return Header(names, chosen[:1])
     if values:
-        values = {index: found for index, found in values.items() if index not in labels} or values
-        grids = {index: [v for v in found if isinstance(v, Puzzle)] for index, found in values.items()}
-        unfinished = [index for index in grids if any("." in puzzle.givens for puzzle in grids[index])]
-        broken = [index for index in grids if not grids[index]]
-        unread = [  # or else their solutions would be read in their place
-            index
-            for record in sample
-            for index, text in enumerate(record[: len(names)])
-            if index not in values
-            and (may_be_a_puzzle(text) or (index in named and len(text) >= FEWEST_CLUES))
-        ]
-        columns = sorted(unfinished) or sorted(broken)[:1] or unread[:1] or sorted(grids)[:1]
-        return None if by_name_only else Header(names, columns)
+        return None if by_name_only else Header(names, _likeliest(values, sample, named, len(names)))
     if (first := _first_cell_column(names, sample)) is not None:
         return Header(names, [first], span=81)
     for index in named + [index for index, name in enumerate(names) if name.strip().lower() == "id"]:
         if any(is_game_id(text) for record in sample for text in record[index : index + 1]):
             return Header(names, [index], holds_ids=True)
     return None
+
+
+def _likeliest(
+    values: dict[int, list[Value]], sample: list[list[str]], named: list[int], width: int
+) -> list[int]:
+    """Choose among the columns that gave values, though none is named for puzzles."""
+    values = {index: found for index, found in values.items() if not _are_labels(found)} or values
+    if unfinished := [index for index in sorted(values) if any(map(is_unfinished, values[index]))]:
+        return unfinished
+    broken = [index for index in sorted(values) if all(isinstance(v, Unreadable) for v in values[index])]
+    unread = [  # or else their solutions would be read in their place
+        index
+        for record in sample
+        for index, text in enumerate(record[:width])
+        if index not in values and (may_be_a_puzzle(text) or (index in named and len(text) >= FEWEST_CLUES))
+    ]
+    return (broken or unread or sorted(values))[:1]
+
+
+def _are_labels(values: list[Value]) -> bool:
+    puzzles = [value for value in values if isinstance(value, Puzzle)]
+    return bool(puzzles) and all(map(is_like_a_label, puzzles))
 
 
 def _first_cell_column(names: list[str], sample: list[list[str]]) -> int | None:
@@ -187,7 +190,8 @@ def typed(text: str) -> str | int | float | None:
 
 
 def distinct(names: Iterable[str]) -> list[str]:
-    """
+    """Return the names with a number after each repeat.
+
     >>> distinct(["note", "id", "note"])
     ['note', 'id', 'note_2']
     """

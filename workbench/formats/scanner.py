@@ -3,16 +3,14 @@
 import functools
 import itertools
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from strategies import Candidate
 
-from ..language.unreadable import Unreadable, UnreadableError
-from ..puzzles.puzzle import FEWEST_CLUES, Puzzle
-from ..support.markup import printable
+from ..language.unreadable import Unreadable, UnreadableError, attempted
+from ..puzzles.puzzle import FEWEST_CLUES, Puzzle, with_about
 from . import variants
-from .companions import Item, LooseRules, Moves, Part, with_companions, with_loose_rules
+from .companions import Item, Moves, with_companions
 from .decoding import LONGEST_LINE
 from .delimited import find_header, read_table
 from .entries import Found, GridRole, PlainLines, Value
@@ -27,15 +25,16 @@ from .fields import (
     spaced_puzzle,
 )
 from .foreign import refuse_foreign_text
-from .grid_rows import WIDEST, GridRow, is_border, parse_row
+from .grid_rows import WIDEST, GridRow, Shape, is_border, parse_row
 from .grid_sizes import shape_at
 from .grids import GridBuilder, puzzle_in_text, read_flat_grid
 from .headers import LINE_BREAK, Header
 from .json_documents import read_json_document, read_json_line
 from .lists import ListReader
+from .loose_rules import LooseRules, Part, with_loose_rules
 from .prompts import OPENINGS
 from .text import EMPTY_LINES, Lines
-from .unread_rules import names_a_variant, rule_in_line, under_title
+from .unread_rules import names_a_variant, rule_in_line, under_title, with_unread
 from .wrappings import unwrapped, without_markup
 from .yaml_documents import read_yaml
 
@@ -72,7 +71,7 @@ HEADER_ATTEMPTS = 30  # a table's header comes after no more lines of prose than
 
 
 def scan(lines: Lines, name: str) -> Iterator[Item]:
-    """The entries of a text, in order. Its name is for notes."""
+    """Yield the entries of a text, in order. Its name is for notes."""
     items = with_loose_rules(_read_by_kind(lines), lines.is_waiting, name)
     return with_companions(items, lines.is_waiting, name)
 
@@ -85,7 +84,7 @@ def _read_by_kind(lines: Lines) -> Iterator[Part]:
     if _HTML.match(head):
         yield from _read_page(lines)
     elif head.startswith("SAVEFILE:"):
-        yield Found(lines.number + 1, variants.solo_save(lines.rest(LONGEST_LINE) or ""))
+        yield Found(lines.number + 1, attempted(variants.read_solo_save, lines.rest(LONGEST_LINE) or ""))
     elif _XML.match(head):
         from .xml_documents import read_xml
 
@@ -104,16 +103,14 @@ def _read_page(lines: Lines) -> Iterator[Found | Moves]:
     shown = shown_lines(page)
     text = Lines(iter(["".join(f"{text}\n" for _, text in shown)]))
     for item in with_loose_rules(_Scanner(text).entries(), text.is_waiting, "the page"):
-        for each in item.entries() if isinstance(item, PlainLines) else [item]:
-            yield (
-                each._replace(line=lines.number + shown[each.line - 1][0])
-                if isinstance(each, Found)
-                else each
-            )
+        if isinstance(item, Moves):
+            yield item
+        else:
+            yield from (each._replace(line=lines.number + shown[each.line - 1][0]) for each in item.entries())
 
 
 class _Scanner:
-    """Reads free text: puzzles on lines, drawn grids and lists, among titles and prose."""
+    """This reads free text: puzzles on lines, drawn grids and lists, among titles and prose."""
 
     def __init__(self, lines: Lines) -> None:
         self._lines = lines
@@ -141,7 +138,7 @@ class _Scanner:
 
     def _warned(self, item: Item, warning: Callable[[Value], Value]) -> Iterator[Item]:
         self._warning = None
-        first, *rest = item.entries() if isinstance(item, PlainLines) else [item]
+        first, *rest = item.entries()
         yield self._with_id(first._replace(value=warning(first.value)))
         yield from rest
 
@@ -150,7 +147,7 @@ class _Scanner:
         del self._ids[: len(above)]
         if not above or not isinstance(puzzle := found.value, Puzzle):
             return found
-        return found._replace(value=replace(puzzle, about=replace(puzzle.about, id=above[-1])))
+        return found._replace(value=with_about(puzzle, id=above[-1]))
 
     def _items(self) -> Iterator[Part]:
         lines = self._lines
@@ -171,24 +168,14 @@ class _Scanner:
                 return
 
     def _read_line(self, number: int, original: str) -> Iterator[Part]:
-        if original.lstrip().startswith("{") and (found := read_json_line(number, original)) is not None:
-            yield from self._grids.end()
-            yield from found
-            self._at_start, self._has_json_lines = False, True
-            return
-        if original.strip() in OPENINGS:
-            from .prompts.reading import read_prompt
-
-            yield from self._grids.end()
-            puzzle, taken = read_prompt(original.strip(), self._lines.ahead())
-            self._skip(taken)
-            yield Found(number, puzzle, is_record=True)
+        if (records := self._records(number, original)) is not None:
+            yield from self._after_grids(records)
             return
         if remark := _UNREAD_COMMENT.search(original):
             yield from self._grids.end()
-            self._warning, original = functools.partial(_with_unread, remark[1]), original[: remark.start()]
+            self._warning, original = functools.partial(with_unread, remark[1]), original[: remark.start()]
         if len(original) > LONGEST_PROSE:
-            yield from self._read_long_line(number, original)
+            yield from self._after_grids(self._read_long_line(number, original))
             return
         line = without_markup(plain(original))
         stripped = line.strip()
@@ -202,42 +189,16 @@ class _Scanner:
         at_start, self._at_start = self._at_start, self._at_start and not stripped
         after_border, self._after_border = self._after_border, False
         is_sparse_row = len(stripped) == 1 and line.count("\t") >= 8
-        if (
-            at_start
-            and _COUNT.fullmatch(line)
-            and not is_sparse_row
-            and not shape_at(line, self._coming_lines)
-        ):
+        is_count = at_start and _COUNT.fullmatch(line) and not is_sparse_row  # of the puzzles that follow
+        if is_count and not shape_at(line, self._coming_lines):
             return
         self._heed(number, stripped)
-        if stripped.startswith("{") and line != original and (found := read_json_line(number, line)):
-            yield from self._grids.end()
-            yield from found
-        elif stripped.startswith("{") and self._has_json_lines and not puzzles_in_line(line):
-            yield Found(number, Unreadable("broken-line"), original)
-        elif value := puzzle_with_id(stripped) or spaced_puzzle(line):
-            yield from self._grids.end()
-            yield Found(number, value, original if " " in stripped else stripped)
-        elif joined := unwrapped(stripped, self._coming_lines):
-            yield from self._grids.end()
-            yield Found(number, joined[0])
-            self._skip(joined[1])
-        elif LINE_BREAK in line and (drawn := list(filter(None, map(puzzle_in_text, line.split("\t"))))):
-            yield from self._grids.end()
-            yield from (Found(number, value) for value in drawn)
-        elif _MOVE.fullmatch(stripped):
-            yield from self._grids.end()
-            yield self._moves(stripped)
-        elif self._grids.is_idle and (drawing := variants.overlapping_at(line, self._coming_lines)):
-            yield Found(number, drawing[0])
-            self._skip(drawing[1])
-        elif not _CODE.match(line) and (
-            other := self._grids.row_of_other_size(number, line, self._coming_lines)
-        ):
+        if parts := self._whole_entries(number, original, line):
+            yield from self._after_grids(parts)
+        elif other := self._row_of_other_size(number, line):
             yield from self._grids.add(*other)
-        elif found_here := variants.variants_at(line, self._coming_lines):
-            yield from self._grids.end()
-            yield from self._variants(number, original, *found_here)
+        elif found := variants.variants_at(line, self._coming_lines):
+            yield from self._after_grids(self._variants(number, original, *found))
         elif (events := self._list_events(number, line)) is not None:
             for event in events:
                 yield from self._add_row(event, original) if event else self._grids.end()
@@ -247,23 +208,65 @@ class _Scanner:
         elif not stripped:
             yield from self._grids.end_paragraph()
         elif values := puzzles_in_line(line):
-            yield from self._grids.end()
-            yield from (Found(number, value, original) for value in _entries_among(values, stripped))
+            chosen = _entries_among(values, stripped)
+            yield from self._after_grids(Found(number, value, original) for value in chosen)
             self._header_attempts = 0
         elif is_border(line):
             self._after_border = True
             if after_border:  # the bottom of one box, and the top of the next
                 yield from self._grids.end_paragraph()
         else:
-            yield from self._grids.end()
-            yield from self._read_prose(number, stripped, original)
+            yield from self._after_grids(self._read_prose(number, stripped, original))
+
+    def _after_grids(self, parts: Iterable[Part]) -> Iterator[Part]:
+        """Whatever is no row of a grid ends the grid under way."""
+        yield from self._grids.end()
+        yield from parts
+
+    def _records(self, number: int, line: str) -> list[Found] | None:
+        """Read a line of JSON Lines, or a prompt. Programs write those, so they have no markup."""
+        if line.lstrip().startswith("{") and (found := read_json_line(number, line)) is not None:
+            self._at_start, self._has_json_lines = False, True
+            return found
+        if line.strip() in OPENINGS:
+            from .prompts.reading import read_prompt
+
+            puzzle, taken = read_prompt(line.strip(), self._lines.ahead())
+            self._skip(taken)
+            return [Found(number, puzzle, is_record=True)]
+        return None
+
+    def _whole_entries(self, number: int, original: str, line: str) -> Sequence[Part]:
+        """Read the forms that could pass for a row of a grid, and so are tried before one."""
+        stripped = line.strip()
+        if stripped.startswith("{"):
+            if line != original and (found := read_json_line(number, line)):
+                return found
+            if self._has_json_lines and not puzzles_in_line(line):
+                return [Found(number, Unreadable("broken-line"), original)]
+        if value := puzzle_with_id(stripped) or spaced_puzzle(line):
+            return [Found(number, value, original if " " in stripped else stripped)]
+        if LINE_BREAK in line and (drawn := list(filter(None, map(puzzle_in_text, line.split("\t"))))):
+            return [Found(number, value) for value in drawn]
+        if _MOVE.fullmatch(stripped):
+            return [self._moves(stripped)]
+        spread = unwrapped(stripped, self._coming_lines)
+        if not spread and self._grids.is_idle:
+            spread = variants.overlapping_at(line, self._coming_lines)
+        if spread:
+            self._skip(spread[1])
+            return [Found(number, spread[0])]
+        return []
+
+    def _row_of_other_size(self, number: int, line: str) -> tuple[GridRow, Shape] | None:
+        return None if _CODE.match(line) else self._grids.row_of_other_size(number, line, self._coming_lines)
 
     def _variants(
         self, number: int, first: str, entries: list[tuple[int, Value]], taken: int
     ) -> Iterator[Found | LooseRules]:
         texts = [first, *(self._lines.take() or "" for _ in range(taken))]
         for at, value in entries:
-            found = Found(number + at, value, texts[at] * (len(entries) > taken))
+            found = Found(number + at, value, texts[at] if len(entries) > taken else "")
             if isinstance(value, Puzzle) and value.clues:
                 yield found
                 continue
@@ -273,7 +276,6 @@ class _Scanner:
 
     def _read_long_line(self, number: int, line: str) -> Iterator[Found]:
         """Only a program writes one, so it is a list of puzzles or of grids, or else nothing to search."""
-        yield from self._grids.end()
         if _STRINGS.match(line[:WIDEST]) and (values := puzzles_in_line(line)):
             yield from (Found(number, value) for value in _entries_among(values, line))
         elif _ROWS.search(line[:WIDEST]):
@@ -343,12 +345,6 @@ class _Scanner:
         yield from self._grids.end()
         yield from read_table(header, delimiter, self._lines)
         self._header_attempts = HEADER_ATTEMPTS
-
-
-def _with_unread(phrase: str, value: Value) -> Value:
-    if isinstance(value, Puzzle):
-        return replace(value, about=replace(value.about, unread=(*value.about.unread, printable(phrase))))
-    return value
 
 
 def _entries_among(values: list[Value], line: str) -> list[Value]:

@@ -4,14 +4,14 @@ import contextlib
 import functools
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from strategies import Rules, variants as v
 
-from ..language.unreadable import Unreadable, cause_in
-from ..puzzles.puzzle import About, Puzzle
+from ..language.unreadable import Unreadable, attempted
+from ..puzzles.puzzle import About, Puzzle, with_about
 from . import variants
 from .cell_lists import cage_in, cells_in, layout_in
 from .entries import Fields, Value
@@ -23,12 +23,11 @@ from .unread_rules import (
     gives_rules,
     is_about_solving,
     is_for_clues,
-    items_among,
     lists_cells,
     may_tell_rules,
-    minding,
     rules_among,
     variants_in_captions,
+    with_sign,
     words_of,
 )
 from .variants.plain import is_layout
@@ -44,7 +43,7 @@ _TAKEN = None  # in the place of a field that has been read
 
 
 def beside(value: Value, fields: Fields) -> Value:
-    """A grid under the rules that some fields give, with those that were not read in its `about`."""
+    """Return a grid under the rules that some fields give, with those that were not read in its `about`."""
     return SideFields(fields).applied(value)
 
 
@@ -62,10 +61,7 @@ def with_box(value: Value, box: tuple[int, int]) -> Value:
     """Give a grid that has only the usual rules boxes of so many rows and columns."""
     if isinstance(value, Unreadable) or value.rules != v.grid(value.rules.size):
         return value
-    try:
-        return replace(value, rules=v.grid(value.rules.size, box))
-    except ValueError as error:
-        return cause_in(error)
+    return attempted(lambda: replace(value, rules=v.grid(value.rules.size, box)))
 
 
 def tell_of_rules(fields: Fields) -> bool:
@@ -75,7 +71,7 @@ def tell_of_rules(fields: Fields) -> bool:
 
 @dataclass
 class _Findings:
-    """What the fields say of a grid of some size."""
+    """This is what the fields say of a grid of some size."""
 
     layout: list[Any] | None = None
     cages: list[v.Cage] = field(default_factory=list)
@@ -91,7 +87,7 @@ class SideFields:
     def __init__(self, fields: Fields) -> None:
         self._fields = {name: _decoded(value) for name, value in fields.items() if _may_matter(name, value)}
         self._by_words = {words_of(name): value for name, value in self._fields.items()}
-        self._items = "\n".join(items_among(self._fields))
+        self._items = "\n".join(_items_among(self._fields))
         self._findings: dict[int, _Findings] = {}
 
     def applied(self, value: Value) -> Value:
@@ -99,22 +95,20 @@ class SideFields:
             return value
         if self._items:
             return variants.with_items(value, self._items)
-        if not _may_have_more(value):
+        if not _may_have_more(value.rules):
             return value
         if linked := self._linked(value):
             return linked
         if isinstance(elements := self._by_words.get("visual elements"), list) and elements:
             told = {key: self._by_words.get(key) for key in ("title", "author", "rules")}
-            return variants.with_visual_elements(value, elements, told | {"solution": self._solution})
+            record = {"grid": value, "elements": elements, "metadata": told | {"solution": self._solution}}
+            return attempted(variants.read_record, record)
         if (size := value.rules.size) not in self._findings:
             self._findings[size] = self._gone_through(size)
-        try:
-            return self._with(self._findings[size], value)
-        except ValueError as error:
-            return cause_in(error)
+        return attempted(self._with, self._findings[size], value)
 
     def _linked(self, grid: Puzzle) -> Puzzle | None:
-        """The same puzzle in a full link, which has its rules too."""
+        """Find the same puzzle in a full link, which has its rules too."""
         links = (
             text for text in self._fields.values() if isinstance(text, str) and _PACKED.search(text[:200])
         )
@@ -137,28 +131,18 @@ class SideFields:
         rules = puzzle.rules
         if found.layout:
             rules = v.jigsaw(rules.size, found.layout).adding(*rules.constraints)
-        rules = rules.adding(*found.cages)
-        value: Value = (
-            puzzle if rules is puzzle.rules or rules == puzzle.rules else replace(puzzle, rules=rules)
-        )
-        assert isinstance(value, Puzzle)
+        if (rules := rules.adding(*found.cages)) != puzzle.rules:
+            puzzle = replace(puzzle, rules=rules)
         doubts = [*found.doubts, *(f'the word "{word}"' for word in found.words if not _is_kept(word, rules))]
         if found.prose or doubts:
             told, own = _told(rules, "\n".join(found.prose), self._solution), puzzle.about
-            about = replace(
-                own,
-                prose=own.prose or told.prose,
-                solution=own.solution or told.solution,
-                unread=tuple(dict.fromkeys([*own.unread, *told.unread])),
-                unclear=tuple(dict.fromkeys([*own.unclear, *told.unclear, *doubts])),
-            )
-            value = (
-                replace(value, about=about)
-                if about.unread or about.unclear or not value.is_standard
-                else value
-            )
-        signs = (sign for sign in found.signs if not _is_kept(sign, rules))
-        return minding(next(signs, None), value, is_silent=True)
+            unread = tuple(dict.fromkeys([*own.unread, *told.unread]))
+            unclear = tuple(dict.fromkeys([*own.unclear, *told.unclear, *doubts]))
+            if unread or unclear or not puzzle.is_standard:  # or else it stays a plain row
+                prose, solution = own.prose or told.prose, own.solution or told.solution
+                puzzle = with_about(puzzle, prose=prose, solution=solution, unread=unread, unclear=unclear)
+        sign = next((sign for sign in found.signs if not _is_kept(sign, rules)), None)
+        return with_sign(sign, puzzle) if sign else puzzle
 
     @property
     def _solution(self) -> str:
@@ -166,14 +150,22 @@ class SideFields:
         return ",".join(map(str, next(filter(None, answers), ())))
 
 
+def _items_among(value: Any) -> Iterator[str]:
+    """Yield the texts of ISS items among some fields."""
+    if isinstance(value, Mapping):
+        for name, inner in value.items():
+            yield from _items_among(name if inner is True else inner)
+    elif isinstance(value, list) and value and isinstance(value[0], str):
+        for inner in value:
+            yield from _items_among(inner)
+    elif isinstance(value, str) and value.lstrip().startswith(".") and variants.are_items(value):
+        yield value
+
+
 def _may_matter(name: str, value: Any) -> bool:
-    """A quick test, which a short text or a number under an ordinary name fails."""
-    if (
-        isinstance(value, list | dict)
-        or value is True
-        or is_for_clues(name)
-        or name.lower() in ("title", "author")
-    ):
+    """Rule out, quickly, a short text or a number under an ordinary name."""
+    is_named = is_for_clues(name) or name.lower() in ("title", "author")
+    if is_named or isinstance(value, list | dict) or value is True:
         return True
     return isinstance(value, str) and (len(value) > 15 or may_tell_rules(value, [name]))
 
@@ -186,25 +178,21 @@ def _decoded(value: Any) -> Any:
     return value
 
 
-def _may_have_more(puzzle: Puzzle) -> bool:
-    """Tell whether it has no other rules than such fields can give. Any other says all its rules itself."""
-    rules = puzzle.rules
-    return puzzle.is_standard or (
-        all(isinstance(each, v.Cage) for each in rules.constraints)
-        and all(house.kind in ("row", "column", "box") for house in rules.houses)
-    )
+@functools.lru_cache(maxsize=1)  # the grids of a table mostly have the same
+def _may_have_more(rules: Rules) -> bool:
+    """Tell whether some rules are only what such fields can give. Any other puzzle says all its own."""
+    has_usual_houses = all(house.kind in ("row", "column", "box") for house in rules.houses)
+    return has_usual_houses and all(isinstance(each, v.Cage) for each in rules.constraints)
 
 
 def _is_kept(sign: str, rules: Rules) -> bool:
     """Tell whether the name of a variant only tells what has been read."""
-    is_label = (
-        bool(re.fullmatch(r"(?:killer|cage)(?:s|.?sudokus?)?", sign, re.IGNORECASE)) and sign != "cages"
-    )
+    is_label = sign != "cages" and bool(re.fullmatch(r"(?i:killer|cage)(?i:s|.?sudokus?)?", sign))
     return (is_label and bool(rules.constraints)) or bool(_JIGSAW_NAME.match(sign) and v.is_jigsaw(rules))
 
 
 def _sifted(path: str, value: Any, size: int, found: _Findings, depth: int = 0) -> Any:
-    """What is left of a field, once its regions, cages and rules text are among the findings."""
+    """Return what is left of a field, once its regions, cages and rules text are among the findings."""
     if depth > DEEPEST_FIELD or is_about_solving(path):
         return value
     if isinstance(value, Mapping):
@@ -242,6 +230,4 @@ def _is_cage(path: str, item: Any) -> bool:
 
 @functools.lru_cache(256)
 def _told(rules: Rules, prose: str, solution: str) -> About:
-    from .variants.editors import Remarks
-
-    return Remarks().about(rules, {"rules": prose, "solution": solution})
+    return variants.Remarks().about(rules, {"rules": prose, "solution": solution})

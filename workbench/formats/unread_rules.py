@@ -3,13 +3,12 @@
 import functools
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from typing import Any
+from typing import Any, TypeGuard
 
+from ..language.unreadable import Unreadable
 from ..puzzles.alphabets import SIZES, size_for
-from ..puzzles.puzzle import Puzzle, Status
+from ..puzzles.puzzle import Puzzle, Status, with_about
 from ..support.markup import printable
-from . import variants
 from .entries import Value
 from .variants.plain import is_jigsaw_layout
 
@@ -50,20 +49,8 @@ def flat_cells(value: Any) -> Sequence[Any]:
     return cells if size_for(len(cells)) and not any(isinstance(cell, list | dict) for cell in cells) else ()
 
 
-def items_among(value: Any) -> Iterator[str]:
-    """The texts of ISS items among some fields."""
-    if isinstance(value, Mapping):
-        for name, inner in value.items():
-            yield from items_among(name if inner is True else inner)
-    elif isinstance(value, list) and value and isinstance(value[0], str):
-        for inner in value:
-            yield from items_among(inner)
-    elif isinstance(value, str) and value.lstrip().startswith(".") and variants.are_items(value):
-        yield value
-
-
 def rules_among(fields: Mapping[str, Any], depth: int = 0) -> Iterator[str]:
-    """The rules that the names or the values beside a grid tell of."""
+    """Yield the rules that the names or the values beside a grid tell of."""
     for name, value in fields.items():
         is_rule, is_kind, is_symmetry = _meanings_of(name)
         if is_symmetry or value is None:  # a symmetry is that of the clues
@@ -84,11 +71,10 @@ def rules_among(fields: Mapping[str, Any], depth: int = 0) -> Iterator[str]:
             if rule := value if value == Status.UNREAD_RULES else rule_in_line(value[:10_000]):
                 yield str(rule)
         elif depth < DEEPEST_FIELD and isinstance(value, dict):
-            yield from rules_among(value, depth + gives_rules(name))
+            yield from rules_among(value, depth + 1 if gives_rules(name) else depth)
         elif depth < DEEPEST_FIELD and isinstance(value, list) and gives_rules(name):
-            yield from (
-                rule for item in value if isinstance(item, dict) for rule in rules_among(item, depth + 1)
-            )
+            for item in (item for item in value if isinstance(item, dict)):
+                yield from rules_among(item, depth + 1)
 
 
 def variants_in_captions(fields: Mapping[str, Any]) -> Iterator[str]:
@@ -136,9 +122,7 @@ def _has_places(value: Any) -> bool:
 
 
 def rule_in_line(line: str) -> str | None:
-    """Return the first item of ISS's notation, such as `.AntiKnight`, that stands on a line before any
-    comment.
-    """
+    """Return the first ISS item, such as `.AntiKnight`, that stands on a line before any comment."""
     for name, has_cells in _ITEM.findall(line.partition("# ")[0]):
         if has_cells or not name.istitle() or names_a_kind(name):
             return f".{name}"
@@ -146,13 +130,13 @@ def rule_in_line(line: str) -> str | None:
 
 
 def rule_in_words(text: str) -> str | None:
-    """The first variant that the words around a grid name, as those of a prompt may."""
+    """Return the first variant that the words around a grid name, as those of a prompt may."""
     named = _RULE_TEXT.search(re.sub(r"\S{40,}", "", text[:10_000]))
     return named[0] if named and "symmetr" not in text.lower() else None
 
 
 def may_tell_rules(text: str, names: Iterable[str]) -> bool:
-    """Return a quick test of some rows of a table, which only those that need a closer look pass."""
+    """Tell quickly whether some rows of a table need a closer look for rules."""
     has_kinds = any(_meanings_of(name)[1] or _CAPTION_NAME.fullmatch(name) for name in names)
     return bool(_SUSPECT.search(text) or (has_kinds and _RULE_TEXT.search(text)))
 
@@ -167,19 +151,29 @@ def names_a_variant(title: str) -> bool:
     return len(title) < 100 and "symmetr" not in title.lower() and bool(_RULE_TEXT.search(title))
 
 
+def is_bare(value: Value) -> TypeGuard[Puzzle]:
+    """Tell whether it is only a grid, which says nothing of its rules."""
+    return isinstance(value, Puzzle) and (value.is_standard or value.is_plain)
+
+
 def under_title(title: str, value: Value) -> Value:
     """The name of a variant may be only a title, so it counts just if a grid has no single solution."""
-    if isinstance(value, Puzzle) and (value.is_standard or value.is_plain):
-        return replace(value, about=replace(value.about, unclear=(printable(f'the title "{title}"'),)))
-    return value
+    return with_about(value, unclear=(printable(f'the title "{title}"'),)) if is_bare(value) else value
 
 
-def minding(rule: str | None, value: Value, *, is_silent: bool = False) -> Value:
-    """A grid that is silent on its own rules, as a plain one is, has not read one that stands beside it."""
-    if rule and isinstance(value, Puzzle) and (is_silent or value.is_standard or value.is_plain):
-        unread = dict.fromkeys([*value.about.unread, printable(f"what stands beside the grid ({rule[:60]})")])
-        return replace(value, about=replace(value.about, unread=tuple(unread)))
-    return value
+def minding(rule: str | None, value: Value) -> Value:
+    """Count a rule that stands beside a bare grid as unread. Any other puzzle says all its rules itself."""
+    return with_sign(rule, value) if rule and is_bare(value) else value
+
+
+def with_sign(rule: str, puzzle: Puzzle) -> Value:
+    return with_unread(f"what stands beside the grid ({rule[:60]})", puzzle)
+
+
+def with_unread(phrase: str, value: Value) -> Value:
+    if isinstance(value, Unreadable):
+        return value
+    return with_about(value, unread=tuple(dict.fromkeys([*value.about.unread, printable(phrase)])))
 
 
 @functools.lru_cache(1024)

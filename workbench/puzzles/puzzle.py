@@ -13,7 +13,7 @@ from strategies.rules import SYMBOLS
 
 from ..language.unreadable import Unreadable
 from ..support.errors import UnmetRequestError, WorkbenchError
-from .alphabets import digits_by, grid_text, guess_alphabet, size_for
+from .alphabets import digits_by, digits_in, grid_text, guess_alphabet, size_for
 
 FEWEST_CLUES = 17  # no standard puzzle with fewer has one solution
 
@@ -305,6 +305,14 @@ def with_givens(puzzle: Puzzle, changes: Iterable[tuple[Cell, int]]) -> Puzzle:
     for cell, digit in changes:
         givens[cell] = SYMBOLS[digit - 1] if digit else "."
     return replace(puzzle, givens="".join(givens))
+
+
+def with_givens_placed(position: Position, puzzle: Puzzle) -> Position:
+    """Return a position with those givens of its puzzle that it leaves out."""
+    for cell, digit in enumerate(digits_in(puzzle.givens)):
+        if digit and not position.digits[cell]:
+            position = position.place(Candidate(cell, digit))
+    return position
 
 
 def with_marks(puzzle: Puzzle, candidates: Iterable[tuple[Cell, int]], *, allowed: bool) -> Puzzle:
