@@ -12,7 +12,7 @@ _Row = tuple[str, str, Level, float | None]  # id, name, level, least SE rating
 
 
 def _alone(family: str, module: str, *rows: _Row, rare: bool = False) -> list[Technique]:
-    """Techniques with a finder each, which is named after the id."""
+    """Make techniques with a finder each, which is named after the id."""
     return [
         Technique(
             id_,
@@ -27,7 +27,7 @@ def _alone(family: str, module: str, *rows: _Row, rare: bool = False) -> list[Te
 
 
 def _variants(family: str, finder: Finder, *rows: _Row) -> list[Technique]:
-    """Techniques that share a finder, in the order of its variants."""
+    """Make techniques that share a finder, in the order of its variants."""
     return [
         Technique(id_, finder, name=name, family=family, level=level, er=er, variant=variant)
         for variant, (id_, name, level, er) in enumerate(rows)

@@ -52,7 +52,7 @@ _SOFTNESS = 0.3  # each time that the number of the hardest steps doubles, in a 
 
 
 def difficulty_of(steps: Sequence[Step]) -> float:
-    """That of a whole solution. It is the cost of the hardest step, and more for each that comes near it.
+    """Rate a whole solution: the cost of its hardest step, and more for each that comes near it.
 
     Below hardcore, it is the cost of the easiest techniques that suffice, whichever the ladder took.
     """
@@ -89,12 +89,12 @@ def _is_solved_in_boxes(position: Position) -> bool:
 
 
 def break_in_of(steps: Sequence[Step]) -> Step:
-    """The first step of the highest level. Among a beginner's steps, a single is the last choice."""
+    """Return the first step of the highest level. A single is the last choice."""
     return max(steps, key=rank_of)
 
 
 def rank_of(step: Step) -> int:
-    """That of its level, but singles and repeats are below all others."""
+    """Return the rank of a step's level. Singles and repeats are below all others."""
     technique = TECHNIQUES.get(step.technique)
     if technique and (technique.family == "single" or technique.id == "no-repeat"):
         return -1
@@ -102,7 +102,7 @@ def rank_of(step: Step) -> int:
 
 
 def _size_of(step: Step) -> float:
-    """How much has to be kept in mind, where 1 is little."""
+    """Estimate how much has to be kept in mind, where 1 is little."""
     if step.trial:
         return 1 + sum(map(_size_of, step.trial.steps))
     match step.argument:

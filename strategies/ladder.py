@@ -30,7 +30,7 @@ def technique_named(name: str, known: Collection[Technique] = BUILT_IN.values())
 
 @dataclass(frozen=True, init=False)
 class Ladder:
-    """Techniques in order. The first that applies is used, and then the ladder starts over.
+    """This lists techniques in order. The first that applies is used, and then the ladder starts over.
 
     >>> singles = Ladder("singles", ["naked-single", "hidden-single"])
     >>> print(*singles.next_steps(Position.from_digits("12345678" + "." * 73)))
@@ -76,7 +76,7 @@ class Ladder:
         return type(self)(self.name, kept, extras=extras)
 
     def on(self, rules: Rules) -> Self:
-        """The ladder as it is climbed under some rules: other than the standard ones, with its extras."""
+        """Return the ladder as it is climbed under some rules: with its extras, unless they are standard."""
         return self if rules == STANDARD or not self.extras else self.with_extras
 
     @functools.cached_property
@@ -121,7 +121,7 @@ def walk(position: Position, next_steps: Callable[[Position], list[Step]]) -> It
 
 
 def needed_steps(steps: list[Step], end: Position) -> list[Step]:
-    """A variant's whole solution, less what no placement needs. Any other steps stay as they are."""
+    """Drop from a variant's whole solution what no placement needs. Other steps stay as they are."""
     if end.rules == STANDARD or not end.is_full:
         return steps
     from .general.reasoning.pruning import pruned
@@ -153,7 +153,7 @@ def rungs_of(ladder: Ladder) -> list[list[Technique]]:
 
 
 def still_useful(steps: list[Step], position: Position) -> Iterator[Step]:
-    """Steps found together, less what the earlier of them have removed."""
+    """Yield steps found together, less what the earlier of them have removed."""
     for step in steps:
         eliminations = tuple(candidate for candidate in step.eliminations if candidate in position)
         if step.placements or eliminations:

@@ -83,7 +83,7 @@ class Bounds(NamedTuple):
 
 
 class Sifted(NamedTuple):
-    """Arrays with a record for each puzzle that was done. The next sifting overwrites them."""
+    """These are arrays with a record for each puzzle that was done. The next sifting overwrites them."""
 
     grids: NDArray[Any]
     results: NDArray[Any]
@@ -248,14 +248,14 @@ def load_puzzles(puzzles: Puzzles, givens: bytes | bytearray, unusual: Mapping[i
 
 
 def levels_of(ascents: NDArray[Any]) -> NDArray[np.intp]:
-    """Indices into `Level`, from the climbs of `LadderFilter.of_levels`; -1 where a puzzle has none."""
+    """Return indices into `Level`, from the climbs of `LadderFilter.of_levels`; -1 stands for no level."""
     is_solved = (ascents["outcome"] == Outcome.SOLVED) & (ascents["steps"] > 0)
     unsolved = np.where(ascents["outcome"] == Outcome.STUCK, list(Level).index(Level.HARDCORE), NONE)
     return np.where(is_solved, _LEVEL_OF[ascents["hardest"]], unsolved)
 
 
 def grid_texts(digits: NDArray[np.uint8]) -> NDArray[np.bytes_]:
-    """Rows of digits as 81 characters each."""
+    """Write rows of digits as 81 characters each."""
     return np.frombuffer(bytearray(digits[:, :81].tobytes()).translate(_SIGNS), "S81")
 
 

@@ -22,7 +22,7 @@ class ChainKey(NamedTuple):
 
 
 class Demand(NamedTuple):
-    """What the rules ask of a few cells: a part of one constraint, or what some houses leave over."""
+    """This is what the rules ask of a few cells: a part of one constraint, or what some houses leave over."""
 
     kind: int  # as the kernel sorts them
     cells: tuple[Cell, ...]
@@ -54,7 +54,7 @@ class Trial(NamedTuple):
 
 
 class Joint(NamedTuple):
-    """Some demands and houses that are filled together."""
+    """These are some demands and houses that are filled together."""
 
     demands: tuple[Demand, ...]
     houses: tuple[House, ...] = ()
@@ -66,7 +66,7 @@ class Joint(NamedTuple):
 
 
 class Term(NamedTuple):
-    """Some cells in a count, each with a weight: a whole house or sum, or a part whose total is bounded."""
+    """These are weighted cells in a count: a whole house or sum, or a part whose total is bounded."""
 
     cells: tuple[Cell, ...]
     weights: tuple[int, ...]
@@ -81,7 +81,7 @@ def side_of(sum_: Demand | Term, sign: int) -> list[Cell]:
 
 
 class Count(NamedTuple):
-    """Terms in which the weights of each cell cancel, so that their totals add up to nothing.
+    """These are terms in which the weights of each cell cancel, so that their totals add up to nothing.
 
     A cell counts as its digit. If there are `digits`, it counts as 1 with one of those, and else as 0.
     """
@@ -91,7 +91,7 @@ class Count(NamedTuple):
 
 
 class Match(NamedTuple):
-    """Where the digit of some equal cells must be again: by a clue, or among the places that a house has."""
+    """This says where some equal cells' digit must be again: by a clue, or among a house's places."""
 
     cells: tuple[Cell, ...]
     house: House | None = None
@@ -99,14 +99,14 @@ class Match(NamedTuple):
 
 
 class Sameness(NamedTuple):
-    """A cell's digit, followed through the grid. Each match but the last has just one cell."""
+    """This is a cell's digit, followed through the grid. Each match but the last has just one cell."""
 
     start: Cell
     matches: tuple[Match, ...]
 
 
 class Split(NamedTuple):
-    """Candidates of which one is true, each with its consequences: those of a cell, or of a house."""
+    """These are the candidates of a cell, or the places of a digit, each with its consequences."""
 
     cases: tuple[tuple[Candidate, tuple["Step", ...]], ...]
     house: House | None = None

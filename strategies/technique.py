@@ -132,7 +132,7 @@ _idle = per_thread(list[Workspace])
 
 
 class Search:
-    """Looking for steps, with a borrowed workspace and a time limit, for the length of a `with` block."""
+    """This looks for steps within a `with` block. It has a borrowed workspace and a time limit."""
 
     def __init__(self, time_limit: float | None = None) -> None:
         self._time_limit = time_limit
@@ -147,7 +147,7 @@ class Search:
         _idle().append(self.workspace)
 
     def abort(self) -> None:
-        """From another thread: make the search give up, as if its time had run out."""
+        """Make the search give up as if its time had run out. Call it from another thread."""
         self.workspace.stopwatch.abort()
 
     def find(self, rung: Sequence[Technique], position: Position, *, every: bool = False) -> list[Step]:

@@ -42,5 +42,5 @@ def areas_of(size: int, houses: tuple[int, ...]) -> list[int]:
 
 
 def surroundings(cells: int, size: int) -> int:
-    """Roughly their neighbours: it does no harm that rows wrap."""
+    """Return roughly the neighbours of some cells: it does no harm that rows wrap."""
     return cells << 1 | cells >> 1 | cells << size | cells >> size

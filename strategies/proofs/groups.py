@@ -17,7 +17,7 @@ _Group = tuple[tuple[Cell, ...], int]  # a digit is in one of some cells
 
 
 def nodes_of(step: Step, key: ChainKey) -> list[ProofNode]:
-    """The first is OFF, and then they are ON and OFF in turn."""
+    """Return a chain's nodes. The first is OFF, and then they are ON and OFF in turn."""
     groups = _of_shape(step, key) if step.cells else _searched(key, step.before)
     return [
         ProofNode(Candidate(cells[0], digit), index % 2 == 1, more_cells=cells[1:])

@@ -29,7 +29,7 @@ def conjugates_of(cells: Collection[Cell], digit: int, position: Position) -> li
 
 
 def clashing_colours(step: Step, position: Position) -> tuple[list[Cell], list[Cell]]:
-    """In multi-colouring, the opposites of `cells` and of `extra_cells`."""
+    """Return the opposite colours of a multi-colouring's `cells` and `extra_cells`."""
     first = {cell for pair in conjugates_of(step.cells, step.digits[0], position) for cell in pair}
     return sorted(first.intersection(step.subset_cells)), sorted(set(step.subset_cells) - first)
 
@@ -91,7 +91,7 @@ def _templates_of(digit: int, position: Position) -> list[tuple[Cell, ...]]:
 
 
 def claims_before(step: Step, position: Position) -> tuple[list[Candidate], list[tuple[Cell, ...]]]:
-    """What a template step needs all templates of a digit to use, in order; and its own that are left."""
+    """Return the cells that earlier digits claim for a template step, and the templates that are left."""
     (digit,), claims = step.digits, []
     ways = {each: _templates_of(each, position) for each in (DIGITS if step.extra_cells else step.digits)}
     while {cell for way in ways[digit] for cell in way} != set(step.cells):
@@ -131,7 +131,7 @@ def cross_cells(step: Step) -> list[Cell]:
 
 
 def cross_covers(step: Step, position: Position) -> dict[int, tuple[House, ...]]:
-    """For each digit of an exocet's base, the one or two houses that have all its cross cells."""
+    """Give for each digit of an exocet's base, the one or two houses that have all its cross cells."""
     cells, masks, covers = cross_cells(step), position.masks, {}
     for digit in step.digits:
         places = [cell for cell in cells if masks[cell] >> digit - 1 & 1]
@@ -159,7 +159,7 @@ class Refutation(NamedTuple):
 
 
 def refutation_of(step: Step, position: Position) -> Refutation:
-    """That of the step's first elimination. It has no consequences if that clashes with every guardian."""
+    """Refute the step's first elimination. Nothing need follow if it clashes with every guardian."""
     from ..standard.exotic.tridagon import Trial, retry
 
     with Search() as search:

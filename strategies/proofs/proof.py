@@ -65,7 +65,7 @@ def proof_of(step: Step) -> Proof:
 
 
 class InnerChain(NamedTuple):
-    """A chain that is nested in a proof, and the assumptions that it stands under, outermost first."""
+    """This is a chain nested in a proof, and the assumptions that it stands under, outermost first."""
 
     number: int
     proof: Proof
@@ -73,7 +73,7 @@ class InnerChain(NamedTuple):
 
 
 def inner_chains(proof: Proof) -> dict[Step, InnerChain]:
-    """At any depth, numbered from 1 in reading order, so that words and pictures name them alike."""
+    """Number the chains at any depth in reading order, so that words and pictures name them alike."""
 
     def within(
         outer: Proof, under: tuple[ProofNode, ...]
@@ -205,7 +205,7 @@ def _link_of_braid(
 
 
 class _Branch:
-    """Copies into a proof those nodes of one closure that its ends need."""
+    """This copies into a proof those nodes of one closure that its ends need."""
 
     def __init__(self, proof: Proof, number: int, position: Position, consequences: Consequences) -> None:
         self._proof, self._number, self._position = proof, number, position

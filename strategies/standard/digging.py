@@ -87,7 +87,7 @@ class Digger:
         memoryview(self._site.seeds).cast("B")[: len(packed)] = packed  # type: ignore[arg-type]
 
     def givens_for(self, seed: bytes) -> str:
-        """Empty if the seed does not fit the pattern."""
+        """Return a seed's puzzle, or nothing if the seed does not fit the pattern."""
         self.sow([seed])
         dig_next(grid := Grid(), count := Count(), self._site)
         if not count.solutions:
@@ -227,7 +227,7 @@ def _take(site: DigState, cell: int) -> None:
 
 @kernel
 def _fill_grid(dice: Dice, filling: Filling, solution: Grid) -> None:
-    """A random full grid, by a search of its own, so that the solvers stay free to change theirs.
+    """Make a random full grid, by a search of its own, so that the solvers stay free to change theirs.
 
     Filling in reading order treats the top and the bottom differently. The shuffle evens that out.
     """
@@ -269,7 +269,7 @@ def _toggle(filling: Filling, cell: int) -> None:
 
 @kernel
 def _shuffle_lines(dice: Dice, filling: Filling, order: Permutation) -> None:
-    """An order of the rows or the columns that keeps the boxes whole."""
+    """Draw an order of the rows or the columns that keeps the boxes whole."""
     shuffle(dice, filling.thirds, 3)
     for third in range(3):
         shuffle(dice, filling.lines, 3)

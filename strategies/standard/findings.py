@@ -17,7 +17,7 @@ CAPACITY = 1024
 
 @record
 class ChainEvidence:
-    """Enough to find a chain again. See `chains.ranking.Kind` for what the fields mean."""
+    """This is enough to find a chain again. See `chains.ranking.ChainKind` for what the fields mean."""
 
     kind: Int32
     mode: Int32

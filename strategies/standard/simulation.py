@@ -7,19 +7,7 @@ rounds, all that are on offer at once, so the work is the same under every symme
 
 from typing import Annotated
 
-from ..jit import (
-    Bits128,
-    bits,
-    call,
-    clear,
-    copy,
-    entry,
-    inline,
-    kernel,
-    popcount,
-    record,
-    scratch,
-)
+from ..jit import Bits128, bits, call, clear, copy, entry, inline, kernel, popcount, record, scratch
 from .board import (
     BATCH_ROWS,
     Board,
@@ -41,7 +29,7 @@ SOLVES = 48  # of each puzzle
 OPENING = 25  # placements; later ones are easy in any puzzle
 UNIT = 1 << 16  # stands for 1 in a sum of fractions
 
-UNREFUTED = UNREFUTED = 200  # the work for a digit that singles cannot refute: well above any that they can
+UNREFUTED = 200  # the work for a digit that singles cannot refute: well above any that they can
 
 CELLS, BOXES, COLUMNS, ROWS = range(4)  # the groups of 81 constraints
 

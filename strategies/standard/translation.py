@@ -6,7 +6,7 @@ from ..rules import DIGITS, HOUSES, STANDARD, Candidate
 from ..step import ChainKey, Step
 from .board import Board, Grid, load_board
 from .climb import PART_OF_LAST_STEP
-from .findings import Finding, Findings, propose
+from .findings import ChainEvidence, Finding, Findings, propose
 from .tables import ALL_NINE, NONE
 
 _DIGIT_SETS = [frozenset(digit for digit in DIGITS if mask << 1 >> digit & 1) for mask in range(512)]
@@ -55,11 +55,13 @@ def to_step(finding: Finding, technique: str, position: Position) -> Step:
         subset_cells=tuple(bits(finding.subset_cells)),
         subset_digits=tuple(bits(finding.subset_digits << 1)),
         difficulty=finding.difficulty / 10 or None,
-        chain=ChainKey(chain.kind, chain.mode, chain.premise, chain.conclusion, chain.length)
-        if chain.kind
-        else None,
+        chain=_to_key(chain) if chain.kind else None,
         position=position,
     )
+
+
+def _to_key(chain: ChainEvidence) -> ChainKey:
+    return ChainKey(chain.kind, chain.mode, chain.premise, chain.conclusion, chain.length)
 
 
 def write_step(found: Findings, step: Step) -> None:

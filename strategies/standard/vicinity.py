@@ -70,7 +70,7 @@ class Explorer:
         vicinity.solver.memory = ctypes.addressof(vicinity.search)  # type: ignore[arg-type]
 
     def neighbours(self, givens: bytes, removals: Sequence[Sequence[int]], move: Move) -> list[bytes]:
-        """For each set of clue cells in turn, those that lack these clues. Some may repeat."""
+        """List for each set of clue cells in turn the neighbours that lack those clues. Some may repeat."""
         vicinity = self._centred_on(givens)
         vicinity.added, vicinity.spare, vicinity.in_place = move
         vicinity.removal_count = len(removals)

@@ -62,6 +62,10 @@ def claims_in(text: str, puzzle: Puzzle) -> list[Claim]:
     return reader.claims
 
 
+def _supposed(claim: Claim) -> Claim:
+    return claim if claim.stance is Stance.SUPPOSED else replace(claim, stance=Stance.SUPPOSED)
+
+
 @dataclass
 class _Supposition:
     start: int  # the place of its claim
@@ -87,7 +91,7 @@ class _Reader:
         self._lead = f"{self._lead} {sentence}"[-LONGEST_LEAD:]
         gaps = (sentence[one[1] : other[0]] for one, other in itertools.pairwise(found))
         if found and (_ONE_OF.search(sentence) or any(map(_OR.fullmatch, gaps))):
-            self.claims += [replace(claim, stance=Stance.SUPPOSED) for *_, claim in found]
+            self.claims += [_supposed(claim) for *_, claim in found]
             return
         first, done, is_conditional, is_refuting = len(self.claims), 0, False, False
         for start, end, claim in found:
@@ -134,10 +138,7 @@ class _Reader:
 
     def _withdraw(self, depth: int) -> None:
         start, self._withdrawn_at = self._open[depth].start, len(self.claims)
-        self.claims[start:] = [
-            claim if claim.stance is Stance.SUPPOSED else replace(claim, stance=Stance.SUPPOSED)
-            for claim in self.claims[start:]
-        ]
+        self.claims[start:] = map(_supposed, self.claims[start:])
         del self._open[depth:]
 
     def _end_conditions(self) -> None:

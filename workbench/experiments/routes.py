@@ -89,9 +89,7 @@ class Routes:
         self._filled: dict[Cell, Route] = {}
         self._removed: dict[Premise, list[Route]] = {}  # by other steps than singles
         # A single waits as the least that it can cost, its house or 0, its cell and its digit.
-        self._waiting = [
-            (1, 0, cell, min(each)) for cell, each in enumerate(start.candidates) if len(each) == 1
-        ]
+        self._waiting = [(1, 0, cell, min(left)) for cell, left in enumerate(self._left) if len(left) == 1]
         for digit, cells in enumerate(places):
             lone = (house for house in full if (own := cells & house) and not own & own - 1)
             self._waiting += [(1, house, (cells & house).bit_length() - 1, digit) for house in lone]

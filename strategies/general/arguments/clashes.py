@@ -14,7 +14,7 @@ MOST_EMPTY = 4
 def clashes_in_sums(
     wanted: Collection[Candidate], position: Position
 ) -> Iterator[tuple[Candidate, Candidate, Constraint]]:
-    """Two candidates that no filling has together, of which one is wanted, and their clue.
+    """Yield two candidates that no filling has together, of which one is wanted, and their clue.
 
     Any digit may fill the other cells, so a link does not depend on what has been removed there.
     """

@@ -24,7 +24,7 @@ Digits = tuple[int, ...]
 
 @functools.cache
 def classes_of(size: int) -> dict[Digits, str]:
-    """The classes that people count, the most familiar first, each with its name if it has one."""
+    """List the classes that people count, the most familiar first, each with its name if it has one."""
     digits, half, third = range(1, size + 1), size // 2, (size + 1) // 3
     named = [
         (digits[:half], "low"),
@@ -147,7 +147,7 @@ def _pieces_in(house: House, rules: Rules) -> Iterator[_Piece]:
 
 
 def alternation_of(links: Sequence[Demand], size: int) -> tuple[Digits, Digits] | None:
-    """Two classes of digits, such that each of some links between two cells has one of either."""
+    """Find two classes of digits, such that each of some links between two cells has one of either."""
     if not links or any(len(link.cells) != 2 or not link.layers for link in links):
         return None
     pairs = {

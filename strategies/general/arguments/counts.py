@@ -18,14 +18,14 @@ _NEVER = -(1 << 30)
 
 
 class Reach(NamedTuple):
-    """The most that a term can make: at all, and with each candidate of the cells that bear on it."""
+    """This is the most that a term can make: at all, and with each candidate of the cells that bear on it."""
 
     most: int
     given: dict[tuple[int, int], int]
 
 
 def narrowed_by(count: Count, rules: Rules, masks: Sequence[int]) -> list[int]:
-    """The masks, less each candidate with which a term falls short by more than all can spare."""
+    """Return the masks, less each candidate with which a term falls short by more than all can spare."""
     reaches = [reach_of(term, count.digits, rules, masks) for term in count.terms]
     spare, left = sum(reach.most for reach in reaches), list(masks)
     for most, given in reaches:
@@ -36,7 +36,7 @@ def narrowed_by(count: Count, rules: Rules, masks: Sequence[int]) -> list[int]:
 
 
 def count_step(id_: str, count: Count, position: Position) -> Step | None:
-    """The step that a count makes, if it removes anything."""
+    """Return the step that a count makes, if it removes anything."""
     masks = position.masks
     if not (lost := lost_between(masks, narrowed_by(count, position.rules, masks))):
         return None
@@ -78,12 +78,12 @@ def reach_of(term: Term, digits: tuple[int, ...], rules: Rules, masks: Sequence[
 
 
 def worths_of(digits: tuple[int, ...], size: int) -> tuple[int, ...]:
-    """What each digit counts as, with a 0 in front."""
+    """Tell what each digit counts as, with a 0 in front."""
     return tuple(int(digit in digits) if digits else digit for digit in range(size + 1))
 
 
 def fillings_of(demand: Demand, rules: Rules, masks: Sequence[int]) -> Fillings | None:
-    """The ways to fill one demand, or one line; None if they are too many."""
+    """List the ways to fill one demand, or one line; None if they are too many."""
     links = links_of(demand)
     joint = Joint(links or (demand,))
     rows = filler().fillings(joint, rules, masks) if fits(joint) else None
@@ -104,7 +104,7 @@ def _distinct_reach(
 
 @functools.lru_cache(maxsize=1 << 16)
 def most_of(masks: tuple[int, ...], worths: tuple[int, ...]) -> int:
-    """The most that cells with different digits can make. Sets that fit form a matroid, so greed works."""
+    """Return the most that cells with different digits can make. Greed works, as this is a matroid."""
     holders = [0] * len(masks)
 
     def seat(digit: int, tried: set[int]) -> bool:

@@ -13,7 +13,7 @@ from .filler import filler
 
 
 class Failure(NamedTuple):
-    """What a candidate leaves of some cells, and the part of the joint that then cannot be filled.
+    """This says what a candidate leaves of some cells, and the part of the joint that then cannot be filled.
 
     Without a part, the cells are two that must differ, and are left the same digit.
     """
@@ -23,7 +23,7 @@ class Failure(NamedTuple):
 
 
 def failure_of(joint: Joint, supposed: Candidate, position: Position) -> Failure | None:
-    """None if it takes more than to go from part to part."""
+    """Return None if going from part to part does not show where the joint fails."""
     rules, sights, cells = position.rules, sights_of(position.rules), joint.cells
     start = position.masks
     start[supposed.cell] = 1 << supposed.digit - 1

@@ -26,7 +26,7 @@ _OWN_WORDS = 2 * MOST_PARTS + 2
 
 
 class Filler:
-    """One thread's bench. It works on the rules that the thread's reasoner has."""
+    """This is one thread's bench. It works on the rules that the thread's reasoner has."""
 
     def __init__(self) -> None:
         joint_fillings.narrow.load()
@@ -43,7 +43,7 @@ class Filler:
         self._listed = functools.lru_cache(maxsize=512)(self._list)
 
     def scores(self, joints: Sequence[Joint], chosen: range, position: Position) -> list[int]:
-        """Those of some of a puzzle's joints. A joint whose candidates are as before is not filled again."""
+        """Score some of a puzzle's joints. One whose candidates are as before is not filled again."""
         bench, own = self._bench, reasoner()
         self._take(position.rules, position.masks)
         if joints is not self._joints:
@@ -59,14 +59,14 @@ class Filler:
         return bench.scores[chosen.start : chosen.stop]
 
     def narrowed(self, joint: Joint, rules: Rules, masks: Sequence[int]) -> list[int]:
-        """The masks, less what no filling of the joint uses."""
+        """Return the masks, less what no filling of the joint uses."""
         self._take(rules, masks)
         write_words(self._bench.plans, self._plan(joint))
         joint_fillings.narrow(reasoner().board, self._bench)
         return self._bench.masks[: len(masks)]
 
     def fillings(self, joint: Joint, rules: Rules, masks: Sequence[int]) -> Fillings | None:
-        """All the ways to fill the joint's cells, in their order; or None if they are too many."""
+        """List all the ways to fill the joint's cells, in their order; or None if they are too many."""
         self._take(rules, masks)
         return self._listed(self._plan(joint).tobytes(), tuple(masks[cell] for cell in joint.cells))
 

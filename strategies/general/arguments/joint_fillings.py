@@ -17,9 +17,11 @@ from ..reasoning.board import (
     TOTAL,
     Board,
     DemandKind,
+    Descent,
     are_apart,
 )
-from ..reasoning.fillings import FOUND, GAVE_UP, IMPOSSIBLE, cell_of, follow_graph, weight_of, word_of
+from ..reasoning.descent import FOUND, GAVE_UP, IMPOSSIBLE, backtracked, branch, note_filling, try_next
+from ..reasoning.fillings import cell_of, follow_graph, weight_of, word_of
 from ..tables import highest
 
 MOST_PARTS, MOST_JOINTS, MOST_PLAN_WORDS = 256, 1 << 14, 1 << 21
@@ -46,7 +48,6 @@ class Bench:
     part_count: int
     house_count: int
     cells: Annotated[list[int], MOST_TERMS]
-    rivals: Annotated[list[int], MOST_TERMS]
     parts: Annotated[list[int], MOST_PARTS]
     scopes: Annotated[list[int], MOST_PARTS]
     is_distinct: Annotated[list[Byte], MOST_PARTS]
@@ -56,11 +57,7 @@ class Bench:
     # The search
     changed: int
     is_broken: bool
-    rows: Annotated[list[list[int]], MOST_TERMS + 2, MOST_TERMS]
-    whole: Annotated[list[int], MOST_TERMS]
-    used: Annotated[list[int], MOST_TERMS]
-    picked: Annotated[list[int], MOST_TERMS + 1]
-    untried: Annotated[list[int], MOST_TERMS + 1]
+    descent: Descent
     listed_count: int
     listed: Annotated[list[Byte], MOST_LISTED * MOST_TERMS]
 
@@ -82,7 +79,7 @@ def score_joints(board: Board, bench: Bench, first: int, end: int) -> None:
             _relate(board, bench)
             _keep_fillings(board, bench)
             for slot in range(bench.cell_count):
-                before, after = popcount(bench.masks[bench.cells[slot]]), popcount(bench.whole[slot])
+                before, after = popcount(bench.masks[bench.cells[slot]]), popcount(bench.descent.whole[slot])
                 gain += 1000 * (before - after) // (before + after) if after else 0
         if out_of_time(board.clock):
             return
@@ -96,7 +93,7 @@ def narrow(board: Board, bench: Bench) -> None:
     _relate(board, bench)
     _keep_fillings(board, bench)
     for slot in range(bench.cell_count):
-        bench.masks[bench.cells[slot]] = bench.whole[slot]
+        bench.masks[bench.cells[slot]] = bench.descent.whole[slot]
 
 
 @entry
@@ -105,7 +102,7 @@ def list_fillings(board: Board, bench: Bench, most: int) -> bool:
     _gather(board, bench, OWN)
     _relate(board, bench)
     for slot in range(bench.cell_count):
-        bench.rows[0][slot] = bench.masks[bench.cells[slot]]
+        bench.descent.rows[0][slot] = bench.masks[bench.cells[slot]]
     return _fill(board, bench, (1 << bench.cell_count) - 1, most, 8 * most + PATIENCE) == IMPOSSIBLE
 
 
@@ -143,93 +140,72 @@ def _relate(board: Board, bench: Bench) -> None:
         rivals = 0
         for other in range(bench.cell_count):
             rivals |= int(are_apart(board, bench.cells[slot], bench.cells[other])) << other
-        bench.rivals[slot] = rivals
+        bench.descent.rivals[slot] = rivals
     for part in range(bench.part_count):
         is_distinct = True
         for term in range(word_of(board, bench.parts[part], LENGTH)):
             slot = bench.slots[part][term]
             is_plain = weight_of(board, bench.parts[part], term) == 1
-            is_distinct = is_distinct and is_plain and bench.scopes[part] & ~bench.rivals[slot] == 1 << slot
+            sees_all = bench.scopes[part] & ~bench.descent.rivals[slot] == 1 << slot
+            is_distinct = is_distinct and is_plain and sees_all
         bench.is_distinct[part] = int(is_distinct)
 
 
 @kernel
 def _keep_fillings(board: Board, bench: Bench) -> None:
     """Put into `whole` what is left. That is nothing at all if there is no filling."""
-    every = (1 << bench.cell_count) - 1
-    for slot in range(bench.cell_count):
-        bench.rows[0][slot], bench.used[slot] = bench.masks[bench.cells[slot]], 0
-    is_possible = _propagate(board, bench, 0, every)
-    for slot in range(bench.cell_count):
-        bench.whole[slot] = bench.rows[0][slot] if is_possible else 0
+    descent, length = bench.descent, bench.cell_count
+    for slot in range(length):
+        descent.rows[0][slot], descent.used[slot] = bench.masks[bench.cells[slot]], 0
+    is_possible = _propagate(board, bench, 0, (1 << length) - 1)
+    for slot in range(length):
+        descent.whole[slot] = descent.rows[0][slot] if is_possible else 0
     unsettled = 0
-    for slot in range(bench.cell_count):
-        for digit in bits(bench.whole[slot]):
-            if not bench.used[slot] >> digit & 1:
-                for each in range(bench.cell_count):
-                    bench.rows[0][each] = bench.whole[each]
-                bench.rows[0][slot] = 1 << digit
+    for slot in range(length):
+        for digit in bits(descent.whole[slot]):
+            if not descent.used[slot] >> digit & 1:
+                for each in range(length):
+                    descent.rows[0][each] = descent.whole[each]
+                descent.rows[0][slot] = 1 << digit
                 if _fill(board, bench, unsettled | 1 << slot, 0, PATIENCE) == IMPOSSIBLE:
-                    bench.whole[slot] ^= 1 << digit
+                    descent.whole[slot] ^= 1 << digit
                     unsettled |= 1 << slot
 
 
 @kernel
 def _fill(board: Board, bench: Bench, changed: int, most: int, patience: int) -> int:
     """Look for a filling within the first row. So many are only listed, and the search goes on."""
+    descent, length = bench.descent, bench.cell_count
     depth = bench.listed_count = 0
     is_possible = _propagate(board, bench, 0, changed)
     while True:
-        slot = _most_limited(bench, depth) if is_possible else NONE
-        if slot != NONE:
-            bench.picked[depth], bench.untried[depth] = slot, bench.rows[depth][slot]
+        if is_possible and branch(descent, length, depth):
             depth += 1
         elif is_possible and bench.listed_count == most:
-            for each in range(bench.cell_count):
-                bench.used[each] |= bench.rows[depth][each]
+            note_filling(descent, length, depth)
             return FOUND
         elif is_possible:
-            for each in range(bench.cell_count):
-                bench.listed[bench.listed_count * bench.cell_count + each] = (
-                    lowest(bench.rows[depth][each]) + 1
-                )
+            for slot in range(length):
+                bench.listed[bench.listed_count * length + slot] = lowest(descent.rows[depth][slot]) + 1
             bench.listed_count += 1
-        while depth and not bench.untried[depth - 1]:
-            depth -= 1
-        patience -= 1
+        depth, patience = backtracked(descent, depth), patience - 1
         if not depth or patience < 0:
             return GAVE_UP if depth else IMPOSSIBLE
-        slot, untried = bench.picked[depth - 1], bench.untried[depth - 1]
-        news = untried if most else untried & ~bench.used[slot] or untried
-        bench.untried[depth - 1] = untried ^ news & -news
-        for each in range(bench.cell_count):
-            bench.rows[depth][each] = bench.rows[depth - 1][each]
-        bench.rows[depth][slot] = news & -news
-        is_possible = _propagate(board, bench, depth, 1 << slot)
-
-
-@inline
-def _most_limited(bench: Bench, depth: int) -> int:
-    best, fewest = NONE, 64
-    for slot in range(bench.cell_count):
-        count = popcount(bench.rows[depth][slot])
-        if 1 < count < fewest:
-            best, fewest = slot, count
-    return best
+        is_possible = _propagate(board, bench, depth, 1 << try_next(descent, length, depth, most == 0))
 
 
 @kernel
 def _propagate(board: Board, bench: Bench, depth: int, changed: int) -> bool:
-    """False if a row plainly has no filling. If it has one digit a cell, that is exact."""
+    """Return False if a row plainly has no filling. If it has one digit a cell, that is exact."""
     bench.changed, bench.is_broken = changed, False
     while bench.changed and not bench.is_broken:
         changed = 0
         while bench.changed and not bench.is_broken:
             slot = lowest(bench.changed)
             bench.changed, changed = bench.changed & bench.changed - 1, changed | 1 << slot
-            digits = bench.rows[depth][slot]
+            digits = bench.descent.rows[depth][slot]
             bench.is_broken = digits == 0
-            for other in bits(0 if digits & digits - 1 else bench.rivals[slot]):
+            for other in bits(0 if digits & digits - 1 else bench.descent.rivals[slot]):
                 _keep(bench, depth, other, ~digits)
         for index in range(bench.house_count):
             if bench.houses[index] & changed and not bench.is_broken:
@@ -242,9 +218,9 @@ def _propagate(board: Board, bench: Bench, depth: int, changed: int) -> bool:
 
 @inline
 def _keep(bench: Bench, depth: int, slot: int, digits: int) -> None:
-    before = bench.rows[depth][slot]
+    before = bench.descent.rows[depth][slot]
     if before & ~digits:
-        bench.rows[depth][slot] = before & digits
+        bench.descent.rows[depth][slot] = before & digits
         bench.changed |= 1 << slot
         bench.is_broken = bench.is_broken or not before & digits
 
@@ -254,11 +230,11 @@ def _require(bench: Bench, depth: int, scope: int, digits: int) -> None:
     """Each of some digits is in one of some cells."""
     once = twice = 0
     for slot in bits(scope):
-        twice |= once & bench.rows[depth][slot]
-        once |= bench.rows[depth][slot]
+        twice |= once & bench.descent.rows[depth][slot]
+        once |= bench.descent.rows[depth][slot]
     bench.is_broken = bench.is_broken or digits & ~once != 0
     for slot in bits(scope):
-        alone = bench.rows[depth][slot] & digits & ~twice
+        alone = bench.descent.rows[depth][slot] & digits & ~twice
         if alone:
             _keep(bench, depth, slot, 0 if alone & alone - 1 else alone)
 
@@ -269,10 +245,10 @@ def _meet(board: Board, bench: Bench, depth: int, part: int) -> None:
     length, graph = word_of(board, demand, LENGTH), word_of(board, demand, GRAPH)
     if graph != NONE:
         for term in range(length):
-            board.rows[0][term] = bench.rows[depth][bench.slots[part][term]]
+            board.descent.rows[0][term] = bench.descent.rows[depth][bench.slots[part][term]]
         follow_graph(board, demand, 0, graph)
         for term in range(length):
-            _keep(bench, depth, bench.slots[part][term], board.rows[0][term])
+            _keep(bench, depth, bench.slots[part][term], board.descent.rows[0][term])
     elif word_of(board, demand, KIND) >= DemandKind.CAGE:
         if bench.is_distinct[part] and board.size <= MOST_COMBINED:
             _combine(bench, depth, bench.scopes[part], word_of(board, demand, TOTAL))
@@ -285,7 +261,7 @@ def _combine(bench: Bench, depth: int, scope: int, total: int) -> None:
     """Different digits with a total are one of a few sets."""
     vacant = offered = 0
     for slot in bits(scope):
-        digits = bench.rows[depth][slot]
+        digits = bench.descent.rows[depth][slot]
         if digits & digits - 1:
             vacant, offered = vacant | 1 << slot, offered | digits
         else:
@@ -296,7 +272,7 @@ def _combine(bench: Bench, depth: int, scope: int, total: int) -> None:
         digits = bench.sets[index]
         fits = digits & ~offered == 0
         for slot in bits(vacant if fits else 0):
-            fits = fits and bench.rows[depth][slot] & digits != 0
+            fits = fits and bench.descent.rows[depth][slot] & digits != 0
         if fits:
             some, every = some | digits, every & digits
     if every < 0:
@@ -305,7 +281,7 @@ def _combine(bench: Bench, depth: int, scope: int, total: int) -> None:
     rivals = -1
     for slot in bits(vacant):
         _keep(bench, depth, slot, some)
-        rivals &= bench.rivals[slot]
+        rivals &= bench.descent.rivals[slot]
     for slot in bits(rivals if vacant else 0):
         _keep(bench, depth, slot, ~every)
     _require(bench, depth, vacant, every)
@@ -316,12 +292,13 @@ def _bound(board: Board, bench: Bench, depth: int, part: int) -> None:
     demand = bench.parts[part]
     least = most = -word_of(board, demand, TOTAL)
     for term in range(word_of(board, demand, LENGTH)):
-        low, high = _range_of(bench.rows[depth][bench.slots[part][term]], weight_of(board, demand, term))
+        slot, weight = bench.slots[part][term], weight_of(board, demand, term)
+        low, high = _range_of(bench.descent.rows[depth][slot], weight)
         least, most = least + low, most + high
     for term in range(word_of(board, demand, LENGTH)):
         slot, weight, kept = bench.slots[part][term], weight_of(board, demand, term), 0
-        low, high = _range_of(bench.rows[depth][slot], weight)
-        for digit in bits(bench.rows[depth][slot]):
+        low, high = _range_of(bench.descent.rows[depth][slot], weight)
+        for digit in bits(bench.descent.rows[depth][slot]):
             kept |= int(least - low <= -weight * (digit + 1) <= most - high) << digit
         _keep(bench, depth, slot, kept)
 

@@ -20,7 +20,7 @@ MOST_JOINTS = {"whole-clue": 1000, "clue-pair": 1500, "clue-trio": 2500}  # the 
 
 
 class _Unit(NamedTuple):
-    """A clue or a house."""
+    """This is a clue or a house."""
 
     joint: Joint
     cells: int
@@ -28,7 +28,7 @@ class _Unit(NamedTuple):
 
 
 def joints(id_: str, position: Position) -> Iterator[Step]:
-    """The steps of the joints of one size. Those that gain most from the fewest cells come first."""
+    """Yield the steps of the joints of one size. Those that gain most from the fewest cells come first."""
     rules, masks = position.rules, position.masks
     listed, ranges = _joints_of(rules)
     scores = filler().scores(listed, ranges[id_], position)
@@ -42,7 +42,7 @@ def joints(id_: str, position: Position) -> Iterator[Step]:
 
 
 def _less_idle_links(joint: Joint, rules: Rules, masks: Sequence[int]) -> Joint:
-    """Of lines that meet, or of a rule for all neighbours, just the links that make a difference."""
+    """Keep just the links that make a difference, of lines that meet or of a rule for all neighbours."""
     left = filler().narrowed(joint, rules, masks)
     for demand in reversed(joint.demands if joint.demands[3:] else ()):
         fewer = joint._replace(demands=tuple(each for each in joint.demands if each is not demand))
@@ -53,7 +53,7 @@ def _less_idle_links(joint: Joint, rules: Rules, masks: Sequence[int]) -> Joint:
 
 @functools.lru_cache(maxsize=16)
 def _clues_of(rules: Rules) -> list[Joint]:
-    """Each clue that ties some cells. Lines or dots with the same rule make one where they meet."""
+    """List each clue that ties some cells. Lines or dots with the same rule make one where they meet."""
     clues: list[Joint] = []
     for clue, demands in demands_by_clue(rules).items():
         if not is_local(clue, rules) or len((joint := Joint(demands)).cells) < 2:
@@ -68,7 +68,7 @@ def _clues_of(rules: Rules) -> list[Joint]:
 
 
 def _link_of(joint: Joint) -> Demand | None:
-    """Its first demand, if all say the same of two cells."""
+    """Return its first demand, if all say the same of two cells."""
     first = joint.demands[0]
     is_link = len(first.cells) == 2 and first.layers and all(x.layers == first.layers for x in joint.demands)
     return first if is_link else None
@@ -76,7 +76,7 @@ def _link_of(joint: Joint) -> Demand | None:
 
 @functools.lru_cache(maxsize=16)
 def _joints_of(rules: Rules) -> tuple[list[Joint], dict[str, range]]:
-    """All of a puzzle's joints, and where those of each technique are among them."""
+    """Return all of a puzzle's joints, and where those of each technique are among them."""
     units = _units_of(rules)
     everywhere = [
         (mask_of(demand.cells), demand)

@@ -109,7 +109,7 @@ class _Relaxation:
                 self._add(self._bound(empty, -1, house))
 
     def ends_out_of_reach(self, *, adds_bounds: bool) -> list[tuple[Cell, int]]:
-        """A few cells that cannot be their highest candidate, with 1, or their lowest, with -1."""
+        """Find a few cells that cannot be their highest candidate, with 1, or their lowest, with -1."""
         self._solves_left = MOST_SOLVES
         candidates, found = self._position.candidates, list[tuple[Cell, int]]()
         ends = {
@@ -149,7 +149,7 @@ class _Relaxation:
         return None
 
     def _broken_by(self, values: Sequence[float]) -> Iterator[_Bound]:
-        """For each group, the highest few cells that are furthest above their bound, and the lowest."""
+        """Yield for each group the highest few cells that are furthest above their bound, and the lowest."""
         for group, cells in self._groups:
             rising = sorted(cells, key=values.__getitem__)
             for sign, ordered in ((1, rising[::-1]), (-1, rising)):
@@ -180,7 +180,7 @@ class _Relaxation:
 def _certificates(
     bounds: Sequence[_Bound], ends: Sequence[tuple[Cell, int]], position: Position
 ) -> Iterator[Count]:
-    """For each end of a cell, the fewest bounds that add up to the tightest one, with the cell's own term."""
+    """Yield for each end of a cell the fewest bounds that add up to the tightest, with the cell's term."""
     solver, masks = _solver(), position.masks
     alone = [
         _Bound(Term((cell,), (side,)), side * (mask if side > 0 else mask & -mask).bit_length())
@@ -233,7 +233,7 @@ def _solver() -> pywraplp.Solver:
 
 @functools.lru_cache(maxsize=16)
 def _bounds_of(rules: Rules) -> list[_Bound]:
-    """The totals of houses and sums."""
+    """List the totals of houses and sums."""
     whole = sum(rules.digits)
     terms = [Term(house.cells, (1,) * len(house.cells), house, total=whole) for house in rules.full_houses]
     terms += (
@@ -246,7 +246,7 @@ def _bounds_of(rules: Rules) -> list[_Bound]:
 
 @functools.lru_cache(maxsize=16)
 def _likely_parts_of(rules: Rules) -> list[tuple[House, tuple[Cell, ...]]]:
-    """What one side of a sum has in a house, and what the same sides of all sums have there."""
+    """List what one side of a sum has in a house, and what the same sides of all sums have there."""
     parts: dict[tuple[Cell, ...], House] = {}
     sums = [term for term, _ in _bounds_of(rules) if term.demand]
     for house, sign in itertools.product(rules.houses, (1, -1)):
@@ -259,7 +259,7 @@ def _likely_parts_of(rules: Rules) -> list[tuple[House, tuple[Cell, ...]]]:
 
 @functools.lru_cache(maxsize=16)
 def _groups_of(rules: Rules) -> list[Term]:
-    """The houses, and the clues whose cells all differ though no house holds them."""
+    """List the houses, and the clues whose cells all differ though no house holds them."""
     groups, sights = [Term(house.cells, (), house) for house in rules.houses], sights_of(rules)
     for cells in dict.fromkeys(tuple(sorted(set(demand.cells))) for demand in demands_of(rules)):
         is_distinct = all(len(sights[cell].intersection(cells)) == len(cells) - 1 for cell in cells)

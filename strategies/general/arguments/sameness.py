@@ -45,7 +45,7 @@ def same_digits(position: Position) -> Iterator[Step]:
 
 
 def narrowed_by(sameness: Sameness, rules: Rules, masks: Sequence[int]) -> list[int]:
-    """What the argument leaves of some masks. That is all of them if a house has more places than it says."""
+    """Return what the argument leaves of some masks: all, if a house has more places than it says."""
     equal, digits, left = [sameness.start], masks[sameness.start], list(masks)
     for cells, house, demand in sameness.matches:
         if house and mask_of(house.cells) & ~mask_of(cells) & _open_to(equal, digits, rules, masks):
@@ -60,7 +60,7 @@ def narrowed_by(sameness: Sameness, rules: Rules, masks: Sequence[int]) -> list[
 
 
 def _trails(start: Cell, rules: Rules, masks: Sequence[int]) -> Iterator[Sameness]:
-    """Ever longer ones. Before the digit is followed further, each house with a few places is tried."""
+    """Yield ever longer trails. Each house with a few places is tried before the digit goes on."""
     twins, _ = ties_of(rules)
     equal, matches, digits = [start], list[Match](), masks[start]
     for _ in range(MOST_HOUSES):
@@ -95,7 +95,7 @@ def _shortened(sameness: Sameness, rules: Rules, masks: Sequence[int], left: lis
 
 
 def _open_to(equal: Sequence[Cell], digits: int, rules: Rules, masks: Sequence[int]) -> int:
-    """The cells, as a mask, that may hold the digit of some equal cells."""
+    """Return the cells, as a mask, that may hold the digit of some equal cells."""
     cells, unlike = mask_of([cell for cell, mask in enumerate(masks) if mask & digits]), _unlike_masks(rules)
     for cell in equal:
         cells &= ~unlike[cell]
@@ -104,7 +104,7 @@ def _open_to(equal: Sequence[Cell], digits: int, rules: Rules, masks: Sequence[i
 
 @functools.lru_cache(maxsize=16)
 def ties_of(rules: Rules) -> tuple[_Ties, _Ties]:
-    """The cells that a demand makes equal, and those that it makes differ, as a sum does its parts."""
+    """Return the cells that a demand makes equal, and those that it makes differ, as a sum does its parts."""
     twins: _Ties = [{} for _ in rules.cells]
     unlike: _Ties = [{} for _ in rules.cells]
     sights, masks = sights_of(rules), [(1 << rules.size) - 1] * len(rules.cells)

@@ -55,7 +55,7 @@ class Builder:
             _write(site.first_combination, starts)
 
     def build(self, seed: bytes, depth: int, fewest_clues: int = 0) -> Built | None:
-        """None if the seed leads to no grid that fits."""
+        """Return None if the seed leads to no grid that fits."""
         site, cells = self._site, len(self._bare.cells)
         site.dice.seed[:] = seed
         building.sow(site)

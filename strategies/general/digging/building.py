@@ -208,7 +208,7 @@ def _piece_beside(site: DigState, cell: int) -> int:
 
 @kernel
 def _is_shapely(site: DigState, start: int) -> bool:
-    """Whether a cell's piece is connected, is no line, and has the inner edges to be more than tendrils."""
+    """Tell whether a cell's piece is connected, is no line, and has too many inner edges for tendrils."""
     site.queue[0], site.is_reached[start] = start, 1
     done, count, sides = 0, 1, 0
     while done < count:

@@ -53,7 +53,7 @@ class DigMarks:
 
 @record
 class DigState:
-    """Rules, their solution, and the puzzle that is being made of them."""
+    """This holds rules, their solution, and the puzzle that is being made of them."""
 
     clock: Clock
     dice: Dice
@@ -111,7 +111,7 @@ class DigState:
 
 @kernel
 def begin(site: DigState) -> None:
-    """The position that has just the givens. It is written without branches, as digging starts here often."""
+    """Set up the position with just the givens. It has no branches, as digging starts here often."""
     marks, every = site.marks, (1 << site.size) - 1
     marks.solved, site.has_failed = 0, False
     for cell in range(site.size * site.size):
@@ -426,7 +426,7 @@ def _fish(site: DigState) -> None:
 
 @kernel
 def _lock_both_ways(site: DigState, most_rows: int, most_columns: int) -> bool:
-    """True if the matrix loses something. Its singles are settled, so a set leaves two open rows or more."""
+    """Tell whether the matrix loses something. Its singles are settled, so a set leaves two open rows."""
     open_rows = 0
     for row in range(site.size):
         open_rows += int(popcount(site.matrix[row]) > 1)

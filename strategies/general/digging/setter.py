@@ -77,7 +77,7 @@ class Setter:
         self.stopwatch = self._solver.stopwatch
 
     def layout(self, seed: bytes) -> Layout | None:
-        """None if the seed leads to no grid. Raises `ValueError` if the rules do not go together."""
+        """Return None if the seed leads to no grid. Raises `ValueError` if the rules do not go together."""
         if not (full := self._builder.build(seed, Depth.SINGLES, self._size**2)):
             return None
         rules, dice = full.rules, Dice(seed)

@@ -123,6 +123,18 @@ class Memory:
 
 
 @record
+class Descent:
+    """This is a depth-first search for a way to fill some cells, which it calls terms."""
+
+    rivals: Annotated[list[int], MOST_TERMS]  # for each term, those that must differ from it
+    whole: Annotated[list[int], MOST_TERMS]  # its digits, less those that no filling has
+    used: Annotated[list[int], MOST_TERMS]  # those that a filling was found for
+    rows: Annotated[list[list[int]], MOST_TERMS + 2, MOST_TERMS]  # its digits at each depth
+    picked: Annotated[list[int], MOST_TERMS + 1]  # for each depth, a term
+    untried: Annotated[list[int], MOST_TERMS + 1]  # and the digits that are left for it
+
+
+@record
 class Board:
     clock: Clock
     is_climbing: bool
@@ -174,13 +186,10 @@ class Board:
     # Room to work in
     masks: Annotated[list[int], MOST_DIGITS]
     common: Annotated[list[int], SET_WORDS]
-    untried: Annotated[list[int], MOST_TERMS + 1]
-    picked: Annotated[list[int], MOST_TERMS + 1]
-    covered: Annotated[list[int], MOST_TERMS + 1]
-    rows: Annotated[list[list[int]], MOST_TERMS + 2, MOST_TERMS]  # a demand's digits, at each depth
-    whole: Annotated[list[int], MOST_TERMS]
-    used: Annotated[list[int], MOST_TERMS]
-    rivals: Annotated[list[int], MOST_TERMS]  # for each term, those that must differ from it
+    untried: Annotated[list[int], MOST_DIGITS]  # these three are for subsets and fish, at each depth
+    picked: Annotated[list[int], MOST_DIGITS]
+    covered: Annotated[list[int], MOST_DIGITS]
+    descent: Descent
     cliques: Annotated[list[int], MOST_TERMS]
     clique_count: int
     stamp: int
@@ -216,7 +225,7 @@ def strike(board: Board, cell: int, digits: int, least: int = 0, most: int = 0) 
 
 @kernel
 def strike_common_peers(board: Board, digits: int) -> None:
-    """From the cells of `common`."""
+    """Strike some digits from the cells of `common`."""
     for word in range(board.words):
         for bit in bits(board.common[word]):
             strike(board, word * WIDTH + bit, digits)

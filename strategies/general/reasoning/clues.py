@@ -18,18 +18,8 @@ from .board import (
     strike_common_peers,
     values_at,
 )
-from .fillings import (
-    GAVE_UP,
-    IMPOSSIBLE,
-    cell_of,
-    fill,
-    range_of,
-    recall,
-    start_over,
-    take_up,
-    weight_of,
-    word_of,
-)
+from .descent import GAVE_UP, IMPOSSIBLE
+from .fillings import cell_of, fill, range_of, recall, start_over, take_up, weight_of, word_of
 
 BOUNDS, FILLINGS, REQUIRED = 0, 1, 2  # the ways of looking at a demand
 
@@ -145,7 +135,7 @@ def _keep_fillings(board: Board, way: int, demand: int) -> None:
         _try_fillings(board, demand)
         memory.has_kept = True
         for term in range(word_of(board, demand, LENGTH)):
-            memory.kept[term] = board.whole[term]
+            memory.kept[term] = board.descent.whole[term]
     if memory.kept[0] == NONE:
         if board.is_climbing:
             fail(board, Fault.DEMAND, demand, 0)
@@ -161,21 +151,21 @@ def _try_fillings(board: Board, demand: int) -> None:
     length = word_of(board, demand, LENGTH)
     take_up(board, demand)
     for term in range(length):
-        board.used[term] = 0
+        board.descent.used[term] = 0
     start_over(board, demand, -1)
     if fill(board, demand) == IMPOSSIBLE:
-        board.whole[0] = NONE
+        board.descent.whole[0] = NONE
         return
     for term in range(length):
-        for digit in bits(board.whole[term]):
-            if not board.used[term] >> digit & 1:
+        for digit in bits(board.descent.whole[term]):
+            if not board.descent.used[term] >> digit & 1:
                 start_over(board, demand, -1)
-                board.rows[0][term] = 1 << digit
+                board.descent.rows[0][term] = 1 << digit
                 outcome = fill(board, demand)
                 if outcome == IMPOSSIBLE:
-                    board.whole[term] ^= 1 << digit
+                    board.descent.whole[term] ^= 1 << digit
                 elif outcome == GAVE_UP:
-                    board.used[term] |= 1 << digit
+                    board.descent.used[term] |= 1 << digit
 
 
 @kernel
@@ -190,7 +180,7 @@ def _require_digits(board: Board, demand: int) -> None:
     for digit in bits(open_digits & ~placed & ~(memory.tested & ~memory.required)):
         places = 0
         for term in range(length):
-            places |= (board.whole[term] >> digit & 1) << term
+            places |= (board.descent.whole[term] >> digit & 1) << term
         for word in range(board.words):
             board.common[word] = (1 << min(WIDTH, board.cell_count - word * WIDTH)) - 1
             for term in bits(places):

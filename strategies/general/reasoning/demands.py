@@ -35,7 +35,7 @@ def groups_of(rules: Rules) -> list[tuple[Sequence[Cell], Constraint]]:
 
 @functools.lru_cache(maxsize=16)
 def keepers_of(rules: Rules) -> list[dict[Cell, Constraint]]:
-    """For each cell, those in none of its houses that must differ from it, and the rule that says so."""
+    """Give for each cell those outside its houses that must differ from it, and the rule that says so."""
     keepers: list[dict[Cell, Constraint]] = [{} for _ in rules.cells]
     for cells, constraint in groups_of(rules):
         for cell, other in itertools.permutations(cells, 2):
@@ -46,13 +46,13 @@ def keepers_of(rules: Rules) -> list[dict[Cell, Constraint]]:
 
 @functools.lru_cache(maxsize=16)
 def sights_of(rules: Rules) -> list[frozenset[Cell]]:
-    """For each cell, all those that must differ from it."""
+    """Give for each cell all those that must differ from it."""
     return [peers.union(kept) for peers, kept in zip(rules.peers, keepers_of(rules), strict=True)]
 
 
 @functools.lru_cache(maxsize=16)
 def demands_of(rules: Rules) -> list[Demand]:
-    """One for each relation of a constraint, but a rising line or a run of digits is seen whole."""
+    """Make a demand of each relation of a constraint, but a rising line or a run of digits is seen whole."""
     demands: list[Demand] = []
     wide = beyond_techniques(rules)  # their plain parts are many, and say little
     told = (pair for pair in owned_relations(rules) if pair[1] not in wide)
@@ -71,7 +71,7 @@ def demands_by_clue(rules: Rules) -> dict[Constraint, tuple[Demand, ...]]:
 
 @functools.lru_cache(maxsize=16)
 def lines_of(rules: Rules) -> dict[Constraint | None, Demand]:
-    """The clues that consist of several links between two or three cells, each as one demand."""
+    """Return the clues that consist of several links between two or three cells, each as one demand."""
     lines: dict[Constraint | None, Demand] = {}
     for clue, links in demands_by_clue(rules).items():
         if links[1:] and is_local(clue, rules) and all(len(x.cells) in (2, 3) and x.layers for x in links):
@@ -81,7 +81,7 @@ def lines_of(rules: Rules) -> dict[Constraint | None, Demand]:
 
 
 def links_of(demand: Demand) -> tuple[Demand, ...]:
-    """Those of a line. Any other demand has none."""
+    """Return the links of a line. Any other demand has none."""
     return () if demand.houses else demand.parts
 
 
@@ -166,7 +166,7 @@ def _run(state: _State, digit: int) -> _State | None:
 
 @functools.lru_cache(maxsize=16)
 def derived_demands_of(rules: Rules, most_houses: int = MOST_HOUSES) -> list[Demand]:
-    """Innies and outies, and leftovers. Of those about the same cells, the one with fewest houses is kept."""
+    """List innies, outies and leftovers. Of those on the same cells, the one with fewest houses stays."""
     found: dict[tuple[int, int, bool], Demand] = {}
     areas = _areas(rules.size, tuple([(house, house.cells) for house in rules.full_houses]))
     areas = [area for area in areas if len(area[1]) <= most_houses]
@@ -180,7 +180,7 @@ def derived_demands_of(rules: Rules, most_houses: int = MOST_HOUSES) -> list[Dem
 
 @functools.lru_cache(maxsize=16)
 def _areas(size: int, houses: tuple[tuple[House, tuple[Cell, ...]], ...]) -> list[_Area]:
-    """Smallest first."""
+    """List the areas that houses of one kind make up, smallest first."""
     masks = {house: mask_of(cells) for house, cells in houses}
     areas = []
     for area in sorted(areas_of(size, tuple(masks.values())), key=int.bit_count):

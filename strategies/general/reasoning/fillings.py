@@ -18,8 +18,9 @@ from .board import (
     are_apart,
     values_at,
 )
+from .descent import FOUND, GAVE_UP, IMPOSSIBLE, backtracked, branch, note_filling, try_next
 
-IMPOSSIBLE, FOUND, GAVE_UP = 0, 1, 2
+HASH_MASK = (1 << 24) - 1
 
 
 @inline
@@ -40,15 +41,11 @@ def weight_of(board: Board, demand: int, term: int) -> int:
 @kernel
 def recall(board: Board, demand: int) -> int:
     """Return the index of a demand's memory for its present candidates. It is blank if they are new."""
-    length, key = (
-        word_of(board, demand, LENGTH),
-        (board.edition * 1024 + board.patience) * MOST_DEMANDS + demand,
-    )
-    index = demand
+    length, index = word_of(board, demand, LENGTH), demand
+    key = (board.edition * 1024 + board.patience) * MOST_DEMANDS + demand
     for term in range(length):
-        index = (index * 1_000_003 + values_at(board, cell_of(board, demand, term))) * 40_503 >> 7 & (
-            1 << 24
-        ) - 1
+        mixed = (index * 1_000_003 + values_at(board, cell_of(board, demand, term))) * 40_503
+        index = mixed >> 7 & HASH_MASK
     memory = board.memories[index % MEMORIES]
     is_same = memory.key == key and length <= LONGEST_REMEMBERED
     for term in range(min(length, LONGEST_REMEMBERED)):
@@ -67,7 +64,7 @@ def take_up(board: Board, demand: int) -> None:
         cell, rivals = cell_of(board, demand, term), 0
         for other in range(word_of(board, demand, LENGTH)):
             rivals |= int(are_apart(board, cell, cell_of(board, demand, other))) << other
-        board.whole[term], board.rivals[term] = values_at(board, cell), rivals
+        board.descent.whole[term], board.descent.rivals[term] = values_at(board, cell), rivals
         clique = 0
         while clique < board.clique_count and (
             board.cliques[clique] & ~rivals
@@ -83,7 +80,7 @@ def take_up(board: Board, demand: int) -> None:
 @inline
 def start_over(board: Board, demand: int, allowed: int) -> None:
     for term in range(word_of(board, demand, LENGTH)):
-        board.rows[0][term] = board.whole[term] & allowed
+        board.descent.rows[0][term] = board.descent.whole[term] & allowed
 
 
 @kernel
@@ -96,7 +93,7 @@ def range_of(board: Board, demand: int, depth: int, terms: int) -> tuple[int, in
     for clique in range(board.clique_count):
         low = high = fixed = lows = count = 0
         for term in bits(board.cliques[clique] & terms):
-            digits = board.rows[depth][term]
+            digits = board.descent.rows[depth][term]
             if digits & digits - 1:
                 low, high = low + lowest(digits) + 1, high + highest(digits) + 1
                 lows, count = lows | digits, count + 1
@@ -119,40 +116,20 @@ def fill(board: Board, demand: int) -> int:
     is_possible = _narrow(board, demand, 0)
     while True:
         if is_possible:
-            term = _most_limited(board, length, depth)
-            if term == NONE:
-                for each in range(length):
-                    board.used[each] |= board.rows[depth][each]
+            if not branch(board.descent, length, depth):
+                note_filling(board.descent, length, depth)
                 return FOUND
-            board.picked[depth], board.untried[depth] = term, board.rows[depth][term]
             depth += 1
-        while depth and not board.untried[depth - 1]:
-            depth -= 1
-        patience -= 1
+        depth, patience = backtracked(board.descent, depth), patience - 1
         if not depth or patience < 0:
             return GAVE_UP if depth else IMPOSSIBLE
-        term, untried = board.picked[depth - 1], board.untried[depth - 1]
-        news = untried & ~board.used[term] or untried  # so that one filling answers many questions
-        board.untried[depth - 1] = untried ^ news & -news
-        for each in range(length):
-            board.rows[depth][each] = board.rows[depth - 1][each]
-        board.rows[depth][term] = news & -news
+        try_next(board.descent, length, depth, True)
         is_possible = _narrow(board, demand, depth)
-
-
-@inline
-def _most_limited(board: Board, length: int, depth: int) -> int:
-    best, fewest = NONE, 64
-    for term in range(length):
-        count = popcount(board.rows[depth][term])
-        if 1 < count < fewest:
-            best, fewest = term, count
-    return best
 
 
 @kernel
 def _narrow(board: Board, demand: int, depth: int) -> bool:
-    """False if a row plainly has no filling. If it has one digit a cell, that is exact."""
+    """Return False if a row plainly has no filling. If it has one digit a cell, that is exact."""
     graph = word_of(board, demand, GRAPH)
     if not _keep_apart(board, demand, depth):
         return False
@@ -171,17 +148,17 @@ def _keep_apart(board: Board, demand: int, depth: int) -> bool:
     while unseen:
         term = lowest(unseen)
         unseen &= unseen - 1
-        digits = board.rows[depth][term]
+        digits = board.descent.rows[depth][term]
         if not digits:
             return False
-        for other in bits(0 if digits & digits - 1 else board.rivals[term]):
-            if board.rows[depth][other] & digits:
-                board.rows[depth][other] ^= digits
+        for other in bits(0 if digits & digits - 1 else board.descent.rivals[term]):
+            if board.descent.rows[depth][other] & digits:
+                board.descent.rows[depth][other] ^= digits
                 unseen |= 1 << other
     for clique in range(board.clique_count):
         digits = 0
         for term in bits(board.cliques[clique]):
-            digits |= board.rows[depth][term]
+            digits |= board.descent.rows[depth][term]
         if popcount(digits) < popcount(board.cliques[clique]):
             return False
     return True
@@ -192,21 +169,21 @@ def follow_graph(board: Board, demand: int, depth: int, graph: int) -> bool:
     """Keep the digits that lie on some path from the start to the end. True if any is lost."""
     board.stamp += 1
     board.reached[0] = board.leads_on[1] = stamp = board.stamp
-    length, has_lost = word_of(board, demand, LENGTH), False
+    length, row, has_lost = word_of(board, demand, LENGTH), board.descent.rows[depth], False
     for term in range(length):
         for index in range(graph + board.graphs[graph + term], graph + board.graphs[graph + term + 1]):
             edge = board.graphs[index]
-            if board.reached[edge & STATE] == stamp and edge >> 2 * STATE_BITS & board.rows[depth][term]:
+            if board.reached[edge & STATE] == stamp and edge >> 2 * STATE_BITS & row[term]:
                 board.reached[edge >> STATE_BITS & STATE] = stamp
     for term in range(length - 1, -1, -1):
         kept = 0
         for index in range(graph + board.graphs[graph + term], graph + board.graphs[graph + term + 1]):
             edge = board.graphs[index]
-            digits = edge >> 2 * STATE_BITS & board.rows[depth][term]
+            digits = edge >> 2 * STATE_BITS & row[term]
             leads_on = board.leads_on[edge >> STATE_BITS & STATE] == stamp
             if digits and leads_on and board.reached[edge & STATE] == stamp:
                 board.leads_on[edge & STATE] = stamp
                 kept |= digits
-        has_lost |= kept != board.rows[depth][term]
-        board.rows[depth][term] = kept
+        has_lost |= kept != row[term]
+        row[term] = kept
     return has_lost

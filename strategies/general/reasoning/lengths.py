@@ -54,7 +54,7 @@ def measure(board: Board, lengths: Lengths, cell_count: int, supposed: int, digi
 
 @entry
 def openness(board: Board, cell_count: int) -> int:
-    """How far the position is from solved. A cell with few candidates counts for much less."""
+    """Tell how far the position is from solved. A cell with few candidates counts for much less."""
     total = 0
     for cell in range(cell_count):
         count = popcount(board.marks.options[cell])

@@ -24,13 +24,13 @@ _WITHIN_THEIR_CELLS = """
 
 
 class Past(NamedTuple):
-    """The candidates that earlier steps removed."""
+    """This holds the candidates that earlier steps removed."""
 
     ages: Mapping[Candidate, int]  # when each went; a later one has a higher number
     floor: Position | None = None  # what a filled cell of this position rules out needs no step
 
     def among(self, cells: Iterable[Cell], digits: Iterable[int], position: Position) -> set[Candidate]:
-        """Those of some cells and digits that are gone from a position, and only thanks to a step."""
+        """Return those of some cells and digits that are gone from a position, and only thanks to a step."""
         found, floor = set(), self.floor
         for cell, digit in itertools.product(cells, digits):
             if (cell, digit) not in self.ages or digit in position.candidates[cell]:
@@ -48,7 +48,7 @@ class Past(NamedTuple):
         return self.among([single.cell], position.rules.digits, position)
 
     def after(self, losses: Iterable[Iterable[Candidate]]) -> "Past":
-        """With what each of some further steps removes."""
+        """Add what each of some further steps removes."""
         first = max(self.ages.values(), default=0) + 1
         ages = {each: age for age, lost in reversed(list(enumerate(losses, first))) for each in lost}
         return self._replace(ages=ChainMap(ages, self.ages) if self.ages else ages)  # type: ignore[arg-type]
@@ -59,7 +59,7 @@ def _is_seen(position: Position, cell: Cell, digit: int) -> bool:
 
 
 def cut_down(step: Step, needed: set[Candidate], past: Past) -> tuple[Step, set[Candidate]]:
-    """A step with just the needed eliminations, and its premises, which take their place in `needed`.
+    """Return a step with just the needed eliminations, and its premises, which replace them in `needed`.
 
     It may take over needed ones from earlier steps. A joint does not, as they would hide its point.
     """
@@ -86,7 +86,7 @@ def cut_down(step: Step, needed: set[Candidate], past: Past) -> tuple[Step, set[
 def cut_trial(
     supposed: Candidate, trial: Trial, position: Position, past: Past
 ) -> tuple[Trial, set[Candidate]]:
-    """A trial with just the steps that its contradiction needs, and its premises."""
+    """Return a trial with just the steps that its contradiction needs, and its premises."""
     losses, end = losses_of(supposed, trial.steps, position)
     past = past.after(losses)
     needed = premises_of_fault(trial, end, past)
@@ -94,7 +94,7 @@ def cut_trial(
 
 
 def premises_of_fault(trial: Trial, end: Position, past: Past) -> set[Candidate]:
-    """What must be gone from the position in which a trial ends, for its contradiction to stand."""
+    """Return what must be gone from the position in which a trial ends, for its contradiction to stand."""
     if trial.house:
         return past.among(trial.house.cells, [trial.digit], end)
     if trial.demand:
@@ -116,7 +116,7 @@ def premises_of_fault(trial: Trial, end: Position, past: Past) -> set[Candidate]
 def cut_split(
     split: Split, wanted: set[Candidate], position: Position, past: Past
 ) -> tuple[Split, set[Candidate]]:
-    """A split with just the steps that each case needs to remove some candidates, and its premises."""
+    """Return a split with just the steps that each case needs to remove some candidates, and its premises."""
     premises, cases = past.against(split.cases[0][0], split.house, position), []
     for supposed, steps in split.cases:
         losses, needed = losses_of(supposed, steps, position)[0], set(wanted)
@@ -128,7 +128,7 @@ def cut_split(
 def losses_of(
     supposed: Candidate, steps: Sequence[Step], position: Position
 ) -> tuple[list[set[Candidate]], Position]:
-    """What a supposition removes, and then each step from it; and where they end."""
+    """Return what a supposition removes, and then each step from it; and where they end."""
     every = [Step("", (supposed,), position=position), *steps]
     return [set(_lost_by(step)) for step in every], every[-1].before.after(every[-1])
 
@@ -154,7 +154,7 @@ def _cut_run(
 
 
 def narrowing_of(step: Step, position: Position) -> Narrowing | None:
-    """The step's argument as a function of the candidates, if it can be made from any."""
+    """Return the step's argument as a function of the candidates, if it can be made from any."""
     argument, rules = step.argument, position.rules
     if step.demand and step.eliminations and step.technique in IDS:
         meet = reasoner().meet(step.technique, step.demand, position)
@@ -178,7 +178,7 @@ def narrowing_of(step: Step, position: Position) -> Narrowing | None:
 
 
 def _scope_of(step: Step) -> set[Cell]:
-    """The cells whose candidates its narrowing reads."""
+    """Return the cells whose candidates its narrowing reads."""
     match step.argument:
         case Joint() as joint:
             return set(joint.cells)
@@ -261,7 +261,7 @@ def read_by(step: Step) -> tuple[Sequence[Cell], Sequence[int]]:
 
 
 def replayed(steps: Iterable[Step], position: Position, *, whole_cells: bool = False) -> Iterator[Step]:
-    """Steps that have been cut down, each in the position that the ones before it now lead to.
+    """Yield steps that have been cut down, each in the position that the ones before it now lead to.
 
     With `whole_cells`, a step removes all that it can from the cells that it narrows, as a person would.
     A line, a count and a digit that is followed then remove all that they can anywhere.

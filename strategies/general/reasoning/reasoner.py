@@ -103,7 +103,7 @@ class Reasoner:
         return self._by_whole_lines(list(steps)) if takes_lines else steps
 
     def meet(self, id_: str, demand: Demand, position: Position) -> Callable[[Sequence[int]], list[int]]:
-        """A function that gives what one technique leaves of some masks, from one demand or line.
+        """Return a function that gives what one technique leaves of some masks, from one demand or line.
 
         The masks are a position's, with other candidates. Call it before the next search.
         """
@@ -280,7 +280,7 @@ def level_at(position: Position) -> Level | None:
 
 
 def lost_between(masks: Sequence[int], left: Sequence[int]) -> tuple[Candidate, ...]:
-    """The candidates that some masks have, and others lack."""
+    """Return the candidates that some masks have, and others lack."""
     changed = ((cell, mask & ~left[cell]) for cell, mask in enumerate(masks) if mask != left[cell])
     return tuple(Candidate(cell, digit) for cell, lost in changed for digit in bits(lost << 1))
 

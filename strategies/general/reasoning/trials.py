@@ -52,14 +52,14 @@ class _Prober:
         climb.begin_trials(self._board, self._last)
 
     def length(self, supposed: Candidate) -> int | None:
-        """Roughly how many steps it takes to refute a candidate, if they do."""
+        """Tell roughly how many steps it takes to refute a candidate, if they do."""
         cell, digit = supposed.cell, 1 << supposed.digit - 1
         climb.suppose(self._board, cell, digit, True, self._last, self._most)
         length = lengths.measure(self._board, self._lengths, self._cell_count, cell, digit)
         return None if length == NONE else length
 
     def refuted(self, candidates: Iterable[Candidate]) -> dict[Candidate, int]:
-        """Those that lead to a fault, with their lengths. What follows from one that does not is spared."""
+        """Return those that lead to a fault, with lengths. What follows from a harmless one is spared."""
         found, spared = {}, [0] * self._cell_count
         for each in candidates:
             if spared[each.cell] >> each.digit - 1 & 1:
@@ -71,18 +71,18 @@ class _Prober:
         return found
 
     def losses(self) -> bytes:
-        """For the last supposition, how many steps it takes to remove each candidate."""
+        """Tell for the last supposition how many steps it takes to remove each candidate."""
         count = self._cell_count * self._board.size
         return ctypes.string_at(self._lengths.of_loss, count)  # type: ignore[arg-type]
 
     def gain(self, doomed: Sequence[Candidate], survivor: Candidate | None = None) -> int:
-        """How much nearer to the solution the same techniques get without a candidate, or with one."""
+        """Tell how much nearer to the solution the same techniques get without a candidate, or with one."""
         cell, digit = survivor or doomed[0]
         climb.suppose(self._board, cell, 1 << digit - 1, survivor is not None, self._last, MOST_FINDINGS)
         return self._openness - lengths.openness(self._board, self._cell_count)
 
     def followed(self, supposed: Candidate) -> Trial:
-        """All the steps from a candidate, and their fault. It may be called after other searches."""
+        """Return all the steps from a candidate, and their fault. It may be called after other searches."""
         self._begin()
         self.length(supposed)
         self._board.patience = PATIENCE
@@ -212,7 +212,7 @@ def _simple_trial(position: Position, rounds: Sequence[_Round]) -> Step | None:
 def _plans(
     refuted: Collection[Candidate], position: Position
 ) -> Iterator[tuple[list[Candidate], Candidate | None]]:
-    """What to refute: one candidate, or all the rivals of another in a cell or house, which leaves that."""
+    """Yield what to refute: one candidate, or all the rivals of another, which is then left."""
     yield from (([each], None) for each in refuted)
     for cases, _ in _splits(position, position.rules.size):
         if cases[2:] and len(left := [case for case in cases if case not in refuted]) == 1:
@@ -246,7 +246,7 @@ def _steps_of(position: Position) -> tuple[list[Step], Position]:
 
 
 def _as_trial(steps: Sequence[Step], position: Position) -> Trial:
-    """Some steps, with the kernel's fault."""
+    """Make a trial of some steps and the kernel's fault."""
     marks, trial = reasoner().board.marks, Trial(tuple(steps))
     if marks.fault == Fault.HOUSE:
         return trial._replace(house=position.rules.houses[marks.culprit], digit=marks.missing.bit_length())

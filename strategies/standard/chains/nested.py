@@ -88,7 +88,7 @@ def _close(search: NestedSearch, board: Board, found: Findings, assumption: int,
 
 @kernel
 def _exhaust_patterns(hypothesis: Hypothesis, closures: Closures, closure: Closure) -> bool:
-    """False on a contradiction."""
+    """Return False on a contradiction."""
     while propagate(closure, hypothesis.board.options, closures.start, Propagation.DYNAMIC):
         for slot in range(FIRST_ON, closure.end_on):
             include(hypothesis.board.options, closure.nodes[slot].candidate)
@@ -140,7 +140,7 @@ def _infer_from_inner(search: NestedSearch, closure: Closure, technique: int) ->
 
 @kernel
 def _rank_inner_nested_chains(search: NestedSearch, board: Board, found: Findings) -> None:
-    """Level 2 once more, with its own workspace: kernels do not recurse."""
+    """Run level 2 once more, with its own workspace: kernels do not recurse."""
     hypothesis, closures = search.inner_hypothesis, search.inner
     begin(closures, board, True)
     for cell in bits(cells_with_candidates(board, 2, 9)):

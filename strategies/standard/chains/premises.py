@@ -60,7 +60,7 @@ def offer_contradiction(
 
 @kernel
 def offer_dynamic_chains(closures: Closures, board: Board, base: int) -> None:
-    """Every kind of conclusion, from the closures of all nodes."""
+    """Offer every kind of conclusion, from the closures of all nodes."""
     starts = cells_with_candidates(board, 2, 9)
     for cell in bits(starts):
         for digit in bits(candidates(board, cell)):

@@ -73,7 +73,7 @@ class StaticSearch:
 
 @record
 class Sight:
-    """For each digit, the cells that see an OFF node of a cycle, and those that see an ON node."""
+    """This holds for each digit the cells that see an OFF node of a cycle, and those that see an ON node."""
 
     of: Annotated[list[list[CellSet]], 2, 9]
 

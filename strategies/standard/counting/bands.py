@@ -69,7 +69,7 @@ def columns_of(cells: Lanes) -> Lanes:
 
 @inline
 def next_column(columns: Lanes) -> Lanes:
-    """For each column, the flag of the next one in its box, going round."""
+    """Give for each column the flag of the next one in its box, going round."""
     return columns >> 1 & 0o333 | columns << 2 & 0o444
 
 
@@ -80,7 +80,7 @@ def _next_box(triads: Lanes) -> Lanes:
 
 @inline
 def _next_row(triads: Lanes) -> Lanes:
-    """For each triad, the flag of the one below it, going round. Bits past the band are junk."""
+    """Give for each triad the flag of the one below it, going round. Bits past the band are junk."""
     return triads >> 9 | triads << 18
 
 

@@ -54,7 +54,7 @@ def _start(grid: Grid, search: VectorSearch) -> None:
 
 @inline
 def _search(count: Count, search: VectorSearch) -> bool:
-    """False if it gave up."""
+    """Return False if it gave up."""
     depth = 0
     while depth >= 0 and count.solutions < count.limit:
         state = search.stack[depth]

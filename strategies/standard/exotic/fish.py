@@ -39,13 +39,13 @@ class Fishing:
 
 @entry
 def franken_fish(board: Board, found: Findings, fishing: Fishing) -> None:
-    """Rows on one side and columns on the other, with a box among either."""
+    """It has rows on one side and columns on the other, with a box among either."""
     _find_fish(board, found, fishing, FRANKEN)
 
 
 @entry
 def mutant_fish(board: Board, found: Findings, fishing: Fishing) -> None:
-    """Any other mix of houses."""
+    """It has any other mix of houses."""
     _find_fish(board, found, fishing, MUTANT)
 
 

@@ -71,7 +71,7 @@ def msls(board: Board, found: Findings, locking: Locking) -> None:
 
 @kernel
 def _begin(board: Board, locking: Locking) -> CellSet:
-    """Returns the empty cells."""
+    """Return the empty cells."""
     begin(locking.shortlist)
     for digit in range(9):
         locking.places[digit] = cells_with(board, digit)

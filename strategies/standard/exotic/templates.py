@@ -19,7 +19,7 @@ class Laying:
 
 @record
 class Uses:
-    """For each digit, the cells that some template uses, and those that every one does."""
+    """This holds for each digit the cells that some template uses, and those that every one does."""
 
     some: Annotated[list[CellSet], 9]
     every: Annotated[list[CellSet], 9]

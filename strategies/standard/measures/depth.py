@@ -39,7 +39,7 @@ def measure_te(sample: Sample, clock: Clock, search: DepthSearch) -> None:
 
 @entry
 def measure_resistance(sample: Sample, clock: Clock, search: DepthSearch) -> None:
-    """A quick guide to difficulty: the rounds that trials take, or else the candidates that they leave."""
+    """Estimate difficulty quickly: the rounds that trials take, or else the candidates that they leave."""
     start_from(search.boards[0], sample.grid)
     search.trials.rounds = 0
     close_by_trials(search.trials, search.boards[0], sample.solution)

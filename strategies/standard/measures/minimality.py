@@ -13,7 +13,7 @@ def measure_minimal(sample: Sample, clock: Clock) -> None:
 
 @entry
 def measure_spare_clues(sample: Sample, clock: Clock) -> None:
-    """How many clues could each be left out."""
+    """Count how many clues could each be left out."""
     sample.value = _count_spare_clues(sample, 81)
 
 

@@ -60,7 +60,7 @@ def pack(packed: PackedBoard, board: Board) -> None:
 
 @kernel
 def start_from(packed: PackedBoard, grid: Grid) -> None:
-    """What singles leave of a puzzle that has a solution."""
+    """Work out what singles leave of a puzzle that has a solution."""
     board = scratch(Board)
     lay_out(board, grid)
     fill_singles(board, 0, CONSTRAINTS)
@@ -97,7 +97,7 @@ def last_member(board: PackedBoard, constraint: int) -> int:
 
 @inline
 def place(after: PackedBoard, before: PackedBoard, candidate: int) -> bool:
-    """False if that leaves a constraint empty. Adding nine ones to members carries if there are any."""
+    """Return False if that empties a constraint. Adding nine ones to members carries if there are any."""
     forced = empty = load_lanes(_BLANK)
     for block in range(BLOCKS):
         word = load_lanes(before.words[block]) & load_lanes(_LEFT_BY[candidate][block])

@@ -53,7 +53,7 @@ def find_unavoidable(grid: Solution, clock: Clock, search: RefillSearch, most: i
 
 @inline
 def _find_from(grid: Solution, clock: Clock, search: RefillSearch, most: int, first: int) -> None:
-    """Those whose first cell this is."""
+    """Find the sets that begin in a cell."""
     clear(search.taken)
     depth, refill = 0, search.refills[0]
     refill.cell, refill.digit, refill.moved, refill.waiting = first, 0, ONLY[first], 0

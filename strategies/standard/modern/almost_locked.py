@@ -27,7 +27,7 @@ class Sets:
 
 @kernel
 def list_sets(sets: Sets, board: Board) -> None:
-    """Every set once: those that lie in a line and a box count as the box's."""
+    """List every set once: those that lie in a line and a box count as the box's."""
     sets.count = 0
     for house in range(27):
         chosen = next_subset(0, board.vacant[house])

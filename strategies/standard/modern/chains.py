@@ -1,7 +1,7 @@
 """Alternating chains by their modern names: X-chains, XY-chains, AICs, loops and chains with sets.
 
 If a node's being OFF turns another ON, one of the two holds, so every rival of both is false. The
-shortest chain wins, then a loop, then the one with fewest cells. `paths` reads a chain back.
+shortest chain wins, then a loop, then the one with fewest cells. `proofs.groups` reads a chain back.
 """
 
 from ...jit import entry, inline, kernel, popcount, record
@@ -29,31 +29,31 @@ class ChainSearch:
 
 @entry
 def x_chain(board: Board, found: Findings, search: ChainSearch) -> None:
-    """A chain of one digit, whose strong links are its two places in a house."""
+    """This is a chain of one digit, whose strong links are its two places in a house."""
     _find_chains(board, found, search, Reach.ONE_DIGIT, 2)
 
 
 @entry
 def xy_chain(board: Board, found: Findings, search: ChainSearch) -> None:
-    """A chain of three or more cells with two candidates each, with the same digit at both ends."""
+    """This is a chain of three or more cells with two candidates each, with the same digit at both ends."""
     _find_chains(board, found, search, Reach.BIVALUE, 3)
 
 
 @entry
 def grouped_chain(board: Board, found: Findings, search: ChainSearch) -> None:
-    """Any chain (an AIC). If its ends are rivals it is a loop, and any weak link can be taken as the ends."""
+    """This is any chain (an AIC). If its ends are rivals it is a loop, and any weak link may be the ends."""
     _find_chains(board, found, search, Reach.GROUPED, 2)
 
 
 @entry
 def als_aic(board: Board, found: Findings, search: ChainSearch) -> None:
-    """An AIC that may also pass through almost locked sets: one that loses a digit holds all its others."""
+    """This AIC may also pass through almost locked sets: one that loses a digit holds all its others."""
     _find_chains(board, found, search, Reach.SETS, 2)
 
 
 @entry
 def regrow(board: Board, search: ChainSearch, reach: int, start: int) -> None:
-    """Repeat one search, so that `paths` can read it."""
+    """Repeat one search, so that `proofs.groups` can read it."""
     _weave(search, board, reach)
     grow(search.tree, search.web, start, NODES)
 

@@ -1,7 +1,7 @@
 """Chains of two or three strong links that have names of their own.
 
 `extra_cells` are the chain's ends and `cells` the rest of it. `houses` hold its strong links, and
-`cover_houses` the weak ones between them. `paths` lays each out as a chain.
+`cover_houses` the weak ones between them. `proofs.groups` lays each out as a chain.
 """
 
 from ...jit import bits, entry, kernel, lowest, popcount

@@ -36,7 +36,7 @@ class Claims:
 
 @inline
 def locked_sets(claims: Claims, size: int) -> Bits256:
-    """The choices, of items with several options each, that take an option away from some other item."""
+    """Return the choices, of items with several options each, that take an option from another item."""
     claiming = several = 0
     one = two = three = four = five = contested = _MEETING[0]  # the choices with so many options
     for option in range(9):

@@ -131,7 +131,7 @@ def smallest_4x4(grid):
         for columns in orders
         for down, across in ((4, 1), (1, 4))
     )
-    return min(tuple(list(dict.fromkeys([".", *image])).index(sign) for sign in image) for image in images)
+    return min(tuple(map(list(dict.fromkeys([".", *image])).index, image)) for image in images)
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 import workbench
-from strategies import LADDERS, TECHNIQUES, Candidate, Ladder, Step, Technique
-from strategies.soundness import UnsoundStepError
+from strategies import LADDERS, TECHNIQUES, Candidate, Ladder, Position, Rules, Step, Technique
+from strategies.soundness import UnsoundStepError, require_sound
 from workbench import ImproperPuzzleError, Puzzle, WorkbenchError, bypasses, solution_path, solve
 from workbench.formats import as_puzzle
 from workbench.puzzles.alphabets import digits_in
@@ -81,6 +81,19 @@ def test_an_entry_is_a_mistake_only_if_no_solution_has_it():
     assert not workbench.find_mistakes("1" + TWO[1:], TWO, partial=True)
     assert not workbench.find_mistakes("2" + TWO[1:], TWO, partial=True)
     assert workbench.find_mistakes("3" + TWO[1:], TWO, partial=True).entries == ((0, 3),)
+
+
+@pytest.mark.parametrize(
+    ("effects", "fault"),
+    [
+        ({"placements": (Candidate(0, 2),)}, "places 1 in r1c1, where the solution has 0"),
+        ({"eliminations": (Candidate(0, 1),)}, "removes 0 from r1c1"),
+    ],
+)
+def test_an_unsound_step_is_told_in_face_values(effects, fault):
+    position = Position.from_digits("." * 16, rules=replace(Rules.boxed(2, 2), lowest=0))
+    with pytest.raises(UnsoundStepError, match=fault):
+        require_sound(Step("own", **effects, position=position), [1] * 16)
 
 
 def test_a_technique_of_ones_own_may_not_lose_a_solution():
