@@ -108,7 +108,7 @@ class _Stored:
         return int(math.prod(self.shape[1:]) * self.dtype.itemsize)
 
     def _read(self, rows: int, order: Any) -> Array:
-        """In blocks, as a damaged header may claim more than memory could hold."""
+        """Read in blocks, as a damaged header may claim more than memory could hold."""
         sizes = (min(ROWS_AT_ONCE, rows - at) * self._row_bytes for at in range(0, rows, ROWS_AT_ONCE))
         data = b"".join(itertools.takewhile(bool, map(self._stream.read, sizes)))
         if len(data) < rows * self._row_bytes:
@@ -137,32 +137,23 @@ def _name_of_puzzles(arrays: dict[str, _Stored]) -> str:
 def _entries(block: Array, first: int) -> Iterator[Found | PlainLines]:
     if block.dtype.kind in "SU":
         for line, row in enumerate(block.reshape(len(block), -1).tolist(), first):
-            text = "".join(_text(each) or "." * (block.ndim > 1) for each in row)
+            text = _text(row[0]) if block.ndim == 1 else "".join(_text(each) or "." for each in row)
             yield Found(line, puzzle_in_text(text) or Unreadable("no-puzzle", text=text[:40]), is_record=True)
         return
     cells = block.reshape(len(block), -1)
     size = math.isqrt(cells.shape[1])
-    fits = _are_digits(cells, size)
+    fits = (cells >= 0) & (cells <= size) & (cells == np.floor(cells))
     if size == 9 and fits.all():
         signs = np.where(cells == 0, ord("."), cells + ord("0")).astype(np.uint8)
         lines = np.insert(signs, 81, ord("\n"), axis=1)
         yield PlainLines(first, signs.tobytes().decode(), lines.tobytes().decode())
         return
     for line, (digits, fit) in enumerate(zip(cells, fits, strict=True), first):
-        yield Found(
-            line,
-            plain_puzzle(digits.astype(int).tolist())
-            if fit.all()
-            else _fault(digits, int(fit.argmin()), size),
-        )
-
-
-def _are_digits(cells: Array, size: int) -> NDArray[np.bool_]:
-    return np.asarray((cells >= 0) & (cells <= size) & (cells == np.floor(cells)))
-
-
-def _fault(cells: Array, place: int, size: int) -> Unreadable:
-    return Unreadable("array-cell", value=str(cells[place]), cell=place + 1, size=size)
+        if fit.all():
+            yield Found(line, plain_puzzle(digits.astype(int).tolist()))
+        else:
+            place = int(fit.argmin())
+            yield Found(line, Unreadable("array-cell", value=str(digits[place]), cell=place + 1, size=size))
 
 
 def _text(value: str | bytes) -> str:

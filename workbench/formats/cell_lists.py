@@ -9,15 +9,16 @@ from strategies import Cell
 
 from ..puzzles.alphabets import size_for
 
-PLACE_NAMES = (("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"))
+_PLACE_NAMES = (("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"))
 
 _CELLS = re.compile("cells?|coord(?:inate)?s|positions|squares|indices|indexes|members")
 _TOTAL = re.compile("(?:cage|target)?_?(?:sum|total|value|target|clue)")
-_ASIDE = re.compile("(?:cage)?_?(?:id|index|type|kind|name|label|colou?r|size)")
+_ASIDE = "(?:cage)?_?(?:id|index|type|kind|name|label|colou?r|size)"
+_OF_A_CAGE = re.compile(f"{_CELLS.pattern}|{_TOTAL.pattern}|{_ASIDE}")
 
 
 def cells_in(groups: Sequence[Any], size: int) -> list[tuple[Cell, ...]] | None:
-    """The cells of each group. None if one is no cell, or if they may count from either 0 or 1.
+    """Return the cells of each group, or None if one is no cell or they may count from 0 or from 1.
 
     >>> cells_in([["r1c1", "R2C1"]], 4), cells_in([[[4, 4], [3, 4]]], 4), cells_in([[1, 2]], 4)
     ([(0, 4)], [(15, 11)], None)
@@ -43,7 +44,7 @@ def cells_in(groups: Sequence[Any], size: int) -> list[tuple[Cell, ...]] | None:
 
 
 def layout_in(value: Any) -> list[int] | None:
-    """The region of each cell, from lists of cells that share out a grid evenly."""
+    """Return the region of each cell, from lists of cells that share out a grid evenly."""
     if not isinstance(value, list) or not size_for(len(value) ** 2):
         return None
     groups = [next(_members(each, _CELLS), None) if isinstance(each, Mapping) else each for each in value]
@@ -54,11 +55,9 @@ def layout_in(value: Any) -> list[int] | None:
 
 
 def cage_in(item: Any) -> tuple[list[Any], int] | None:
-    """The cells as they are listed, and the total, of an object or a pair that has nothing more."""
+    """Return the listed cells and the total of an object or a pair that has nothing more."""
     if isinstance(item, Mapping):
-        if not all(
-            any(each.fullmatch(str(name).lower()) for each in (_CELLS, _TOTAL, _ASIDE)) for name in item
-        ):
+        if not all(_OF_A_CAGE.fullmatch(str(name).lower()) for name in item):
             return None
         item = [*_members(item, _CELLS), *_members(item, _TOTAL)]
     match item:
@@ -68,10 +67,16 @@ def cage_in(item: Any) -> tuple[list[Any], int] | None:
 
 
 def size_caged(value: Any) -> int | None:
-    """That of the grid which a list of cages covers."""
+    """Return the size of the grid that a list of cages covers."""
     cages = list(map(cage_in, value)) if isinstance(value, list) else []
     count = sum(len(cage[0]) for cage in cages if cage)
     return math.isqrt(count) if all(cages) and size_for(count) else None
+
+
+def place_named_in(cell: Mapping[str, Any]) -> list[Any]:
+    """Return the row and the column that an object gives, or else nothing."""
+    places = ([cell[row], cell[column]] for row, column in _PLACE_NAMES if {row, column} <= cell.keys())
+    return next(places, [])
 
 
 def _whole(number: Any) -> str:
@@ -84,11 +89,8 @@ def _members(item: Mapping[str, Any], names: re.Pattern[str]) -> Iterator[Any]:
 
 
 def _numbers_of(cell: Any) -> tuple[int, ...]:
-    """A cell's index, or its row and column; or else nothing."""
-    if isinstance(cell, Mapping):
-        cell = next(
-            ([cell[row], cell[column]] for row, column in PLACE_NAMES if {row, column} <= cell.keys()), ()
-        )
+    """Return a cell's index, or its row and column; or else nothing."""
+    cell = place_named_in(cell) if isinstance(cell, Mapping) else cell
     text = ",".join(map(_whole, cell)) if isinstance(cell, list) else _whole(cell)
     match = re.fullmatch(r"([0-9]{1,3})(?:, ?([0-9]{1,2}))?|[Rr]([0-9]{1,2})[Cc]([0-9]{1,2})", text)
     return tuple(int(number) for number in match.groups() if number) if match else ()

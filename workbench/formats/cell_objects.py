@@ -7,7 +7,7 @@ from typing import Any
 
 from ..language.unreadable import Unreadable
 from ..puzzles.puzzle import FEWEST_CLUES, Puzzle
-from .cell_lists import PLACE_NAMES
+from .cell_lists import cells_in, place_named_in
 from .companions import with_progress
 from .entries import Value
 from .fields import puzzle_of
@@ -21,7 +21,7 @@ _TRUTHS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no
 
 
 def puzzle_in_objects(items: Sequence[Any]) -> Value | None:
-    """From all 81 cells in order, or from those that give their row and column."""
+    """Read all 81 cells in order, or those that give their row and column."""
     if not FEWEST_CLUES <= len(items) <= 81 or not any(isinstance(item, dict) for item in items):
         return None
     objects = [
@@ -38,9 +38,8 @@ def puzzle_in_objects(items: Sequence[Any]) -> Value | None:
     puzzle = puzzle_of("".join(grid.get(cell) or "." for cell in range(81)))
     for name in sorted({name for cell in cells for name in cell} - {key}):
         flags = dict(zip(places, (cell.get(name, False) for cell in cells), strict=True))
-        if isinstance(puzzle, Puzzle) and (
-            marked := masked(puzzle, name, [flags.get(c, False) for c in range(81)])
-        ):
+        mask = [flags.get(cell, False) for cell in range(81)]
+        if isinstance(puzzle, Puzzle) and (marked := masked(puzzle, name, mask)):
             return marked
     return puzzle
 
@@ -67,10 +66,9 @@ def _places_of(cells: Sequence[Mapping[str, Any]]) -> Sequence[int] | Unreadable
         return range(81) if len(cells) == 81 else None
     if len(numbers) != 2 * len(cells) or not set(numbers) <= set("0123456789"):
         return None
-    if ("0" in numbers) == ("9" in numbers):
+    if not (groups := cells_in([list(map(_place_of, cells))], 9)):
         return Unreadable("counting")
-    first = int("9" in numbers)
-    places = [9 * (int(r) - first) + int(c) - first for r, c in zip(numbers[::2], numbers[1::2], strict=True)]
+    (places,) = groups
     return places if len(set(places)) == len(places) else None
 
 
@@ -78,7 +76,4 @@ def _place_of(cell: Mapping[str, Any]) -> list[Any]:
     inner = cell.get("position", cell.get("pos"))
     if isinstance(inner, list):
         return inner
-    named = inner if isinstance(inner, dict) else cell
-    return next(
-        ([named[row], named[column]] for row, column in PLACE_NAMES if {row, column} <= named.keys()), []
-    )
+    return place_named_in(inner if isinstance(inner, dict) else cell)

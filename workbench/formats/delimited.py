@@ -1,11 +1,11 @@
 """Tables with a header, and a puzzle in one column of each row."""
 
 import csv
-import functools
 import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from ..language.unreadable import Unreadable, UnreadableError
 from .decoding import LONGEST_LINE
@@ -26,7 +26,7 @@ _NUMBERED = re.compile(r"#\d+[,;\t|]")
 
 
 def find_header(line: str, lines: Lines) -> tuple[Header, str] | None:
-    """The header and delimiter, if the line just taken heads a table, judged by the rows that follow."""
+    """Return the header and delimiter if, by the rows that follow, the line just taken heads a table."""
     if len(line) > WIDEST_HEADER:
         return None
     for delimiter in sorted(",;\t|", key=line.count, reverse=True):
@@ -34,9 +34,8 @@ def find_header(line: str, lines: Lines) -> tuple[Header, str] | None:
         if len(names) < 2:
             continue
         coming = itertools.takewhile(lambda text: len(text) <= WIDEST_HEADER, lines.ahead())
-        sample = list(
-            itertools.islice(_records(itertools.islice(coming, 20 * SAMPLE_ROWS), delimiter), SAMPLE_ROWS)
-        )
+        records = _records(itertools.islice(coming, 20 * SAMPLE_ROWS), delimiter)
+        sample = list(itertools.islice(records, SAMPLE_ROWS))
         # With no name to go by, the line is a header only if the rows have its shape from the start.
         fits = all(len(names) <= len(record) <= len(names) + 1 for record in sample[:5])
         begins = bool(sample) and any(map(puzzle_in_text, sample[0]))
@@ -63,16 +62,8 @@ def read_table(header: Header, delimiter: str, lines: Lines) -> Iterator[Found |
             continue
         if not header.tells_rules and (text := lines.take_run(many_rows)):
             givens = "".join([puzzle for _, puzzle in one_row.findall(text)])
-            run = PlainLines(
-                first, givens.replace("0", "."), text, functools.partial(_fields, header, delimiter, text)
-            )
-            if may_tell_rules(text, header.names):
-                yield from (
-                    each._replace(value=beside(each.value, each.fields()), is_record=True)
-                    for each in run.entries()
-                )
-            else:
-                yield run
+            run = PlainLines(first, givens.replace("0", "."), text, partial(_fields, header, delimiter, text))
+            yield from map(_with_its_rules, run.entries()) if may_tell_rules(text, header.names) else [run]
         elif _ends_table(header, delimiter, lines.ahead()) or (line := lines.take()) is None:
             return
         else:
@@ -83,8 +74,12 @@ def read_table(header: Header, delimiter: str, lines: Lines) -> Iterator[Found |
                 lines.take()
             text = header.text(record) if header.holds_ids else line
             for value in _read_record(header, record, line):
-                fields = functools.partial(header.fields, record)
+                fields = partial(header.fields, record)
                 yield Found(first, header.checked(value, record), text, fields, is_record=True)
+
+
+def _with_its_rules(row: Found) -> Found:
+    return row._replace(value=beside(row.value, row.fields()), is_record=True)
 
 
 def _ends_table(header: Header, delimiter: str, coming: Iterator[str]) -> bool:
@@ -111,11 +106,8 @@ def _fields(header: Header, delimiter: str, text: str) -> list[Fields]:
 
 
 def _read_record(header: Header, record: list[str], line: str) -> list[Value]:
-    if (
-        not "".join(record).strip()
-        or _RULER.fullmatch(line)
-        or [field.strip() for field in record] == header.names
-    ):
+    texts = [field.strip() for field in record]
+    if not any(texts) or texts == header.names or _RULER.fullmatch(line):
         return []
     if is_comment(line.lstrip()) and (header.columns == [0] or len(record) != len(header.names)):
         return []
@@ -139,9 +131,7 @@ def _records(lines: Iterator[str], delimiter: str) -> Iterator[list[str]]:
 
 
 def _is_overlong(line: str, following: Iterator[str], delimiter: str) -> bool:
-    """Tell whether a quote that is left open has no row in the lines that a field may span, unlike a stray
-    one.
-    """
+    """Tell whether a quote stays open for longer than a field may. A stray one has rows after it."""
     if not re.search(rf'(?:^|{re.escape(delimiter)}) *"(?>[^"]|"")*+$', line):
         return False
     texts = list(itertools.islice(following, LONGEST_RECORD))

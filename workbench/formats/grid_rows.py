@@ -3,11 +3,11 @@
 import functools
 import re
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from ..language.unreadable import Unreadable
 from ..puzzles.alphabets import DRAWN_BLANKS
-from .fields import CELL_SIGNS, UNCOMPUTED, UNKNOWN
+from .fields import CELL_SIGNS, NEARLY_A_PUZZLE, UNCOMPUTED, UNKNOWN
 
 _BAR = re.compile(r"[|!│┃║╎╏┆┇┊┋¦]")
 _BORDER = re.compile(r"""[-=+_*~.:'`#|!\s\u2500-\u257f–—]+""")
@@ -51,7 +51,7 @@ class Shape(NamedTuple):
         )
 
     def cell_in(self, item: str) -> str | None:
-        """A cell's digits, letter or blank sign; nothing for an empty item; or None if it is no cell."""
+        """Return a cell's digits, letter or blank sign; nothing for an empty item; or else None."""
         if match := _CELL.fullmatch(item):
             return match[1] or match[2] or (UNKNOWN if match[3] else "")
         return item if len(item) == 1 and self.takes(item) else None
@@ -74,6 +74,9 @@ class GridRow:
     def is_blank(self) -> bool:
         return not "".join(self.cells).strip(".0_*xX?-")
 
+    def part(self, left: int, width: int) -> Self:
+        return replace(self, cells=self.cells[left : left + width])
+
     def fault(self, size: int) -> Unreadable | None:
         if self.stray:
             return Unreadable("stray", stray=self.stray)
@@ -85,29 +88,18 @@ def parse_row(number: int, line: str, shape: Shape = NINE) -> GridRow | None:
 
     Of several readings, one that fits is taken.
     """
-    size = shape.size
-    if (
-        len(line) > WIDEST
-        or _COLUMN_NAMES.match(line)
-        or _DATE.fullmatch(line.strip())
-        or _is_rating(line.strip())
-    ):
+    size, text = shape.size, line.strip()
+    if len(line) > WIDEST or _COLUMN_NAMES.match(line) or _DATE.fullmatch(text) or _is_rating(text):
         return None
-    if (
-        (name := _ROW_NAME.match(line))
-        and (row := parse_row(number, line[name.end() :], shape))
-        and not row.fault(size)
-    ):
+    row = parse_row(number, line[name.end() :], shape) if (name := _ROW_NAME.match(line)) else None
+    if row and not row.fault(size):
         return row
     whole = _bare_row(number, line, shape)
     if whole and (whole.in_sheet or not whole.fault(size) or len(whole.cells) == 81):
         return whole
-    note = _NOTE.search(line)
-    row = (
-        _bare_row(number, line[: note.start()], shape)
-        if note and not re.search(r"[0-9.]{20}", note[0])
-        else None
-    )
+    if not (note := _NOTE.search(line)) or re.search(r"[0-9.]{20}", note[0]):
+        return whole
+    row = _bare_row(number, line[: note.start()], shape)
     return row if row and set(row.cells) - _RULING and (row.in_sheet or not row.fault(size)) else whole
 
 
@@ -115,14 +107,16 @@ def widths_of(line: str) -> list[int]:
     """Tell how many cells a line may have, with or without a label and a note."""
     text = line[name.end() :] if (name := _ROW_NAME.match(line) or _ROW_LABEL.match(line)) else line
     texts = dict.fromkeys([line, text, _NOTE.sub("", line), _NOTE.sub("", text)])
-    counts = [max(map(line.count, ",;\t")) + 1, *[line.count("|") - 1] * (line.count("|") > FEWEST_CELLS)]
+    counts = [max(map(line.count, ",;\t")) + 1]
+    if line.count("|") > FEWEST_CELLS:
+        counts.append(line.count("|") - 1)
     for words in (_words_in(_BAR.split(each.strip().strip("\"',;"))) for each in texts):
         counts += [len(words), len("".join(words))]
     return list(dict.fromkeys([*counts, *(count - 1 for count in counts)]))
 
 
 def sign_of(item: str) -> str | None:
-    """A digit or a blank sign for a list's item, nothing for an empty one, or None if it is no cell."""
+    """Return a digit or a blank sign for a list's item, nothing for an empty one, or else None."""
     sign = NINE.cell_in(item.strip())
     return sign if sign is None or len(sign) <= 1 else None
 
@@ -143,12 +137,8 @@ def row_of_items(number: int, items: list[str], shape: Shape = NINE) -> GridRow 
     strays = [item for item, sign in zip(items, signs, strict=True) if sign is None]
     if not strays:
         return GridRow(number, cells)
-    mistyped = (
-        len(strays) <= shape.size // 4
-        and len(items) in (shape.size, 81)
-        and max(map(len, strays)) < 20
-        and any(cells)
-    )
+    are_few = len(strays) <= shape.size // 4 and max(map(len, strays)) < 20
+    mistyped = are_few and len(items) in (shape.size, 81) and any(cells)
     if (mistyped or set(strays) == {UNCOMPUTED}) and all(len(cell) <= len(str(shape.size)) for cell in cells):
         return GridRow(number, [UNKNOWN if sign is None else sign for sign in signs], stray=strays[0])
     return None
@@ -170,14 +160,12 @@ def _bare_row(number: int, line: str, shape: Shape) -> GridRow | None:
     if len(line) == size == 9 and re.fullmatch("(?=.*[1-9])[1-9 ]{9}", line):
         return GridRow(number, list(line.replace(" ", ".")))
     quoted = _quoted_row(size).findall(line) if '"' in line or "'" in line else []
-    if len(quoted) == size or (
-        len(quoted) == 1 and re.fullmatch(r"\s*(?:\w+\s*=)?\W*", _quoted_row(size).sub("", line))
-    ):
+    is_alone = len(quoted) == 1 and re.fullmatch(r"\s*(?:\w+\s*=)?\W*", _quoted_row(size).sub("", line))
+    if is_alone or len(quoted) == size:
         return GridRow(number, list("".join(quoted).replace(" ", ".")))
     for delimiter in ",;\t":
-        if line.count(delimiter) >= min(6, size - 1) and (
-            row := row_of_items(number, line.split(delimiter), shape)
-        ):
+        is_delimited = line.count(delimiter) >= min(6, size - 1)
+        if is_delimited and (row := row_of_items(number, line.split(delimiter), shape)):
             return replace(row, in_sheet=True)
     label = _ROW_LABEL.match(line)
     may_be_a_cell = label and (shape.has_letters or label[0].strip() in "xX")
@@ -193,11 +181,7 @@ def _words_in(parts: list[str]) -> list[str]:
 
 def _row_of(number: int, line: str, shape: Shape) -> GridRow | None:
     parts = _BAR.split(line.strip().strip("\"',;"))
-    if (
-        len(parts) > 2
-        and re.fullmatch(r"\s*\d\d?\s*", parts[0])
-        and len(parts[0].strip()) <= len(str(shape.size))
-    ):
+    if len(parts) > 2 and (label := parts[0].strip()).isdecimal() and len(label) <= len(str(shape.size)):
         unnumbered = _cells_of(number, ["", *parts[1:]], shape)
         if unnumbered and (len(parts) in (5, 6) or not unnumbered.fault(shape.size)):
             parts[0] = ""
@@ -215,11 +199,8 @@ def _cells_of(number: int, parts: list[str], shape: Shape) -> GridRow | None:
         boxed = [shape.cell_in(part.strip()) for part in parts[1:-1]]  # each between bars, as in Markdown
         return None if None in boxed else GridRow(number, [cell or "." for cell in boxed])
     if size > 9 and len(words) > size / 2 and None not in (cells := list(map(shape.cell_in, words))):
-        return (
-            None
-            if is_border(signs) and "." not in signs
-            else GridRow(number, [cell or "." for cell in cells])
-        )
+        is_ruler = is_border(signs) and "." not in signs
+        return None if is_ruler else GridRow(number, [cell or "." for cell in cells])
     if len(signs) in (size, 81) and shape.takes(signs):
         return GridRow(number, list(signs))
     if size <= 9 and _are_pencilmarks(words, size):
@@ -227,30 +208,28 @@ def _cells_of(number: int, parts: list[str], shape: Shape) -> GridRow | None:
         return GridRow(number, spaced or [re.sub(r"\D", "", word) or word for word in words])
     if spaced := _spaced_cells(parts, size):
         return GridRow(number, spaced)
-    strays = [sign for sign in signs if not shape.takes(sign)]
-    if not re.search("[0-9A-P]" if shape.has_letters else "[0-9]", signs) and (
-        set(signs) != {"."} or abs(len(signs) - size) > 2
-    ):
+    return _damaged_row(number, words, shape)
+
+
+def _damaged_row(number: int, words: list[str], shape: Shape) -> GridRow | None:
+    """Return what was meant as a row, though it has too many cells, too few, or a stray sign."""
+    signs, size = "".join(words), shape.size
+    is_empty_row = set(signs) == {"."} and abs(len(signs) - size) <= 2
+    if not (is_empty_row or re.search("[0-9A-P]" if shape.has_letters else "[0-9]", signs)):
         return None
-    if (
-        not strays
-        and len(signs) >= FEWEST_CELLS
-        and (len(signs) < 40 or len(words) > 8)
-        and not re.search("[a-z]{4}", signs.replace("x", ""))
-    ):
-        return GridRow(number, words if len(words) == 16 else list(signs))
-    if len(signs) == size and 0 < len(strays) <= size // 4 and re.search("[0-9.]", signs):
-        return GridRow(number, list(signs), stray=strays[0])
-    return None
+    if strays := [sign for sign in signs if not shape.takes(sign)]:
+        is_mistyped = len(signs) == size and len(strays) <= size // 4 and re.search("[0-9.]", signs)
+        return GridRow(number, list(signs), stray=strays[0]) if is_mistyped else None
+    is_one_field = len(signs) >= NEARLY_A_PUZZLE and len(words) <= 8
+    if len(signs) < FEWEST_CELLS or is_one_field or re.search("[a-z]{4}", signs.replace("x", "")):
+        return None
+    return GridRow(number, words if len(words) == 16 else list(signs))
 
 
 def _are_pencilmarks(words: list[str], size: int) -> bool:
     """Letters are labels only in a whole row, and not in all its cells, as in `c1 c2 c3`."""
-    if (
-        len(words) < max(size - 2, FEWEST_CELLS)
-        or not all(map(_PENCILMARKS.fullmatch, words))
-        or not re.search("[1-9]", "".join(words))
-    ):
+    are_cells = len(words) >= max(size - 2, FEWEST_CELLS) and all(map(_PENCILMARKS.fullmatch, words))
+    if not (are_cells and re.search("[1-9]", "".join(words))):
         return False
     lettered = sum(bool(re.search("[A-Za-z]", word)) for word in words)
     return not lettered or lettered < len(words) == size

@@ -18,18 +18,12 @@ WIDEST_MARGIN = 5  # columns, beside the largest grid
 
 _GAP = re.compile(" {3,}")
 _SAMURAI_ROWS = [18] * 6 + [21] * 3 + [9] * 3 + [21] * 3 + [18] * 6
-_NUMBERINGS = (
-    [*map(str, range(26))],
-    [*map(str, range(1, 26))],
-    ROW_LETTERS,
-    SYMBOLS,
-    "0" + SYMBOLS,
-    "ABCDEFGHJ",
-)
+_NUMBERS = [str(number) for number in range(26)]
+_NUMBERINGS = (_NUMBERS, _NUMBERS[1:], ROW_LETTERS, SYMBOLS, "0" + SYMBOLS, "ABCDEFGHJ")
 
 
 def shape_at(line: str, coming: Callable[[], Iterator[str]]) -> Shape | None:
-    """That of the grid whose first row is a line, unless it is a 9x9 of digits or no grid at all."""
+    """Return the shape of the grid that a line begins, unless it is a 9x9 of digits or no grid."""
     if len(line) > WIDEST:
         return None
     is_heading = len(names := line.split()) < 9 and _is_numbering(names)  # its spaces are no blanks
@@ -60,12 +54,9 @@ def without_labels(rows: list[GridRow]) -> list[GridRow]:
         has_own_rows = len(body) % len(head) == 0 and len(rows) % len(head) != 0
         rows = body if has_own_rows or len(body[0].cells) == len(head) + 1 else rows
     size = len(rows[0].cells) - 1
-    if (
-        len(rows) == size
-        and {len(row.cells) for row in rows} == {size + 1}
-        and _is_numbering([row.cells[0] for row in rows])
-    ):
-        return [replace(row, cells=row.cells[1:]) for row in rows]
+    is_one_wider = len(rows) == size and {len(row.cells) for row in rows} == {size + 1}
+    if is_one_wider and _is_numbering([row.cells[0] for row in rows]):
+        return [row.part(1, size) for row in rows]
     return rows
 
 
@@ -74,12 +65,11 @@ def _is_numbering(cells: Sequence[str]) -> bool:
 
 
 def _rows_from(first: GridRow, line: str, shape: Shape, coming: Iterator[str]) -> list[GridRow]:
-    """Enough rows to judge by; or none, if each is a whole small grid."""
+    """Return enough rows to judge by; or none, if each is a whole small grid."""
     size, is_compact = shape.size, len(first.cells) == len(line.strip())
     filled = [cell for cell in first.cells if cell not in BLANKS]
-    if abs(len(first.cells) - size) > 1 or (
-        is_compact and size_for(size) and len(set(filled)) < len(filled) - 1
-    ):
+    is_small_grid = is_compact and size_for(size) and len(set(filled)) < len(filled) - 1
+    if is_small_grid or abs(len(first.cells) - size) > 1:
         return []  # so there is no need to wait for more
     # That many rows tell a stack of 4x4s from nine rows.
     rows = [first, *itertools.islice(_rows_in(coming, shape), max(2 * size, 9) + 1)]
@@ -128,28 +118,18 @@ def _is_sheet(rows: Sequence[GridRow], shape: Shape) -> bool:
     """A row of 16 cells is a whole 4x4, unless it and those under it have higher digits."""
     alike = list(itertools.takewhile(lambda row: len(row.cells) == shape.size and not row.stray, rows))
     cells = {cell for row in alike for cell in row.cells}
-    if (
-        (small := size_for(shape.size))
-        and cells <= {"", *BLANKS, *SYMBOLS[:small]}
-        and sum(map(bool, alike[0].cells)) > 2
-    ):
+    has_low_digits = (small := size_for(shape.size)) and cells <= {"", *BLANKS, *SYMBOLS[:small]}
+    if has_low_digits and sum(map(bool, alike[0].cells)) > 2:
         return False
     has_all_letters = shape.has_letters or (not any(row.stray for row in rows) and len(alike) == len(rows))
-    return (
-        len(alike) >= 3
-        and len(cells) > 2
-        and max(map(len, cells)) <= 2
-        and (has_all_letters or len(alike) >= min(shape.size, 9))
-    )
+    fewest = 3 if has_all_letters else min(shape.size, 9)
+    return len(alike) >= fewest and len(cells) > 2 and max(map(len, cells)) <= 2
 
 
 def _is_large_and_damaged(rows: Sequence[GridRow], size: int) -> bool:
     cells = [cell for row in rows[: size + 2] for cell in row.cells]
-    high = [
-        cell
-        for cell in cells
-        if cell not in BLANKS and (cell.isalpha() or (cell.isdigit() and int(cell) > 9))
-    ]
+    filled = (cell for cell in cells if cell not in BLANKS)
+    high = [cell for cell in filled if cell.isalpha() or (cell.isdigit() and int(cell) > 9)]
     is_usual_width = Counter(len(row.cells) for row in rows).most_common(1)[0][0] == size
     has_blanks = not set(cells).isdisjoint([*BLANKS, "", "?"])
     return size > 10 and is_usual_width and has_blanks and len(high) >= min(len(rows), size) > size / 2

@@ -186,7 +186,7 @@ def _side_by_side(rows: list[GridRow]) -> list[list[GridRow]]:
         gaps = (cell for row in rows for index, cell in enumerate(row.cells) if index % stride >= size)
         if (width - size) % stride == 0 and not any(gaps):
             lefts = range(0, width, stride)
-            return [[replace(row, cells=row.cells[left : left + size]) for row in rows] for left in lefts]
+            return [[row.part(left, size) for row in rows] for left in lefts]
     return [rows]
 
 

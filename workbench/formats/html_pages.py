@@ -32,7 +32,7 @@ class _Element:
 
     @property
     def link(self) -> str:
-        """The address of a link that holds a whole puzzle. It stands in for the link's words."""
+        """Return the address of a link that holds a whole puzzle. It stands in for the link's words."""
         address = self.attributes.get("src" if self.tag == "iframe" else "href") or ""
         return address if self.tag in ("a", "iframe") and _HOLDS_A_PUZZLE.search(address) else ""
 
@@ -40,7 +40,7 @@ class _Element:
         if self.link:
             return self.link
         if self.tag in ("input", "br"):
-            return self.attributes.get("value") or "\n" * (self.tag == "br")
+            return self.attributes.get("value") or ("\n" if self.tag == "br" else "")
         return "".join(part.text() if isinstance(part, _Element) else part[1] for part in self.content)
 
     def cells(self) -> list[str] | None:
@@ -97,7 +97,7 @@ class _Parser(HTMLParser):
 
 
 def shown_lines(page: str) -> list[tuple[int, str]]:
-    """Return each with the line of the page where it starts."""
+    """Return each line that a page shows, with the line of its source where it starts."""
     parser = _Parser()
     parser.feed(page)
     parser.close()

@@ -101,9 +101,8 @@ def _from_settings(
     if parent is None:
         if misplaced := settings.keys() & {"without", "before"}:
             raise ValueError(f"{min(misplaced)} goes with extends, which names the ladder to change")
-        return Ladder(
-            name, (technique_named(id_, known) for id_ in _ids(settings.get("techniques"), "techniques"))
-        )
+        ids = _ids(settings.get("techniques"), "techniques")
+        return Ladder(name, [technique_named(id_, known) for id_ in ids])
     if not isinstance(parent, str):
         raise ValueError('it can extend one ladder, such as extends = "classic"')
     base, dropped = _named(parent, known, read), _ids(settings.get("without", []), "without")
@@ -111,13 +110,10 @@ def _from_settings(
     if before is not None and before not in base.ids:
         raise ValueError(f"{base.name} has no technique {before!r} to put these before")
     place = base.ids.index(before) if before else len(base.ids)
-    ahead, behind = (
-        [t for t in part if t not in added] for part in (base.techniques[:place], base.techniques[place:])
-    )
-    rest = Ladder(name, [*ahead, *added, *behind], extras=base.extras).without(*dropped)
-    return Ladder(
-        name, [t for t in (*ahead, *added, *behind) if t in added or t in rest.techniques], extras=rest.extras
-    )
+    ahead = [each for each in base.techniques[:place] if each not in added]
+    techniques = [*ahead, *added, *(each for each in base.techniques[place:] if each not in added)]
+    rest = Ladder(name, techniques, extras=base.extras).without(*dropped)
+    return Ladder(name, [t for t in techniques if t in added or t in rest.techniques], extras=rest.extras)
 
 
 def _ids(value: object, key: str) -> list[str]:
@@ -176,10 +172,10 @@ class LadderChoice:
 def ladder_with(technique: str, ladder: Ladder = LADDERS["classic"]) -> Ladder:
     """The classic ladder gives way to the first built-in one that has a technique which it lacks."""
     find_technique(technique, [*TECHNIQUES.values(), *ladder.techniques])
-    others = ("modern", "exotic", "se", "braids") if ladder == LADDERS["classic"] else ()
-    return next(
-        (each for each in (ladder, *map(LADDERS.__getitem__, others)) if technique in each.ids), ladder
-    )
+    if technique in ladder.ids or ladder != LADDERS["classic"]:
+        return ladder
+    others = (LADDERS[name] for name in ("modern", "exotic", "se", "braids"))
+    return next((each for each in others if technique in each.ids), ladder)
 
 
 def find_technique(id_: str, known: Collection[Technique]) -> Technique:

@@ -15,7 +15,7 @@ END_OF_GRID = None
 
 
 class ListReader:
-    """Finds the innermost lists of cells, which may be spread over many lines."""
+    """This finds the innermost lists of cells, which may be spread over many lines."""
 
     def __init__(self) -> None:
         self._open: tuple[int, str] | None = None  # the line where a list began, and its text so far

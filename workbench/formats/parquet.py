@@ -30,11 +30,8 @@ def read_parquet(stream: BinaryIO, blank: Batch) -> Iterator[Batch]:
             cause = (header and header.ambiguity) or Unreadable("no-column", names=names)
             yield blank.holding(Found(0, cause))
             return
-        for puzzles, others in _rows(
-            file,
-            header,
-            with_others=blank.fields is not None or header.tells_rules or bool(_texts_beside(file, header)),
-        ):
+        with_others = blank.fields is not None or header.tells_rules or _has_texts_beside(file, header)
+        for puzzles, others in _rows(file, header, with_others=with_others):
             batch = blank.holding(*_entries(header, puzzles, others, done + 1))
             done += len(batch)
             batch.fields = None if blank.fields is None else others
@@ -84,10 +81,8 @@ def _rows(file: Any, header: Header, *, with_others: bool) -> Iterator[tuple[Any
 
 
 def _entries(header: Header, rows: Any, others: Any, first: int) -> Iterator[Found | PlainLines]:
-    column, tells_rules = (
-        rows.column(0),
-        header.tells_rules or (others is not None and _may_tell_rules(others)),
-    )
+    column = rows.column(0)
+    tells_rules = header.tells_rules or (others is not None and _may_tell_rules(others))
     is_text = column.type in (pa.string(), pa.large_string()) and not column.null_count and not tells_rules
     if is_text and pc.all(pc.match_substring_regex(column, "^[0-9.]{81}$")).as_py():
         texts = column.to_pylist()
@@ -104,8 +99,8 @@ def _is_text(kind: Any) -> bool:
     return kind in (pa.string(), pa.large_string(), pa.string_view())
 
 
-def _texts_beside(file: Any, header: Header) -> list[int]:
-    return [place for place in header.others if _is_text(file.schema_arrow.types[place])]
+def _has_texts_beside(file: Any, header: Header) -> bool:
+    return any(_is_text(file.schema_arrow.types[place]) for place in header.others)
 
 
 def _may_tell_rules(others: Any) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from strategies import TECHNIQUES, Constraint, Technique
+from strategies import TECHNIQUES, Constraint, Technique, variants
 
 from ..engines.own_parts import OWN_PARTS, OwnPart, name_for
 from ..engines.registry import is_taken
@@ -36,23 +36,18 @@ def load_plugin(path: str | os.PathLike[str]) -> list[Technique]:
     for technique in techniques:
         if technique.id in TECHNIQUES:
             raise WorkbenchError(f"{path}: {technique.id} is a built-in technique; give yours another name")
-    if (
-        not techniques
-        and not _own_parts(module)
-        and not _constraints_among(values)
-        and not any(_is_kind_of_clue(value, module) for value in values)
-    ):
+    if not (techniques or _own_parts(module) or _constraints_among(values) or _kinds_of_clue(module)):
         raise WorkbenchError(f"{path} defines no technique: a function that takes a position and gives steps")
     return list(dict.fromkeys(techniques))
 
 
 def load_constraints(paths: str | os.PathLike[str] | Iterable[str | os.PathLike[str]]) -> list[Constraint]:
-    """Return those that Python files define: public values with `cells` and `holds`, alone or in lists."""
+    """Return the public values of Python files that have `cells` and `holds`, alone or in lists."""
     constraints: list[Constraint] = []
     for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
         module = _run(Path(path))
         own = constraints_in(Path(path))
-        kinds = [each.__name__ for each in _public_values(module) if _is_kind_of_clue(each, module)]
+        kinds = _kinds_of_clue(module)
         if kinds and not own:
             note(f"{path} adds no constraint, so {', '.join(kinds)} applies only where a puzzle names it")
         elif not own and not _own_parts(module):
@@ -75,7 +70,7 @@ def load_engines(paths: Iterable[str | os.PathLike[str]]) -> None:
 
 
 def constraints_in(path: Path) -> list[Constraint]:
-    """Do the same for one file, which may have none."""
+    """Return the constraints of one file, which may have none."""
     constraints = _constraints_among(_public_values(_run(path)))
     for constraint in constraints:
         _try_out(constraint, path)
@@ -99,14 +94,15 @@ def _try_out(constraint: Constraint, path: str | os.PathLike[str]) -> None:
         constraint.holds(tuple(1 for _ in constraint.cells))
         relations_in(constraint)
     except Exception as error:
-        advice = "; make it a frozen dataclass of tuples" * ("unhashable" in str(error))
+        advice = "; make it a frozen dataclass of tuples" if "unhashable" in str(error) else ""
         raise WorkbenchError(f"{path}: {type(constraint).__name__}: {error}{advice}") from error
 
 
-def _is_kind_of_clue(value: object, module: types.ModuleType) -> bool:
-    from strategies.variants import Clue
-
-    return isinstance(value, type) and issubclass(value, Clue) and value.__module__ == module.__name__
+def _kinds_of_clue(module: types.ModuleType) -> list[str]:
+    classes = (
+        each for each in _public_values(module) if isinstance(each, type) and issubclass(each, variants.Clue)
+    )
+    return [each.__name__ for each in classes if each.__module__ == module.__name__]
 
 
 def _is_finder(value: object, module: types.ModuleType) -> bool:

@@ -39,4 +39,6 @@ def _advice_on(text: str, error: str) -> str:
         return "; each section begins with [[section]]"
     if "\\" in line:
         return "; write a path with /, or in 'single quotes'"
-    return f"; that line is {line[:80]!r}" * bool(line) + '; text goes in "straight quotes"' * ("=" in line)
+    if "=" in line:
+        return f'; that line is {line[:80]!r}; text goes in "straight quotes"'
+    return f"; that line is {line[:80]!r}" if line else ""

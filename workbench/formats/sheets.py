@@ -1,7 +1,7 @@
 """Finding the grids among a spreadsheet's cells, where an empty edge looks just like the margin."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
 
@@ -25,8 +25,7 @@ class _Placing:
 
     @cached_property
     def rows(self) -> list[GridRow]:
-        own = self.sheet[self.top : self.top + self.size]
-        return [replace(row, cells=row.cells[self.left : self.left + self.size]) for row in own]
+        return [row.part(self.left, self.size) for row in self.sheet[self.top : self.top + self.size]]
 
     @cached_property
     def puzzle(self) -> Puzzle | None:
@@ -76,20 +75,16 @@ def grids_in(rows: list[GridRow], size: int) -> Iterator[tuple[list[GridRow] | U
     width, cells = min(len(row.cells) for row in rows), {cell for row in body for cell in row.cells}
     numbers = [int(cell) for cell in cells if cell.isdecimal()]
     highest = max(numbers, default=0)
-    if (
-        not used
-        or used[-1] >= width
-        or highest > max(SIZES[-1], width)
-        or used[-1] - used[0] >= 2 * max(highest, len(cells) - 2, 9) - 1
-    ):
-        yield (
-            _without_empty_ends(rows, size),
-            size if used and used[-1] >= width else 9 if used else size,
-            rows[0].line,
-        )
-        return  # they are ragged, pencilmarks, or side by side
+    is_ragged = bool(used) and used[-1] >= width
+    has_pencilmarks = highest > max(SIZES[-1], width)
+    is_side_by_side = bool(used) and used[-1] - used[0] >= 2 * max(highest, len(cells) - 2, 9) - 1
+    if not used or is_ragged or has_pencilmarks or is_side_by_side:
+        yield _without_empty_ends(rows, size), size if is_ragged or not used else 9, rows[0].line
+        return
     least = max(used[-1] + 1 - used[0], SIZES[0], *(number for number in numbers if number <= width))
-    sizes = {least, least + 1, *[width] * (len(rows) % width == 0 and width <= 9)}
+    sizes = {least, least + 1}
+    if width <= 9 and len(rows) % width == 0:
+        sizes.add(width)
     places = [
         (left, size)
         for size in sorted(sizes)
@@ -105,17 +100,11 @@ def grids_in(rows: list[GridRow], size: int) -> Iterator[tuple[list[GridRow] | U
         ]
         if not choices:
             left, size = next(iter(places), (0, size))
-            yield (
-                [
-                    replace(row, cells=row.cells[left : left + size])
-                    for row in _without_empty_ends(rows, size)
-                ],
-                size,
-                rows[0].line,
-            )
+            yield [row.part(left, size) for row in _without_empty_ends(rows, size)], size, rows[0].line
             return
         for sign in _SIGNS:
-            choices = list(filter(sign, choices)) or choices if choices[1:] else choices
+            if choices[1:]:
+                choices = list(filter(sign, choices)) or choices
         first = choices[0]
         yield Unreadable("unplaced") if choices[1:] else first.rows, first.size, rows[first.top].line
         rows, places = rows[max(each.top + each.size for each in choices) :], [(first.left, first.size)]
@@ -128,9 +117,8 @@ def _tops(rows: list[GridRow]) -> list[int]:
     """
     filled = (at for at, row in enumerate(rows) if any(row.cells))
     first, second = next(filled), next(filled, None)
-    tops = list(
-        range(0 if first <= len(rows[0].cells) and not rows[9:] else max(0, first - MOST_EMPTY), first + 1)
-    )
+    is_lone_grid = first <= len(rows[0].cells) and not rows[9:]
+    tops = list(range(0 if is_lone_grid else max(0, first - MOST_EMPTY), first + 1))
     if second is not None and _is_number(rows[first]):
         tops += range(max(first + 1, second - MOST_EMPTY), second + 1)
     return tops
@@ -143,6 +131,5 @@ def _is_number(row: GridRow) -> bool:
 def _without_empty_ends(rows: list[GridRow], size: int) -> list[GridRow]:
     """Rows that make whole grids, or a band of one, stay as they are."""
     filled = [at for at, row in enumerate(rows) if any(row.cells)]
-    return (
-        rows if len(rows) % size == 0 or len(rows) < size or not filled else rows[filled[0] : filled[-1] + 1]
-    )
+    is_whole = len(rows) % size == 0 or len(rows) < size
+    return rows if is_whole or not filled else rows[filled[0] : filled[-1] + 1]

@@ -30,7 +30,7 @@ from ..support.progress import note
 from . import variants
 from .arrays import as_npy
 from .decoding import BLOCK_BYTES, check_encoding
-from .entries import Batch, Entry, Fields, Found
+from .entries import Batch, Entry, Fields, Found, Value
 from .fields import CELL_SIGNS, NEARLY_A_PUZZLE, plain
 from .headers import SAMPLE_ROWS, columns_named, distinct
 from .photos.pictures import SUFFIXES as PICTURES
@@ -42,7 +42,7 @@ from .variants.assumptions import Assumptions
 
 
 class HasPuzzle(Protocol):
-    """Such as a `GeneratedPuzzle`, an `Entry` or a `Rating`."""
+    """This is a value such as a `GeneratedPuzzle`, an `Entry` or a `Rating`."""
 
     @property
     def puzzle(self) -> Puzzle | None: ...
@@ -84,17 +84,11 @@ def parted(options: Mapping[str, Any]) -> tuple[dict[str, Any], Reading]:
 
 
 class _Text(NamedTuple):
-    """Content given directly."""
+    """This is content that was given directly."""
 
     data: bytes
     is_one_line: bool = False
     encoding: str | None = None
-
-
-class _Gap(NamedTuple):
-    """This is an item of a list that is no puzzle."""
-
-    cause: str
 
 
 class _Alone(list[Source]):
@@ -121,7 +115,7 @@ class TableRows(list[Source]):
         )
 
     def fields(self, rows: list[int]) -> list[Fields]:
-        """In plain Python values."""
+        """Return the other columns of some rows, in plain Python values."""
         others = cast("Any", self.others).iloc[rows].astype(object)
         return [
             {name: value.tolist() if hasattr(value, "tolist") else value for name, value in row.items()}
@@ -129,7 +123,7 @@ class TableRows(list[Source]):
         ]
 
 
-_Part = Path | str | Puzzle | _Text | _Gap
+_Part = Path | str | _Text | Value  # a `str` is standard input, and a value needs no reading
 
 
 class Sources:
@@ -194,7 +188,7 @@ class Sources:
         }
 
     def index_of(self, entries: Iterable[int]) -> Any:
-        """The labels of some entries that have been read, if they come from a Series or a DataFrame."""
+        """Return the labels of some entries that have been read, if a Series or a DataFrame gave them."""
         return None if self._rows is None else self._rows.labels.take(self._items_of(entries))
 
     def _items_of(self, entries: Iterable[int]) -> list[int]:
@@ -259,12 +253,11 @@ class Sources:
         direct, given, self._starts = self._blank.holding(), 0, []
         for place, (part, size) in enumerate(zip(self._parts, self._sizes, strict=True)):
             before = self._bytes_read
-            given += not isinstance(part, Path | str)
+            if not isinstance(part, Path | str):
+                given += 1
             self._starts.append(self._rows_read + len(direct))
-            if isinstance(part, Puzzle | _Gap):
-                direct.add(
-                    Found(given, Unreadable("other", cause=part.cause) if isinstance(part, _Gap) else part)
-                )
+            if isinstance(part, Value):
+                direct.add(Found(given, part))
             else:
                 yield direct
                 direct = self._blank.holding()
@@ -288,12 +281,12 @@ class Sources:
     def _parts_of(self, source: Source, *, is_alone: bool) -> list[_Part]:
         in_series = isinstance(self._given, TableRows)
         if in_series and isinstance(source, str) and not re.search(r"\w|.{81}", source):
-            return [_Gap(f"{source!r} is not a puzzle")]  # and in a column, - or * names no file
+            return [Unreadable("other", cause=f"{source!r} is not a puzzle")]  # here - or * names no file
         if parts := self._resolve(source):
             return parts
         if is_alone or (not in_series and _names_a_file(source)):
             raise WorkbenchError(_refusal(source))
-        return [_Gap(_refusal(source))]
+        return [Unreadable("other", cause=_refusal(source))]
 
     def _resolve(self, source: Source) -> list[_Part]:
         if puzzle := _own_puzzle(source):
@@ -309,9 +302,7 @@ class Sources:
             if source == STANDARD_INPUT:
                 return [source]
             is_file = os.path.lexists(source) and source.strip(".")  # Windows takes any dots for the folder
-            if not is_file and (
-                is_game_id(source) or _is_puzzle_text(source) or variants.looks_like_variant(source)
-            ):
+            if not is_file and _is_puzzle_text(source):
                 return [_Text(source.encode(errors="replace"), "\n" not in source, "utf-8")]
         # Windows shells leave wildcards to the program.
         names = [source] if os.path.lexists(source) else _matching(os.fspath(source))
@@ -329,13 +320,13 @@ class Sources:
                 (files if is_read else self.skipped).append(file)
         if not files:
             has_pictures = any(file.suffix.lower() in PICTURES for file in self.skipped)
-            advice = "; --pictures reads its pictures" * has_pictures
+            advice = "; --pictures reads its pictures" if has_pictures else ""
             raise WorkbenchError(f"{path}: the folder holds no puzzle file{advice}")
         return files
 
 
 def listed_sources(sources: Source | Iterable[Source]) -> Collection[Source]:
-    """They can be gone through again, and a Series keeps its index."""
+    """Return the sources so that they can be gone through again. A Series keeps its index."""
     if _is_one(sources):
         return _Alone([as_npy(np.asarray(sources)) if _is_array(sources) else cast("Source", sources)])
     if hasattr(sources, "iloc"):
@@ -347,13 +338,12 @@ def listed_sources(sources: Source | Iterable[Source]) -> Collection[Source]:
 
 
 def _is_one(sources: object) -> bool:
-    return (
-        isinstance(sources, str | bytes | Position) or _is_array(sources) or not isinstance(sources, Iterable)
-    )
+    is_several = isinstance(sources, Iterable) and not isinstance(sources, str | bytes | Position)
+    return not is_several or _is_array(sources)
 
 
 def _is_array(source: object) -> bool:
-    """Of digits. One of texts or objects is a list of sources."""
+    """Tell whether it is an array of digits. One of texts or objects is a list of sources."""
     return isinstance(source, np.ndarray) and source.dtype.kind in "biuf"
 
 
@@ -387,11 +377,12 @@ def _is_puzzle_text(text: str) -> bool:
     signs = sum(sign in CELL_SIGNS for sign in plain(text))
     is_file_name = _FILE_NAME.search(text) and signs < 81
     is_dense = signs > len(text) // 4 or text.lstrip().startswith(("{", "["))  # JSON has long separators
-    return "\n" in text or (signs >= NEARLY_A_PUZZLE // 2 and is_dense and not is_file_name)
+    is_grid = signs >= NEARLY_A_PUZZLE // 2 and is_dense and not is_file_name
+    return is_grid or "\n" in text or is_game_id(text) or variants.looks_like_variant(text)
 
 
 def _size(part: _Part) -> int | None:
-    if isinstance(part, Puzzle | _Text | _Gap):
+    if isinstance(part, _Text | Value):
         return len(part.data) if isinstance(part, _Text) else 82
     if isinstance(part, str) or (part.exists() and not part.is_file()):
         return None  # a pipe, which may be opened only once
@@ -409,7 +400,7 @@ def _digest(part: _Part) -> str:
 
 def _open(part: _Part) -> contextlib.AbstractContextManager[BinaryIO]:
     """Streams are unbuffered, so that a read gives what a pipe has instead of waiting for more."""
-    if isinstance(part, _Text | Puzzle | _Gap):
+    if isinstance(part, _Text | Value):
         return io.BytesIO(part.data if isinstance(part, _Text) else str(part).encode())
     if isinstance(part, str):
         return contextlib.nullcontext(getattr(sys.stdin.buffer, "raw", sys.stdin.buffer))
@@ -437,7 +428,7 @@ def read(sources: Source | Iterable[Source], **reading: Unpack[Reading]) -> Iter
 
 
 def as_position(source: PuzzleLike) -> Position:
-    """Tell where a player has got to in the one puzzle of a source, or else its start."""
+    """Return where a player has got to in the one puzzle of a source, or else its start."""
     if isinstance(source, Position):
         return source
     puzzle = as_puzzle(source)

@@ -30,7 +30,7 @@ _ARRAYS = re.compile(rb"\x93NUMPY|PK\x03\x04.{26}[^\0]+?\.npy", re.DOTALL)
 
 
 def read_stream(stream: BinaryIO, blank: Batch, encoding: str | None) -> Iterator[Batch]:
-    """Batches that are named like `blank`, and keep what it keeps.
+    """Yield batches that are named like `blank`, and keep what it keeps.
 
     Every source gives at least one entry, if only to say that it holds no puzzle.
     """
@@ -53,9 +53,8 @@ def opened(stream: BinaryIO) -> Iterator[tuple[Kind, io.BufferedIOBase]]:
     buffered = io.BufferedReader(cast("io.RawIOBase", stream), BLOCK_BYTES)
     try:
         with _explained():
-            content = (
-                gzip.GzipFile(fileobj=buffered) if buffered.peek(HEAD_BYTES).startswith(_GZIP) else buffered
-            )
+            is_packed = buffered.peek(HEAD_BYTES).startswith(_GZIP)
+            content = gzip.GzipFile(fileobj=buffered) if is_packed else buffered
             head = content.peek(HEAD_BYTES)
             refuse_foreign_bytes(head)
             yield _kind_of(head), content
@@ -72,7 +71,7 @@ def _kind_of(head: bytes) -> Kind:
 
 
 def text_in(content: io.BufferedIOBase, encoding: str | None, name: str = "") -> Iterator[str]:
-    """Blocks of whole lines."""
+    """Yield the text in blocks of whole lines."""
     with _explained():
         yield from whole_lines(decode(content, encoding, name))
 
@@ -96,7 +95,8 @@ def _by_kind(
 ) -> Iterator[Batch]:
     if kind == "text":
         is_shown = blank.fields is not None or blank.texts is not None
-        yield from _batches(Lines(text_in(content, encoding, blank.source * is_shown), is_silent), blank)
+        blocks = text_in(content, encoding, blank.source if is_shown else "")
+        yield from _batches(Lines(blocks, is_silent), blank)
     elif kind == "workbook":
         from .workbooks import read_sheets
 
@@ -122,7 +122,7 @@ def _by_kind(
 
 
 def _grids_in(picture: bytes, source: str) -> Iterator[Found]:
-    """Their lines are their numbers."""
+    """The line of a grid in a picture is its number."""
     from .photos.reader import read_picture
 
     try:
@@ -134,13 +134,10 @@ def _grids_in(picture: bytes, source: str) -> Iterator[Found]:
             note(f"{source}, line {number}: {reading.message}")
         if reading.refusal:
             yield Found(number, Unreadable("other", cause=reading.refusal))
+        elif reading.is_sure:
+            yield Found(number, reading.puzzle)
         else:
-            yield Found(
-                number,
-                reading.puzzle
-                if reading.is_sure
-                else Unreadable("other", cause=reading.message, draft=reading.puzzle),
-            )
+            yield Found(number, Unreadable("other", cause=reading.message, draft=reading.puzzle))
 
 
 def _is_silent(stream: BinaryIO) -> bool:

@@ -69,7 +69,7 @@ class Lines:
         return self._buffer if size <= most else None
 
     def take_block(self) -> str:
-        """As many lines as are at hand, and none only at the end."""
+        """Take as many lines as are at hand, and none only at the end."""
         return self.take_run(_EVERYTHING) or self.take() or ""
 
     def take(self) -> str | None:

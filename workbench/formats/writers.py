@@ -14,7 +14,7 @@ _AS_COMMENT = "This grid would not read back as the same puzzle, so it is a comm
 
 
 def boxed(cells: Sequence[str], gap: str = " ", rules: Rules = STANDARD) -> list[str]:
-    """The lines of a grid with its boxes ruled off. Each column is as wide as its widest cell."""
+    """Return the lines of a grid with its boxes ruled off. Each column is as wide as its widest cell."""
     if rules.holes:
         return _with_holes(cells, gap, rules) + _extras(cells, rules)
     diagram, rows, lines = diagram_of(rules), rules.in_rows(cells), []
@@ -34,13 +34,13 @@ def _with_holes(cells: Sequence[str], gap: str, rules: Rules) -> list[str]:
     """Draw the cells at their places, with a space between boxes, and nothing where there is a hole."""
     width, (_, together) = max(map(len, cells)), v.default_box(rules.size) or (1, rules.columns)
     texts = {rules.place_of(cell): cells[cell] for cell in rules.grid_cells}
-    return [
-        gap.join(
-            " " * (column > 0 == column % together) + texts.get((row, column), "").ljust(width)
-            for column in range(rules.columns)
-        ).rstrip()
-        for row in range(rules.rows)
-    ]
+
+    def text_at(row: int, column: int) -> str:
+        text = texts.get((row, column), "").ljust(width)
+        return f" {text}" if column and column % together == 0 else text
+
+    rows = ([text_at(row, column) for column in range(rules.columns)] for row in range(rules.rows))
+    return [gap.join(row).rstrip() for row in rows]
 
 
 def _extras(cells: Sequence[str], rules: Rules) -> list[str]:
@@ -50,14 +50,14 @@ def _extras(cells: Sequence[str], rules: Rules) -> list[str]:
 
 
 def as_grid(puzzle: Puzzle) -> str:
-    """The givens in boxes, or pencilmarks where the givens alone would lose restricted candidates."""
-    if puzzle.rules == STANDARD:
+    """Draw the givens in boxes, or pencilmarks where the givens alone would lose struck candidates."""
+    if puzzle.is_standard:  # its digits always read back
         return as_pencilmarks(puzzle) if puzzle.marks else "\n".join(boxed(puzzle.givens))
     return _safely(boxed(puzzle.spelled(puzzle.givens), rules=puzzle.rules), puzzle)
 
 
 def as_pencilmarks(puzzle: Puzzle) -> str:
-    """Each cell's given or candidates.
+    """Draw each cell's given or candidates.
 
     The form cannot always tell a lone candidate from a given, nor show a cell that has none.
     """
@@ -79,12 +79,12 @@ def pencilmark_grid(position: Position) -> str:
 
 
 def _listed(position: Position) -> list[str]:
-    """Each cell's candidates, or else its digit, or else a dot."""
+    """Return each cell's candidates, or else its digit, or else a dot."""
     cells = zip(str(position), position.candidates, strict=True)
     return ["".join(SYMBOLS[digit - 1] for digit in sorted(left)) or sign for sign, left in cells]
 
 
 def plainest_grid(position: Position) -> str:
-    """The digits alone, unless some candidates have been struck out."""
+    """Draw the digits alone, unless some candidates have been struck out."""
     is_unmarked = position == position.unmarked
     return digit_grid(position) if is_unmarked else pencilmark_grid(position)

@@ -43,9 +43,8 @@ class _Element:
     def _text(self) -> Any:
         text = "".join(self.texts)
         lines = [text_at(self.line + at, line) for at, line in enumerate(text.split("\n")) if line.strip()]
-        if len(lines) > 1 and all(
-            len(line.strip()) >= NEARLY_A_PUZZLE and " " not in line.strip() for line in lines
-        ):
+        are_puzzles = all(len(word) >= NEARLY_A_PUZZLE and " " not in word for word in map(str.strip, lines))
+        if len(lines) > 1 and are_puzzles:
             return lines
         may_have_blanks = "\n" not in text and len(text) in (9, 81) and not self.children
         return text_at(self.line, text if may_have_blanks else text.strip())
@@ -91,12 +90,8 @@ def read_xml(lines: Lines) -> Iterator[Found]:
             found.clear()
         parser.Parse("", True)
     except expat.ExpatError as error:
-        fault = [
-            Found(
-                min(skipped + error.lineno, lines.number),
-                Unreadable("broken-xml", detail=expat.ErrorString(error.code)),
-            )
-        ]
+        cause = Unreadable("broken-xml", detail=expat.ErrorString(error.code))
+        fault = [Found(min(skipped + error.lineno, lines.number), cause)]
     while len(open_elements) > 1:
         end(open_elements[-1].name)
     yield from sorted([*found, *search(open_elements[0].value())], key=lambda each: each.line)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
-from strategies import STANDARD, Candidate, Cell, House, Position, Rules
+from strategies import STANDARD, Candidate, Cell, House, Position, Rules, variants as v
 from strategies.position import svg_of
 from strategies.rules import SYMBOLS
 
@@ -155,8 +155,6 @@ class Puzzle:
         >>> Puzzle.parse(".Shape~4x4.Cage~3~R1C1~R1C2").rules.constraints
         (Cage(cells=(0, 1), total=3),)
         """
-        from strategies.variants import grid
-
         try:
             if line.startswith(".Shape~"):
                 return cls.from_iss(line)
@@ -167,7 +165,7 @@ class Puzzle:
                 return cls.from_marks(line)
             if (size := size_for(len(line))) and (alphabet := guess_alphabet(line)):
                 about = About(alphabet="" if alphabet == SYMBOLS[:size] else alphabet)
-                puzzle = cls.from_digits(digits_by(line, alphabet), rules=grid(size), about=about)
+                puzzle = cls.from_digits(digits_by(line, alphabet), rules=v.grid(size), about=about)
                 if str(puzzle) == line:
                     return puzzle
         except ValueError as error:
@@ -192,10 +190,8 @@ class Puzzle:
     @property
     def is_plain(self) -> bool:
         """Tell whether a symbol for each cell tells all, its size's usual boxes and its alphabet included."""
-        from strategies.variants import grid
-
         size, givens = self.rules.size, self.givens
-        if self.marks or self.rules.constraints or size < 4 or self.rules != grid(size):
+        if self.marks or self.rules.constraints or size < 4 or self.rules != v.grid(size):
             return False
         if size > 9 and ("." not in givens or max(givens) <= "9") and (size == 21 or self.clashes()):
             return False  # it would pass for a checksum, a samurai or a damaged 9x9

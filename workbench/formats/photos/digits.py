@@ -18,7 +18,7 @@ DIGIT, TURN, PEN, CAGE, SUM = slice(0, 10), slice(10, 14), 14, 15, 16  # the net
 
 
 class Perception(NamedTuple):
-    """For each cell, the chances of what it holds."""
+    """This holds, for each cell, the chances of what is in it."""
 
     digits: Array  # 0 is an empty cell, or one with pencilmarks only
     turns: Array  # by how many quarter turns its digit lies anticlockwise
@@ -75,11 +75,9 @@ def _are_small(ink: Array, filled: Array) -> Array:
     """One app's pencilmark is as large as another's digit, which only the rest of the grid can tell."""
     rows = ink[:, 3:-3, 8:-8].max(axis=2) > 0.35 * contrast_of(ink)[:, None]
     heights = rows.sum(axis=1)
-    return (
-        np.asarray(filled & (heights < SMALL * np.percentile(heights[filled], 70)))
-        if filled.any()
-        else filled
-    )
+    if not filled.any():
+        return filled
+    return np.asarray(filled & (heights < SMALL * np.percentile(heights[filled], 70)))
 
 
 def _network(cells: Array) -> Array:

@@ -11,7 +11,7 @@ HEAVIER = 1.3  # times the ink of the other walls, for those between boxes to st
 
 
 def extents_of(picture: Array, lattice: Lattice) -> list[Lattice]:
-    """This is the lattice, and any a row or a column off that may be the grid, the likeliest first."""
+    """Return the lattice, and any a row or a column off that may be the grid, the likeliest first."""
     walls = walls_in(picture, lattice, -2, 13)  # the frame's sides are its lines 1 and 10
     weights = np.median(walls[:, :, 2:-2], axis=2)
     ranked = [(1.1, lattice)]

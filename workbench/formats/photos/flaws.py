@@ -19,7 +19,7 @@ def is_blurred(picture: Array) -> bool:
 
 
 def covered_cells(cells: Array, walls: Array) -> Array:
-    """Whether something hides the middle of each cell, as a blot, a coin or a finger does.
+    """Tell whether something hides the middle of each cell, as a blot, a coin or a finger does.
 
     An app's highlight fills its cell evenly, and a shadow goes on into the next cell and hides no wall.
     `walls` is as `walls_in` gives it.
@@ -30,9 +30,8 @@ def covered_cells(cells: Array, walls: Array) -> Array:
     is_beside = abs(places[:, None] - places).max(axis=2) == 1
     is_lone = np.where(is_beside, _apart(middles[:, None], middles), np.inf).min(axis=1) > unlike
     around = np.array([np.median(middles[beside], axis=0) for beside in is_beside])
-    shows_paper = (_apart(cells[:, rim:-rim, rim:-rim], around[:, None, None]) < unlike / 2).mean(
-        axis=(1, 2)
-    ) > 0.02
+    is_paper = _apart(cells[:, rim:-rim, rim:-rim], around[:, None, None]) < unlike / 2
+    shows_paper = is_paper.mean(axis=(1, 2)) > 0.02
     is_gone = np.pad(walls < 0.2 * np.median(walls), [(0, 0), (1, 1), (0, 0)]).astype(int)
     upright, level = is_gone[:, :-1] + is_gone[:, 1:]
     hides_walls = ((upright.T + level).ravel() >= 2) & (_apart(middles, np.median(middles, axis=0)) > unlike)

@@ -8,7 +8,7 @@ import numpy as np
 from strategies import Position
 
 from ...language.unreadable import Unreadable
-from ...puzzles.puzzle import FEWEST_CLUES, About, Puzzle
+from ...puzzles.puzzle import FEWEST_CLUES, About, Puzzle, with_about
 from .digits import SIDE, Array, look_at, paper_of
 from .extents import extents_of
 from .flaws import covered_cells, is_blurred
@@ -35,8 +35,8 @@ def read_grid(picture: Array, lattice: Lattice, solve: Solver) -> GridReading:
         return replace(first, refusal=str(cause), cause=cause)
     if len(extents) == 1:
         return first
-    about = replace(first.puzzle.about, doubtful=tuple(sorted({*first.doubtful, *_EDGE})), settled=())
-    return replace(first, puzzle=replace(first.puzzle, about=about), may_be_shifted=True)
+    puzzle = with_about(first.puzzle, doubtful=tuple(sorted({*first.doubtful, *_EDGE})), settled=())
+    return replace(first, puzzle=puzzle, may_be_shifted=True)
 
 
 def _read_at(picture: Array, lattice: Lattice, solve: Solver) -> GridReading:

@@ -12,7 +12,7 @@ SAME_HUE = 0.12  # likewise between the directions in which they differ from the
 
 
 def players_cells(cells: Array, sight: Perception, solve: Solver) -> Array:
-    """For each cell, the chance that a digit in it is the player's."""
+    """Return for each cell the chance that a digit in it is the player's."""
     digits, colours, papers = sight.digits.argmax(axis=1), _colours(cells), paper_of(cells)
     filled, tints, same_paper = digits > 0, (colours + 1) / (papers + 1), _distances(papers) < 0.5
 
@@ -39,14 +39,14 @@ def players_cells(cells: Array, sight: Perception, solve: Solver) -> Array:
 
 
 def _colours(cells: Array) -> Array:
-    """Of the heart of each digit's strokes."""
+    """Return the colour at the heart of each digit's strokes."""
     heart = np.argsort(middle_of(ink_in(cells)).reshape(81, -1))[:, -16:]
     pixels = middle_of(cells).reshape(81, -1, 3)
     return np.asarray(np.take_along_axis(pixels, heart[..., None], axis=1).mean(axis=1))
 
 
 def _inks(filled: Array, colours: Array, tints: Array | None) -> list[Array]:
-    """The filled cells by colour, the likeliest for givens first: the greyest, and then the strongest."""
+    """Group the filled cells by colour. The greyest, and then the strongest, are likeliest as givens."""
     is_alike = _distances(colours[filled]) < SAME_COLOUR
     if tints is not None:
         absorbed = 1 - tints[filled]

@@ -66,7 +66,7 @@ class Lattice:
 
     @property
     def rim(self) -> Array:
-        """Points just inside the grid's edge, and its centre."""
+        """Return points just inside the grid's edge, and its centre."""
         return self.pixels_at(np.array(list(itertools.product((0.25, 4.5, 8.75), repeat=2))))
 
     def covers(self, pixels: Array) -> Array:
@@ -76,11 +76,10 @@ class Lattice:
         return bool((self.rim >= 0).all() and (self.rim <= picture.shape[1::-1]).all())
 
     def straighten(self, picture: Array, side: int, start: float = 0, cells: float = 9) -> Array:
-        """So many cells each way, of `side` pixels each."""
+        """Return an image of so many cells each way, of `side` pixels each."""
         (left, top), (right, bottom) = self.corners.min(axis=0), self.corners.max(axis=0)
-        finer = int(
-            np.clip(np.ceil(max(right - left, bottom - top) / 9 / side), 1, 4)
-        )  # or thin lines vanish
+        pixels_a_cell = max(right - left, bottom - top) / 9
+        finer = int(np.clip(np.ceil(pixels_a_cell / side), 1, 4))  # or thin lines vanish
         size, knots = round(cells * side), 40
         step = cells / knots
         along = start + step * (np.arange(-1, knots + 1) + 0.5)
@@ -120,9 +119,7 @@ def _grids_in(picture: Array, views: list[View]) -> list[Lattice]:
 
 
 def walls_in(picture: Array, lattice: Lattice, start: int = 0, cells: int = 9) -> Array:
-    """Return the ink in the wall that follows each cell, by (axis, line, cell): upright walls, then level
-    ones.
-    """
+    """Return the ink in the wall after each cell, by (axis, line, cell). Upright walls come first."""
     image = lattice.straighten(picture, _SAMPLES, start, cells).astype(np.float32)
     half, walls = _SAMPLES // 2, []
     for view in (image, image.transpose(1, 0, 2)):
@@ -137,7 +134,7 @@ def walls_in(picture: Array, lattice: Lattice, start: int = 0, cells: int = 9) -
 
 
 def _tiles(grey: Array, views: list[View]) -> tuple[Array, Array]:
-    """Their centres, and two sides of each as vectors: one rightwards, and one downwards."""
+    """Return the centres of the tiles, and two sides of each as vectors: rightwards and downwards."""
     found = []
     for longest, blur, darker in views:
         zoom = min(1, longest / max(grey.shape))
@@ -158,9 +155,8 @@ def _tiles(grey: Array, views: list[View]) -> tuple[Array, Array]:
     for tile in np.argsort(-sizes):
         if is_new[tile] and len(kept) < MOST_TILES:
             kept.append(tile)
-            is_new &= (abs(centres - centres[tile]).max(axis=1) > 0.25 * sizes[tile]) | (
-                sizes < 0.6 * sizes[tile]
-            )
+            is_apart = abs(centres - centres[tile]).max(axis=1) > 0.25 * sizes[tile]
+            is_new &= is_apart | (sizes < 0.6 * sizes[tile])
     return centres[kept], sides[kept]
 
 
@@ -184,7 +180,7 @@ def _valleys(grey: Array) -> Array:
 
 
 def _quadrilaterals(spaces: Array) -> Iterator[Array]:
-    """Corners, clockwise from the top left."""
+    """Yield the corners of each, clockwise from the top left."""
     contours, _ = cv2.findContours(spaces.astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     # Outlines of spaces run one way round, and those of the marks within them the other way.
     largest = min(spaces.shape) ** 2 / 40
@@ -202,7 +198,7 @@ def _quadrilaterals(spaces: Array) -> Iterator[Array]:
 
 
 def _groups(centres: Array, sides: Array, reach: float) -> Iterator[dict[int, tuple[int, int]]]:
-    """Tiles that adjoin, with their places."""
+    """Yield the groups of tiles that adjoin, with their places."""
     sizes, is_free = np.sqrt(abs(np.linalg.det(sides))), np.ones(len(centres), bool)
     for seed in range(len(centres)):
         if not is_free[seed]:
@@ -213,9 +209,8 @@ def _groups(centres: Array, sides: Array, reach: float) -> Iterator[dict[int, tu
             steps = (centres - centres[tile]) @ np.linalg.inv(axes)
             along, across = abs(steps).max(axis=1), abs(steps).min(axis=1)
             is_alike = abs(np.log(sizes / sizes[tile])) < 0.25
-            for other in np.flatnonzero(
-                is_free & is_alike & (along > 0.95) & (along < reach) & (across < 0.22)
-            ):
+            is_next = (along > 0.95) & (along < reach) & (across < 0.22)
+            for other in np.flatnonzero(is_free & is_alike & is_next):
                 x, y = (steps[other] / along[other]).round().astype(int) + group[tile]
                 is_free[other], group[int(other)] = False, (x, y)
                 # At 45 degrees, neighbours disagree on which side is the top.
@@ -246,9 +241,7 @@ def _grown(places: Array, tiles: list[int], centres: Array, sides: Array) -> tup
 
 
 def _framed(lattice: Lattice, cells: Array, picture: Array) -> Lattice | None:
-    """Return the nine rows and columns that have the tiles and the walls, unless the lattice is something
-    else.
-    """
+    """Return the nine rows and columns that have the tiles and the walls, if the lattice is a grid's."""
     if len(cells) > LARGEST_GROUP:
         return None
     start, span = max(int(cells.min()) - 3, -14), min(int(np.ptp(cells)) + 7, 28)

@@ -40,9 +40,8 @@ class GridReading:
     def message(self) -> str:
         if self.doubtful and not self.refusal:
             where = "the grid's edge" if self.may_be_shifted else self.puzzle.listed(self.doubtful)
-            return (
-                f"the picture is {'blurred, and ' * self.is_blurred}unclear at {where}"
-                f"{', which may lie a row or a column off' * self.may_be_shifted}; "
-                f"the best reading is {self.puzzle}, and wb play lets you correct it"
-            )
+            where += ", which may lie a row or a column off" if self.may_be_shifted else ""
+            fault = "blurred, and unclear" if self.is_blurred else "unclear"
+            advice = f"the best reading is {self.puzzle}, and wb play lets you correct it"
+            return f"the picture is {fault} at {where}; {advice}"
         return self.refusal or self.puzzle.remark

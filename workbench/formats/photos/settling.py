@@ -71,7 +71,7 @@ def as_text(digits: Array) -> str:
 
 
 def _likeliest(chances: Array) -> Iterator[tuple[Array, float]]:
-    """Whole readings with their chances, from the likeliest down."""
+    """Yield whole readings with their chances, from the likeliest down."""
     first = chances.argmax(axis=1)
     odds = chances / chances.max(axis=1, keepdims=True)
     changes = [(cell, digit) for cell, digit in np.argwhere(odds > PLAUSIBLE) if digit != first[cell]]

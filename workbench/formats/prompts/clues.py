@@ -45,9 +45,8 @@ def clue_nodes(clues: Iterable[Constraint], wording: Wording) -> Iterator[Node]:
         if isinstance(clue, v.Pair | v.Nfa) and is_built_in(clue):
             rule = node.text.rpartition(":" if wording.lang == "en" else "：")[0]
             if rule == last_rule and len(rule) > LONGEST_REPEATED:
-                node = Node(
-                    written("Likewise", {"segments": getattr(clue, "segments", [clue.cells])}, wording), []
-                )
+                segments = getattr(clue, "segments", [clue.cells])
+                node = Node(written("Likewise", {"segments": segments}, wording), [])
         last_rule = rule
         yield node
 
@@ -86,10 +85,9 @@ def _own_line(clue: Constraint, wording: Wording) -> str:
         f"{name} {spelling_of(value)}" for name, value in fields if name not in ("cell", "cells")
     )
     named = " ".join(map(wording.rules.cell_name, clue.cells))
-    noun = printable(noun_for(clue) + f" ({values})" * bool(values))
-    return written(
-        "Own", {"noun": noun, "named": named, "code": "~".join(item_for(clue, wording.rules))}, wording
-    )
+    noun = printable(f"{noun_for(clue)} ({values})" if values else noun_for(clue))
+    code = "~".join(item_for(clue, wording.rules))
+    return written("Own", {"noun": noun, "named": named, "code": code}, wording)
 
 
 def clues_in(nodes: Sequence[Node], wording: Wording) -> list[Any]:
@@ -102,9 +100,8 @@ def clues_in(nodes: Sequence[Node], wording: Wording) -> list[Any]:
             if node.children and key != "AnyOf":
                 raise TypeError
             if key == "AnyOf":
-                clues.append(
-                    v.AnyOf(tuple(tuple(clues_in(each.children, wording)) for each in node.children))
-                )
+                branches = (tuple(clues_in(option.children, wording)) for option in node.children)
+                clues.append(v.AnyOf(tuple(branches)))
             elif key == "Own":
                 clues += read_item(fields["code"].split("~"), rules)
             elif key == "Likewise":
@@ -143,6 +140,6 @@ def _from_the_grid(name: str, kind: Any, fields: Fields, rules: Rules) -> Fields
         return {name: rules.faces == range(1, len(cells) + 1)}
     if name == "lowest":
         return {name: rules.lowest}
-    return (
-        {name: getattr(kind.on(cells, rules), name)} if name in ("size", "shape", "ends", "by_pairs") else {}
-    )
+    if name in ("size", "shape", "ends", "by_pairs"):
+        return {name: getattr(kind.on(cells, rules), name)}
+    return {}

@@ -71,7 +71,6 @@ def _puzzle_in(lines: Sequence[str], wording: Wording) -> Puzzle:
     ]
     known = {*rule_sentences(wording.on(rules), alphabet), *catalogue(wording.lang).values()}
     unread = tuple(f"the line {printable(line[:60])!r}" for line in sentences if line not in known)
-    rules = STANDARD if rules == STANDARD else rules
     return Puzzle.from_digits(digits, struck, rules=rules, about=About(alphabet=alphabet, unread=unread))
 
 

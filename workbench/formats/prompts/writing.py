@@ -11,6 +11,7 @@ from strategies.variants.outlines import blocks, corners_of, overlapping
 
 from ...language import Language, Wording
 from ...language.rule_words import rules_and_notes
+from ...puzzles.alphabets import restricted_cells
 from ...puzzles.puzzle import Puzzle
 from .clues import Node, clue_nodes
 from .lines import SPAN, Fields, templates, written
@@ -20,10 +21,8 @@ HOLE, BULLET, INDENT = "#", "- ", "  "
 
 def as_prompt(puzzle: Puzzle, lang: str | None) -> str:
     """Raises `ValueError` for a clue that words cannot tell. Of `about`, only the alphabet is used."""
-    wording = Wording(lang)
-    return (
-        f"{description(puzzle, lang)}\n{grid_rows(puzzle, puzzle.givens)}\n\n{wording.say('prompt.closing')}"
-    )
+    closing = Wording(lang).say("prompt.closing")
+    return f"{description(puzzle, lang)}\n{grid_rows(puzzle, puzzle.givens)}\n\n{closing}"
 
 
 def description(puzzle: Puzzle, lang: str | None) -> str:
@@ -35,11 +34,9 @@ def description(puzzle: Puzzle, lang: str | None) -> str:
     facts = [*_outline(rules, wording.lang), *_restrictions(puzzle)]
     nodes = [*(Node(written(key, fields, wording), []) for key, fields in facts), *clue_nodes(clues, wording)]
     listed = list(_lines(nodes, 0))
-    notes = ["names", *["spans"] * any(SPAN in line for line in listed), *["holes"] * bool(rules.holes)]
-    sentences = [
-        *rule_sentences(wording, puzzle.about.alphabet),
-        *(wording.say(f"prompt.{n}") for n in notes),
-    ]
+    is_needed = {"names": True, "spans": any(SPAN in line for line in listed), "holes": bool(rules.holes)}
+    sentences = rule_sentences(wording, puzzle.about.alphabet)
+    sentences += [wording.say(f"prompt.{note}") for note in is_needed if is_needed[note]]
     parts = [wording.say("prompt.rules"), *sentences], [wording.say("prompt.clues"), *listed]
     return "\n\n".join([wording.say("prompt.opening"), *map("\n".join, parts), wording.say("prompt.grid")])
 
@@ -108,7 +105,5 @@ def _restrictions(puzzle: Puzzle) -> Iterator[tuple[str, Fields]]:
         if puzzle.givens[cell] != ".":
             yield "Given", {"cell": cell, "digit": rules.face(SYMBOLS.index(puzzle.givens[cell]) + 1)}
     if puzzle.marks:
-        start = puzzle.position
-        for cell, (left, every) in enumerate(zip(start.candidates, start.unmarked.candidates, strict=True)):
-            if left != every:
-                yield "Marks", {"cell": cell, "digits": sorted(map(rules.face, left))}
+        for cell, faces in restricted_cells(puzzle.position).items():
+            yield "Marks", {"cell": cell, "digits": faces}

@@ -7,7 +7,11 @@ from .detection import (
 from .editors import Remarks as Remarks, with_prose_checked as with_prose_checked
 from .fpuzzles import read_fpuzzles as read_fpuzzles
 from .iss_text import are_items as are_items, are_loose_items as are_loose_items, with_items as with_items
-from .killer_codes import read_killer_code as read_killer_code, read_sumocue as read_sumocue
+from .killer_codes import (
+    read_long_killer as read_long_killer,
+    read_short_killer as read_short_killer,
+    read_sumocue as read_sumocue,
+)
 from .links import read_link as read_link
 from .overlapping import overlapping_at as overlapping_at
 from .solo import read_solo as read_solo, read_solo_save as read_solo_save

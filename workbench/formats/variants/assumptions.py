@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
-from strategies import Constraint
+from strategies import Constraint, variants as v
 
 from ...language.unreadable import cause_in
 from ...puzzles.alphabets import SIZES, parse_alphabet
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Assumptions:
-    """This says what a user says of the grids that are being read."""
+    """This is what a user says of the grids that are being read."""
 
     variants: tuple[str, ...] = ()
     box: tuple[int, int] | None = None
@@ -38,30 +38,17 @@ class Assumptions:
         constraints: Iterable[Constraint],
         ignore_unread: bool,
     ) -> Self:
-        """From the options. Raises `WorkbenchError`."""
+        """Make them from the options. Raises `WorkbenchError`."""
         names = tuple(name.lower() for name in split_commas(variant))
-        if names:
-            from strategies.variants import VARIANTS
-
-            from ...puzzles.clue_names import clue_names
-
-            for name in set(names) - VARIANTS.keys():
-                if name in GENERATED or name in clue_names():
-                    raise WorkbenchError(
-                        f"the clues of a {name} puzzle must come with it, as in an f-puzzles link"
-                    )
-                raise WorkbenchError(f"there is no variant {name!r}; choose from {', '.join(VARIANTS)}")
-        return cls(
-            names,
-            None if box is None else _parse_box(box),
-            parse_alphabet(alphabet) if alphabet else "",
-            tuple(constraints),
-            ignore_unread,
-        )
+        for name in names:
+            _check_variant(name)
+        shape = None if box is None else _parse_box(box)
+        symbols = parse_alphabet(alphabet) if alphabet else ""
+        return cls(names, shape, symbols, tuple(constraints), ignore_unread)
 
     @property
     def options(self) -> dict[str, object]:
-        """As a command line gives them."""
+        """Return them as a command line gives them."""
         box = self.box and f"{self.box[0]}x{self.box[1]}"
         return {
             "--variant": ",".join(self.variants) or None,
@@ -71,7 +58,7 @@ class Assumptions:
         }
 
     def during(self, items: Iterator[T]) -> Iterator[T]:
-        """Items that are read with these assumptions, however deep in a document a grid lies."""
+        """Yield items that are read with these assumptions, however deep in a document a grid lies."""
         context = contextvars.copy_context()
         context.run(_assumed.set, self)
         while (item := context.run(next, items, None)) is not None:
@@ -89,11 +76,9 @@ class Assumptions:
 
     def applied(self, puzzle: Puzzle) -> Value:
         """Return the puzzle with the variants, or the cause for which it cannot have them."""
-        from strategies.variants import grid, with_variant
-
         try:
-            rules = grid(9, self.box) if self.box and puzzle.is_standard else puzzle.rules
-            rules = with_variant(rules, *self.variants).adding(*self.constraints)
+            rules = v.grid(9, self.box) if self.box and puzzle.is_standard else puzzle.rules
+            rules = v.with_variant(rules, *self.variants).adding(*self.constraints)
         except ValueError as error:
             return cause_in(error)
         about = replace(puzzle.about, unread=(), unclear=()) if self.ignores_unread else puzzle.about
@@ -106,6 +91,16 @@ _assumed = contextvars.ContextVar("assumed", default=Assumptions())  # noqa: B03
 def assumed() -> Assumptions:
     """Return those of the sources that are being read."""
     return _assumed.get()
+
+
+def _check_variant(name: str) -> None:
+    from ...puzzles.clue_names import clue_names
+
+    if name in v.VARIANTS:
+        return
+    if name in GENERATED or name in clue_names():
+        raise WorkbenchError(f"the clues of a {name} puzzle must come with it, as in an f-puzzles link")
+    raise WorkbenchError(f"there is no variant {name!r}; choose from {', '.join(v.VARIANTS)}")
 
 
 def _parse_box(box: str | tuple[int, int]) -> tuple[int, int]:

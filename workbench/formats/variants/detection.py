@@ -104,8 +104,10 @@ def _in_line(text: str) -> Value | None:
             return read_iss(unquote(query[1]))
         if value := attempted(variants.read_link, word):
             return value
-    if _LONG_KILLER.fullmatch(word) or _SHORT_KILLER.fullmatch(word):
-        return attempted(variants.read_killer_code, word)
+    if _LONG_KILLER.fullmatch(word):
+        return attempted(variants.read_long_killer, word)
+    if _SHORT_KILLER.fullmatch(word):
+        return attempted(variants.read_short_killer, word)
     if code := _SUMOCUE.search(word):
         return attempted(variants.read_sumocue, code[0])
     if ("x" in word or "j" in word) and (solo := _SOLO.fullmatch(word) or _LABELLED_SOLO.search(word)):

@@ -4,11 +4,12 @@ import colorsys
 import itertools
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from strategies import Cell, Rules
+from strategies.rules import Place
 
 Point = tuple[float, float]  # down and to the right from the grid's corner, in cells
 
@@ -46,30 +47,22 @@ class Colour:
 
     @property
     def name(self) -> str:
-        """One of `HUES`; white, grey or black; or nothing if it is transparent."""
+        """Return one of `HUES`; white, grey or black; or nothing if it is transparent."""
         hue, lightness = self._hue_and_lightness
         if hue is not None:
             return min(HUES, key=lambda name: _apart(hue, HUES[name]))
-        return (
-            ""
-            if lightness is None
-            else "white"
-            if lightness > 0.96
-            else "grey"
-            if lightness > 0.22
-            else "black"
-        )
+        if lightness is None:
+            return ""
+        if lightness > 0.96:
+            return "white"
+        return "grey" if lightness > 0.22 else "black"
 
     def distance(self, name: str) -> float:
-        """From a colour's name, in degrees of hue."""
+        """Tell how far it is from a colour's name, in degrees of hue."""
+        if name == self.name:
+            return 0
         hue, _ = self._hue_and_lightness
-        return (
-            0
-            if name == self.name
-            else math.inf
-            if hue is None or name not in HUES
-            else _apart(hue, HUES[name])
-        )
+        return math.inf if hue is None or name not in HUES else _apart(hue, HUES[name])
 
 
 @dataclass(frozen=True)
@@ -84,11 +77,11 @@ class Stroke:
         return "drawn arrow" if self.has_head else "drawn line"
 
     def cells(self, board: Rules) -> tuple[Cell, ...]:
-        """Those that it runs through, or none if it does not go from cell to cell in straight steps."""
+        """Return the cells that it runs through, or none unless it joins them in straight steps."""
         if any(_is_on_a_line(along) for point in self.points for along in point):
             return ()
         corners = [(math.floor(row), math.floor(column)) for row, column in self.points]
-        if not all(board.has_place(*place) for place in corners):
+        if not _cells_at(corners, board):
             return ()
         places = corners[:1]
         for (row, column), end in itertools.pairwise(corners):
@@ -97,7 +90,7 @@ class Stroke:
                 return ()
             steps = max(abs(down), abs(right))
             places += [(row + n * down // steps, column + n * right // steps) for n in range(1, steps + 1)]
-        return tuple(board.cell_at(*place) for place in places) if places[1:] else ()
+        return _cells_at(places, board) if places[1:] else ()
 
 
 @dataclass(frozen=True)
@@ -118,36 +111,28 @@ class Shape:
         return bool(self.text or {self.fill.name, self.outline.name} - {"", "white"})
 
     def cells(self, board: Rules) -> tuple[Cell, ...]:
-        """The cell that its centre is in, or the two or four that meet there. None at or past the edge."""
-        spans = [
+        """Return the cell under its centre, or the two or four that meet there; none at the edge."""
+        rows, columns = (
             (round(along) - 1, round(along)) if _is_on_a_line(along) else (math.floor(along),)
             for along in self.centre
-        ]
-        places = list(itertools.product(*spans))
-        return (
-            tuple(board.cell_at(*place) for place in places)
-            if all(board.has_place(*p) for p in places)
-            else ()
         )
+        return _cells_at(list(itertools.product(rows, columns)), board)
 
     def covered(self, board: Rules) -> tuple[Cell, ...]:
-        """The cells whose centres lie under it."""
-        reach = (
-            (self.width / 2, self.height / 2) if self.angle % 180 == 90 else (self.height / 2, self.width / 2)
-        )
-        return tuple(
-            cell
-            for cell in board.cells
-            if all(
-                abs(along + 0.5 - centre) < half
-                for along, centre, half in zip(board.place_of(cell), self.centre, reach, strict=True)
+        """Return the cells whose centres lie under it."""
+        tall, wide = (self.width, self.height) if self.angle % 180 == 90 else (self.height, self.width)
+
+        def is_under(row: int, column: int) -> bool:
+            return (
+                abs(row + 0.5 - self.centre[0]) < tall / 2 and abs(column + 0.5 - self.centre[1]) < wide / 2
             )
-        )
+
+        return tuple(cell for cell in board.cells if is_under(*board.place_of(cell)))
 
 
 @dataclass(frozen=True)
 class Outline:
-    """A dashed cage, from a source that does not say whether its digits differ."""
+    """This is a dashed cage, from a source that does not say whether its digits differ."""
 
     cells: tuple[Cell, ...]
     text: str = ""
@@ -160,29 +145,31 @@ Drawing = Stroke | Shape | Outline
 
 
 def as_fpuzzles_drawings(drawings: Sequence[Drawing], board: Rules) -> dict[str, list[dict[str, Any]]]:
-    """These are fields of f-puzzles. SudokuPad takes a cell's name with fractions, as in `R1.5C2`."""
+    """Return them as fields of f-puzzles. SudokuPad takes a cell's name with fractions, as in `R1.5C2`."""
     fields: dict[str, list[dict[str, Any]]] = {}
-    for key, item in (field for each in drawings for field in _as_fields(each, board)):
+    for key, item in (_as_field(each, board) for each in drawings):
         fields.setdefault(key, []).append(item)
     return fields
 
 
-def _as_fields(drawing: Drawing, board: Rules) -> Iterator[tuple[str, dict[str, Any]]]:
+def _as_field(drawing: Drawing, board: Rules) -> tuple[str, dict[str, Any]]:
     if isinstance(drawing, Outline):
-        yield (
-            "cage",
-            {"cells": [board.cell_name(cell).upper() for cell in drawing.cells], "value": drawing.text},
-        )
-        return
+        names = [board.cell_name(cell).upper() for cell in drawing.cells]
+        return "cage", {"cells": names, "value": drawing.text}
     if isinstance(drawing, Stroke):
         lines = [drawing.points, *([_head_of(*drawing.points[-2:])] if drawing.has_head else [])]
         look = {"outlineC": drawing.colour.text, "width": round(2 * drawing.width, 3)}
-        yield "line", {"lines": [list(map(_name_of, line)) for line in lines], **look}
-        return
+        return "line", {"lines": [list(map(_name_of, line)) for line in lines], **look}
     item = {"cells": [_name_of(drawing.centre)], "width": drawing.width, "height": drawing.height}
     look = {"baseC": drawing.fill.text or "#FFFFFF00", "outlineC": drawing.outline.text or "#FFFFFF00"}
     label = {"value": drawing.text, "fontC": "#FFFFFF" if drawing.fill.name == "black" else "#000000"}
-    yield "circle" if drawing.is_round else "rectangle", item | look | label | {"angle": drawing.angle}
+    return "circle" if drawing.is_round else "rectangle", item | look | label | {"angle": drawing.angle}
+
+
+def _cells_at(places: Sequence[Place], board: Rules) -> tuple[Cell, ...]:
+    """Return the cells at some places, or none if any is off the grid."""
+    is_on_the_grid = all(board.has_place(*place) for place in places)
+    return tuple(board.cell_at(*place) for place in places) if is_on_the_grid else ()
 
 
 def _head_of(before: Point, tip: Point) -> tuple[Point, ...]:

@@ -16,7 +16,7 @@ from strategies.variants.clue import noun_for
 from ...puzzles.clue_table import VARIETIES
 from ...support.phrasing import counted
 from .drawings import Drawing, Outline, Shape, Stroke
-from .editors import line_from, negatives
+from .editors import line_from, little_killer_from, negatives
 from .legend import Legend, LineKind
 
 MOST_DRAWINGS = 3000  # more are a picture
@@ -100,9 +100,8 @@ class _Sketch:
         is_slow, strokes = self.legend.says(r"\bslow|stay the same"), self._lines()
         for colour in dict.fromkeys(stroke.colour.name for stroke in strokes):
             alike = [stroke for stroke in strokes if stroke.colour.name == colour]
-            if self.legend.line(alike[0].colour, [each.colour for each in strokes]) and not self.legend.says(
-                "thermo|bulb"
-            ):
+            is_other_line = self.legend.line(alike[0].colour, [each.colour for each in strokes])
+            if is_other_line and not self.legend.says("thermo|bulb"):
                 continue
             bulbs = [
                 shape
@@ -112,7 +111,7 @@ class _Sketch:
             yield from (v.Thermometer(path, is_slow) for _, path in self._grown(alike, bulbs))
 
     def _grown(self, strokes: list[Stroke], bulbs: list[Shape]) -> Iterator[tuple[Path, Path]]:
-        """The cells of each bulb, and a path from it. A stroke that starts on another is its branch."""
+        """Yield the cells of each bulb, and a path from it. A stroke that starts on another is its branch."""
         trunks = {cell: (shape, tuple[Cell, ...]()) for shape in bulbs for cell in self._bulbs[shape]}
         roots = set(trunks)
 
@@ -120,12 +119,8 @@ class _Sketch:
             cells = self._strokes[stroke]
             places = [0] if stroke.has_head else [0, len(cells) - 1]
             middles = [] if stroke.has_head else [at for at, cell in enumerate(cells) if cell in roots]
-            starts = [
-                *(at for at in places if cells[at] in roots),
-                *middles,
-                *(at for at in places if cells[at] in trunks),
-            ]
-            return next(iter(starts), None)
+            on_bulbs, on_others = ([at for at in places if cells[at] in each] for each in (roots, trunks))
+            return next(iter([*on_bulbs, *middles, *on_others]), None)
 
         while ready := [
             (each, at) for each in strokes if each not in self.used and (at := start_of(each)) is not None
@@ -161,7 +156,7 @@ class _Sketch:
                 yield variety.on(self._strokes[stroke], self._board, kind.number)
 
     def _ends_of(self, cells: Path) -> list[Shape]:
-        """The shapes at the two ends of a line, or none unless both have one."""
+        """Return the shapes at the two ends of a line, or none unless both have one."""
         first, last = (
             [shape for shape, under in self._bulbs.items() if under == (cells[at],)] for at in (0, -1)
         )
@@ -176,16 +171,12 @@ class _Sketch:
             near = [each for each in pointers if math.dist(each.points[0], shape.centre) < 0.65]
             if near:
                 pointer = min(near, key=lambda each: math.dist(each.points[0], shape.centre))
-                down, right = (
-                    end - start for start, end in zip(pointer.points[0], pointer.points[-1], strict=True)
-                )
-                start = row + (1 if down > 0 else -1), column + (1 if right > 0 else -1)
-                if abs(abs(down) - abs(right)) < 0.05 and self._board.has_place(*start):
+                (top, left), (bottom, end) = pointer.points[0], pointer.points[-1]
+                is_diagonal = abs(abs(bottom - top) - abs(end - left)) < 0.05
+                down, right = 1 if bottom > top else -1, 1 if end > left else -1
+                if is_diagonal and self._board.has_place(row + down, column + right):
                     self.used |= {shape, pointer}
-                    heading = "UD"[down > 0] + "LR"[right > 0]
-                    yield v.LittleKiller.from_cell(
-                        self._board.cell_at(*start), heading, int(shape.text), self._board
-                    )
+                    yield little_killer_from(row, column, down, right, int(shape.text), self._board)
             elif self.legend.outside and (line := line_from(row, column, self._board)):
                 self.used.add(shape)
                 yield VARIETIES[self.legend.outside].on(line, self._board, int(shape.text))
@@ -211,11 +202,8 @@ class _Sketch:
     def _parity(self, shape: Shape, cells: Path, board: Rules) -> Constraint | None:
         name = "Odd" if shape.is_round else "Even"
         is_plain = shape.fill.name == "grey" and 0.5 <= shape.width < 0.96 and not (shape.text or shape.angle)
-        return (
-            VARIETIES[name].on(cells, board)
-            if is_plain and self.legend.allows(rf"\b{name.lower()}\b")
-            else None
-        )
+        is_meant = is_plain and self.legend.allows(rf"\b{name.lower()}\b")
+        return VARIETIES[name].on(cells, board) if is_meant else None
 
 
 def _on_edge(shape: Shape, cells: Path, board: Rules) -> Constraint | None:
@@ -226,11 +214,7 @@ def _on_edge(shape: Shape, cells: Path, board: Rules) -> Constraint | None:
     if shape.text.upper() in ("X", "V") and not shape.angle:
         return v.XV(cells, 5 if shape.text.upper() == "V" else 10)
     name = {"white": "Difference", "black": "Ratio"}.get(shape.fill.name)
-    if (
-        name
-        and shape.is_round
-        and max(shape.width, shape.height) <= 0.5
-        and re.fullmatch("[0-9]{0,2}", shape.text)
-    ):
+    is_dot = shape.is_round and max(shape.width, shape.height) <= 0.5
+    if name and is_dot and re.fullmatch("[0-9]{0,2}", shape.text):
         return VARIETIES[name].on(cells, board, int(shape.text) if shape.text else None)
     return None

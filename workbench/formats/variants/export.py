@@ -8,20 +8,23 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from strategies import STANDARD, Cell, House, Rules, variants as v
-from strategies.rules import SYMBOLS, Constraint
+from strategies import Cell, House, Rules, variants as v
+from strategies.rules import Constraint
 from strategies.variants.clue import Form, form_of, noun_for, number_of
 
 from ...language import Wording
 from ...language.rule_words import rules_in_words
+from ...puzzles.alphabets import digits_in, restricted_cells
 from ...puzzles.clue_table import OWN_PEN, variety_of
 from ...puzzles.iss import item_for
+from ...puzzles.iss.arguments import direction_of
 from ...puzzles.puzzle import Puzzle
 from .fpuzzles import OWN, UNNUMBERED, UNREAD, Clue, read_fpuzzles, usual_regions
 
 Part = tuple[str, Any]  # a field, and True or one more item of its list
 
 _WHITE, _BLACK = "#FFFFFF", "#000000"
+_BULB, _DIAMOND = {"width": 0.8, "height": 0.8}, {"width": 0.6, "height": 0.6, "angle": 45}
 
 
 def as_fpuzzles(puzzle: Puzzle) -> str:
@@ -32,9 +35,7 @@ def as_fpuzzles(puzzle: Puzzle) -> str:
     if lost := _differences(puzzle.rules, (written := read_fpuzzles(document)).rules):
         document = _document(puzzle, lost)
         lost = _differences(puzzle.rules, (written := read_fpuzzles(document)).rules)
-    if lost and all(
-        isinstance(rule, v.Pair | v.Nfa | v.AnyOf) for rule in lost
-    ):  # each is written as a table
+    if lost and all(isinstance(rule, v.Pair | v.Nfa | v.AnyOf) for rule in lost):  # they come back as tables
         lost = _differences(Puzzle.parse(str(puzzle)).rules, written.rules)
     for rule in lost:
         name = rule if isinstance(rule, House) else noun_for(rule)
@@ -46,7 +47,7 @@ def as_fpuzzles(puzzle: Puzzle) -> str:
 
 def _document(puzzle: Puzzle, fieldless: Collection[House | Constraint]) -> dict[str, Any]:
     rules, about = puzzle.rules, puzzle.about
-    prose = about.prose or ("" if rules == STANDARD else "\n\n".join(rules_in_words(rules, Wording("en"))))
+    prose = about.prose or ("" if puzzle.is_standard else "\n\n".join(rules_in_words(rules, Wording("en"))))
     told = {"title": about.title, "author": about.author, "ruleset": prose, UNREAD: list(about.unread)}
     document: dict[str, Any] = {"size": rules.size, **{key: value for key, value in told.items() if value}}
     left = json.loads(about.leftovers or "{}")
@@ -55,12 +56,12 @@ def _document(puzzle: Puzzle, fieldless: Collection[House | Constraint]) -> dict
     for key, item in itertools.chain(_houses(rules), *parts, _twins(rules)):
         document[key] = item if item is True else [*document.get(key, ()), item]
     if about.solution:
-        document["solution"] = [SYMBOLS.index(sign) + 1 for sign in about.solution]
+        document["solution"] = list(digits_in(about.solution))
     return document
 
 
 def _differences(ours: Rules, theirs: Rules) -> list[House | Constraint]:
-    """What does not read back would be lost."""
+    """Return the rules that only one of the two has. What does not read back would be lost."""
 
     def gist(rules: Rules) -> dict[object, House | Constraint]:
         named: dict[object, House | Constraint] = {house.cells: house for house in rules.houses}
@@ -74,24 +75,24 @@ def _differences(ours: Rules, theirs: Rules) -> list[House | Constraint]:
 
 
 def _grid(puzzle: Puzzle, colours: dict[str, Clue]) -> list[list[Clue]]:
-    rules, size = puzzle.rules, puzzle.rules.size
+    rules, progress = puzzle.rules, puzzle.about.progress
     boxes = [house for house in rules.houses if house.kind == "box"]
     region_of = {cell: number for number, house in enumerate(boxes) for cell in house.cells}
-    start = puzzle.position if puzzle.marks else None
-    every = start.unmarked.candidates if start else ()
-    cells, progress = [], puzzle.about.progress
-    unstruck = progress.unmarked.candidates if progress else ()
-    for cell, (sign, usual) in enumerate(zip(puzzle.givens, usual_regions(size), strict=True)):
-        content: Clue = {} if sign == "." else {"value": SYMBOLS.index(sign) + 1, "given": True}
-        if start and start.candidates[cell] != every[cell]:
-            # SudokuPad shows only the second.
-            content["givenPencilMarks"] = content["centerPencilMarks"] = sorted(start.candidates[cell])
-        if progress and sign == "." and progress.digits[cell]:
+    given_marks = restricted_cells(puzzle.position) if puzzle.marks else {}
+    notes = restricted_cells(progress) if progress else {}
+    cells, usual = [], usual_regions(rules.size)
+    for cell, given in enumerate(digits_in(puzzle.givens)):
+        content: Clue = {"value": given, "given": True} if given else {}
+        if cell in given_marks:  # SudokuPad shows only the second field
+            content["givenPencilMarks"] = content["centerPencilMarks"] = given_marks[cell]
+        if progress and not given and progress.digits[cell]:
             content["value"] = progress.digits[cell]
-        elif progress and progress.candidates[cell] != unstruck[cell]:
-            content["centerPencilMarks"] = sorted(progress.candidates[cell])
+        elif cell in notes:
+            content["centerPencilMarks"] = notes[cell]
         content |= colours.get(str(cell), {})
-        cells.append(content if region_of.get(cell) == usual else content | {"region": region_of.get(cell)})
+        if (region := region_of.get(cell)) != usual[cell]:
+            content["region"] = region
+        cells.append(content)
     return list(map(list, rules.in_rows(cells)))
 
 
@@ -127,18 +128,14 @@ def _as_own(constraint: Constraint, rules: Rules) -> Iterator[Part]:
 def _drawings(clue: Constraint, rules: Rules, source: str, colour: str) -> Iterator[Part]:
     look = {"outlineC": colour, "fontC": _BLACK, "fromConstraint": source}
     cells, label, ends = _names(clue.cells, rules), v.label_of(clue, rules), variety_of(clue).ends
+    outline = "circle" if ends == "circle" else "rectangle"
     match form_of(clue, rules):
         case Form.LINE:
-            is_thin = bool(ends) and not isinstance(clue, v.Thermometer)
-            yield "line", {"lines": [cells], "width": 0.12 if is_thin else 0.3, **look}
-            shape = (
-                {"width": 0.6, "height": 0.6, "angle": 45}
-                if ends == "diamond"
-                else {"width": 0.8, "height": 0.8}
-            )
-            for end in (cells[0], cells[-1])[: bool(ends) + is_thin]:
-                frame = {"cells": [end], "baseC": _WHITE, **shape, **look}
-                yield "circle" if ends == "circle" else "rectangle", frame
+            has_bulb = isinstance(clue, v.Thermometer)
+            yield "line", {"lines": [cells], "width": 0.12 if ends and not has_bulb else 0.3, **look}
+            for end in (cells[:1] if has_bulb else [cells[0], cells[-1]]) if ends else ():
+                size = _DIAMOND if ends == "diamond" else _BULB
+                yield outline, {"cells": [end], "baseC": _WHITE, **size, **look}
             if label:
                 yield "text", {"cells": cells[:2], "value": label, "size": 0.3, **look}
         case Form.CELL:
@@ -150,14 +147,8 @@ def _drawings(clue: Constraint, rules: Rules, source: str, colour: str) -> Itera
                 label = "v" if down > 0 else "^" if down else ">" if right > 0 else "<"
             yield "text", {"cells": cells, "value": label or "?", "size": 0.5, **look, "outlineC": _WHITE}
         case Form.OUTSIDE:
-            frame = {
-                "cells": [_outside(clue, rules)],
-                "value": label,
-                "baseC": _WHITE,
-                "width": 0.7,
-                "height": 0.7,
-            }
-            yield "circle" if ends == "circle" else "rectangle", frame | look
+            frame = {"baseC": _WHITE, "width": 0.7, "height": 0.7}
+            yield outline, {"cells": [_outside(clue, rules)], "value": label, **frame, **look}
         case Form.CAGE if not isinstance(clue, v.Clone | v.SameValues):
             yield "cage", {"cells": cells, "value": label, **look}
 
@@ -176,18 +167,15 @@ def _twins(rules: Rules) -> Iterator[Part]:
 
 
 def _written(constraint: Constraint, rules: Rules) -> Part:
-    key, cells, number = (
-        variety_of(constraint).fpuzzles,
-        _names(constraint.cells, rules),
-        number_of(constraint),
-    )
+    key, number = variety_of(constraint).fpuzzles, number_of(constraint)
+    cells = _names(constraint.cells, rules)
     value = {} if number is None or key in UNNUMBERED else {"value": str(number)}
     match constraint:
         case v.Arrow(bulb=bulb, shaft=shaft):
             start = min(bulb, key=lambda cell: math.dist(rules.place_of(cell), rules.place_of(shaft[0])))
             return key, {"cells": _names(bulb, rules), "lines": [_names((start, *shaft), rules)]}
         case v.XV(total=total):
-            return key * (total in constraint.signs), {"cells": cells, "value": constraint.noun}
+            return key if total in constraint.signs else "", {"cells": cells, "value": constraint.noun}
         case v.Indexer(cell=cell):
             return key, {"cells": _names([cell], rules)}
         case v.Quadruple(digits=digits):
@@ -195,8 +183,7 @@ def _written(constraint: Constraint, rules: Rules) -> Part:
         case v.Clone(first=first):
             return key, {"cells": cells[: len(first)], "cloneCells": cells[len(first) :]}
         case v.LittleKiller():
-            down, right = v.heading_of(constraint, rules)
-            direction = "UD"[down > 0] + "LR"[right > 0]
+            direction = direction_of(*v.heading_of(constraint, rules))
             return key, {"cell": _outside(constraint, rules), "direction": direction, "cells": cells} | value
         case v.NoRatio() | v.NoXV():
             return "negative", "ratio" if isinstance(constraint, v.NoRatio) else "xv"

@@ -3,10 +3,11 @@
 import re
 import string
 
-from strategies import STANDARD, Cell, Rules
+from strategies import STANDARD, Cell
 from strategies.variants import Cage, jigsaw, with_variant
 
 from ...language.unreadable import refusal
+from ...puzzles.alphabets import cells_by_label
 from ...puzzles.puzzle import Puzzle
 
 _TOTALS = string.digits + string.ascii_uppercase + "abcdefghij"
@@ -16,23 +17,25 @@ _POINTERS = {
 }  # fmt: skip
 
 
-def read_killer_code(text: str) -> Puzzle:
-    """Raises `ValueError`."""
-    rules, cages = STANDARD, dict[int, list[Cell]]()
-    is_long = text.startswith("3x3:")
-    _, flag, _, *numbers = "".join(text.split()).rstrip(":").split(":") if is_long else ["", "", "", *text]
+def read_long_killer(text: str) -> Puzzle:
+    """Each cell has a number: 256 times its cage's total, plus the cage's own. Raises `ValueError`."""
+    _, flag, _, *numbers = "".join(text.split()).rstrip(":").split(":")
     if len(numbers) != 81:
         raise refusal("code-cells", count=len(numbers))
-    if flag not in ("", "d") or (is_long and not all(0 < len(number) < 7 for number in numbers)):
+    if flag not in ("", "d") or not all(0 < len(number) < 7 for number in numbers):
         raise refusal("code-part")
-    for cell in rules.cells:
-        cages.setdefault(int(numbers[cell]) if is_long else _head_of(cell, text), []).append(cell)
-    totals = [key // 256 if is_long else _TOTALS.index(text[key]) for key in cages]
-    found = zip(cages.values(), totals, strict=True)
-    rules = rules.adding(
-        *(Cage(tuple(cells), total or None) for cells, total in found if total or (not is_long and cells[1:]))
-    )
+    groups = cells_by_label(map(int, numbers)).items()
+    rules = STANDARD.adding(*(Cage(tuple(cells), number // 256) for number, cells in groups if number >= 256))
     return Puzzle("." * 81, rules=with_variant(rules, "diagonal") if flag else rules)
+
+
+def read_short_killer(code: str) -> Puzzle:
+    """Each cell has its cage's total as one sign, or points to another of its cage. Raises `ValueError`."""
+    if len(code) != 81:
+        raise refusal("code-cells", count=len(code))
+    groups = cells_by_label(_head_of(cell, code) for cell in STANDARD.cells).items()
+    cages = (Cage(tuple(cells), _TOTALS.index(code[head]) or None) for head, cells in groups)
+    return Puzzle("." * 81, rules=STANDARD.adding(*(cage for cage in cages if cage.total or cage.cells[1:])))
 
 
 def read_sumocue(text: str) -> Puzzle:
@@ -61,9 +64,9 @@ def read_sumocue(text: str) -> Puzzle:
     return Puzzle.from_digits(digits, rules=with_variant(rules, "diagonal") if code[1] else rules)
 
 
-def _head_of(start: Cell, code: str, rules: Rules = STANDARD) -> Cell:
+def _head_of(start: Cell, code: str) -> Cell:
     """Return the cell with the total, to which the pointers lead."""
-    cell = start
+    cell, rules = start, STANDARD
     for _ in rules.cells:
         if code[cell] in _TOTALS:
             return cell

@@ -48,7 +48,8 @@ class LineKind(NamedTuple):
 
 
 class Legend:
-    """
+    """This looks up a drawing in a rules text.
+
     >>> Legend("Neighbours on a green line differ by 4 or more.").line(Colour("#67f067"), [])
     LineKind(name='Whisper', number=4)
     """
@@ -63,29 +64,26 @@ class Legend:
                     self._lines.setdefault(colour.replace("gray", "grey"), set()).add(kind)
 
     def line(self, colour: Colour, others: Collection[Colour], *, has_ends: bool = False) -> LineKind | None:
-        """The meaning of a line among those of other colours. The only colour needs no name."""
-        fits = (
-            name
-            for name in self._lines
-            if name
-            and colour.distance(name) <= min([MOST_OFF, *(each.distance(name) + SHADE for each in others)])
-        )
-        name = min(fits, key=colour.distance, default="")
+        """Return the meaning of a line among those of other colours. The only colour needs no name."""
+
+        def fits(name: str) -> bool:
+            return colour.distance(name) <= min([MOST_OFF, *(each.distance(name) + SHADE for each in others)])
+
+        name = min(filter(fits, filter(None, self._lines)), key=colour.distance, default="")
         kinds = self._lines.get(name, set()) if name or set(others) <= {colour} else set()
         kinds = {kind for kind in kinds if bool(VARIETIES[kind.name].ends) == has_ends}
-        return (
-            max(kinds, key=lambda kind: kind.number or 0) if len({kind.name for kind in kinds}) == 1 else None
-        )
+        is_clear = len({kind.name for kind in kinds}) == 1
+        return max(kinds, key=lambda kind: kind.number or 0) if is_clear else None
 
     @property
     def outside(self) -> str | None:
-        """The variety of the bare numbers outside the grid."""
+        """Return the variety of the bare numbers outside the grid."""
         names = [name for name, words in _OUTSIDE.items() if self.says(f"{words}|{VARIETIES[name].keywords}")]
         return names[0] if len(names) == 1 else None
 
     @property
     def negatives(self) -> list[str]:
-        """The kinds of mark that are all given."""
+        """Return the kinds of mark that are all given."""
         told = " ".join(filter(_ALL_GIVEN.search, self._sentences))
         return [kind for kind, words in _MARKS.items() if re.search(words, told)]
 
@@ -105,11 +103,8 @@ def _line_in(sentence: str) -> LineKind | None:
         named = [name for name, words in _DEFINITIONS.items() if re.search(words, sentence)][:1]
     if len(named) != 1:
         return None
-    gap = (
-        re.search(r"(?:least|by|of) (\d\d?|three|four|five|six)\b", sentence)
-        if named == ["Whisper"]
-        else None
-    )
-    if gap:
+    if named != ["Whisper"]:
+        return LineKind(named[0])
+    if gap := re.search(r"(?:least|by|of) (\d\d?|three|four|five|six)\b", sentence):
         return LineKind("Whisper", _NUMBERS.get(gap[1]) or int(gap[1]))
-    return LineKind(named[0], 4 if named == ["Whisper"] and "dutch" in sentence else None)
+    return LineKind("Whisper", 4 if "dutch" in sentence else None)

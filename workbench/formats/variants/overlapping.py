@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from strategies import Rules, variants as v
 from strategies.rules import SAMURAI, Place
 
+from ...language.unreadable import Unreadable
 from ...puzzles.puzzle import Puzzle
 
 SIDE = 9
@@ -52,11 +53,11 @@ def overlapping_at(line: str, coming: Callable[[], Iterator[str]]) -> tuple[Puzz
     return None
 
 
-def overlapping_in(cells: str) -> Puzzle | None:
+def samurai_in(cells: str) -> Puzzle | Unreadable:
     """Read a samurai from a symbol for each of its cells, or for each place of its frame."""
     frames = (_grids()[0], v.grid(_WIDEST))
-    rows = next((each.in_rows(cells) for each in frames if len(each.cells) == len(cells)), None)
-    return _puzzle_in([list(enumerate(row)) for row in rows], is_whole=True) if rows else None
+    rows = next((each.in_rows(cells) for each in frames if len(each.cells) == len(cells)), [])
+    return _puzzle_in([list(enumerate(row)) for row in rows], is_whole=True) or Unreadable("samurai")
 
 
 def _is_drawn(line: str) -> bool:
@@ -71,9 +72,7 @@ def _row_in(line: str) -> Row:
 
 
 def _puzzle_in(rows: Sequence[Row], *, is_whole: bool) -> Puzzle | None:
-    """Return the one layout that fits, or of several that fit a frame the one whose holes have their own
-    sign.
-    """
+    """Take the one layout that fits. Of several that fit a frame, its holes have their own sign."""
     fitting = [
         (rules, *found) for rules in _grids() if rules.rows == len(rows) and (found := _fit(rows, rules))
     ]
@@ -98,15 +97,10 @@ def _fit(rows: Sequence[Row], rules: Rules) -> tuple[list[str], bool] | None:
     """Give the signs of the cells if the rows fit a layout, and tell whether its holes are plain to see."""
     if all(len(row) == rules.columns for row in rows):
         signs = {(r, c): sign for r, row in enumerate(rows) for c, (_, sign) in enumerate(row)}
-        outside, inside = (
-            {signs[hole] for hole in rules.holes},
-            [signs[rules.place_of(c)] for c in rules.cells],
-        )
-        return (
-            (inside, outside.isdisjoint(inside))
-            if len(outside) == 1 and min(outside) not in "123456789"
-            else None
-        )
+        outside = {signs[hole] for hole in rules.holes}
+        inside = [signs[rules.place_of(cell)] for cell in rules.cells]
+        are_holes = len(outside) == 1 and min(outside) not in "123456789"
+        return (inside, outside.isdisjoint(inside)) if are_holes else None
     if list(map(len, rows)) != list(map(len, rules.in_rows(rules.cells))):
         return None
     cells = [cell for row in rows for cell in row]
@@ -128,10 +122,8 @@ def _grids() -> list[Rules]:
     ways: dict[frozenset[Place], None] = {}
     for corners in LAYOUTS.values():
         for down, across, is_transposed in itertools.product((1, -1), (1, -1), (False, True)):
-            turned = [
-                (column * down, row * across) if is_transposed else (row * down, column * across)
-                for row, column in corners
-            ]
+            places = (corner[::-1] for corner in corners) if is_transposed else corners
+            turned = [(row * down, column * across) for row, column in places]
             top, left = map(min, zip(*turned, strict=True))
             ways[frozenset((row - top, column - left) for row, column in turned)] = None
     return list(map(v.overlapping, ways))

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import operator
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -11,12 +12,12 @@ from typing import Any
 from strategies import variants as v
 from strategies.rules import SYMBOLS
 
-from ...language.unreadable import Unreadable, cause_in
+from ...language.unreadable import Unreadable, attempted, cause_in
 from ...puzzles.alphabets import BLANKS, SIZES, digits_by, guess_alphabet, size_for
 from ...puzzles.puzzle import About, Puzzle
-from ..entries import Value
+from ..entries import Value, is_unfinished
 from .assumptions import assumed
-from .overlapping import overlapping_in
+from .overlapping import samurai_in
 
 SECONDS_TO_TELL = 10  # which of some readings is a proper puzzle
 UNKNOWN = "?"  # a blank if it is the only kind, and else a cell that was lost or is counted from 0
@@ -32,12 +33,12 @@ NUMBER = re.compile(r"(\d\d?)(?:\.0+)?|-1|[._*xX-]{1,2}|None|null|NULL|nan|NaN|N
 
 
 def is_like_a_label(value: object) -> bool:
-    """Whether a value is a small plain grid, which beside a standard puzzle is only a long number."""
+    """Tell whether a value is a small plain grid, which beside a standard puzzle is only a long number."""
     return isinstance(value, Puzzle) and value.rules.size < 9 and len(str(value)) == len(value.givens)
 
 
 def grid_in_line(line: str) -> Value | None:
-    """A grid of another size among the fields of a line, with the layout of a jigsaw if one follows it."""
+    """Find a grid of another size among the fields of a line, with any jigsaw layout beside it."""
     if len(line) < 15 or len(line) > 5000 or _STANDARD_FIELD.search(line):
         return None
     line = re.split(r"\s#", line, maxsplit=1)[0]
@@ -53,7 +54,7 @@ def grid_in_line(line: str) -> Value | None:
     first, *others = sorted(long, key=len, reverse=True)
     if size_for(half := len(first) // 2) and len(first) % 2 == 0 and is_layout(first[half:]):
         givens = grid_of(first[:half])
-        if isinstance(givens, Puzzle) and "." in givens.givens:
+        if is_unfinished(givens):
             return with_layout(givens, first[half:])
     value = _from_symbols(first) if size_for(len(first)) else _near_miss(first) if len(fields) == 1 else None
     if not isinstance(value, Puzzle):
@@ -63,7 +64,7 @@ def grid_in_line(line: str) -> Value | None:
     for other in (other for other in others if len(other) == len(first)):
         if is_layout(other):
             return with_layout(value, other)
-        if isinstance(second := _from_symbols(other), Puzzle) and "." in second.givens:
+        if is_unfinished(second := _from_symbols(other)):
             if "." in value.givens:
                 return Unreadable("several", count=2)
             value = second
@@ -78,18 +79,18 @@ def _without_slashes(text: re.Match[str]) -> str:
 
 
 def _agreeing_with(solution: str, line: str) -> str | None:
-    """Another word that is about as long, with many of its symbols in place from one end or the other."""
+    """Find another word that is about as long, with many of its symbols in place from either end."""
     for word in re.split(r"[\s,;|]", line.replace(solution, "")):
-        ways = (zip(word[::step], solution[::step], strict=False) for step in (1, -1))
-        if abs(len(word) - len(solution)) <= 2 and any(
-            sum(a == b for a, b in pairs) >= len(solution) / 8 for pairs in ways
-        ):
+        if abs(len(word) - len(solution)) > 2:
+            continue
+        in_place = (sum(map(operator.eq, word[::step], solution[::step])) for step in (1, -1))
+        if max(in_place) >= len(solution) / 8:
             return word
     return None
 
 
 def grid_in_lists(items: list[Any]) -> Value | None:
-    """A grid of another size as a list of cells, of lists of cells, or of rows of symbols."""
+    """Read a grid of another size from a list of cells, of lists of cells, or of rows of symbols."""
     size = len(items)
     if size in SIZES and all(isinstance(row, list) and len(row) == size for row in items):
         items = [cell for row in items for cell in row]
@@ -110,7 +111,7 @@ def are_small_grids(rows: Sequence[str]) -> bool:
 
 
 def grid_of(cells: Sequence[str]) -> Value | None:
-    """The grid with some cells, which may be a map of regions. None if they are no digits of its size."""
+    """Read some cells as a grid or a map of regions. Return None if they are no digits of its size."""
     if is_layout(cells):
         return region_map(cells)
     text = "".join(cells)
@@ -135,7 +136,7 @@ def from_cells(cells: Sequence[str]) -> Value | None:
     digits = [int(number[1] or 0) for number in numbers if number]
     if size == 21 and 0 < max(digits) <= 9:  # holes are written as -1 or as nothing
         signs = "".join(cell if cell.isdigit() and len(cell) == 1 else "x" for cell in cells)
-        return overlapping_in(signs) or Unreadable("samurai")
+        return samurai_in(signs)
     if size > 9 and "-1" in cells and "0" in cells and max(digits) < size:  # from 0
         digits = [digit + (cell != "-1") for digit, cell in zip(digits, cells, strict=True)]
     return plain_puzzle(digits) if max(digits) <= size else None
@@ -150,18 +151,15 @@ def _from_symbols(cells: str) -> Value | None:
     if size == 9 and not (len(asked) == 9 and asked.isalpha()):
         return None
     if size == 21 and _SAMURAI.fullmatch(cells) and cells.strip("."):
-        return overlapping_in(cells) or Unreadable("samurai")
+        return samurai_in(cells)
     alphabet = asked if len(asked) == size else guess_alphabet(cells)
     if not alphabet:
         return _stray_in(cells)
     try:
         digits = digits_by(cells, alphabet)
     except ValueError as error:
-        return (
-            Unreadable("alphabet", cause=cause_in(error), alphabet=alphabet)
-            if set(cells) & set(BLANKS)
-            else None
-        )
+        has_blanks = not set(cells).isdisjoint(BLANKS)
+        return Unreadable("alphabet", cause=cause_in(error), alphabet=alphabet) if has_blanks else None
     if size > 9 and not asked:
         is_overlong_9x9 = max(digits) <= 9 and _repeats_in(digits) > 0
         is_checksum = "." not in cells and _repeats_in(digits) > size
@@ -171,7 +169,7 @@ def _from_symbols(cells: str) -> Value | None:
 
 
 def _with_parities(cells: str) -> Value | None:
-    """A grid with E in its even cells and O in its odd ones. Alone, either letter may stand for a blank."""
+    """Read a grid with E in its even cells and O in its odd ones. Alone, either may be a blank."""
     size, signs = math.isqrt(len(cells)), cells.upper()
     letters = set(signs) - set(BLANKS + SYMBOLS[:size])
     has_both = letters == {"E", "O"} or (letters == {"E"} and "." in signs)
@@ -183,7 +181,7 @@ def _with_parities(cells: str) -> Value | None:
 
 
 def _repeats_in(cells: Sequence[int | str]) -> int:
-    """Within the rows."""
+    """Count the digits that repeat within a row."""
     size = math.isqrt(len(cells))
     rows = (
         [cell for cell in cells[at : at + size] if cell not in (0, ".")] for at in range(0, len(cells), size)
@@ -192,7 +190,7 @@ def _repeats_in(cells: Sequence[int | str]) -> int:
 
 
 def _stray_in(cells: str) -> Unreadable | None:
-    """The cause, if a symbol or two keep a grid from having an alphabet."""
+    """Return the cause, if a symbol or two keep a grid from having an alphabet."""
     size = math.isqrt(len(cells))
     if "." in cells and size in USUAL_SIZES and size != 8:
         for sign in sorted(set(cells), reverse=True):
@@ -203,7 +201,7 @@ def _stray_in(cells: str) -> Unreadable | None:
 
 def _near_miss(cells: str) -> Value | None:
     if len(cells) in (369, 405) and re.fullmatch(r"[0-9.]+", cells):
-        return overlapping_in(cells) or Unreadable("samurai")
+        return samurai_in(cells)
     size = round(math.sqrt(len(cells)))
     if size in USUAL_SIZES and abs(size * size - len(cells)) <= 2 and "." in cells and cells.strip(BLANKS):
         fitted = cells.ljust(size * size, ".")[: size * size]
@@ -215,10 +213,7 @@ def _near_miss(cells: str) -> Value | None:
 def plain_puzzle(digits: Sequence[int], alphabet: str = "") -> Value:
     size = math.isqrt(len(digits))
     about = About(alphabet="" if alphabet == SYMBOLS[:size] else alphabet)
-    try:
-        return Puzzle.from_digits(digits, rules=v.grid(size, assumed().box), about=about)
-    except ValueError as error:
-        return cause_in(error)
+    return attempted(lambda: Puzzle.from_digits(digits, rules=v.grid(size, assumed().box), about=about))
 
 
 def is_layout(labels: Sequence[Any]) -> bool:
@@ -232,7 +227,7 @@ def is_layout(labels: Sequence[Any]) -> bool:
 
 
 def is_jigsaw_layout(labels: Sequence[Any]) -> bool:
-    """Whether it is a map of regions other than the usual boxes."""
+    """Tell whether it is a map of regions other than the usual boxes."""
     if not is_layout(labels):
         return False
     plain = Puzzle("." * len(labels), rules=v.grid(math.isqrt(len(labels))))
@@ -245,15 +240,12 @@ def region_map(labels: Sequence[str]) -> Unreadable:
 
 
 def labels_in(value: Value) -> Sequence[str]:
-    """Those of a `region_map`; anything else has none."""
+    """Return the labels of a `region_map`. Anything else has none."""
     return value.values.get("labels", ()) if isinstance(value, Unreadable) else ()
 
 
 def with_layout(puzzle: Puzzle, labels: Sequence[Any]) -> Value:
-    try:
-        return replace(puzzle, rules=v.jigsaw(puzzle.rules.size, labels))
-    except ValueError as error:
-        return cause_in(error)
+    return attempted(lambda: replace(puzzle, rules=v.jigsaw(puzzle.rules.size, labels)))
 
 
 def has_one_solution(puzzle: Puzzle) -> bool:

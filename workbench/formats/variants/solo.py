@@ -2,20 +2,21 @@
 
 import itertools
 import re
-from dataclasses import replace
+from collections.abc import Iterator
 
 from strategies import Cell, Position, Rules
 from strategies.variants import Cage, grid, jigsaw, with_variant
 from strategies.variants.grids import lines_of
 
 from ...language.unreadable import refusal
-from ...puzzles.puzzle import About, Puzzle
+from ...puzzles.alphabets import cells_by_label
+from ...puzzles.puzzle import Puzzle, with_about
 
 _LONGEST_RUN = 25  # of open edges in one letter
 
 
 def read_solo(text: str) -> Puzzle:
-    """Raises `ValueError`.
+    """Read a game ID. Raises `ValueError`.
 
     >>> print(read_solo("2x2:a1d2b3d3a"))
     .1....2..3....3.
@@ -29,29 +30,26 @@ def read_solo(text: str) -> Puzzle:
     size, is_jigsaw, is_killer = height * width, "j" in flags or min(height, width) == 1, "k" in flags
     rules = grid(size) if is_jigsaw else grid(size, (height, width))
     givens, *parts = description.split(",")
-    if len(parts) != is_jigsaw + 2 * is_killer:
-        raise refusal(
-            "solo-parts", kind=parameters, wanted=1 + is_jigsaw + 2 * is_killer, count=len(parts) + 1
-        )
+    if len(parts) != (wanted := is_jigsaw + 2 * is_killer):
+        raise refusal("solo-parts", kind=parameters, wanted=wanted + 1, count=len(parts) + 1)
     if is_jigsaw:
         rules = jigsaw(size, _blocks(parts.pop(0), rules))
     if "x" in flags:
         rules = with_variant(rules, "diagonal")
     if is_killer:
-        blocks, totals = _blocks(parts[0], rules), _numbers(parts[1], rules)
-        cages: dict[Cell, list[Cell]] = {}
-        for cell, first in enumerate(blocks):
-            cages.setdefault(first, []).append(cell)
-        found = [(cells, [totals[cell] for cell in cells if totals[cell]]) for cells in cages.values()]
-        for cells, listed in found:
-            if len(listed) > 1:
-                raise refusal("totals", cell=rules.cell_name(cells[0]))
-        rules = rules.adding(*(Cage(tuple(cells), sum(listed) or None) for cells, listed in found))
+        rules = rules.adding(*_cages(_blocks(parts[0], rules), _numbers(parts[1], rules), rules))
     return Puzzle.from_digits(_numbers(givens, rules), rules=rules)
 
 
+def _cages(blocks: list[Cell], totals: list[int], rules: Rules) -> Iterator[Cage]:
+    for cells in cells_by_label(blocks).values():
+        if len(listed := [totals[cell] for cell in cells if totals[cell]]) > 1:
+            raise refusal("totals", cell=rules.cell_name(cells[0]))
+        yield Cage(tuple(cells), sum(listed) or None)
+
+
 def read_solo_save(text: str) -> Puzzle:
-    """A saved game, with the digits that its moves have placed as progress. Raises `ValueError`."""
+    """Read a saved game, with the digits that its moves have placed as progress. Raises `ValueError`."""
     fields = re.findall(r"^([A-Z]+) *:\d+:(.*?)\r?$", text, re.MULTILINE)
     told = dict(fields)
     if told.get("GAME", "Solo") != "Solo":
@@ -61,11 +59,10 @@ def read_solo_save(text: str) -> Puzzle:
     puzzle = read_solo(f"{parameters}:{told['DESC']}")
     rules, start = puzzle.rules, puzzle.position
     moves = [(key, move) for key, move in fields if key in ("MOVE", "SOLVE", "RESTART")]
-    played = (
-        int(told["STATEPOS"]) - 1 if told.get("STATEPOS", "").isdigit() else len(moves)
-    )  # the rest is undone
+    if told.get("STATEPOS", "").isdigit():
+        moves = moves[: int(told["STATEPOS"]) - 1]  # the rest are undone
     digits = list(start.digits)
-    for key, move in moves[:played]:
+    for key, move in moves:
         if key == "RESTART":
             digits = list(start.digits)
         elif placed := re.fullmatch(r"R(\d\d?),(\d\d?),(\d\d?)", move):
@@ -75,7 +72,7 @@ def read_solo_save(text: str) -> Puzzle:
             cell = rules.cell_at(row, column)
             digits[cell] = start.digits[cell] or digit
     position = Position.from_digits(digits, rules=rules)
-    return replace(puzzle, about=About(progress=None if position == start else position))
+    return with_about(puzzle, progress=None if position == start else position)
 
 
 def _numbers(text: str, rules: Rules) -> list[int]:
@@ -88,7 +85,7 @@ def _numbers(text: str, rules: Rules) -> list[int]:
 
 
 def _blocks(text: str, rules: Rules) -> list[Cell]:
-    """For each cell, the first cell of the block that the walls put it in."""
+    """Return for each cell the first cell of the block that the walls put it in."""
     edges = [edge for line in lines_of(rules.size) for edge in itertools.pairwise(line.cells)]
     is_open: list[bool] = []
     for sign in text[: len(edges) + 2]:

@@ -4,8 +4,7 @@ import re
 import statistics
 from typing import Any
 
-from strategies.rules import SYMBOLS
-
+from ...puzzles.alphabets import cells_by_label, digits_in
 from ...puzzles.puzzle import Puzzle
 from .editors import checked_shapes
 from .fpuzzles import usual_regions
@@ -16,22 +15,22 @@ _WIDTHS = {"small": 0.3, "medium": 0.6, "large": 0.8}
 
 @checked_shapes("Sudoku-Bench")
 def read_record(record: dict[str, Any]) -> Puzzle:
-    """From its `grid` as a `Puzzle`, its `elements`, and its `metadata`. Raises `ValueError`."""
+    """Read its `grid`, which is a `Puzzle`, its `elements`, and its `metadata`. Raises `ValueError`."""
     board = record["grid"].rules
-    cells = [{} if sign == "." else {"value": SYMBOLS.index(sign) + 1} for sign in record["grid"].givens]
+    cells = [{"value": digit} if digit else {} for digit in digits_in(record["grid"].givens)]
     document: dict[str, Any] = {"cells": board.in_rows(cells), "metadata": record["metadata"]}
     for key, item in map(_as_part, record["elements"]):
         document.setdefault(key, []).append(item)
     # Only the regions that are none of the usual boxes are listed.
-    listed, usual = document.get("regions", []), usual_regions(board.size)
-    boxes = ([list(board.place_of(c)) for c in board.cells if usual[c] == box] for box in range(board.size))
+    listed, usual = document.get("regions", []), cells_by_label(usual_regions(board.size))
+    boxes = ([list(board.place_of(cell)) for cell in box] for box in usual.values())
     taken = [place for region in listed for place in region]
     document["regions"] = listed + [box for box in boxes if not any(place in taken for place in box)]
     return read_sudokupad(document)
 
 
 def _as_part(element: dict[str, Any]) -> tuple[str, Any]:
-    """The field of SudokuPad's object that an element comes from, and the item there."""
+    """Return the field of SudokuPad's object that an element comes from, and the item there."""
     kind, names = element["type"], element.get("coords") or element.get("cells") or ()
     places = [[int(number) - 1 for number in re.findall(r"-?\d+", name)] for name in names]
     points = [[row + 0.5, column + 0.5] for row, column in places] if kind != "cage" else []
@@ -47,7 +46,7 @@ def _as_part(element: dict[str, Any]) -> tuple[str, Any]:
                 "width": width,
                 "height": element.get("height") or width,
                 "rounded": element.get("shape") == "circle",
-                "angle": 45 * (element.get("shape") == "diamond"),
+                "angle": 45 if element.get("shape") == "diamond" else 0,
                 "backgroundColor": colour,
                 "borderColor": element.get("border_color_hex") or element.get("border_color_name"),
                 "text": element.get("text"),
