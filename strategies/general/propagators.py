@@ -75,10 +75,8 @@ def _paired(kinds: Iterable[tuple[str, str]], rules: Rules, masks: list[int]) ->
         for digit in rules.digits if len(ones) == len(others) and cells == sorted(crossing) else ():
             places = [[cell for cell in house.cells if masks[cell] >> digit - 1 & 1] for house in ones]
             kept = arc_consistent(tuple(sum({crossing[cell] for cell in each}) for each in places))
-            doomed = (
-                c for each, mask in zip(places, kept, strict=True) for c in each if not crossing[c] & mask
-            )
-            yield [Candidate(cell, digit) for cell in doomed], ()
+            pairs = zip(places, kept, strict=True)
+            yield [Candidate(c, digit) for each, mask in pairs for c in each if not crossing[c] & mask], ()
 
 
 def _shaved(filter_: Filter | None, rules: Rules, masks: list[int]) -> Iterator[Finding]:

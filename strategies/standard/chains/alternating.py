@@ -30,10 +30,8 @@ def forcing_chain(board: Board, found: Findings, search: AlternatingSearch) -> N
             return
     for index in range(survey.end_count):
         for other in range(index + 1):
-            first, last = (
-                min(survey.ends[index], survey.ends[other]),
-                max(survey.ends[index], survey.ends[other]),
-            )
+            first = min(survey.ends[index], survey.ends[other])
+            last = max(survey.ends[index], survey.ends[other])
             if share_a_victim(survey, first, last) and one_holds(survey, links, first, last):
                 _report(found, survey, first, last)
 

@@ -25,10 +25,8 @@ def exocet(board: Board, found: Findings) -> None:
     for first in range(FIRST_COLUMN, FIRST_ROW + 1, 9):  # the cross lines' first house
         for line in range(9):
             for beside in range(9):
-                one, other = (
-                    CELL_AT[first + _OTHERS[beside][0]][line],
-                    CELL_AT[first + _OTHERS[beside][1]][line],
-                )
+                one = CELL_AT[first + _OTHERS[beside][0]][line]
+                other = CELL_AT[first + _OTHERS[beside][1]][line]
                 digits = candidates(board, one) | candidates(board, other)
                 if board.digits[one] or board.digits[other] or not 2 < popcount(digits) <= MOST_DIGITS:
                     continue

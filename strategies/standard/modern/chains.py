@@ -70,10 +70,8 @@ def _weave(search: ChainSearch, board: Board, reach: int) -> None:
 @kernel
 def _find_chains(board: Board, found: Findings, search: ChainSearch, reach: int, fewest_links: int) -> None:
     web, tree = search.web, search.tree
-    opens, loops = (
-        reach != Reach.GROUPED or wanted(found, OPEN),
-        reach == Reach.GROUPED and wanted(found, LOOP),
-    )
+    opens = reach != Reach.GROUPED or wanted(found, OPEN)
+    loops = reach == Reach.GROUPED and wanted(found, LOOP)
     _weave(search, board, reach)
     begin(search.shortlist)
     for index in range(web.start_count):

@@ -67,10 +67,8 @@ def _with_two_places(board: Board, digit: int, houses: int) -> int:
 @kernel
 def _join(board: Board, found: Findings, digit: int, first: int, second: int, joints: int) -> bool:
     """Join the strong links of two lines in one of some houses, which holds just one end of each."""
-    these, those = (
-        cells_at(first, places(board, first, digit)),
-        cells_at(second, places(board, second, digit)),
-    )
+    these = cells_at(first, places(board, first, digit))
+    those = cells_at(second, places(board, second, digit))
     if these & those:
         return False
     for inner in bits(these):

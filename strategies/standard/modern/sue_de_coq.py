@@ -59,11 +59,9 @@ def _list_wings(wings: Wings, board: Board, house: int, core: CellSet, digits: i
         held = digits_at(board, house, chosen)
         taken = popcount(chosen) - popcount(held & ~digits)
         if 0 < taken < popcount(digits) - popcount(core) and popcount(digits & ~held) > 1:
-            wings.places[wings.count], wings.digits[wings.count], wings.taken[wings.count] = (
-                chosen,
-                held,
-                taken,
-            )
+            wings.places[wings.count] = chosen
+            wings.digits[wings.count] = held
+            wings.taken[wings.count] = taken
             wings.count += 1
         chosen = next_subset(chosen, wings.others)
 

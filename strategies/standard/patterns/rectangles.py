@@ -40,10 +40,8 @@ def _complete(board: Board, found: Findings, first: int, second: int, line: int)
         houses = HOUSE_MASK[first] | HOUSE_MASK[second] | HOUSE_MASK[third] | HOUSE_MASK[fourth]
         if popcount(houses) != 6:
             continue
-        third_extras, fourth_extras = (
-            candidates(board, third) & ~pair,
-            candidates(board, fourth) & ~pair,
-        )
+        third_extras = candidates(board, third) & ~pair
+        fourth_extras = candidates(board, fourth) & ~pair
         finding = propose(found, 45)
         finding.cells = ONLY[first] | ONLY[second] | ONLY[third] | ONLY[fourth]
         finding.digits = pair

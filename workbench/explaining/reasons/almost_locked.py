@@ -42,8 +42,8 @@ def sue_de_coq(case: Case) -> Iterator[str]:
         (step.houses, step.extra_cells, step.extra_digits),
         (step.cover_houses, step.subset_cells, step.subset_digits),
     ):
-        house, cells_, digits_ = wording.houses(houses), wording.cells(cells), wording.digits(digits)
-        yield case.say("coq.wing", house=house, cells=cells_, digits=digits_)
+        house = wording.houses(houses)
+        yield case.say("coq.wing", house=house, cells=wording.cells(cells), digits=wording.digits(digits))
     count = len(step.cells + step.extra_cells + step.subset_cells)
     in_both = sorted(set(step.digits) - {*step.extra_digits, *step.subset_digits})
     yield case.say("coq.count-with-rest" if in_both else "coq.count", rest=wording.digits(in_both))
