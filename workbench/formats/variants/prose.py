@@ -76,7 +76,11 @@ _MEANINGS = {
     r"|doubler|negator|cipher|global|\br\dc\d|\b(?:row|column|box) \d+\b(?! ?(?:-|–|to|through))|积|质数",
 }
 _NAMES = {each.keywords: each.keywords for each in VARIETIES.values() if each.keywords}
-_TOPICS = {topic: re.compile(words) for topic, words in (_LOOKS | _MEANINGS | _NAMES).items()}
+# A search skips quickly to a pattern's first letter, but not to a `\b`. So `\bs` becomes `s(?<!\ws)`.
+_TOPICS = {
+    topic: re.compile(re.sub(r"\\b([a-z])", r"\1(?<!\\w\1)", words))
+    for topic, words in (_LOOKS | _MEANINGS | _NAMES).items()
+}
 # What setters also say of a clue, beside the topics of our own words
 _ALSO: dict[str, set[str | int]] = {
     Form.LINE: {"line"}, Form.EDGE: {"adjacent", "between"}, Form.CORNER: {"adjacent"}, Form.CELL: {"shaded"},
@@ -174,7 +178,7 @@ class _Known:
     """This says what may be said of some rules."""
 
     def __init__(self, rules: Rules, languages: Iterable[Language]) -> None:
-        told = (words for lang in languages for words in rules_in_words(rules, Wording(lang)))
+        told = (words for lang in languages for words in rules_in_words(rules, Wording(lang, rules=rules)))
         self.sentences = {sentence for words in told for sentence in _sentences(words)}
         kinds = {house.kind for house in rules.houses}
         self._usual: Topics = set() if "box" in kinds else {"no boxes"}
