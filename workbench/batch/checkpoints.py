@@ -39,7 +39,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class Plan:
-    """This holds all that decides a run's results."""
+    """A plan is all that decides a run's results."""
 
     command: str
     inputs: list[list[str]]  # each one's name and SHA-256
@@ -123,7 +123,7 @@ def _from_version_1(plan: dict[str, Any]) -> dict[str, Any]:
 
 
 class Draft:
-    """This holds the draft for an output file. Until it is closed, no other run can have it."""
+    """A draft becomes an output file once it is whole. Until it is closed, no other run can have it."""
 
     def __init__(self, output: Path, plan: Plan) -> None:
         self.path, self._checkpoint = _hidden(output, "partial"), _hidden(output, "checkpoint")

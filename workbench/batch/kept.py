@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 import pyarrow as pa
@@ -14,11 +14,7 @@ from ..formats import Sources
 from ..formats.headers import distinct
 from ..support.errors import WorkbenchError
 from .layouts import as_json
-from .parquet_layout import as_pandas
 from .table import Column, Spelling, Table, arrow_texts
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 PREFIX = "input_"
 MOST_COLUMNS = 1000
@@ -28,9 +24,9 @@ _TYPES = {type(None): pa.null(), bool: pa.bool_(), int: pa.int64(), float: pa.fl
 
 
 class KeptColumns:
-    """This holds the columns that any of the sources has. They must have been opened with `keep_fields`.
+    """These are the columns that any source has. The sources must have been opened with `keep_fields`.
 
-    It reads them through once, as the names and types have to be known before the first row.
+    They are read through once, as the names and types have to be known before the first row.
     """
 
     def __init__(self, sources: Sources, reserved: Iterable[str]) -> None:
@@ -100,10 +96,6 @@ class _Kept(Column):
         if isinstance(self.items, list) or self.items.type == pa.null():
             return pa.array(self.values(), self.kind)
         return self.items.take(self.codes).cast(self.kind)
-
-    def series(self) -> "pd.Series[Any]":
-        series: pd.Series[Any] = as_pandas(self.arrow())
-        return series
 
 
 def _types_in(fields: Any) -> Iterator[tuple[str, Any]]:

@@ -31,7 +31,7 @@ class Layout:
 
 @runtime_checkable
 class Packed(Protocol):
-    """This is a layout whose bytes are only a draft of the file."""
+    """A packed layout's bytes are only a draft, from which `pack` makes the file."""
 
     def pack(self, draft: BinaryIO, stream: BinaryIO) -> None: ...
 
@@ -181,7 +181,7 @@ def _cause(row: Row) -> str:
 
 @dataclass(frozen=True)
 class Prose(Layout):
-    """This is a layout with some lines of text for each row, and its puzzle if it has one."""
+    """Each row becomes some lines of text, which a function makes from the row and its puzzle."""
 
     describe: Callable[[Row, Puzzle | None], str]
 

@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 
 from .. import __version__
 from .layouts import Layout
-from .table import Table
+from .table import Table, as_pandas, nullable_types
 
 FORMAT_VERSION = 1
 METADATA_KEY = "sudoku-workbench"
@@ -70,18 +70,5 @@ def _in_groups(tables: Iterable[Any]) -> Iterator[Any]:
 
 def _for_pandas(schema: Any) -> dict[Any, Any]:
     """Return the metadata without which pandas reads a column of integers with a gap as floats."""
-    plain = pa.schema([field for field in schema if field.type in _nullable_types()])
+    plain = pa.schema([field for field in schema if field.type in nullable_types()])
     return dict(pa.Schema.from_pandas(as_pandas(plain.empty_table()), preserve_index=False).metadata)
-
-
-def as_pandas(data: Any) -> Any:
-    """Return an Arrow array or table, in the pandas types that can have gaps."""
-    return data.to_pandas(types_mapper=_nullable_types().get)
-
-
-def _nullable_types() -> dict[Any, Any]:
-    import pandas as pd
-
-    integers = (f"{kind}{bits}" for kind in ("Int", "UInt") for bits in (8, 16, 32, 64))
-    types = {pa.type_for_alias(name.lower()): pd.api.types.pandas_dtype(name) for name in integers}
-    return types | {pa.bool_(): pd.BooleanDtype(), pa.string(): pd.StringDtype()}

@@ -22,7 +22,7 @@ from .jobs import Job
 from .kit import Kit
 from .layouts import Layout
 from .pool import thread_count
-from .table import PLACE, Table
+from .table import PLACE, Table, frame_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -86,13 +86,11 @@ class Run:
 
     def frame(self, *more: str) -> "pd.DataFrame":
         """Return the rows, with `more` columns than a file has. Those for a Series have its index."""
-        import pandas as pd
-
         self._tell_of_kept_columns()
         tables, names = list(self.tables()), [*self.job.columns, *more, *self._kept_names]
         if not tables:
             return self.job.table(Batch(""), Kit()).frame(self.job.columns).reindex(columns=names)
-        frame = pd.concat([table.frame(names) for table in tables], ignore_index=True)
+        frame = frame_of(tables, names)
         index = self.sources.index_of(np.concatenate([table[PLACE].codes for table in tables]) - 1)
         return frame if index is None else frame.set_axis(index)
 

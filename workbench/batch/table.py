@@ -56,9 +56,6 @@ class Column:
         """
         raise NotImplementedError
 
-    def series(self) -> "pd.Series[Any]":
-        raise NotImplementedError
-
     def arrow(self) -> Any:
         """Return the rows as an Arrow array, whose type does not depend on them."""
         values = (json.dumps(value) if isinstance(value, list) else value for value in self.values())
@@ -93,11 +90,6 @@ class Labels(Column):
         vocabulary = _recent_vocabulary if len(self.labels) <= _FEW_LABELS else _vocabulary
         return vocabulary((*map(str, self.labels), None), spell).take(self.codes)
 
-    def series(self) -> "pd.Series[Any]":
-        import pandas as pd
-
-        return pd.Series(np.array([*map(str, self.labels), None], object)[self.codes], dtype="string")
-
     def arrow(self) -> Any:
         return arrow_texts([*map(str, self.labels), None]).take(self.codes % (len(self.labels) + 1))
 
@@ -117,11 +109,6 @@ class Grids(Column):
             return self.codes
         quoted = np.strings.add(np.strings.add(opening.encode(), self.codes), closing.encode())
         return np.where(self.codes == b"", spell(None).encode(), quoted)
-
-    def series(self) -> "pd.Series[Any]":
-        import pandas as pd
-
-        return pd.Series(self.values(), dtype="string")
 
     def arrow(self) -> Any:
         import pyarrow as pa
@@ -151,14 +138,6 @@ class Numbers(Column):
             return _vocabulary([self.value_of(code) for code in codes.tolist()], spell)[rows]
         return _long_integers(self.codes, digits)
 
-    def series(self) -> "pd.Series[Any]":
-        import pandas as pd
-
-        missing = self.codes == MISSING
-        if self.decimals:
-            return pd.Series(np.where(missing, np.nan, self.codes / 10**self.decimals))
-        return pd.Series(pd.arrays.IntegerArray(self.codes.astype(np.int64), missing))
-
     def arrow(self) -> Any:
         import pyarrow as pa
 
@@ -177,11 +156,6 @@ class Flags(Column):
 
     def spelled(self, spell: Spelling) -> NDArray[np.bytes_]:
         return _vocabulary([False, True, None], spell).take(self.codes)
-
-    def series(self) -> "pd.Series[Any]":
-        import pandas as pd
-
-        return pd.Series(pd.arrays.BooleanArray(self.codes == 1, self.codes == MISSING))
 
     def arrow(self) -> Any:
         import pyarrow as pa
@@ -204,13 +178,6 @@ class Values(Column):
     def spelled(self, spell: Spelling) -> NDArray[np.bytes_]:
         return _vocabulary(self.codes.tolist(), spell)
 
-    def series(self) -> "pd.Series[Any]":
-        import pandas as pd
-
-        kinds: dict[type, Any] = {int: "Int64", str: "string"}
-        series: pd.Series[Any] = pd.Series(self.codes, dtype=object).astype(kinds.get(self.kind, self.kind))
-        return series
-
     def arrow(self) -> Any:
         import pyarrow as pa
 
@@ -222,6 +189,21 @@ def arrow_texts(texts: Iterable[str | None]) -> Any:
     import pyarrow as pa
 
     return pa.array([text and text.encode(errors="backslashreplace") for text in texts], pa.string())
+
+
+def as_pandas(data: Any) -> Any:
+    """Return an Arrow array or table, in the pandas types that can have gaps."""
+    return data.to_pandas(types_mapper=nullable_types().get)
+
+
+@functools.cache
+def nullable_types() -> dict[Any, Any]:
+    import pandas as pd
+    import pyarrow as pa
+
+    integers = (f"{kind}{bits}" for kind in ("Int", "UInt") for bits in (8, 16, 32, 64))
+    types = {pa.type_for_alias(name.lower()): pd.api.types.pandas_dtype(name) for name in integers}
+    return types | {pa.bool_(): pd.BooleanDtype(), pa.string(): pd.StringDtype()}
 
 
 def _number(code: int, decimals: int) -> Value:
@@ -254,7 +236,7 @@ def _long_integers(numbers: NDArray[Any], digits: int) -> NDArray[np.bytes_]:
 
 @dataclass(frozen=True)
 class Table:
-    """This holds the results for some consecutive entries of one source."""
+    """A table holds the results for some consecutive entries of one source."""
 
     columns: dict[str, Column]
     entries: int  # how many it stands for, those that a filter dropped included
@@ -299,6 +281,17 @@ class Table:
             yield dict(zip(self.columns, values, strict=True))
 
     def frame(self, names: Iterable[str]) -> "pd.DataFrame":
-        import pandas as pd
+        return frame_of([self], names)
 
-        return pd.DataFrame({name: self[name].series() for name in names})
+
+def frame_of(tables: Sequence[Table], names: Iterable[str]) -> "pd.DataFrame":
+    """Join some columns of one or more tables. Python objects stay as they are, and the rest go by Arrow."""
+    import pandas as pd
+    import pyarrow as pa
+
+    def series(columns: list[Column]) -> Any:
+        if isinstance(columns[0], Values) and columns[0].kind is object:
+            return pd.Series(np.concatenate([column.codes for column in columns]), dtype=object)
+        return as_pandas(pa.chunked_array([column.arrow() for column in columns]))
+
+    return pd.DataFrame({name: series([table[name] for table in tables]) for name in names})

@@ -40,7 +40,7 @@ def _stop_on_signals() -> None:
 
 
 def _prepare_streams() -> None:
-    """Results are UTF-8 whatever the locale, and a stream that was closed counts as empty."""
+    """Make results UTF-8 whatever the locale, and take a stream that was closed for an empty one."""
     for name, mode in {"stdin": "r", "stdout": "w", "stderr": "w"}.items():
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115

@@ -27,6 +27,7 @@ from ..batch.driver import tables_of
 from ..batch.jobs import TABLE_FORMATS
 from ..batch.layouts import Template
 from ..batch.pool import MOST_JOBS, thread_count
+from ..batch.statuses import complaint_of
 from ..batch.table import Column, Grids, Numbers, Table
 from ..engines.engine import check_time_limit
 from ..formats import Reading, Source, Sources
@@ -56,7 +57,7 @@ class Catch(NamedTuple):
 
 
 class _Climb:
-    """This holds the leads that descend from one start."""
+    """A climb is the leads that descend from one start."""
 
     def __init__(self, goal: Goal) -> None:
         self.leads: list[tuple[int, int, Lead]] = []  # a heap
@@ -82,7 +83,7 @@ class _Climb:
 
 
 class Hunt:
-    """This holds all that `wb hunt` does. `hunt` describes the arguments."""
+    """A hunt keeps the ranking that its threads share. The function `hunt` describes the arguments."""
 
     def __init__(
         self,
@@ -200,7 +201,7 @@ class Hunt:
             for row in table.records():
                 if cause := row["message"] if row["status"] != Status.OK else self.goal.misfit(row["puzzle"]):
                     self.bad_seeds += 1
-                    log.warning(f"{row['source']}, line {row['line']}: {cause}")
+                    log.warning(complaint_of(row | {"message": cause}))
                 else:
                     self._seeds.append(row["puzzle"].encode())
         if self.bad_seeds and not self._seeds:

@@ -29,7 +29,7 @@ DECISIVE = 1 << 12  # more than any resistance
 
 
 class Stride(NamedTuple):
-    """This is a move, for every set of so many clues or for a sample of the sets."""
+    """A stride removes each set of so many clues, or a sample of the sets, and then makes a move."""
 
     removed: int
     move: Move
@@ -104,7 +104,7 @@ class Goal:
 
 
 class Lead(NamedTuple):
-    """This is a puzzle to look into. Until it is appraised, its value is a guess: that of its parent."""
+    """A lead is a puzzle to look into. Until it is appraised, its value is a guess: that of its parent."""
 
     givens: bytes
     form: int  # a hash of the canonical form

@@ -37,7 +37,7 @@ _SECONDS_A_CLIMB = 60
 
 
 class Aim(NamedTuple):
-    """This says how a candidate is dug, and the levels at which it is kept; any, if there are none."""
+    """An aim says how a candidate is dug, and at which levels it is kept. With none, any will do."""
 
     recipe: VariantRecipe
     levels: Collection[Level] = ()

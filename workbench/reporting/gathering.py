@@ -35,7 +35,7 @@ AS_SAVED = "as saved"  # the name of a ladder that is known only from the column
 
 @dataclass
 class Part:
-    """This holds the rows of one input."""
+    """A part is the rated rows of one input."""
 
     tables: list[Any]
     techniques: tuple[str, ...]

@@ -31,7 +31,7 @@ DECIMALS = 6  # of shares and means
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Report(Tables):
-    """This holds the tables of a report, each named like its CSV file. `str` gives the short summary."""
+    """A report's tables are named like their CSV files. `str` gives the short summary."""
 
     _inputs: Sequence[Path] = field(default=(), kw_only=True)
 

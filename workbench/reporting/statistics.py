@@ -17,7 +17,7 @@ ROWS_AT_ONCE = 1 << 16
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Tables:
-    """This says what a report holds."""
+    """These are a report's tables, in the order in which its page links to them."""
 
     puzzles: pd.DataFrame
     difficulty: pd.DataFrame

@@ -30,7 +30,7 @@ class Child:
         _send(self._process.stdin, new_object)
 
     def call(self, method: str, *arguments: object) -> Any:
-        """Raises `RuntimeError` if the process has ended."""
+        """Call a method of the object. Raises `RuntimeError` if the process has ended."""
         try:
             _send(self._process.stdin, (method, arguments))
             return pickle.load(cast("IO[bytes]", self._process.stdout))

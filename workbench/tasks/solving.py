@@ -40,7 +40,7 @@ _STATS |= dict.fromkeys(["effort", "nodes", "backtracks"], Numbers())
 
 
 class SolveOptions(Reading, total=False):
-    """This holds the options of `solve` and `solve_many`."""
+    """These are the options of `solve`."""
 
     limit: int | None  # on the count; 2, or 100,000 with `list_all`. With 1, `ok` means there is a solution
     time_limit: float | None
@@ -50,7 +50,7 @@ class SolveOptions(Reading, total=False):
 
 
 class SolveManyOptions(SolveOptions, Running, total=False):
-    pass
+    """These are the options of `solve_many`."""
 
 
 @dataclass(frozen=True)

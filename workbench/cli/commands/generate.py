@@ -132,6 +132,7 @@ def command(
       wb generate -n 10 --level expert
       wb generate -n 12 --size 6 --variant killer -o book.pdf
     """
+    from ...batch.layouts import Layout
     from ...generating.order import order_for
     from ...generating.production import Production
     from ...generating.standard_order import StandardOrder
@@ -148,7 +149,6 @@ def command(
         pattern=pattern, filled=filled, minimal=minimal,
     )  # fmt: skip
     columns = columns_shown(order, output.format)
-    unfit = [name for name, value in design.items() if name != "lang" and value != _AS_ON_SHEETS.get(name)]
     if output.format == "pdf":
         from ...books.design import Design, check_size
         from ...books.printing import BookLayout, check_book
@@ -157,11 +157,13 @@ def command(
             raise WorkbenchError("a book needs puzzles with one solution; leave out --filled")
         check_size(count or 1)
         check_book(book := Design(**design), output.path)
-    elif unfit:
-        raise WorkbenchError(
-            f"options such as --{unfit[0].replace('_', '-')} are for a book; add -o book.pdf"
-        )
-    layout = BookLayout(book, techniques) if output.format == "pdf" else layout_for(output.format, columns)
+        layout: Layout = BookLayout(book, techniques)
+    else:
+        for name in (name for name in design if name != "lang" and design[name] != _AS_ON_SHEETS.get(name)):
+            raise WorkbenchError(
+                f"options such as --{name.replace('_', '-')} are for a book; add -o book.pdf"
+            )
+        layout = layout_for(output.format, columns)
     if ids is None:
         count = count or order.usual_count
         run = Production(order, count, seed=seed, max_seconds=max_seconds, jobs=jobs, columns=columns)

@@ -68,7 +68,7 @@ class Advice(Layout):
 
 
 class _Details:
-    """This holds the lines under one puzzle's verdict."""
+    """These are the lines under one puzzle's verdict."""
 
     def __init__(self, puzzle: Puzzle, notation: str, limit: int) -> None:
         self._puzzle, self._names, self._limit = puzzle, Names(puzzle, notation), limit

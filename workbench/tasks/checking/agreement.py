@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...engines.engine import Enumeration
+from ...batch.kit import Kit
+from ...batch.table import Row, Table
+from ...engines.engine import Enumeration, Limits
 from ...engines.verdicts import (
     Verdict,
     disagreement,
@@ -18,6 +20,7 @@ from ...puzzles.puzzle import Puzzle, Status
 
 UNKNOWN = "unknown"
 SEVERAL = 2  # where counting stops
+SECOND_ENGINE = "cpsat"  # it cross-checks work that has counted already, such as rating
 
 CLAIMS = {0: "no solution", 1: "one solution", SEVERAL: "several solutions", None: UNKNOWN}
 
@@ -66,3 +69,25 @@ def _fault(enumeration: Enumeration, valid: tuple[str, ...]) -> str | None:
     if enumeration.count is not None and enumeration.count < SEVERAL and missed:
         return f"found {CLAIMS[enumeration.count]} and missed {missed[0]}"
     return None
+
+
+def cross_checked(table: Table, kit: Kit, time_limit: float | None) -> Table:
+    """Add CP-SAT's count, and `agree`, to rows that have a count. A disagreement replaces the message."""
+    opinions = {
+        index: _opinion(row, puzzle, kit, time_limit)
+        for index, (row, puzzle) in enumerate(zip(table.records(), table.puzzles(), strict=True))
+        if puzzle and row["status"] != Status.UNSUPPORTED
+    }
+    return table.overlaid(opinions)
+
+
+def _opinion(row: Row, puzzle: Puzzle, kit: Kit, time_limit: float | None) -> Row:
+    claimed = row["solutions"]
+    enumeration = kit.engine(SECOND_ENGINE).search(puzzle, Limits(SEVERAL, time_limit))
+    faults = list(compared(puzzle, {SECOND_ENGINE: enumeration}).faults)
+    if claimed is not None and (enumeration.found > claimed or enumeration.count not in (None, claimed)):
+        found = CLAIMS[min(enumeration.found, SEVERAL)]
+        faults.append(f"backtracking found {CLAIMS[claimed]}, and {SECOND_ENGINE} found {found}")
+    count = UNKNOWN if enumeration.timed_out else enumeration.count
+    message = disagreement(*faults) if faults else row["message"]
+    return {SECOND_ENGINE: count, "agree": None if count is None else not faults, "message": message}

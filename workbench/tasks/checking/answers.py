@@ -29,7 +29,7 @@ LONGEST_ANSWER = 1 << 16  # bytes
 
 @dataclass(frozen=True)
 class Marking:
-    """This says what is wrong or missing in an answer."""
+    """A marking says what is wrong or missing in an answer."""
 
     grid: str  # the answer with the givens filled in: a symbol a cell, and dots where it has none
     wrong: tuple[Cell, ...]

@@ -15,7 +15,7 @@ from ...engines.backtracking import Backtracking
 from ...engines.engine import DEFAULT_TIME_LIMIT, Limits, time_limit_option
 from ...engines.registry import engine_named, need_a_process
 from ...engines.verdicts import disagreement, solves
-from ...formats import Batch, PuzzleLike, Reading, Source, as_puzzle, parted
+from ...formats import Batch, PuzzleLike, Reading, Source, parted
 from ...language import Notation
 from ...puzzles.alphabets import digits_in
 from ...puzzles.puzzle import Puzzle, Status
@@ -27,7 +27,7 @@ from .diagnosis import COUNT_LIMIT, Diagnosis, Examination
 from .findings import gap_findings, reduction_in_words
 from .names import Names
 from .outcome import UNTESTED, Check
-from .solution_column import NO_GRID, SourcesWithSolutions
+from .solution_column import NO_GRID, SourcesWithSolutions, puzzle_with_solution
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -37,7 +37,7 @@ RESTRICTED = "its candidates are restricted, and only givens can be tested for b
 
 
 class CheckOptions(Reading, total=False):
-    """This holds the options of `check` and `check_many`."""
+    """These are the options of `check`."""
 
     engines: Iterable[str]
     minimal: bool  # whether to find the redundant clues
@@ -49,7 +49,7 @@ class CheckOptions(Reading, total=False):
 
 
 class CheckManyOptions(CheckOptions, Running, total=False):
-    pass
+    """These are the options of `check_many`."""
 
 
 @dataclass(frozen=True)
@@ -295,7 +295,7 @@ def check(puzzle: PuzzleLike, **options: Unpack[CheckOptions]) -> Check:
     """
     own, reading = parted(options)
     own.setdefault("limit", COUNT_LIMIT)
-    job, puzzle = CheckJob(**own), as_puzzle(puzzle, **reading)
+    job, puzzle = CheckJob(**own), puzzle_with_solution(puzzle, **reading)
     if job.minimal and puzzle.marks:
         raise WorkbenchError(RESTRICTED)
     result: Check = row_for(job, puzzle)["check"]

@@ -29,7 +29,7 @@ PATIENCE = 40  # so many searches that go nowhere would use up the time limit
 
 
 class Repair(NamedTuple):
-    """This is a likely typo: a given that, once mended, leaves exactly one solution."""
+    """A repair mends a likely typo in a given, and leaves exactly one solution."""
 
     cell: Cell
     given: int
@@ -38,7 +38,7 @@ class Repair(NamedTuple):
 
 
 class RuleRepair(NamedTuple):
-    """This is a likely typo in a constraint, which once mended leaves exactly one solution."""
+    """A rule repair mends a likely typo in a constraint, and leaves exactly one solution."""
 
     rule: Rule
     numbers: tuple[int, ...]  # its total or value may become any one of these
@@ -46,7 +46,7 @@ class RuleRepair(NamedTuple):
 
 
 class Reduction(NamedTuple):
-    """This is a clue that could say less: a line that is too long, or a cage with a spare total."""
+    """A reduction makes a clue say less: it shortens a line, or drops a cage's spare total."""
 
     rule: Constraint
     reduced: Constraint  # with this in its place, the puzzle still has just the same solution
@@ -54,7 +54,7 @@ class Reduction(NamedTuple):
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """This says why a puzzle does not have exactly one solution. What does not apply is empty."""
+    """A diagnosis says why a puzzle does not have exactly one solution. What does not apply is empty."""
 
     clashes: tuple[Clash, ...] = ()
     conflict: tuple[Candidate, ...] = ()  # givens that cannot all hold, though any fewer of them can

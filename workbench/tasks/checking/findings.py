@@ -28,7 +28,7 @@ MOST_CLUES_NAMED = 4  # in the label of a mend
 
 
 class Mend(NamedTuple):
-    """This is a change to a puzzle: what to call it, and the puzzle that it makes."""
+    """A mend is a change to offer: its label, and the puzzle that it makes."""
 
     label: str
     puzzle: Puzzle
@@ -36,7 +36,7 @@ class Mend(NamedTuple):
 
 @dataclass(frozen=True)
 class Finding:
-    """This is one thing to say about a puzzle. Its key names its message, under `diagnosis`."""
+    """A finding is one thing to say about a puzzle. Its key names its message, under `diagnosis`."""
 
     key: str
     text: str

@@ -1,11 +1,14 @@
 """The solutions that a table keeps beside its puzzles. Only a check pays for reading them."""
 
 import contextlib
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, Unpack
 
-from ...formats import Batch, Reading, Source, Sources
+from ...batch.runs import only_entry
+from ...formats import Batch, Reading, Source, Sources, as_puzzle
+from ...formats.sources import located
 from ...puzzles.puzzle import Puzzle
 from ...support.errors import WorkbenchError
 from .answers import answer_text, parse_answer
@@ -15,7 +18,7 @@ NO_GRID = "?"  # as a stored solution
 
 
 class SourcesWithSolutions(Sources):
-    """Each puzzle has its row's solution in `about`."""
+    """Each puzzle of these sources has its row's solution in `about`."""
 
     def __init__(
         self, sources: Source | Iterable[Source], *, keep_fields: bool, **reading: Unpack[Reading]
@@ -30,6 +33,17 @@ class SourcesWithSolutions(Sources):
                 if fields and (puzzle := batch.entry(row).puzzle) and (grid := _stored(puzzle, fields)):
                     unusual[row] = replace(puzzle, about=replace(puzzle.about, solution=grid))
             yield replace(batch, unusual=unusual)
+
+
+def puzzle_with_solution(source: Source, **reading: Unpack[Reading]) -> Puzzle:
+    """Return the one puzzle in a source as `as_puzzle` does, with the solution if a table has one for it."""
+    if not isinstance(source, str | bytes | os.PathLike):
+        return as_puzzle(source, **reading)
+    sources = SourcesWithSolutions(source, keep_fields=False, **reading)
+    entry = only_entry(sources, "the source holds more than one puzzle, and just one is wanted")
+    if entry.puzzle is None:
+        raise WorkbenchError(located(entry, entry.message))
+    return entry.puzzle
 
 
 def _solution_fields(fields: Any) -> Iterator[dict[str, Any]]:

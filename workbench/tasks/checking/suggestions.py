@@ -38,7 +38,7 @@ MOST_FILLINGS = 100_000  # of a clue that is tried, to find the values that it c
 
 @dataclass(frozen=True)
 class Suggestion:
-    """This is a clue, and what becomes of a draft with it. Only a puzzle with one solution is rated."""
+    """A suggestion is a clue, and what it makes of a draft. Only a puzzle with one solution is rated."""
 
     clue: str  # as an ISS item, which can be added to the puzzle's line
     solutions: int  # counted up to the limit
@@ -182,7 +182,7 @@ class Bench:
 
 
 class _Census:
-    """This holds all the solutions of a draft, or else some that differ widely."""
+    """A census holds all the solutions of a draft, or else some that differ widely."""
 
     def __init__(self, solutions: Sequence[Solution], is_whole: bool) -> None:
         self.solutions, self.is_whole = solutions, is_whole

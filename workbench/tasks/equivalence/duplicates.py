@@ -87,7 +87,7 @@ def identity_of(form: str) -> str:
 
 
 class Deduplication(Run):
-    """This is a run that remembers where each class was first met. Held-out classes are not to be kept."""
+    """This run remembers where it first met each puzzle, in any disguise. It keeps no held-out one."""
 
     def __init__(self, sources: Sources, held_out: Sources, jobs: int | None, cluster: str | None) -> None:
         super().__init__(Identify(tuple(held_out.names), tuple(held_out.files)), sources, jobs, cluster)

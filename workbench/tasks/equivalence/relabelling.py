@@ -16,7 +16,7 @@ from strategies.variants import SameValues
 
 
 class Relabellings:
-    """This holds the changes of the digits that keep some constraints."""
+    """These are the changes of the digits that keep some constraints."""
 
     def __init__(self, constraints: Iterable[Constraint], rules: Rules) -> None:
         # Matching groups ask the same of every digit, though each of their relations counts one.
@@ -75,7 +75,7 @@ def _short_sum(weights: tuple[int, ...], total: int, size: int) -> Layers:
 
 
 class _Graph:
-    """Its first nodes are the digits."""
+    """This is the graph of some automata. Its first nodes are the digits."""
 
     def __init__(self, automata: Iterable[Layers], size: int) -> None:
         import igraph

@@ -23,7 +23,7 @@ from .relabelling import Relabellings, automaton_of
 
 @dataclass(frozen=True)
 class Symmetry:
-    """This is a way to disguise a puzzle or its solution.
+    """A symmetry is a way to disguise a puzzle or its solution.
 
     >>> from workbench import shuffle
     >>> puzzle, symmetry = shuffle("123" + "." * 78, seed=1, return_symmetry=True)

@@ -13,20 +13,22 @@ from numpy.typing import NDArray
 from strategies import Ladder, Position, Step
 from strategies.ladder import needed_steps, rungs_of, walk
 from strategies.sieve import LadderFilter, Outcome, Sieve, load_sieve
+from strategies.soundness import UnsoundStepError, require_sound
 from strategies.technique import Search
 
 from ...batch.jobs import Job
 from ...batch.kit import Kit
 from ...batch.statuses import is_filled, row_of, sifted_verdicts, verdict_for
 from ...batch.table import MISSING, Column, Flags, Labels, Numbers, Row, Table
-from ...formats import Batch
+from ...formats import Batch, Entry
+from ...puzzles.alphabets import digits_in
 from ...puzzles.puzzle import Puzzle
 from .grades import hardest_of
 from .request import counted_by
 
 
 class Climb(NamedTuple):
-    """This says whether a ladder solves a puzzle, and which steps it takes."""
+    """A climb is the steps that a ladder takes, until the puzzle is solved or the ladder is stuck."""
 
     is_solved: bool
     steps: Sequence[Step]
@@ -60,6 +62,23 @@ def climb(position: Position, ladder: Ladder, time_limit: float | None, kit: Kit
     return Climb(position.is_full, needed_steps(steps, position))
 
 
+def verify(entry: Entry, ladder: Ladder, time_limit: float | None, kit: Kit) -> None:
+    """Take a ladder's steps. If one is wrong, raise `UnsoundStepError`, which names it and the entry."""
+    solution = entry.puzzle and verdict_for(entry.puzzle, kit, time_limit).solution
+    if not entry.puzzle or not solution:
+        return
+    taken = 0
+    try:
+        for step in ladder.steps(entry.puzzle.position, time_limit=time_limit):
+            require_sound(step, digits_in(solution))
+            taken += 1
+    except TimeoutError:
+        pass  # its rating will run out of time too
+    except UnsoundStepError as error:
+        where = f"{entry.source}, line {entry.line}, step {taken + 1}"
+        raise UnsoundStepError(f"{where}: {error}", error.step) from None
+
+
 def ladder_results(ladder: Ladder) -> dict[str, Column]:
     """Return the columns that follow a ladder."""
     counts = dict.fromkeys(["steps", *counted_by(ladder)], Numbers())
@@ -82,7 +101,7 @@ def ladder_columns(ladder: Ladder, ascents: NDArray[Any], proper: NDArray[np.boo
 
 @dataclass(frozen=True)
 class Climbing(Job):
-    """This climbs one ladder, and rates nothing else."""
+    """This job only climbs one ladder, which takes a third less time than a rating without ER."""
 
     ladder: Ladder
     time_limit: float | None

@@ -39,7 +39,7 @@ from ...formats import Batch
 from ...puzzles.puzzle import Puzzle, Status
 from ...support.phrasing import one_message
 from . import human
-from .climbing import Climb, climb, ladder_columns, ladder_results
+from .climbing import Climb, climb, ladder_columns, ladder_results, verify
 from .grades import standard_grades, variant_grade
 from .overview import Summary
 from .request import COLUMNS, SCALE_COLUMNS, Filter, RatingRequest
@@ -142,8 +142,6 @@ class Rate(RatingRequest, Job):
     def table(self, batch: Batch, kit: Kit) -> Table:
         """Rate and filter a batch. What is slow is done only for the rows that the filter keeps."""
         if self.verify:
-            from .verifying import verify
-
             for entry in batch:
                 verify(entry, self.ladder, self.time_limit, kit)
         table = super().table(batch, kit)
@@ -155,7 +153,7 @@ class Rate(RatingRequest, Job):
             table = table.adding({"text": Labels(np.arange(len(table)), table.batch.texts)})
         if not self.cross_check:
             return table.select(kept)
-        from ..checking.cross_check import cross_checked
+        from ..checking.agreement import cross_checked
 
         return cross_checked(table.select(kept), kit, self.time_limit)
 

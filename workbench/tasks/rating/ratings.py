@@ -30,7 +30,7 @@ FORMATS = ("text", "csv", "jsonl", "parquet", "line")
 
 
 class RateOptions(Reading, total=False):
-    """This holds the options of `rate` and `rate_many`."""
+    """These are the options of `rate` and `rate_many`."""
 
     ladder: LadderLike | LadderChoice
     time_limit: float | None
@@ -78,9 +78,7 @@ def _job_for(
 
 
 class RatingRun:
-    """This holds all that `wb rate` does.
-
-    The arguments are its options, and `frame` or `write` carries it out.
+    """A rating run takes the options of `wb rate`, and `frame` or `write` carries it out.
 
     >>> RatingRun("datasets/expert.txt", technique="x-wing", cross_check=True).frame()["agree"].all()
     np.True_

@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from workbench import check_many, solve
+from workbench import check, check_many, solve
 
 PUZZLE = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
 SOLUTION = solve(PUZZLE).solution
@@ -24,3 +24,9 @@ def test_kept_columns_and_counts_of_solutions_are_no_obstacle():
     frame = check_many(table, engines="backtracking", keep_columns=True)
     assert frame["message"].notna().tolist() == [False, True, True, False]
     assert frame["Solution"][0] == SOLUTION
+
+
+@pytest.mark.parametrize("row", range(len(TABLE)))
+def test_a_table_with_one_puzzle_is_checked_as_one_with_many(row):
+    result = check(TABLE[row : row + 1].to_csv(index=False), engines="backtracking")
+    assert result.has_wrong_solution == (row in (1, 2))
