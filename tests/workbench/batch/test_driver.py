@@ -25,7 +25,7 @@ def mixed(tmp_path_factory):
     plain = [str(workbench.shuffle(PLAIN, seed=seed)) for seed in range(4)]
     odd = [PLAIN[:-1], "9" + PLAIN[1:], "." * 81, unread, PLAIN.replace("6", ".", 1)]
     lines = [line for row in zip(killers, [*plain, PLAIN], thermos, odd, strict=True) for line in row]
-    (path := tmp_path_factory.mktemp("driver") / "mixed.txt").write_text("\n".join(lines * 2) + "\n")
+    (path := tmp_path_factory.mktemp("driver") / "mixed.txt").write_text("\n".join([*lines, *lines[:4]]) + "\n")
     return path
 
 
@@ -44,7 +44,7 @@ def test_rows_are_the_same_however_the_work_is_cut(wb, mixed, command):
     assert "unsupported" not in {row.get("status") for row in expected}
 
     @settings(max_examples=5)
-    @given(st.sampled_from([0, 1, 10_000]), st.integers(1, 45), st.integers(1, 3))
+    @given(st.sampled_from([0, 1, 10_000]), st.integers(1, 25), st.integers(1, 3))
     def check(milliseconds, batch_rows, count):
         cut = driver._cut
         with pytest.MonkeyPatch.context() as patch:

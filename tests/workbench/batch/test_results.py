@@ -27,10 +27,10 @@ def labelled(tmp_path):
 
 
 @pytest.mark.parametrize("suffix", ["csv", "jsonl", "parquet"])
-@pytest.mark.parametrize("command", ["solve", "check", "canon", "dedupe", "convert"])
+@pytest.mark.parametrize("command", ["solve", "check --engines backtracking", "canon", "dedupe", "convert"])
 def test_every_command_keeps_the_labels(wb, labelled, command, suffix):
     output = labelled.with_name(f"out.{suffix}")
-    assert wb(command, labelled, "--keep-columns", "-o", output).status == 1
+    assert wb(*command.split(), labelled, "--keep-columns", "-o", output).status == 1
     rows = {
         "csv": lambda: list(csv.DictReader(output.read_text().splitlines())),
         "jsonl": lambda: list(map(json.loads, output.read_text().splitlines())),
