@@ -6,6 +6,8 @@ import weakref
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any, Protocol, TypeVar, TypeVarTuple
 
+from strategies.threads import per_thread
+
 from ..engines.engine import Engine
 from ..engines.registry import DEFAULT_ENGINE, own_parts_in, start_engine
 
@@ -64,14 +66,8 @@ class Kit:
                 search.abort()
 
 
-class _Idle(threading.local):
-    """A thread may need several kits at once, as a Python technique may solve or rate too."""
-
-    def __init__(self) -> None:
-        self.kits: list[Kit] = []
-
-
-_idle = _Idle()
+# A thread may need several kits at once, as a Python technique may solve or rate too.
+_idle_kits = per_thread(list[Kit])
 
 
 @contextlib.contextmanager
@@ -80,6 +76,7 @@ def borrowed_kit() -> Iterator[Kit]:
 
     Setting tools up takes longer than most puzzles do, so it is used again.
     """
-    kit = _idle.kits.pop() if _idle.kits else Kit()
+    idle = _idle_kits()
+    kit = idle.pop() if idle else Kit()
     yield kit
-    _idle.kits.append(kit)
+    idle.append(kit)

@@ -22,7 +22,6 @@ from strategies.ladder import SE
 from strategies.measures import RESISTANCE, SPARE_CLUES
 from strategies.sieve import load_sieve
 
-from ..batch.delivery import streamed
 from ..batch.driver import tables_of
 from ..batch.jobs import TABLE_FORMATS
 from ..batch.layouts import Template
@@ -33,6 +32,7 @@ from ..engines.engine import check_time_limit
 from ..formats import Reading, Source, Sources
 from ..puzzles.puzzle import Status
 from ..support.errors import UnmetRequestError, WorkbenchError
+from ..support.files import open_output
 from ..support.progress import Progress, log, note
 from ..tasks.rating.templates import line_pieces
 from ..tasks.solving import Solve
@@ -147,7 +147,7 @@ class Hunt:
         names, interruption = list(self.table().columns), None
         others = [name for name in names if name not in ("puzzle", *Scale._fields)]
         layout = Template(line_pieces(others)) if format_ == "line" else TABLE_FORMATS[format_](names)
-        with streamed(path, layout) as stream:
+        with open_output(path) as file:
             try:
                 self.run()
             except KeyboardInterrupt as error:
@@ -156,7 +156,7 @@ class Hunt:
                 interruption = error
             if not self.best:
                 raise UnmetRequestError(self.shortfall)
-            stream.add(layout.opening() + layout.rows(self.table()), stream.tally)
+            file.write(layout.opening() + layout.rows(self.table()))
         if interruption:
             raise interruption
         if self.shortfall:

@@ -25,7 +25,9 @@ def mixed(tmp_path_factory):
     plain = [str(workbench.shuffle(PLAIN, seed=seed)) for seed in range(4)]
     odd = [PLAIN[:-1], "9" + PLAIN[1:], "." * 81, unread, PLAIN.replace("6", ".", 1)]
     lines = [line for row in zip(killers, [*plain, PLAIN], thermos, odd, strict=True) for line in row]
-    (path := tmp_path_factory.mktemp("driver") / "mixed.txt").write_text("\n".join([*lines, *lines[:4]]) + "\n")
+    (path := tmp_path_factory.mktemp("driver") / "mixed.txt").write_text(
+        "\n".join([*lines, *lines[:4]]) + "\n"
+    )
     return path
 
 

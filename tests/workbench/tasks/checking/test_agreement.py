@@ -36,7 +36,7 @@ def fake_cpsat(monkeypatch):
 
         monkeypatch.setitem(sys.modules, "faulty", SimpleNamespace(Faulty=Faulty))
         monkeypatch.setitem(ENGINES, "cpsat", "faulty:Faulty")
-        monkeypatch.setattr("workbench.batch.kit._idle.kits", [])  # engines are kept by name
+        monkeypatch.setattr("workbench.batch.kit._idle_kits", list)  # engines are kept by name
 
     return install
 
