@@ -56,6 +56,7 @@ _CODE = re.compile(
     r"https?://|\d\d?(?:x\d\d?|j)[jxk]*:(?:[a-z_\d,]{9}|d?:k:)"
     r"|\.+(?:(?:[A-Z][a-z]|NFA)[\w. ]*|[XV])?~[\w~. -]{9}"
 )
+_NO_MARKUP = re.compile(rb"[\w .,:~/?&=+%$-]{1,100000}")
 _MOVE = re.compile(r"([IE])([0-7]\d|80)(?:\d\d)?([1-9])")  # Simple Sudoku enters or excludes a digit
 _ANSWERS = re.compile("solution|answer|solved|答案", re.IGNORECASE)
 _COUNT = re.compile(r"\s*\d{1,8}\s*")
@@ -74,6 +75,19 @@ def scan(lines: Lines, name: str) -> Iterator[Item]:
     """Yield the entries of a text, in order. Its name is for notes."""
     items = with_loose_rules(_read_by_kind(lines), lines.is_waiting, name)
     return with_companions(items, lines.is_waiting, name)
+
+
+def lone_code(data: bytes) -> Found | None:
+    """Read a text that is only a link, a Solo ID or a line of ISS, or else leave it to `scan`.
+
+    That would give the same, but setting it up takes as long as reading a small puzzle.
+    """
+    if not (_NO_MARKUP.fullmatch(data) and _CODE.match(line := data.decode())):
+        return None
+    match variants.variants_at(line, lambda: iter(())):
+        case [(_, Puzzle() as puzzle)], _:
+            return Found(1, puzzle, line)
+    return None
 
 
 def _read_by_kind(lines: Lines) -> Iterator[Part]:

@@ -35,6 +35,7 @@ from .fields import CELL_SIGNS, NEARLY_A_PUZZLE, plain
 from .headers import SAMPLE_ROWS, columns_named, distinct
 from .photos.pictures import SUFFIXES as PICTURES
 from .plugins import constraints_in, load_engines
+from .scanner import lone_code
 from .side_fields import beside, tell_of_rules
 from .streams import read_stream
 from .unread_rules import names_a_kind
@@ -261,16 +262,28 @@ class Sources:
             else:
                 yield direct
                 direct = self._blank.holding()
-                blank = self._blank.holding(source=ARGUMENT if isinstance(part, _Text) else str(part))
-                with self._open(place) as stream:
-                    for batch in read_stream(stream, blank, getattr(part, "encoding", None) or self.encoding):
-                        if isinstance(part, _Text) and part.is_one_line:
-                            batch.lines = [line and given for line in batch.lines]
-                        if size:
-                            self._bytes_read = before + (round(size * (batch.share or 0)) or stream.tell())
-                        yield batch
+                for batch in self._read(place, part):
+                    if isinstance(part, _Text) and part.is_one_line:
+                        batch.lines = [line and given for line in batch.lines]
+                    yield batch
             self._bytes_read = before + (size or 0)
         yield direct
+
+    def _read(self, place: int, part: Path | str | _Text) -> Iterator[Batch]:
+        """Yield the batches of one part, and keep count of how far the reading has got."""
+        before, size, encoding = self._bytes_read, self._sizes[place], self.encoding
+        blank = self._blank.holding(source=ARGUMENT if isinstance(part, _Text) else str(part))
+        if isinstance(part, _Text):
+            encoding = part.encoding or encoding
+            if encoding in (None, "utf-8") and (found := lone_code(part.data)):
+                self._bytes_read += len(part.data)
+                yield blank.holding(found)
+                return
+        with self._open(place) as stream:
+            for batch in read_stream(stream, blank, encoding):
+                if size:
+                    self._bytes_read = before + (round(size * (batch.share or 0)) or stream.tell())
+                yield batch
 
     def _open(self, place: int) -> contextlib.AbstractContextManager[BinaryIO]:
         if place not in self._copies:

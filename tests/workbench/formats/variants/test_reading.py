@@ -282,6 +282,21 @@ def test_refusals(text, cause):
     assert cause in message
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        "2x2:a1d2b3d3a",
+        ".Shape~4x4.Cage~3~R1C1~R1C2",
+        ".Cage~3~R1C1~R1C2 .AntiKnight",
+        ".Shape~4x4.Cage~3~R1C1~R1C2.~R4C4_2 Spring",
+        ".Shape~4x4.Cage~3~R1C1~R5C2",
+        links.link_to(fpuzzles()),
+    ],
+)
+def test_a_code_alone_is_read_as_in_a_file(code):
+    assert list(read(code.encode())) == list(read(f"{code}\n".encode()))
+
+
 def test_unpacking_agrees_with_the_library():
     dice = random.Random(3)
     for length in range(1, 400, 7):
