@@ -1,8 +1,8 @@
 """Links to f-puzzles, SudokuPad and Sudoku Maker, which hold a whole puzzle packed with lz-string."""
 
+import base64
 import json
 import re
-import string
 from urllib.parse import unquote
 
 from ...language.unreadable import refusal
@@ -18,10 +18,7 @@ _PACKED = re.compile(
     r"(?:[?&]load=|(?:^|[/=])(?:fpuzzles|fpuz|scl|ctc)(?=N4|[\w+/%]{40})|^(?=N4[IS][gw]))([\w+/=% ]*)", re.A
 )
 _MAKER = re.compile(r"sudokumaker\.app/?\S*?[?&]puzzle=([\w+$% -]+)|^(N4Ig[\w+$%]*-[\w+$%-]*)$", re.A)
-_BITS = {
-    ord(sign): f"{value:06b}"
-    for value, sign in enumerate(string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/")
-}
+_MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))  # a code has its lowest bit first
 
 
 def read_link(text: str) -> Puzzle | None:
@@ -59,28 +56,34 @@ def unpack(payload: str) -> str:
     """
     if len(payload) > MOST_UNPACKED:
         raise refusal("large-link", most=MOST_UNPACKED >> 20)
-    bits = re.split("[^A-Za-z0-9+/]", payload, maxsplit=1)[0].translate(_BITS)[::-1]  # so the lowest is last
-    words, pieces = ["", "", ""], list[str]()  # codes 0 and 1 bring a new character, and 2 ends
-    left, size, before = len(bits), 0, ""
+    signs = re.split("[^A-Za-z0-9+/]", payload, maxsplit=1)[0]
+    data = base64.b64decode(signs + "A" * (-len(signs) % 4)).translate(_MIRRORED)
+    words, text, before = ["", "", ""], "", ""  # codes 0 and 1 bring a new character, and 2 ends
+    bits = held = at = 0  # the bits at hand, their number, and the bytes that they were taken from
     while True:
-        end, known = left, len(words)
-        if (left := end - known.bit_length()) < 0:
-            raise refusal("damaged-link")
-        if 2 < (code := int(bits[left:end], 2)) < known:
+        if held < 48:  # fewer than a code and a character may take
+            if at > len(data) + 32:
+                raise refusal("damaged-link")
+            bits, held, at = bits | int.from_bytes(data[at : at + 32], "little") << held, held + 256, at + 32
+        known = len(words)
+        width = known.bit_length()
+        code, bits, held = bits & (1 << width) - 1, bits >> width, held - width
+        if 2 < code < known:
             word = words[code]
-        elif code == 2:
-            break
         elif code == known and before:
             word = before + before[0]
-        elif code < 2 and left >= 8 << code:
-            left, end = left - (8 << code), left
-            words.append(word := chr(int(bits[left:end], 2)))
+        elif code < 2:
+            width = 8 << code
+            word, bits, held = chr(bits & (1 << width) - 1), bits >> width, held - width
+            words.append(word)
+        elif code == 2 and 8 * at - held <= 6 * len(signs):
+            break
         else:
             raise refusal("damaged-link")
-        if (size := size + len(word)) > MOST_UNPACKED:
+        text += word
+        if len(text) > MOST_UNPACKED:
             raise refusal("large-link", most=MOST_UNPACKED >> 20)
-        pieces.append(word)
         if before:
             words.append(before + word[0])
         before = word
-    return "".join(pieces).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
