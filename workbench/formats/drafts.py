@@ -33,7 +33,7 @@ def texts_of(puzzle: Puzzle) -> dict[str, str]:
 
 
 def puzzle_in(texts: Mapping[str, str]) -> Puzzle:
-    """Raises `WorkbenchError` or `ValueError` for texts that are damaged."""
+    """Undo `texts_of`. Raises `WorkbenchError` or `ValueError` for texts that are damaged."""
     puzzle = _parsed(texts.get("puzzle", ""))
     told: dict[str, Any] = {name: texts.get(name, "") for name in _TEXTS}
     told |= {name: tuple(texts.get(name, "").splitlines()) for name in _LINES}

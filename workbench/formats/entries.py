@@ -69,7 +69,7 @@ class Found(NamedTuple):
 
 
 class PlainLines(NamedTuple):
-    """Consecutive lines with an unrestricted puzzle each: the fast path."""
+    """These are consecutive lines with an unrestricted puzzle each: the fast path."""
 
     line: int
     givens: str  # 81 characters for each
@@ -92,7 +92,7 @@ class PlainLines(NamedTuple):
 
 @dataclass(slots=True)
 class Batch:
-    """Consecutive entries of one source, held without a Python object for each.
+    """This holds consecutive entries of one source, without a Python object for each.
 
     A variant is in `unusual`. It has no givens in `givens`, and no position in `positions`, so that
     a standard kernel finds nothing in its row.
@@ -171,7 +171,7 @@ class Batch:
 
     @property
     def positions(self) -> dict[int, Position | None]:
-        """Tell where each unusual row starts, or None if it is no standard puzzle."""
+        """Return the position of each unusual row, or None if it is no standard puzzle."""
         return {
             row: value.position if isinstance(value, Puzzle) and value.is_standard else None
             for row, value in self.unusual.items()

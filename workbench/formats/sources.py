@@ -40,6 +40,7 @@ from .side_fields import beside, tell_of_rules
 from .streams import read_stream
 from .unread_rules import names_a_kind
 from .variants.assumptions import Assumptions
+from .variants.plain import plain_line
 
 
 class HasPuzzle(Protocol):
@@ -58,7 +59,6 @@ STANDARD_INPUT, ARGUMENT = "-", "argument"
 _NOT_PUZZLES = set(".md .rst .html .pdf .svg .toml .py .pyc .ini .db".split())
 _ONE_COLUMN = 'give a DataFrame with a column named puzzle, or the one column that holds them: table["grid"]'
 _FILE_NAME = re.compile(r"\.[A-Za-z][A-Za-z0-9]{1,9}$")
-_PLAIN = re.compile(r"[0-9.]{81}")
 _BOOKKEEPING = (".", "~$", "_SUCCESS", "_metadata", "_common_metadata")  # hidden, Excel's and Spark's
 
 
@@ -363,7 +363,7 @@ def _is_array(source: object) -> bool:
 def _own_puzzle(source: object) -> Puzzle | None:
     """Return the puzzle in a plain line or one of the library's own values, which need no reader."""
     if isinstance(source, str):
-        return Puzzle(source.replace("0", ".")) if _PLAIN.fullmatch(source) else None
+        return plain_line(source)
     if isinstance(source, Position):
         return Puzzle.from_position(source)
     puzzle = getattr(source, "puzzle", source)

@@ -75,19 +75,19 @@ def _rows_of(sheet: Any, *, values_only: bool = False) -> Iterator[Any]:
 
 
 def _with_formulas_named(stored: Any, written: Any) -> Iterator[list[object]]:
-    """A formula whose stored value is empty text has the type `str`."""
     is_told = False
     for row in zip(_rows_of(stored), _rows_of(written), strict=True):
-        values = [
-            UNCOMPUTED
-            if cell.value is None and cell.data_type != "str" and twin.data_type == "f"
-            else cell.value
-            for cell, twin in zip(*row, strict=True)
-        ]
+        values = list(map(_value_of, *row))
         if UNCOMPUTED in values and not is_told:
             note(f"the sheet {stored.title} has {UNCOMPUTED}; open it in a spreadsheet program and save it")
             is_told = True
         yield values
+
+
+def _value_of(stored: Any, written: Any) -> object:
+    """A formula whose stored value is empty text has the type `str`."""
+    is_uncomputed = written.data_type == "f" and stored.value is None and stored.data_type != "str"
+    return UNCOMPUTED if is_uncomputed else stored.value
 
 
 def _check_size(size: int) -> None:
@@ -101,7 +101,9 @@ def _text_of(rows: Iterator[Any]) -> Iterator[str]:
         width = min(max(map(len, block), default=0), WIDEST_PADDED)
         # A sheet does not store an empty last row or column, and a grid can have one of each.
         if width >= 8 and all(len(_cell(value)) <= 1 for row in block for value in row):
-            width, block = max(width, 9), block + [()] * (len(block) == 8)
+            width = max(width, 9)
+            if len(block) == 8:
+                block.append(())
         empty = _line((), width)
         while block:
             yield "".join([_line(row, width) if row else empty for row in block])

@@ -116,7 +116,7 @@ def _first_of(clue: Constraint) -> Cell:
 
 @functools.lru_cache(maxsize=16)
 def _telling_cells(rules: Rules) -> dict[Constraint, Cell]:
-    """For clues of one name that start together, as two arrows may, a cell that most of the others lack."""
+    """Where clues of one name start together, as two arrows may, find each a cell that others lack."""
     alike: dict[object, list[Constraint]] = {}
     for clue in (clue for clue in rules.constraints if clue.cells):
         name = noun_for(clue), _value_of(clue, form_of(clue, rules)), _first_of(clue)

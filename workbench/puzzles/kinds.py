@@ -51,7 +51,7 @@ class Kind:
 
     @classmethod
     def of(cls, size: int = 9, variants: str | Iterable[str] | None = None) -> Self:
-        """Raises `WorkbenchError`, with the cause, for a kind that cannot be made."""
+        """Return the kind that some options ask for. Raises `WorkbenchError` if it cannot be made."""
         text = variants if isinstance(variants, str) else ",".join(variants or ())
         names = set(re.findall(r"[^,\s]+", text.lower()))
         if size not in SIZES:
@@ -71,13 +71,12 @@ class Kind:
             if names.issuperset(mix):
                 there = "there is no" if size <= 6 else "the generator can find no"
                 raise WorkbenchError(f"{there} {size}x{size} grid that is {' and '.join(mix)}")
-        return cls(
-            int(size), (*(name for name in VARIANTS if name in names), *sorted(names.difference(VARIANTS)))
-        )
+        usual = [name for name in VARIANTS if name in names]
+        return cls(int(size), (*usual, *sorted(names.difference(VARIANTS))))
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """From words such as `6 killer`, or `6x6 jigsaw,thermo`."""
+        """Read words such as `6 killer`, or `6x6 jigsaw,thermo`."""
         size = re.search(r"\b([0-9]{1,9})(?:x\1)?\b", text, re.IGNORECASE)
         return cls.of(int(size[1]), text.replace(size[0], "", 1)) if size else cls.of(9, text)
 

@@ -25,7 +25,6 @@ _IMPLIED: dict[str, Fields] = {  # by the words of a line
     "XV-10": {"total": 10},
     "XV-5": {"total": 5},
     "SumLine-loop": {"is_loop": True},
-    "Minimum": {"is_maximum": False},
     **{f"{kind.title()}Indexer": {"kind": kind} for kind in ("row", "column", "box")},
 }
 
@@ -38,7 +37,7 @@ class Node(NamedTuple):
 
 
 def clue_nodes(clues: Iterable[Constraint], wording: Wording) -> Iterator[Node]:
-    """Raises `ValueError` for a clue that words cannot tell."""
+    """Yield a line for each clue. Raises `ValueError` for one that words cannot tell."""
     last_rule = None
     for clue in clues:
         node, rule = _node_of(clue, wording), None
@@ -91,7 +90,7 @@ def _own_line(clue: Constraint, wording: Wording) -> str:
 
 
 def clues_in(nodes: Sequence[Node], wording: Wording) -> list[Any]:
-    """Raises `ValueError`."""
+    """Return the clues that some lines tell. Raises `ValueError`."""
     rules, clues = wording.rules, list[Any]()
     for node in nodes:
         key, texts = matched(node.text, wording.lang)

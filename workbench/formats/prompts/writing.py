@@ -20,7 +20,7 @@ HOLE, BULLET, INDENT = "#", "- ", "  "
 
 
 def as_prompt(puzzle: Puzzle, lang: str | None) -> str:
-    """Raises `ValueError` for a clue that words cannot tell. Of `about`, only the alphabet is used."""
+    """Of `about`, a prompt has only the alphabet. Raises `ValueError` for a clue that words cannot tell."""
     closing = Wording(lang).say("prompt.closing")
     return f"{description(puzzle, lang)}\n{grid_rows(puzzle, puzzle.givens)}\n\n{closing}"
 

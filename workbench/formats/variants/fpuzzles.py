@@ -57,7 +57,7 @@ _NOTE_IN_A_CAGE = re.compile(r"(?:msg\w+|title|author|rules|solution|source):|FO
 
 @checked_shapes("f-puzzles")
 def read_fpuzzles(document: dict[str, Any]) -> Puzzle:
-    """Raises `ValueError`."""
+    """Return the puzzle in an f-puzzles document. Raises `ValueError`."""
     size, remarks = whole_number(document.get("size", len(document["grid"])), "size"), Remarks()
     v.grid(size)  # this refuses a wrong size
     if len(document["grid"]) != size or any(len(row) != size for row in document["grid"]):

@@ -9,7 +9,7 @@ from ...language.unreadable import Unreadable, attempted
 from ...puzzles.puzzle import Puzzle
 from ..entries import Value, is_unfinished
 from ..unread_rules import names_a_kind
-from .plain import count_of, grid_in_line
+from .plain import count_of, grid_in_line, plain_line
 
 Entries = list[tuple[int, Value]]  # each with how many lines after the first it starts
 
@@ -70,8 +70,7 @@ def _grid_beside_items(line: str) -> Value | None:
     items, others = list(filter(_ISS.match, words)), list(itertools.filterfalse(_ISS.match, words))
     if all(map(_is_remark, items)) or len(others) != 1:
         return None
-    is_standard = re.fullmatch("[0-9.]{81}", others[0])
-    grid = Puzzle(others[0].replace("0", ".")) if is_standard else grid_in_line(others[0])
+    grid = plain_line(others[0]) or grid_in_line(others[0])
     return with_items(grid, " ".join(items)) if is_unfinished(grid) else None
 
 

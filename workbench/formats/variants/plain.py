@@ -23,6 +23,7 @@ SECONDS_TO_TELL = 10  # which of some readings is a proper puzzle
 UNKNOWN = "?"  # a blank if it is the only kind, and else a cell that was lost or is counted from 0
 USUAL_SIZES = (4, 6, 8, 10, 12, 16, 25)
 
+_PLAIN = re.compile(r"[0-9.]{81}")
 _SAMURAI = re.compile(r"[0-9.]{9}([^1-9]{3})(?:[0-9.]{18}\1){5}[\W\d_xX]*")
 _TO_DOTS = str.maketrans(dict.fromkeys(BLANKS + UNKNOWN, "."))
 _FIELD = re.compile(r"[\w.*-]+", re.ASCII)
@@ -35,6 +36,11 @@ NUMBER = re.compile(r"(\d\d?)(?:\.0+)?|-1|[._*xX-]{1,2}|None|null|NULL|nan|NaN|N
 def is_like_a_label(value: object) -> bool:
     """Tell whether a value is a small plain grid, which beside a standard puzzle is only a long number."""
     return isinstance(value, Puzzle) and value.rules.size < 9 and len(str(value)) == len(value.givens)
+
+
+def plain_line(text: str) -> Puzzle | None:
+    """Read a text that is just 81 digits and dots."""
+    return Puzzle(text.replace("0", ".")) if _PLAIN.fullmatch(text) else None
 
 
 def grid_in_line(line: str) -> Value | None:

@@ -30,7 +30,8 @@ def read_solo(text: str) -> Puzzle:
     size, is_jigsaw, is_killer = height * width, "j" in flags or min(height, width) == 1, "k" in flags
     rules = grid(size) if is_jigsaw else grid(size, (height, width))
     givens, *parts = description.split(",")
-    if len(parts) != (wanted := is_jigsaw + 2 * is_killer):
+    wanted = (1 if is_jigsaw else 0) + (2 if is_killer else 0)  # the regions; the cages and their totals
+    if len(parts) != wanted:
         raise refusal("solo-parts", kind=parameters, wanted=wanted + 1, count=len(parts) + 1)
     if is_jigsaw:
         rules = jigsaw(size, _blocks(parts.pop(0), rules))

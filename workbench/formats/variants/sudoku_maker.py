@@ -55,7 +55,7 @@ _NO_CLUES = ("Givens", "Regions", "RowsAndColumns", "Fog", "CosmeticLine", "Cosm
 
 @checked_shapes("Sudoku Maker")
 def read_sudoku_maker(document: dict[str, Any]) -> Puzzle:
-    """Raises `ValueError`."""
+    """Return the puzzle in a Sudoku Maker document. Raises `ValueError`."""
     puzzle = _with_numbers(document.get("puzzle") or document.get("sudoku") or document)
     elements = [
         each | {"type": _TYPES.get(each["type"], f"type {each['type']}")}

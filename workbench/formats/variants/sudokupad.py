@@ -72,7 +72,7 @@ def parse_shorthand(text: str) -> Any:
 
 @checked_shapes("SudokuPad")
 def read_sudokupad(document: dict[str, Any]) -> Puzzle:
-    """Raises `ValueError`."""
+    """Return the puzzle in SudokuPad's object. Raises `ValueError`."""
     rows, remarks = document["cells"], Remarks()
     size = len(rows)
     if any(len(row) != size for row in rows):

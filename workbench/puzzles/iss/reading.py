@@ -36,7 +36,7 @@ class _Node(NamedTuple):
 
 
 def parse_iss(text: str) -> IssPuzzle:
-    """Raises `ValueError`.
+    """Return the rules and the start that some items give. Raises `ValueError`.
 
     >>> start = parse_iss(".Shape~4x4 .Cage~3~R1C1~R1C2 .~R4C4_2")
     >>> start.rules.constraints, start.digits[-1]
