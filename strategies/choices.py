@@ -9,7 +9,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
-from .relations import Allowed, AnyRelation, Automaton, Distinct, Linear, Nested, Relation, Step, Test, always
+from .layers import Step
+from .relations import Allowed, AnyRelation, Automaton, Distinct, Linear, Nested, Relation, Test, always
 from .rules import Cell
 
 FEW_CELLS = 3  # up to here a choice is a table, which sees what its branches have in common
@@ -39,26 +40,22 @@ def any_of(branches: Sequence[Sequence[AnyRelation]]) -> Relation | Nested:
 
 
 def truth_of(relation: Relation, flag: Cell) -> Automaton:
-    """Return the relation that a flag is stored as 2 where another relation holds, and as 1 where it does
-    not.
-    """
-    own = _alone(replace(relation, cells=range(len(relation.cells))))
-    cells = (*map(relation.cells.__getitem__, own.cells), flag)
-    return Automaton(cells, (len(own.cells), own.start), _judging(own.step), _KEPT)
+    """Return the relation that a flag is stored as 2 where another relation holds, and otherwise as 1."""
+    parts = list(automata_of(relation)) if relation.cells else []
+    own = parts[0] if len(parts) == 1 else _in_turn([[relation]])
+    return Automaton((*own.cells, flag), (len(own.cells), own.start), _judging(own.step, own.end), _KEPT)
 
 
 @functools.lru_cache(maxsize=1024)
-def _alone(relation: Relation) -> Automaton:
-    return _in_turn([[relation]])
+def _judging(inner: Step, end: Hashable) -> Step:
+    """The state is how many cells come before the flag, and the state of the relation that is judged."""
+    accepts = Automaton((), None, inner, end).accepts
 
-
-@functools.lru_cache(maxsize=1024)
-def _judging(inner: Step) -> Step:
     def step(state: tuple[int, Hashable], digit: int) -> Hashable:
         left, own = state
         if left:
             return left - 1, None if own is None else inner(own, digit)
-        return _KEPT if digit == 1 + (own == _KEPT) else None
+        return _KEPT if digit == 1 + (own is not None and accepts(own)) else None
 
     return step
 
@@ -119,10 +116,8 @@ def automata_of(relation: Relation) -> Iterator[Automaton]:
         case Distinct():
             groups = itertools.combinations(cells, 2) if len(cells) > _LONGEST_SET else [tuple(cells)]
             yield from (Automaton(group, 0, _adding_new, always) for group in groups)
-        case Linear():
-            yield Automaton(cells, (0, relation.total), _taking(tuple(relation.weights)), (len(cells), 0))
-        case Allowed():
-            yield Automaton(cells, (), _listing(cast("Hashable", relation.choices), len(cells)), always)
+        case Linear() | Allowed():
+            yield relation.automaton
         case Automaton(start=None):
             yield replace(
                 relation, start=(None,), step=_boxed(relation.step), end=_unboxed(replace(relation, cells=()))
@@ -135,29 +130,11 @@ def _adding_new(seen: int, digit: int) -> int | None:
     return None if seen >> digit & 1 else seen | 1 << digit
 
 
+@functools.lru_cache(maxsize=1024)
 def _boxed(step: Step) -> Step:
     return lambda state, digit: None if (after := step(state[0], digit)) is None else (after,)
 
 
+@functools.lru_cache(maxsize=1024)
 def _unboxed(automaton: Automaton) -> Test:
     return lambda state: automaton.accepts(state[0])
-
-
-@functools.lru_cache(maxsize=1024)
-def _taking(weights: tuple[int, ...]) -> Step:
-    """The state is a place, and what is left of the total."""
-    return lambda state, digit: (state[0] + 1, state[1] - weights[state[0]] * digit)
-
-
-@functools.lru_cache(maxsize=1024)
-def _listing(choices: Any, length: int) -> Step:
-    """The state is the digits so far."""
-    holds = Allowed(range(length), choices).holds
-    starts = None if callable(choices) else {row[:end] for row in choices for end in range(length)}
-
-    def step(state: tuple[int, ...], digit: int) -> Hashable:
-        if len(row := (*state, digit)) == length:
-            return () if holds(row) else None
-        return row if starts is None or row in starts else None
-
-    return step

@@ -3,24 +3,20 @@
 import functools
 import itertools
 import operator
-from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NoReturn, Self, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
+from .layers import MOST_STATES, Layers as Layers, Step, laid_out
 from .rules import Cell, Constraint, Rules
 
 MOST_TRIALS = 1_000_000  # of a test, to make a table of it
 MOST_RELATIONS = 50_000  # of one puzzle
 MOST_TERMS = 62  # of a relation that the techniques read, as they keep its cells in one word
-MOST_STATES = 200_000  # of one automaton, over all its cells
 
 T = TypeVar("T")
 Test = Callable[..., bool]  # takes a digit for each cell
-Step = Callable[[Any, int], Hashable | None]
 Neighbours = tuple[tuple[int, ...], ...]  # for each place in a list of cells, those that touch it
-Move = tuple[int, int, int]  # from a state, on a digit, to a state; each layer numbers its states from 0
-Layers = tuple[tuple[Move, ...], ...]  # the moves for each cell
 
 
 @dataclass(frozen=True)
@@ -69,6 +65,13 @@ class Linear:
     def holds(self, digits: Sequence[int]) -> bool:
         return sum(weight * digit for weight, digit in zip(self.weights, digits, strict=True)) == self.total
 
+    @property
+    def automaton(self) -> "Automaton":
+        return Automaton(self.cells, (0, self.total), _taking(tuple(self.weights)), (len(self.cells), 0))
+
+    def layers(self, size: int) -> Layers:
+        return self.automaton.layers(size)
+
 
 @dataclass(frozen=True)
 class Allowed:
@@ -91,8 +94,15 @@ class Allowed:
         return bool(self.choices(*digits)) if callable(self.choices) else tuple(digits) in self.choices
 
     def rows(self, size: int) -> tuple[tuple[int, ...], ...]:
-        """Return those that a grid of some size can hold, in order."""
+        """Return the rows that a grid of some size can hold, in order."""
         return _rows(cast("Hashable", self.choices), len(self.cells), size)
+
+    @property
+    def automaton(self) -> "Automaton":
+        return Automaton(self.cells, (), _listing(cast("Hashable", self.choices), len(self.cells)), always)
+
+    def layers(self, size: int) -> Layers:
+        return _table_layers(cast("Hashable", self.choices), len(self.cells), size)
 
 
 @dataclass(frozen=True)
@@ -120,7 +130,7 @@ class Automaton:
         return self.accepts(state)
 
     def layers(self, size: int) -> Layers:
-        """Return the moves that lie on some way from the start to the end. Both of those are state 0."""
+        """Return it laid out along its cells, for a grid with so many digits."""
         return _layers(len(self.cells), self.start, self.step, self.end, self.most_states, size)
 
 
@@ -188,6 +198,11 @@ class Partition:
 
     def piece(self, label: int) -> Connected:
         return Connected(self.labels, self.neighbours, frozenset([label]), self.size)
+
+    @property
+    def pieces(self) -> dict[int, Connected]:
+        """Return the piece for each stored label."""
+        return {label: self.piece(label) for label in range(1, len(self.labels) // self.size + 1)}
 
     def holds(self, digits: Sequence[int]) -> bool:
         own, labels = digits[: len(self.members)], digits[len(self.members) :]
@@ -281,52 +296,43 @@ def _rows(choices: Test | frozenset[tuple[int, ...]], length: int, size: int) ->
 
 @functools.lru_cache(maxsize=1024)
 def _layers(length: int, start: Hashable, step: Step, end: Hashable, most_states: int, size: int) -> Layers:
-    def refuse(most: int) -> NoReturn:
-        raise ValueError(f"a rule over {length} cells passes through more than {most:,} states")
+    return laid_out(length, size, start, step, Automaton((), start, step, end).accepts, most_states)
 
-    # The states are numbered as they are met, so that the rest is work on small integers.
-    ids: dict[Hashable, int] = defaultdict(itertools.count(2).__next__, {start: 1, None: 0})
-    digits, states, exits = range(1, size + 1), [None, start], [(0,) * size]
-    reached, total = [{1: None}], 0
-    for _ in range(length or 1):
-        if (total := total + len(reached[-1])) > MOST_STATES:
-            refuse(MOST_STATES)
-        if len(states) > most_states + 1:
-            refuse(most_states)
-        known = len(ids)
-        exits += [tuple([ids[step(state, digit)] for digit in digits]) for state in states[len(exits) :]]
-        states += itertools.islice(ids, known, None)
-        reached.append(dict.fromkeys(itertools.chain.from_iterable(map(exits.__getitem__, reached[-1]))))
-        reached[-1].pop(0, None)
-    accepts, nowhere = Automaton((), start, step, end).accepts, (None,) * size
-    layers, numbers = [], {state: 0 for state in reached.pop() if accepts(states[state])}
-    for before in reversed(reached):  # states with the same future become one
-        futures: dict[tuple[int | None, ...], int] = {}
-        number_of = numbers.get
-        numbers = {
-            state: futures.setdefault(way, len(futures))
-            for state in before
-            if (way := tuple(map(number_of, exits[state]))) != nowhere
-        }
-        moves = [
-            (number, digit, after)
-            for way, number in futures.items()
-            for digit, after in enumerate(way, 1)
-            if after is not None
-        ]
-        layers.append(tuple(moves))
-    return tuple(reversed(layers))
+
+@functools.lru_cache(maxsize=256)
+def _table_layers(choices: Any, length: int, size: int) -> Layers:
+    return Allowed(range(length), _rows(choices, length, size)).automaton.layers(size)
+
+
+@functools.lru_cache(maxsize=1024)
+def _taking(weights: tuple[int, ...]) -> Step:
+    """The state is a place, and what is left of the total."""
+    return lambda state, digit: (state[0] + 1, state[1] - weights[state[0]] * digit)
+
+
+@functools.lru_cache(maxsize=1024)
+def _listing(choices: Any, length: int) -> Step:
+    """The state is the digits so far."""
+    holds = Allowed(range(length), choices).holds
+    starts = None if callable(choices) else {row[:end] for row in choices for end in range(length)}
+
+    def step(state: tuple[int, ...], digit: int) -> Hashable:
+        if len(row := (*state, digit)) == length:
+            return () if holds(row) else None
+        return row if starts is None or row in starts else None
+
+    return step
 
 
 @functools.lru_cache(maxsize=16)
 def told_relations(rules: Rules) -> list[tuple[AnyRelation, Constraint]]:
-    """Return those of all the constraints, over face values, each with the one that it comes from."""
+    """Return the relations of all the constraints, over face values, each with the one that it comes from."""
     return _few((relation, each) for each in rules.constraints for relation in relations_in(each))
 
 
 @functools.lru_cache(maxsize=16)
 def owned_relations(rules: Rules) -> list[tuple[Relation, Constraint]]:
-    """Return the plain ones among them, over stored digits."""
+    """Return the plain relations of all the constraints, over stored digits, each with its owner."""
     return [
         (relation if rules.lowest == 1 else stored(relation, [rules.lowest] * len(relation.cells)), owner)
         for relation, owner in told_relations(rules)
@@ -334,6 +340,7 @@ def owned_relations(rules: Rules) -> list[tuple[Relation, Constraint]]:
     ]
 
 
+@functools.lru_cache(maxsize=16)
 def beyond_techniques(rules: Rules) -> list[Constraint]:
     """List the constraints that the techniques cannot read in full: not plain, or too long."""
 

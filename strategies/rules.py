@@ -3,7 +3,7 @@
 import functools
 import itertools
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, fields, replace
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
@@ -16,6 +16,7 @@ SAMURAI = ((0, 0), (0, 12), (6, 6), (12, 0), (12, 12))  # the top left corners o
 MOST_CELLS = 1000
 
 Place = tuple[int, int]  # a row and a column, both counted from 0
+Box = tuple[int, int]  # a height and a width
 Shape = tuple[int, int, frozenset[Place]]  # rows, columns and holes
 
 
@@ -60,8 +61,13 @@ class House(_HouseName):
 
     @functools.cached_property
     def cells(self) -> tuple[Cell, ...]:
-        """In reading order. If none were given, they are those of the standard house of that name."""
+        """Return its cells in reading order: by default, those of the standard house of that name."""
         return HOUSES[HOUSES.index(self)].cells
+
+
+def numbered(kind: str, groups: Iterable[Iterable[Cell]]) -> tuple[House, ...]:
+    """Return a house of some kind for each group of cells, numbered in their order."""
+    return tuple(House(kind, number, cells) for number, cells in enumerate(groups, 1))
 
 
 class Constraint(Protocol):
@@ -89,11 +95,9 @@ class Extra(NamedTuple):
 
     @property
     def cell_names(self) -> list[str]:
-        return (
-            [f"{self.name}{number}" for number in range(1, self.length + 1)]
-            if self.length > 1
-            else [self.name]
-        )
+        if self.length <= 1:
+            return [self.name]
+        return [f"{self.name}{number}" for number in range(1, self.length + 1)]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -157,13 +161,8 @@ class Rules:
     @classmethod
     def boxed(cls, height: int, width: int) -> Self:
         """Return rows, columns, and boxes of some height and width in reading order."""
-        size = height * width
-        members: dict[tuple[str, int], list[Cell]] = {}
-        for cell in range(size * size):
-            row, column = divmod(cell, size)
-            for name in (("box", row // height * height + column // width), ("row", row), ("column", column)):
-                members.setdefault(name, []).append(cell)
-        return cls(size, tuple(House(kind, index + 1, cells) for (kind, index), cells in members.items()))
+        bare = cls(height * width, ())
+        return replace(bare, houses=bare.lines + numbered("box", bare.blocks((height, width))))
 
     def adding(self, *extras: House | Constraint) -> Self:
         """Return these rules with more houses and constraints. What is there already is not repeated."""
@@ -182,7 +181,8 @@ class Rules:
 
     def keeps(self, constraint: Constraint, digits: Sequence[int]) -> bool:
         """Tell whether a constraint holds in a grid of stored digits, in which its cells are filled."""
-        return constraint.holds(tuple(self.face(digits[cell]) for cell in constraint.cells))
+        shift = self.face(0)
+        return constraint.holds(tuple([digits[cell] + shift for cell in constraint.cells]))
 
     def face(self, digit: int, count: int = 1) -> int:
         """Return the value that people see for a stored digit, or for a total of so many."""
@@ -208,13 +208,18 @@ class Rules:
     def shape(self) -> Shape:
         return self.rows, self.columns, self.holes
 
+    @property
+    def side(self) -> int:
+        """Return the number of rows if the outline is a square without holes, and otherwise 0."""
+        return self.rows if self.rows == self.columns and not self.holes else 0
+
     @functools.cached_property
     def grid_cells(self) -> range:
         return range(self.rows * self.columns - len(self.holes))
 
     @functools.cached_property
     def cells(self) -> range:
-        """Return those of the grid, and then the extras."""
+        """Return the cells of the grid, and then the extras."""
         return range(len(self.grid_cells) + sum(extra.length for extra in self.extras))
 
     @property
@@ -237,13 +242,13 @@ class Rules:
 
     @functools.cached_property
     def full_houses(self) -> tuple[House, ...]:
-        """Return those that hold every digit. A shorter house only keeps its digits apart."""
+        """Return the houses that hold every digit. A shorter house only keeps its digits apart."""
         return tuple(house for house in self.houses if len(house.cells) == self.size)
 
     @functools.cached_property
     def is_square(self) -> bool:
         """Tell whether it is `size` by `size`, with digits from 1, full houses, and no holes or extras."""
-        is_plain = self.shape == (self.size, self.size, frozenset()) and self.lowest == 1 and not self.extras
+        is_plain = self.side == self.size and self.lowest == 1 and not self.extras
         return is_plain and self.full_houses == self.houses
 
     @functools.cached_property
@@ -268,7 +273,7 @@ class Rules:
 
     @functools.cached_property
     def peers(self) -> tuple[frozenset[Cell], ...]:
-        """Return for each cell, the others that share a house with it."""
+        """Return, for each cell, the others that share a house with it."""
         return tuple(
             frozenset(peer for house in self.houses_of(cell) for peer in house.cells) - {cell}
             for cell in self.cells
@@ -301,6 +306,30 @@ class Rules:
         inside = itertools.takewhile(lambda place: self.has_place(*place), places)
         return tuple(itertools.starmap(self.cell_at, inside))
 
+    def block(self, corner: Place, box: Box) -> list[Cell]:
+        """Return the cells of a rectangle with some top left corner, in reading order."""
+        places = places_in(corner, box)
+        return [self.cell_at(*place) for place in places if self.has_place(*place)]
+
+    def blocks(self, box: Box | None, gap: int = 0) -> list[list[Cell]]:
+        """Return the rectangles that tile the grid. With a gap, they keep apart and away from the edge."""
+        if not box:
+            return []
+        tops = range(gap, self.rows - box[0] - gap + 1, box[0] + gap)
+        lefts = range(gap, self.columns - box[1] - gap + 1, box[1] + gap)
+        return [self.block(corner, box) for corner in itertools.product(tops, lefts)]
+
+    def squares(self, cells: Iterable[Cell]) -> Iterator[list[Cell]]:
+        """Yield each square of four cells whose top left is one of some cells."""
+        blocks = (self.block(self.place_of(cell), (2, 2)) for cell in cells)
+        return (block for block in blocks if len(block) == 4)
+
+    @property
+    def lines(self) -> tuple[House, ...]:
+        """Return the whole rows and columns of the outline, whether or not they are among the houses."""
+        rows, columns = self.blocks((1, self.columns)), self.blocks((self.rows, 1))
+        return numbered("row", rows) + numbered("column", columns)
+
     def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
         """Return the cells that share an edge with a cell, in reading order."""
         return _neighbours_in(self.shape, self.extras)[cell]
@@ -314,7 +343,7 @@ class Rules:
         return self.cell_at(*next(place for place in places if self.has_place(*place)))
 
     def in_rows(self, values: Sequence[T]) -> list[Sequence[T]]:
-        """Return a value for each cell, cut into the rows of the grid. Holes make a row shorter."""
+        """Cut a list with a value for each cell into the grid's rows. Holes make a row shorter."""
         lengths = (self.columns - sum(row == hole for hole, _ in self.holes) for row in range(self.rows))
         return [values[start:end] for start, end in itertools.pairwise([0, *itertools.accumulate(lengths)])]
 
@@ -362,6 +391,11 @@ class Rules:
         return [name for extra in self.extras for name in extra.cell_names]
 
 
+def places_in(corner: Place, box: Box) -> Iterator[Place]:
+    """Yield the places of a rectangle with some top left corner, in reading order."""
+    return itertools.product(range(corner[0], corner[0] + box[0]), range(corner[1], corner[1] + box[1]))
+
+
 @functools.lru_cache(maxsize=64)
 def _misfits(houses: tuple[tuple[Cell, ...], ...], size: int, cells: range) -> list[int]:
     """Tell which houses repeat a cell, leave the grid or are too long. Many puzzles have the same ones."""
@@ -384,7 +418,7 @@ def _layout_of(shape: Shape, extras: tuple[Extra, ...]) -> tuple[list[Place], di
             top, left = bottom + 2, 0
         blocks[extra] = [(top + index // width, left + index % width) for index in range(extra.length)]
         bottom, left = max(bottom, blocks[extra][-1][0]), left + width + 1
-    places = [place for place in itertools.product(range(rows), range(columns)) if place not in holes]
+    places = [place for place in places_in((0, 0), (rows, columns)) if place not in holes]
     places += [place for extra in extras for place in blocks[extra]]
     return places, {place: cell for cell, place in enumerate(places)}
 

@@ -3,47 +3,43 @@
 import ctypes
 import functools
 from array import array
-from collections.abc import Hashable
 from typing import Any
 
 from ..jit import inline, popcount
-from ..relations import Allowed, Automaton, Layers
+from ..layers import MOST_STATES, Exits, Layers
+from ..relations import Allowed
 
-STATE_BITS = 19
+STATE_BITS = (2 * MOST_STATES).bit_length()
 STATE = (1 << STATE_BITS) - 1
 
 Choices = Any  # those of an `Allowed`, which keeps them hashable
 
 
-@functools.lru_cache(maxsize=256)
 def layers_of(choices: Choices, length: int, size: int) -> Layers:
-    """Return a table's rows as an automaton, whose state is the digits so far."""
-    starts = {row[:end] for row in Allowed(range(length), choices).rows(size) for end in range(1, length + 1)}
-
-    def step(state: tuple[int, ...], digit: int) -> Hashable:
-        row = (*state, digit)
-        return None if row not in starts else row if len(row) < length else ()
-
-    return Automaton(range(length), (), step, ()).layers(size)
+    return Allowed(range(length), choices).layers(size)
 
 
 @functools.lru_cache(maxsize=256)
 def graph_table(layers: Layers) -> "array[int]":
     """Tell where each layer's edges start, and then the edges. The states are numbered through all layers."""
-    starts, edges, first = [], array("q"), 0
-    for number, moves in enumerate(layers, 1):
-        following = 1 if number == len(layers) else max(2, first + (moves[-1][0] + 1 if moves else 0))
-        if following + len(moves) >= 1 << STATE_BITS:
-            raise ValueError("a rule has more states than the solver has room for")
-        values: dict[int, int] = {}
-        for state, digit, after in moves:
-            ends = after << STATE_BITS | state
-            values[ends] = values.get(ends, 0) | 1 << digit
+    starts, edges, first = [], list[int](), 0
+    for number, layer in enumerate(layers.exits, 1):
+        following = 1 if number == len(layers) else max(2, first + len(layer))
         starts.append(len(layers) + 1 + len(edges))
         shift = following << STATE_BITS | first
-        edges.extend([digits << 2 * STATE_BITS - 1 | ends + shift for ends, digits in values.items()])
+        edges += [edge + source for source, exits in enumerate(layer, shift) for edge in _edges_of(exits)]
         first = following
-    return array("q", [*starts, len(layers) + 1 + len(edges)]) + edges
+    return array("q", [*starts, len(layers) + 1 + len(edges), *edges])
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _edges_of(exits: Exits) -> list[int]:
+    """Return an edge to each state that some digits lead to. Many states have the same exits."""
+    values: dict[int, int] = {}
+    for value, after in enumerate(exits):
+        if after is not None:
+            values[after] = values.get(after, 0) | 1 << value
+    return [(mask << STATE_BITS | after) << STATE_BITS for after, mask in values.items()]
 
 
 def write_words(target: Any, source: "array[int]") -> None:

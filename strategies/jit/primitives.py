@@ -31,8 +31,9 @@ def bits(mask: int) -> Iterator[int]:
     """Yield the indices of the set bits, ascending."""
     mask = _unsigned(mask)
     while mask:
-        yield lowest(mask)
-        mask &= mask - 1
+        bit = mask & -mask
+        yield bit.bit_length() - 1
+        mask ^= bit
 
 
 def with_count(masks: list[int], start: int, least: int, most: int) -> int:

@@ -10,6 +10,7 @@ from typing import Self
 from ..relations import Automaton, Distinct, Linear, Relation
 from ..rules import SYMBOLS, Cell, Rules
 from .clue import Area, Clue, Form, Frozen
+from .counts import Contains
 
 HEAVIEST = 1_000_000
 
@@ -74,10 +75,8 @@ class WeightedSum(Clue):
     @classmethod
     def sample(cls, cells: Sequence[Cell], solution: Sequence[int], rules: Rules) -> Iterator[Self]:
         """The weights count up from 1, in reading order."""
-        weights = dict(zip(sorted(cells), itertools.count(1), strict=False))
-        yield cls(
-            tuple(weights), sum(weights[cell] * solution[cell] for cell in cells), tuple(weights.values())
-        )
+        total = sum(weight * solution[cell] for weight, cell in enumerate(sorted(cells), 1))
+        yield cls(tuple(sorted(cells)), total, tuple(range(1, len(cells) + 1)))
 
     @property
     def text(self) -> str:
@@ -124,26 +123,20 @@ class Quadruple(Area):
     @classmethod
     def sample(cls, cells: Sequence[Cell], solution: Sequence[int], rules: Rules) -> Iterator[Self]:
         digits = sorted(solution[cell] for cell in cells)
-        return (
-            cls(tuple(cells), some) for count in (4, 3, 2) for some in itertools.combinations(digits, count)
-        )
+        for count in (4, 3, 2):
+            yield from (cls(tuple(cells), some) for some in itertools.combinations(digits, count))
 
     def holds(self, digits: Sequence[int]) -> bool:
         return Counter(self.digits) <= Counter(digits)
 
     def relations(self) -> Iterator[Relation]:
-        yield Automaton(self.cells, tuple(sorted(self.digits)), _still_wanted, ())
+        return Contains(self.cells, self.digits).relations()
 
     def tidied(self) -> Self:
         return replace(super().tidied(), digits=tuple(sorted(self.digits)))
 
     def inverted(self, size: int) -> Self:
         return replace(self, digits=tuple(size + 1 - digit for digit in reversed(self.digits)))
-
-
-def _still_wanted(wanted: tuple[int, ...], digit: int) -> tuple[int, ...]:
-    place = wanted.index(digit) if digit in wanted else len(wanted)
-    return wanted[:place] + wanted[place + 1 :]
 
 
 @dataclass(frozen=True)

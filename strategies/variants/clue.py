@@ -48,11 +48,13 @@ class Frozen:
 
     @classmethod
     def on(cls, cells: Sequence[Cell], rules: Rules, number: int | None = None) -> Self:
-        """The clue as a setter draws it on some cells, with the number that is written on it, if any."""
+        """Return the clue as a setter draws it on some cells, with the number written on it, if any."""
         is_single = cls.form is Form.CELL and not issubclass(cls, Clue)
         values: dict[str, Any] = {cls.cell_fields[0]: cells[0] if is_single else cells}
-        if (number := cls.usual_number(rules) if number is None else number) is not None and cls.numbered():
-            values[cls.numbered()] = number
+        if number is None:
+            number = cls.usual_number(rules)
+        if number is not None and (name := number_field_of(cls)):
+            values[name] = number
         return cls(**values)
 
     @classmethod
@@ -62,11 +64,7 @@ class Frozen:
 
     @classmethod
     def numbered(cls) -> str:
-        """Return the field for its number, if any. In your own class, that is the first `int`."""
-        if cls.number_field or cls.__module__.startswith(f"{__package__}."):
-            return cls.number_field
-        whole = (each.name for each in fields(cls) if each.type in (int, "int"))
-        return next((name for name in whole if name not in ("cell", "size")), "")
+        return number_field_of(cls)
 
     @classmethod
     def usual_number(cls, rules: Rules) -> int | None:
@@ -99,9 +97,7 @@ class Frozen:
         return iter(())
 
     def inverted(self, size: int) -> "Frozen | None":
-        """Return the clue that holds once each digit d is size + 1 - d, where that takes another clue than
-        this.
-        """
+        """Return the clue that holds once each digit d is size + 1 - d, if that takes another clue."""
         return None
 
 
@@ -119,7 +115,9 @@ class Clue(Frozen):
             raise ValueError(f"the {noun_for(self)} has too few cells")
 
     def lessened(self, rules: Rules) -> Iterator[Self]:
-        for start, end in ((0, -1), (1, None), (1, -1), (0, -2), (2, None)) if self.form is Form.LINE else ():
+        if self.form is not Form.LINE:
+            return
+        for start, end in ((0, -1), (1, None), (1, -1), (0, -2), (2, None)):
             if len(cells := self.cells[start:end]) >= max(2, self.fewest_cells):
                 yield replace(self, cells=cells)
 
@@ -140,8 +138,8 @@ class Area(Clue):
     cell_order = CellOrder.ANY
 
 
-def is_built_in(constraint: Constraint) -> bool:
-    return type(constraint).__module__.startswith(f"{__package__}.")
+def is_built_in(clue: Constraint | type) -> bool:
+    return (clue if isinstance(clue, type) else type(clue)).__module__.startswith(f"{__package__}.")
 
 
 def tidied(clue: Constraint) -> Constraint:
@@ -165,15 +163,15 @@ def form_of(constraint: Constraint, rules: Rules) -> Form:
     return Form.LINE if is_line else Form.CAGE
 
 
-def number_field_of(constraint: Constraint) -> str:
-    """Return the field that holds a clue's number.
-
-    Unless your class names it, that is its first whole number.
-    """
-    if (declared := getattr(constraint, "number_field", "")) or is_built_in(constraint):
+def number_field_of(clue: Constraint | type[Frozen]) -> str:
+    """Return the field for the number of a clue, or of a kind. In your own class that is the first `int`."""
+    if (declared := getattr(clue, "number_field", "")) or is_built_in(clue):
         return declared
-    values: dict[str, object] = getattr(constraint, "__dict__", {})
-    return next((name for name in values if type(values[name]) is int and name not in ("cell", "size")), "")
+    if isinstance(clue, type):
+        whole = [each.name for each in fields(clue) if each.type in (int, "int")]
+    else:
+        whole = [name for name, value in getattr(clue, "__dict__", {}).items() if type(value) is int]
+    return next((name for name in whole if name not in ("cell", "size")), "")
 
 
 def number_of(constraint: Constraint) -> int | None:
@@ -199,9 +197,8 @@ def spelling_of(value: object) -> str:
     if isinstance(value, tuple):
         return f"({', '.join(map(spelling_of, value))}{',' * (len(value) == 1)})"
     if hasattr(value, "holds"):
-        return (
-            f"{type(value).__name__}[{', '.join(map(spelling_of, getattr(value, '__dict__', {}).values()))}]"
-        )
+        parts = map(spelling_of, getattr(value, "__dict__", {}).values())
+        return f"{type(value).__name__}[{', '.join(parts)}]"
     return repr(value)
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
+from ..layers import Step
 from ..relations import (
     Allowed,
     AnyRelation,
@@ -16,7 +17,6 @@ from ..relations import (
     Linear,
     Nested,
     Relation,
-    Step,
     always,
     same,
 )
@@ -48,7 +48,7 @@ class Contains(Area):
 
     @property
     def text(self) -> str:
-        listed = ("," * any(digit > 9 for digit in self.digits)).join(map(str, self.digits))
+        listed = ("," if max(self.digits, default=0) > 9 else "").join(map(str, self.digits))
         return f"={listed}" if self.is_exact else f"{{{listed}}}"
 
     def holds(self, digits: Sequence[int]) -> bool:
@@ -104,6 +104,11 @@ class LookAndSay(ContainsExactly):
         return replace(self, cells=tuple(sorted(self.cells)), digits=tuple(pairs))
 
 
+def having(cells: Sequence[Cell], digit: int) -> Automaton:
+    """Return the relation that one of some cells holds a digit."""
+    return Automaton(cells, (1,), _tally((digit,), False), (0,))
+
+
 @functools.cache
 def _tally(digits: tuple[int, ...], is_exact: bool) -> Step:
     """The state is how often each digit is still wanted."""
@@ -131,10 +136,10 @@ class CountingCircles(Area):
         row, column = rules.place_of(cells[0])
         distances = [(r - row) ** 2 + (c - column) ** 2 for r, c in map(rules.place_of, rules.grid_cells)]
         nearest = sorted(rules.grid_cells, key=distances.__getitem__)
-        digits = {solution[cell] for cell in cells}
-        yield cls(
-            tuple(cell for d in digits for cell in [c for c in nearest if solution[c] == d][:d])
-        ).tidied()
+        circles = []
+        for digit in {solution[cell] for cell in cells}:
+            circles += [cell for cell in nearest if solution[cell] == digit][:digit]
+        yield cls(tuple(sorted(circles)))
 
     def holds(self, digits: Sequence[int]) -> bool:
         return all(digit == count for digit, count in Counter(digits).items())
@@ -147,8 +152,40 @@ class CountingCircles(Area):
     def shortcuts(self, rules: Rules) -> Iterator[AnyRelation]:
         """The different digits add up to the number of circles."""
         digits = [digit for digit in rules.faces if digit]
-        present = [Automaton(self.cells, (1,), _tally((digit,), False), (0,)) for digit in digits]
+        present = [having(self.cells, digit) for digit in digits]
         yield Nested(present, Linear(range(len(digits)), len(self.cells), digits))
+
+    def restated(self, rules: Rules) -> Iterator[AnyRelation]:
+        """A house has a digit only once, so the circles are counted house by house."""
+        if len(rest := set(self.cells)) < len(self.cells):
+            return
+        groups: list[list[Cell]] = []
+        while rest:
+            shared = ([cell for cell in house.cells if cell in rest] for house in rules.houses)
+            groups.append(max([[min(rest)], *shared], key=len))
+            rest.difference_update(groups[-1])
+        cells, lengths = list(itertools.chain(*groups)), tuple(map(len, groups))
+        yield from (Allowed((cell,), _up_to(len(groups))) for cell in cells)
+        for digit in range(1, min(len(groups), rules.faces[-1]) + 1):
+            count = Automaton(range(len(cells) + 1), (0, 0, False), _once_a_group(digit, lengths), ())
+            yield Nested([*cells, having(self.cells, digit)], count)
+        yield from self.shortcuts(rules)
+
+
+@functools.lru_cache(maxsize=256)
+def _once_a_group(wanted: int, lengths: tuple[int, ...]) -> Step:
+    """The state is the place, the count, and whether this group had the digit. Last comes whether any had."""
+    ends = list(itertools.accumulate(lengths))
+
+    def step(state: tuple[int, int, bool], digit: int) -> tuple[int, ...] | None:
+        place, count, is_taken = state
+        if place == ends[-1]:
+            return () if count == wanted * digit else None
+        if digit == wanted:
+            return None if is_taken or count == wanted else (place + 1, count + 1, place + 1 not in ends)
+        return place + 1, count, is_taken and place + 1 not in ends
+
+    return step
 
 
 @functools.cache
@@ -264,19 +301,14 @@ class EqualityCage(Area):
         return cls(tuple(cells), rules.faces[0] + rules.faces[-1])
 
     def holds(self, digits: Sequence[int]) -> bool:
-        odd, low, high = (
-            sum(map(test, digits))
-            for test in (_is_odd, lambda d: 2 * d < self.ends, lambda d: 2 * d > self.ends)
-        )
+        odd = sum(digit % 2 for digit in digits)
+        low = sum(2 * digit < self.ends for digit in digits)
+        high = sum(2 * digit > self.ends for digit in digits)
         return len(set(digits)) == len(digits) == 2 * odd == 2 * low == 2 * high
 
     def relations(self) -> Iterator[Relation]:
         yield Distinct(self.cells)
         yield Automaton(self.cells, (0, 0), _balancing(self.ends), (0, 0))
-
-
-def _is_odd(digit: int) -> bool:
-    return digit % 2 == 1
 
 
 @functools.cache

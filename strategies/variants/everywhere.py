@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ..relations import Allowed, Automaton, Distinct, Relation, Step, Test
+from ..layers import Step
+from ..relations import Allowed, Automaton, Distinct, Relation, Test
 from ..rules import Cell, Extra, Rules
 from .clue import Form, Frozen
+from .counts import having
+from .grids import box_for
 from .negatives import GridRule
-from .outlines import box_for
 
 
 @dataclass(frozen=True)
@@ -19,19 +21,19 @@ class AntiTaxicab(GridRule):
 
     noun = "anti-taxicab rule"
 
-    def _pairs(self) -> Iterator[tuple[tuple[Cell, Cell], int]]:
-        places = list(map(self.grid.place_of, self.cells))
-        for one, other in itertools.combinations(self.cells, 2):
-            if (
-                steps := sum(abs(a - b) for a, b in zip(places[one], places[other], strict=True))
-            ) <= self.size:
-                yield (one, other), steps
-
     def holds(self, digits: Sequence[int]) -> bool:
-        return not any(digits[one] == digits[other] == steps for (one, other), steps in self._pairs())
+        return not any(digits[one] == digits[other] == steps for one, other, steps in _walks(self.grid))
 
     def relations(self) -> Iterator[Relation]:
-        return (Allowed(pair, _not_both(steps)) for pair, steps in self._pairs())
+        return (Allowed((one, other), _not_both(steps)) for one, other, steps in _walks(self.grid))
+
+
+@functools.cache
+def _walks(grid: Rules) -> list[tuple[Cell, Cell, int]]:
+    """List the pairs of cells that are at most the highest digit apart, each with its distance."""
+    pairs = itertools.combinations(enumerate(map(grid.place_of, grid.cells)), 2)
+    walks = ((one, other, abs(r - row) + abs(c - column)) for (one, (row, column)), (other, (r, c)) in pairs)
+    return [(one, other, steps) for one, other, steps in walks if steps <= grid.size]
 
 
 @functools.cache
@@ -55,18 +57,12 @@ class GlobalEntropy(GridRule):
     def class_of(digit: int) -> int:
         return (digit - 1) // 3
 
-    def _squares(self) -> Iterator[list[Cell]]:
-        grid = self.grid
-        for row, column in map(grid.place_of, grid.cells):
-            places = list(itertools.product((row, row + 1), (column, column + 1)))
-            if all(itertools.starmap(grid.has_place, places)):
-                yield list(itertools.starmap(grid.cell_at, places))
-
     def holds(self, digits: Sequence[int]) -> bool:
-        return all({self.class_of(digits[cell]) for cell in each} >= {0, 1, 2} for each in self._squares())
+        squares = self.grid.squares(self.cells)
+        return all({self.class_of(digits[cell]) for cell in each} >= {0, 1, 2} for each in squares)
 
     def relations(self) -> Iterator[Relation]:
-        return (Automaton(square, 0b111, _meeting(self.class_of), 0) for square in self._squares())
+        return (Automaton(each, 0b111, _meeting(self.class_of), 0) for each in self.grid.squares(self.cells))
 
 
 @dataclass(frozen=True)
@@ -139,28 +135,23 @@ class Doppelganger(Frozen):
 
     @classmethod
     def added_to(cls, rules: Rules) -> Rules:
-        return super().added_to(
-            replace(rules, size=rules.size + 1, lowest=0, extras=tuple(cls.extras_for(rules)))
-        )
+        wider = replace(rules, size=rules.size + 1, lowest=0, extras=tuple(cls.extras_for(rules)))
+        return super().added_to(wider)
 
     @classmethod
     def on(cls, cells: Sequence[Cell], rules: Rules, number: int | None = None) -> Self:
         """The rules must have the extras of `extras_for`."""
         extras = cls.extras_for(rules)
-        if (
-            rules.shape != (rules.size - 1, rules.size - 1, frozenset())
-            or rules.lowest
-            or {*extras} - {*rules.extras}
-        ):
+        if rules.side != rules.size - 1 or rules.lowest or not set(extras) <= set(rules.extras):
             raise ValueError("a doppelganger needs a square grid, with the digits from 0 to its side")
         kinds = []
         for kind, extra in zip(("row", "column", "box"), extras, strict=False):
-            houses = [house.cells for house in rules.houses if house.kind == kind]
-            if houses and (len(houses) != extra.length or any(len(each) != rules.rows for each in houses)):
+            if not (houses := [house.cells for house in rules.houses if house.kind == kind]):
+                continue
+            if len(houses) != extra.length or any(len(each) != rules.rows for each in houses):
                 raise ValueError("a doppelganger needs boxes that are as large as its rows")
-            kinds += [
-                tuple((*each, lack) for each, lack in zip(houses, rules.cells_of(extra), strict=False))
-            ] * bool(houses)
+            lacks = rules.cells_of(extra)
+            kinds.append(tuple((*cells, lack) for cells, lack in zip(houses, lacks, strict=True)))
         return cls(tuple(kinds))
 
     @property
@@ -193,7 +184,7 @@ class Doppelganger(Frozen):
         """Each digit but 0 is lacked by one house of each kind."""
         for houses in self.kinds:
             lacks = [house[-1] for house in houses]
-            yield from (Automaton(lacks, False, _seeing(digit), True) for digit in rules.faces[1:])
+            yield from (having(lacks, digit) for digit in rules.faces[1:])
 
     def moved(self, to: Sequence[Cell]) -> Self:
         """A house's extra goes with it, so the extras' own places must not matter to any other rule."""
@@ -204,8 +195,3 @@ class Doppelganger(Frozen):
 
 def _differ_at_zero(digit: int, one: int, other: int) -> bool:
     return digit != 0 or one != other
-
-
-@functools.cache
-def _seeing(wanted: int) -> Step:
-    return lambda is_seen, digit: is_seen or digit == wanted

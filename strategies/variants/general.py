@@ -9,9 +9,10 @@ from typing import Any, Self
 from ..choices import any_of
 from ..relations import Allowed, AnyRelation, Relation, Test, relations_in
 from ..rules import Cell, Constraint, Rules
-from .clue import CellOrder, Clue, Form, Frozen, spelling_of
+from .clue import CellOrder, Clue, Form, Frozen, spelling_of, tidied
 from .counts import CountingCircles
 from .machines import BREAK, Machine, machine_for
+from .single_cells import CellMark
 from .sum_lines import EqualSums
 
 _TAGS = "abcdefghjkmnpqrstuwyz"
@@ -139,23 +140,16 @@ class Nfa(Frozen):
 
 
 @dataclass(frozen=True)
-class OneOf(Frozen):
+class OneOf(CellMark):
     """A cell holds one of some digits. This is how a given stands in a branch of `AnyOf`."""
 
-    cell: Cell
     digits: frozenset[int]
 
-    form = Form.CELL
-    cell_fields = ("cell",)
     noun = "choice of digits"
 
     @classmethod
     def sample(cls, cells: Sequence[Cell], solution: Sequence[int], rules: Rules) -> Iterator[Self]:
         yield cls(cells[0], frozenset([solution[cells[0]]]))
-
-    @property
-    def cells(self) -> tuple[Cell, ...]:
-        return (self.cell,)
 
     def holds(self, digits: Sequence[int]) -> bool:
         return digits[0] in self.digits
@@ -203,23 +197,15 @@ class AnyOf(Frozen):
         yield any_of([[each for part in branch for each in relations_in(part)] for branch in self.branches])
 
     def moved(self, to: Sequence[Cell]) -> Self:
-        if any(to[cell] != cell for cell in self.cells) and not all(
-            isinstance(each, Frozen) for each in self.parts
-        ):
+        can_move = all(isinstance(each, Frozen) for each in self.parts)
+        if not can_move and any(to[cell] != cell for cell in self.cells):
             raise ValueError("the constraint is tied to its place")
         return self._changed(lambda part: part.moved(to)).tidied()
 
     def tidied(self) -> Self:
-        branches = self._changed(lambda part: part.tidied()).branches
-        return replace(
-            self,
-            branches=tuple(
-                sorted(
-                    (tuple(sorted(each, key=_place)) for each in branches),
-                    key=lambda each: list(map(_place, each)),
-                )
-            ),
-        )
+        branches = [sorted(each, key=_place) for each in self._changed(tidied).branches]
+        branches.sort(key=lambda branch: list(map(_place, branch)))
+        return replace(self, branches=tuple(map(tuple, branches)))
 
     def _changed(self, change: Callable[[Any], Constraint]) -> Self:
         branches = (

@@ -1,30 +1,36 @@
 """Grids and their houses: boxes, jigsaw pieces, diagonals, windows and disjoint groups."""
 
 import functools
-import itertools
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 
-from ..rules import STANDARD, Cell, Constraint, House, Rules
+from ..rules import STANDARD, Box, Cell, Constraint, House, Rules, numbered as numbered
 from .dots import XV, Difference, Ratio
 from .negatives import AntiKing, AntiKnight, NonConsecutive, NoRatio, NoXV
 
 _STRAIGHT = ("row", "column", "diagonal")
 
 
-def default_box(size: int) -> tuple[int, int] | None:
+def box_for(rows: int, columns: int, cells: int) -> Box | None:
+    """Return the height and width of the squarest boxes of so many cells that tile a grid, if any do."""
+    sides = ((side, cells // side) for side in range(math.isqrt(cells), 1, -1) if cells % side == 0)
+    boxes = (box for each in sides for box in (each, each[::-1]))
+    return next(((height, width) for height, width in boxes if rows % height == columns % width == 0), None)
+
+
+def default_box(size: int) -> Box | None:
     """Return the height and width of a size's usual boxes. A prime size has none.
 
     >>> default_box(6), default_box(7), default_box(12)
     ((2, 3), None, (3, 4))
     """
-    return next(((rows, size // rows) for rows in range(math.isqrt(size), 1, -1) if size % rows == 0), None)
+    return box_for(size, size, size)
 
 
 @functools.cache
-def grid(size: int, box: tuple[int, int] | None = None) -> Rules:
+def grid(size: int, box: Box | None = None) -> Rules:
     """Return rows, columns, and boxes of some height and width: by default, the usual ones."""
     cells = Rules(size, ()).cells  # this refuses a wrong size
     box = box or default_box(size)
@@ -53,9 +59,7 @@ def jigsaw(size: int, regions: Sequence[Hashable | None]) -> Rules:
 @functools.cache
 def lines_of(size: int) -> tuple[House, ...]:
     """Return the rows and the columns."""
-    bare = Rules(size, ())
-    rows = bare.in_rows(bare.cells)
-    return numbered("row", rows) + numbered("column", zip(*rows, strict=True))
+    return Rules(size, ()).lines
 
 
 def diagonal(size: int, *, rising: bool) -> House:
@@ -69,9 +73,7 @@ def windows(size: int) -> tuple[House, ...]:
     side = math.isqrt(size)
     if side * side != size:
         raise ValueError(f"windoku needs square boxes, which a grid of {size} rows cannot have")
-    spans = [range(start, start + side) for start in range(1, size - side, side + 1)]
-    squares = (itertools.product(rows, columns) for rows in spans for columns in spans)
-    return numbered("window", (itertools.starmap(Rules(size, ()).cell_at, square) for square in squares))
+    return numbered("window", Rules(size, ()).blocks((side, side), gap=1))
 
 
 @functools.lru_cache(maxsize=8)
@@ -86,15 +88,11 @@ def is_jigsaw(rules: Rules) -> bool:
 
 
 def disjoint_groups(rules: Rules) -> tuple[House, ...]:
-    """Return for each place in a box, the cells that stand there."""
+    """Return, for each place in a box, the cells that stand there."""
     boxes = [house.cells for house in rules.houses if house.kind == "box"]
     if len(boxes) != rules.size or is_jigsaw(rules):
         raise ValueError("disjoint groups need regular boxes")
     return numbered("group", zip(*boxes, strict=True))
-
-
-def numbered(kind: str, groups: Iterable[Iterable[Cell]]) -> tuple[House, ...]:
-    return tuple(House(kind, number, cells) for number, cells in enumerate(groups, 1))
 
 
 VARIANTS: dict[str, Callable[[Rules], Iterable[House | Constraint]]] = {
@@ -112,7 +110,7 @@ def with_variant(rules: Rules, *names: str) -> Rules:
     for name in names:
         if name not in VARIANTS:
             raise ValueError(f"there is no variant {name!r}; choose from {', '.join(VARIANTS)}")
-        if name in ("diagonal", "windoku") and rules.shape != (rules.size, rules.size, frozenset()):
+        if name in ("diagonal", "windoku") and rules.side != rules.size:
             raise ValueError(f"the variant {name} needs a square grid with as many digits as rows")
         rules = rules.adding(*VARIANTS[name](rules))
     return rules
@@ -136,9 +134,10 @@ def bans_beside(clues: Iterable[object], grid: int | Rules, *kinds: str) -> list
 
 def moved_houses(rules: Rules, to: Sequence[Cell]) -> tuple[House, ...]:
     """Return the houses with each cell at its new place, under the names that they would have there."""
-    side = rules.rows if rules.shape == (rules.rows, rules.rows, frozenset()) and rules.rows >= 4 else 0
-    square = (*lines_of(side), diagonal(side, rising=False), diagonal(side, rising=True)) if side else ()
-    straight = {house.cells: house for house in square or rules.houses if house.kind in _STRAIGHT}
+    named = rules.houses
+    if (side := rules.side) >= 4:
+        named = (*lines_of(side), diagonal(side, rising=False), diagonal(side, rising=True))
+    straight = {house.cells: house for house in named if house.kind in _STRAIGHT}
     houses, others = [], defaultdict(list)
     for house in rules.houses:
         cells = tuple(sorted([to[cell] for cell in house.cells]))
@@ -151,7 +150,7 @@ def moved_houses(rules: Rules, to: Sequence[Cell]) -> tuple[House, ...]:
     return (*houses, *(house for kind, each in others.items() for house in numbered(kind, sorted(each))))
 
 
-def box_of(rules: Rules) -> tuple[int, int] | None:
+def box_of(rules: Rules) -> Box | None:
     """Return the height and width of the boxes, if there is no other rule.
 
     Without boxes, the rows stand in.

@@ -1,14 +1,15 @@
 """State machines as tables, and regular expressions as such machines."""
 
 import functools
-import operator
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
-from ..relations import Automaton, Step
+from ..general.areas import mask_of
+from ..layers import Step
+from ..relations import Automaton
 from ..rules import SYMBOLS, Cell
 
 MOST_MACHINE_STATES = 4096
@@ -43,7 +44,9 @@ class Machine(NamedTuple):
         for state in states:
             for digit in digits:
                 result = step(state, digit)
-                for after in result if isinstance(result, list) else [result] * (result is not None):
+                if result is None:
+                    continue
+                for after in result if isinstance(result, list) else [result]:
                     if after not in numbers:
                         numbers[after] = len(states)
                         states.append(after)
@@ -53,17 +56,17 @@ class Machine(NamedTuple):
         return cls(frozenset([0]), frozenset(moves), ends)
 
     def accepts(self, digits: Iterable[int]) -> bool:
-        states = _mask(self.starts)
+        states = mask_of(self.starts)
         for digit in digits:
             states = _moving(self)(states, digit) or 0
-        return bool(states & _mask(self.ends))
+        return bool(states & mask_of(self.ends))
 
     def automaton(self, segments: Sequence[Sequence[Cell]]) -> Automaton:
         """Return the deterministic one that reads some segments in turn.
 
         Its state is a mask of this one's.
         """
-        cells, start = [cell for segment in segments for cell in segment], _mask(self.starts)
+        cells, start = [cell for segment in segments for cell in segment], mask_of(self.starts)
         if len(segments) == 1:
             return Automaton(cells, start, _moving(self), _ending(self), most_states=MOST_STATE_SETS)
         step, end = _breaking(self, tuple(map(len, segments)))
@@ -72,13 +75,8 @@ class Machine(NamedTuple):
 
 def _check_size(states: int) -> None:
     if states > MOST_MACHINE_STATES:
-        raise ValueError(
-            f"a state machine or a regular expression has at most {MOST_MACHINE_STATES:,} states"
-        )
-
-
-def _mask(states: Iterable[int]) -> int:
-    return functools.reduce(operator.or_, (1 << state for state in states), 0)
+        most = f"{MOST_MACHINE_STATES:,}"
+        raise ValueError(f"a state machine or a regular expression has at most {most} states")
 
 
 @functools.lru_cache(maxsize=256)
@@ -99,7 +97,7 @@ def _moving(machine: Machine) -> Callable[[int, int], int | None]:
 
 @functools.lru_cache(maxsize=256)
 def _ending(machine: Machine) -> Callable[[int], int]:
-    return _mask(machine.ends).__and__
+    return mask_of(machine.ends).__and__
 
 
 @functools.lru_cache(maxsize=256)
@@ -121,7 +119,7 @@ def _breaking(machine: Machine, lengths: tuple[int, ...]) -> tuple[Step, Callabl
 
 @functools.lru_cache(maxsize=256)
 def machine_for(pattern: str) -> Machine:
-    """Return that of a regular expression, in which A stands for 10. Raises `ValueError`.
+    """Return the machine of a regular expression, in which A stands for 10. Raises `ValueError`.
 
     >>> machine_for("[1-3]+(45|6)").accepts([2, 1, 4, 5])
     True

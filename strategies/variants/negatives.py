@@ -25,9 +25,7 @@ class GridRule(Frozen):
 
     @classmethod
     def on(cls, cells: Sequence[Cell], rules: Rules, number: int | None = None) -> Self:
-        return cls(
-            rules.size, shape=None if rules.shape == (rules.size, rules.size, frozenset()) else rules.shape
-        )
+        return cls(rules.size, shape=None if rules.side == rules.size else rules.shape)
 
     @property
     def grid(self) -> Rules:
@@ -64,8 +62,12 @@ def _bare(size: int, shape: Shape | None) -> Rules:
 
 @functools.cache
 def _pairs(grid: Rules, moves: Moves) -> tuple[Pair, ...]:
-    rays = (grid.ray(*grid.place_of(cell), *move) for cell in grid.cells for move in moves)
-    return tuple((ray[0], ray[1]) for ray in rays if len(ray) > 1)
+    return tuple(
+        (cell, grid.cell_at(row + down, column + right))
+        for cell, (row, column) in enumerate(map(grid.place_of, grid.cells))
+        for down, right in moves
+        if grid.has_place(row + down, column + right)
+    )
 
 
 @functools.lru_cache(maxsize=16)
@@ -113,7 +115,7 @@ class Negative(Ban):
 
 @functools.cache
 def _test_of(ban: Ban) -> Test:
-    """One for all puzzles, so that its table is made once."""
+    """Return one test for all puzzles, so that its table is made once."""
     return ban.allows
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate, combinations
 from typing import Self
 
-from ..relations import Allowed, Automaton, Linear, Relation, Step
+from ..layers import Step
+from ..relations import Allowed, Automaton, Linear, Relation
 from ..rules import Cell, Constraint, Rules
 from .clue import CellOrder, Clue, Form
 from .single_cells import implies
@@ -165,12 +166,8 @@ class Skyscraper(Outside):
         return is_seen and (max(digits) == len(digits) or not self.is_full)
 
     def relations(self) -> Iterator[Relation]:
-        yield Automaton(
-            self.cells,
-            (0, self.count),
-            _skyscraper_step,
-            (len(self.cells), 0) if self.is_full else _are_all_seen,
-        )
+        end = (len(self.cells), 0) if self.is_full else _are_all_seen
+        yield Automaton(self.cells, (0, self.count), _skyscraper_step, end)
 
 
 def _skyscraper_step(state: State, digit: int) -> State | None:

@@ -28,9 +28,7 @@ def places_of(form: Form, rules: Rules, *, diagonal: bool = False) -> list[Cells
     if form is Form.EDGE:
         return [(cell, other) for cell in cells for other in rules.neighbours(cell)]
     if form is Form.CORNER:
-        squares = ([(r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)] for r, c in map(rules.place_of, cells))
-        whole = (square for square in squares if all(itertools.starmap(rules.has_place, square)))
-        return [tuple(itertools.starmap(rules.cell_at, square)) for square in whole]
+        return list(map(tuple, rules.squares(cells)))
     if form is Form.OUTSIDE:
         return list(_from_outside(rules, diagonal))
     return [] if form is Form.GRID else [(cell,) for cell in cells]

@@ -14,6 +14,8 @@ from .negatives import GridRule
 LESS, EQUAL, MORE = -1, 0, 1
 _SIDES = 4
 
+Cells = tuple[Cell, ...]
+
 
 @dataclass(frozen=True)
 class FullRank(Frozen):
@@ -29,7 +31,7 @@ class FullRank(Frozen):
 
     @classmethod
     def on(cls, cells: Sequence[Cell], rules: Rules, number: int | None = None) -> Self:
-        if rules.shape != (rules.size, rules.size, frozenset()):
+        if rules.side != rules.size:
             raise ValueError("full rank needs a square grid with as many digits as rows")
         return cls(tuple(cells), 0 if number is None else number)
 
@@ -47,7 +49,7 @@ class FullRank(Frozen):
         return tuple(dict.fromkeys([*self.line, *range(len(self.line) ** 2)]))
 
     @property
-    def rivals(self) -> list[tuple[Cell, ...]]:
+    def rivals(self) -> list[Cells]:
         return [line for line in _readings(len(self.line)) if line != self.line]
 
     def holds(self, digits: Sequence[int]) -> bool:
@@ -62,20 +64,18 @@ class FullRank(Frozen):
 
     def shortcuts(self, rules: Rules) -> Iterator[AnyRelation]:
         """Where the edges are houses, four numbers start with each digit, and only those are compared."""
-        return self._among(self.rivals, rules, EQUAL, MORE)
+        return self._among(self.rivals, rules, (EQUAL, MORE))
 
     def restated(self, rules: Rules) -> Iterator[AnyRelation]:
         """Nor can those be compared that start on the same side, or whose own clue tells of another digit."""
         clues = (each for each in rules.constraints if type(each) is FullRank)
         others = {each.line for each in clues if (each.rank - 1) // _SIDES != (self.rank - 1) // _SIDES}
         rivals = [line for line in self.rivals if line not in others and _span(line) != _span(self.line)]
-        return self._among(rivals, rules, *[EQUAL] * self.may_tie, MORE)
+        return self._among(rivals, rules, (EQUAL, MORE) if self.may_tie else (MORE,))
 
-    def _among(self, rivals: list[tuple[Cell, ...]], rules: Rules, *behind: int) -> Iterator[AnyRelation]:
-        edges = {tuple(sorted(line)) for line in _readings(len(self.line))}
-        if self.line not in _readings(len(self.line)) or not edges <= {
-            house.cells for house in rules.full_houses
-        }:
+    def _among(self, rivals: list[Cells], rules: Rules, behind: tuple[int, ...]) -> Iterator[AnyRelation]:
+        readings, houses = _readings(len(self.line)), {house.cells for house in rules.full_houses}
+        if self.line not in readings or not houses.issuperset(readings[::2]):
             return
         group, place = divmod(self.rank - 1, _SIDES)
         first = rules.lowest + group
@@ -93,7 +93,7 @@ class NoRankTies(GridRule):
 
     @classmethod
     def on(cls, cells: Sequence[Cell], rules: Rules, number: int | None = None) -> Self:
-        if rules.rows != rules.columns or rules.holes:
+        if not rules.side:
             raise ValueError("ranks need a square grid without holes")
         return super().on(cells, rules, number)
 
@@ -106,10 +106,9 @@ class NoRankTies(GridRule):
 
 
 @functools.cache
-def _readings(size: int) -> list[tuple[Cell, ...]]:
-    grid = Rules(size, (), rows=size, columns=size)
-    rows = list(map(tuple, grid.in_rows(grid.cells)))
-    return [line[::way] for line in (*rows, *zip(*rows, strict=True)) for way in (1, -1)]
+def _readings(size: int) -> list[Cells]:
+    """List each row and column, forwards and then backwards."""
+    return [line.cells[::way] for line in Rules(size, (), rows=size, columns=size).lines for way in (1, -1)]
 
 
 def _span(line: Sequence[Cell]) -> int:
@@ -120,9 +119,7 @@ def _span(line: Sequence[Cell]) -> int:
 def _compared(
     one: Sequence[Cell], other: Sequence[Cell], *outcomes: int, first: int | None = None
 ) -> Automaton:
-    """Return the relation that one number compares with another in some way, and perhaps starts with some
-    digit.
-    """
+    """Return the relation that one number compares with another in some way. Both may have to start alike."""
     cells = tuple(itertools.chain(*zip(one, other, strict=True)))
     return Automaton(cells, (first, None, EQUAL), _compare, _is_among(outcomes))
 

@@ -2,10 +2,11 @@
 
 import functools
 import itertools
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+from ..layers import Step
 from ..relations import (
     AnyRelation,
     Automaton,
@@ -14,13 +15,11 @@ from ..relations import (
     Neighbours,
     Nested,
     Partition,
-    Step,
     always,
     same,
 )
-from ..rules import Cell, Extra, Rules
+from ..rules import Cell, Extra, Rules, numbered, places_in
 from .clue import Form, Frozen
-from .grids import numbered
 
 REGIONS = "CC"  # the name of the extras that number each cell's region
 _WAYS = ((0, -1), (0, 1), (-1, 0), (1, 0))
@@ -96,22 +95,15 @@ class ConnectedValues(Frozen):
 def _rings_of(cells: Sequence[Cell], rules: Rules) -> Iterator[list[Cell]]:
     """List the cells round each square of four, and round the edge if they fill a rectangle."""
     at = {rules.place_of(cell): cell for cell in cells}
-    for row, column in at:
-        square = [(row, column), (row, column + 1), (row + 1, column + 1), (row + 1, column)]
-        if all(place in at for place in square):
-            yield [at[place] for place in square]
+    for first, second, third, fourth in filter(set(cells).issuperset, rules.squares(at.values())):
+        yield [first, second, fourth, third]
     (top, left), (bottom, right) = min(at), max(at)
-    if (
-        top < bottom
-        and left < right
-        and at.keys() == set(itertools.product(range(top, bottom + 1), range(left, right + 1)))
-    ):
-        upper = [(top, column) for column in range(left, right)] + [
-            (row, right) for row in range(top, bottom)
-        ]
-        yield [at[place] for place in upper] + [
-            at[top + bottom - row, left + right - column] for row, column in upper
-        ]
+    rectangle = set(places_in((top, left), (bottom - top + 1, right - left + 1)))
+    if top < bottom and left < right and at.keys() == rectangle:
+        upper = [(top, column) for column in range(left, right)]
+        upper += [(row, right) for row in range(top, bottom)]
+        lower = [(top + bottom - row, left + right - column) for row, column in upper]
+        yield [at[place] for place in upper + lower]
 
 
 @functools.cache
@@ -148,9 +140,7 @@ class Chaos(Frozen):
     @classmethod
     def added_to(cls, rules: Rules) -> Rules:
         """Its regions take the place of the boxes."""
-        return with_chaos(
-            replace(rules, houses=tuple(house for house in rules.houses if house.kind != "box"))
-        )
+        return with_chaos(_with_boxes(rules, []))
 
     @classmethod
     def on(cls, cells: Sequence[Cell], rules: Rules, number: int | None = None) -> Self:
@@ -167,9 +157,8 @@ class Chaos(Frozen):
 
     def holds(self, digits: Sequence[int]) -> bool:
         in_order = list(dict.fromkeys(digits[len(self.labels) :]))
-        return in_order == [*range(self.lowest, self.lowest + len(in_order))] and self._partition.holds(
-            digits
-        )
+        are_numbered = in_order == list(range(self.lowest, self.lowest + len(in_order)))
+        return are_numbered and self._partition.holds(digits)
 
     def relations(self) -> Iterator[AnyRelation]:
         yield self._partition
@@ -202,8 +191,12 @@ def with_regions_of(rules: Rules, solution: Sequence[Hashable]) -> Rules:
     regions: dict[Hashable, list[Cell]] = {}
     for cell, label in enumerate(labels_of(rules)):
         regions.setdefault(solution[label], []).append(cell)
+    return _with_boxes(rules, regions.values())
+
+
+def _with_boxes(rules: Rules, boxes: Iterable[Sequence[Cell]]) -> Rules:
     others = (house for house in rules.houses if house.kind != "box")
-    return replace(rules, houses=(*others, *numbered("box", regions.values())))
+    return replace(rules, houses=(*others, *numbered("box", boxes)))
 
 
 def labels_of(rules: Rules) -> range:
@@ -298,9 +291,8 @@ class ChaosArrow(Frozen):
     def relations(self) -> Iterator[AnyRelation]:
         flags = [same(arm[0], label) for arm in self.arms for label in arm[1:]]
         step = _running(tuple(len(arm) - 1 for arm in self.arms))
-        yield Nested(
-            [*flags, self.cell], Automaton(range(len(flags) + 1), (0, 1 - self.offset, True), step, ())
-        )
+        count = Automaton(range(len(flags) + 1), (0, 1 - self.offset, True), step, ())
+        yield Nested([*flags, self.cell], count)
 
     def tidied(self) -> Self:
         return replace(self, arms=tuple(sorted(arm for arm in self.arms if arm[1:])) or self.arms[:1])

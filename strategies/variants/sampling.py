@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from ..rules import Cell, Constraint, Rules
-from .clue import CellOrder, Form, Frozen, tidied
+from .clue import CellOrder, Form, Frozen, number_field_of, tidied
 from .places import Cells, Spot, places_of, spots_of, spots_taken, ways_on
 
 T = TypeVar("T")
@@ -191,7 +191,7 @@ def keeps(solution: Solution, clue: Constraint) -> bool:
 
 def _usual_numbers(kind: type[Frozen], rules: Rules) -> Sequence[int | None]:
     """List the numbers that a kind is drawn with: None if it has none, and nothing if the digits decide."""
-    field = next((each for each in dataclasses.fields(kind) if each.name == kind.numbered()), None)
+    field = next((each for each in dataclasses.fields(kind) if each.name == number_field_of(kind)), None)
     if field is None:
         return [None]
     usual = kind.usual_number(rules) or field.default

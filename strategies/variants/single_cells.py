@@ -12,7 +12,9 @@ from .clue import CellOrder, Form, Frozen
 
 
 @dataclass(frozen=True)
-class _Mark(Frozen):
+class CellMark(Frozen):
+    """This is a mark on one cell."""
+
     cell: Cell
 
     form = Form.CELL
@@ -24,7 +26,7 @@ class _Mark(Frozen):
 
 
 @dataclass(frozen=True)
-class Odd(_Mark):
+class Odd(CellMark):
     """The cell's digit is odd."""
 
     noun = "odd cell"
@@ -40,7 +42,7 @@ class Odd(_Mark):
 
 
 @dataclass(frozen=True)
-class Even(_Mark):
+class Even(CellMark):
     """The cell's digit is even."""
 
     noun = "even cell"
@@ -56,7 +58,7 @@ class Even(_Mark):
 
 
 @dataclass(frozen=True)
-class Fortress(_Mark):
+class Fortress(CellMark):
     """The cell's digit is above those of some neighbours or, if it is no maximum, below them."""
 
     neighbours: tuple[Cell, ...]
@@ -102,7 +104,7 @@ class Fortress(_Mark):
 
 
 @dataclass(frozen=True)
-class Indexer(_Mark):
+class Indexer(CellMark):
     """The cell's digit says where, in a house of the cell, the number of the cell's own place stands.
 
     So for a column indexer, d in r3c5 puts 5 in column d of row 3.

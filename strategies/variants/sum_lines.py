@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ..relations import Allowed, AnyRelation, Automaton, Distinct, Linear, Nested, Relation, Step
+from ..layers import Step
+from ..relations import Allowed, AnyRelation, Automaton, Distinct, Linear, Nested, Relation
 from ..rules import Cell, Rules
 from .clue import CellOrder, Form, Frozen, Line
 
@@ -95,7 +96,8 @@ class Zipper(Line):
 
 def _folded(line: Sequence[int]) -> list[tuple[int, ...]]:
     half, odd = divmod(len(line), 2)
-    return [(line[k], line[~k]) for k in range(half)] + [(line[half],)] * odd
+    middle = [(line[half],)] if odd else []
+    return [*((line[k], line[~k]) for k in range(half)), *middle]
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,7 @@ class Backtracking(Engine):
         return None
 
     def witnesses(self, puzzle: Puzzle, seconds: float | None) -> list[str]:
-        """Solutions that between them show each digit that a cell has in any. May raise `TimeoutError`."""
+        """Return solutions that between them show each digit that a cell has in any, or time out."""
         with self._begun(puzzle, seconds) as solver:
             return [grid_text(solution) for solution in solver.witnesses()]
 

@@ -7,8 +7,9 @@ from typing import Any, ClassVar
 from ortools.sat.python import cp_model
 
 from strategies import Allowed, Automaton, Distinct, Linear
+from strategies.layers import Layers
 from strategies.problem import FALSE, TRUE, FlatRelation, problem_for
-from strategies.relations import Connected, Layers, Partition
+from strategies.relations import Connected, Partition
 
 from ..puzzles.alphabets import grid_text
 from ..puzzles.puzzle import Puzzle
@@ -85,11 +86,9 @@ def _add(
             _add_piece(model, relation, cells)
         case Partition():
             digits, labels = cells[: len(relation.members)], cells[len(relation.members) :]
-            model.add_all_different(
-                [size * label + digit for label, digit in zip(labels, digits, strict=True)]
-            )
-            for label in range(1, len(labels) // relation.size + 1):
-                _add_piece(model, relation.piece(label), labels)
+            model.add_all_different(size * label + digit for label, digit in zip(labels, digits, strict=True))
+            for piece in relation.pieces.values():
+                _add_piece(model, piece, labels)
         case _:
             model.add_bool_or([])  # no digits can keep it
 
@@ -101,7 +100,7 @@ def _add_path(
     size: int,
     check_time: Callable[[], None],
 ) -> None:
-    """A flag for each move. CP-SAT's own automaton has free variables, so it would repeat solutions."""
+    """Add a flag for each move. CP-SAT's own automaton has free variables, and would repeat solutions."""
     arriving: dict[int, list[Any]] = {0: [1]}
     for cell, moves in zip(cells, layers, strict=True):
         check_time()  # on a large grid a layer has thousands of moves

@@ -68,7 +68,7 @@ class PythonConstraint(Engine):
 
 
 class PropagatingSolver(Solver):  # type: ignore[misc]
-    """Checks forward until nothing changes, and guesses where constraints have failed the most."""
+    """This checks forward until nothing changes, and guesses where constraints have failed the most."""
 
     def __init__(self, on_assignment: Callable[[int], None] = lambda depth: None) -> None:
         self._on_assignment = on_assignment
@@ -120,7 +120,7 @@ def _propagate(
 
 
 class _EveryHouseCanBeFilled(Constraint):  # type: ignore[misc]
-    """A survey of all houses, now and then.
+    """This surveys all the houses now and then.
 
     The library tests only the houses of the cell that it assigns. On a sparse grid it could search
     on and on elsewhere while one house has, say, three digits that fit only two cells.
@@ -159,7 +159,7 @@ def _can_be_filled(cells: Sequence[Cell], options: Sequence[Sequence[int]]) -> b
 
 
 class _Watch(Constraint):  # type: ignore[misc]
-    """Always holds. It is the one way into the library's compiled loop, which no signal interrupts."""
+    """This always holds. It is the one way into the library's compiled loop, which no signal interrupts."""
 
     def __init__(self, on_assignment: Callable[[int], None]) -> None:
         self._on_assignment = on_assignment

@@ -8,8 +8,9 @@ from typing import Any
 from constraint import AllDifferentConstraint, Constraint
 
 from strategies import Allowed, Automaton, Cell, Distinct, Linear
+from strategies.layers import Layers
 from strategies.problem import FlatRelation
-from strategies.relations import Connected, Layers, Partition
+from strategies.relations import Connected, Partition
 
 MOST_COMBINATIONS = 5000  # to go through for a cage, beyond which only its total is looked at
 
@@ -63,7 +64,7 @@ class _EachDigitOnce(AllDifferentConstraint):  # type: ignore[misc]
 
 class _Filter(Constraint):  # type: ignore[misc]
     def possible(self, options: Options) -> Options:
-        """Return those that may still be part of a filling.
+        """Return the digits that may still be part of a filling.
 
         With one for each cell, the answer must be exact.
         """
@@ -137,8 +138,7 @@ class _Piece(_Filter):
 
 class _Regions(_Filter):
     def __init__(self, partition: Partition) -> None:
-        count = len(partition.members) // partition.size
-        self._pieces = [_Piece(partition.piece(label)) for label in range(1, count + 1)]
+        self._pieces = list(map(_Piece, partition.pieces.values()))
 
     def possible(self, options: Options) -> Options:
         digits, labels = options[: len(options) // 2], options[len(options) // 2 :]

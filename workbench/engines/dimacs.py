@@ -9,9 +9,10 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from strategies import Automaton, Cell, Distinct, Linear
+from strategies import Cell, Distinct, Linear
+from strategies.layers import MOST_STATES, Layers
 from strategies.problem import FALSE, TRUE, FlatRelation, problem_for
-from strategies.relations import MOST_STATES, Connected, Partition
+from strategies.relations import Connected, Partition
 
 from ..puzzles.puzzle import Puzzle
 from .engine import allowed_digits
@@ -34,16 +35,15 @@ _TOO_LARGE = f"its rules need more than {MOST_CLAUSES:,} clauses; try mzn or cps
 
 
 class Formula:
-    """Raises `ValueError` for rules that need too many clauses, before it writes any."""
+    """This has a puzzle's clauses. If they would be too many, it raises `ValueError` before writing any."""
 
     def __init__(self, puzzle: Puzzle, check_time: Callable[[], None] = lambda: None) -> None:
         self._rules = rules = puzzle.rules
         problem = problem_for(rules)
-        self.variables, relations, needed = len(problem.variables) * rules.size, [], 0
-        for relation in problem.relations():
+        self.variables, relations, needed = len(problem.variables) * rules.size, problem.relations(), 0
+        for relation in relations:
             check_time()
-            relations.append(_as_encoded(relation, rules.size))
-            if (needed := needed + _most_clauses(relations[-1], rules.size)) > MOST_CLAUSES:
+            if (needed := needed + _most_clauses(relation, rules.size)) > MOST_CLAUSES:
                 raise ValueError(_TOO_LARGE)
         clauses: list[Clause] = []
         for cell in problem.variables:
@@ -67,23 +67,22 @@ class Formula:
             for digit in digits:
                 places = [self.holds(cell, digit) for cell in cells]
                 yield from _exactly_one(places) if len(cells) == len(digits) else _at_most_one(places)
-        elif isinstance(relation, Automaton) and len(cells) > 2:
-            yield from self._path_through(relation)
         elif isinstance(relation, Connected):
             yield from self._piece(relation)
         elif isinstance(relation, Partition):
             yield from self._regions(relation)
+        elif len(cells) > 2:
+            yield from self._path_through(cells, relation.layers(len(digits)))
         else:
             for row in itertools.product(digits, repeat=len(cells)):
                 if not relation.holds(row):
                     yield [-self.holds(cell, digit) for cell, digit in zip(cells, row, strict=True)]
 
-    def _path_through(self, automaton: Automaton) -> Iterator[Clause]:
-        """A variable for each state and each move. A move is taken exactly if its state and digit hold."""
+    def _path_through(self, cells: Sequence[Cell], layers: Layers) -> Iterator[Clause]:
+        """Each state and each move has a variable. A move is taken exactly if its state and digit hold."""
         states: defaultdict[tuple[int, int], int] = defaultdict(self._new_variable)
         yield [states[0, 0]]
-        layers = automaton.layers(self._rules.size)
-        for place, (cell, moves) in enumerate(zip(automaton.cells, layers, strict=True)):
+        for place, (cell, moves) in enumerate(zip(cells, layers, strict=True)):
             supports: dict[int, list[int]] = {self.holds(cell, digit): [] for digit in self._rules.digits}
             for state, digit, after in moves:
                 move = self._new_variable()
@@ -127,8 +126,8 @@ class Formula:
 
     def _regions(self, partition: Partition) -> Iterator[Clause]:
         pairs = list(zip(partition.members, partition.labels, strict=True))
-        for label in range(1, len(pairs) // partition.size + 1):
-            yield from self._piece(partition.piece(label))
+        for label, piece in partition.pieces.items():
+            yield from self._piece(piece)
             for digit in self._rules.digits:
                 places = [self._new_variable() for _ in pairs]
                 for place, (cell, own) in zip(places, pairs, strict=True):
@@ -159,30 +158,8 @@ def _most_clauses(relation: FlatRelation, size: int) -> int:
         return 16 * length * length
     if isinstance(relation, Partition):
         return size * size * length * length // 8
-    if isinstance(relation, Automaton) and length > 2:
-        return 5 * sum(map(len, relation.layers(size)))
-    return size * math.comb(length, 2) if isinstance(relation, Distinct) else int(size**length)
-
-
-def _as_encoded(relation: FlatRelation, size: int) -> FlatRelation:
-    """Over more than two cells, a sum's state is how far it has got, and a table's is the start of a row."""
-    length = len(relation.cells)
-    if isinstance(relation, Distinct | Automaton | Connected | Partition) or length <= 2:
-        return relation
-    if isinstance(relation, Linear):
-        weights = relation.weights
-        if length * length * size > 10 * MOST_STATES:  # even counting its states would take long
-            raise ValueError(_TOO_LARGE)
-
-        def add(state: tuple[int, int], digit: int) -> tuple[int, int]:
-            place, total = state
-            return place + 1, total + weights[place] * digit
-
-        return Automaton(relation.cells, (0, 0), add, (length, relation.total))
-    starts = {row[:end] for row in relation.rows(size) for end in range(1, length + 1)}
-
-    def extend(start: tuple[int, ...], digit: int) -> tuple[int, ...] | str | None:
-        longer = (*start, digit)
-        return None if longer not in starts else "whole" if len(longer) == length else longer
-
-    return Automaton(relation.cells, (), extend, "whole")
+    if isinstance(relation, Distinct):
+        return size * math.comb(length, 2)
+    if isinstance(relation, Linear) and length * length * size > 10 * MOST_STATES:
+        raise ValueError(_TOO_LARGE)  # even counting its states would take long
+    return 5 * sum(map(len, relation.layers(size))) if length > 2 else int(size**length)

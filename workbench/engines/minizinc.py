@@ -25,8 +25,9 @@ def minizinc_text(puzzle: Puzzle) -> str:
         'include "alldifferent.mzn";',
         'include "table.mzn";',
         f"array[{outline}] of var 1..{size}: grid;",
-        *[f"array[1..{others}] of var 1..{size}: unseen;"] * bool(others),
     ]
+    if others:
+        lines.append(f"array[1..{others}] of var 1..{size}: unseen;")
     for cell, name in enumerate(names):
         digits = allowed_digits(puzzle, cell) if cell in rules.cells else [FALSE, TRUE]
         if len(digits) == 1:
@@ -38,7 +39,7 @@ def minizinc_text(puzzle: Puzzle) -> str:
     symbols = _listed(f'"{symbol}"' for symbol in puzzle.spelled(SYMBOLS[:size]))
     # MiniZinc drops a solution whose output it has seen, so the extras are shown too.
     extras = len(rules.cells) - count
-    unseen = f' ++ [" ", show(unseen[1..{extras}])]' * bool(extras)
+    unseen = f' ++ [" ", show(unseen[1..{extras}])]' if extras else ""
     lines += [
         "solve :: int_search(array1d(grid), dom_w_deg, indomain_min) satisfy;",
         f'output [[{symbols}][fix(digit)] | digit in array1d(grid)]{unseen} ++ ["\\n"];',
@@ -69,8 +70,8 @@ def _items(relation: FlatRelation, cells: list[str], size: int, states: str) -> 
             digits, labels = cells[: len(relation.members)], cells[len(relation.members) :]
             pairs = (f"{size} * {label} + {digit}" for label, digit in zip(labels, digits, strict=True))
             yield f"constraint alldifferent([{_listed(pairs)}]);"
-            for label in range(1, len(labels) // relation.size + 1):
-                yield from _piece(relation.piece(label), labels, f"{states}_{label}")
+            for label, piece in relation.pieces.items():
+                yield from _piece(piece, labels, f"{states}_{label}")
         case _:
             yield "constraint false;"  # no digits can keep it
 

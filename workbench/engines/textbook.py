@@ -97,7 +97,7 @@ class _Tree:
         self._peers = list(map(tuple, peers))
 
     def root(self) -> tuple[Grid, Domains, bool]:
-        """With the givens placed, and whether they keep the rules."""
+        """Return the grid with the givens placed, its domains, and whether they keep the rules."""
         puzzle, cells = self._puzzle, self._puzzle.rules.cells
         grid = [EMPTY] * len(cells)
         domains = [sum(1 << digit for digit in allowed_digits(puzzle, cell)) for cell in cells]
@@ -106,7 +106,7 @@ class _Tree:
         return grid, domains, is_alive and all(self.place(grid, domains, *given) for given in givens)
 
     def place(self, grid: Grid, domains: Domains, cell: Cell, digit: int) -> bool:
-        """False if that breaks a rule."""
+        """Place a digit, and tell whether the rules still hold."""
         if not domains[cell] >> digit & 1:
             return False
         grid[cell], domains[cell], others = digit, 0, ~(1 << digit)
@@ -116,7 +116,7 @@ class _Tree:
         return not relations or all(self._revise(each, grid, domains) for each in relations)
 
     def propagate(self, grid: Grid, domains: Domains) -> bool:
-        """Place what is forced. False at a contradiction."""
+        """Place what is forced, and tell whether that meets no contradiction."""
         while self._propagation != "none" and EMPTY in grid:
             forced = self._fewest(grid, domains, in_houses=self._propagation == "singles")
             if len(forced) != 1 or self._propagation == "forward":
@@ -126,7 +126,7 @@ class _Tree:
         return True
 
     def branches(self, grid: Grid, domains: Domains) -> list[Placement]:
-        """Placements of which each solution has exactly one, in the order to try them."""
+        """Return placements of which each solution has exactly one, in the order to try them."""
         if isinstance(self._order, OwnPart):
             options = self._candidates(domains, self._own_cell(self._order, self._position(grid, domains)))
         elif self._order == "first-cell":
@@ -169,9 +169,7 @@ class _Tree:
         return [(cell, digit) for digit in self._digits if domain >> digit & 1]
 
     def _fewest(self, grid: Grid, domains: Domains, *, in_houses: bool) -> list[Placement]:
-        """Return the candidates of the cell with the fewest, or the places of a digit in a house if fewer
-        still.
-        """
+        """Return the shortest list of options: a cell's candidates, or a digit's places in a house."""
         _, cell = min((domain.bit_count(), cell) for cell, domain in enumerate(domains) if not grid[cell])
         fewest = self._candidates(domains, cell)
         for house in self._puzzle.rules.full_houses if in_houses and len(fewest) > 1 else ():

@@ -32,10 +32,7 @@ class Verdict:
 
 
 def cause_of(status: str, message: str) -> str:
-    """Return the message, for a place that does not show the status.
-
-    The others can be told from their words.
-    """
+    """Return the message for a place that does not show the status. Only unread rules need it said."""
     return f"{status}: {message}" if status == Status.UNREAD_RULES else message
 
 
@@ -85,10 +82,12 @@ def out_of_time(puzzle: Puzzle, when: str) -> Verdict:
 
 def verdict_on(puzzle: Puzzle, count: int, first: str, limit: int = 2) -> Verdict:
     """Return the verdict on a count of solutions that stopped at a limit, given the first of them."""
-    about, solutions = puzzle.about, f"{'at least ' * (count >= limit)}{counted(count, 'solution')}"
+    about, solutions = puzzle.about, counted(count, "solution")
+    if count >= limit:
+        solutions = f"at least {solutions}"
     if count == 1 and (not about.unread or about.solution == first):
         return Verdict(Status.OK, puzzle.remark, count, first)
-    if unread := about.unread + about.unclear * (count != 1):
+    if unread := about.unread if count == 1 else about.unread + about.unclear:
         is_only = count == 1 < limit  # more rules could not bring another
         allowed = "exactly one solution" if is_only else solutions if count else "no solution"
         message = f"not read: {', '.join(unread)}; the rules that were read allow {allowed}"
@@ -118,7 +117,7 @@ def beyond_logic(puzzle: Puzzle, *, may_search: bool = False) -> str:
 
 
 def fault_of_relations(puzzle: Puzzle, solutions: Iterable[str]) -> str:
-    """This names a constraint whose relations allow a grid that its `holds` bans, if there is one."""
+    """Name a constraint whose relations allow a grid that its `holds` bans, if there is one."""
     for grid in solutions if puzzle.rules.constraints else ():
         digits = list(map(puzzle.rules.face, digits_in(grid)))
         for rule in puzzle.rules.constraints:

@@ -6,15 +6,17 @@ import itertools
 import operator
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Self
+from typing import Any, Self
 
 from ...choices import truth_of
 from ...jit import bits
+from ...layers import Layers
 from ...problem import Problem
-from ...relations import Allowed, Automaton, Connected, Distinct, Layers, Linear, Partition
+from ...relations import Allowed, Automaton, Connected, Distinct, Linear, Partition
 from ...rules import Cell
+from ..alldifferent import transposed
 from ..areas import mask_of
-from ..tables import Choices, graph_table, layers_of
+from ..tables import graph_table
 from .regions import Regions, piece_table
 from .state import (
     ARC,
@@ -39,8 +41,8 @@ from .state import (
 from .sums import FEW_TERMS, Balance, bundled_sums, derived_sums, diagonal_masks, oriented
 
 HIGHEST_MASKED_TOTAL = 61
-IDLE = -1  # as the address of a graph that allows anything
 SHORT_SUM = 4  # cells; up to here, a cage's total tells more than its combinations do
+Choices = Any  # those of an `Allowed`, which keeps them hashable
 Tables = tuple["array[int]", "array[int]"]  # of an arc: there and back
 # Arcs to some distinct cells, and to those that see them all; and for each digit, the values that can lack it
 CageTables = tuple[Tables, Tables, "array[int]"]
@@ -63,6 +65,7 @@ class Model:
         self.program, self.tables = program[:], array("q")
         self._lowest = [1] * len(self.domains)  # the number that each variable's first value stands for
         self._addresses: dict[int, tuple[int, object]] = {}
+        self._pair_operands: dict[tuple[Choices, int], int] = {}
         self._seen = seen + [0] * len(problem.flags)  # for each cell, those that must differ from it
         self._houses = houses[:]
         self._totals: dict[int, int] = {}  # the variable for the total of some cells
@@ -145,7 +148,7 @@ class Model:
 
     @property
     def _has_room(self) -> bool:
-        """For variables that only speed the search up."""
+        """Tell whether there is room for variables that only speed the search up."""
         return len(self.domains) < MOST_VARIABLES // 2
 
     def _address_of(self, table: "array[int]") -> int:
@@ -163,42 +166,48 @@ class Model:
             return self._refute()
         if len(cells) == self.size:
             self._houses.append(mask)
-        elif self._are_distinct(mask, cells):
+        elif self._seeing_all(cells) & mask == mask:
             return None
         for cell in cells:
             self._seen[cell] |= mask
         return self._emit(HOUSE if len(cells) == self.size else DISTINCT, cells)
 
-    def _are_distinct(self, mask: int, cells: Sequence[Cell] = ()) -> bool:
-        return not any(mask & ~self._seen[cell] for cell in cells or bits(mask))
+    def _are_distinct(self, mask: int) -> bool:
+        return self._seeing_all(bits(mask)) & mask == mask
+
+    def _seeing_all(self, cells: Iterable[Cell]) -> int:
+        seeing = -1
+        for cell in cells:
+            seeing &= self._seen[cell]
+        return seeing
 
     def _add_allowed(self, table: Allowed) -> None:
         cells = table.cells
-        choices: Choices = table.choices
         if len(cells) == 2 and cells[0] != cells[1]:
-            self._add_pair(cells[0], cells[1], _supports(choices, self.size))
+            self._add_pair(cells[0], cells[1], table.choices)
         elif len(set(cells)) == 1:
             self.domains[cells[0]] &= mask_of(
                 row[0] - 1 for row in table.rows(self.size) if len(set(row)) == 1
             )
         else:
-            self._add_graph(cells, layers_of(choices, len(cells), self.size))
+            self._add_graph(cells, table.layers(self.size))
 
-    def _add_pair(self, one: Cell, other: Cell, supports: Supports) -> None:
-        self._add_arcs(one, [other], _arc_tables(supports, self.size, bool(self._seen[one] >> other & 1)))
+    def _add_pair(self, one: Cell, other: Cell, choices: Choices) -> None:
+        kind = choices, self._seen[one] >> other & 1
+        if kind not in self._pair_operands:  # a puzzle may have hundreds of pairs, of only a few kinds
+            tables = _arc_tables(_supports(choices, self.size), self.size, bool(kind[1]))
+            self._pair_operands[kind] = self._operand_for(tables)
+        self._emit(ARC, (one, other), self._pair_operands[kind])
 
     def _add_arcs(self, one: int, others: Sequence[int], tables: Tables) -> None:
-        self._emit(
-            ARC, (one, *others), self._address_of(tables[1]) << TABLE_BITS | self._address_of(tables[0])
-        )
+        self._emit(ARC, (one, *others), self._operand_for(tables))
+
+    def _operand_for(self, tables: Tables) -> int:
+        return self._address_of(tables[1]) << TABLE_BITS | self._address_of(tables[0])
 
     def _add_graph(self, cells: Sequence[Cell], layers: Layers) -> None:
-        if id(layers) not in self._addresses:  # they are too long to hash for each use
-            width = max([moves[-1][0] + 1 for moves in layers if moves], default=0)
-            is_idle = width == 1 and all(len(moves) == self.size for moves in layers)
-            address = IDLE if is_idle else self._address_of(graph_table(layers)) | WIDE * (width > 64)
-            self._addresses[id(layers)] = address, layers
-        if (address := self._addresses[id(layers)][0]) != IDLE:
+        if not layers.allows_anything:
+            address = self._address_of(graph_table(layers)) | (WIDE if layers.width > 64 else 0)
             self._emit(GRAPH if len(set(cells)) == len(cells) else LOOP, cells, address)
 
     def _add_piece(self, piece: Connected) -> None:
@@ -224,7 +233,7 @@ class Model:
         return tables
 
     def _add_combinations(self, cells: Sequence[Cell], combinations: tuple[int, ...] | None) -> bool:
-        """A variable for which set of digits some distinct cells hold, unless there are too many sets."""
+        """Add a variable for the set of digits that some distinct cells hold, unless the sets are many."""
         if combinations is None or not self._has_room:
             return False
         tables = _cage_tables(combinations, combinations, self.size)
@@ -234,8 +243,7 @@ class Model:
     def _add_cage(self, chosen: int, cells: Sequence[Cell], tables: CageTables) -> None:
         inside, outside, lacking = tables
         self._add_arcs(chosen, cells, inside)
-        onlookers = functools.reduce(operator.and_, [self._seen[cell] for cell in cells]) & ~mask_of(cells)
-        self._add_arcs(chosen, list(bits(onlookers)), outside)
+        self._add_arcs(chosen, list(bits(self._seeing_all(cells) & ~mask_of(cells))), outside)
         self._emit(CAGE, (chosen, *cells), self._address_of(lacking))
 
     def _add_sums(self, relations: Iterable[Linear]) -> None:
@@ -260,7 +268,7 @@ class Model:
     def _add_balance(self, added: int, taken: int, total: int) -> None:
         cells = [*bits(added), *bits(taken)]
         if len(cells) == 2:
-            self._add_pair(cells[0], cells[1], _sum_supports(-1 if taken else 1, total, self.size))
+            self._add_pair(cells[0], cells[1], _totalling(-1 if taken else 1, total))
         elif len(cells) > 2 and not taken and self._are_distinct(added):
             is_listed = self._add_combinations(cells, _combinations(len(cells), total, self.size))
             if not is_listed or len(cells) <= SHORT_SUM:
@@ -268,12 +276,11 @@ class Model:
         elif len(cells) <= FEW_TERMS and not self._lines:
             self._add_linear(dict.fromkeys(bits(added), 1) | dict.fromkeys(bits(taken), -1), total)
         else:
-            self._add_linear(
-                dict.fromkeys(self._parts(added), 1) | dict.fromkeys(self._parts(taken), -1), total
-            )
+            terms = dict.fromkeys(self._parts(added), 1) | dict.fromkeys(self._parts(taken), -1)
+            self._add_linear(terms, total)
 
     def _parts(self, mask: int) -> Iterator[int]:
-        """Variables that add up to some cells. Distinct cells share one, whose range is narrower."""
+        """Yield variables that add up to some cells. Distinct cells share one, whose range is narrower."""
         while mask.bit_count() >= 2 and self._has_room:
             group = max([mask & house for house in self._houses], key=int.bit_count, default=0)
             count = group.bit_count()
@@ -289,12 +296,11 @@ class Model:
 
     def _add_linear(self, terms: Mapping[int, int], total: int) -> None:
         """Each term is counted from its least or from its greatest, whichever leaves the smaller total."""
-        tops = {variable: (self.domains[variable] | 1).bit_length() - 1 for variable in terms}
-        total -= sum(
-            weight * self._lowest[variable] + min(0, weight * tops[variable])
-            for variable, weight in terms.items()
-        )
-        span = sum(abs(weight) * tops[variable] for variable, weight in terms.items())
+        tops, span = {}, 0
+        for variable, weight in terms.items():
+            top = tops[variable] = (self.domains[variable] | 1).bit_length() - 1
+            total -= weight * self._lowest[variable] + min(0, weight * top)
+            span += abs(weight) * top
         if not 0 <= total <= span:
             return self._refute()
         sign, total = (1, total) if 2 * total <= span else (-1, span - total)
@@ -330,8 +336,8 @@ def _supports(choices: Choices, size: int) -> Supports:
 
 
 @functools.lru_cache(maxsize=1024)
-def _sum_supports(sign: int, total: int, size: int) -> Supports:
-    return _supports(lambda a, b: a + sign * b == total, size)
+def _totalling(sign: int, total: int) -> Choices:
+    return lambda a, b: a + sign * b == total
 
 
 @functools.lru_cache(maxsize=4096)
@@ -351,27 +357,19 @@ def _arc_tables(supports: Supports, values: int, must_differ: bool = False) -> T
         return table
 
     there = [mask & ~(must_differ << value) for value, mask in enumerate(supports)]
-    return chunked(there), chunked(_transposed(there, values))
-
-
-def _transposed(masks: Sequence[int], values: int) -> list[int]:
-    columns = [0] * values
-    for row, mask in enumerate(masks):
-        for value in bits(mask):
-            columns[value] |= 1 << row
-    return columns
+    return chunked(there), chunked(transposed(there, values))
 
 
 @functools.lru_cache(maxsize=1024)
 def _cage_tables(possible: tuple[int, ...], needed: tuple[int, ...], size: int) -> CageTables:
     """Each value of a variable has the digits that some distinct cells may then hold, and those they must."""
     rest = tuple([(1 << size) - 1 & ~digits for digits in needed])
-    return _arc_tables(possible, size), _arc_tables(rest, size), array("q", _transposed(rest, size))
+    return _arc_tables(possible, size), _arc_tables(rest, size), array("q", transposed(rest, size))
 
 
 @functools.cache
 def _total_tables(count: int, size: int) -> CageTables:
-    """Return those of the variable for the total of so many distinct digits."""
+    """Return the tables of the variable for the total of so many distinct digits."""
     by_total = itertools.groupby(sorted(itertools.combinations(range(size), count), key=sum), sum)
     sets = [list(map(mask_of, alike)) for _, alike in by_total]
     possible = tuple(functools.reduce(operator.or_, each) for each in sets)
@@ -407,8 +405,7 @@ def _cliques(choices: Choices, count: int, size: int) -> tuple[int, ...] | None:
             yield 0
         elif among.bit_count() >= count:
             for value in bits(among):
-                yield from (
-                    rest | 1 << value for rest in sets(count - 1, among & supports[value] & -2 << value)
-                )
+                higher = among & supports[value] & -2 << value
+                yield from (rest | 1 << value for rest in sets(count - 1, higher))
 
-    return _if_few(sets(count, (1 << size) - 1)) if list(supports) == _transposed(supports, size) else None
+    return _if_few(sets(count, (1 << size) - 1)) if supports == transposed(supports, size) else None

@@ -1,6 +1,5 @@
 """The kernel as Python sees it."""
 
-import threading
 from array import array
 from collections.abc import Iterator, Sequence
 
@@ -9,6 +8,7 @@ from ...jit.stopwatch import Stopwatch
 from ...problem import Problem, with_shortcuts
 from ...relations import Automaton
 from ...rules import Rules
+from ...threads import per_thread
 from ..tables import graph_table, write_words
 from .model import Model, model_of
 from .search import find_novelty, find_solutions, set_up
@@ -68,9 +68,8 @@ class Solver:
                 search.guesses, search.conflicts = effort
                 return
             if not search.is_exhausted and self.found < wanted:
-                model, patience = (
-                    (model.with_derived_sums, patience) if is_short else (model.for_long_search, 0)
-                )
+                model = model.with_derived_sums if is_short else model.for_long_search
+                patience = patience if is_short else 0
         self._load(model, allowed, most_conflicts, patience)
 
     def count(self, limit: int) -> int:
@@ -86,7 +85,7 @@ class Solver:
             yield self._solution()
 
     def witnesses(self) -> Iterator[bytes]:
-        """Solutions that between them show every digit that a cell has in any solution."""
+        """Yield solutions that between them show every digit that a cell has in any solution."""
         search = self._search
         unseen = search.domains[: search.cells]
         while True:
@@ -101,14 +100,9 @@ class Solver:
 
     def _tabulate(self, problem: Problem) -> None:
         """An automaton's table takes a while, so mind the time between them."""
-        done = set()
         for relation in problem.demands:
-            if (
-                isinstance(relation, Automaton)
-                and id(layers := relation.layers(problem.rules.size)) not in done
-            ):
-                done.add(id(layers))
-                graph_table(layers)
+            if isinstance(relation, Automaton):
+                graph_table(relation.layers(problem.rules.size))
                 if self.stopwatch.expired:
                     raise TimeoutError
 
@@ -128,11 +122,4 @@ class Solver:
         return bytes(self._search.solution)[: self._search.cells]
 
 
-_threads = threading.local()
-
-
-def solver_of_thread() -> Solver:
-    if not hasattr(_threads, "solver"):
-        _threads.solver = Solver()
-    own: Solver = _threads.solver
-    return own
+solver_of_thread = per_thread(Solver)

@@ -104,7 +104,13 @@ def loop_for(grid, dice):
     return [v.SumLine(dice.choices(range(16), k=dice.randint(9, 11)), dice.randint(4, 8), is_loop=True)]
 
 
-@pytest.mark.parametrize("clues_for", [ranks_for, loop_for])
+def circles_for(grid, dice):
+    places = {digit: [cell for cell in range(16) if grid[cell] == digit] for digit in range(1, 5)}
+    digits = dice.sample(range(1, 5), dice.randint(1, 3))
+    return [v.CountingCircles([cell for digit in digits for cell in dice.sample(places[digit], digit)])]
+
+
+@pytest.mark.parametrize("clues_for", [ranks_for, loop_for, circles_for])
 def test_a_restated_clue_keeps_its_meaning(solver, clues_for):
     dice, counts = random.Random(2), set()
     for _ in range(12):
