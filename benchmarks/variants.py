@@ -117,19 +117,13 @@ class Iss:
         if not isinstance(case.get("iss_ms"), int | float):
             return None, 0  # it lacks the rule or the size, or does not finish
         assert self._node.stdin and self._node.stdout
-        text = case["text"] if case["format"] == "iss" else in_iss_notation(puzzle_of(case))
+        text = case["text"] if case["format"] == "iss" else puzzle_of(case).as_iss()
         times: list[float] = []
         while len(times) < 3 and sum(times) < 500:
             print(json.dumps(text), file=self._node.stdin, flush=True)
             count, milliseconds = json.loads(self._node.stdout.readline())
             times.append(milliseconds)
         return count, min(times)
-
-
-def in_iss_notation(puzzle: workbench.Puzzle) -> str:
-    from workbench.puzzles.iss import write_iss
-
-    return write_iss(puzzle.givens, puzzle.position if puzzle.marks else None, puzzle.rules, "")
 
 
 def main() -> None:
@@ -150,7 +144,7 @@ def main() -> None:
         for program in filter(None, (ours, iss)):
             program.run(case)
     for text in (
-        in_iss_notation(puzzle_of(case)),
+        puzzle_of(case).as_iss(),
         link_to(as_fpuzzles(puzzle_of(case))),
     ):  # so that each reader is loaded
         ours.run(case | {"text": text})

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeVar, cast
 
-from .layers import MOST_STATES, Layers as Layers, Step, laid_out
+from .layers import MOST_STATES, Layers, Step, laid_out
 from .rules import Cell, Constraint, Rules
 
 MOST_TRIALS = 1_000_000  # of a test, to make a table of it

@@ -7,16 +7,9 @@ from typing import Any
 
 from ..jit import inline, popcount
 from ..layers import MOST_STATES, Exits, Layers
-from ..relations import Allowed
 
 STATE_BITS = (2 * MOST_STATES).bit_length()
 STATE = (1 << STATE_BITS) - 1
-
-Choices = Any  # those of an `Allowed`, which keeps them hashable
-
-
-def layers_of(choices: Choices, length: int, size: int) -> Layers:
-    return Allowed(range(length), choices).layers(size)
 
 
 @functools.lru_cache(maxsize=256)

@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Iterable
 
 from ..rules import SAMURAI, Box, House, Place, Rules, numbered, places_in
-from .grids import box_for as box_for, default_box, grid
+from .grids import box_for, default_box, grid
 
 
 @functools.lru_cache(maxsize=64)
@@ -23,9 +23,6 @@ def board(rows: int, columns: int, size: int = 0, *, lowest: int = 1, box_cells:
         return grid(size)
     bare = Rules(size, (), rows=rows, columns=columns, lowest=lowest)
     return bare.adding(*bare.lines, *numbered("box", bare.blocks(box_for(rows, columns, box_cells))))
-
-
-blocks = Rules.blocks
 
 
 def overlapping(corners: Iterable[Place] = SAMURAI, size: int = 9, *, lowest: int = 1) -> Rules:

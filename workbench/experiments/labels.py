@@ -5,11 +5,9 @@ from dataclasses import replace
 from strategies.ladder import LEVELS
 
 from ..batch.kept import KeptColumns
-from ..batch.statuses import is_ok
-from ..batch.table import PLACE, Row, Table
-from ..engines.verdicts import cause_of
+from ..batch.statuses import is_ok, warn_of
+from ..batch.table import PLACE, Table
 from ..support.errors import WorkbenchError
-from ..support.progress import log
 from ..tasks.rating.rater import Rate
 
 COLUMNS = ("puzzle", "solution", "level", "er")
@@ -26,14 +24,8 @@ def labelling(time_limit: float | None, *, er: bool = True) -> Rate:
 def labels_in(table: Table, kept: KeptColumns) -> Table:
     """Return the labels and the input's columns of the puzzles that are `ok`. Each other one is named."""
     usable = is_ok(table)
-    for row in table.select(~usable).records():
-        warn_of(row)
+    warn_of(table, ~usable)
     return labels_beside(table.select(usable), kept)
-
-
-def warn_of(row: Row) -> None:
-    """Say why an entry cannot be used."""
-    log.warning(f"{row['source']}, line {row['line']}: {cause_of(row['status'], row['message'])}")
 
 
 def labels_beside(table: Table, kept: KeptColumns) -> Table:

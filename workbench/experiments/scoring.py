@@ -11,6 +11,7 @@ from strategies import Level
 from ..batch.driver import tables_of
 from ..batch.kept import KeptColumns
 from ..batch.layouts import csv_line
+from ..batch.statuses import complaint_of
 from ..batch.table import Row
 from ..formats import Reading, Source, Sources
 from ..formats.fields import SCIENTIFIC
@@ -24,7 +25,7 @@ from ..tasks.rating.rater import Rate
 from ..tasks.rating.request import Names, listed
 from ..tasks.solving import in_full, solve
 from . import marking
-from .labels import RESERVED, column_named, labelling, labels_beside, warn_of
+from .labels import RESERVED, column_named, labelling, labels_beside
 from .replies import final_answer, reply_text
 from .rewards import Key
 
@@ -75,7 +76,7 @@ def score(
                 totals[group].update(counts)
         else:
             rejected += 1
-            warn_of(row)
+            log.warning(complaint_of(row))
         if each:
             others = {name: beside[name] for name in kept.names if name != column}
             rows.append({name: row.get(name) for name in own} | others)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from strategies import TECHNIQUES, Candidate, Ladder, Rules, Step
@@ -15,7 +15,7 @@ from ..formats import PuzzleLike, as_puzzle
 from ..formats.ladders import LadderLike, load_ladder
 from ..language import Wording
 from ..language.rule_words import clue_in_words
-from ..puzzles.puzzle import Puzzle, with_givens
+from ..puzzles.puzzle import Puzzle, with_about, with_givens
 from ..support.errors import UnmetRequestError, WorkbenchError
 from ..support.phrasing import split_commas
 from ..tasks.checking.diagnosis import without_rules
@@ -108,7 +108,7 @@ def bypasses(
     `break-in` (for its technique and its clues). The time limit is for each solve.
     """
     puzzle, ladder = as_puzzle(puzzle), load_ladder(ladder)
-    puzzle = replace(puzzle, about=replace(puzzle.about, progress=None, solution=""))
+    puzzle = with_about(puzzle, progress=None, solution="")
     named = {name: _named(name, puzzle, ladder) for name in split_commas(without) if name != BREAK_IN}
     own = solution_path(puzzle, ladder=ladder, time_limit=time_limit)
     if not (own.solved and own.steps):

@@ -11,7 +11,7 @@ from ..engines.verdicts import beyond_logic, cause_of
 from ..formats import PuzzleLike, as_position, as_puzzle
 from ..language import Wording
 from ..puzzles.alphabets import digits_in
-from ..puzzles.puzzle import Puzzle, Status
+from ..puzzles.puzzle import Puzzle, Status, with_givens_placed
 from ..support.errors import UnmetRequestError
 from ..tasks.solving import Solutions, in_full, solve
 from .drafts import true_candidates
@@ -130,8 +130,5 @@ def _under_rules_of(puzzle: Puzzle, position: Position) -> Position:
 
 def within(position: Position, puzzle: Puzzle) -> Position:
     """Add to a position without mistakes any givens and restrictions of its puzzle that it leaves out."""
-    start, position = puzzle.position, _under_rules_of(puzzle, position)
-    for cell, digit in enumerate(start.digits):
-        if digit and not position.digits[cell]:
-            position = position.place(Candidate(cell, digit))
+    start, position = puzzle.position, with_givens_placed(_under_rules_of(puzzle, position), puzzle)
     return position.without(candidate for candidate in position if candidate not in start)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import MISSING, fields
 
 from strategies import Rules, variants as v
-from strategies.variants.clue import Form, Frozen
+from strategies.variants.clue import Form, Frozen, number_field_of
 from strategies.variants.sampling import Sampler
 
 from ..support.errors import WorkbenchError
@@ -78,7 +78,7 @@ def _unknown_fields(kind: type[Frozen]) -> list[str]:
     if hasattr(kind, "sample") or "on" in vars(kind) or kind.__module__.startswith(v.__name__):
         return []
     needed = (each.name for each in fields(kind) if each.default is each.default_factory is MISSING)
-    return [name for name in needed if name not in (kind.cell_fields[0], kind.numbered())]
+    return [name for name in needed if name not in (kind.cell_fields[0], number_field_of(kind))]
 
 
 def suggested_name(text: str) -> str:

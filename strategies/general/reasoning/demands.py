@@ -10,7 +10,6 @@ from ...relations import (
     Allowed,
     Automaton,
     Distinct,
-    Layers,
     Linear,
     Relation,
     beyond_techniques,
@@ -20,7 +19,6 @@ from ...rules import Cell, Constraint, House, Rules
 from ...step import Demand
 from ...variants import Arrow, is_jigsaw
 from ..areas import areas_of, mask_of
-from ..tables import layers_of
 from .board import MOST_HOUSES, MOST_TERMS, DemandKind
 
 MOST_LEFT = 10  # of the cells that stick out of some houses; more seldom say anything
@@ -130,15 +128,9 @@ def _one_by_one(relations: list[Relation], clue: Constraint, rules: Rules) -> It
             kind = DemandKind.CAGE if relation in cages else other_sums
             yield Demand(kind, tuple(relation.terms), tuple(relation.terms.values()), relation.total, clue)
         elif not isinstance(relation, Distinct):
-            yield Demand(DemandKind.OTHER, cells, constraint=clue, layers=_layers(relation, rules))
+            yield Demand(DemandKind.OTHER, cells, constraint=clue, layers=relation.layers(rules.size))
         elif len(cells) > 2 and all(set(cage.cells) != set(cells) for cage in cages):
             yield Demand(DemandKind.OTHER, cells, constraint=clue)
-
-
-def _layers(relation: Allowed | Automaton, rules: Rules) -> Layers:
-    if isinstance(relation, Automaton):
-        return relation.layers(rules.size)
-    return layers_of(relation.choices, len(relation.cells), rules.size)  # type: ignore[arg-type]
 
 
 _State = tuple[int, int, int, int]  # the line's length, the cells to come, and the least and greatest digit

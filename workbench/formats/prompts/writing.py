@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from strategies import House, Rules
-from strategies.rules import SYMBOLS
-from strategies.variants.grids import numbered
-from strategies.variants.outlines import blocks, corners_of, overlapping
+from strategies.rules import SYMBOLS, numbered
+from strategies.variants.outlines import corners_of, overlapping
 
 from ...language import Language, Wording
 from ...language.rule_words import rules_and_notes
@@ -91,10 +90,9 @@ def houses_of(key: str, fields: Fields, rules: Rules) -> tuple[House, ...]:
     if key == "Grids":
         return overlapping(map(rules.place_of, fields["cells"]), rules.size).houses
     if key == "Boxes":
-        return numbered("box", blocks(rules, (fields["rows"], fields["columns"])))
+        return numbered("box", rules.blocks((fields["rows"], fields["columns"])))
     if key == "Lines":
-        rows, columns = blocks(rules, (1, rules.columns)), blocks(rules, (rules.rows, 1))
-        return numbered("row", rows) + numbered("column", columns)
+        return rules.lines
     return (House(fields.get("kind", key.partition("-")[2]), fields["number"], fields["cells"]),)
 
 

@@ -9,8 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from strategies import Cell, House, Rules, variants as v
-from strategies.rules import Constraint
-from strategies.variants.grids import numbered
+from strategies.rules import Constraint, numbered
 
 from ...language.unreadable import cause_in, refusal
 from ...puzzles.alphabets import cells_by_label

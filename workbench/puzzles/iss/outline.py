@@ -10,9 +10,9 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from strategies import Cell, House, Rules, variants as v
-from strategies.rules import Extra
-from strategies.variants.grids import numbered
-from strategies.variants.outlines import blocks, box_for, corners_of
+from strategies.rules import Extra, numbered
+from strategies.variants.grids import box_for
+from strategies.variants.outlines import corners_of
 
 from ...language.unreadable import Unreadable, refusal
 from ..alphabets import cells_by_label, size_for
@@ -103,7 +103,7 @@ def _extra(arguments: Item) -> Extra:
 def houses_in(item: Item, outline: Outline) -> tuple[House, ...]:
     """Return those of an item of `OF_HOUSES`. They go by the usual boxes, whichever the grid has."""
     board, box_cells = outline
-    if board.shape != (board.rows, board.rows, frozenset()) or board.rows > board.size:
+    if not 0 < board.side <= board.size:
         raise refusal("iss-square")
     if item[0] == "Diagonal":
         is_rising = item[1] == "1"
@@ -111,8 +111,8 @@ def houses_in(item: Item, outline: Outline) -> tuple[House, ...]:
         return (House("diagonal", 1 + is_rising, cells),)
     box = box_for(board.rows, board.columns, box_cells or board.rows)
     if item[0] == "Windoku":
-        return numbered("window", blocks(board, box, gap=1))
-    return numbered("group", zip(*blocks(board, box), strict=True))
+        return numbered("window", board.blocks(box, gap=1))
+    return numbered("group", zip(*board.blocks(box), strict=True))
 
 
 def group_item(house: House, board: Rules) -> Item:

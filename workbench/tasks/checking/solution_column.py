@@ -9,7 +9,7 @@ from typing import Any, Unpack
 from ...batch.runs import only_entry
 from ...formats import Batch, Reading, Source, Sources, as_puzzle
 from ...formats.sources import located
-from ...puzzles.puzzle import Puzzle
+from ...puzzles.puzzle import Puzzle, with_about
 from ...support.errors import WorkbenchError
 from .answers import answer_text, parse_answer
 
@@ -31,7 +31,7 @@ class SourcesWithSolutions(Sources):
             unusual = dict(batch.unusual)
             for row, fields in enumerate(_solution_fields(batch.fields)):
                 if fields and (puzzle := batch.entry(row).puzzle) and (grid := _stored(puzzle, fields)):
-                    unusual[row] = replace(puzzle, about=replace(puzzle.about, solution=grid))
+                    unusual[row] = with_about(puzzle, solution=grid)
             yield replace(batch, unusual=unusual)
 
 

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from strategies import Allowed, Constraint, Distinct, Linear, Rules
-from strategies.general.tables import layers_of
-from strategies.relations import AnyRelation, Connected, Layers, Nested, Partition, relations_in, stored
+from strategies.layers import Layers
+from strategies.relations import AnyRelation, Connected, Nested, Partition, relations_in, stored
 from strategies.variants import SameValues
 
 
@@ -45,33 +45,24 @@ class Relabellings:
         return tuple(changes[digit] for digit in self._digits)
 
 
-def automaton_of(relation: AnyRelation, rules: Rules) -> Layers:
-    """Return an automaton that allows the same relabellings as a relation.
-
-    A long sum stands in as the order of the digits, with no direction if it also holds upside down.
-    """
-    size = rules.size
+def automaton_of(relation: AnyRelation, rules: Rules) -> Layers | None:
+    """A long sum stands in as the order of the digits, and with no direction if it holds upside down."""
+    steps = list(itertools.pairwise(rules.digits))
     if isinstance(relation, Connected):
-        return layers_of(frozenset((digit + 1 - rules.lowest,) for digit in relation.digits), 1, size)
+        return Allowed([0], [(digit + 1 - rules.lowest,) for digit in relation.digits]).layers(rules.size)
     if isinstance(relation, Nested | Partition):  # these are taken to need every digit as it is
-        return layers_of(frozenset(itertools.pairwise(rules.digits)), 2, size)
+        return Allowed([0, 1], steps).layers(rules.size)
     relation = stored(relation, [rules.lowest] * len(relation.cells))
     if isinstance(relation, Linear):
         weights = tuple(relation.terms.values())
         if len(weights) <= 2:
-            return _short_sum(weights, relation.total, size)
-        steps = frozenset(itertools.pairwise(range(1, size + 1)))
-        is_even = sum(weights) * (size + 1) == 2 * relation.total
-        return layers_of(steps | {step[::-1] for step in steps if is_even}, 2, size)
-    if isinstance(relation, Allowed):
-        return layers_of(relation.choices, len(relation.cells), size)  # type: ignore[arg-type]
-    return () if isinstance(relation, Distinct) else relation.layers(size)
-
-
-@functools.lru_cache(maxsize=256)
-def _short_sum(weights: tuple[int, ...], total: int, size: int) -> Layers:
-    holds = Linear(range(len(weights)), total, weights).holds
-    return layers_of(lambda *digits: holds(digits), len(weights), size) if weights else ()
+            return (
+                Linear(range(len(weights)), relation.total, weights).layers(rules.size) if weights else None
+            )
+        if sum(weights) * (rules.size + 1) == 2 * relation.total:
+            steps += [(higher, lower) for lower, higher in steps]
+        return Allowed([0, 1], steps).layers(rules.size)
+    return None if isinstance(relation, Distinct) else relation.layers(rules.size)
 
 
 class _Graph:
