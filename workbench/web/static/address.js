@@ -44,6 +44,9 @@ export function visit(view, fields) {
 export const sheetIn = (fields) =>
   Object.fromEntries(setup.sheetFields.filter((key) => fields[key]).map((key) => [key, fields[key]]));
 
+/** Tell whether two sets of fields have the same sheet. @param {Fields} one @param {Fields} other */
+export const isSameSheet = (one, other) => JSON.stringify(sheetIn(one)) === JSON.stringify(sheetIn(other));
+
 /** Pairs of numbers stand in a field as `3.1-7.2`. @param {number[][]} pairs */
 export const writePairs = (pairs) => pairs.map((pair) => pair.join(".")).join("-");
 

@@ -6,6 +6,7 @@ export type Tone = "neutral" | "good" | "bad";
 export interface Setup {
   lang: string;
   messages: Record<string, string>;
+  keys: Record<string, string>; // the line that each stands for, as in the terminal
   levels: string[];
   sizes: number[];
   variants: string[];

@@ -10,11 +10,13 @@ const SLIP = { cells: 0.6, pixels: 16 }; // a press that moves less than either 
 const AIM = 0.18; // of a cell: a click so near to a candidate is right on it
 
 /** @typedef {import("./keys.js").Stroke} Stroke */
+/** @typedef {import("./answers.js").Drawing} Drawing */
+/** @typedef {{clientX: number, clientY: number}} Point */
 
 let boards = 0;
 
 export class Board {
-  /** @type {import("./answers.js").Drawing | null} */
+  /** @type {Drawing | null} */
   drawing = null;
   /** @type {Set<number>} */
   selected = new Set();
@@ -71,11 +73,27 @@ export class Board {
     return document.activeElement === this.#grid;
   }
 
-  /** The cursor's row and column, from 0. */
-  get place() {
-    const { size = 9, layout = [0] } = this.drawing ?? {};
-    const index = layout.indexOf(this.cursor);
-    return [Math.floor(index / size), index % size];
+  /** How many cells there are along a side. */
+  get size() {
+    return this.drawing?.size ?? 1;
+  }
+
+  /** A cell's row and column, from 0. */
+  placeOf(cell = this.cursor) {
+    const index = this.drawing?.layout.indexOf(cell) ?? 0;
+    return [Math.floor(index / this.size), index % this.size];
+  }
+
+  /** @param {number} row @param {number} column */
+  cellAt(row, column) {
+    const isInside = column >= 0 && column < this.size;
+    return isInside ? (this.drawing?.layout[row * this.size + column] ?? null) : null;
+  }
+
+  /** How many cells a point is across and down from the grid's corner. @param {Point} point */
+  locate({ clientX, clientY }) {
+    const { left, top, width } = this.#grid.getBoundingClientRect();
+    return [clientX - left, clientY - top].map((length) => (this.size * length) / width);
   }
 
   /** Whether a finger moves the board, which is then zoomed, instead of selecting as it goes. */
@@ -83,7 +101,7 @@ export class Board {
     return this.#last?.pointerType === "touch" && this.element.closest(".zoomed") !== null;
   }
 
-  /** @param {import("./answers.js").Drawing} drawing */
+  /** @param {Drawing} drawing */
   show(drawing) {
     if (drawing === this.drawing) return;
     const isResized = String(drawing.layout) !== String(this.drawing?.layout);
@@ -96,10 +114,8 @@ export class Board {
     this.#picture.classList.remove("stepping");
     this.#cells.forEach((each, cell) => {
       const trial = (drawing.trials ?? []).indexOf(cell) + 1;
-      const [description, isUnclear] = [
-        this.#describe(drawing, cell, trial),
-        drawing.doubtful?.includes(cell),
-      ];
+      const description = this.#describe(drawing, cell, trial);
+      const isUnclear = drawing.doubtful?.includes(cell);
       update(each, {
         "aria-label": isUnclear ? say("unclear-cell", { description }) : description,
         "data-unclear": String(Boolean(isUnclear)),
@@ -130,11 +146,11 @@ export class Board {
   takeArrow({ key, isShifted }) {
     if (!(key in ARROWS) || !this.drawing) return false;
     const [down, right] = this.selected.size ? ARROWS[key] : [0, 0];
-    const { size, layout } = this.drawing;
-    let [row, column] = this.place;
+    const { size } = this;
+    let [row, column] = this.placeOf();
     do [row, column] = [(row + down + size) % size, (column + right + size) % size];
-    while (layout[row * size + column] === null);
-    this.select(layout[row * size + column], { adds: this.#selectsSeveral && isShifted });
+    while (this.cellAt(row, column) === null);
+    this.select(this.cellAt(row, column), { adds: this.#selectsSeveral && isShifted });
     this.#reveal(this.#cells[this.cursor]);
     this.#grid.focus({ preventScroll: true });
     return true;
@@ -152,7 +168,7 @@ export class Board {
     if (stage) reveal(stage, part);
   }
 
-  /** @param {import("./answers.js").Drawing} drawing */
+  /** @param {Drawing} drawing */
   #layOut({ size, layout }) {
     this.#cells = [];
     const places = layout.map((cell) => {
@@ -168,7 +184,7 @@ export class Board {
     this.cursor = 0;
   }
 
-  /** @param {import("./answers.js").Drawing} drawing @param {number} cell @param {number} number of a trial */
+  /** @param {Drawing} drawing @param {number} cell @param {number} number of a trial */
   #describe({ names, symbols, digits, givens, candidates }, cell, number) {
     const kind = number ? "trial" : givens[cell] ? "given" : digits[cell] ? "entry" : "open";
     const listed = candidates[cell].map((digit) => symbols[digit - 1]).join(" ");
@@ -215,28 +231,23 @@ export class Board {
   #drag(event) {
     const isHeld = event.isPrimary && this.#grid.hasPointerCapture(event.pointerId);
     if (!this.#selectsSeveral || !isHeld || this.#pans) return;
-    const { clientX: x, clientY: y } = this.#last ?? event;
-    const distance = Math.hypot(event.clientX - x, event.clientY - y);
+    const last = this.#last ?? event;
+    const distance = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
     this.#isDragging ||= distance > Math.max(SLIP.pixels, SLIP.cells * this.#cells[0].offsetWidth);
     if (!this.#isDragging) return;
-    const steps = Math.ceil(distance / 8); // a quick drag leaps
-    for (let step = 1; step <= steps; step++) {
-      const clientX = x + ((event.clientX - x) * step) / steps;
-      const { cell, fromMiddle } = this.#at({ clientX, clientY: y + ((event.clientY - y) * step) / steps });
+    for (const point of pointsBetween(last, event, 8)) {
+      const { cell, fromMiddle } = this.#at(point);
       if (cell === null || cell === this.cursor) continue;
       if (fromMiddle < 0.45) this.select(cell, { adds: true }); // and not at a corner
     }
     this.#last = event;
   }
 
-  /** @param {{clientX: number, clientY: number}} event */
-  #at(event, { mustShow = false } = {}) {
-    const { size, layout, spots, candidates } = /** @type {import("./answers.js").Drawing} */ (this.drawing);
-    const { left, top, width } = this.#grid.getBoundingClientRect();
-    const [x, y] = [event.clientX - left, event.clientY - top].map((length) =>
-      Math.max(0, Math.min(size - 0.001, (size * length) / width)),
-    );
-    const cell = layout[Math.floor(y) * size + Math.floor(x)];
+  /** @param {Point} point */
+  #at(point, { mustShow = false } = {}) {
+    const { spots, candidates } = /** @type {Drawing} */ (this.drawing);
+    const [x, y] = this.locate(point).map((length) => Math.max(0, Math.min(this.size - 0.001, length)));
+    const cell = this.cellAt(Math.floor(y), Math.floor(x));
     const from = (/** @type {number[]} */ [across, down]) => Math.hypot((x % 1) - across, (y % 1) - down);
     const digits = mustShow ? candidates[cell ?? 0] : spots.map((_, index) => index + 1);
     const [digit = 0] = digits.toSorted((a, b) => from(spots[a - 1]) - from(spots[b - 1]));
@@ -244,7 +255,15 @@ export class Board {
   }
 }
 
-/** Only the parts that differ, as text is slow to lay out. @param {Element} shown @param {Element} wanted */
+/** A quick drag leaps, so the points that it passed are filled in, some pixels apart. @param {Point} from @param {Point} to @param {number} pitch */
+export function* pointsBetween(from, to, pitch) {
+  const [across, down] = [to.clientX - from.clientX, to.clientY - from.clientY];
+  const steps = Math.ceil(Math.hypot(across, down) / pitch);
+  for (let step = 1; step <= steps; step++)
+    yield { clientX: from.clientX + (across * step) / steps, clientY: from.clientY + (down * step) / steps };
+}
+
+/** Replace only the parts that differ, as text is slow to lay out. @param {Element} shown @param {Element} wanted */
 function redraw(shown, wanted) {
   const [olds, news] = [[...shown.children], [...wanted.children]];
   if (olds.length !== news.length) return shown.replaceChildren(...news);
@@ -256,7 +275,7 @@ function redraw(shown, wanted) {
   });
 }
 
-/** Only what has changed, as each write restyles. @param {Element} cell @param {Record<string, string>} attributes */
+/** Write only what has changed, as each write restyles. @param {Element} cell @param {Record<string, string>} attributes */
 function update(cell, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (cell.getAttribute(name) !== value) cell.setAttribute(name, value);

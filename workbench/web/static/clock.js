@@ -1,6 +1,6 @@
 // The game's clock. It runs only while the player can see the board.
 
-import { element } from "./dom.js";
+import { element, write } from "./dom.js";
 
 const LONGEST_TICK = 5; // seconds; after more, the computer has been asleep
 
@@ -45,10 +45,8 @@ export class Clock {
     if (this.#isRunning) this.#unreported += Math.min((now - this.#since) / 1000, LONGEST_TICK);
     this.#since = now;
     const whole = Math.floor(this.#seconds + this.#unreported);
-    const parts = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60, whole % 60].slice(
-      whole < 3600 ? 1 : 0,
-    );
-    const text = parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
-    if (text !== this.element.textContent) this.element.textContent = text;
+    const [hours, minutes, seconds] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60, whole % 60];
+    const parts = hours ? [hours, minutes, seconds] : [minutes, seconds];
+    write(this.element, parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":"));
   }
 }

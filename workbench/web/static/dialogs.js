@@ -32,6 +32,10 @@ export function choice(label, action, className = "") {
   return button(label, choose, className);
 }
 
+/** A choice in a list of saved games or drafts. @param {{title: string, details: string}} saved @param {() => unknown} action */
+export const savedRow = ({ title, details }, action) =>
+  fill(choice(title, action), title, element("small", {}, details));
+
 /** The text is shown as well, as a page from another machine may not use the clipboard. */
 export function showText(/** @type {string} */ title, /** @type {string} */ text, note = "") {
   const area = element("textarea", { value: text, readOnly: true, rows: 10, ariaLabel: title });

@@ -48,6 +48,17 @@ export function fill(parent, ...children) {
   return parent;
 }
 
+/** A live region is read aloud at each write, so an equal text is left alone. @param {Element} part @param {string} text */
+export function write(part, text) {
+  if (part.textContent !== text) part.textContent = text;
+}
+
+/** A press on this part leaves the keyboard with the board. @template {HTMLElement} Part @param {Part} part */
+export function withoutFocus(part) {
+  part.onmousedown = (event) => event.preventDefault();
+  return part;
+}
+
 /** @param {string} className @param {Child[]} children */
 export const box = (className, ...children) => element("div", { className }, ...children);
 
@@ -86,13 +97,16 @@ export function button(label, action, className = "", { repeats = false } = {}) 
 export const icon = (name) =>
   drawn("icon", `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`);
 
+/** A button that shows only a sign, and has its label for a tooltip. @param {Child} sign @param {string} label @param {() => unknown} action */
+export const signButton = (sign, label, action, options = {}) =>
+  Object.assign(button(sign, action, "plain", options), { ariaLabel: label, title: label });
+
 /** @param {keyof typeof ICONS} name @param {string} label @param {() => unknown} action */
-export function iconButton(name, label, action, { isLabelled = false } = {}) {
-  const made = button(icon(name), action, isLabelled ? "labelled" : "plain", { repeats: true });
-  if (isLabelled) made.append(label);
-  else made.ariaLabel = made.title = label;
-  return made;
-}
+export const iconButton = (name, label, action) => signButton(icon(name), label, action, { repeats: true });
+
+/** A button with its label under its icon. @param {keyof typeof ICONS} name @param {string} label @param {() => unknown} action */
+export const actionButton = (name, label, action) =>
+  fill(button(null, action, "labelled", { repeats: true }), icon(name), label);
 
 /** @param {string} className @param {string} svg */
 export function drawn(className, svg) {

@@ -1,7 +1,7 @@
 // A draft: its changes, in order and each on the disk before it shows, and the way back and forth through them.
 
-import { sheetIn } from "./address.js";
-import { element, fill } from "./dom.js";
+import { isSameSheet, sheetIn } from "./address.js";
+import { element, fill, write } from "./dom.js";
 import { tell } from "./notices.js";
 import { ask, post, Turns } from "./server.js";
 import { say, thisTab } from "./setup.js";
@@ -78,7 +78,7 @@ export class Draft {
     const before = this.#host.fields();
     return this.#save(sheet, change, (look) => {
       tell("");
-      if (JSON.stringify(sheetIn(look.sheet)) === JSON.stringify(sheetIn(before))) return before;
+      if (isSameSheet(look.sheet, before)) return before;
       if (!(run && joins && run === this.#run)) this.#earlier.push(before);
       [this.#later, this.#run] = [[], run];
       return { ...this.#host.plain(look.sheet), edit: "1" };
@@ -110,8 +110,7 @@ export class Draft {
     const saved = await ask("editor.change", { ...change, sheet, draft, revision });
     if (!saved || !isHere()) return null;
     this.#isCopy ||= Boolean(draft) && saved.draft !== draft;
-    const warning = saved.unsaved || (this.#isCopy ? say("editor.copied") : "");
-    if (this.warning.textContent !== warning) this.warning.textContent = warning;
+    write(this.warning, saved.unsaved || (this.#isCopy ? say("editor.copied") : ""));
     const kept = { draft: saved.draft, revision: saved.revision, unsaved: saved.unsaved && "1" };
     this.#go({ ...arrive(saved), ...kept }, saved);
     return saved;

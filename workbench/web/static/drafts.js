@@ -1,7 +1,7 @@
 // The editor's dialogs: a new draft or a saved one, a draft's title and rules, and a clue as text.
 
 import { visit } from "./address.js";
-import { choice, dialog, showDialog } from "./dialogs.js";
+import { choice, dialog, savedRow, showDialog } from "./dialogs.js";
 import { box, button, element, menu, paragraphs } from "./dom.js";
 import { ask } from "./server.js";
 import { say } from "./setup.js";
@@ -31,11 +31,7 @@ export async function showDrafts() {
     say("new.size"),
     others.map(({ label }, index) => [String(index), label]),
   );
-  const rows = found.drafts.map(({ title, details, fields }) => {
-    const row = choice(title, () => visit("study", { ...fields, edit: "1" }));
-    row.append(element("small", {}, details));
-    return row;
-  });
+  const rows = found.drafts.map((row) => savedRow(row, () => visit("study", { ...row.fields, edit: "1" })));
   showDialog(
     say("drafts.title"),
     element("h3", {}, say("drafts.new")),
@@ -87,15 +83,13 @@ export async function showRules(draft) {
     };
     return element("label", {}, tick, label);
   });
+  const done = button(say("editor.done"), () => dialog.close(), "main");
   showDialog(
     say("editor.details"),
     ...fields,
     element("h3", {}, say("editor.whole-grid")),
     box("ticks", ...ticks),
-    box(
-      "row",
-      choice(say("editor.done"), () => {}, "main"),
-    ),
+    box("row", done),
   );
 }
 

@@ -1,6 +1,6 @@
 // The editor in Study: what a tap, a drag or a key does to a draft, under each tool.
 
-import { box, button, element, fill, iconButton, Switch } from "./dom.js";
+import { actionButton, box, button, element, fill, Switch, signButton, withoutFocus } from "./dom.js";
 import { showClueText, showRules } from "./drafts.js";
 import { tell } from "./notices.js";
 import { Pad } from "./pad.js";
@@ -43,10 +43,10 @@ export class Editor {
     () => {},
   );
   #pad = new Pad((digit) => this.#press(digit));
-  #undo = iconButton("undo", say("play.action.undo"), () => this.#draft.undo(), { isLabelled: true });
-  #redo = iconButton("redo", say("play.action.redo"), () => this.#draft.redo(), { isLabelled: true });
+  #undo = actionButton("undo", say("play.action.undo"), () => this.#draft.undo());
+  #redo = actionButton("redo", say("play.action.redo"), () => this.#draft.redo());
   #guide = element("p", { className: "faint", role: "status" });
-  #offers = box("row");
+  #offers = withoutFocus(box("row"));
   #list = element("ol", { className: "clues", ariaLabel: say("editor.clues") });
   controls = box(
     "controls",
@@ -56,33 +56,24 @@ export class Editor {
       this.kinds.element,
       this.#undo,
       this.#redo,
-      iconButton("erase", say("play.action.erase"), () => this.#erase(), { isLabelled: true }),
-      iconButton("more", say("editor.rules"), () => this.#act(() => showRules(this.#draft)), {
-        isLabelled: true,
-      }),
+      actionButton("erase", say("play.action.erase"), () => this.#erase()),
+      actionButton("more", say("editor.rules"), () => this.#act(() => showRules(this.#draft))),
     ),
   );
   guide = box("guide", this.#offers, this.#guide);
-  list = box(
-    "listed",
-    this.#list,
-    box(
-      "row",
-      button(say("editor.type-clue"), () => this.#typeClue(null)),
-    ),
-  );
+  list = box("listed", this.#list);
 
   /** @param {import("./board.js").Board} board @param {import("./draft.js").Draft} draft */
   constructor(board, draft) {
     this.#board = board;
     this.#draft = draft;
-    this.list.lastElementChild?.append(draft.note);
+    const typeClue = button(say("editor.type-clue"), () => this.#typeClue(null));
+    this.list.append(box("row", typeClue, draft.note));
     this.#sketch = new Sketch(board);
     this.#sketch.onTap = (spot) => this.#act(() => this.#tap(spot));
     this.#sketch.onDrag = (cells) => this.#act(() => this.#drag(cells));
     this.#sketch.onRay = (cells) => this.#act(() => this.#place(cells));
     board.element.addEventListener("click", () => this.#leaveClueForCell());
-    this.#offers.onmousedown = (event) => event.preventDefault(); // the board keeps the keyboard
   }
 
   get isShown() {
@@ -91,6 +82,11 @@ export class Editor {
 
   get #clue() {
     return this.#chosen === null ? undefined : this.#clues[this.#chosen];
+  }
+
+  /** Whether keys go to the selected cell, and not to a clue. */
+  get #takesDigits() {
+    return this.tools.form === "digit" && !this.#clue;
   }
 
   /** Begin on another puzzle. */
@@ -139,7 +135,7 @@ export class Editor {
     }
     if (this.tools.takeKey(key)) return true;
     if (key === "Escape") return this.#act(() => this.#choose(null));
-    if (this.tools.form === "digit" && !this.#clue) return this.#takeDigitKey(stroke);
+    if (this.#takesDigits) return this.#takeDigitKey(stroke);
     const spot = { cell: board.cursor, x: 0.3, y: 0.2 };
     if (key === " " && board.selected.size) return this.#act(() => this.#tap(spot, { isByKey: true }));
     if (key === "Enter") return this.#act(() => this.#finish());
@@ -199,7 +195,7 @@ export class Editor {
 
   /** The keys of the pad: the digits, or else what can be written on a clue and a key that takes it back. */
   get #padSigns() {
-    if (this.tools.form === "digit" && !this.#clue) return this.#symbols;
+    if (this.#takesDigits) return this.#symbols;
     return `${this.tools.kind?.listsDigits && this.#symbols.length > 9 ? this.#symbols : NUMERALS}⌫`;
   }
 
@@ -219,7 +215,7 @@ export class Editor {
   }
 
   #erase() {
-    if (this.tools.form === "digit" && !this.#clue) this.#type(0);
+    if (this.#takesDigits) this.#type(0);
     else
       this.#act(() => {
         if (this.#path.length) return this.#choose(this.#chosen);
@@ -422,16 +418,9 @@ export class Editor {
         if (clues?.includes(index))
           row.append(" ", element("small", { className: name }, say(`editor.badge.${name}`)));
       const remove = onIt((at) => this.#draft.change({ old: [at] }));
-      const label = say("editor.remove", { clue: clue.label });
-      return element(
-        "li",
-        {},
-        row,
-        Object.assign(button("×", remove, "plain"), { ariaLabel: label, title: label }),
-      );
+      return element("li", {}, row, signButton("×", say("editor.remove", { clue: clue.label }), remove));
     });
-    fill(this.#list, ...rows)
-      .querySelectorAll("button")
-      [focused]?.focus();
+    fill(this.#list, ...rows);
+    this.#list.querySelectorAll("button")[focused]?.focus();
   }
 }

@@ -1,6 +1,6 @@
 // The dialogs that lead to another game.
 
-import { choice, showDialog } from "./dialogs.js";
+import { choice, savedRow, showDialog } from "./dialogs.js";
 import { box, button, element, menu, paragraphs } from "./dom.js";
 import { ask } from "./server.js";
 import { preferences, say, setup } from "./setup.js";
@@ -49,11 +49,7 @@ export function showNewGame(command) {
 export async function showSavedGames(command) {
   const found = await ask("play.games");
   if (!found) return;
-  const games = found.games.map(({ game, title, details }) => {
-    const row = choice(title, () => command(`resume ${game}`));
-    row.append(element("small", {}, details));
-    return row;
-  });
+  const games = found.games.map((saved) => savedRow(saved, () => command(`resume ${saved.game}`)));
   const notes = games.length ? found.damage : [say("saved.none"), ...found.damage];
   showDialog(say("saved.title"), box("saved", ...games), ...paragraphs(notes));
 }

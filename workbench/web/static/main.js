@@ -2,7 +2,7 @@
 
 import { addressOf, readAddress, visit } from "./address.js";
 import { dialog, showKeys } from "./dialogs.js";
-import { box, button, element, fill, iconButton, reveal } from "./dom.js";
+import { box, button, element, fill, iconButton, reveal, signButton } from "./dom.js";
 import { strokeOf } from "./keys.js";
 import { notices, tell } from "./notices.js";
 import { Play } from "./play.js";
@@ -77,34 +77,19 @@ function switchLanguage() {
   location.reload();
 }
 
-const keys = Object.assign(
-  button("?", () => showKeys(current), "plain for-keyboards"),
-  { ariaLabel: say("keys"), title: say("keys") },
-);
+const keys = signButton("?", say("keys"), () => showKeys(current));
+keys.classList.add("for-keyboards");
 const zoom = iconButton("zoom", say("zoom"), switchZoom);
 zoom.classList.add("for-phones");
 zoom.ariaPressed = "false";
-const settings = [
-  zoom,
-  button(say("other-language"), switchLanguage, "plain"),
-  iconButton("theme", say("theme"), switchTheme),
-];
+const language = button(say("other-language"), switchLanguage, "plain");
+const settings = box("settings", zoom, language, iconButton("theme", say("theme"), switchTheme), keys);
+const title = element("h1", {}, "Sudoku Workbench");
+const header = element("header", {}, title, element("nav", {}, ...links), settings);
 document.documentElement.lang = setup.lang;
 showTheme();
 systemIsDark.onchange = showTheme;
-fill(
-  document.body,
-  element(
-    "header",
-    {},
-    element("h1", {}, "Sudoku Workbench"),
-    element("nav", {}, ...links),
-    box("settings", ...settings, keys),
-  ),
-  main,
-  notices,
-  dialog,
-);
+fill(document.body, header, main, notices, dialog);
 addEventListener("popstate", showView);
 addEventListener("keydown", takeKey);
 main.onchange = ({ target }) => target instanceof HTMLSelectElement && target.blur(); // Enter is the view's again

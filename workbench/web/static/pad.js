@@ -1,12 +1,12 @@
 // The digits as buttons.
 
-import { button, element, fill } from "./dom.js";
+import { button, element, fill, withoutFocus } from "./dom.js";
 import { say } from "./setup.js";
 
 export const COLOURS = 6;
 
 export class Pad {
-  element = element("div", { className: "pad", role: "group", ariaLabel: say("pad") });
+  element = withoutFocus(element("div", { className: "pad", role: "group", ariaLabel: say("pad") }));
   #symbols = "";
   /** @type {HTMLButtonElement[]} */
   #keys = [];
@@ -15,7 +15,6 @@ export class Pad {
   /** @param {(digit: number) => unknown} onPress */
   constructor(onPress) {
     this.#onPress = onPress;
-    this.element.onmousedown = (event) => event.preventDefault(); // the board keeps the keyboard
   }
 
   /**

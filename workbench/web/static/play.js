@@ -4,34 +4,29 @@ import { sheetIn, visit, writeAddress } from "./address.js";
 import { Board } from "./board.js";
 import { Clock } from "./clock.js";
 import { choice, showDialog, showText } from "./dialogs.js";
-import { box, button, element, fill, iconButton, paragraphs, Switch } from "./dom.js";
+import {
+  actionButton,
+  box,
+  button,
+  element,
+  fill,
+  iconButton,
+  paragraphs,
+  Switch,
+  withoutFocus,
+  write,
+} from "./dom.js";
 import { Game } from "./game.js";
 import { showNewGame, showSavedGames } from "./games.js";
 import { tell } from "./notices.js";
 import { COLOURS, Pad } from "./pad.js";
 import { ask } from "./server.js";
-import { say } from "./setup.js";
+import { say, setup } from "./setup.js";
 import { shelfNamed, studyEntry } from "./shelf.js";
 import { isSpeaking, speak, switchSpeech } from "./speech.js";
 
 const SAVE_SECONDS = 15; // how much of the clock a crash can lose
 
-/** @type {Record<string, string>} The terminal's keys. */
-const COMMANDS = {
-  h: "hint",
-  a: "apply",
-  S: "solution",
-  u: "undo",
-  y: "redo",
-  Y: "redo all",
-  Z: "restart",
-  m: "check",
-  M: "rollback",
-  f: "fail",
-  w: "withdraw",
-  R: "replay",
-  i: "rules",
-};
 /** @type {Record<string, string>} */
 const IN_A_REPLAY = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
 /** @type {Record<string, string>} */
@@ -114,7 +109,7 @@ export class Play {
       this.element.classList.remove("reading");
       this.#showPad();
     };
-    this.#controls.onmousedown = (event) => event.preventDefault(); // the board keeps the keyboard
+    withoutFocus(this.#controls);
     this.#several.ariaPressed = "false";
     this.#curtain.hidden = true;
     document.addEventListener("visibilitychange", () => this.#runClock());
@@ -155,7 +150,7 @@ export class Play {
     if (board.takeArrow(stroke)) return () => {};
     const digit = board.digitOf(stroke);
     if (digit !== null) return () => this.#press(digit, isShifted && digit <= 9 ? "pencil" : undefined);
-    if (key in COMMANDS) return () => game.command(COMMANDS[key]);
+    if (key in setup.keys) return () => game.command(setup.keys[key]);
     if (key in TOOLS) return () => this.#choose(this.#tools.value === TOOLS[key] ? "place" : TOOLS[key]);
     const marks = board.selected.size === 1 ? board.drawing?.pencilmarks?.[board.cursor] : [];
     return {
@@ -175,7 +170,7 @@ export class Play {
 
   /** @param {"undo" | "redo" | "erase" | "select" | "hint" | "more"} name @param {() => unknown} action */
   #action(name, action) {
-    return iconButton(name, say(`play.action.${name}`), action, { isLabelled: true });
+    return actionButton(name, say(`play.action.${name}`), action);
   }
 
   /** @param {number} digit */
@@ -280,8 +275,7 @@ export class Play {
 
   /** @param {string} failure */
   #warn(failure) {
-    const text = failure && say("play.unsaved", { failure });
-    if (text !== this.#warning.textContent) this.#warning.textContent = text;
+    write(this.#warning, failure && say("play.unsaved", { failure }));
   }
 
   #showPad() {
@@ -328,7 +322,7 @@ export class Play {
   }
 
   #showMore() {
-    const [row, column] = this.#board.place.map((line) => line + 1);
+    const [row, column] = this.#board.placeOf().map((line) => line + 1);
     const command = (/** @type {string} */ line) =>
       choice(say(`play.more.${line}`), () => this.#game.command(line));
     const copy = (/** @type {string} */ subject) =>

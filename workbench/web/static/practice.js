@@ -1,6 +1,6 @@
 // The Practice view: find one technique, mark what it does, and be judged.
 
-import { readPairs, sheetIn, visit, writeAddress, writePairs } from "./address.js";
+import { isSameSheet, readPairs, sheetIn, visit, writeAddress, writePairs } from "./address.js";
 import { Board } from "./board.js";
 import { box, button, element, fill, paragraphs, Switch } from "./dom.js";
 import { tell } from "./notices.js";
@@ -78,20 +78,17 @@ export class Practice {
   async enter(fields) {
     if (!this.#menu.length) {
       const { families = [] } = (await ask("practice.techniques")) ?? {};
-      const groups = families.map(({ name, techniques }) =>
-        element(
-          "optgroup",
-          { label: name },
-          ...techniques.map((t) => element("option", { value: t.id }, t.name)),
-        ),
-      );
+      const groups = families.map(({ name, techniques }) => {
+        const options = techniques.map((each) => element("option", { value: each.id }, each.name));
+        return element("optgroup", { label: name }, ...options);
+      });
       fill(this.#menu, ...groups);
     }
     const sheet = sheetIn(fields);
     const wanted = fields.technique ?? preferences.get("technique"); // perhaps of a plug-in that is gone
     const isOffered = [...this.#menu.options].some(({ value }) => value === wanted);
     if (!sheet.puzzle || !isOffered) return this.#next(isOffered ? wanted : "pointing");
-    if (JSON.stringify([wanted, sheet]) === JSON.stringify([this.#technique, this.#sheet])) return;
+    if (wanted === this.#technique && isSameSheet(sheet, this.#sheet)) return;
     this.#begin(wanted, sheet, fields);
   }
 
@@ -135,17 +132,12 @@ export class Practice {
    * @param {import("./address.js").Fields} progress as the address has it
    */
   async #begin(technique, sheet, progress = {}) {
-    const isLatest = this.#exercises.take();
-    const task = await ask("practice.task", { technique, sheet }, isLatest);
-    if (!task || !isLatest()) return;
+    const task = await this.#exercises.ask("practice.task", { technique, sheet });
+    if (!task) return;
     const isNewPage = this.#task !== null && !progress.puzzle;
     preferences.set("technique", technique);
-    [this.#technique, this.#sheet, this.#task, this.#menu.value] = [
-      technique,
-      sheetIn(sheet),
-      task,
-      technique,
-    ];
+    this.#technique = this.#menu.value = technique;
+    [this.#sheet, this.#task] = [sheetIn(sheet), task];
     this.#picks.clear();
     for (const tool of ["place", "remove"]) {
       for (const pick of readPairs(progress[tool])) this.#picks.set(pick.join(" "), tool);
@@ -206,9 +198,8 @@ export class Practice {
   }
 
   async #drawPicks() {
-    const isLatest = this.#drawings.take();
-    const answer = await ask("practice.board", this.#answer(), isLatest);
-    if (answer && isLatest()) this.#board.show(answer.board);
+    const answer = await this.#drawings.ask("practice.board", this.#answer());
+    if (answer) this.#board.show(answer.board);
   }
 
   #answer() {
@@ -219,13 +210,9 @@ export class Practice {
 
   async #check() {
     if (!this.#picks.size) return tell(say("practice.mark-first"));
-    const isLatest = this.#drawings.take();
-    const verdict = await ask(
-      "practice.verdict",
-      { technique: this.#technique, ...this.#answer() },
-      isLatest,
-    );
-    if (!verdict || !isLatest()) return;
+    const question = { technique: this.#technique, ...this.#answer() };
+    const verdict = await this.#drawings.ask("practice.verdict", question);
+    if (!verdict) return;
     if (verdict.tone === "good") return this.#reveal(verdict.text);
     this.#board.show(verdict.board);
     this.#tell(verdict.text, verdict.tone);
@@ -234,9 +221,8 @@ export class Practice {
 
   async #reveal(praise = "") {
     const question = { technique: this.#technique, ...this.#answer() };
-    const isLatest = this.#drawings.take();
-    const proof = await ask("practice.walk", question, isLatest);
-    if (!proof || !isLatest()) return;
+    const proof = await this.#drawings.ask("practice.walk", question);
+    if (!proof) return;
     this.#setOver(true);
     this.#writeAddress();
     this.#board.select(null);

@@ -1,7 +1,7 @@
 // What Study finds out about a sheet: the verdict on it and, in the editor, all that a setter wants to know.
 
-import { box, button, element, fill, paragraphs } from "./dom.js";
-import { ask, Turns } from "./server.js";
+import { box, button, element, fill, paragraphs, write } from "./dom.js";
+import { ask, pause, Turns } from "./server.js";
 import { preferences, say } from "./setup.js";
 
 /** @typedef {import("./answers.js").Sheet} Sheet */
@@ -95,7 +95,7 @@ export class Report {
     /** @type {HTMLElement} */ (this.#candidates.parentElement).hidden = !isOwn;
     this.#isAside = isEditing;
     let count = isEditing ? await this.#count(showsCandidates) : null;
-    if (count) await new Promise((resolve) => setTimeout(resolve, TYPING_MILLISECONDS));
+    if (count) await pause(TYPING_MILLISECONDS);
     if (!isLatest()) return;
     const verdict = (count || !isEditing) && (await this.#ask("study.verdict"));
     if (!isLatest()) return;
@@ -160,10 +160,8 @@ export class Report {
 
   /** @param {boolean} isFinished */
   async #showOutline(isFinished) {
-    const [isLatest, place] = [
-      this.#isLatest,
-      { sheet: this.#sheet, ladder: this.#host.ladder(), isWhole: true },
-    ];
+    const isLatest = this.#isLatest;
+    const place = { sheet: this.#sheet, ladder: this.#host.ladder(), isWhole: true };
     const search = /** @type {typeof ask} */ (name, body) => ask(name, body, isLatest, { isAside: true });
     const path = await search("study.path", { place });
     if (!isLatest()) return;
@@ -193,7 +191,7 @@ export class Report {
 
   /** @param {{heading: string, tone: string}} verdict */
   #showHeading({ heading, tone }) {
-    if (this.#heading.textContent !== heading) this.#heading.textContent = heading;
+    write(this.#heading, heading);
     this.verdict.dataset.tone = this.#findings.dataset.tone = tone;
     this.verdict.classList.remove("stale");
     fill(this.#rating);

@@ -48,16 +48,13 @@ export async function ask(question, body = {}, isWanted = () => true, { isAside 
 
 /** Ask once, with no sign of waiting and no word of an error. @param {string} question @param {object} body */
 export async function post(question, body, isAside = false) {
-  const process = isAside ? `${tab}-aside` : tab;
+  const query = `tab=${isAside ? `${tab}-aside` : tab}&lang=${setup.lang}`;
   try {
-    const response = await fetch(
-      new URL(`ask/${question}?tab=${process}&lang=${setup.lang}`, import.meta.url),
-      {
-        method: "POST",
-        body: body instanceof Blob ? body : JSON.stringify(body),
-        keepalive: question === "play.clock", // it is also sent as the page closes
-      },
-    );
+    const response = await fetch(new URL(`ask/${question}?${query}`, import.meta.url), {
+      method: "POST",
+      body: body instanceof Blob ? body : JSON.stringify(body),
+      keepalive: question === "play.clock", // it is also sent as the page closes
+    });
     const isRestarted = response.status === 403;
     showLoss(isRestarted);
     return isRestarted ? null : response.ok ? await response.json() : { error: await response.text() };
@@ -66,6 +63,9 @@ export async function post(question, body, isAside = false) {
     return null;
   }
 }
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 function showWaits() {
   const long = [...waits].filter(
@@ -86,5 +86,17 @@ export class Turns {
   take() {
     const turn = ++this.#latest;
     return () => turn === this.#latest;
+  }
+
+  /**
+   * Ask as the latest of the series. The answer is null if another has taken its place meanwhile.
+   * @template {keyof Answers} Question
+   * @param {Question} question
+   * @param {object} body
+   */
+  async ask(question, body) {
+    const isLatest = this.take();
+    const answer = await ask(question, body, isLatest);
+    return isLatest() ? answer : null;
   }
 }

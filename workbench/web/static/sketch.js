@@ -1,8 +1,10 @@
 // Drawing on the board: where a pointer goes, and what the editor lays over the picture.
 
-import { box, button, drawn, fill } from "./dom.js";
+import { pointsBetween } from "./board.js";
+import { box, button, drawn, fill, withoutFocus } from "./dom.js";
 import { say } from "./setup.js";
 
+/** @typedef {import("./board.js").Point} Point */
 /** @typedef {{form: string, cells: number[]}} Figure */
 /** @typedef {{cell: number, x: number, y: number}} Spot a cell, and how far from its middle, in cells */
 
@@ -27,7 +29,7 @@ export class Sketch {
   #board;
   #form = ""; // of what is being drawn; none leaves the pointer to the board
   #ringKey = "";
-  /** @type {(Spot & {trail: number[], hasMoved: boolean, last: {clientX: number, clientY: number}}) | null} */
+  /** @type {(Spot & {trail: number[], hasMoved: boolean, last: Point}) | null} */
   #press = null;
   #marks = box("sketch");
   #live = box("sketch");
@@ -78,8 +80,7 @@ export class Sketch {
 
   /** The cells from the grid's edge, through one cell and on through a neighbour. @param {number[]} cells */
   rayThrough([first, second], isDiagonal = false) {
-    const [[row, column], [nextRow, nextColumn]] = [first, second].map((cell) => this.#placeOf(cell));
-    const [down, right] = [nextRow - row, nextColumn - column];
+    const [down, right] = this.#stepBetween(first, second);
     const known = Object.values(isDiagonal ? DIAGONALS : HEADINGS).some(
       ([a, b]) => a === down && b === right,
     );
@@ -88,7 +89,7 @@ export class Sketch {
 
   /** The cells of the edge or the corner that is nearest to a spot, or else its cell. @param {Spot} spot */
   cellsAt({ cell, x, y }, form = this.#form) {
-    const [row, column] = this.#placeOf(cell);
+    const [row, column] = this.#board.placeOf(cell);
     /** @type {number[][][]} */
     const ways =
       form === "edge"
@@ -100,15 +101,14 @@ export class Sketch {
           ]);
     const places = ways
       .toSorted(([a], [b]) => (b[0] - a[0]) * y + (b[1] - a[1]) * x)
-      .map((steps) => steps.map(([down, right]) => this.#cellAt(row + down, column + right)));
+      .map((steps) => steps.map(([down, right]) => this.#board.cellAt(row + down, column + right)));
     const others = ["edge", "corner"].includes(form) && places.find((cells) => !cells.includes(null));
     return [cell, .../** @type {number[]} */ (others || [])];
   }
 
   /** @param {number[]} cells */
-  shareAnEdge(cells) {
-    const [[row, column], [otherRow, otherColumn]] = cells.map((cell) => this.#placeOf(cell));
-    return Math.abs(row - otherRow) + Math.abs(column - otherColumn) === 1;
+  shareAnEdge([first, second]) {
+    return Math.hypot(...this.#stepBetween(first, second)) === 1;
   }
 
   #release() {
@@ -126,14 +126,8 @@ export class Sketch {
       const spot = ["edge", "corner"].includes(form) && event.pointerType === "mouse" && this.#spotAt(event);
       return this.#draw(this.#live, { aimed: spot ? [{ form, cells: this.cellsAt(spot) }] : [] });
     }
-    const [across, down] = [event.clientX - press.last.clientX, event.clientY - press.last.clientY];
-    const steps = Math.ceil(Math.hypot(across, down) / 4); // a quick drag leaps
-    for (let back = steps - 1; back >= 0; back--) {
-      const [clientX, clientY] = [
-        event.clientX - (across * back) / steps,
-        event.clientY - (down * back) / steps,
-      ];
-      const spot = this.#spotAt({ clientX, clientY });
+    for (const point of pointsBetween(press.last, event, 4)) {
+      const spot = this.#spotAt(point);
       const isThere =
         spot && Math.hypot(spot.x, spot.y) < (form === "line" || form === "outside" ? MIDDLE : 0.48);
       // A finger slips, and one that begins near an edge is soon over it.
@@ -148,38 +142,27 @@ export class Sketch {
 
   /** @param {Spot} one @param {Spot} other */
   #distance(one, other) {
-    const [[row, column], [otherRow, otherColumn]] = [this.#placeOf(one.cell), this.#placeOf(other.cell)];
-    return Math.hypot(column + one.x - otherColumn - other.x, row + one.y - otherRow - other.y);
+    const [down, right] = this.#stepBetween(one.cell, other.cell);
+    return Math.hypot(right + other.x - one.x, down + other.y - one.y);
   }
 
-  /** @param {{clientX: number, clientY: number}} event @returns {Spot | null} */
-  #spotAt({ clientX, clientY }) {
-    const { left, top, width } = this.#marks.getBoundingClientRect();
-    const [x, y] = [clientX - left, clientY - top].map((length) => (this.#size * length) / width);
-    const cell = this.#cellAt(Math.floor(y), Math.floor(x));
+  /** How many rows down and columns right one cell is from another. @param {number} from @param {number} to */
+  #stepBetween(from, to) {
+    const [[row, column], [toRow, toColumn]] = [from, to].map((cell) => this.#board.placeOf(cell));
+    return [toRow - row, toColumn - column];
+  }
+
+  /** @param {Point} point @returns {Spot | null} */
+  #spotAt(point) {
+    const [x, y] = this.#board.locate(point);
+    const cell = this.#board.cellAt(Math.floor(y), Math.floor(x));
     return cell === null ? null : { cell, x: (x % 1) - 0.5, y: (y % 1) - 0.5 };
-  }
-
-  get #size() {
-    return this.#board.drawing?.size ?? 1;
-  }
-
-  /** @param {number} cell */
-  #placeOf(cell) {
-    const index = this.#board.drawing?.layout.indexOf(cell) ?? 0;
-    return [Math.floor(index / this.#size), index % this.#size];
-  }
-
-  /** @param {number} row @param {number} column */
-  #cellAt(row, column) {
-    const isInside = column >= 0 && column < this.#size;
-    return isInside ? (this.#board.drawing?.layout[row * this.#size + column] ?? null) : null;
   }
 
   /** @param {number} cell @param {number} down @param {number} right @returns {number[]} */
   #ray(cell, down, right) {
-    const [row, column] = this.#placeOf(cell);
-    const next = this.#cellAt(row + down, column + right);
+    const [row, column] = this.#board.placeOf(cell);
+    const next = this.#board.cellAt(row + down, column + right);
     return next === null ? [cell] : [cell, ...this.#ray(next, down, right)];
   }
 
@@ -189,8 +172,8 @@ export class Sketch {
     return layout.flatMap((cell) =>
       Object.entries(isDiagonal ? DIAGONALS : HEADINGS).flatMap(([sign, [down, right]]) => {
         if (cell === null) return [];
-        const [[row, column], ray] = [this.#placeOf(cell), this.#ray(cell, down, right)];
-        if (this.#cellAt(row - down, column - right) !== null || ray.length < 2) return [];
+        const [[row, column], ray] = [this.#board.placeOf(cell), this.#ray(cell, down, right)];
+        if (this.#board.cellAt(row - down, column - right) !== null || ray.length < 2) return [];
         const made = button(sign, () => this.onRay(ray), "", { repeats: true });
         const [side, back] = isDiagonal ? [0.5, 0.75] : [0.9, 1];
         const lengths = {
@@ -200,41 +183,37 @@ export class Sketch {
           height: side,
         };
         for (const [name, length] of Object.entries(lengths))
-          made.style.setProperty(name, `${(100 * length) / this.#size}%`);
+          made.style.setProperty(name, `${(100 * length) / this.#board.size}%`);
         const ariaLabel = say("editor.ray", { first: names[cell], last: names[ray.at(-1) ?? cell] });
-        made.onmousedown = (event) => event.preventDefault();
-        return [Object.assign(made, { ariaLabel, tabIndex: -1, value: String(ray) })];
+        return [Object.assign(withoutFocus(made), { ariaLabel, tabIndex: -1, value: String(ray) })];
       }),
     );
   }
 
   /** @param {Element} layer @param {Record<string, Figure[]>} figures */
   #draw(layer, figures) {
+    const { size } = this.#board;
     const shapes = Object.entries(figures).flatMap(([name, some]) =>
       some.filter(({ cells }) => cells.length).map((each) => `<g class="${name}">${this.#shapeOf(each)}</g>`),
     );
-    const svg = `<svg aria-hidden="true" viewBox="0 0 ${this.#size} ${this.#size}">${shapes.join("")}</svg>`;
+    const svg = `<svg aria-hidden="true" viewBox="0 0 ${size} ${size}">${shapes.join("")}</svg>`;
     fill(layer, shapes.length > 0 && drawn("", svg));
   }
 
   /** @param {Figure} figure */
   #shapeOf({ form, cells }) {
-    const points = cells.map((cell) => this.#placeOf(cell)).map(([row, column]) => [column + 0.5, row + 0.5]);
+    const points = cells
+      .map((cell) => this.#board.placeOf(cell))
+      .map(([row, column]) => [column + 0.5, row + 0.5]);
     const ring = (/** @type {number[]} */ [x, y], radius = 0) =>
       `<circle cx="${x}" cy="${y}" r="${radius}"/>`;
     const [first, second = first] = points;
     if (form === "line") return `<path d="M${first}L${points.join("L")}"/>`;
+    if (form === "outside") return ring([2 * first[0] - second[0], 2 * first[1] - second[1]], 0.45);
     if (form === "edge" || form === "corner") {
-      const middle = [0, 1].map(
-        (axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length,
-      );
-      return ring(middle, form === "edge" ? 0.26 : 0.38);
+      const mean = (axis = 0) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+      return ring([mean(0), mean(1)], form === "edge" ? 0.26 : 0.38);
     }
-    if (form === "outside")
-      return ring(
-        [0, 1].map((axis) => 2 * first[axis] - second[axis]),
-        0.45,
-      );
     return points.map(([x, y]) => `<rect x="${x - 0.5}" y="${y - 0.5}" width="1" height="1"/>`).join("");
   }
 }

@@ -1,7 +1,7 @@
 // A puzzle's solution in Study: its path, the other steps on offer, and a candidate's links.
 
 import { box, button, element, fill, iconButton, paragraphs, reveal, Switch } from "./dom.js";
-import { ask, Turns } from "./server.js";
+import { ask, pause, Turns } from "./server.js";
 import { preferences, say } from "./setup.js";
 import { Walk } from "./walk.js";
 
@@ -132,10 +132,9 @@ export class Solution {
   /** @param {number} cell @param {number} digit */
   async inspect(cell, digit) {
     if (!digit) return this.#endInspection();
-    const isLatest = this.#sights.take();
     this.#isBehind = false;
-    const found = await ask("study.candidate", { place: this.place, cell, digit }, isLatest);
-    if (!found || !isLatest()) return;
+    const found = await this.#sights.ask("study.candidate", { place: this.place, cell, digit });
+    if (!found) return;
     const text = element("div", { role: "status" });
     const show = (/** @type {string} */ name) => {
       const { board, lines } = name === "follows" ? found.follows : found.links;
@@ -178,7 +177,9 @@ export class Solution {
     const isLatest = this.#sights.take();
     await this.#proving; // or a held key would start a search for each step that it passes
     if (!isLatest()) return;
-    const proof = await this.#prove(place, isLatest);
+    const proving = ask("study.walk", { place }, isLatest);
+    this.#proving = Promise.race([proving, pause(PATIENCE_MILLISECONDS)]);
+    const proof = await proving;
     if (!isLatest()) return;
     this.#isBehind = false;
     if (!proof) return;
@@ -200,16 +201,6 @@ export class Solution {
     this.#walk.element.hidden = false;
     this.#walk.show(proof, (inner) => ask("study.walk", { place, inner }));
     this.#endInspection();
-  }
-
-  /** @param {Place} place @param {() => boolean} isWanted */
-  #prove(place, isWanted) {
-    const proof = ask("study.walk", { place }, isWanted);
-    this.#proving = Promise.race([
-      proof,
-      new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS)),
-    ]);
-    return proof;
   }
 
   async #showList() {

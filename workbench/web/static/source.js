@@ -34,9 +34,10 @@ export class Source {
   }
 
   /** Frame the board's selected cell in the photo. @param {import("./board.js").Board} board */
-  pointAt({ cursor, selected }) {
+  pointAt(board) {
+    const [{ selected }, [row, column]] = [board, board.placeOf()];
     this.#spot.hidden = !selected.size;
-    this.#spot.style.translate = `${(cursor % 9) * 100}% ${Math.floor(cursor / 9) * 100}%`;
+    this.#spot.style.translate = `${column * 100}% ${row * 100}%`;
     if (selected.size && this.#spot.isConnected) reveal(this.photo, this.#spot);
   }
 }

@@ -1,6 +1,6 @@
 // The Study view: a puzzle, the verdict on it, and either its solution or the editor.
 
-import { readPairs, sheetIn, visit, writeAddress, writePairs } from "./address.js";
+import { isSameSheet, readPairs, sheetIn, visit, writeAddress, writePairs } from "./address.js";
 import { Board } from "./board.js";
 import { box, button, element, fill, menu, paragraphs } from "./dom.js";
 import { Draft } from "./draft.js";
@@ -27,10 +27,8 @@ export class Study {
 
   #board = new Board();
   #solution = new Solution(this.#board, ({ step, other, choices }, isNewPage) => {
-    this.#go(
-      { ...this.#fields, step: String(step + 1), other: String(other ?? ""), choices: writePairs(choices) },
-      { isNewPage },
-    );
+    const place = { step: String(step + 1), other: String(other ?? ""), choices: writePairs(choices) };
+    this.#go({ ...this.#fields, ...place }, { isNewPage });
   });
   #draft = new Draft({
     fields: () => this.#fields,
@@ -43,9 +41,7 @@ export class Study {
     show: (board) => this.#showBoard(board),
     point: (name, pointed) => this.#editor.point(name, pointed),
     mend: (from, sheet) =>
-      this.#draft.inTurn(
-        () => JSON.stringify(from) === JSON.stringify(this.#sheet) && this.#draft.change({}, { sheet }),
-      ),
+      this.#draft.inTurn(() => isSameSheet(from, this.#fields) && this.#draft.change({}, { sheet })),
     study: (step) => this.#switchEditing(false, step),
     ladder: () => this.#ladder.value,
     retry: () => this.#examine(),
@@ -221,14 +217,11 @@ export class Study {
       settled: this.#sheet.settled,
       wrong: wrong.length,
     };
-    const item = (/** @type {string} */ name) =>
-      element(
-        "span",
-        {},
-        element("span", { className: `ink swatch ${name}-cell`, ariaHidden: "true" }),
-        say(`study.legend.${name}`),
-      );
-    fill(this.#legend, ...Object.entries(shown).map(([name, isShown]) => Boolean(isShown) && item(name)));
+    const items = Object.entries(shown).map(([name, isShown]) => {
+      const swatch = element("span", { className: `ink swatch ${name}-cell`, ariaHidden: "true" });
+      return Boolean(isShown) && element("span", {}, swatch, say(`study.legend.${name}`));
+    });
+    fill(this.#legend, ...items);
     kinds.element.hidden = !hasKinds;
   }
 

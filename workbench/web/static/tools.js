@@ -1,6 +1,6 @@
 // The editor's tools: one for each form of clue, with the kinds of that form to choose from.
 
-import { box, button, drawn, element, fill, icon, reveal, Switch } from "./dom.js";
+import { box, button, drawn, element, fill, icon, reveal, Switch, withoutFocus } from "./dom.js";
 import { say } from "./setup.js";
 
 /** @typedef {import("./answers.js").Kind} Kind */
@@ -19,13 +19,12 @@ export class Tools {
     (form) => this.choose(form),
   );
   #list = element("div", { className: "kinds", role: "group", ariaLabel: say("editor.kinds") });
-  element = box("tools", this.#forms.element, this.#list);
+  element = withoutFocus(box("tools", this.#forms.element, this.#list));
 
   /** @param {() => void} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
     for (const form of FORMS) this.#forms.buttons.get(form)?.prepend(icon(form));
-    this.element.onmousedown = (event) => event.preventDefault(); // the board keeps the keyboard
   }
 
   get form() {
