@@ -1,4 +1,6 @@
+import os
 import random
+import shutil
 
 import pytest
 
@@ -9,6 +11,34 @@ from workbench.game.supply import Supply, bundled
 from workbench.game.words import Words
 from workbench.language import Wording
 from workbench.terminal.desk import Desk
+
+# Chromium would start three more processes for each window, which doubles the time of a short test.
+WASTEFUL_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+# It heeds only its last list of features, so these are repeated from Playwright's.
+UNWANTED_FEATURES = (
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch"
+)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Chromium, or the Firefox whose program `WB_TEST_FIREFOX` names, which is driven over WebDriver BiDi.
+
+    Firefox 153 works with Playwright 1.58, and lacks a command that 1.66 sends.
+    """
+    api, firefox = pytest.importorskip("playwright.sync_api"), os.environ.get("WB_TEST_FIREFOX")
+    if not (program := shutil.which(firefox or "chromium")):
+        pytest.skip("needs Chromium")
+    switches = [
+        f"--disable-features={WASTEFUL_FEATURES},{UNWANTED_FEATURES}",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    ]
+    with api.sync_playwright() as driver:
+        if firefox:
+            yield driver.firefox.launch(channel="moz-firefox", executable_path=program)
+        else:
+            yield driver.chromium.launch(executable_path=program, args=switches)
 
 
 @pytest.fixture(autouse=True)

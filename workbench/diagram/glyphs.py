@@ -47,7 +47,7 @@ def glyphs_of(rules: Rules, corner_size: float, in_black: bool) -> tuple[Glyph, 
 
 
 class _Draughtsman:
-    """It remembers what is drawn already, so that clues keep out of each other's way."""
+    """The draughtsman remembers what is drawn, so that clues keep out of each other's way."""
 
     def __init__(self, rules: Rules, corner_size: float, in_black: bool) -> None:
         self._rules, self._corner_size, self._in_black = rules, corner_size, in_black

@@ -154,7 +154,7 @@ class Diagram:
 @functools.lru_cache(maxsize=64)
 def diagram_of(rules: Rules, corner_size: float = CORNER_SIZE, *, in_black: bool = False) -> Diagram:
     """A small grid on paper may need larger labels in the corners of its cells."""
-    if rules == STANDARD:  # it has none, and so need not load every clue
+    if rules == STANDARD:  # it has no glyphs, and so need not load every clue
         return Diagram(rules)
     from .glyphs import glyphs_of
 

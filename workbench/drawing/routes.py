@@ -52,7 +52,7 @@ class Route(NamedTuple):
 
 
 class Chart:
-    """It covers a board with some grid lines, digits and candidates. Lengths are in pixels."""
+    """A chart covers a board with some grid lines, digits and candidates. Lengths are in pixels."""
 
     def __init__(
         self,

@@ -41,10 +41,7 @@ def terminal():
     subprocess.run([*server, "kill-server"], check=False)
 
 
-@pytest.mark.parametrize("size", [(80, 24), (140, 45)])
-def test_a_game_is_played_to_the_end(terminal, saves, size, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "60")  # as a parent may have left it
-    terminal.start(*size, RECORD.game_id)
+def strike_by_mouse(terminal, size):
     screen = terminal.wait_for("? help")
     assert RECORD.game_id in screen
     top, left = next(
@@ -55,6 +52,11 @@ def test_a_game_is_played_to_the_end(terminal, saves, size, monkeypatch):
     x, y = next(spot for spot, there in fit(*size)[0].targets.items() if there == Candidate(1, 8))
     terminal("send-keys", "-l", "".join(f"\x1b[<2;{left + x + 1};{top + y + 1}{end}" for end in "Mm"))
     terminal.wait_for("Struck 8 from r1c2")
+
+
+def test_a_game_is_played_to_the_end(terminal, saves):
+    terminal.start(80, 24, RECORD.game_id)
+    strike_by_mouse(terminal, (80, 24))
     for seen in ("show why", "take the step", "(hint)"):
         terminal("send-keys", "h")
         terminal.wait_for(seen)
@@ -93,10 +95,11 @@ def test_a_first_run_starts_and_quits_without_waiting_for_the_compiler(terminal,
     terminal.wait_for("status 0")
 
 
-def test_bursts_of_keys_reach_the_dialogs_that_they_open(terminal, saves):
-    terminal.start(100, 30, RECORD.game_id)
-    terminal.wait_for("? help")
-    terminal("send-keys", "-l", ":r1c2=8\r\r:r1c33\x7f=7\r?q:time\r\r")
+def test_a_large_screen_takes_clicks_and_bursts_of_keys_reach_their_dialogs(terminal, saves, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "60")  # as a parent may have left it
+    terminal.start(140, 45, RECORD.game_id)
+    strike_by_mouse(terminal, (140, 45))
+    terminal("send-keys", "-l", "u:r1c2=8\r\r:r1c33\x7f=7\r?q:time\r\r")
     terminal("send-keys", "-l", "Z")
     terminal.wait_for("clock runs on")
     terminal("send-keys", "-l", "Yn\r\r")

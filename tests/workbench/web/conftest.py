@@ -35,7 +35,7 @@ def endless(position):
 
 class Server:
     def __init__(self, spawn, folder, *arguments):
-        self.folder, self.tabs = folder, set()  # those that pages have had
+        self.folder, self.tabs = folder, {"test"}  # and those that pages have had
         environment = os.environ | {"WB_DATA_DIR": str(folder), "LC_ALL": "C.UTF-8"}
         self.process = spawn("serve", "--no-browser", "--port", 0, *arguments, env=environment)
         self.url = self.process.stdout.readline().split()[-1]
@@ -104,23 +104,6 @@ class Endless:
 @pytest.fixture
 def endless(tmp_path):
     return Endless(tmp_path)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    """Chromium, or the Firefox whose program `WB_TEST_FIREFOX` names, which is driven over WebDriver BiDi.
-
-    Firefox 153 works with Playwright 1.58, and lacks a command that 1.66 sends.
-    """
-    api = pytest.importorskip("playwright.sync_api")
-    if not (FIREFOX or shutil.which("chromium")) or not AXE.exists():
-        pytest.skip("needs Chromium, and axe-core from npm install")
-    api.expect.set_options(timeout=PATIENCE_MILLISECONDS)
-    with api.sync_playwright() as driver:
-        if FIREFOX:
-            yield driver.firefox.launch(channel="moz-firefox", executable_path=shutil.which(FIREFOX))
-        else:
-            yield driver.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 class Visitor:
@@ -209,6 +192,10 @@ class Visitor:
     def sees(self, text):
         self.page.get_by_text(text).filter(visible=True).first.wait_for()
 
+    def is_told(self, verdict):
+        """Wait for the heading of Study's verdict. The advice under it may have the same words."""
+        self.page.locator(".verdict:not(.stale) strong").get_by_text(verdict, exact=True).wait_for()
+
     def reads(self, label):
         """What a screen reader says of a cell."""
         self.page.locator(f"[role=gridcell][aria-label='{label}']").wait_for(state="attached")
@@ -248,6 +235,9 @@ def visit(browser, server, serve, shared_saves):
 
     It takes `serve` so that the pages close before their servers do.
     """
+    if not AXE.exists():
+        pytest.skip("needs axe-core from npm install")
+    pytest.importorskip("playwright.sync_api").expect.set_options(timeout=PATIENCE_MILLISECONDS)
     visitors = []
 
     def open_page(view="", *, url=server.url, phone=None, tab="test", locale="en-GB", **fields):

@@ -46,7 +46,7 @@ def test_a_puzzle_is_set_by_mouse_from_nothing_to_its_export(visit, server):
     setter = visit("study")
     for label in ("Drafts", "6×6"):
         setter.press(label)
-    setter.sees("At least 10,000 solutions")
+    setter.is_told("At least 10,000 solutions")
     setter.press("Line")
     setter.drag("r1c1 r1c2 r2c3 r3c3 r2c3")  # it turns back
     setter.drag("r2c3 r2c4")  # and goes on
@@ -93,7 +93,7 @@ def test_a_puzzle_is_set_by_mouse_from_nothing_to_its_export(visit, server):
 
 def test_keys_draw_every_form_and_undo_takes_each_change_back(visit):
     setter = visit("study", puzzle=FOUR, edit=1)
-    setter.sees("288 solutions")
+    setter.is_told("288 solutions")
     keys = [
         "ArrowRight 1",
         "t Shift+ArrowRight ArrowDown ArrowRight Space Enter",  # a line, with a slanting step
@@ -117,7 +117,7 @@ def test_keys_draw_every_form_and_undo_takes_each_change_back(visit):
     setter.sees("fewer than 4 cells")
     del lines[3]  # all the keys of one number are one change
     setter.page.reload()
-    setter.sees("No solution")
+    setter.is_told("No solution")
     for line in lines[-2::-1]:
         setter.type("Control+z")
         comes_to(setter, line)
@@ -128,7 +128,7 @@ def test_keys_draw_every_form_and_undo_takes_each_change_back(visit):
 def test_clues_are_drawn_and_changed_by_touch_on_a_small_phone(visit):
     setter = visit("study", puzzle=FOUR, edit=1, phone=(375, 553), locale="zh-CN")
     setter.needs_chromium()
-    setter.sees("288 个解")
+    setter.is_told("288 个解")
     setter.button("线").tap()
     touch, points = setter.page.context.new_cdp_session(setter.page), ["r4c1", "r3c1", "r2c2"]
     for kind, cell in zip(("touchStart", "touchMove", "touchMove"), points, strict=True):
@@ -150,7 +150,7 @@ def test_clues_are_drawn_and_changed_by_touch_on_a_small_phone(visit):
 
 def test_a_draft_with_several_solutions_has_a_path(visit):
     setter = visit("study", puzzle=FINISHED.rpartition(".")[0], edit=1)
-    setter.sees("6 solutions")
+    setter.is_told("6 solutions")
     setter.press("Edit")
     setter.sees("Step 1:")
     setter.type("End")
@@ -161,7 +161,7 @@ def test_a_second_window_follows_and_never_overwrites(visit, server):
     first = visit("study", puzzle=FOUR, edit=1)
     first.cell("r1c1").click()
     first.type("1")
-    first.sees("72 solutions")
+    first.is_told("72 solutions")
     second = visit("study", **first.fields)
     second.cell("r4c4").click()
     first.type("2")
@@ -190,7 +190,7 @@ def test_a_plugins_clue_is_drawn_and_its_draft_outlasts_a_full_disk_and_a_crash(
     setter.sees("The digits multiply to the number.")
     setter.drag("r1c1 r1c2")
     setter.type("1", "2")
-    setter.sees("48 solutions")
+    setter.is_told("48 solutions")
     setter.sees("The draft is not saved")
     obstacle.unlink()
     setter.sees("Saved as")
@@ -216,7 +216,7 @@ def test_a_search_holds_up_no_change_and_the_next_change_ends_it(visit, serve, e
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WB_TEST_SEEDS", "1"))))
 def test_after_random_drawing_the_page_shows_its_draft_and_undo_leads_back(visit, server, seed):
     dice, setter = random.Random(seed), visit("study", puzzle=FOUR, edit=1)
-    setter.sees("288 solutions")
+    setter.is_told("288 solutions")
     x, y, side, _ = setter.page.locator(".cells").bounding_box().values()
     for _ in range(25):
         setter.type(*dice.choices(KEYS, k=2))

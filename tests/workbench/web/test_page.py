@@ -77,13 +77,14 @@ def test_a_hint_comes_in_stages_with_arrows_and_is_spoken(visit):
 
 
 def test_a_killer_is_played_to_the_end_by_touch_in_chinese(visit):
-    player = visit("play", phone=(390, 844), puzzle=str(workbench.puzzle_for_id(KILLER)))
+    moves = ",".join(f"place r{cell // 4 + 1}c{cell % 4 + 1}={d}" for cell, d in enumerate("312424134231"))
+    player = visit("play", phone=(390, 844), puzzle=str(workbench.puzzle_for_id(KILLER)), moves=moves)
     player.sees("cage")
     player.tap(player.page.get_by_role("button", name="中文"))
     player.sees("撤销")
     player.audit()
-    for cell, digit in enumerate("3124241342311342"):
-        player.tap(player.cell(f"r{cell // 4 + 1}c{cell % 4 + 1}"))
+    for column, digit in enumerate("1342", 1):
+        player.tap(player.cell(f"r4c{column}"))
         player.tap(player.page.locator(".pad").get_by_text(digit))
     player.sees("完成！")
     player.sees("错误：0")
@@ -132,7 +133,7 @@ def test_a_bad_address_leaves_no_trace(visit):
     student = visit("study", puzzle="123")
     student.sees("is not a puzzle's own line")
     student.page.evaluate(f"location.hash = '#study?puzzle={EASY}'")
-    student.sees("One solution")
+    student.is_told("One solution")
     expect(student.page.get_by_role("alert")).to_have_count(0)
     student.page.evaluate("location.hash = '#practice?technique=of-a-plug-in'")
     student.sees("Pointing is the next step here")
@@ -144,7 +145,7 @@ def test_study_mends_a_typo_walks_forks_and_exports(visit):
     student.page.get_by_role("textbox").fill(f"{EASY[:80]}x{EASY}\n{'9' + EASY[1:]}\n{EASY}")
     student.audit()
     student.press("Open")
-    student.sees("No solution")
+    student.is_told("No solution")
     student.sees("Row 1 repeats 9: r1c1 and r1c3.")
     student.press("Remove the 9 in r1c1")
     student.sees("beginner · ER 2.6 (Pointing)")
@@ -180,7 +181,7 @@ def test_givens_are_typed_row_by_row(visit):
     student.sees("to leave one")
     student.type("5", "Backspace")
     student.page.keyboard.type("0 9...6.1.6")
-    student.sees("One solution")
+    student.is_told("One solution")
     assert f"puzzle={EASY}&" in student.page.url
 
 
@@ -224,12 +225,12 @@ def test_a_dropped_picture_is_corrected_beside_its_photo(visit):
     player = visit("play")
     player.cell("r1c1").wait_for()
     player.drop(picture.getvalue())
-    player.sees("No solution")
+    player.is_told("No solution")
     photo, board = (player.page.locator(part).bounding_box() for part in (".photo img", ".cells"))
     assert photo["x"] + photo["width"] < board["x"] and photo["y"] == pytest.approx(board["y"], abs=8)
     player.cell("r1c1").click()
     player.type("0")
-    player.sees("One solution")
+    player.is_told("One solution")
     player.press("Play")
     player.reads("r1c1: candidates 2 4 5 7 8")
 
@@ -251,7 +252,8 @@ def test_a_title_and_rules_stay_text(visit):
     student = visit("study")
     student.sees("Type the givens")
     student.drop(json.dumps(document).encode())
-    student.sees("One solution")
+    student.is_told("Not all rules were read")
+    student.sees("allow exactly one solution")
     student.sees(re.compile(f"{title}.* a setter"))
     student.press("Play")
     student.sees(f"{title} rules")

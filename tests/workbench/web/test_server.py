@@ -126,8 +126,8 @@ def test_another_host_gets_a_warning(wb, monkeypatch, is_loopback):
     assert ("lets other machines connect" in ran.err) is not is_loopback
 
 
-def test_one_undo_takes_back_a_strike_in_several_cells(serve, wb):
-    server = serve()
+def test_one_undo_takes_back_a_strike_in_several_cells(server, shared_saves, wb, monkeypatch):
+    monkeypatch.setenv("WB_DATA_DIR", str(server.folder))
     page = {"game": server.ask("play.open", sheets=[{"puzzle": EASY}])["game"]}
     strike = {"page": page, "tool": "pencil", "removes": True}
     before = server.ask("play.enter", **strike, digit=5, cells=[0])["board"]["candidates"]
@@ -138,8 +138,7 @@ def test_one_undo_takes_back_a_strike_in_several_cells(serve, wb):
     assert server.ask("play.command", page=page, line="redo")["board"]["candidates"] == after
 
 
-def test_a_game_that_was_studied_goes_on_with_its_history(serve):
-    server = serve()
+def test_a_game_that_was_studied_goes_on_with_its_history(server, shared_saves):
     page = {"game": server.ask("play.open", sheets=[{"puzzle": EASY}])["game"]}
     server.ask("play.enter", page=page, tool="pencil", digit=5, cells=[0], removes=True)
     server.ask("play.command", page=page, line="apply")

@@ -1,9 +1,9 @@
-"""A path that is found in two goes."""
+"""Study without a browser: a path that is found in two goes, and exports."""
 
 from dataclasses import replace
 
 from strategies import LADDERS
-from workbench import read, solution_path
+from workbench import puzzle_for_id, read, solution_path
 from workbench.language import Wording
 from workbench.web import study
 
@@ -24,6 +24,13 @@ def test_the_first_steps_come_before_the_rest_and_lead_into_it(monkeypatch):
     assert view.path(place)["steps"] == whole["steps"][:3] and view.path(place)["hasMore"]
     assert view.path(place, whole=True) == view.path(place | {"step": 3}) == whole
     assert (view.path(forked), view.walk(forked)) == (fork, walk)
+
+
+def test_a_sum_is_exported_as_convert_exports_it(wb):
+    puzzle = f"{puzzle_for_id('0123456789abcdef01234567-4x4-killer-d1')}.Sum~7~R1C1~R2C2"
+    view = study.Study(LADDERS["classic"], Wording(), 60)
+    exported = view.export({"sheet": {"puzzle": puzzle}, "step": 0}, "sudokupad")
+    assert exported["text"] == wb("convert", puzzle, "--format", "link").out.strip()
 
 
 def test_an_exported_line_keeps_the_note_of_a_rule_that_was_not_read():

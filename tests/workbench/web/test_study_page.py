@@ -15,9 +15,8 @@ from workbench.web.sheets import sheet_at
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-EASY = (
-    "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"  # it begins 479382651
-)
+# Its solution begins 479382651.
+EASY = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
 KILLER = str(workbench.puzzle_for_id("0123456789abcdef01234567-4x4-killer-d1"))
 SMALL_PHONE = (375, 553)
 
@@ -106,20 +105,16 @@ def test_the_open_dialog_keeps_what_it_cannot_read(visit):
     expect(student.page.get_by_role("textbox")).to_have_value(EASY[1:])
 
 
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
+def test_why_something_cannot_be_read_is_told_in_the_pages_language(visit):
+    student = visit("study", locale="zh-CN")
+    student.cell("r1c1").wait_for()
+    for content, cause in [
         (EASY[1:].encode(), "有 80 格"),
         (b"\x89PNG cut short", "图片已损坏"),
         (b"GIF89a\x09\0\x09\0\x80\0\0", "PNG 或 JPEG"),
-    ],
-    ids=["text", "PNG", "GIF"],
-)
-def test_why_something_cannot_be_read_is_told_in_the_pages_language(visit, content, cause):
-    student = visit("study", locale="zh-CN")
-    student.cell("r1c1").wait_for()
-    student.drop(content)
-    student.sees(cause)
+    ]:
+        student.drop(content)
+        student.sees(cause)
 
 
 def test_a_sudokupad_link_has_what_convert_keeps_even_after_a_game(visit):
@@ -147,16 +142,6 @@ def test_a_sudokupad_link_has_what_convert_keeps_even_after_a_game(visit):
     assert exported["grid"][0][:2] == [{"value": 4}, {"centerPencilMarks": [5, 7, 8]}]
 
 
-def test_a_sum_is_exported_as_convert_exports_it(visit, wb):
-    student = visit("study", puzzle=(puzzle := f"{KILLER}.Sum~7~R1C1~R2C2"))
-    student.sees("Step 1:")
-    student.press("Export")
-    student.press("SudokuPad link")
-    expect(student.page.get_by_role("textbox")).to_have_value(
-        wb("convert", puzzle, "--format", "link").out.strip()
-    )
-
-
 def test_a_puzzle_with_unread_rules_gets_no_mend_and_can_be_played(visit):
     student = visit("study", puzzle=EASY, unread="the green cells")
     student.sees("Not all rules were read")
@@ -178,7 +163,7 @@ def test_each_photo_stays_with_its_reading_and_a_refused_one_can_be_typed_beside
     student.sees("Type the givens")
     student.drop(picture_of(EASY))
     photo = student.page.locator(".photo img")
-    student.sees("One solution")
+    student.is_told("One solution")
     first = photo.get_attribute("src")
     student.tap(student.cell("r9c1"))
     student.has_in_sight(
@@ -221,7 +206,7 @@ def test_a_typo_with_several_solutions_and_a_wrong_total_have_their_mends(visit)
     expect(student.page.locator(".findings button").first).to_have_text("Change r1c3 from 5 to 9")
     student.paste(KILLER.replace("Cage~4~", "Cage~6~"))
     student.press("Change the cage (6) at r1c1 r1c2 to 4")
-    student.sees(re.compile("^One solution$"))
+    student.is_told("One solution")
     assert student.fields["puzzle"] == KILLER
 
 
@@ -234,7 +219,7 @@ def test_a_wrongly_struck_candidate_is_shown_and_restored_alone(visit, is_posted
     )
     expect(student.page.locator(".picture [data-mark='0.4']")).to_be_visible()
     student.press("Restore 4 in r1c1")
-    student.sees("One solution")
+    student.is_told("One solution")
     student.reads("r1c1: candidates 4 5 7 8")
 
 
@@ -310,7 +295,7 @@ def test_practice_keeps_its_technique_under_keys_and_in_study(visit):
 
 def test_a_link_that_is_cut_short_does_not_get_the_last_verdict(visit):
     student = visit("study", puzzle=EASY)
-    student.sees("One solution")
+    student.is_told("One solution")
     student.paste(f"#study?puzzle={EASY[:-5]}")
     student.button("Try again").wait_for()
     assert not student.page.locator(".verdict").text_content()
