@@ -26,9 +26,6 @@ class Move:
     candidate: Candidate
     is_joined: bool = False  # it was made at one stroke with the move before, and is undone with it
 
-    def __str__(self) -> str:
-        return write_event(self)
-
 
 @dataclass(frozen=True, slots=True)
 class Hinted:
@@ -43,9 +40,6 @@ class Hinted:
         """Return the step, without its evidence."""
         return Step(self.technique, self.placements, self.eliminations)
 
-    def __str__(self) -> str:
-        return write_event(self)
-
 
 class Pen(StrEnum):
     PENCIL = "pencil"
@@ -59,9 +53,6 @@ class Jotting:
     pen: Pen
     added: tuple[Candidate, ...] = ()
     removed: tuple[Candidate, ...] = ()
-
-    def __str__(self) -> str:
-        return write_event(self)
 
 
 Event = Move | Hinted | Jotting
@@ -87,8 +78,8 @@ def write_event(event: Event, rules: Rules = STANDARD) -> str:
 def parse_event(text: str, rules: Rules = STANDARD) -> Event:
     """Read what `write_event` writes. Raises `ValueError`.
 
-    >>> print(parse_event("hint x-wing r1c2<>3 r1c8<>3"), "/", parse_event("strike r8c5=3"))
-    hint x-wing r1c2<>3 r1c8<>3 / strike r8c5=3
+    >>> [write_event(parse_event(text)) for text in ("hint x-wing r1c2<>3 r1c8<>3", "strike r8c5=3")]
+    ['hint x-wing r1c2<>3 r1c8<>3', 'strike r8c5=3']
     """
     if move := re.fullmatch(f"(and )?({'|'.join(Action)}){_PLACED}", text):
         return Move(Action(move[2]), _candidates(_PLACED, text, rules)[0], is_joined=bool(move[1]))

@@ -5,7 +5,7 @@ import pytest
 
 import workbench
 from workbench.game import saves as saves_module
-from workbench.game.events import parse_event
+from workbench.game.events import parse_event, write_event
 from workbench.game.supply import bundled
 from workbench.puzzles.game_ids import puzzle_for_id
 
@@ -106,7 +106,10 @@ def test_two_windows_on_one_game_lose_no_moves(play, sit_down, saves):
     other = sit_down()
     other(f"resume {play.session.record.name}", "r2c6=3")
     play("r1c3=7")
-    assert {str(record.game.events[-1]) for record in saves.survey()[0]} == {"place r2c6=3", "place r1c3=7"}
+    assert {write_event(record.game.events[-1]) for record in saves.survey()[0]} == {
+        "place r2c6=3",
+        "place r1c3=7",
+    }
 
 
 @pytest.mark.parametrize("idles_first", [True, False])

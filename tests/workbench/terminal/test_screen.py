@@ -6,6 +6,7 @@ from textual import events
 from strategies import Candidate, parse_cell
 from workbench import read
 from workbench.game import playing
+from workbench.game.events import write_event
 from workbench.game.supply import bundled
 from workbench.terminal.screen.app import GameApp
 from workbench.terminal.screen.scales import scales_for
@@ -22,7 +23,7 @@ class Seat:
     @property
     def moves(self):
         game = self.session.record.game
-        return [str(event) for event in game.events[: game.played]]
+        return [write_event(event) for event in game.events[: game.played]]
 
     async def press(self, *keys):
         for key in keys:

@@ -6,6 +6,7 @@ import types
 
 import pytest
 
+from workbench.game.events import write_event
 from workbench.language import Language
 from workbench.terminal import listening, speaking
 from workbench.terminal.speaking import _programs
@@ -49,7 +50,7 @@ def test_spoken_commands_play_the_game(play, say):
     assert say("row eight column five three").text == "r8c5 is a given."
     say("row two column six three")
     say("strike row one column three eight")
-    assert list(map(str, play.game.events)) == ["place r2c6=3", "strike r1c3=8"]
+    assert list(map(write_event, play.game.events)) == ["place r2c6=3", "strike r1c3=8"]
     assert say("undo").text.startswith("Undone") and say("hint").heading == "Hint"
 
 

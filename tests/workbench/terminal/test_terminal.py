@@ -10,6 +10,7 @@ import time
 import pytest
 
 from strategies import Candidate
+from workbench.game.events import write_event
 from workbench.game.supply import bundled
 from workbench.terminal.screen.scales import fit
 
@@ -108,4 +109,4 @@ def test_a_large_screen_takes_clicks_and_bursts_of_keys_reach_their_dialogs(term
     terminal("send-keys", "q")
     terminal.wait_for("status 0")
     (game,) = (record.game for record in saves.survey()[0] if record.game_id == RECORD.game_id)
-    assert list(map(str, game.events)) == ["place r1c2=8", "place r1c3=7"]
+    assert list(map(write_event, game.events)) == ["place r1c2=8", "place r1c3=7"]

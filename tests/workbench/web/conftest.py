@@ -99,6 +99,7 @@ class Endless:
         while size != (size := self.beats.stat().st_size):
             assert time.monotonic() < deadline
             time.sleep(0.5)
+        self.beats.unlink()
 
 
 @pytest.fixture

@@ -14,7 +14,6 @@ expect = pytest.importorskip("playwright.sync_api").expect
 
 FINISHED = json.loads((Path(__file__).parents[2] / "data/drafts/version-1.json").read_text())["puzzle"]
 FOUR = "." * 16
-EASY = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
 KEYS = [*"tttt]][1234uy", *"Enter Escape Space Delete Backspace ArrowDown Shift+ArrowLeft".split()]
 PLUGIN = '''
 from dataclasses import dataclass
@@ -200,17 +199,6 @@ def test_a_plugins_clue_is_drawn_and_its_draft_outlasts_a_full_disk_and_a_crash(
     setter.sees("The server is not answering")
     setter.page.close()
     setter.errors[:] = [error for error in setter.errors if "net::ERR" not in error]
-
-
-def test_a_search_holds_up_no_change_and_the_next_change_ends_it(visit, serve, endless):
-    setter = visit("study", url=serve(*endless.arguments, "--time-limit", 0).url, puzzle=EASY, edit=1)
-    setter.page.get_by_label("Logical path").check()
-    endless.wait_for_its_start()
-    setter.cell("r1c1").click()
-    setter.type("4")
-    setter.reads("r1c1: given 4")
-    endless.wait_for_its_end()
-    setter.button("Step through it").wait_for()
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WB_TEST_SEEDS", "1"))))

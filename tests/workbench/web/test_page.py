@@ -260,7 +260,7 @@ def test_a_title_and_rules_stay_text(visit):
     assert not student.page.locator("#bold").count()
 
 
-def test_a_search_leaves_other_tabs_alone_and_can_be_stopped(visit, serve, endless):
+def test_a_search_holds_up_nothing_and_is_ended_by_its_button_or_by_a_change(visit, serve, endless):
     server = serve(*endless.arguments, "--time-limit", 0)
     student = visit("study", url=server.url, puzzle=EASY)
     student.sees("ER 2.6")
@@ -270,6 +270,14 @@ def test_a_search_leaves_other_tabs_alone_and_can_be_stopped(visit, serve, endle
     student.press("Stop")
     student.sees("Try again")
     endless.wait_for_its_end()
+    student.press("Edit")
+    student.page.get_by_label("Logical path").check()
+    endless.wait_for_its_start()
+    student.cell("r1c1").click()
+    student.type("4")
+    student.reads("r1c1: given 4")
+    endless.wait_for_its_end()
+    student.button("Step through it").wait_for()
 
 
 def test_the_page_needs_its_token_and_refuses_a_large_file(visit, server):

@@ -6,6 +6,7 @@ import pytest
 
 import workbench
 from strategies import variants as v
+from workbench.game.events import write_event
 from workbench.game.supply import bundled
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -124,7 +125,7 @@ def test_a_retry_after_a_lost_answer_erases_nothing(visit, shared_saves):
     player.sees("The game had moved on")
     player.reads("r1c3: your 7")
     player.rest()
-    assert list(map(str, shared_saves.survey()[0][0].game.events)) == ["place r1c3=7"]
+    assert list(map(write_event, shared_saves.survey()[0][0].game.events)) == ["place r1c3=7"]
 
 
 def test_with_own_marks_hints_and_trials_leave_their_work_on_the_board(visit, shared_saves):
@@ -212,7 +213,7 @@ def test_slips_and_double_clicks_do_no_more_than_was_meant(visit, shared_saves):
     player.sees("Trial r1c3=7 failed")
     player.click_candidate("r1c3", 8, click_count=2)
     player.reads("r1c3: your 8")
-    events = list(map(str, shared_saves.survey()[0][0].game.events))
+    events = list(map(write_event, shared_saves.survey()[0][0].game.events))
     assert events == ["try r1c2=5", "try r1c3=7", "fail r1c3=7", "place r1c3=8"]
 
 
