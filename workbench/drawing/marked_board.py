@@ -125,7 +125,7 @@ class MarkedBoard:
         return f"M{corner.real:g} {corner.imag:g}h{size.real:g}v{size.imag:g}h{-size.real:g}z"
 
     def _band(self, candidates: tuple[Candidate, ...]) -> str:
-        """A group's band bends around the candidates between its members, which would seem to belong to it."""
+        """A band bends around the candidates between its members, which would seem to belong to it."""
         stretches = itertools.pairwise(map(self._spot, candidates))
         path = "".join(self._chart.route(*ends, clearances=(0, 0), head=0).path for ends in stretches)
         return self._named(group([symbols.line(path, symbols.BAND, "band")], opacity=0.55), candidates[0])

@@ -101,6 +101,7 @@ def test_an_unclear_reading_is_neither_played_nor_studied_until_it_is_confirmed(
     sheet = server.ask("editor.change", sheet=sheet, cells=[2], digit=9, is_given=True)["sheet"]
     verdict = server.ask("study.verdict", sheet=sheet)
     assert not verdict["isPlayable"] and "unclear at r1c7." in verdict["findings"][1]["text"]
+    assert verdict["heading"] == "Check the cells marked ?"
     assert server.ask("study.verdict", sheet=verdict["findings"][0]["mends"][0]["sheet"])["isPlayable"]
 
 

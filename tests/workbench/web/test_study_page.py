@@ -182,7 +182,7 @@ def test_each_photo_stays_with_its_reading_and_a_refused_one_can_be_typed_beside
 def test_a_printed_digit_that_was_taken_for_the_players_is_put_right(visit):
     sheet = {"puzzle": EASY.replace("9", ".", 1), "moves": "place r1c3=9", "doubtful": "r1c7"}
     student = visit("study", phone=SMALL_PHONE, **sheet)
-    student.sees("Check the cells marked ?")
+    student.sees("The picture is unclear at r1c7.")
     student.reads("r1c7: given 6, unclear in the photo")
     expect(student.page.locator(".swatches > span")).to_have_text(["printed", "the player's", "unclear"])
     student.audit()
