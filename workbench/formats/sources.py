@@ -404,6 +404,8 @@ def _size(part: _Part) -> int | None:
 
 
 def _digest(part: _Part) -> str:
+    if isinstance(part, Unreadable):  # stored checkpoints have the digest of this spelling
+        part = _Text(f"_Gap(cause={str(part)!r})".encode())
     digest = hashlib.sha256()
     with _open(part) as stream:
         while block := stream.read(BLOCK_BYTES):

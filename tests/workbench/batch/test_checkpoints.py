@@ -10,6 +10,7 @@ import pytest
 
 from workbench.batch.checkpoints import Draft, Plan
 from workbench.batch.parquet_layout import ParquetLayout
+from workbench.formats.sources import Sources
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
@@ -216,3 +217,8 @@ def test_two_runs_cannot_share_an_output(wb):
     first = Draft(Path("out.csv").resolve(), Plan("rate", [], [], []))
     assert "another run is writing" in wb("rate", "in.csv", "-o", "out.csv").err
     first.discard()
+
+
+def test_a_gap_in_a_list_keeps_the_digest_that_stored_checkpoints_have():
+    digest = "4c819bf091dd41f31031e4fa155dd413f68f641f734758efbca325201aaf22cb"
+    assert Sources([None, "." * 81]).fingerprints()[0] == ("argument", digest)
