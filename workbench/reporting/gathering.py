@@ -1,10 +1,8 @@
 """From sources of any kind to rated rows that all follow one ladder."""
 
 import contextlib
-import tempfile
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -25,10 +23,10 @@ from ..tasks.rating.human import VALIDATED_ER
 from ..tasks.rating.rater import Rate
 from ..tasks.rating.request import COLUMNS, CROSS_CHECK_COLUMNS, HUMAN_COLUMNS, is_counted_by
 from .frames import as_numbers_if_exact, is_rated, technique_columns, to_frame, typed_table
-from .inputs import SavedRatings, Unrated, sort_inputs
+from .inputs import sort_inputs
 from .kinds import is_standard
 from .passes import Passes
-from .saved import DAMAGE, provenance, read_saved
+from .saved import DAMAGE, Input, provenance, read_saved
 
 AS_SAVED = "as saved"  # the name of a ladder that is known only from the columns of a file
 
@@ -63,18 +61,17 @@ def gather(
     keep_columns: bool,
 ) -> Gathered:
     """Read saved ratings, rate the other puzzles, and add to the first what they lack."""
-    with tempfile.TemporaryDirectory() as scratch:
-        inputs = [
-            _read(each, reading.get("encoding")) if isinstance(each, SavedRatings) else each
-            for each in list(sort_inputs(sources, Path(scratch), keep_columns, reading))
-        ]
-        first = next((each for each in inputs if isinstance(each, Part) and each.techniques), None)
-        techniques = ladder.ids if ladder else first.techniques if first else CLASSIC.ids
-        ladder = ladder or _ladder_with(techniques, first.recorded if first else {})
-        parts = [
-            each if isinstance(each, Part) else _rate(each, usable(ladder), measures, passes)
-            for each in inputs or [Unrated(Sources([]))]
-        ]
+    inputs = [
+        _read(each, reading.get("encoding")) if isinstance(each, Input) else each
+        for each in list(sort_inputs(sources, keep_columns, reading))
+    ]
+    first = next((each for each in inputs if isinstance(each, Part) and each.techniques), None)
+    techniques = ladder.ids if ladder else first.techniques if first else CLASSIC.ids
+    ladder = ladder or _ladder_with(techniques, first.recorded if first else {})
+    parts = [
+        each if isinstance(each, Part) else _rate(each, usable(ladder), measures, passes)
+        for each in inputs or [Sources([])]
+    ]
 
     sizes = [sum(map(len, part.tables)) for part in parts]
     is_saved = np.repeat([part.saved_in is not None for part in parts], sizes)
@@ -124,11 +121,11 @@ def usable(ladder: Ladder | None) -> Ladder:
     return ladder
 
 
-def _read(saved: SavedRatings, encoding: str | None) -> Part:
+def _read(saved: Input, encoding: str | None) -> Part:
     part = Part([], (), saved.name)
     try:
         with Progress(lambda: None, "read") as progress:
-            for table in read_saved(saved.path, encoding):
+            for table in read_saved(saved, encoding):
                 if not any(map(len, part.tables)):
                     part.tables, counted = [], technique_columns(table)
                     known = (each.ids for each in LADDERS.values() if is_counted_by(counted, each))
@@ -142,13 +139,13 @@ def _read(saved: SavedRatings, encoding: str | None) -> Part:
     return part
 
 
-def _rate(unrated: Unrated, ladder: Ladder, measures: tuple[Measure, ...], passes: Passes) -> Part:
-    job, sources = Rate(ladder, passes.time_limit, measures=measures), unrated.sources
+def _rate(sources: Sources, ladder: Ladder, measures: tuple[Measure, ...], passes: Passes) -> Part:
+    job = Rate(ladder, passes.time_limit, measures=measures)
     run = Run(job, sources, passes.jobs)
     names = run.columns
     extras = {extra.id for extra in ladder.extras}  # they take memory only in tables that use them
     typed = [typed_table(pa.table({name: pa.nulls(0) for name in names if name not in extras}), ladder.ids)]
-    tables = run.tables(unrated.batches())
+    tables = run.tables()
     with contextlib.closing(tables), Progress(lambda: sources.expected_rows, "rated") as progress:
         for table in tables:
             used = [name for name in names if name not in extras or (table[name].codes > 0).any()]

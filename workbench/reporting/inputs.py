@@ -1,81 +1,54 @@
 """Sorting sources into puzzles that need rating, and the saved output of `wb rate`."""
 
 import itertools
-import os
-import shutil
-import sys
-import tempfile
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import BinaryIO
 
-from ..formats import Batch, Reading, Source, Sources
-from ..formats.sources import ARGUMENT, STANDARD_INPUT, TableRows
+from ..formats import Reading, Source, Sources
+from ..formats.sources import STANDARD_INPUT, TableRows
 from ..support.markup import printable
-from .saved import is_saved
+from .saved import Input, is_saved
 
 
-@dataclass(frozen=True)
-class SavedRatings:
-    name: str
-    path: Path
+class _Stream(Sources):
+    """This is one pipe, or some bytes, which can be looked into before it is read."""
+
+    def open(self) -> AbstractContextManager[BinaryIO]:
+        self.copy_pipes()
+        return self._open(0)
 
 
-@dataclass(frozen=True)
-class Unrated:
-    sources: Sources
-    alias: tuple[str, str] = ("", "")  # the path of a copy, and the name of what it is a copy of
+def sort_inputs(sources: Iterable[Source], keep_columns: bool, reading: Reading) -> Iterator[Input | Sources]:
+    """Sort the inputs by kind, in the order given. Only saved ratings are an `Input`.
 
-    def batches(self) -> Iterator[Batch]:
-        for batch in self.sources:
-            yield replace(batch, source=batch.source.replace(*self.alias))
-
-
-def sort_inputs(
-    sources: Iterable[Source], scratch: Path, keep_columns: bool, reading: Reading
-) -> Iterator[SavedRatings | Unrated]:
-    """Sort the inputs by kind, in the order given.
-
-    A pipe is copied into the scratch folder, as it must be looked at first.
+    Neighbours that need rating stay together.
     """
 
-    def holds_ratings(part: Source) -> bool:
-        return isinstance(part, Path) and is_saved(part, reading.get("encoding"))
+    def saved(file: Input) -> Input | None:
+        return file if is_saved(file, reading.get("encoding")) else None
 
-    def unrated(parts: Iterable[Source], alias: tuple[str, str] = ("", "")) -> Unrated:
-        return Unrated(Sources(parts, keep_fields=keep_columns, **reading), alias)
+    def sorted_out(part: Source) -> Input | Sources | None:
+        """Return the input that a part makes by itself, if it does."""
+        if _is_stream(part):
+            stream = _Stream([part], keep_fields=keep_columns, **reading)
+            return saved(Input(printable(stream.names[0]), stream.open)) or stream
+        if isinstance(part, Path):
+            return saved(Input(printable(str(part)), lambda: part.open("rb")))
+        return None
 
     if isinstance(sources, TableRows):  # its other columns must stay with it
-        yield unrated(sources)
+        yield Sources(sources, keep_fields=keep_columns, **reading)
         return
     parts: list[Source] = []
     for source in sources:
         parts += Sources([source], **reading).files or (source,)
-    for is_stream, neighbours in itertools.groupby(parts, _is_stream):
-        if is_stream:
-            for name, path in (_copy_of(part, scratch) for part in neighbours):
-                yield SavedRatings(name, path) if holds_ratings(path) else unrated([path], (str(path), name))
-            continue
-        for are_rated, alike in itertools.groupby(neighbours, holds_ratings):
-            if are_rated:
-                yield from (SavedRatings(printable(str(path)), Path(str(path))) for path in alike)
-            else:
-                yield unrated(alike)
+    for alone, neighbours in itertools.groupby(parts, sorted_out):
+        yield alone or Sources(neighbours, keep_fields=keep_columns, **reading)
 
 
 def _is_stream(part: Source) -> bool:
     if isinstance(part, str):
         return part == STANDARD_INPUT
     return isinstance(part, bytes) or (isinstance(part, Path) and not part.is_file())
-
-
-def _copy_of(part: Source, scratch: Path) -> tuple[str, Path]:
-    with tempfile.NamedTemporaryFile(dir=scratch, delete=False) as copy:
-        if isinstance(part, bytes):
-            copy.write(part)
-        elif isinstance(part, os.PathLike):
-            with open(part, "rb") as pipe:
-                shutil.copyfileobj(pipe, copy)
-        else:
-            shutil.copyfileobj(sys.stdin.buffer, copy)
-    return ARGUMENT if isinstance(part, bytes) else printable(str(part)), Path(copy.name)

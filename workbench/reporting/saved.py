@@ -6,9 +6,9 @@ import io
 import itertools
 import json
 import tempfile
-from collections.abc import Iterator
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, BinaryIO
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -30,9 +30,17 @@ BLOCK_BYTES = 1 << 22
 ROWS_AT_ONCE = 1 << 14
 
 
-def is_saved(path: Path, encoding: str | None) -> bool:
+@dataclass(frozen=True, eq=False)
+class Input:
+    """This is a file, or the copy of a pipe, which can be opened again and again."""
+
+    name: str
+    open: Callable[[], contextlib.AbstractContextManager[BinaryIO]]
+
+
+def is_saved(file: Input, encoding: str | None) -> bool:
     """Tell whether a file has all the columns of `wb rate`."""
-    with contextlib.suppress(*DAMAGE), path.open("rb") as stream, opened(stream) as (kind, content):
+    with contextlib.suppress(*DAMAGE), file.open() as stream, opened(stream) as (kind, content):
         if kind == "parquet":
             return set(COLUMNS) <= set(pq.ParquetFile(content).schema_arrow.names)
         head = next(text_in(content, encoding), "") if kind == "text" else ""
@@ -41,13 +49,13 @@ def is_saved(path: Path, encoding: str | None) -> bool:
     return False
 
 
-def read_saved(path: Path, encoding: str | None) -> Iterator[Any]:
+def read_saved(file: Input, encoding: str | None) -> Iterator[Any]:
     """Yield a file's rows as Arrow tables: at least one, with columns of any type."""
-    with path.open("rb") as stream, opened(stream) as (kind, content):
+    with file.open() as stream, opened(stream) as (kind, content):
         if kind == "parquet":
             yield from _read_parquet(content)
         else:
-            blocks = text_in(content, encoding, str(path))
+            blocks = text_in(content, encoding, file.name)
             head = next(blocks)
             yield from (_read_json_lines if head.startswith("{") else _read_csv)(head, blocks)
 
