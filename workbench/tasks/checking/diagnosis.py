@@ -1,22 +1,21 @@
 """What to mend in a puzzle. Each finding comes from solving the puzzle with some clues changed."""
 
-import math
-import time
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, is_dataclass, replace
 from typing import Any, NamedTuple, TypeVar, cast
 
-from strategies.rules import STANDARD, SYMBOLS, Candidate, Cell, Constraint
+from strategies.rules import SYMBOLS, Candidate, Cell, Constraint
 from strategies.variants import Chaos
 from strategies.variants.clue import Frozen, number_field_of
 from strategies.variants.dots import EdgeMark
 from strategies.variants.negatives import Negative
 
 from ...engines.backtracking import Backtracking
-from ...engines.engine import Enumeration, Limits
+from ...engines.engine import Enumeration
 from ...puzzles.alphabets import digits_in
 from ...puzzles.puzzle import Clash, Puzzle, with_givens, with_marks
+from .budget import Budget
 from .names import Rule, number_field
 
 T = TypeVar("T")
@@ -77,10 +76,12 @@ class Examination:
     """This answers questions about one puzzle, under one time limit. Each may raise `TimeoutError`."""
 
     def __init__(self, puzzle: Puzzle, engine: Backtracking, time_limit: float | None) -> None:
-        self._puzzle, self._unmarked, self._engine = puzzle, replace(puzzle, marks=None), engine
-        self._deadline = time.monotonic() + (time_limit or math.inf)
-        # A variant can get far harder as it loses clues, so no one search may use up all the time.
-        self._patience = (time_limit or math.inf) / PATIENCE if puzzle.rules != STANDARD else math.inf
+        self._puzzle, self._unmarked = puzzle, replace(puzzle, marks=None)
+        self._budget = Budget(engine, time_limit)
+        # Searches of a standard puzzle are always quick. A variant can get far harder as it loses clues,
+        # so there no one search may use up all the time.
+        self._is_quick = puzzle.is_standard
+        self._patience = time_limit / PATIENCE if time_limit and not self._is_quick else None
         self._is_cut_short = False
         self._clues = [Candidate(cell, digit) for cell, digit in enumerate(digits_in(puzzle.givens)) if digit]
         houses = [house for house in puzzle.rules.houses if house.kind not in ("row", "column", "box")]
@@ -108,7 +109,7 @@ class Examination:
     def reductions(self, skip: Collection[Rule] = ()) -> tuple[Reduction, ...]:
         """Cut down each clue of a puzzle with one solution as far as it goes, while the others stay whole."""
         puzzle, found = self._puzzle, []
-        solution = digits_in(self._search(puzzle, 1, 1).solutions[0])
+        solution = digits_in(self._budget.search(puzzle, 1, 1).solutions[0])
 
         def least(rule: Constraint, reduced: Constraint) -> Constraint:
             for less in reduced.lessened(puzzle.rules) if isinstance(reduced, Frozen) else ():
@@ -157,7 +158,7 @@ class Examination:
                 return _irreducible(nearby, conflicting)
         by_digit = sorted(self._clues, key=lambda clue: clue.digit)
         orders: list[list[_Clue]] = [[*self._clues, *self._rules], [*self._rules, *self._clues][::-1]]
-        if self._puzzle.rules == STANDARD:
+        if self._is_quick:
             orders += [[*by_digit], [*reversed(by_digit)]]
         return min((_irreducible(order, conflicting) for order in orders), key=len)
 
@@ -199,7 +200,7 @@ class Examination:
         while len(solutions) > 1:
             seen = [grid[: len(puzzle.rules.grid_cells)] for grid in solutions]
             added.append(rarest_clue(seen if len(set(seen)) > 1 else solutions))
-            if puzzle.rules != STANDARD:  # the first sample of a large grid is far from where this ends
+            if not self._is_quick:  # the first sample of a large grid is far from where this ends
                 sample = solutions
             solutions = self._sample(with_givens(puzzle, added))
         additions = _irreducible(added, lambda clues: self._attempt(with_givens(puzzle, clues)).count == 1)
@@ -237,29 +238,25 @@ class Examination:
             return tuple(typos)
 
     def _sample(self, puzzle: Puzzle) -> list[str]:
-        most = SAMPLE if puzzle.rules == STANDARD else SAMPLE * 10 // len(puzzle.givens)
-        found = self._search(puzzle, most, most, self._patience)
+        most = SAMPLE if self._is_quick else SAMPLE * 10 // len(puzzle.givens)
+        found = self._search(puzzle, most, most)
         if found.timed_out and found.found < 2:
-            found = self._search(puzzle, 2, 2)
+            found = self._budget.search(puzzle, 2, 2)
         return found.solutions
 
     def _count(self, puzzle: Puzzle, limit: int = 2) -> int:
-        return self._search(puzzle, limit, 0).found
+        return self._budget.search(puzzle, limit).found
 
     def _attempt(self, puzzle: Puzzle, limit: int = 2, listed: int = 0) -> Enumeration:
         """Run a search that the diagnosis can do without, and give it up if it is slow."""
-        found = self._search(puzzle, limit, listed, self._patience)
+        found = self._search(puzzle, limit, listed)
         self._is_cut_short |= found.timed_out
         return found
 
-    def _search(self, puzzle: Puzzle, limit: int, listed: int, patience: float = math.inf) -> Enumeration:
-        left = max(self._deadline - time.monotonic(), 1e-9)
-        seconds = left if patience == math.inf else min(patience, left / PATIENCE * 4)
-        found = self._engine.search(puzzle, Limits(limit, seconds, listed))
-        is_over = patience == math.inf or time.monotonic() > self._deadline or self._engine.is_aborted
-        if found.timed_out and is_over:
-            raise TimeoutError
-        return found
+    def _search(self, puzzle: Puzzle, limit: int, listed: int) -> Enumeration:
+        if self._patience is None:
+            return self._budget.search(puzzle, limit, listed)
+        return self._budget.attempt(puzzle, limit, listed, self._patience)
 
 
 def without_rules(puzzle: Puzzle, dropped: Collection[Rule]) -> Puzzle:

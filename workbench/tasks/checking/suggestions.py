@@ -5,7 +5,6 @@ import functools
 import itertools
 import math
 import re
-import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -18,13 +17,14 @@ from strategies.variants.sampling import Dice, Probe, Sampler, Solution
 
 from ...batch.kit import Kit
 from ...engines.backtracking import Backtracking
-from ...engines.engine import Enumeration, Limits
+from ...engines.engine import Enumeration
 from ...puzzles.alphabets import digits_in
 from ...puzzles.clue_names import GIVEN, samplers_for, suggested_name
 from ...puzzles.iss import item_for, read_item
 from ...puzzles.iss.arguments import names_of
 from ...puzzles.puzzle import Puzzle, Status, with_givens
 from ...support.errors import WorkbenchError
+from .budget import Budget
 from .diagnosis import COUNT_LIMIT, with_number, without_rules
 
 MOST_SUGGESTIONS = 10
@@ -65,7 +65,7 @@ class Bench:
         self._puzzle, self._kit, self._limit = puzzle, kit, limit
         self._engine = kit.tool(Backtracking)
         self._engine.prepare_for(replace(puzzle, rules=puzzle.rules.adding(OneOf(0, frozenset()))))
-        self._deadline = time.monotonic() + (time_limit or math.inf)
+        self._budget = Budget(self._engine, time_limit)
 
     def suggestions(self, kinds: Iterable[str]) -> Iterator[Suggestion]:
         """Yield the clues of some kinds that leave fewest solutions. Among equals, the kinds take turns."""
@@ -106,30 +106,30 @@ class Bench:
 
     def _census(self, puzzle: Puzzle) -> "_Census":
         most = min(max(self._limit, COUNT_LIMIT), MOST_LISTED)
-        found = self._search(puzzle, Limits(most, self._seconds_left(), most))
+        found = self._search(puzzle, most, most)
         grids = self._spread(puzzle) if found.is_enough else found.solutions
         faces = bytes(max(0, puzzle.rules.face(digit)) for digit in range(256))
         return _Census([bytes(digits_in(grid)).translate(faces) for grid in grids], not found.is_enough)
 
     def _spread(self, puzzle: Puzzle) -> list[str]:
         """Find solutions that differ widely, as the first ones do not. Each has three random candidates."""
-        grids, dice = self._engine.witnesses(puzzle, self._seconds_left()), Dice(b"")
+        grids, dice = self._engine.witnesses(puzzle, self._budget.seconds_left()), Dice(b"")
         columns = [sorted(set(column)) for column in zip(*map(digits_in, grids), strict=True)]
         candidates = [(cell, digit) for cell, digits in enumerate(columns) if digits[1:] for digit in digits]
         for _ in range(MOST_SPREAD // len(columns)):
             given = with_givens(puzzle, [dice.choice(candidates) for _ in range(3)])
-            grids += self._search(given, Limits(1, self._seconds_left(), 1)).solutions
+            grids += self._search(given, 1, 1).solutions
         return list(dict.fromkeys(grids))
 
     def _clues(self, sampler: Sampler, census: "_Census", taken: set[Spot]) -> Iterator[Constraint]:
         """Yield all the small clues that some solution may keep, and then some longer ones."""
         for cells in sampler.shapes(ALL_SHAPES_UP_TO, taken):
-            self._seconds_left()
+            self._budget.seconds_left()
             if not (sampler.grows and census.varying.isdisjoint(cells)):
                 yield from sampler.proposals(cells, census.examples(cells))
         starts, dice = [place for place in sampler.places if place[0] in census.varying], Dice(b"")
         for _ in range(MOST_GROWN if sampler.grows and starts else 0):
-            self._seconds_left()
+            self._budget.seconds_left()
             if clue := sampler.at(dice.choice(starts), dice.choice(census.solutions), dice, taken):
                 yield clue
 
@@ -158,27 +158,19 @@ class Bench:
             return suggestion
         from ..rating.rater import Rate
 
-        row = Rate(time_limit=self._seconds_left(), grade=True).record(suggestion.puzzle, self._kit)
+        row = Rate(time_limit=self._budget.seconds_left(), grade=True).record(suggestion.puzzle, self._kit)
         if row["status"] == Status.TIMEOUT:
             raise TimeoutError
         return replace(suggestion, **{name: row[name] for name in ("grade", "difficulty", "break_in")})
 
     def _count(self, puzzle: Puzzle, clue: Constraint, limit: int) -> int:
-        return self._search(_suggestion(puzzle, clue, 0).puzzle, Limits(limit, self._seconds_left(), 0)).found
+        return self._search(_suggestion(puzzle, clue, 0).puzzle, limit).found
 
-    def _search(self, puzzle: Puzzle, limits: Limits) -> Enumeration:
-        found = self._engine.search(puzzle, limits)
-        if found.timed_out:
-            raise TimeoutError
+    def _search(self, puzzle: Puzzle, limit: int, listed: int = 0) -> Enumeration:
+        found = self._budget.search(puzzle, limit, listed)
         if found.refusal:
             raise WorkbenchError(found.refusal)
         return found
-
-    def _seconds_left(self) -> float | None:
-        """Return the time that is left, or raise `TimeoutError` if there is none."""
-        if (left := self._deadline - time.monotonic()) <= 0 or self._engine.is_aborted:
-            raise TimeoutError
-        return left if left < math.inf else None
 
 
 class _Census:
