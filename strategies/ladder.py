@@ -87,13 +87,17 @@ class Ladder:
         def yields_to(extra: Technique, other: Technique) -> bool:
             if extra.level is Level.BEGINNER:
                 return other.family != "single" and other not in self.extras
-            is_pattern = extra.family not in ("chain", "trial")
-            return is_pattern and (other.family == "chain" or rank(other.level) > rank(extra.level))
+            return extra.is_pattern and (other.family == "chain" or rank(other.level) > rank(extra.level))
 
         for extra in self.extras:
             places = (index for index, other in enumerate(techniques) if yields_to(extra, other))
             techniques.insert(next(places, len(techniques)), extra)
         return type(self)(self.name, techniques)
+
+    def load_for(self, rules: Rules) -> None:
+        """Compile its kernels side by side, before a clock starts. Other rules load theirs as they go."""
+        if rules == STANDARD:
+            load_ladders(self)
 
     def next_steps(self, position: Position, *, time_limit: float | None = None) -> list[Step]:
         """Return the next step in a position with exactly one solution, or none if the ladder is stuck.
@@ -109,24 +113,39 @@ class Ladder:
 
         Raises `TimeoutError` if one step takes longer than `time_limit` seconds.
         """
-        return walk(position, functools.partial(self.next_steps, time_limit=time_limit))
+        return iter(Walk(position, functools.partial(self.next_steps, time_limit=time_limit)))
 
 
-def walk(position: Position, next_steps: Callable[[Position], list[Step]]) -> Iterator[Step]:
-    """Take the next steps again and again, until the grid is full or there are none."""
-    while not position.is_full and (steps := next_steps(position)):
-        for step in still_useful(steps, position):
-            yield step
-            position = position.after(step)
+class Walk:
+    """A walk takes the next steps again and again, until the grid is full or there are none.
+
+    If time runs out in a search, its `steps` and its `end` still tell how far it got.
+    """
+
+    def __init__(self, start: Position, next_steps: Callable[[Position], list[Step]]) -> None:
+        self.steps: list[Step] = []
+        self.end, self._next_steps = start, next_steps
+
+    def __iter__(self) -> Iterator[Step]:
+        while not self.end.is_full and (steps := self._next_steps(self.end)):
+            for step in still_useful(steps, self.end):
+                yield step
+                self.steps.append(step)
+                self.end = self.end.after(step)
+
+    def finish(self) -> Self:
+        for _ in self:
+            pass
+        return self
 
 
-def needed_steps(steps: list[Step], end: Position) -> list[Step]:
+def needed_steps(steps: Iterable[Step], end: Position) -> list[Step]:
     """Drop from a variant's whole solution what no placement needs. Other steps stay as they are."""
     if end.rules == STANDARD or not end.is_full:
-        return steps
+        return list(steps)
     from .general.reasoning.pruning import pruned
 
-    return pruned(steps)
+    return pruned(list(steps))
 
 
 def load_ladders(*ladders: Ladder, also: Iterable[EntryPoint[..., Any]] = ()) -> None:
@@ -152,6 +171,16 @@ def rungs_of(ladder: Ladder) -> list[list[Technique]]:
     return [list(techniques) for _, techniques in groups]
 
 
+def deeper_rungs(ladder: Ladder, rules: Rules) -> list[list[Technique]]:
+    """Return the rungs that step in where a ladder is stuck."""
+    deeper = _DEEPER if rules == STANDARD else CLASSIC.with_extras.techniques
+    known = set(ladder.on(rules).ids)
+    if any(each.id not in known for each in deeper):
+        known.discard("trial")  # it is worth another try, with more techniques to go on with
+    rungs = ([each for each in rung if each.id not in known] for rung in rungs_of(Ladder("deeper", deeper)))
+    return list(filter(None, rungs))
+
+
 def still_useful(steps: list[Step], position: Position) -> Iterator[Step]:
     """Yield steps found together, less what the earlier of them have removed."""
     for step in steps:
@@ -163,7 +192,7 @@ def still_useful(steps: list[Step], position: Position) -> Iterator[Step]:
 
 _PATTERNS = [each for each in VARIANT_TECHNIQUES.values() if each.level is not Level.HARDCORE]
 _ARGUMENTS = [each for each in VARIANT_TECHNIQUES.values() if each.family == "argument"]
-_SUPPOSITIONS = [each for each in VARIANT_TECHNIQUES.values() if each.family in ("chain", "trial")]
+_SUPPOSITIONS = [each for each in VARIANT_TECHNIQUES.values() if not each.is_pattern]
 _WINGS = [TECHNIQUES["xy-wing"], TECHNIQUES["xyz-wing"]]
 _EXTRAS = (*_PATTERNS, *_WINGS, *_ARGUMENTS, TECHNIQUES["forcing-chain"], *_SUPPOSITIONS)
 
@@ -191,6 +220,9 @@ SE = Ladder(
     """.split(),
     extras=_EXTRAS,
 )
+
+# Where a ladder is stuck. Chains cannot fill a last cell, so a ladder without singles gets those too.
+_DEEPER = [t for t in SE.techniques if t.family in ("single", "chain")]
 
 # A special case stands before the technique that includes it, so that a step gets the familiar name.
 MODERN = Ladder(

@@ -2,9 +2,10 @@
 
 import itertools
 import threading
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from .position import Position
+from .rules import Cell
 from .step import Step
 
 
@@ -23,16 +24,21 @@ class UnsoundStepError(TechniqueError):
         return str(self.args[0])
 
 
-def require_sound(step: Step, solution: Sequence[int]) -> None:
+def require_sound(step: Step, true: Collection[tuple[Cell, int]]) -> None:
+    """Raise `UnsoundStepError` if a step loses a solution, given the digits that the cells have in any."""
     name, face = step.rules.cell_name, step.rules.face
+
+    def unsound(effect: str, truth: object) -> UnsoundStepError:
+        which = "the" if len(dict(true)) == len(true) else "a"
+        return UnsoundStepError(f"{step.technique} {effect}, where {which} solution has {truth}", step)
+
     for cell, digit in step.placements:
-        if solution[cell] != digit:
-            fault = f"places {face(digit)} in {name(cell)}, where the solution has {face(solution[cell])}"
-            raise UnsoundStepError(f"{step.technique} {fault}", step)
+        for other in step.rules.digits:
+            if other != digit and (cell, other) in true:
+                raise unsound(f"places {face(digit)} in {name(cell)}", face(other))
     for cell, digit in step.eliminations:
-        if solution[cell] == digit:
-            fault = f"removes {face(digit)} from {name(cell)}, where the solution has it"
-            raise UnsoundStepError(f"{step.technique} {fault}", step)
+        if (cell, digit) in true:
+            raise unsound(f"removes {face(digit)} from {name(cell)}", "it")
 
 
 class _Solutions(threading.local):

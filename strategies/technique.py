@@ -112,6 +112,11 @@ class Technique:
             object.__setattr__(self, "name", self.id.replace("-", " ").capitalize())
 
     @property
+    def is_pattern(self) -> bool:
+        """Tell whether it is seen on the board, and does not follow a supposition as chains and trials do."""
+        return self.family not in ("chain", "trial")
+
+    @property
     def description(self) -> str:
         """Tell why a Python technique holds: the first paragraph of its function's docstring."""
         docstring = self.finder.__doc__ if isinstance(self.finder, FunctionType) else None
@@ -200,8 +205,9 @@ def find_in_python(technique: Technique, position: Position, *, every: bool = Fa
                 if not every:
                     break
     if steps and not isinstance(technique.finder, GeneralFinder) and (solution := solutions.only(position)):
+        true = set(enumerate(solution))
         for step in steps:
-            require_sound(step, solution)
+            require_sound(step, true)
     return steps
 
 

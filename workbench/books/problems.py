@@ -14,10 +14,10 @@ from strategies.sieve import LadderFilter, Sieve, grid_texts, levels_of
 from ..batch.driver import tables_of
 from ..batch.jobs import Job
 from ..batch.kit import Kit, borrowed_kit
-from ..batch.statuses import row_of, sifted_verdicts
+from ..batch.statuses import cause_in, row_of, sifted_verdicts, verdict_for
 from ..batch.table import Column, Grids, Labels, Row, Table
-from ..engines.engine import DEFAULT_TIME_LIMIT, Limits
-from ..engines.verdicts import beyond_logic, cause_of, examine
+from ..engines.engine import DEFAULT_TIME_LIMIT
+from ..engines.verdicts import beyond_logic
 from ..formats import Batch, Entry, Sources
 from ..puzzles.game_ids import is_game_id, puzzle_for_id
 from ..puzzles.puzzle import Puzzle, Status
@@ -70,6 +70,8 @@ class Problem:
 class _Levelling(Job):
     """A book needs each puzzle's solution and level, and no rating."""
 
+    bulk_reads_marks = True
+
     @property
     def results(self) -> dict[str, Column]:
         return {"solution": Grids(), "level": Labels(labels=list(Level))}
@@ -77,9 +79,8 @@ class _Levelling(Job):
     def row(self, puzzle: Puzzle, kit: Kit) -> Row:
         from strategies.general.reasoning.reasoner import level_at
 
-        verdict, _ = examine(puzzle, kit.engine(), Limits(2, DEFAULT_TIME_LIMIT))
-        is_open = verdict.solution and "." in puzzle.givens
-        level = level_at(puzzle.position) if is_open and not beyond_logic(puzzle, may_search=True) else None
+        verdict = verdict_for(puzzle, kit, DEFAULT_TIME_LIMIT)
+        level = level_at(puzzle.position) if verdict.solution and not beyond_logic(puzzle) else None
         return row_of(verdict) | {"solution": verdict.solution or "", "level": level}
 
     def bulk(self, batch: Batch, kit: Kit) -> Table:
@@ -90,9 +91,6 @@ class _Levelling(Job):
             "level": Labels(levels_of(ascents), list(Level)),
         }
         return sifted_verdicts(batch, results).adding(columns)
-
-    def takes(self, puzzle: Puzzle) -> bool:
-        return puzzle.is_standard
 
 
 def problems_in(sources: Sources) -> Iterator[Problem | Entry]:
@@ -105,7 +103,7 @@ def problems_in(sources: Sources) -> Iterator[Problem | Entry]:
                     level, game_id = row["level"] and Level(row["level"]), _id_in(text, entry.puzzle)
                     yield Problem(entry.puzzle, row["solution"], level, game_id, origin=origin_of(entry))
                 else:
-                    yield replace(entry, message=cause_of(row["status"], row["message"]))
+                    yield replace(entry, message=cause_in(row))
 
 
 def origin_of(entry: Entry) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from strategies.relations import beyond_techniques, relations_in
+from strategies.relations import beyond_techniques, relations_in, told_relations
 from strategies.rules import SYMBOLS
 from strategies.variants.clue import is_built_in, noun_for
 
@@ -102,18 +102,29 @@ def verdict_on(puzzle: Puzzle, count: int, first: str, limit: int = 2) -> Verdic
     return Verdict(status, f"{cause}, but {_USUAL_SENSE}" if is_in_doubt else cause, count)
 
 
-def beyond_logic(puzzle: Puzzle, *, may_search: bool = False) -> str:
-    """Say why the techniques cannot work on a puzzle's rules. It is empty if they can.
-
-    If they may search a rule that is too wide for them, all they need is to know the houses.
-    """
+def beyond_patterns(puzzle: Puzzle) -> str:
+    """Say why the techniques cannot read a puzzle's rules without a search. It is empty if they can."""
     try:
         clues = beyond_techniques(puzzle.rules) if puzzle.rules.constraints else []
     except ValueError as error:
         return str(error)
-    is_beyond = not may_search or any(extra.is_overlay for extra in puzzle.rules.extras)
-    names = dict.fromkeys(map(noun_for, clues if is_beyond else ()))
+    names = dict.fromkeys(map(noun_for, clues))
     return f"the techniques cannot reason about its {', '.join(names)}" if names else ""
+
+
+def beyond_logic(puzzle: Puzzle) -> str:
+    """Say why the techniques cannot work on a puzzle at all. It is empty if they can.
+
+    They search a rule that is too wide for them, so all they need is its relations and to know the houses.
+    """
+    if any(extra.is_overlay for extra in puzzle.rules.extras):
+        return beyond_patterns(puzzle)
+    try:
+        if puzzle.rules.constraints:
+            told_relations(puzzle.rules)
+    except ValueError as error:
+        return str(error)
+    return ""
 
 
 def fault_of_relations(puzzle: Puzzle, solutions: Iterable[str]) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 
 from strategies import Candidate
 
+from ..explaining.mistakes import solution_of
 from ..formats import Reading, Source, parted, read
 from ..formats.ladders import LadderLike
 from ..formats.prompts.writing import description, grid_rows
@@ -19,7 +20,6 @@ from ..puzzles.alphabets import digits_in, grid_text
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
 from .claims import LONGEST_LEAD, claims_in
-from .judging import solution_for
 from .marking import Marker, Verdict
 from .replies import final_answer, reply_text
 from .statements import Claim
@@ -131,7 +131,7 @@ class Env(_Base):
         puzzles = self._puzzles if given is None else _puzzles_in(given, {})
         puzzle = puzzles[lot % len(puzzles)] if puzzles else _generated(lot, self._conditions | changes)
         self._require_fit(puzzle)
-        self._solution = solution_for(puzzle)
+        self._solution = solution_of(puzzle)
         self._heading = description(puzzle, self._wording.lang) if self._observation == "text" else ""
         self._conditions |= changes
         self.puzzle, self.transcript, self._line = puzzle, "", str(puzzle)

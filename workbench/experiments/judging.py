@@ -6,19 +6,16 @@ import threading
 from dataclasses import dataclass
 
 from strategies import Ladder, Level, Position, Rules
-from strategies.ladder import rungs_of
+from strategies.ladder import deeper_rungs, rungs_of
 from strategies.soundness import follows
 from strategies.technique import Search
 
-from ..engines.verdicts import beyond_logic, cause_of
-from ..explaining.mistakes import ImproperPuzzleError
-from ..explaining.paths import deeper_rungs
+from ..engines.verdicts import beyond_patterns
+from ..explaining.mistakes import solution_of
 from ..formats import PuzzleLike
 from ..formats.ladders import LadderLike, load_ladder
-from ..puzzles.alphabets import digits_in
-from ..puzzles.puzzle import About, Puzzle, Status
+from ..puzzles.puzzle import About, Puzzle
 from ..support.errors import WorkbenchError
-from ..tasks.solving import in_full, solve
 from .claims import claims_in
 from .rewards import puzzle_of
 from .routes import Link, Routes, Rungs, hardest_in
@@ -56,15 +53,6 @@ def judge(
     return case.judged(claims[0], time_limit)
 
 
-def solution_for(puzzle: Puzzle, time_limit: float | None = 60) -> bytes:
-    """Return the digits of all its cells. Raises `ImproperPuzzleError` unless they are sure."""
-    found = solve(puzzle, time_limit=time_limit)
-    if found.status is not Status.OK or not found.solution:
-        cause = cause_of(found.status, found.message or "")
-        raise ImproperPuzzleError(f"the puzzle needs exactly one solution: {cause}", found.status)
-    return digits_in(in_full(puzzle, found.solution))
-
-
 def patterns_among(rungs: Rungs) -> Rungs:
     """Return those that a solver sees at a glance, and that are quickly searched for."""
     return [rung for rung in rungs if rung[0].level is not Level.HARDCORE or rung[0].family == "wing"]
@@ -89,7 +77,7 @@ class _Case:
 
     @functools.cached_property
     def _knows_rules(self) -> bool:
-        return not beyond_logic(self.puzzle)
+        return not beyond_patterns(self.puzzle)
 
     def judged(self, claim: Claim, time_limit: float | None) -> Judgement:
         if self.solution[claim.cell] not in claim.digits:
@@ -129,11 +117,11 @@ class _Last(threading.local):
     def _new_case(self, value: Puzzle | Position, ladder: Ladder) -> _Case:
         if isinstance(value, Puzzle):
             puzzle = value.resumed
-            return _Case(puzzle, puzzle.position, solution_for(puzzle), ladder)
+            return _Case(puzzle, puzzle.position, solution_of(puzzle), ladder)
         last = self._case
         if last and not last.puzzle.about.alphabet and follows(value, last.position, last.solution):
             return _Case(last.puzzle, value, last.solution, ladder)
-        return _Case(puzzle := Puzzle.from_position(value), value, solution_for(puzzle), ladder)
+        return _Case(puzzle := Puzzle.from_position(value), value, solution_of(puzzle), ladder)
 
 
 _last = _Last()

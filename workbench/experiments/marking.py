@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from strategies import LADDERS, TECHNIQUES, Candidate, Level, Position, Technique
 from strategies.technique import Search
 
-from ..engines.verdicts import beyond_logic
+from ..engines.verdicts import beyond_patterns
 from ..language import Language, Wording
 from ..puzzles.puzzle import Puzzle
 from .claims import claims_in
@@ -47,7 +47,7 @@ class Marker:
     def __init__(self, puzzle: Puzzle, solution: bytes, time_limit: float | None = 60) -> None:
         self.position, self._solution, self._time_limit = puzzle.position, solution, time_limit
         self._rungs = patterns_among(rungs_for(LADDERS["classic"], puzzle.rules))
-        self._knows_rules = not beyond_logic(puzzle)
+        self._knows_rules = not beyond_patterns(puzzle)
 
     def mark(self, claim: Claim) -> Mark:
         is_true = self._solution[claim.cell] in claim.digits
@@ -76,9 +76,9 @@ class Marker:
         if not self._knows_rules:
             return None
         named = [each for each in _named_in(claim.lead) if each.applies_to(position.rules)]
-        suppositions = [each.id for each in named if each.family in ("chain", "trial")]
+        suppositions = [each.id for each in named if not each.is_pattern]
         with Search(self._time_limit) as search:
-            patterns = [[each] for each in named if each.id not in suppositions and each.family != "single"]
+            patterns = [[each] for each in named if each.is_pattern and each.family != "single"]
             if not claim.placed and (link := routes.one_step(claim, [*patterns, *self._rungs], search)):
                 return [link]
             route = routes.to(claim, search)

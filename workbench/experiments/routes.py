@@ -159,7 +159,7 @@ class Routes:
         position = Position(tuple(self._digits), tuple(map(frozenset, self._left)), rules=self.start.rules)
         for rung in self._rungs:
             is_quick = rung[0].id == "forcing-chain" and position.rules == STANDARD
-            found = search.find(rung, position, every=is_quick or rung[0].family not in ("chain", "trial"))
+            found = search.find(rung, position, every=is_quick or rung[0].is_pattern)
             if steps := [s for s in found if s.eliminations or s.placements[0].cell not in self._filled]:
                 return steps
         return []

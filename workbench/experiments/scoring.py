@@ -15,11 +15,11 @@ from ..batch.statuses import complaint_of
 from ..batch.table import Row
 from ..formats import Reading, Source, Sources
 from ..formats.fields import SCIENTIFIC
-from ..puzzles.alphabets import digits_in, grid_text
+from ..puzzles.alphabets import grid_text
 from ..puzzles.puzzle import Puzzle, Status, digits_of
 from ..support.errors import WorkbenchError
 from ..support.markup import printable
-from ..support.phrasing import counted, split_commas
+from ..support.phrasing import aligned, counted, split_commas
 from ..support.progress import Progress, log
 from ..tasks.rating.rater import Rate
 from ..tasks.rating.request import Names, listed
@@ -120,20 +120,16 @@ def scores_text(scores: "pd.DataFrame", format_: str) -> str:
         return "\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
     if format_ == "csv":
         return "\n".join(map(csv_line, [list(scores.columns), *(row.values() for row in rows)]))
-    import pandas as pd
-
     is_each = "group" not in scores or "status" in scores
     hidden = ("source", "puzzle", "answer", "message") if is_each else ()
     shares = _SHARES if is_each else (*_SHARES, "exact")
-    shown = [
-        {
-            name: "" if value is None else f"{value:.2%}" if name in shares else printable(str(value))[:60]
-            for name, value in row.items()
-            if name not in hidden
-        }
-        for row in rows
-    ]
-    return pd.DataFrame(shown).to_string(index=False)
+
+    def shown(name: str, value: object) -> str:
+        return "" if value is None else f"{value:.2%}" if name in shares else printable(str(value))[:60]
+
+    names = [name for name in scores.columns if name not in hidden]
+    table = [[shown(name, row[name]) for name in names] for row in rows]
+    return "\n".join(aligned([list(map(printable, names)), *table]))
 
 
 def _predictions_in(opened: Sources, kept: KeptColumns) -> str:
@@ -164,7 +160,7 @@ def _marks(
     row: Row = _shares(counts) | {"exact": marks.is_exact, "malformed": not grid}
     row |= {"reward": key.reward(marks), "answer": grid and puzzle.shown(grid)}
     if steps and solution:
-        row |= marking.marked(puzzle, digits_in(in_full(puzzle, solution)), text, time_limit)
+        row |= marking.marked(puzzle, in_full(puzzle, solution), text, time_limit)
         counts.update(row["tally"])
     return row, counts
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection
 
-from strategies import Candidate, Ladder, Position, Step
-from strategies.soundness import UnsoundStepError
+from strategies import Candidate, Ladder, Position
 
 from ..engines.backtracking import Backtracking
 from ..language import Wording
@@ -29,15 +28,6 @@ def false_candidates(position: Position, true: Collection[Candidate] | None) -> 
 def for_drafts(ladder: Ladder) -> Ladder:
     """Uniqueness does not hold in a draft, and trial and error would hide where logic ends."""
     return ladder.without("uniqueness", "trial")
-
-
-def require_sound(step: Step, true: Collection[Candidate] | None) -> None:
-    """Raise `UnsoundStepError` if a step loses a solution, as a user's own may by relying on uniqueness."""
-    marks, rules = step.before.candidates, step.rules
-    rivals = (Candidate(cell, other) for cell, digit in step.placements for other in marks[cell] - {digit})
-    for cell, digit in (each for each in (*step.eliminations, *rivals) if each in (true or ())):
-        name, face = rules.cell_name(cell), rules.face(digit)
-        raise UnsoundStepError(f"{step.technique} rules out {face} in {name}, where a solution has it", step)
 
 
 def what_is_left(false: Collection[Candidate] | None, wording: Wording) -> str:

@@ -1,7 +1,7 @@
 """Checking before reasoning: that a puzzle has one solution, and that a player is still on the way to it."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from strategies import STANDARD, Candidate, Position, Rules
@@ -10,12 +10,13 @@ from strategies.step import equations
 from ..engines.verdicts import beyond_logic, cause_of
 from ..formats import PuzzleLike, as_position, as_puzzle
 from ..language import Wording
-from ..puzzles.alphabets import digits_in
 from ..puzzles.puzzle import Puzzle, Status, with_givens_placed
 from ..support.errors import UnmetRequestError
 from ..tasks.solving import Solutions, in_full, solve
 from .drafts import true_candidates
 from .phrases import candidates_in
+
+Requirement = Callable[[Puzzle], Solutions]  # `proper`, or `solvable` where a draft will do
 
 
 class ImproperPuzzleError(UnmetRequestError):
@@ -56,44 +57,64 @@ class Mistakes:
         )
 
 
-def proper(puzzle: Puzzle, *, partial: bool = False) -> Solutions:
-    """Return its verdict. Raises `ImproperPuzzleError` unless the rules that were read leave one solution.
-
-    With `partial` they may leave several.
-    """
-    found = solve(puzzle)
-    if not (found.count if partial else found.solution):
-        cause = cause_of(found.status, found.message or "")
-        raise ImproperPuzzleError(f"the puzzle cannot be solved by logic: {cause}", found.status)
-    if cause := beyond_logic(puzzle, may_search=True):
-        raise ImproperPuzzleError(f"the puzzle cannot be solved by logic: {cause}", Status.UNSUPPORTED)
+def proper(puzzle: Puzzle) -> Solutions:
+    """Return its verdict. Raises `ImproperPuzzleError` unless the rules that were read leave one solution."""
+    if not (found := solve(puzzle)).solution:
+        raise _refusal(_cause_in(found), found.status)
+    _require_logic(puzzle)
     return found
 
 
-def solution_of(puzzle: Puzzle) -> tuple[int, ...]:
-    return tuple(digits_in(in_full(puzzle, proper(puzzle).solution or "")))
+def solvable(puzzle: Puzzle) -> Solutions:
+    """Return the verdict on a draft. Raises `ImproperPuzzleError` unless it has at least one solution."""
+    if not (found := solve(puzzle)).count:
+        raise _refusal(_cause_in(found), found.status)
+    _require_logic(puzzle)
+    return found
+
+
+def _require_logic(puzzle: Puzzle) -> None:
+    if cause := beyond_logic(puzzle):
+        raise _refusal(cause, Status.UNSUPPORTED)
+
+
+def _refusal(cause: str, status: Status) -> ImproperPuzzleError:
+    return ImproperPuzzleError(f"the puzzle cannot be solved by logic: {cause}", status)
+
+
+def _cause_in(found: Solutions) -> str:
+    return cause_of(found.status, found.message or "")
+
+
+def solution_of(puzzle: Puzzle) -> bytes:
+    """Return the digits of all its cells. Raises `ImproperPuzzleError` unless they are sure."""
+    found = solve(puzzle)
+    if found.status is not Status.OK or not found.solution:
+        raise ImproperPuzzleError(f"the puzzle needs exactly one solution: {_cause_in(found)}", found.status)
+    return in_full(puzzle, found.solution)
 
 
 @contextlib.contextmanager
-def minding_unread(puzzle: Puzzle, *, partial: bool = False) -> Iterator[None]:
+def minding_unread(puzzle: Puzzle, require: Requirement = proper) -> Iterator[None]:
     """Let the work on a puzzle go ahead, and then raise `ImproperPuzzleError` if it has unread rules."""
-    found = proper(puzzle, partial=partial) if puzzle.about.unread or puzzle.about.unclear else None
+    found = require(puzzle) if puzzle.about.unread or puzzle.about.unclear else None
     yield
     if found and found.status is Status.UNREAD_RULES:
-        raise ImproperPuzzleError(cause_of(found.status, found.message or ""), found.status)
+        raise ImproperPuzzleError(_cause_in(found), found.status)
 
 
-def start_of(puzzle: PuzzleLike, *, partial: bool = False) -> tuple[Position, Solutions]:
+def start_of(puzzle: PuzzleLike, require: Requirement = proper) -> tuple[Position, Solutions]:
     """Return where reasoning starts, and the verdict. It starts at a player's progress, if there is any."""
     if isinstance(puzzle, Position):
-        return puzzle, proper(Puzzle.from_position(puzzle), partial=partial)
-    found = proper(puzzle := as_puzzle(puzzle), partial=partial)
-    position = as_position(puzzle)
-    if puzzle.about.progress and (mistakes := find_mistakes(position, puzzle, partial=partial)):
+        return puzzle, require(Puzzle.from_position(puzzle))
+    found = require(puzzle := as_puzzle(puzzle))
+    if not (progress := puzzle.about.progress):
+        return puzzle.position, found
+    if mistakes := _mistakes_in(_under_rules_of(puzzle, progress), puzzle, found):
         raise ImproperPuzzleError(mistakes.text(Wording()))
-    if puzzle.about.progress and not found.solution:  # entries that each fit some solution may not fit one
-        proper(Puzzle.from_position(position), partial=True)
-    return position, found
+    if not found.solution:  # entries that each fit some solution may not fit one
+        solvable(Puzzle.from_position(progress))
+    return progress, found
 
 
 def find_mistakes(position: PuzzleLike, puzzle: PuzzleLike, *, partial: bool = False) -> Mistakes:
@@ -103,10 +124,14 @@ def find_mistakes(position: PuzzleLike, puzzle: PuzzleLike, *, partial: bool = F
     """
     position = as_position(position)
     position = _under_rules_of(puzzle := as_puzzle(puzzle), position)
-    if partial and not proper(puzzle, partial=True).solution:
-        right = sorted(true_candidates(puzzle.position, None) or ())
+    return _mistakes_in(position, puzzle, solvable(puzzle) if partial else proper(puzzle))
+
+
+def _mistakes_in(position: Position, puzzle: Puzzle, found: Solutions) -> Mistakes:
+    if found.solution:
+        right = [Candidate(*pair) for pair in enumerate(in_full(puzzle, found.solution))]
     else:
-        right = [Candidate(*pair) for pair in enumerate(solution_of(puzzle))]
+        right = sorted(true_candidates(puzzle.position, None) or ())
     entries = (Candidate(cell, digit) for cell, digit in enumerate(position.digits) if digit)
     unmarked, in_order = position.unmarked, {each.cell for each in right if each in position}
     return Mistakes(

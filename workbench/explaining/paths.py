@@ -4,17 +4,18 @@ import functools
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from strategies import LADDERS, STANDARD, TECHNIQUES, Candidate, Ladder, Position, Rules, Step, Technique
-from strategies.ladder import load_ladders, needed_steps, rungs_of, walk
+from strategies import TECHNIQUES, Candidate, Ladder, Position, Rules, Step, Technique
+from strategies.ladder import Walk, deeper_rungs, needed_steps, rungs_of
 from strategies.proofs.link_graph import forcing_chains
+from strategies.soundness import require_sound
 from strategies.technique import Search
 
 from ..formats import PuzzleLike
 from ..formats.ladders import LadderLike, find_technique, load_ladder
 from ..puzzles.puzzle import Status
 from ..support.errors import UnmetRequestError
-from .drafts import false_candidates, for_drafts, require_sound, true_candidates
-from .mistakes import start_of
+from .drafts import false_candidates, for_drafts, true_candidates
+from .mistakes import proper, solvable, start_of
 from .shortening import BASICS, SINGLES, is_among, routine_in, shortened
 
 FEW_CHAINS = 5
@@ -23,9 +24,6 @@ _Rung = list[Technique]
 
 _COMPILED_CHAIN = TECHNIQUES["forcing-chain"]
 _GRAPH_CHAIN = replace(_COMPILED_CHAIN, finder=forcing_chains)
-
-# Where a ladder is stuck. Chains cannot fill a last cell, so a ladder without singles gets those too.
-_DEEPER = [t for t in LADDERS["se"].techniques if t.family in ("single", "chain")]
 
 
 @dataclass(frozen=True, repr=False)
@@ -96,16 +94,15 @@ def solution_path(
     True hidden-single: r1c1=4
     """
     ladder = load_ladder(ladder)
-    start, found = start_of(puzzle, partial=partial)
+    start, found = start_of(puzzle, solvable if partial else proper)
     path = SolutionPath(start, (), start, ladder.on(start.rules), status=found.status, message=found.message)
-    if start.rules == STANDARD:
-        load_ladders(ladder)
+    ladder.load_for(start.rules)
     if not found.solution:
         return _through_draft(path, time_limit)
     deeper = deeper_rungs(ladder, start.rules)
     with Search(time_limit) as search:
         path = _walked(path, functools.partial(search.first, _rungs(path.ladder) + deeper))
-        steps = list(path.steps) if shortest else needed_steps(list(path.steps), path.end)
+        steps = list(path.steps) if shortest else needed_steps(path.steps, path.end)
         path = replace(path, steps=tuple(steps), routine=routine_in(steps))
         if not (shortest and path.solved):
             return path
@@ -127,18 +124,16 @@ def path_within(path: SolutionPath, without: str, time_limit: float | None) -> S
     rungs = _rungs(Ladder(path.ladder.name, kept.values())) if kept else []
     with Search(time_limit) as search:
         path = _walked(path, functools.partial(search.first, rungs))
-    return replace(path, steps=tuple(needed_steps(list(path.steps), path.end)))
+    return replace(path, steps=tuple(needed_steps(path.steps, path.end)))
 
 
 def _walked(path: SolutionPath, next_steps: Callable[[Position], list[Step]]) -> SolutionPath:
-    steps, position = [], path.start
+    walk = Walk(path.start, next_steps)
     try:
-        for step in walk(position, next_steps):
-            steps.append(step)
-            position = position.after(step)
+        walk.finish()
     except TimeoutError:
         path = replace(path, timed_out=True)
-    return replace(path, steps=tuple(steps), end=position, routine=routine_in(steps))
+    return replace(path, steps=tuple(walk.steps), end=walk.end, routine=routine_in(walk.steps))
 
 
 def _through_draft(path: SolutionPath, time_limit: float | None) -> SolutionPath:
@@ -153,7 +148,7 @@ def _through_draft(path: SolutionPath, time_limit: float | None) -> SolutionPath
 
         path = _walked(path, next_steps)
     for step in path.steps:
-        require_sound(step, true)
+        require_sound(step, true or ())
     return replace(path, is_draft=True, false_candidates=false_candidates(path.end, true))
 
 
@@ -200,7 +195,7 @@ def _prepared(
     """Return where to look for a step, the rungs to try, and those for when they are stuck."""
     ladder = load_ladder(ladder)
     asked = [_rung_for(technique, ladder)] if technique else []
-    position, found = start_of(puzzle, partial=partial)
+    position, found = start_of(puzzle, solvable if partial else proper)
     if position.is_full:
         return position, [], []
     if asked and asked[0][0].family == "uniqueness" and not found.solution:
@@ -214,16 +209,6 @@ def _rungs(ladder: Ladder) -> list[_Rung]:
     return [[_GRAPH_CHAIN] if rung == [_COMPILED_CHAIN] else rung for rung in rungs_of(ladder)]
 
 
-def deeper_rungs(ladder: Ladder, rules: Rules) -> list[_Rung]:
-    """Return the rungs that step in where a ladder is stuck."""
-    deeper = _DEEPER if rules == STANDARD else LADDERS["classic"].on(rules).techniques
-    known = set(ladder.on(rules).ids)
-    if any(each.id not in known for each in deeper):
-        known.discard("trial")  # it is worth another try, with more techniques to go on with
-    rungs = ([each for each in rung if each.id not in known] for rung in rungs_of(Ladder("deeper", deeper)))
-    return list(filter(None, rungs))
-
-
 def techniques_beyond(ladder: Ladder, rules: Rules) -> tuple[Technique, ...]:
     return tuple(technique for rung in deeper_rungs(ladder, rules) for technique in rung)
 
@@ -235,7 +220,7 @@ def _rung_for(technique: Technique | str, ladder: Ladder) -> _Rung:
 
 
 def _survey(search: Search, rungs: list[_Rung], position: Position) -> list[Step]:
-    patterns = [rung for rung in rungs if rung[0].family not in ("chain", "trial")]
+    patterns = [rung for rung in rungs if rung[0].is_pattern]
     steps = [step for rung in patterns for step in search.find(rung, position, every=True)]
     chains: dict[tuple[str, ...], Step] = {}
     for rung in (rung for rung in rungs if rung not in patterns):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from strategies import Level, Position, Step, Technique
 from strategies.catalogue import TECHNIQUES
-from strategies.ladder import walk
+from strategies.ladder import Walk
 from strategies.technique import Search
 
 BEAM_WIDTHS = (1, 4, 16)
@@ -161,8 +161,8 @@ class _Planner:
         return self._settled((*route.steps, step), (*route.keys, step), route.end.after(step))
 
     def _settled(self, steps: tuple[Step, ...], keys: tuple[Step, ...], position: Position) -> _Route:
-        routine = tuple(walk(position, self._next_routine))
-        return _Route(steps + routine, keys, functools.reduce(Position.after, routine, position))
+        routine = Walk(position, self._next_routine).finish()
+        return _Route((*steps, *routine.steps), keys, routine.end)
 
     def _next_routine(self, position: Position) -> list[Step]:
         steps = self._search.first(self._routine, position)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from strategies import STANDARD, TECHNIQUES, Candidate, Ladder, Position, Step
+from strategies import TECHNIQUES, Candidate, Ladder, Position, Step
 from strategies.ladder import rungs_of
 from strategies.technique import Search
 
@@ -18,8 +18,8 @@ def justify(position: Position, candidate: Candidate, holds: bool, ladder: Ladde
     a single is on offer, some chain leads to almost any right digit. So chains, and patterns that
     need other patterns first, count only in a position without one. Raises `TimeoutError`.
     """
-    rungs = list(rungs_of(ladder.on(position.rules)))
-    pattern_rungs = [rung for rung in rungs if rung[0].family not in ("single", "chain", "trial")]
+    rungs = rungs_of(ladder.on(position.rules))
+    pattern_rungs = [rung for rung in rungs if rung[0].is_pattern and rung[0].family != "single"]
     chain_rungs = [rung for rung in rungs if rung[0].family == "chain"]
     with Search(SECONDS) as search:
         singles = _singles(search, position)
@@ -54,7 +54,7 @@ def _singles(search: Search, position: Position) -> list[Step]:
 def _shows(step: Step, candidate: Candidate, holds: bool) -> bool:
     if holds:
         return candidate in step.placements
-    rules = step.position.rules if step.position else STANDARD
+    rules = step.rules
     return candidate in step.eliminations or any(rules.are_rivals(candidate, p) for p in step.placements)
 
 

@@ -12,7 +12,7 @@ from strategies.ladder import CLASSIC
 
 from ..batch.kit import Kit
 from ..batch.table import Row, Values
-from ..engines.verdicts import beyond_logic
+from ..engines.verdicts import beyond_patterns
 from ..formats.ladders import find_technique
 from ..puzzles.alphabets import grid_text
 from ..puzzles.game_ids import MINIMAL, SEED_BYTES, VariantRecipe
@@ -98,7 +98,7 @@ class VariantOrder(Order):
         for name in sorted(layout.kinds.keys() - fitted):
             raise ValueError(f"{name} finds no place in {_TRIAL_GRIDS} random grids")
         rules = layout.rules.adding(*layout.clues)
-        if self.wanted_levels and (cause := beyond_logic(Puzzle(grid_text(layout.solution), rules=rules))):
+        if self.wanted_levels and (cause := beyond_patterns(Puzzle(grid_text(layout.solution), rules=rules))):
             raise ValueError(f"{cause}, so it has no level or grade")
 
     @property
@@ -219,7 +219,7 @@ class VariantMaker(RowMaker):
         level: Level | None
         if recipe.is_sampled:
             recipe = replace(recipe, kept=cast("Thinned", built).kept)
-            level = None if beyond_logic(puzzle) else self._level_of(puzzle, built.givens, levels)
+            level = None if beyond_patterns(puzzle) else self._level_of(puzzle, built.givens, levels)
         elif recipe.depth == 1 and (built.rules.size <= 9 or "killer" not in recipe.kind.variants):
             level = Level.BEGINNER  # its techniques go that deep, but may give up on a large grid's cage
         else:

@@ -28,7 +28,7 @@ from ..engines.registry import (
 from ..engines.verdicts import MOST_LISTED, examine
 from ..formats import Batch, PuzzleLike, Reading, Source, as_puzzle, parted
 from ..formats.writers import boxed
-from ..puzzles.alphabets import grid_text
+from ..puzzles.alphabets import digits_in, grid_text
 from ..puzzles.puzzle import Puzzle, Status, digits_of
 from ..support.errors import WorkbenchError
 
@@ -236,13 +236,13 @@ def solve(puzzle: PuzzleLike, **options: Unpack[SolveOptions]) -> Solutions:
     return Solutions(Status(row["status"]), *found, row["effort"], row["seconds"], row["backtracks"])
 
 
-def in_full(puzzle: Puzzle, solution: str) -> str:
-    """Turn a puzzle's one solution, as results give it, into the symbols of the givens, with the extras."""
+def in_full(puzzle: Puzzle, solution: str) -> bytes:
+    """Turn a puzzle's one solution, as results give it, into the digits of all its cells, with the extras."""
     grid = grid_text(digits_of(puzzle, solution))
-    if not puzzle.rules.extras:
-        return grid
-    filled = replace(puzzle, givens=grid + puzzle.givens[len(grid) :])
-    return start_engine(DEFAULT_ENGINE).search(filled, Limits(1)).solutions[0]
+    if puzzle.rules.extras:
+        filled = replace(puzzle, givens=grid + puzzle.givens[len(grid) :])
+        grid = start_engine(DEFAULT_ENGINE).search(filled, Limits(1)).solutions[0]
+    return digits_in(grid)
 
 
 def solve_many(sources: Source | Iterable[Source], **options: Unpack[SolveManyOptions]) -> "pd.DataFrame":

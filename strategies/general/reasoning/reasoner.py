@@ -275,8 +275,8 @@ def level_of(
 
 
 def level_at(position: Position) -> Level | None:
-    """Do the same for a position, with its candidates."""
-    return level_of(position.rules, position.digits, allowed=position.masks)
+    """Do the same for a position, with its candidates. A complete grid has no level."""
+    return None if position.is_full else level_of(position.rules, position.digits, allowed=position.masks)
 
 
 def lost_between(masks: Sequence[int], left: Sequence[int]) -> tuple[Candidate, ...]:

@@ -14,9 +14,9 @@ from workbench import (
     solve,
 )
 from workbench.experiments.claims import claims_in
-from workbench.experiments.judging import solution_for
 from workbench.experiments.marking import marked
 from workbench.experiments.statements import Stance
+from workbench.explaining.mistakes import solution_of
 
 PUZZLE = Puzzle("..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......")
 
@@ -134,7 +134,7 @@ def test_what_the_board_shows_costs_nothing_and_bad_input_is_refused():
 
 
 def marks(text, puzzle=PUZZLE):
-    return marked(puzzle, solution_for(puzzle), text, None)
+    return marked(puzzle, solution_of(puzzle), text, None)
 
 
 def test_a_transcript_is_marked_from_the_position_that_it_has_reached():

@@ -93,12 +93,12 @@ def test_an_entry_is_a_mistake_only_if_no_solution_has_it():
 def test_an_unsound_step_is_told_in_face_values(effects, fault):
     position = Position.from_digits("." * 16, rules=replace(Rules.boxed(2, 2), lowest=0))
     with pytest.raises(UnsoundStepError, match=fault):
-        require_sound(Step("own", **effects, position=position), [1] * 16)
+        require_sound(Step("own", **effects, position=position), set(enumerate([1] * 16)))
 
 
 def test_a_technique_of_ones_own_may_not_lose_a_solution():
     guess = Technique("guess", lambda position: [Step("guess", (next(iter(position)),))])
-    with pytest.raises(UnsoundStepError, match="where a solution has it"):
+    with pytest.raises(UnsoundStepError, match="places 1 in r1c1, where a solution has 2"):
         solution_path(
             "..." + TWO[3:].replace("4", ".").replace("5", "."), partial=True, ladder=Ladder("own", [guess])
         )

@@ -39,7 +39,7 @@ def minimal(frame):
 def test_every_step_is_true_and_has_words(frame):
     puzzle = minimal(frame)
     path, solution = workbench.solution_path(puzzle), solution_of(puzzle)
-    assert path.end.digits == solution
+    assert path.end.digits == tuple(solution)
     for step in path.steps:
         assert all(solution[cell] != digit for cell, digit in step.eliminations)
         assert str(workbench.Explanation(step, Wording("zh")))

@@ -79,7 +79,7 @@ def command(
     """
     from ...explaining import solution_path
     from ...explaining.bypasses import bypasses
-    from ...explaining.mistakes import minding_unread
+    from ...explaining.mistakes import minding_unread, proper, solvable
     from ...explaining.transcripts import outcome, transcript
     from ...formats import Sources, as_puzzle
 
@@ -103,7 +103,7 @@ def command(
         raise WorkbenchError(
             "--resume, --cluster and --keep-columns are for many puzzles; use --format jsonl"
         )
-    with minding_unread(puzzle := as_puzzle(sources[0], **reading), partial=partial):
+    with minding_unread(puzzle := as_puzzle(sources[0], **reading), solvable if partial else proper):
         if bypass:
             found = bypasses(puzzle, bypass, ladder=techniques, time_limit=time_limit)
             output.write(found.laid_out(chosen, wording))

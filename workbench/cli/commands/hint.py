@@ -57,7 +57,7 @@ def command(
       wb hint photo.jpg
     """
     from ...explaining.hints import hints_for
-    from ...explaining.mistakes import minding_unread
+    from ...explaining.mistakes import minding_unread, proper, solvable
     from ...formats import as_position, as_puzzle
 
     chosen, techniques = output.format, ladder.load(asked_for=technique)
@@ -66,7 +66,7 @@ def command(
     played = as_puzzle(source, **reading)
     givens = played if played.about.progress else None
     givens = givens if puzzle is None else as_puzzle(puzzle, **reading)
-    with minding_unread(givens or played, partial=partial):
+    with minding_unread(givens or played, solvable if partial else proper):
         hints = hints_for(
             as_position(played),
             givens,

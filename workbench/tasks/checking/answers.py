@@ -61,7 +61,7 @@ def check_answer(
         raise TimeoutError(solutions.message)
     if solutions.status is Status.UNSUPPORTED:
         raise WorkbenchError(solutions.message)
-    return mark(puzzle, grid, solutions.solution and in_full(bare, solutions.solution))
+    return mark(puzzle, grid, solutions.solution and grid_text(in_full(bare, solutions.solution)))
 
 
 def read_answer(answer: str, encoding: str | None) -> str:

@@ -1,9 +1,8 @@
 """Climbing a ladder: in the kernel for standard puzzles, and step by step in Python for any others."""
 
-import contextlib
 import functools
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -11,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from strategies import Ladder, Position, Step
-from strategies.ladder import needed_steps, rungs_of, walk
+from strategies.ladder import Walk, needed_steps, rungs_of
 from strategies.sieve import LadderFilter, Outcome, Sieve, load_sieve
 from strategies.soundness import UnsoundStepError, require_sound
 from strategies.technique import Search
@@ -20,9 +19,10 @@ from ...batch.jobs import Job
 from ...batch.kit import Kit
 from ...batch.statuses import is_filled, row_of, sifted_verdicts, verdict_for
 from ...batch.table import MISSING, Column, Flags, Labels, Numbers, Row, Table
+from ...engines.verdicts import beyond_logic, out_of_time
 from ...formats import Batch, Entry
 from ...puzzles.alphabets import digits_in
-from ...puzzles.puzzle import Puzzle
+from ...puzzles.puzzle import Puzzle, Status
 from .grades import hardest_of
 from .request import counted_by
 
@@ -54,12 +54,31 @@ class Climb(NamedTuple):
 
 def climb(position: Position, ladder: Ladder, time_limit: float | None, kit: Kit) -> Climb:
     """Climb a ladder. A variant that is solved keeps only the steps that it needs. Raises `TimeoutError`."""
-    rungs, steps = rungs_of(ladder.on(position.rules)), []
+    rungs = rungs_of(ladder.on(position.rules))
     with Search(time_limit) as search:
-        for step in walk(position, functools.partial(kit.watch(search).first, rungs)):
-            steps.append(step)
-            position = position.after(step)
-    return Climb(position.is_full, needed_steps(steps, position))
+        walk = Walk(position, functools.partial(kit.watch(search).first, rungs)).finish()
+    return Climb(walk.end.is_full, needed_steps(walk.steps, walk.end))
+
+
+def reasoned_row(
+    puzzle: Puzzle, kit: Kit, time_limit: float | None, findings: Callable[[str], Iterable[Row]]
+) -> Row:
+    """Return a puzzle's verdict, with some findings if it has one solution and the techniques can work on it.
+
+    The findings are given that solution. If time runs out in them, those made so far are kept.
+    """
+    verdict = verdict_for(puzzle, kit, time_limit)
+    row = row_of(verdict) | {"solutions": verdict.count}
+    if verdict.solution is None:
+        return row
+    if cause := beyond_logic(puzzle):
+        return row | {"status": Status.UNSUPPORTED, "message": cause}
+    try:
+        for values in findings(verdict.solution):
+            row |= values
+    except TimeoutError:
+        row |= row_of(out_of_time(puzzle, f"after {time_limit or 0:g} s"))
+    return row
 
 
 def verify(entry: Entry, ladder: Ladder, time_limit: float | None, kit: Kit) -> None:
@@ -67,10 +86,10 @@ def verify(entry: Entry, ladder: Ladder, time_limit: float | None, kit: Kit) -> 
     solution = entry.puzzle and verdict_for(entry.puzzle, kit, time_limit).solution
     if not entry.puzzle or not solution:
         return
-    taken = 0
+    taken, true = 0, set(enumerate(digits_in(solution)))
     try:
         for step in ladder.steps(entry.puzzle.position, time_limit=time_limit):
-            require_sound(step, digits_in(solution))
+            require_sound(step, true)
             taken += 1
     except TimeoutError:
         pass  # its rating will run out of time too
@@ -113,12 +132,10 @@ class Climbing(Job):
         return ladder_results(self.ladder)
 
     def row(self, puzzle: Puzzle, kit: Kit) -> Row:
-        verdict = verdict_for(puzzle, kit, self.time_limit)
-        if verdict.solution:
-            with contextlib.suppress(TimeoutError):
-                climbed = climb(puzzle.position, self.ladder, self.time_limit, kit)
-                return row_of(verdict) | climbed.row(self.ladder)
-        return row_of(verdict)
+        def findings(_: str) -> Iterator[Row]:
+            yield climb(puzzle.position, self.ladder, self.time_limit, kit).row(self.ladder)
+
+        return reasoned_row(puzzle, kit, self.time_limit, findings)
 
     def bulk(self, batch: Batch, kit: Kit) -> Table:
         sieve = kit.tool(Sieve, LadderFilter(self.ladder))

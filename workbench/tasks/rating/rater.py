@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -30,16 +30,15 @@ from ...batch.checkpoints import Plan
 from ...batch.jobs import FEW_ROWS, Job
 from ...batch.kit import Kit
 from ...batch.layouts import Layout, jsonl_layout
-from ...batch.statuses import is_filled, is_ok, row_of, sifted_verdicts, verdict_for
+from ...batch.statuses import is_filled, is_ok, sifted_verdicts
 from ...batch.table import MISSING, PROVISIONAL, Column, Flags, Grids, Labels, Numbers, Row, Table, Values
 from ...engines.engine import time_limit_option
 from ...engines.registry import engine_named
-from ...engines.verdicts import beyond_logic, out_of_time
 from ...formats import Batch
 from ...puzzles.puzzle import Puzzle, Status
 from ...support.phrasing import one_message
 from . import human
-from .climbing import Climb, climb, ladder_columns, ladder_results, verify
+from .climbing import Climb, climb, ladder_columns, ladder_results, reasoned_row, verify
 from .grades import standard_grades, variant_grade
 from .overview import Summary
 from .request import COLUMNS, SCALE_COLUMNS, Filter, RatingRequest
@@ -158,31 +157,25 @@ class Rate(RatingRequest, Job):
         return cross_checked(table.select(kept), kit, self.time_limit)
 
     def row(self, puzzle: Puzzle, kit: Kit) -> Row:
+        row = reasoned_row(puzzle, kit, self.time_limit, functools.partial(self._findings, puzzle, kit))
+        return row | {"clues": puzzle.clues, _FAILS: bool(self.keep.bounds)}  # a variant has no measures
+
+    def _findings(self, puzzle: Puzzle, kit: Kit, solution: str) -> Iterator[Row]:
         from strategies.general.reasoning.reasoner import level_at
 
-        verdict = verdict_for(puzzle, kit, self.time_limit)
-        row = row_of(verdict) | {"clues": puzzle.clues, "solutions": verdict.count}
-        row[_FAILS] = bool(self.keep.bounds)  # a variant has no measures
-        if verdict.solution is None:
-            return row
-        if cause := beyond_logic(puzzle, may_search=True):
-            return row | {"status": Status.UNSUPPORTED, "message": cause}
         rated = puzzle
         if self.canonical:
             from ..equivalence.forms import canonical_form
 
             rated = canonical_form(puzzle, kit)
-            row |= {"canonical": str(rated), "solution": puzzle.shown(verdict.solution)}
+            yield {"canonical": str(rated), "solution": puzzle.shown(solution)}
         start = rated.position
-        row["level"] = None if start.is_full else level_at(start)
-        try:
-            climbed = climb(start, self.ladder, self.time_limit, kit)
-            if self.grade and row["level"]:  # the chosen ladder never changes it
-                is_classic = self.ladder.with_extras.ids == CLASSIC.with_extras.ids
-                row |= _graded(start, climbed if is_classic else climb(start, CLASSIC, self.time_limit, kit))
-        except TimeoutError:
-            return row | row_of(out_of_time(puzzle, f"after {self.time_limit or 0:g} s"))
-        return row | climbed.row(self.ladder)
+        yield {"level": (level := level_at(start))}
+        climbed = climb(start, self.ladder, self.time_limit, kit)
+        if self.grade and level:  # the chosen ladder never changes it
+            is_classic = self.ladder.with_extras.ids == CLASSIC.with_extras.ids
+            yield _graded(start, climbed if is_classic else climb(start, CLASSIC, self.time_limit, kit))
+        yield climbed.row(self.ladder)
 
     def bulk(self, batch: Batch, kit: Kit) -> Table:
         rated, verdicts = self._in_canonical_form(batch, kit) if self.canonical else (batch, None)
