@@ -9,7 +9,7 @@ from strategies.variants.clue import is_built_in, noun_for
 
 from ..puzzles.alphabets import digits_in
 from ..puzzles.puzzle import Puzzle, Status
-from ..support.phrasing import counted
+from ..support.phrasing import counted, one_message
 from .engine import Engine, Enumeration, Limits
 
 MOST_LISTED = 100_000  # solutions that are held in memory, unless a limit asks for more
@@ -77,7 +77,7 @@ def is_grid(grid: str, puzzle: Puzzle) -> bool:
 
 
 def out_of_time(puzzle: Puzzle, when: str) -> Verdict:
-    return Verdict(Status.TIMEOUT, "; ".join(filter(None, [f"time ran out {when}", puzzle.caveat])))
+    return Verdict(Status.TIMEOUT, one_message(f"time ran out {when}", puzzle.caveat))
 
 
 def verdict_on(puzzle: Puzzle, count: int, first: str, limit: int = 2) -> Verdict:

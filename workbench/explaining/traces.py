@@ -16,7 +16,7 @@ from ..batch.jobs import FEW_ROWS, Job
 from ..batch.kit import Kit
 from ..batch.layouts import Layout, Prose
 from ..batch.table import Column, Row, Values
-from ..engines.engine import DEFAULT_TIME_LIMIT, Limits, time_limit_option
+from ..engines.engine import DEFAULT_TIME_LIMIT, Limits, check_time_limit, time_limit_option
 from ..formats import Reading, Source, Sources
 from ..formats.ladders import LadderLike, load_ladder
 from ..language import Wording
@@ -53,7 +53,7 @@ class Trace(Job):
     name = "explain"
 
     def __post_init__(self) -> None:
-        Limits(seconds=self.time_limit)
+        check_time_limit(self.time_limit)
 
     @property
     def results(self) -> dict[str, Column]:

@@ -12,7 +12,7 @@ from ...batch.layouts import Layout, jsonl_layout
 from ...batch.runs import Run, Running
 from ...batch.table import MISTAKEN, Column, Flags, Row, Table, Values
 from ...engines.backtracking import Backtracking
-from ...engines.engine import DEFAULT_TIME_LIMIT, Limits, time_limit_option
+from ...engines.engine import DEFAULT_TIME_LIMIT, Limits, check_time_limit, time_limit_option
 from ...engines.registry import engine_named, need_a_process
 from ...engines.verdicts import disagreement, solves
 from ...formats import Batch, PuzzleLike, Reading, Source, parted
@@ -75,7 +75,7 @@ class CheckJob(Job):
             engine_named(name)
         if self.limit is not None and self.limit < SEVERAL:
             raise WorkbenchError(f"the limit on solutions must be at least {SEVERAL}, not {self.limit}")
-        Limits(SEVERAL, self.time_limit)
+        check_time_limit(self.time_limit)
         if self.suggest:
             from ...puzzles.clue_names import suggested_name
 
