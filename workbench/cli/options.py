@@ -79,7 +79,8 @@ MeasureOption = Annotated[
     list[str] | None,
     Heading.COLUMNS.option(
         metavar="NAME,...",
-        help=f"Add the measures that puzzle researchers use: {', '.join(MEASURES)}, or all.",
+        help=f"Add the measures that puzzle researchers use: {', '.join(MEASURES)}, or all. te is the depth "
+        "of trial and error, and b, w and bxb are lengths of chains. docs/measures.md explains each.",
     ),
 ]
 TitleOption = Annotated[
@@ -112,7 +113,7 @@ LadderOption = Annotated[
     Heading.TECHNIQUES.option(
         metavar="NAME|FILE",
         help="The ladder is the list of techniques to try, in order: classic, modern, exotic, braids, "
-        "se (Sudoku Explainer's) or a TOML file.",
+        "se (Sudoku Explainer's) or a TOML file. Puzzles are solved with classic unless you choose another.",
     ),
     Reads.MAYBE,
 ]

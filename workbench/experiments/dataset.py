@@ -26,7 +26,7 @@ from ..batch.npz_layout import NpzLayout
 from ..batch.parquet_layout import ParquetLayout
 from ..batch.runs import command_line
 from ..batch.table import Table
-from ..engines.engine import time_limit_option
+from ..engines.engine import DEFAULT_TIME_LIMIT, time_limit_option
 from ..formats import Batch, Reading, Source, Sources
 from ..language import Wording
 from ..support.errors import WorkbenchError
@@ -57,7 +57,7 @@ def dataset(
     seed: int | str = 0,
     format: str = "csv",
     lang: str | None = None,
-    time_limit: float | None = 60,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
     jobs: int | None = None,
     **reading: Unpack[Reading],
 ) -> dict[str, Any]:

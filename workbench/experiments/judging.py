@@ -10,6 +10,7 @@ from strategies.ladder import deeper_rungs, rungs_of
 from strategies.soundness import follows
 from strategies.technique import Search
 
+from ..engines.engine import DEFAULT_TIME_LIMIT
 from ..engines.verdicts import beyond_patterns
 from ..explaining.mistakes import solution_of
 from ..formats import PuzzleLike
@@ -35,7 +36,11 @@ class Judgement:
 
 
 def judge(
-    position: PuzzleLike, claim: str, *, ladder: LadderLike = "classic", time_limit: float | None = 60
+    position: PuzzleLike,
+    claim: str,
+    *,
+    ladder: LadderLike = "classic",
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
 ) -> Judgement:
     """Judge a claim about one cell, such as `r3c4=7` or `r3c4<>7`, in a puzzle or a position.
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from strategies import LADDERS, TECHNIQUES, Candidate, Level, Position, Technique
 from strategies.technique import Search
 
+from ..engines.engine import DEFAULT_TIME_LIMIT
 from ..engines.verdicts import beyond_patterns
 from ..language import Language, Wording
 from ..puzzles.puzzle import Puzzle
@@ -44,7 +45,9 @@ class Mark(NamedTuple):
 class Marker:
     """This keeps the board that a solver's true claims have led to. False ones leave it as it was."""
 
-    def __init__(self, puzzle: Puzzle, solution: bytes, time_limit: float | None = 60) -> None:
+    def __init__(
+        self, puzzle: Puzzle, solution: bytes, time_limit: float | None = DEFAULT_TIME_LIMIT
+    ) -> None:
         self.position, self._solution, self._time_limit = puzzle.position, solution, time_limit
         self._rungs = patterns_among(rungs_for(LADDERS["classic"], puzzle.rules))
         self._knows_rules = not beyond_patterns(puzzle)

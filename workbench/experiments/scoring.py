@@ -13,6 +13,7 @@ from ..batch.kept import KeptColumns
 from ..batch.layouts import csv_line
 from ..batch.statuses import complaint_of
 from ..batch.table import Row
+from ..engines.engine import DEFAULT_TIME_LIMIT
 from ..formats import Reading, Source, Sources
 from ..formats.fields import SCIENTIFIC
 from ..puzzles.alphabets import grid_text
@@ -45,7 +46,7 @@ def score(
     by: Names = "level",
     each: bool = False,
     steps: bool = False,
-    time_limit: float | None = 60,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
     jobs: int | None = None,
     **reading: Unpack[Reading],
 ) -> "pd.DataFrame":

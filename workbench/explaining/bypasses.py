@@ -11,6 +11,7 @@ from strategies.proofs.uses import clues_of
 from strategies.rules import Constraint
 from strategies.variants.clue import noun_for
 
+from ..engines.engine import DEFAULT_TIME_LIMIT
 from ..formats import PuzzleLike, as_puzzle
 from ..formats.ladders import LadderLike, load_ladder
 from ..language import Wording
@@ -100,7 +101,7 @@ def bypasses(
     without: str | Iterable[str] = BREAK_IN,
     *,
     ladder: LadderLike = "classic",
-    time_limit: float | None = 60,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
 ) -> Bypasses:
     """Solve a puzzle again without each of some techniques and clues, one at a time.
 

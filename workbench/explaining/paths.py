@@ -10,6 +10,7 @@ from strategies.proofs.link_graph import forcing_chains
 from strategies.soundness import require_sound
 from strategies.technique import Search
 
+from ..engines.engine import DEFAULT_TIME_LIMIT
 from ..formats import PuzzleLike
 from ..formats.ladders import LadderLike, find_technique, load_ladder
 from ..puzzles.puzzle import Status
@@ -76,7 +77,7 @@ def solution_path(
     puzzle: PuzzleLike | Position,
     *,
     ladder: LadderLike = "classic",
-    time_limit: float | None = 60,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
     shortest: bool = False,
     partial: bool = False,
 ) -> SolutionPath:
@@ -157,7 +158,7 @@ def next_step(
     *,
     ladder: LadderLike = "classic",
     technique: Technique | str | None = None,
-    time_limit: float | None = 60,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
     partial: bool = False,
 ) -> Step | None:
     """Return the step that `solution_path` would take, or the first of one technique however hard it is.
@@ -175,7 +176,7 @@ def all_steps(
     *,
     ladder: LadderLike = "classic",
     technique: Technique | str | None = None,
-    time_limit: float | None = 60,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
     partial: bool = False,
 ) -> list[Step]:
     """Return every instance of a ladder's patterns and then its few shortest chains, or all of one technique.

@@ -162,7 +162,7 @@ def traces(
     shortest: bool = False,
     key_steps: bool = False,
     partial: bool = False,
-    time_limit: float | None = 60,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
     jobs: int | None = None,
     **reading: Unpack[Reading],
 ) -> Iterator[dict[str, Any]]:

@@ -28,7 +28,7 @@ from ..batch.layouts import Template
 from ..batch.pool import MOST_JOBS, thread_count
 from ..batch.statuses import complaint_of
 from ..batch.table import Column, Grids, Numbers, Table
-from ..engines.engine import check_time_limit
+from ..engines.engine import DEFAULT_TIME_LIMIT, check_time_limit
 from ..formats import Reading, Source, Sources
 from ..puzzles.puzzle import Status
 from ..support.errors import UnmetRequestError, WorkbenchError
@@ -96,8 +96,9 @@ class Hunt:
         time_limit: float | None,
         jobs: int | None,
     ) -> None:
-        if seeds.assumptions.variants or seeds.assumptions.constraints:
-            raise WorkbenchError("a hunt is for standard 9x9 puzzles; leave out --variant and constraints")
+        assumed = seeds.assumptions
+        if assumed.variants or assumed.constraints or assumed.box not in (None, (3, 3)):
+            raise WorkbenchError("a hunt is for the standard 9x9; leave out --variant, --box and constraints")
         if not isinstance(count, int | np.integer) or count < 1:
             raise WorkbenchError(f"the number of puzzles must be a whole number from 1 up, not {count!r}")
         check_time_limit(max_seconds)
@@ -316,7 +317,7 @@ def hunt(
     count: int = 20,
     max_seconds: float | None = 60,
     seed: int | str | None = None,
-    time_limit: float | None = 60,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
     jobs: int | None = None,
     **reading: Unpack[Reading],
 ) -> "pd.DataFrame":

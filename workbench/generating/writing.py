@@ -9,6 +9,7 @@ from ..batch.layouts import Layout, Template
 from ..batch.table import Row, Table
 from ..formats.writers import as_grid, boxed
 from ..support.errors import UnmetRequestError
+from ..support.phrasing import counted
 from ..support.progress import Progress, note
 from .makers import Order
 from .production import Production, rebuild
@@ -34,11 +35,11 @@ class _CommentedGrids(Layout):
 
 def _comment(row: Row) -> str:
     if "filled" in row:
-        return f"# {100 * row['filled']:g}% filled, {row['clues']} clues"
+        return f"# {100 * row['filled']:g}% filled, {counted(row['clues'], 'clue')}"
     level = row["level"] or ("complete" if row["puzzle"] == row["solution"] else "no level")
     rating = f", ER {row['er']}" if row["er"] else ""
     grade = f", grade {row['grade']}" if row.get("grade") else ""
-    return f"# {row['id']}  {level}{grade}{rating}, {row['clues']} clues"
+    return f"# {row['id']}  {level}{grade}{rating}, {counted(row['clues'], 'clue')}"
 
 
 def _grid(row: Row) -> str:

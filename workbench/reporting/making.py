@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Unpack
 
 from .. import __version__
-from ..engines.engine import Limits
+from ..engines.engine import DEFAULT_TIME_LIMIT, Limits
 from ..engines.registry import engine_named
 from ..formats import Reading, Source, Sources
 from ..formats.ladders import LadderChoice, LadderLike, load_ladder, load_side_by_side
@@ -65,7 +65,7 @@ def report(
     limit: int = 2,
     ladders: LadderLike | Iterable[LadderLike] | None = None,
     keep_columns: bool = False,
-    time_limit: float | None = 60,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
     jobs: int | None = None,
     command: str | None = None,
     **reading: Unpack[Reading],

@@ -153,6 +153,7 @@ def test_ctrl_c_writes_what_was_found(spawn, tmp_path):
         (f"--maximise er {'.' * 81}", "none of the seeds"),
         (f"--maximise er {PUZZLE} mistyped", "mistyped: no such file"),
         ("--maximise er --variant diagonal", "leave out --variant"),
+        ("--maximise er --box 2x3", "leave out --variant, --box"),
         ("--maximise er --until nan", "a number from 0 up"),
     ],
 )

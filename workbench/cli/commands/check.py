@@ -30,8 +30,8 @@ def command(
             "--engines",
             "--engine",
             metavar="NAME,...",
-            help="The solvers to use: backtracking, cpsat, constraint or textbook. Settings may follow a "
-            "colon.  [default: the first three]",
+            help="The solvers to use: backtracking, cpsat, constraint or textbook. Settings follow a "
+            "colon, as in cpsat:boolean.  [default: the first three]",
         ),
     ] = None,
     minimal: Annotated[

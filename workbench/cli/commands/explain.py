@@ -91,7 +91,7 @@ def command(
     if bypass and (chosen not in ("text", "json") or partial or shortest or no_text or states):
         raise WorkbenchError("--bypass reports on one finished puzzle, as text or json")
     if chosen != "jsonl" and len(sources) > 1:
-        raise WorkbenchError("this format is for one puzzle; use --format jsonl")
+        raise WorkbenchError(f"the {chosen} format is for one puzzle; for several, use --format jsonl")
     if chosen == "jsonl" or no_text or states:
         from ...explaining.traces import Trace
 

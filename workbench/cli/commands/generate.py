@@ -125,7 +125,7 @@ def command(
     """Make new puzzles, or a printable book of them.
 
     Each puzzle has exactly one solution, and a game ID: a short code from which it can be rebuilt. Every
-    format except line shows the ID. Puzzles made with --filled are the exception to both.
+    format except line shows the ID. With --filled, puzzles have no ID and may have several solutions.
 
     \b
     Examples:

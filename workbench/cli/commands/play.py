@@ -34,8 +34,7 @@ def command(
         int | None,
         typer.Option(
             metavar="N",
-            help="The number of rows in a new game. For a new game, --variant takes all that it does in "
-            "`wb generate`.",
+            help="The number of rows in a new game. Add --variant for its rules, such as killer.",
         ),
     ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Continue the latest unfinished game.")] = False,

@@ -85,7 +85,7 @@ def command(
     """Describe a collection of puzzles, in tables and charts.
 
     It reads puzzles, or the saved output of `wb rate`. It writes CSV tables and a page, index.html, and
-    prints a short summary. Saved ratings keep their own list of techniques unless you give --ladder.
+    prints a short summary. Saved ratings are not rated again unless you give --ladder.
 
     \b
     Example:

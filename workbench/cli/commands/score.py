@@ -29,7 +29,12 @@ def command(
     ] = None,
     each: Annotated[bool, typer.Option("--each", help="Give a row for each prediction.")] = False,
     steps: Annotated[
-        bool, typer.Option("--steps", help="Also mark the reasoning. Each claim is earned, a leap or false.")
+        bool,
+        typer.Option(
+            "--steps",
+            help="Also mark each claim in the reasoning: earned (it follows in two steps at most), a leap "
+            "(true, but further off) or false.",
+        ),
     ] = False,
     output: Annotated[Output, formats("text", "csv", "jsonl")],
     jobs: JobsOption = None,

@@ -46,7 +46,7 @@ def command(
     stats: Annotated[
         bool,
         typer.Option(
-            "--stats", help="Add the seconds, choices (nodes) and dead ends (backtracks) of each search."
+            "--stats", help="Add the time and the effort of each search. Tables also get its dead ends."
         ),
     ] = False,
     tree: Annotated[

@@ -14,7 +14,7 @@ from strategies import Position, Rules
 from strategies.relations import Distinct, relations_in
 from strategies.rules import SYMBOLS, Cell, Constraint
 
-from ...engines.engine import allowed_digits
+from ...engines.engine import DEFAULT_TIME_LIMIT, allowed_digits
 from ...formats import PuzzleLike, as_puzzle
 from ...formats.decoding import text_of
 from ...formats.fields import plain
@@ -42,7 +42,7 @@ class Marking:
 
 
 def check_answer(
-    puzzle: PuzzleLike, answer: str | Puzzle | Position, *, time_limit: float | None = 60
+    puzzle: PuzzleLike, answer: str | Puzzle | Position, *, time_limit: float | None = DEFAULT_TIME_LIMIT
 ) -> Marking:
     """Mark an answer: a digit for each cell, or for each empty one, in reading order. 0 or a dot is a blank.
 

@@ -8,14 +8,14 @@ import random
 
 from strategies.anatomy import LARGEST_SET, Cells, Explorer, backdoors_of, unavoidable_sets_of
 
-from ...engines.engine import check_time_limit
+from ...engines.engine import DEFAULT_TIME_LIMIT, check_time_limit
 from ...formats import PuzzleLike, as_puzzle
 from ...puzzles.puzzle import Puzzle, require_standard
 from ...support.errors import WorkbenchError
 from ..solving import solve
 
 
-def backdoors(puzzle: PuzzleLike, *, time_limit: float | None = 60) -> list[Cells]:
+def backdoors(puzzle: PuzzleLike, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> list[Cells]:
     """Return all the smallest sets of cells that, filled from the solution, let singles finish.
 
     If singles suffice, the one such set is empty.
@@ -28,7 +28,9 @@ def backdoors(puzzle: PuzzleLike, *, time_limit: float | None = 60) -> list[Cell
     return backdoors_of(puzzle.position, solution, time_limit)
 
 
-def unavoidable_sets(grid: PuzzleLike, *, max_size: int = 12, time_limit: float | None = 60) -> list[Cells]:
+def unavoidable_sets(
+    grid: PuzzleLike, *, max_size: int = 12, time_limit: float | None = DEFAULT_TIME_LIMIT
+) -> list[Cells]:
     """Return the minimal unavoidable sets of a full grid or a puzzle's solution, from the smallest up.
 
     Clues leave one solution only if each set has one of them.
