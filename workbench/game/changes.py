@@ -8,9 +8,9 @@ from typing import Any
 
 from strategies import Cell, Constraint, House, Rules, variants as v
 from strategies.relations import relations_in
-from strategies.rules import SYMBOLS
+from strategies.rules import SYMBOLS, numbered
 from strategies.variants.clue import Form, number_field_of
-from strategies.variants.grids import diagonal, numbered
+from strategies.variants.grids import diagonal
 
 from ..language.unreadable import refusal
 from ..puzzles.clue_table import varieties, variety_of
@@ -114,7 +114,7 @@ def with_regions(puzzle: Puzzle, regions: Sequence[set[Cell]]) -> Puzzle:
 def grid_rules(rules: Rules) -> dict[str, Sequence[Rule]]:
     """Return by name the rules for the whole grid that it can have, each as it stands in it or would."""
     found: dict[str, Sequence[Rule]] = {}
-    if rules.shape == (rules.size, rules.size, frozenset()) and rules.size >= 4:
+    if rules.side == rules.size >= 4:
         found["falling"] = [diagonal(rules.size, rising=False)]
         found["rising"] = [diagonal(rules.size, rising=True)]
         for name in ("windoku", "disjoint"):

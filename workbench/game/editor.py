@@ -6,12 +6,12 @@ from strategies import Candidate, Position
 from strategies.proofs.marks import Marks, Role
 
 from ..engines.verdicts import Verdict
-from ..puzzles.puzzle import Puzzle, Status, with_givens, with_marks
+from ..puzzles.puzzle import Puzzle, Status, with_about, with_givens, with_marks
 from ..tasks.checking.diagnosis import rarest_clue
 from .commands import Command, Verb
 from .game import entries_in
 from .refusals import RefusalError
-from .replies import LEAVE, Offer, Pending, Reply, Response, Tone, in_background
+from .replies import LEAVE, Offer, Pending, Reply, Response, in_background
 from .state import State
 from .supply import examined
 from .words import Words
@@ -35,8 +35,7 @@ class GivensEditor:
         """Return the puzzle as it now stands, ready to be played."""
         state = self.state
         progress = Position.from_digits(state.digits, rules=state.rules) if state.entries else None
-        about = replace(state.puzzle.about, progress=progress, doubtful=(), settled=())
-        return replace(state.puzzle, about=about)
+        return with_about(state.puzzle, progress=progress, doubtful=(), settled=())
 
     @property
     def state(self) -> State:
@@ -60,29 +59,30 @@ class GivensEditor:
         return Pending(in_background(lambda: examined(puzzle, SAMPLE)), self.report)
 
     def report(self, found: Examined) -> Reply:
-        reply, doubtful = self._count(*found), self.state.puzzle.about.doubtful
+        reply, doubtful = self._next_move(*found), self.state.puzzle.about.doubtful
         if not doubtful:
             return reply
-        doubt = self._words("setting.doubtful", cells=self._words.wording.cells(doubtful))
+        doubt = self._words.doubts(self.state.puzzle)
         marks = replace(reply.marks, cells=dict.fromkeys(doubtful, Role.SUBSET))
         return replace(reply, text=f"{doubt}\n{reply.text}", marks=marks, new_board=True)
 
-    def _count(self, verdict: Verdict, solutions: list[str]) -> Reply:
-        words, puzzle, heading = self._words, self.state.puzzle, self._words.status(verdict.status)
-        start, undo = (Offer(Verb.START, "start"), LEAVE), (Offer(Verb.UNDO, "undo"), LEAVE)
+    def _next_move(self, verdict: Verdict, solutions: list[str]) -> Reply:
+        """Follow a verdict with what the setter can do about it."""
+        words, puzzle = self._words, self.state.puzzle
+        reply, start = words.verdict(puzzle, verdict), (Offer(Verb.START, "start"), LEAVE)
         match verdict.status:
             case Status.OK:
-                return Reply(words("setting.one-text", count=puzzle.clues), heading, Tone.GOOD, start)
+                return replace(reply, text=words("setting.one-text", count=puzzle.clues), offers=start)
             case Status.UNREAD_RULES:
-                return Reply(words.unread(puzzle, len(solutions)), heading, offers=start)
+                return replace(reply, offers=start)
             case Status.MULTIPLE_SOLUTIONS:
                 clue, offers = rarest_clue(solutions), (Offer(Verb.CLUE, "clue"), LEAVE)
                 text = words("setting.several-text", clue, count=puzzle.clues)
-                return Reply(text, heading, offers=offers, marks=Marks(placements=(clue,)))
+                return replace(reply, text=text, offers=offers, marks=Marks(placements=(clue,)))
             case Status.CLASH | Status.NO_SOLUTION:
                 text = words.contradiction(self.state) or words("setting.none-text")
-                return Reply(text, heading, Tone.BAD, undo)
-        return Reply(verdict.message, heading, Tone.BAD, self.offers)
+                return replace(reply, text=text, offers=(Offer(Verb.UNDO, "undo"), LEAVE))
+        return replace(reply, offers=self.offers)
 
     def _add_clue(self, found: Examined) -> Response:
         verdict, solutions = found
@@ -105,7 +105,7 @@ def with_digit(draft: State, typed: Candidate, *, is_given: bool) -> State:
     """
     cell, old = typed.cell, draft.puzzle
     marks = old.marks and with_marks(old, ((cell, digit) for digit in old.rules.digits), allowed=True).marks
-    about = replace(old.about, doubtful=tuple(other for other in old.about.doubtful if other != cell))
-    puzzle = replace(with_givens(old, [(cell, typed.digit if is_given else 0)]), marks=marks, about=about)
+    puzzle = replace(with_givens(old, [(cell, typed.digit if is_given else 0)]), marks=marks)
+    puzzle = with_about(puzzle, doubtful=tuple(other for other in old.about.doubtful if other != cell))
     entries, struck = (frozenset(c for c in each if c.cell != cell) for each in (draft.entries, draft.struck))
     return State(puzzle, entries | {typed} if typed.digit and not is_given else entries, struck)

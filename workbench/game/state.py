@@ -9,7 +9,7 @@ from strategies import Candidate, Cell, Constraint, House, Position, Rules
 from strategies.relations import Distinct, owned_relations
 
 from ..puzzles.alphabets import digits_in
-from ..puzzles.puzzle import Puzzle, with_givens
+from ..puzzles.puzzle import Puzzle, with_about, with_givens
 from .events import Action, Event, Hinted, Jotting, Pen
 from .refusals import RefusalError
 
@@ -75,7 +75,7 @@ class State:
     @property
     def with_progress(self) -> Puzzle:
         """Return the puzzle as a source would give it, with this position as a player's progress."""
-        return replace(self.puzzle, about=replace(self.puzzle.about, progress=self.position))
+        return with_about(self.puzzle, progress=self.position)
 
     def is_given(self, cell: Cell) -> bool:
         return self.puzzle.givens[cell] != "."

@@ -9,6 +9,7 @@ from strategies.rules import SAMURAI
 from strategies.variants.outlines import corners_of
 
 from ..diagram import diagram_of
+from ..engines.verdicts import Verdict
 from ..explaining.phrases import effects, equation
 from ..language import Wording
 from ..language.rule_words import (
@@ -25,6 +26,7 @@ from ..support.phrasing import capitalised
 from .events import Event, Hinted, Jotting
 from .game import Game
 from .refusals import RefusalError
+from .replies import Reply, Tone
 from .saves import SavedGame
 from .state import State
 
@@ -148,11 +150,19 @@ class Words:
         """Give the heading for a verdict on a puzzle."""
         return self(f"setting.{_HEADINGS.get(status, 'undecided')}")
 
-    def unread(self, puzzle: Puzzle, count: int) -> str:
-        """Name what was not read, and say how many solutions the other rules allow."""
-        unread = puzzle.about.unread if count == 1 else puzzle.about.unread + puzzle.about.unclear
-        solutions = ("none", "one", "several")[min(count, 2)]
-        return self(f"unread.{solutions}", unread=printable(", ".join(unread)))
+    def verdict(self, puzzle: Puzzle, verdict: Verdict) -> Reply:
+        """Give a verdict its heading and its tone. It has a text where the count does not say it all."""
+        heading, count = self.status(verdict.status), verdict.count or 0
+        if verdict.status is Status.UNREAD_RULES:
+            unread = puzzle.about.unread if count == 1 else puzzle.about.unread + puzzle.about.unclear
+            solutions = ("none", "one", "several")[min(count, 2)]
+            return Reply(self(f"unread.{solutions}", unread=printable(", ".join(unread))), heading)
+        tone = Tone.GOOD if verdict.status is Status.OK else Tone.NEUTRAL if count else Tone.BAD
+        return Reply("" if verdict.status in _HEADINGS else verdict.message, heading, tone)
+
+    def doubts(self, puzzle: Puzzle) -> str:
+        """Name the cells that a picture left unclear."""
+        return self("setting.doubtful", cells=self.wording.cells(puzzle.about.doubtful))
 
     def clues(self, rules: Rules) -> str:
         """Describe all that a drawing adds to the digits, a line each."""

@@ -22,7 +22,7 @@ from ..language import Wording
 from ..language.rule_words import clue_in_words, constraint_in_words
 from ..language.unreadable import Unreadable, cause_in
 from ..puzzles.iss import item_for
-from ..puzzles.puzzle import Puzzle
+from ..puzzles.puzzle import Puzzle, with_about
 from ..support.errors import WorkbenchError
 from ..support.markup import Markup, tag
 from ..support.phrasing import capitalised
@@ -182,7 +182,7 @@ def _changed(state: State, change: dict[str, Any]) -> tuple[State, Sequence[Rule
             state = with_digit(state, Candidate(cells[0], digit), is_given=is_given)
             puzzle = state.puzzle
         case {"about": {"title": str(title), "author": str(author), "prose": str(prose)}}:
-            puzzle = replace(puzzle, about=replace(puzzle.about, title=title, author=author, prose=prose))
+            puzzle = with_about(puzzle, title=title, author=author, prose=prose)
         case {"region": True}:
             puzzle = changes.with_region(puzzle, cells) if cells else changes.with_regions(puzzle, [])
         case {"switch": name, "is_on": is_on}:
@@ -197,5 +197,5 @@ def _changed(state: State, change: dict[str, Any]) -> tuple[State, Sequence[Rule
     if made or old:
         puzzle = changes.with_parts(puzzle, made, old)
     if (stored := puzzle.about.solution) and not solves(stored, puzzle):
-        puzzle = replace(puzzle, about=replace(puzzle.about, solution=""))
+        puzzle = with_about(puzzle, solution="")
     return replace(state, puzzle=puzzle), made

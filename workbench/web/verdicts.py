@@ -13,7 +13,7 @@ from ..game.state import State
 from ..game.supply import examined, is_playable
 from ..game.words import Words
 from ..language import Wording
-from ..puzzles.puzzle import Puzzle, Status, with_givens
+from ..puzzles.puzzle import Puzzle, Status, with_about, with_givens
 from ..tasks.checking.diagnosis import Examination
 from ..tasks.checking.findings import Finding, findings_of, gap_findings
 from ..tasks.checking.names import Names
@@ -45,9 +45,9 @@ def verdict_on(state: State, words: Words) -> Answer:
     puzzle, wording, findings = state.puzzle, words.wording, []
     about, (verdict, _) = puzzle.about, examined(puzzle)
     if about.doubtful:
-        sure = replace(state, puzzle=replace(puzzle, about=replace(about, doubtful=())))
+        sure = replace(state, puzzle=with_about(puzzle, doubtful=()))
         findings.append(_finding("", [(wording.say("web.mend.accept"), sure)]))
-        findings.append(_finding(words("setting.doubtful", cells=wording.cells(about.doubtful))))
+        findings.append(_finding(words.doubts(puzzle)))
     mistakes = find_mistakes(state.position, puzzle) if verdict.solution else Mistakes((), ())
     if mistakes:
         findings.append(_finding(mistakes.text(wording), _without_mistakes(state, mistakes, wording)))
@@ -55,27 +55,21 @@ def verdict_on(state: State, words: Words) -> Answer:
         printed = replace(state, puzzle=with_givens(puzzle, state.entries), entries=frozenset())
         mends = [(wording.say("web.mend.print"), printed)] if examined(printed.puzzle)[0].solution else []
         findings.append(_finding(wording.say("web.study.not-givens", count=len(state.entries)), mends))
-    is_sound, is_flawed = is_playable(verdict) and not findings, verdict.status in _FLAWS
+    is_sound, told = is_playable(verdict) and not findings, words.verdict(puzzle, verdict)
     findings += _warnings(state, wording)
     if about.settled:
         findings.append(_finding(words("settled", cells=wording.cells(about.settled))))
-    if verdict.status is Status.UNREAD_RULES:
-        findings.append(_finding(words.unread(puzzle, verdict.count or 0)))
-    elif not is_playable(verdict) and not is_flawed:
-        findings.append(_finding(verdict.message))
+    if told.text:
+        findings.append(_finding(told.text))
     wrong = [cell for cell, _ in (*mistakes.entries, *mistakes.removals)]
-    if is_playable(verdict):
-        tone = Tone.GOOD if is_sound and verdict.status is Status.OK else Tone.NEUTRAL
-    else:
-        tone = Tone.NEUTRAL if verdict.count else Tone.BAD
     return {
-        "heading": wording.say("web.study.unclear") if about.doubtful else words.status(verdict.status),
-        "tone": tone,
+        "heading": wording.say("web.study.unclear") if about.doubtful else told.heading,
+        "tone": Tone.NEUTRAL if told.tone is Tone.GOOD and not is_sound else told.tone,
         "findings": findings,
         "board": draft_board(state, wording, wrong, mistakes.removals) if mistakes else None,
         "hasSolution": bool(verdict.solution),
         "hasSeveral": verdict.status is Status.MULTIPLE_SOLUTIONS,
-        "hasAdvice": is_flawed,
+        "hasAdvice": verdict.status in _FLAWS,
         "isPlayable": is_sound,
     }
 
