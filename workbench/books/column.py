@@ -1,7 +1,6 @@
 """A file for each grid and each solution, and a CSV file that lists them."""
 
 import io
-import itertools
 import re
 import string
 from collections.abc import Sequence
@@ -12,7 +11,7 @@ from ..diagram.shapes import INK
 from ..drawing.fonts import Style
 from ..drawing.png import MOST_PIXELS, rendered
 from ..drawing.puzzle_picture import rules_for
-from ..drawing.svg import FONTS, PAPER, draw_shapes, group
+from ..drawing.svg import FONTS, PAPER, draw_shapes
 from ..support.errors import WorkbenchError
 from ..support.files import all_or_none, write_output
 from ..support.markup import tag
@@ -125,14 +124,12 @@ def _picture(plate: PrintedGrid, width: float, suffix: str, design: Design, font
 
 
 def _svg(drawing: Drawing, width: float, side: str, fonts: Fonts) -> str:
-    scale, layers = _SVG_UNITS / width, []
-    for is_bold, shapes in itertools.groupby(drawing.shapes, lambda shape: getattr(shape, "is_bold", False)):
-        elements = draw_shapes(shapes, scale * drawing.origin, scale * drawing.cell)
-        layers.append(group([elements], font_weight="bold" if is_bold else None))
+    scale = _SVG_UNITS / width
+    shapes = draw_shapes(drawing.shapes, scale * drawing.origin, scale * drawing.cell)
     paper = tag("rect", width=_SVG_UNITS, height=_SVG_UNITS, fill=PAPER)
     frame = {"width": side, "height": side, "viewBox": f"0 0 {_SVG_UNITS} {_SVG_UNITS}"}
     family = f'"{fonts.first(Style.REGULAR).family}",{FONTS}'
-    svg = tag("svg", paper, *layers, xmlns="http://www.w3.org/2000/svg", **frame, font_family=family)
+    svg = tag("svg", paper, shapes, xmlns="http://www.w3.org/2000/svg", **frame, font_family=family)
     return svg.replace(INK, "#000")  # a press would mix a screen's softer black from four inks
 
 

@@ -19,7 +19,6 @@ MOST_PUZZLES = 10_000  # a book is held in memory
 LONGEST_TITLE = 120
 RESOLUTIONS = range(50, 2401)
 
-ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # puzzles to a page: across and down
 SORTS = ("grade", "level")
 
 _FIELD = re.compile(r"\{(\w+)(?::(?:0[1-9]|[^{}|]*\|[^{}|]*))?\}")  # {n}, {n:03} or {n:step|steps}
@@ -60,7 +59,7 @@ class Design:
     def __post_init__(self) -> None:
         object.__setattr__(self, "page", Paper.parse(self.paper))
         object.__setattr__(self, "wording", wording_in(self.ink, self.lang))
-        if self.per_page not in (None, *ARRANGEMENTS):
+        if self.per_page not in (None, 1, 2, 4, 6):
             raise WorkbenchError(f"a page holds 1, 2, 4 or 6 puzzles, not {self.per_page}")
         if len(self.heading) > LONGEST_TITLE:
             raise WorkbenchError(f"a title may have at most {LONGEST_TITLE} characters")

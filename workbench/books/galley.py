@@ -1,4 +1,4 @@
-"""Setting text and grids on facing pages, one thing under another. Lengths are in points."""
+"""Setting text and grids on pages, one thing under another. Lengths are in points."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..diagram import Shape
+from ..diagram.mark_styles import TYPE_SIZE
+from ..diagram.marks import KEY_WIDTH
 from ..drawing.fonts import Style
 from ..drawing.wrapping import indent_of
 from ..support.errors import WorkbenchError
@@ -55,8 +57,11 @@ class _Line(NamedTuple):
 
 
 class Galley:
+    """The pages face each other, and each has its gutter at the inner edge."""
+
     def __init__(self, design: Design, fonts: Fonts, gutter: float) -> None:
         self._design, self._fonts, self._gutter = design, fonts, gutter
+        self._for_press = design.is_bound  # then a grid that is too small is refused
         self.sizes = _LARGE if design.large_print else _NORMAL
         self._gap = 1.6 * self.sizes.caption  # between grids
         self.width = design.page.width - gutter - MARGIN
@@ -130,16 +135,20 @@ class Galley:
         return sum(size * (len(lines) * LEADING + 0.5) for _, lines in paragraphs)
 
     def key(self, entries: Iterable[tuple[str, Sequence[Shape]]]) -> None:
-        """Set samples two units wide, each before its words, in as many rows as they take."""
+        """Set samples of marks, each before its words, in as many rows as they take."""
         size, x = self.sizes.small, self.width
+        unit = size / TYPE_SIZE
+        sample = unit * KEY_WIDTH
         for words, shapes in entries:
-            width = 3.6 * size + self._fonts.width_of(words, size)
-            if x + width - size > self.width:
+            width = sample + 0.2 * size + self._fonts.width_of(words, size)
+            if x + width > self.width:
                 self.make_room(1.7 * size)
                 x, self.y = 0, self.y + 1.7 * size
             at = complex(self.left + x, self.y - 0.85 * size)
-            self.add(Drawing(at + 1.1 * size, size, shapes), Text(at + (2.5 + 0.36j) * size, words, size))
-            x += width
+            self.add(
+                Drawing(at + sample / 2, unit, shapes), Text(at + sample + (0.2 + 0.36j) * size, words, size)
+            )
+            x += width + 0.8 * size
         self.y += size / 2
 
     def illustrate(self, text: str, example: ClueExample) -> None:
@@ -168,32 +177,35 @@ class Galley:
         if side is None:
             raise self._misfit(card, 1, sides[-1])
         self.make_room(self._head + side + min(below * 2 / 3, whole / 3) - self.sizes.small)
-        self.y = self._place(card, self.left, self.y, self.width, side) + self.sizes.small / 2
+        self.y = self._place(card, self.left, self.y, (self.width, whole), side) + self.sizes.small / 2
 
-    def grids(self, cards: Sequence[Card], choices: Sequence[int]) -> Iterator[Card]:
+    def grids(self, cards: Sequence[Card], choices: Sequence[int]) -> dict[int, int]:
         """Fill new pages, each with the first number of grids that is roomy, or else with the last.
 
-        Each card is given back while its page is the last.
+        The result gives the page of each card's number.
         """
+        pages = {}
         while cards:
             for count in choices:
                 on_page = cards[:count]
                 side, across = max((self._side(on_page, n, count // n), n) for n in _divisors(count))
-                if all(side >= max(self._least(c), c.roomy_cell * c.plate.span) for c in on_page):
+                width, height = self._slot(across, count // across)
+                if all(self._is_roomy(card, side, width, height) for card in on_page):
                     break
             else:
-                if misfit := next((card for card in on_page if side < self._least(card)), None):
+                may_be_small = side > 0 and not self._for_press
+                if not may_be_small and (misfit := next((c for c in on_page if side < self._least(c)), None)):
                     raise self._misfit(misfit, count, side)
             if self.y > self.top:
                 self.turn()
-            width, height = self._slot(across, count // across)
             used = self._head + side + max(_height(self._fit(card, width, height)[1]) for card in on_page)
             for index, card in enumerate(on_page):
                 row, column = divmod(index, across)
                 y = self.top + row * (height + self._gap) + (height - used) / 2
-                self._place(card, self.left + column * (width + self._gap), y, width, side)
-                yield card
+                self._place(card, self.left + column * (width + self._gap), y, (width, height), side)
+                pages[card.number] = self.number
             cards, self.y = cards[count:], self.bottom
+        return pages
 
     @property
     def _head(self) -> float:
@@ -204,6 +216,10 @@ class Galley:
         cell = _LARGE.body / DIGIT_SIZE if self._design.large_print else 0
         return max(card.plate.least_side, cell * card.plate.span)
 
+    def _is_roomy(self, card: Card, side: float, width: float, height: float) -> bool:
+        is_large = side >= max(self._least(card), card.roomy_cell * card.plate.span)
+        return is_large and all(line.size >= LEAST_TYPE for line in self._fit(card, width, height)[1])
+
     def _slot(self, across: int, down: int) -> tuple[float, float]:
         gap, height = self._gap, self.bottom - self.top
         return (self.width + gap) / across - gap, (height + gap) / down - gap
@@ -212,23 +228,33 @@ class Galley:
         return min(self._fit(card, *self._slot(across, down))[0] for card in cards)
 
     def _fit(self, card: Card, width: float, height: float) -> tuple[float, list[_Line]]:
-        """Return the largest grid that a slot holds, and the lines under it."""
-        sizes, wrap, is_crowded = self.sizes, self._fonts.wrap, self._caption_width(card) > width
+        """Return the largest grid that a slot holds, and the lines under it.
+
+        On loose sheets those shrink until they take at most half of it.
+        """
+        sizes, is_crowded = self.sizes, self._caption_width(card) > width
         if self._fonts.width_of(card.label, sizes.caption, Style.BOLD) > width:
             return 0, []
         notes = [card.aside, *card.notes] if is_crowded else card.notes
         texts = [_Line(note, sizes.small, Style.REGULAR) for note in notes]
         texts.append(_Line(card.id, sizes.tiny, Style.MONOSPACED))
-        lines = [text._replace(words=line) for text in texts if text.words for line in wrap(*text, width)]
+        lines = self._wrapped(texts, width)
+        while not self._for_press and _height(lines) > height / 2:
+            texts = [text._replace(size=0.95 * text.size) for text in texts]
+            lines = self._wrapped(texts, width)
         side = min(
             width / (1 + 2 * _OVERHANG / card.plate.span) - LEAST_LINE,
             height - self._head - _height(lines) - 2,
         )
         return max(0, side), lines
 
-    def _place(self, card: Card, left: float, y: float, width: float, side: float) -> float:
+    def _wrapped(self, texts: Iterable[_Line], width: float) -> list[_Line]:
+        wrap = self._fonts.wrap
+        return [text._replace(words=line) for text in texts if text.words for line in wrap(*text, width)]
+
+    def _place(self, card: Card, left: float, y: float, slot: tuple[float, float], side: float) -> float:
         """Captions are as wide as the grid, or as wide as they must be. The result is the bottom."""
-        size, (_, lines) = self.sizes.caption, self._fit(card, width, 0)
+        size, width, (_, lines) = self.sizes.caption, slot[0], self._fit(card, *slot)
         caption = self._caption_width(card)
         over = max(side, min(caption, width))
         under = max([side, *(self._fonts.width_of(*line) for line in lines)])
@@ -238,7 +264,7 @@ class Galley:
             self.add(Text(complex(x + over, y + 1.1 * size), card.aside, size, align=RIGHT))
         corner = complex(left + (width - side) / 2, y + self._head)
         totals = LEAST_TYPE if card.plate.position else self.sizes.tiny  # candidates need the room
-        self.add(card.plate.drawn(corner, side, self._design, totals=totals))
+        self.add(card.plate.drawn(corner, side, self._design, for_press=self._for_press, totals=totals))
         y += self._head + side + 2
         for line in lines:
             y += line.size * LEADING

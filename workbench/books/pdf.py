@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from reportlab.lib import colors
 from reportlab.pdfgen.canvas import Canvas
 
-from ..diagram import Dot, Label, Outline, Path, Point, Ruling, Shape
+from ..diagram import Curve, Dot, Label, Outline, Path, Point, Ruling, Shape
 from ..diagram.shapes import INK
 from ..drawing.fonts import Style
 from ..support.progress import log
@@ -139,13 +139,18 @@ class _Press:
             if labels:
                 self.write(labels)
 
-    def _trace(self, shape: Outline | Path | Dot, origin: Point, cell: float) -> None:
+    def _trace(self, shape: Outline | Path | Curve | Dot, origin: Point, cell: float) -> None:
         def place(point: Point) -> tuple[float, float]:
             return origin.real + cell * point.real, self._height - origin.imag - cell * point.imag
 
         canvas, path, fill = self._canvas, self._canvas.beginPath(), getattr(shape, "fill", "")
         if isinstance(shape, Dot):
             path.circle(*place(shape.centre), cell * shape.radius)
+        elif isinstance(shape, Curve):
+            points = shape.points
+            path.moveTo(*place(points[0]))
+            for start, bend, end in zip(points[:-1:2], points[1::2], points[2::2], strict=True):
+                path.curveTo(*place((start + 2 * bend) / 3), *place((end + 2 * bend) / 3), *place(end))
         else:
             for first, *rest in [shape.points] if isinstance(shape, Path) else shape.loops:
                 path.moveTo(*place(first))

@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from strategies import Candidate, Position, Step
-from strategies.proofs.marks import Marks
+from strategies.proofs.marks import Marks, marks_of
 from strategies.rules import SYMBOLS
 from strategies.variants.regions import with_regions_of
 
 from ..diagram import Diagram, Label, Point, Shape, diagram_of
 from ..diagram.board import BoardStyle, line_names, paint
 from ..diagram.grid import CORNER_SIZE
+from ..diagram.mark_styles import IN_PRINT, TYPE_SIZE
+from ..diagram.marks import MarkPainter
 from ..diagram.shapes import INK
 from ..puzzles.puzzle import Puzzle
-from . import step_marks
 from .design import Design
 from .pdf import Drawing
 
@@ -42,7 +43,7 @@ class PrintedGrid:
         """Return a step on its position. Without a puzzle, all the digits there count as givens."""
         assert step.position
         puzzle = puzzle or Puzzle.from_position(step.position)
-        return cls(puzzle, position=step.position, marks=step_marks.marks_in_print(step))
+        return cls(puzzle, position=step.position, marks=marks_of(step, step.position))
 
     @functools.cached_property
     def span(self) -> float:
@@ -111,11 +112,13 @@ class PrintedGrid:
             shades_givens=design.shade_givens,
         )
         board = paint(diagram, style, spelled(self.puzzle.givens), spelled(filled), self._candidates)
-        marks, size = self.marks or Marks(), max(_CANDIDATE_SIZE * diagram.candidate_scale, small)
+        symbols, size = spelled(SYMBOLS), max(_CANDIDATE_SIZE * diagram.candidate_scale, small)
+        marks = MarkPainter(board, self.marks or Marks(), IN_PRINT, symbols, size / TYPE_SIZE)
         shapes = [
-            *step_marks.shading(marks, diagram.rules),
+            *(shape for mark in marks.tints() for shape in mark.shapes),
             *board.shapes,
-            *step_marks.candidates(marks, board.spots, spelled(SYMBOLS), size, diagram),
+            *(shape for mark in (*marks.lines(), *marks.badges()) for shape in mark.shapes),
+            *(Label(at, symbols[each.digit - 1], size) for each, at in marks.unmarked.items()),
             *(line_names(diagram, _NAMES_GAP, max(_LARGEST_SMALL_TYPE, small)) if self.position else ()),
         ]
         for shape in shapes:

@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from strategies import STANDARD, Step
 from strategies.catalogue import TECHNIQUES
 
+from ..diagram.mark_styles import IN_PRINT
+from ..diagram.marks import key_to
 from ..drawing.fonts import Style
 from ..drawing.legend import words_for_mark
 from ..drawing.puzzle_picture import heading_for, rules_for
@@ -23,7 +25,6 @@ from .pdf import CENTRE, RIGHT, Page, Text, bar
 from .printed_grids import DIGIT_SIZE, LEAST_LINE, PrintedGrid
 from .problems import Problem
 from .sections import Chapter
-from .step_marks import key_to
 from .typefaces import Fonts
 
 # A thicker book opens less flat. The inner margin, in inches, for up to so many pages:
@@ -192,8 +193,7 @@ class _Volume:
             self._open(self._say("puzzles"), head=True)
         cards = [self._question(number, shared) for number in numbers]
         per_page = section.design.per_page
-        for card in galley.grids(cards, [per_page] if per_page else _PUZZLES_A_PAGE):
-            self._asked_on[card.number] = galley.number
+        self._asked_on |= galley.grids(cards, [per_page] if per_page else _PUZZLES_A_PAGE)
 
     def _divider(self, title: str, *texts: str) -> None:
         self._open(title)
@@ -234,8 +234,10 @@ class _Volume:
         galley.figure(card, galley.height_of(text, size) + 4 * self._sizes.small)
         page = galley.number
         assert card.plate.marks
-        samples = key_to(card.plate.marks)
-        galley.key((words_for_mark(name, step.technique, self._wording), shapes) for name, shapes in samples)
+        samples = key_to(card.plate.marks, IN_PRINT)
+        galley.key(
+            (words_for_mark(each.name, step.technique, self._wording), each.shapes) for each in samples
+        )
         galley.write(text, size)
         return page
 
@@ -254,8 +256,7 @@ class _Volume:
     def _solutions(self) -> None:
         self._divider(self._say("solutions"))
         cards = [self._answer(number, problem.solved) for number, problem in self._problems.items()]
-        for card in self._galley.grids(cards, _SOLUTIONS_A_PAGE):
-            self._answered_on.setdefault(card.number, self._galley.number)
+        self._answered_on = self._galley.grids(cards, _SOLUTIONS_A_PAGE) | self._answered_on
 
     def _refer_to_answers(self) -> None:
         for page, numbers in itertools.groupby(self._asked_on, self._asked_on.__getitem__):

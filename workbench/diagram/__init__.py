@@ -4,6 +4,18 @@ Lengths are in cells. A point is x + yj, from the top left corner of the grid, w
 """
 
 from .grid import Diagram, diagram_of
-from .shapes import Dot, Edge, Label, Outline, Path, Point, Ruling, Shape
+from .shapes import Curve, Dot, Edge, Label, Outline, Path, Point, Ruling, Shape
 
-__all__ = ["Diagram", "Dot", "Edge", "Label", "Outline", "Path", "Point", "Ruling", "Shape", "diagram_of"]
+__all__ = [
+    "Curve",
+    "Diagram",
+    "Dot",
+    "Edge",
+    "Label",
+    "Outline",
+    "Path",
+    "Point",
+    "Ruling",
+    "Shape",
+    "diagram_of",
+]

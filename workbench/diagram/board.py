@@ -27,6 +27,8 @@ class BoardStyle:
 class PaintedBoard(NamedTuple):
     """This holds the layers of a board, from the lowest. A step's marks go under and between them."""
 
+    diagram: Diagram
+    style: BoardStyle
     under: tuple[Shape, ...]
     rulings: tuple[Ruling, Ruling]
     over: tuple[Shape, ...]
@@ -37,6 +39,10 @@ class PaintedBoard(NamedTuple):
     @property
     def shapes(self) -> list[Shape]:
         return [*self.under, *self.rulings, *self.over, *self.givens, *self.entered]
+
+    def spot(self, candidate: Candidate) -> Point:
+        """Tell where any candidate would stand."""
+        return self.diagram.spot(candidate, self.style.pitch)
 
 
 def paint(
@@ -51,12 +57,14 @@ def paint(
     entered = {cell: sign for cell, sign in enumerate(filled) if sign != "." and cell not in given}
     shaded = given if style.shades_givens and not diagram.has_tints else ()  # or they would pass for clues
     return PaintedBoard(
+        diagram,
+        style,
         (*(Outline(loops_around([cell], rules), GIVEN_SHADE) for cell in shaded), *diagram.under),
         (Ruling(diagram.lines, *style.line), Ruling(diagram.walls, *style.wall)),
         diagram.over,
         [digit(cell, sign, INK, style.has_bold_givens) for cell, sign in given.items()],
         [digit(cell, entered[cell], style.entered_ink) for cell in diagram.cells if cell in entered],
-        {each: diagram.centre(each.cell) + style.pitch * diagram.spot(each.digit) for each in candidates},
+        {each: diagram.spot(each, style.pitch) for each in candidates},
     )
 
 

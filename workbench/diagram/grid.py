@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from strategies import STANDARD, Cell, Rules
+from strategies import STANDARD, Candidate, Cell, Rules
 from strategies.rules import ROW_LETTERS
 from strategies.variants import Form
 
@@ -42,12 +42,6 @@ class Diagram:
         return [cell for cell in self.rules.cells if self.rules.shown_at(cell) == cell]
 
     @functools.cached_property
-    def region_of(self) -> dict[Cell, int]:
-        """Number the box of each cell, or the region that stands in its place."""
-        regions = (house.cells for house in self.rules.houses if house.kind == "box")
-        return {cell: number for number, cells in enumerate(regions) for cell in cells}
-
-    @functools.cached_property
     def under(self) -> tuple[Shape, ...]:
         """Return the shapes of clues that are drawn before the lines. A narrow path lies on a wide one."""
         paths = sorted(self._in(Layer.PATH), key=lambda path: -getattr(path, "width", 0))
@@ -81,7 +75,17 @@ class Diagram:
     @functools.cached_property
     def walls(self) -> tuple[Edge, ...]:
         """Return the heavy lines, around the grid and its regions."""
-        return tuple(self._edges(lambda cell: self.region_of.get(cell, -1)))
+        regions = (house.cells for house in self.rules.houses if house.kind == "box")
+        region_of = {cell: number for number, cells in enumerate(regions) for cell in cells}
+        return tuple(self._edges(lambda cell: region_of.get(cell, -1)))
+
+    @functools.cached_property
+    def walled_sides(self) -> frozenset[Point]:
+        """Return the middle of each side of a cell that a wall runs along."""
+        stretches = ((start, end - start, round(abs(end - start))) for start, end in self.walls)
+        return frozenset(
+            start + way / length * (step + 0.5) for start, way, length in stretches for step in range(length)
+        )
 
     @functools.cached_property
     def bands(self) -> list[int]:
@@ -106,7 +110,11 @@ class Diagram:
         return len(self.walls) > len(self.bands) + len(self.stacks)
 
     def centre(self, cell: Cell) -> Point:
-        return centre_of(cell, self.rules)
+        return self._centres[cell]
+
+    @functools.cached_property
+    def _centres(self) -> list[Point]:
+        return [centre_of(cell, self.rules) for cell in self.rules.cells]
 
     def cell_under(self, at: Point) -> Cell | None:
         place = math.floor(at.imag), math.floor(at.real)
@@ -123,12 +131,16 @@ class Diagram:
         """Candidates are smaller than a 9x9's where there are more of them, or clues at the cells' edges."""
         return min(1, 3.2 / self.slots[0]) * (0.76 if self.over else 1)
 
-    def spot(self, digit: int) -> Point:
-        """Tell how far a candidate is from its cell's centre, in steps between two candidates of a 9x9."""
+    @functools.cached_property
+    def offsets(self) -> list[Point]:
+        """Tell how far each candidate is from its cell's centre, in steps between two candidates of a 9x9."""
         across, down = self.slots
-        row, column = divmod(digit - 1, across)
-        spot = complex(column - (across - 1) / 2, row - (down - 1) / 2) * self.candidate_scale
-        return spot + 0.2j if self.has_corner_labels else spot
+        middle, drop = complex(across - 1, down - 1) / 2, 0.2j if self.has_corner_labels else 0
+        places = (divmod(index, across) for index in range(self.rules.size))
+        return [(complex(column, row) - middle) * self.candidate_scale + drop for row, column in places]
+
+    def spot(self, candidate: Candidate, pitch: float) -> Point:
+        return self._centres[candidate.cell] + pitch * self.offsets[candidate.digit - 1]
 
     def row_labels(self, lettered: bool) -> list[str]:
         return [ROW_LETTERS[row] if lettered else str(row + 1) for row in range(self.rules.rows)]

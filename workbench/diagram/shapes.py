@@ -1,6 +1,6 @@
 """The shapes that a board is drawn with. They are plain data, and colours are `#rrggbb` or empty."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Self
@@ -14,6 +14,7 @@ Loops = tuple[tuple[Point, ...], ...]  # the corners of some polygons
 Sign = tuple[Point, str, str]  # where some characters stand for a shape in a terminal, and their colour
 
 INK, WHITE, GIVEN_SHADE = "#1b1f24", "#ffffff", "#e8e8e8"
+BASELINE = 0.365j  # from the middle of a digit, in its size
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,16 @@ class Path:
 
 
 @dataclass(frozen=True)
+class Curve:
+    """This is a chain of quadratic arcs. Every second point is a bend, which it does not pass through."""
+
+    points: tuple[Point, ...]
+    stroke: str
+    width: float
+    dashes: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True)
 class Ruling:
     """These are straight lines, each of which runs on by half its width to fill the corners."""
 
@@ -55,6 +66,7 @@ class Dot:
     stroke: str = ""
     width: float = 0.02
     is_literal: bool = False  # black and white tell rules apart, so a dark theme must not swap them
+    dashes: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -70,10 +82,11 @@ class Label:
 
     @property
     def baseline(self) -> Point:
-        return self.centre + 0.365j * self.size
+        return self.centre + BASELINE * self.size
 
 
-Shape = Outline | Path | Ruling | Dot | Label
+MarkShape = Outline | Path | Curve | Dot | Label
+Shape = MarkShape | Ruling
 
 
 class Layer(Enum):
@@ -107,6 +120,28 @@ class Glyph:
         """Keep only what lies under the grid's lines, for a board that is too small for labels."""
         shapes = [each for each in self.shapes if each[0] not in (Layer.FRAME, Layer.TOP)]
         return replace(self, label="", shapes=shapes)
+
+
+def transformed(shape: MarkShape, origin: Point, scale: float) -> MarkShape:
+    """Scale a shape about (0, 0), and then move that point to an origin."""
+
+    def moved(points: Iterable[Point]) -> tuple[Point, ...]:
+        return tuple(origin + scale * point for point in points)
+
+    if isinstance(shape, Label):
+        return replace(shape, centre=origin + scale * shape.centre, size=scale * shape.size)
+    width, dashes = scale * shape.width, tuple(scale * length for length in getattr(shape, "dashes", ()))
+    match shape:
+        case Outline(loops, fill, stroke):
+            return Outline(tuple(map(moved, loops)), fill, stroke, width, dashes)
+        case Path(points, stroke):
+            return Path(moved(points), stroke, width)
+        case Curve(points, stroke):
+            return Curve(moved(points), stroke, width, dashes)
+        case Dot(centre, radius):
+            return replace(
+                shape, centre=origin + scale * centre, radius=scale * radius, width=width, dashes=dashes
+            )
 
 
 def centre_of(cell: Cell, rules: Rules) -> Point:

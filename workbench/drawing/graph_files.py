@@ -13,10 +13,10 @@ from strategies.proofs.nodes import Proof
 from strategies.proofs.proof import proof_of
 from strategies.proofs.suppositions import supposition_proof
 
+from ..diagram.mark_styles import ON_SCREEN
 from ..language import Wording
 from ..language.rule_words import clue_in_words
 from .proof_graph import claim, reason
-from .symbols import BADGES, STROKES
 
 if TYPE_CHECKING:
     PlainGraph = nx.Graph[str]  # its attributes are strings, numbers and booleans
@@ -88,10 +88,10 @@ def dot_text(graph: "nx.Graph[Any]", node_style: Style, link_style: Style, **set
 
 
 def _node_style(about: Mapping[str, Any]) -> dict[str, object]:
-    look = BADGES[{True: Role.ON, False: Role.OFF, None: Role.PATTERN}[about.get("holds")]]
+    look = ON_SCREEN.badges[{True: Role.ON, False: Role.OFF, None: Role.PATTERN}[about.get("holds")]]
     return {
         "label": "\n".join(about[key] for key in ("label", "note") if key in about),
-        "shape": "box" if look.shape == "square" else "ellipse",
+        "shape": "box" if look.corners else "ellipse",
         "style": "filled",
         "fillcolor": look.fill,
         "fontcolor": "white" if about.get("holds") else look.ink,
@@ -99,7 +99,7 @@ def _node_style(about: Mapping[str, Any]) -> dict[str, object]:
 
 
 def _link_style(link: Mapping[str, Any]) -> dict[str, object]:
-    return {"style": _STYLES[link["kind"]], "color": STROKES[link["kind"]].colour}
+    return {"style": _STYLES[link["kind"]], "color": ON_SCREEN.links[link["kind"]].colour}
 
 
 def _link(link: Mapping[str, Any], wording: Wording) -> dict[str, str]:

@@ -10,14 +10,14 @@ from strategies.proofs.nodes import Proof, ProofNode
 from strategies.proofs.proof import InnerChain
 
 from ..diagram import Point
+from ..diagram.mark_styles import HEAD, ON_SCREEN, Stroke, arrowhead
 from ..diagram.shapes import INK
 from ..language import Wording
 from ..language.rule_words import clue_in_words
 from ..support.markup import tag
-from . import symbols
 from .graph_layout import Spot, lay_out
 from .marked_board import mark_name
-from .svg import PAPER, Figure, group, pair, text
+from .svg import PAPER, Figure, draw_shapes, group, pair, pen_for, text
 from .wrapping import width_of
 
 HEIGHT, LAYER, GAP, MARGIN = 36, 66, 14, 5
@@ -74,7 +74,7 @@ def draw_branch(
     layout = lay_out({node: width + GAP for node, width in widths.items()}, links)
     parts, framed = [], {*proof.graph["assumptions"], *proof.graph["ends"]}
     for (start, end), passes in layout.edges.items():
-        stroke = symbols.stroke_for(LinkKind(proof.edges[start, end]["kind"]), case)
+        stroke = ON_SCREEN.stroke_for(LinkKind(proof.edges[start, end]["kind"]), case)
         edge = _edge([layout.nodes[start], *passes, layout.nodes[end]], stroke)
         parts.append(named(edge, f">{node_name(end)}"))
     for node, spot in layout.nodes.items():
@@ -88,22 +88,24 @@ def _top(spot: Spot) -> Point:
     return complex(spot.x, MARGIN + spot.layer * LAYER)
 
 
-def _edge(spots: list[Spot], stroke: symbols.Stroke) -> str:
+def _edge(spots: list[Spot], stroke: Stroke) -> str:
     tops = [_top(spot) for spot in spots]
     aside = max(-24, min(24, (tops[-2] - tops[-1]).real / 4))  # so that arrowheads do not pile up
     tip = tops[-1] + aside - 2j
-    tops[-1] = tip - symbols.HEAD * 1j
+    tops[-1] = tip - HEAD * 1j
     path = ""
     for upper, lower in itertools.pairwise(tops):
         start = upper + HEIGHT * 1j
         path += f"{'L' if path else 'M'}{pair(start)}C{pair(start + 12j)} {pair(lower - 12j)} {pair(lower)}"
-    return symbols.line(path, stroke) + symbols.arrowhead(tops[-1], tip, stroke)
+    return tag("path", d=path, fill="none", **pen_for(*stroke)) + draw_shapes(
+        [arrowhead(tops[-1], tip, stroke)], 0, 1
+    )
 
 
 def _box(
     node: ProofNode, top: Point, width: float, label: str, note: str, framed: bool, case: int | None
 ) -> str:
-    look = symbols.badge_for(Role.ON if node.holds else Role.OFF, case)
+    look = ON_SCREEN.badge_for(Role.ON if node.holds else Role.OFF, case)
 
     def rectangle(grow: float, **paint: str | float) -> str:
         corner = top - width / 2 - grow * (1 + 1j)

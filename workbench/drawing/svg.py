@@ -7,7 +7,7 @@ editors and word processors show them as browsers do.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..diagram import Dot, Label, Outline, Path, Point, Ruling, Shape
+from ..diagram import Curve, Dot, Label, Outline, Path, Point, Ruling, Shape
 from ..diagram.shapes import INK
 from ..support.markup import Markup, joined, number, tag
 from .wrapping import indent_of, wrap
@@ -56,8 +56,9 @@ def _element(shape: Shape, origin: Point, cell: float) -> str:
 
     if isinstance(shape, Label):
         font: Attributes = {"font_size": cell * shape.size, "fill": shape.fill, "text_anchor": "middle"}
+        font["font_weight"] = "bold" if shape.is_bold else None
         return text(shape.text, origin + cell * shape.baseline, **font, class_=_class_of(shape))
-    pen: Attributes = {"stroke": shape.stroke, "stroke_width": cell * shape.width} if shape.stroke else {}
+    pen = pen_for(shape.stroke, shape.width, getattr(shape, "dashes", ()), cell)
     match shape:
         case Ruling(edges):
             path = "".join(through([start]) + _run(end - start, cell) for start, end in edges)
@@ -67,13 +68,20 @@ def _element(shape: Shape, origin: Point, cell: float) -> str:
         case Path(points):
             ends = {"stroke_linecap": "round", "stroke_linejoin": "round"}
             return tag("path", d=through(points), fill="none", **pen, **ends)
+        case Curve(points):
+            start, *rest = (pair(origin + cell * point) for point in points)
+            return tag("path", d=f"M{start}Q{' '.join(rest)}", fill="none", **pen)
         case Dot(centre, radius, fill):
             at, pen = origin + cell * centre, {"fill": fill or "none", **pen}
             return tag("circle", cx=at.real, cy=at.imag, r=cell * radius, **pen, class_=_class_of(shape))
         case Outline(loops, fill):
             path = "".join(f"{through(loop)}z" for loop in loops)
-            dashes = " ".join(number(cell * length) for length in shape.dashes) or None
-            return tag("path", d=path, stroke_dasharray=dashes, fill=fill or "none", **pen)
+            return tag("path", d=path, fill=fill or "none", **pen)
+
+
+def pen_for(colour: str, width: float, dashes: Iterable[float], scale: float = 1) -> Attributes:
+    pattern = " ".join(number(scale * length) for length in dashes) or None
+    return {"stroke": colour, "stroke_width": scale * width, "stroke_dasharray": pattern} if colour else {}
 
 
 def _run(way: Point, cell: float) -> str:

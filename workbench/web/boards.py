@@ -27,7 +27,7 @@ def board_of(
     rules, wording = position.rules, wording.on(position.rules)
     board = MarkedBoard(position, marks or Marks(), live=True)
     figure = board.draw(puzzle.givens, wording)
-    spots = (offset / board.cell + 0.5 + 0.5j for offset in board.offsets)
+    spots = (offset + 0.5 + 0.5j for offset in board.offsets)
     diagram, side = diagram_of(rules), max(rules.extent)
     return {
         "svg": svg_of(figure),

@@ -1,3 +1,4 @@
+import json
 import re
 import shutil
 import subprocess
@@ -6,6 +7,7 @@ import pypdf
 import pytest
 
 import workbench
+from strategies import STANDARD
 from workbench.books import design
 from workbench.drawing import fonts
 
@@ -16,9 +18,9 @@ def pages_of(file):
     return [page.extract_text() for page in pypdf.PdfReader(file).pages]
 
 
-def grid_before(page, caption, length):
-    """The digits of a grid, which is drawn just before its caption."""
-    return re.sub(r"\s", "", page[: page.index(caption)])[-length:]
+def grid_under(page, caption, length):
+    """The digits of a grid, which is drawn just after its caption and its level."""
+    return re.sub(r"\D", "", page.partition(caption)[2])[:length]
 
 
 @pytest.fixture
@@ -40,9 +42,9 @@ def test_a_book_has_its_puzzles_with_captions_and_then_their_solutions(wb, file)
         rest = "".join(
             digit for given, digit in zip(row["puzzle"], row["solution"], strict=True) if given == "."
         )
-        assert re.search(rf"{caption}\s+{row['level']}\s+{row['id']}", page)
-        assert grid_before(page, caption, len(clues)) == clues
-        assert grid_before(solutions, caption, 81) == clues + rest
+        assert re.search(rf"{caption}\s+{row['level']}[\s\d]+{row['id']}", page)
+        assert grid_under(page, caption, len(clues)) == clues
+        assert grid_under(solutions, caption, 81) == clues + rest
 
 
 @pytest.mark.parametrize(
@@ -108,7 +110,7 @@ def test_restricted_candidates_are_printed(wb, file, data):
     puzzle = next(workbench.read(sukaku)).puzzle
     digits = "".join(str(digit) for _, digit in puzzle.position)
     assert len(digits) > 81
-    assert grid_before(pages_of(file)[0], "Puzzle 1", len(digits)) == digits
+    assert grid_under(pages_of(file)[0], "Puzzle 1", len(digits)) == digits
 
 
 @pytest.mark.parametrize(
@@ -171,3 +173,17 @@ def test_a_long_game_id_goes_on_in_the_next_line(wb, file):
     assert wb(*asked, "-o", file).status == 0
     (row,), page = wb(*asked, "--format", "csv").rows, pages_of(file)[0]
     assert row["id"] not in page and row["id"] in page.replace("\n", "")
+
+
+@pytest.mark.parametrize(("options", "is_shrunk"), [([], False), (["--per-page", 6], True)])
+def test_long_rules_take_a_larger_share_of_a_sheet_or_else_smaller_type(
+    wb, file, printed, options, is_shrunk
+):
+    (made,) = workbench.generate(1, seed=1)
+    cells = [{"value": int(d), "given": True} if d != "." else {} for d in made.puzzle.givens]
+    rules, solution = "Digits in the green cells are prime. " * 40, list(map(int, made.solution))
+    source = json.dumps({"size": 9, "grid": STANDARD.in_rows(cells), "ruleset": rules, "solution": solution})
+    wb("print", "-", "-o", file, *options, stdin=source)
+    page = printed(file)[0]
+    assert page.text.count("are prime") >= 40 and min(word.y for word in page.words) > 30
+    assert (min(word.size for word in page.words) < 7) == is_shrunk

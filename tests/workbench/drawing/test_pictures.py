@@ -7,13 +7,14 @@ import pytest
 from strategies import TECHNIQUES, Candidate, Position, Step
 from strategies.proofs.marks import Marks, Role, marks_of
 from strategies.proofs.proof import proof_of
-from workbench.books.step_marks import key_to, marks_in_print
+from workbench.diagram.mark_styles import IN_PRINT, ON_SCREEN
+from workbench.diagram.marks import key_to
+from workbench.diagram.routes import Chart
 from workbench.drawing import png
 from workbench.drawing.graph_layout import lay_out
 from workbench.drawing.legend import draw_legend
 from workbench.drawing.marked_board import draw_board
 from workbench.drawing.pictures import step_svg
-from workbench.drawing.routes import Chart
 from workbench.drawing.svg import document
 from workbench.explaining import Explanation
 from workbench.explaining.lessons import example_of
@@ -49,7 +50,7 @@ def test_a_chain_has_solid_and_dashed_arrows_that_end_at_its_candidates():
     for kind, holds in (("strong", True), ("weak", False)):
         targets = [centre_of(end.candidate) for _, end in proof.edges if end.holds is holds]
         assert len(drawn(svg, kind)) == len(targets)
-        for path in drawn(svg, kind):
+        for (path,) in drawn(svg, kind):
             assert (path.get("stroke-dasharray") is None) is holds
             end = complex(*map(float, re.findall(r"[\d.]+", path.get("d"))[-2:]))
             assert min(abs(end - target) for target in targets) < 22
@@ -60,18 +61,18 @@ def test_a_chain_has_solid_and_dashed_arrows_that_end_at_its_candidates():
 def test_the_band_of_a_group_runs_through_no_other_candidate(cells, digit):
     position, members = Position.from_digits("." * 81), tuple(Candidate(cell, digit) for cell in cells)
     marks = Marks(candidates=dict.fromkeys(members, Role.ON), groups=(members,))
-    (band,) = drawn(document(draw_board(position, marks, Wording("en")), ""), "band")
+    ((band,),) = drawn(document(draw_board(position, marks, Wording("en")), ""), "band")
     numbers = np.array(re.findall(r"[\d.]+", band.get("d")), float)
-    start, bend, run_start, run_end, last_bend, end = numbers[::2] + 1j * numbers[1::2]
+    spline = numbers[::2] + 1j * numbers[1::2]
     t = np.linspace(0, 1, 60)
-    curves = ((start, bend, run_start), (run_start, run_start, run_end), (run_end, last_bend, end))
+    curves = zip(spline[:-1:2], spline[1::2], spline[2::2], strict=True)
     points = np.hstack([(1 - t) ** 2 * a + 2 * t * (1 - t) * b + t**2 * c for a, b, c in curves])
     assert min(abs(points - centre_of(other)).min() for other in position if other not in members) > 6
 
 
 def test_each_case_has_a_colour():
     step = example_of(TECHNIQUES["multiple-chain"])
-    colours = {path.get("stroke") for path in drawn(step_svg(step), "weak")}
+    colours = {path.get("stroke") for (path,) in drawn(step_svg(step), "weak")}
     assert len(colours) == len(proof_of(step).graph["assumptions"]) == 3
 
 
@@ -85,8 +86,18 @@ def test_the_legend_has_the_arrows_that_only_the_graph_shows():
 def test_no_key_names_a_badge_that_a_placed_digit_hides():
     step = example_of(TECHNIQUES["hidden-single"])
     svg = step_svg(step)
-    assert not drawn(svg, "pattern") and "the pattern" not in svg and len(drawn(svg, "key")) == 1
-    assert [name for name, _ in key_to(marks_in_print(step))] == ["placed", "house"]
+    assert not drawn(svg, "pattern") and "the pattern" not in svg
+    assert [each.name for each in key_to(marks_of(step, step.position), IN_PRINT)] == ["house", "placed"]
+
+
+def test_a_key_has_only_the_marks_that_its_style_draws():
+    step = example_of(TECHNIQUES["multiple-chain"])
+    screen, paper = (
+        {each.name for each in key_to(marks_of(step, step.position), style)}
+        for style in (ON_SCREEN, IN_PRINT)
+    )
+    assert paper == {"strong", "weak", "on", "off", "eliminated"}
+    assert screen - paper == {"cases", "assumed", "pattern-cell"}
 
 
 def test_an_inner_chain_is_named_in_the_text_and_shows_the_outer_assumption():
@@ -94,7 +105,7 @@ def test_an_inner_chain_is_named_in_the_text_and_shows_the_outer_assumption():
     svg = step_svg(step, english)
     assert "Inner chain 1 (Bidirectional cycle)" in Explanation(step, english).text
     assert "Inner chain 1, supposing r3c1=8" in svg
-    rings = {complex(float(ring.get("cx")), float(ring.get("cy"))) for ring in drawn(svg, "outer")}
+    rings = {complex(float(ring.get("cx")), float(ring.get("cy"))) for (ring,) in drawn(svg, "outer")}
     assert centre_of(Candidate(18, 8)) in rings
 
 

@@ -76,11 +76,13 @@ class _Painter:
 
     def _border(self, x: int, y: int) -> _Border:
         """The place is the middle of a cell's side, counted in half cells."""
-        sides = (((y - 1) // 2, (x - 1) // 2), (y // 2, x // 2))
-        cells = [self._rules.cell_at(*side) for side in sides if self._rules.has_place(*side)]
+        side, across = complex(x, y) / 2, 0.5j if x % 2 else 0.5
+        is_wall = side in self._diagram.walled_sides
+        cells = [
+            cell for cell in map(self._diagram.cell_under, (side - across, side + across)) if cell is not None
+        ]
         if len(cells) < 2:
-            return _WALL if cells else _OPEN
-        is_wall = self._diagram.region_of.get(cells[0]) != self._diagram.region_of.get(cells[1])
+            return _WALL if is_wall else _OPEN
         one, other = map(self._overlay.cages.get, cells)
         if one != other:
             return _CAGE_ON_A_WALL if is_wall else _CAGE

@@ -11,9 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..diagram import Point
-from .svg import pair
-from .symbols import RADIUS
+from .mark_styles import RADIUS
+from .shapes import Point
 
 _SWINGS = (0, 6, 12.5, 19, 26, 37, 52, 70)  # how far a bend may lie off the straight line
 _OFFSETS = sorted({side * swing for swing in _SWINGS for side in (1, -1)})
@@ -39,16 +38,10 @@ class Route(NamedTuple):
     tip: Point
 
     @property
-    def path(self) -> str:
-        start, first_bend, run_start, run_end, last_bend, end, _ = map(pair, self)
-        return f"M{start}Q{first_bend} {run_start}L{run_end}Q{last_bend} {end}"
-
-    def points(self, step: float) -> list[Point]:
-        """Return an even number of points along it, about a step apart."""
-        (fine,) = _sample(np.array(self)[:, None], abs(self.end - self.start))
-        gone = np.append(0, np.abs(np.diff(fine)).cumsum())
-        stops = np.linspace(0, gone[-1], (max(5, round(gone[-1] / step)) | 1) + 1)
-        return list(map(complex, np.interp(stops, gone, fine)))
+    def spline(self) -> tuple[Point, ...]:
+        """Return the points of its `Curve`."""
+        start, first_bend, run_start, run_end, last_bend, end, _ = self
+        return start, first_bend, run_start, (run_start + run_end) / 2, run_end, last_bend, end
 
 
 class Chart:
