@@ -6,39 +6,50 @@ from dataclasses import replace
 from typing import Any
 
 from ..language.unreadable import Unreadable
+from ..puzzles.alphabets import SIZES, size_for
 from ..puzzles.puzzle import FEWEST_CLUES, Puzzle
 from .cell_lists import cells_in, place_named_in
 from .companions import with_progress
 from .entries import Value
-from .fields import puzzle_of
-from .grid_rows import sign_of
+from .grid_rows import NINE
 from .unread_rules import flat_cells
+from .variants.plain import grid_of, is_plausible
 
 _VALUES = ("given", "clue", "value", "digit", "val", "number", "num", "v", "text")
+_DIGITS = {str(digit) for digit in range(2, 10)}  # a 0 or a 1 may be a flag
 _GIVEN = re.compile("given|fixed|frozen|clue|lock|initial|original|read.?only|prefill|preset|reveal|visible")
 _OPEN = re.compile("editable|(?<!im)mutable|hidden|blank|empty|hole|unlock")
 _TRUTHS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
 
 
 def puzzle_in_objects(items: Sequence[Any]) -> Value | None:
-    """Read all 81 cells in order, or those that give their row and column."""
-    if not FEWEST_CLUES <= len(items) <= 81 or not any(isinstance(item, dict) for item in items):
+    """Read all the cells of a grid in order, or those that give their row and column."""
+    if not any(isinstance(item, dict) for item in items):
         return None
     objects = [
         {name.lower(): value for name, value in item.items()} for item in items if isinstance(item, dict)
     ]
-    key = next((key for key in _VALUES if any(str(each.get(key)) in set("23456789") for each in objects)), "")
-    cells = [objects.pop(0) if isinstance(item, dict) else {key: item} for item in items]
-    signs = [sign_of(str(cell.get(key))) for cell in cells]
-    if not key or None in signs or (places := _places_of(cells)) is None:
+    key = next((key for key in _VALUES if any(str(each.get(key)) in _DIGITS for each in objects)), "")
+    if not key:
         return None
-    if isinstance(places, Unreadable):
+    cells = [objects.pop(0) if isinstance(item, dict) else {key: item} for item in items]
+    signs = [NINE.cell_in(str(cell.get(key)).strip()) for cell in cells]
+    for size in _sizes_for(cells):
+        if all(sign is not None and len(sign) <= len(str(size)) for sign in signs):
+            value = _placed(cells, key, [sign or "." for sign in signs], size)
+            if (value and size == 9 and len(cells) >= FEWEST_CLUES) or (size != 9 and is_plausible(value)):
+                return value
+    return None
+
+
+def _placed(cells: Sequence[Mapping[str, Any]], key: str, signs: list[str], size: int) -> Value | None:
+    if (places := _places_of(cells, size)) is None or isinstance(places, Unreadable):
         return places
     grid = dict(zip(places, signs, strict=True))
-    puzzle = puzzle_of("".join(grid.get(cell) or "." for cell in range(81)))
+    puzzle = grid_of([grid.get(cell, ".") for cell in range(size * size)])
     for name in sorted({name for cell in cells for name in cell} - {key}):
         flags = dict(zip(places, (cell.get(name, False) for cell in cells), strict=True))
-        mask = [flags.get(cell, False) for cell in range(81)]
+        mask = [flags.get(cell, False) for cell in range(size * size)]
         if isinstance(puzzle, Puzzle) and (marked := masked(puzzle, name, mask)):
             return marked
     return puzzle
@@ -57,16 +68,26 @@ def masked(grid: Puzzle, name: str, mask: Any) -> Value | None:
     return with_progress(puzzle, grid.position) if "." in grid.givens else puzzle
 
 
-def _places_of(cells: Sequence[Mapping[str, Any]]) -> Sequence[int] | Unreadable | None:
+def _sizes_for(cells: Sequence[Mapping[str, Any]]) -> list[int]:
+    """List the sizes that some cells may be of, the likeliest first."""
+    numbers = {str(number) for cell in cells for number in _place_of(cell)}
+    size = len(numbers) if numbers else size_for(len(cells)) or 0
+    return [size, 9] if size in SIZES and size != 9 else [9]
+
+
+def _places_of(cells: Sequence[Mapping[str, Any]], size: int) -> Sequence[int] | Unreadable | None:
     numbers = [str(number) for cell in cells for number in _place_of(cell)]
     if not numbers:
         indices = [str(cell.get("index", cell.get("idx"))) for cell in cells]
-        if all(re.fullmatch("[0-9]{1,2}", index) for index in indices) and len(cells) == 81:
+        if len(cells) != size * size:
+            return None
+        if all(re.fullmatch("[0-9]{1,3}", index) for index in indices):
             return [sorted(map(int, indices)).index(int(index)) for index in indices]
-        return range(81) if len(cells) == 81 else None
-    if len(numbers) != 2 * len(cells) or not set(numbers) <= set("0123456789"):
+        return range(len(cells))
+    is_inside = set(numbers) <= set(map(str, range(size + 1)))
+    if len(numbers) != 2 * len(cells) or len(cells) > size * size or not is_inside:
         return None
-    if not (groups := cells_in([list(map(_place_of, cells))], 9)):
+    if not (groups := cells_in([list(map(_place_of, cells))], size)):
         return Unreadable("counting")
     (places,) = groups
     return places if len(set(places)) == len(places) else None

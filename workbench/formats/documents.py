@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..language.unreadable import Unreadable, UnreadableError
+from ..puzzles.alphabets import SIZES, size_for
 from ..puzzles.puzzle import Puzzle
 from . import variants
 from .cell_lists import size_caged
@@ -14,7 +15,7 @@ from .cell_objects import masked, puzzle_in_objects
 from .companions import extends, with_progress
 from .entries import Fields, Found, Value, is_unfinished
 from .fields import is_solution, may_be_a_puzzle
-from .grid_rows import GridRow, parse_row, row_of_items
+from .grid_rows import NINE, WIDEST, GridRow, Shape, parse_row, row_of_items, widths_of
 from .grids import grids_of, puzzle_in_text, read_flat_grid
 from .headers import PUZZLE_NAMES
 from .members import (
@@ -32,9 +33,10 @@ from .members import (
 from .prompts import is_prompt
 from .side_fields import SideFields, beside, box_in, with_box
 from .unread_rules import ANSWER, flat_cells, names_a_kind
-from .variants.plain import plain_puzzle
+from .variants.plain import are_small_grids, from_cells, grid_of, is_plausible, plain_puzzle
 
 DEEPEST = 100
+LONGEST_GRID_LIST = 100  # items, if they are not just the cells of one grid
 TOO_DEEP = Unreadable("too-deep", most=DEEPEST)
 
 
@@ -64,11 +66,11 @@ def search(value: Any, line: int = 1, depth: int = 0) -> list[Found]:
     if not isinstance(value, dict | list):
         is_text = isinstance(value, str | float) and len(str(value)) > 4
         return [Found(line, puzzle)] if is_text and (puzzle := puzzle_in_text(str(value))) else []
+    if isinstance(value, list):
+        return _as_grid(value, line) or _search_list(value, line, depth + 1)
     if variant := variants.variant_in_json(value, _untracked):
-        return [Found(line, variant, is_record=isinstance(value, dict))]
-    if isinstance(value, dict):
-        return _search_object(value, line, depth + 1)
-    return _as_grid(value, line) or _search_list(value, line, depth + 1)
+        return [Found(line, variant, is_record=True)]
+    return _search_object(value, line, depth + 1)
 
 
 def _search_list(items: list[Any], line: int, depth: int) -> list[Found]:
@@ -224,41 +226,82 @@ def _untracked(value: Any, depth: int = 0) -> Any:
 
 
 def _as_grid(items: list[Any], line: int) -> list[Found]:
-    if not 4 <= len(items) <= 100:
+    """Read a list of cells or of rows. Only one that may be a 9x9 is reported when it is damaged."""
+    if not SIZES[0] <= len(items) <= SIZES[-1] ** 2:
         return []
-    flat = _row(items, line)
-    if flat and len(flat.cells) >= 60:
-        return [read_flat_grid(flat)]
-    unwrapped = [_unwrapped(item) for item in items]
-    is_nested = len(items) == 9 and all(isinstance(row, list) and len(row) == 9 for row in unwrapped)
-    if value := puzzle_in_objects([cell for row in unwrapped for cell in row] if is_nested else items):
+    if value := _in_square(_unnested(items)):
         return [Found(line, value)]
-    rows = [row for item in unwrapped if (row := _row(item, line)) and 4 <= len(row.cells) <= 25]
-    if len(rows) < max(4, len(items) - 2):
-        return []
-    if any(isinstance(item, str) for item in unwrapped) and sum(not row.fault(9) for row in rows) < 7:
-        return []  # words and numbers, or small grids
-    found = grids_of(rows)
+    if flat := _row(items, line, NINE):
+        if size_for(len(flat.cells)) and is_plausible(grid := grid_of(flat.cells)):
+            return [Found(line, grid)]
+        if len(flat.cells) >= 60 and len(items) <= LONGEST_GRID_LIST:
+            return [read_flat_grid(flat)]
+    if value := puzzle_in_objects(_unnested([_unwrapped(item, min(len(items), 9)) for item in items])):
+        return [Found(line, value)]
+    found = _in_rows(items, line) if len(items) <= LONGEST_GRID_LIST else []
     if found and isinstance(found[0].value, Puzzle):
         found[0] = found[0]._replace(line=line)
     return found
 
 
-def _unwrapped(item: Any) -> Any:
+def _unnested(items: list[Any]) -> list[Any]:
+    is_square = all(isinstance(row, list) and len(row) == len(items) for row in items)
+    return [cell for row in items for cell in row] if is_square else items
+
+
+def _in_square(items: list[Any]) -> Value | None:
+    """Read an item for each cell, or a word for each row, in the symbols that a 9x9 of digits has not."""
+    if len(items) in SIZES and all(isinstance(row, str) and len(row) == len(items) for row in items):
+        return None if are_small_grids(items) else from_cells("".join(items))
+    if not size_for(len(items)) or any(isinstance(cell, list | dict | bool) for cell in items):
+        return None
+    return from_cells([str(cell).strip() for cell in items])
+
+
+def _in_rows(items: list[Any], line: int) -> list[Found]:
+    """Read grids from their rows, beside which there may be a caption or two."""
+    unwrapped = [_unwrapped(item, NINE.size) for item in items]
+    rows = [row for item in unwrapped if (row := _row(item, line, NINE)) and len(row.cells) in SIZES]
+    are_words = any(isinstance(item, str) for item in unwrapped) and sum(not row.fault(9) for row in rows) < 7
+    found = [] if are_words or len(rows) < max(SIZES[0], len(items) - 2) else grids_of(rows)
+    if any(isinstance(each.value, Puzzle) for each in found):
+        return found
+    for shape in _shapes_for(items):
+        read = (_row(_unwrapped(item, shape.size), line, shape) for item in items)
+        rows = [row for row in read if row and not row.fault(shape.size)]
+        grids = grids_of(rows, shape) if len(rows) >= len(items) - 2 else []
+        if grids and all(is_plausible(each.value) for each in grids):
+            return grids
+    return found
+
+
+def _shapes_for(items: list[Any]) -> list[Shape]:
+    """List the other shapes that some rows may have, going by their number and by the length of one."""
+    row = _unwrapped(items[1], SIZES[0])
+    if not isinstance(row, list | str) or len(row) > WIDEST:
+        return []
+    widths = {len(row), *(widths_of(row) if isinstance(row, str) else ())}
+    sizes = (size for size in SIZES if size in widths and size <= len(items) and len(items) % size <= 2)
+    return [Shape(size, has_letters=size > 9) for size in sizes if size != NINE.size]
+
+
+def _unwrapped(item: Any, size: int) -> Any:
     """A row may be an object, with its number beside its cells."""
     if not isinstance(item, dict) or len(item) > 3:
         return item
-    rows = [value for value in item.values() if isinstance(value, list | str) and 9 <= len(value) < 40]
+    rows = [value for value in item.values() if isinstance(value, list | str) and size <= len(value) < 40]
     is_row = len(rows) == 1 and all(value is rows[0] or len(str(value)) < 9 for value in item.values())
     return rows[0] if is_row else item
 
 
-def _row(items: Any, line: int) -> GridRow | None:
+def _row(items: Any, line: int, shape: Shape) -> GridRow | None:
     line = getattr(items, "line", line)
     if isinstance(items, str):
-        row = parse_row(line, items)
-    elif isinstance(items, list) and len(items) <= 100 and not any(isinstance(i, list | dict) for i in items):
-        row = row_of_items(line, [str(item) for item in items])
+        is_spaced = shape != NINE and len(items) == shape.size
+        row = parse_row(line, items.replace(" ", ".") if is_spaced else items, shape)
+    elif isinstance(items, list) and len(items) <= SIZES[-1] ** 2:
+        is_flat = not any(isinstance(item, list | dict) for item in items)
+        row = row_of_items(line, list(map(str, items)), shape) if is_flat else None
     else:
         return None
     return row and replace(row, cells=[cell or "." for cell in row.cells], in_sheet=False)

@@ -1,25 +1,33 @@
-"""Puzzles written as one field of 81 or 729 characters, and fields that only nearly are."""
+"""Puzzles of any size that are written on one line, and fields that only nearly are one."""
 
+import itertools
+import operator
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from strategies import STANDARD, Candidate, Position
+from strategies import Candidate, variants as v
+from strategies.rules import SYMBOLS
 
 from ..language.unreadable import Unreadable, cause_in
-from ..puzzles.alphabets import BLANKS
+from ..puzzles.alphabets import BLANKS, DRAWN_BLANKS, SIZES, size_for
 from ..puzzles.game_ids import is_game_id, puzzle_for_id
-from ..puzzles.puzzle import FEWEST_CLUES, About, Puzzle
+from ..puzzles.puzzle import FEWEST_CLUES, Puzzle, with_about
 from ..support.errors import WorkbenchError
 from .entries import Value, is_unfinished
 from .unread_rules import minding, rule_in_line
+from .variants.assumptions import assumed
 from .variants.plain import (
     UNKNOWN as UNKNOWN,
+    from_cells,
     grid_of,
     is_layout,
     is_like_a_label,
+    is_plausible,
     labels_in,
-    region_map,
+    near_miss,
+    repeats_in,
     with_layout,
 )
 
@@ -27,21 +35,28 @@ CELL_SIGNS = frozenset("123456789" + BLANKS + UNKNOWN)
 LONGEST_FIELD = 1000
 LONGEST_PROSE = 1 << 20  # characters in a line of text, a cell or a string
 UNCOMPUTED = "a formula with no stored value"  # what stands for one in a sheet's text
+LONGEST_SEARCHED = 5000  # characters in a line that may hold a grid of another size than 9x9
+WIDEST_SHEET = 30  # columns of one grid and its margins
 NEARLY_A_PUZZLE = 40  # characters
 
 _TO_DOTS = str.maketrans(BLANKS, "." * len(BLANKS))
+_CUBES = {size**3: size for size in SIZES}
+_WORD = re.compile(r"[\w.*-]+", re.ASCII)
+_FIELD = re.compile(r"[\w.*?·□•–—-]{15,}")
 _LONG_FIELD = re.compile(rf"[\w.*?·•–—-]{{{NEARLY_A_PUZZLE},}}")
-_SPACED_FIELD = re.compile(r"""(?<![^,;\t"'])[1-9 ]{81}(?![^,;\t"'])""")
+_ITEM = re.compile(r"[\w.*?-]+", re.ASCII)
+_NINE_BY_NINE = re.compile(r"[0-9.*_xX-]{70,90}|[0-9.]{729}")
+_SPACED_FIELD = re.compile(r"""(?<![^,;\t"'])[1-9A-P ]{16,625}(?![^,;\t"'])""")
 SCIENTIFIC = re.compile(r"(?<![\w.])\d(?:[.,]\d+)?[eE]\+?(?:[4-7]\d|80)(?![\w.])")
 _SEPARATORS = re.compile(r"""[\s,;|/'"=\[\]{}()]""")
 _HODOKU = re.compile(r":\w{4,5}(?:-\w+)?:[^:]*:((?:\+[1-9]|[0-9.]){40,}):([^:]*):")
 _PLAYED = re.compile(  # a player's digits have a plus, and struck candidates follow a colon
-    r"(?<![\w.+])(?=[\d.]{0,80}\+|[\d.]{81}:[1-9]{3} [1-9]{3})"
-    r"((?:\+[1-9]|[0-9.]){81})(?![\w.+])(?::([\d ]*))?"
+    r"(?<![\w.+])(?=[\dA-P.]{0,624}\+|[\d.]{16,81}:[1-9]{3} [1-9]{3})"
+    r"((?:\+[1-9A-P]|[0-9A-P.]){16,625})(?![\w.+])(?::([\d ]*))?"
 )
 _DATA_AFTER_A_HASH = re.compile(
     r"""\#(?: (?:N/A|(?:REF|VALUE|NUM|NULL|DIV/0)!|NAME\?)(?:[,;\t|]|$)  # a spreadsheet's error
-            | \d{1,8}[:.)]?\s+[0-9.]{81}                                # a puzzle's number
+            | \d{1,8}[:.)]?\s+(?:[0-9.]{81}|[0-9A-P.]{16,625}\s*$)       # a puzzle's number
             | [1-9]+(?:\s+[*\#|]?[1-9]*){8} )                           # a marked cell among pencilmarks
     """,
     re.VERBOSE,
@@ -63,9 +78,9 @@ def dotted(cells: str) -> str:
     return cells.translate(_TO_DOTS)
 
 
-def puzzle_of(cells: str) -> Value:
-    """Return the value of 81 of the `CELL_SIGNS`."""
-    return grid_of(cells) or Unreadable("symbol", size=9)
+def puzzle_of(cells: Sequence[str]) -> Value:
+    """Return the value of a sign for each cell of a grid."""
+    return grid_of(cells) or Unreadable("symbol", size=size_for(len(cells)))
 
 
 def may_be_a_puzzle(text: str) -> bool:
@@ -77,39 +92,35 @@ def may_be_a_puzzle(text: str) -> bool:
 
 
 def spaced_puzzle(text: str) -> Puzzle | None:
-    """Spaces are blanks only in exactly 81 characters. With a clash, those may also be a row of cells."""
-    if len(text) != 81 or not _SPACED_FIELD.fullmatch(text):
+    """Spaces are blanks only in a text that is as long as a grid. It may also be a row of cells."""
+    size = size_for(len(text))
+    if not size or " " not in text or text.strip(f" {SYMBOLS[:size]}"):
         return None
-    puzzle, words = Puzzle(text.replace(" ", ".")), text.split()
-    if not FEWEST_CLUES <= puzzle.clues < 81:
+    puzzle = grid_of(text.replace(" ", "."))
+    if size != 9:
+        return puzzle if is_plausible(puzzle) and puzzle.clues > size else None
+    if not isinstance(puzzle, Puzzle) or puzzle.clues < FEWEST_CLUES:
         return None
-    return None if (len(words) == 9 or len(words) == puzzle.clues) and puzzle.clashes() else puzzle
+    return None if len(text.split()) in (size, puzzle.clues) and puzzle.clashes() else puzzle
 
 
 def puzzles_in_line(line: str) -> list[Value]:
-    """Return a puzzle, or the cause of an error, for each field of a line that was meant as one."""
-    if match := _HODOKU.match(line.lstrip()):
-        return [_hodoku_position(match[1], match[2])]
-    if ("+" in line or ":" in line) and (match := _PLAYED.search(line)):
-        return [_played(match[1], match[2] or "")]
-    if "bd=S9B" in line:
-        return [Unreadable("sudokuwiki")]
-    whole, line = line, line if "://" in line else _without_comment(line)
-    values = [value for field in _LONG_FIELD.finditer(line) if (value := _long_field(field[0]))]
-    if line.count(" ") > 9:
-        values += filter(None, map(spaced_puzzle, _SPACED_FIELD.findall(line)))
-    if any(map(is_unfinished, values)):
-        rule = rule_in_line(line)
-        return [minding(rule, value) for value in values]
-    if SCIENTIFIC.search(line):
-        values.append(Unreadable("scientific"))
-    elif UNCOMPUTED in line:
-        values.append(Unreadable("formula"))
-    elif values and any(map(may_be_a_puzzle, _other_fields(line))):
-        values.append(Unreadable("beside-field"))
-    elif not values and (cause := _split_puzzle(whole)):
-        values.append(cause)
-    return values
+    """Return a puzzle, or the cause of an error, for each field of a line that was meant as one.
+
+    The grids on a line have one size. What is no grid of another size is judged as a 9x9.
+    """
+    if position := _position_in(line):
+        return [position]
+    text = line if "://" in line else _without_comment(line)
+    fields = _fields_in(text)
+    values = _of_other_size(fields, text)
+    if not values:
+        values = [value for field in fields if (value := _grid_in(field, 9) or _fault_in(field))]
+        if not any(map(is_unfinished, values)):
+            cause = _lost_puzzle(text, values) or (None if values else _split_puzzle(line))
+            return [*values, cause] if cause else values
+    rule = rule_in_line(text)
+    return [minding(rule, value) for value in values]
 
 
 def puzzle_in_cell(text: str) -> Value | None:
@@ -156,41 +167,148 @@ def choose(values: Sequence[Value]) -> list[Value]:
     unfinished = list(filter(is_unfinished, values))
     if len(unfinished) > 1:
         return [Unreadable("several", count=len(unfinished))]
-    if unfinished and (labels := next(filter(None, map(labels_in, values)), None)):
-        return [with_layout(unfinished[0], labels)]
+    if puzzles and (labels := next(filter(None, map(labels_in, values)), None)):
+        return [with_layout((unfinished or puzzles)[0], labels)]
     if not unfinished and len(puzzles) < len(values):  # a broken puzzle, perhaps with its solution
         return [next(value for value in values if isinstance(value, Unreadable))]
     return [puzzles[index] for index in without_solutions(puzzles)]
 
 
 def _without_comment(line: str) -> str:
-    """In `Puzzle #12: ...` the sign starts a number, and no comment."""
-    before, _, after = line.partition("#")
-    if re.match(r"\d{1,8}\b(?!\.[\d.])", after) and not _LONG_FIELD.search(before):
+    """In `Puzzle #12: ...` and `set#a ...` the sign is part of a label, and starts no comment."""
+    before, sign, after = line.partition("#")
+    is_label = sign and (before[-1:].isalpha() or re.match(r"\d{1,8}\b(?!\.[\d.])", after))
+    if is_label and not (_LONG_FIELD.search(before) or puzzles_in_line(before)):
         return f"{before} {after.partition('#')[0]}"
     return before
 
 
+def _fields_in(line: str) -> list[str]:
+    """List what may each be a grid. Spaces may be its blanks, or its rows may stand apart."""
+    fields = list(map(_trimmed, _FIELD.findall(line)))
+    fields += [puzzle.givens for puzzle in map(spaced_puzzle, _SPACED_FIELD.findall(line)) if puzzle]
+    if len(line) <= LONGEST_SEARCHED and "://" not in line and "\n" not in line.strip():
+        for size, alike in itertools.groupby(_ITEM.findall(line), len):
+            rows = list(alike) if size in SIZES else []
+            grid = "".join(rows[-size:]) if size <= len(rows) <= size + 1 else ""  # a label may be as long
+            if grid and ("/".join(rows[-size:]) in line or is_plausible(grid_of(grid))):
+                fields.append(grid)
+    return fields
+
+
+def _trimmed(field: str) -> str:
+    """Return a grid without a label or a full stop that touches it, and any other field as it is."""
+    if field.endswith(".") and "." not in field[:-1] and "0" in field and _size_of(field[:-1]):
+        return field[:-1]  # a full stop, as the blanks are zeros
+    if field.isascii() and UNKNOWN not in field:
+        return field
+    words = _WORD.findall(field)
+    has_drawn_blanks = len(field) - len("".join(words)) > 2  # fewer are slips
+    readings = field.translate(DRAWN_BLANKS) if has_drawn_blanks else field, max(words, key=len, default="")
+    return next(filter(_size_of, readings), field)
+
+
+def _size_of(field: str) -> int | None:
+    """Tell the size of a grid by the length of its cells, of those and its regions, or of its candidates."""
+    if (size := _CUBES.get(len(field))) and (size == 9 or _is_sukaku(field, size)):
+        return size
+    half, is_odd = divmod(len(field), 2)
+    return size_for(half) if not is_odd and is_layout(field[half:]) else size_for(len(field))
+
+
+def _grid_in(field: str, size: int) -> Value | None:
+    """Read a field that is as long as a grid of some size, or else return None."""
+    if _size_of(field) != size or not field.strip("_*xX?-"):  # or it is a ruler
+        return None
+    if len(field) == size**3:
+        return _sukaku(dotted(field), size) if size != 9 or not _strays_in(field) else None
+    grid, labels = grid_of(field[: size * size]), field[size * size :]
+    if labels:
+        return with_layout(grid, labels) if is_unfinished(grid) else None
+    return grid
+
+
+def _of_other_size(fields: list[str], line: str) -> list[Value]:
+    """Read the grids as large as the longest field, unless that is a 9x9 or they only look like grids."""
+    if not 15 <= len(line) <= LONGEST_SEARCHED or "\n" in line.strip():
+        return []
+    if any(_NINE_BY_NINE.fullmatch(field) and _size_of(field) in (None, 9) for field in fields):
+        return []
+    if listed := _listed_cells(line):
+        return [listed]
+    longest = max((field for field in fields if _size_of(field) or _is_dense(field)), key=len, default="")
+    is_alone = len(_ITEM.findall(line)) == 1
+    if not (size := _size_of(longest)):
+        return [value] if is_alone and longest and (value := near_miss(longest)) else []
+    read = [(field, value) for field in fields if (value := _grid_in(field, size))]
+    read = [(field, value) for field, value in read if is_alone or not _is_a_number(field, value, line)]
+    complete = [
+        (field, value) for field, value in read if isinstance(value, Puzzle) and "." not in value.givens
+    ]
+    others = [value for field, value in read if (field, value) not in complete]
+    if not complete or any(map(is_unfinished, others)):
+        return others
+    (solution, grid), *_ = complete
+    if not any(map(labels_in, others)) and (puzzle := _agreeing_with(solution, line)):
+        return [Unreadable("beside-solution", puzzle=puzzle[:20])]
+    return [grid, *filter(labels_in, others)]
+
+
+def _listed_cells(line: str) -> Value | None:
+    """Read a line that has an item for each cell, perhaps as a program's list. Blanks may be left empty."""
+    gap = next((sign for sign in ",;\t" if 2 * sign in line), "")
+    is_split = gap == "," or (gap and line.count(gap) > WIDEST_SHEET)
+    words, items = _WORD.findall(line), _ITEM.findall(line.translate(DRAWN_BLANKS))
+    for cells in [line.split(gap)] if is_split else [words, items]:
+        if size_for(len(cells)) and any(cells) and (grid := from_cells([cell.strip() for cell in cells])):
+            return grid
+    cells = _ITEM.findall(line.partition("[")[2].rpartition("]")[0]) if line.count("[") == 1 else []
+    return grid if size_for(len(cells)) and is_plausible(grid := grid_of(cells)) else None
+
+
+def _is_dense(field: str) -> bool:
+    return 2 * len(_strays_in(field)) <= len(field) or field.isupper()
+
+
+def _is_a_number(field: str, value: Value, line: str) -> bool:
+    """Tell whether what reads as a grid is more likely a number in a sentence or a link."""
+    if "://" in line:
+        return not is_plausible(value)
+    return isinstance(value, Puzzle) and len(field) < 81 and field.isalnum() and repeats_in(value.givens) > 0
+
+
+def _agreeing_with(solution: str, line: str) -> str | None:
+    """Find another word that is about as long, with many of its symbols in place from either end."""
+    for word in re.split(r"[\s,;|]", line.replace(solution, "")):
+        if abs(len(word) - len(solution)) > 2:
+            continue
+        in_place = (sum(map(operator.eq, word[::step], solution[::step])) for step in (1, -1))
+        if max(in_place) >= len(solution) / 8:
+            return word
+    return None
+
+
+def _lost_puzzle(line: str, values: list[Value]) -> Unreadable | None:
+    """Return the cause, if a line with no unfinished grid once had one."""
+    if SCIENTIFIC.search(line):
+        return Unreadable("scientific")
+    if UNCOMPUTED in line:
+        return Unreadable("formula")
+    return Unreadable("beside-field") if values and any(map(may_be_a_puzzle, _other_fields(line))) else None
+
+
 def _other_fields(line: str) -> Iterator[str]:
     fields = (field.strip() for field in re.split("[,;\t|]", line[: 10 * LONGEST_FIELD]))
-    return (field for field in fields if not re.search("[1-9]{81}", field))
+    return (field for field in fields if not re.search("[1-9]{81}|^[0-9.]{729}$", field))
 
 
-def _long_field(field: str) -> Value | None:
+def _fault_in(field: str) -> Unreadable | None:
+    """Tell why a field is no 9x9, if it was meant as one."""
+    if len(field) < NEARLY_A_PUZZLE or not re.search("[1-9]", field):
+        return None  # a word, or a ruler
     if len(field) > LONGEST_FIELD:
-        is_grid = re.search("[1-9]", field) and not re.search("[A-WYZa-wyz]", field)
-        return Unreadable("cells", count=len(field), wanted=729) if is_grid else None
-    if len(field) == 81 and is_layout(field):
-        return region_map(field)
-    if len(field) in (82, 730) and field.endswith(".") and "." not in field[:-1] and "0" in field:
-        field = field[:-1]  # a full stop, as the blanks are zeros
+        return None if re.search("[A-WYZa-wyz]", field) else Unreadable("cells", count=len(field), wanted=729)
     strays = _strays_in(field)
-    if not strays and len(field) == 81 and (set(field) & set(".0123456789")):
-        return puzzle_of(field)
-    if not strays and len(field) == 729:
-        return _sukaku(dotted(field))
-    if not re.search("[1-9]", field):
-        return None  # a ruler
     if re.fullmatch(r"[0-9a-f]+|[0-9A-F]+", field) and len(strays) > 4:
         return None  # a checksum
     if strays:
@@ -215,28 +333,48 @@ def _split_puzzle(line: str) -> Unreadable | None:
     return None
 
 
-def _sukaku(marks: str) -> Value:
-    for index, sign in enumerate(marks):
-        if sign not in (".", str(index % 9 + 1)):
-            return Unreadable("sukaku", place=index + 1, sign=sign, digit=index % 9 + 1)
-    return Puzzle.from_marks(marks)
+def _is_sukaku(marks: str, size: int) -> bool:
+    """Tell whether each cell has a candidate, and each is in its place. A 4x4's is as long as an 8x8."""
+    cells = [dotted(marks[at : at + size]) for at in range(0, len(marks), size)]
+    return all(cell.strip(".") for cell in cells) and _misplaced("".join(cells), size) is None
 
 
-def _played(grid: str, deleted: str) -> Value:
-    later = _hodoku_position(grid, deleted)
-    if isinstance(later, Unreadable) or "+" not in grid:
-        return later
-    return Puzzle(dotted(re.sub(r"\+.", ".", grid)), about=About(progress=later.position))
+def _misplaced(marks: str, size: int) -> int | None:
+    return next((at for at, sign in enumerate(marks) if sign not in (".", SYMBOLS[at % size])), None)
 
 
-def _hodoku_position(grid: str, deleted: str) -> Value:
-    cells = dotted(grid.replace("+", ""))
-    if len(cells) != 81:
-        return Unreadable("cells", count=len(cells), wanted=81)
-    struck = []
+def _sukaku(marks: str, size: int) -> Value:
+    if (at := _misplaced(marks, size)) is not None:
+        return Unreadable("sukaku", place=at + 1, sign=marks[at], digit=at % size + 1)
+    return Puzzle.from_marks(marks, rules=v.grid(size, assumed().box if size != 9 else None))
+
+
+def _position_in(line: str) -> Value | None:
+    """Read a line that tells a player's digits or the struck candidates too."""
+    if match := _HODOKU.match(line.lstrip()):
+        cells = match[1].replace("+", "")
+        fault = Unreadable("cells", count=len(cells), wanted=81)
+        return _struck(Puzzle(dotted(cells)), match[2]) if len(cells) == 81 else fault
+    for grid, deleted in _PLAYED.findall(line) if "+" in line or ":" in line else ():
+        cells = dotted(grid.replace("+", ""))
+        size = size_for(len(cells))
+        now = grid_of(cells) if size else None
+        if isinstance(now, Puzzle) and (size == 9 or (is_plausible(now) and ("+" in grid[1:] or deleted))):
+            later = _struck(now, deleted)
+            if isinstance(later, Unreadable) or "+" not in grid:
+                return later
+            signs = zip(now.givens, re.findall(r"\+?.", grid), strict=True)
+            givens = "".join("." if "+" in written else sign for sign, written in signs)
+            return with_about(replace(now, givens=givens), progress=later.position)
+    return Unreadable("sudokuwiki") if "bd=S9B" in line else None
+
+
+def _struck(grid: Puzzle, deleted: str) -> Value:
+    """Return a grid without some candidates, each written as its digit, row and column."""
+    rules, struck = grid.rules, []
     for code in deleted.split():
-        if not re.fullmatch("[1-9]{3}", code):
+        if not re.fullmatch(f"[1-{min(rules.size, 9)}]{{3}}", code):
             return Unreadable("deleted", code=code[:20])
         digit, row, column = map(int, code)
-        struck.append(Candidate(STANDARD.cell_at(row - 1, column - 1), digit))
-    return Puzzle.from_position(Position.from_digits(cells).without(struck))
+        struck.append(Candidate(rules.cell_at(row - 1, column - 1), digit))
+    return Puzzle.from_position(grid.position.without(struck))

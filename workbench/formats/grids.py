@@ -162,10 +162,10 @@ def _chosen(found: list[Found], words: str) -> Value:
     return minding(rule_in_words(words), choose([each.value for each in found])[0])
 
 
-def grids_of(rows: Iterable[GridRow | None]) -> list[Found]:
+def grids_of(rows: Iterable[GridRow | None], shape: Shape = NINE) -> list[Found]:
     """Return the grids that some rows make. None among them ends a grid."""
     builder = GridBuilder()
-    return [each for row in (*rows, None) for each in (builder.add(row) if row else builder.end())]
+    return [each for row in (*rows, None) for each in (builder.add(row, shape) if row else builder.end())]
 
 
 def read_flat_grid(row: GridRow) -> Found:

@@ -8,16 +8,17 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..language.unreadable import Unreadable
+from ..puzzles.alphabets import size_for
 from ..puzzles.game_ids import is_game_id
 from ..puzzles.puzzle import FEWEST_CLUES, Puzzle
 from .entries import Value, is_unfinished
-from .fields import UNCOMPUTED, may_be_a_puzzle, plain, puzzle_of, puzzle_with_id
+from .fields import UNCOMPUTED, may_be_a_puzzle, plain, puzzle_of, puzzle_with_id, spaced_puzzle
 from .grid_rows import sign_of
 from .grids import puzzle_in_text
 from .prompts import is_prompt
 from .side_fields import beside, box_in, tell_of_rules, with_box
 from .unread_rules import may_tell_rules, names_a_kind
-from .variants.plain import is_like_a_label
+from .variants.plain import is_like_a_label, is_plausible
 
 PUZZLE_NAMES = {"puzzle", "puzzles", "quiz", "quizzes", "question", "initial_board", "initial board"}
 SAMPLE_ROWS = 200
@@ -33,7 +34,7 @@ class Header:
     names: list[str]
     columns: list[int]  # those that could be the puzzles; more than one is an error
     holds_ids: bool = False
-    span: int = 1  # 81 if each cell of the puzzle has a column
+    span: int = 1  # more if each cell of the puzzle has a column
     is_padded: bool = False  # spaces around its cells are there for the eye
     tells_rules: bool = False  # its other columns may say that a row is a variant
 
@@ -47,11 +48,12 @@ class Header:
         if self.span > 1:
             return ",".join(map(_one_cell, cells))
         text = "".join(cells)
-        return text if len(text) == 81 and text.strip() else text.strip()  # its spaces may be blanks
+        has_blanks = text.strip() if len(text) == 81 else spaced_puzzle(text)  # its spaces may be those
+        return text if has_blanks else text.strip()
 
     def value(self, text: str) -> Value | None:
         if self.span > 1:
-            return _from_cells(text.split(","))
+            return _from_cells(text.split(","), self.span)
         return puzzle_with_id(text) if self.holds_ids else puzzle_in_text(text)
 
     def checked(self, value: Value, record: Sequence[str]) -> Value:
@@ -119,8 +121,8 @@ def _puzzle_columns(names: list[str], sample: list[list[str]], by_name_only: boo
         return Header(names, chosen[:1])
     if values:
         return None if by_name_only else Header(names, _likeliest(values, sample, named, len(names)))
-    if (first := _first_cell_column(names, sample)) is not None:
-        return Header(names, [first], span=81)
+    if cells := _cell_columns(names, sample):
+        return Header(names, [cells.start], span=len(cells))
     for index in named + [index for index, name in enumerate(names) if name.strip().lower() == "id"]:
         if any(is_game_id(text) for record in sample for text in record[index : index + 1]):
             return Header(names, [index], holds_ids=True)
@@ -149,16 +151,18 @@ def _are_labels(values: list[Value]) -> bool:
     return bool(puzzles) and all(map(is_like_a_label, puzzles))
 
 
-def _first_cell_column(names: list[str], sample: list[list[str]]) -> int | None:
-    """Tell where 81 columns begin whose names differ only by their numbers, such as r1c1 to r9c9."""
+def _cell_columns(names: list[str], sample: list[list[str]]) -> range | None:
+    """Find a column for each cell, with names that differ only by their numbers, such as r1c1 to r9c9."""
     first = 0
-    for _, alike in itertools.groupby(re.sub(r"^[A-Ia-i](?=\d+$)|\d+", "", name) for name in names):
+    for _, alike in itertools.groupby(re.sub(r"^[A-Pa-p](?=\d+$)|\d+", "", name) for name in names):
         width = len(list(alike))
-        if width == 82 and not names[first]:  # pandas' index, before columns that are just numbers
-            first, width = first + 1, 81
-        rows = (_from_cells(list(map(_one_cell, record[first : first + 81]))) for record in sample)
-        if width == 81 and any(isinstance(row, Puzzle) for row in rows):
-            return first
+        if size_for(width - 1) and not names[first]:  # pandas' index, before columns that are just numbers
+            first, width = first + 1, width - 1
+        if size_for(width) and sample:
+            grids = [_from_cells(list(map(_one_cell, row[first : first + width])), width) for row in sample]
+            has_a_puzzle = width == 81 and any(isinstance(grid, Puzzle) for grid in grids)
+            if has_a_puzzle or all(map(is_plausible, grids)):  # 16 columns may also be those of one grid
+                return range(first, first + width)
         first += width
     return None
 
@@ -168,13 +172,13 @@ def _one_cell(text: str) -> str:
     return text.strip() if sign is None else sign or "."
 
 
-def _from_cells(cells: list[str]) -> Value:
-    if len(cells) != 81:
-        return Unreadable("cells", count=len(cells), wanted=81)
+def _from_cells(cells: list[str], count: int) -> Value:
+    if len(cells) != count:
+        return Unreadable("cells", count=len(cells), wanted=count)
     for index, cell in enumerate(cells):
-        if not sign_of(cell):
+        if count <= 81 and not sign_of(cell):
             return Unreadable("item", item=cell[:40], cell=index + 1)
-    return puzzle_of("".join(cells))
+    return puzzle_of(cells)
 
 
 def typed(text: str) -> str | int | float | None:

@@ -35,6 +35,7 @@ from .loose_rules import LooseRules, Part, with_loose_rules
 from .prompts import OPENINGS
 from .text import EMPTY_LINES, Lines
 from .unread_rules import names_a_variant, rule_in_line, under_title, with_unread
+from .variants.plain import is_like_a_label
 from .wrappings import unwrapped, without_markup
 from .yaml_documents import read_yaml
 
@@ -213,18 +214,21 @@ class _Scanner:
             yield from self._grids.add(*other)
         elif found := variants.variants_at(line, self._coming_lines):
             yield from self._after_grids(self._variants(number, original, *found))
-        elif (events := self._list_events(number, line)) is not None:
+        elif (
+            not (values := puzzles_in_line(line)) and (events := self._list_events(number, line)) is not None
+        ):
             for event in events:
                 yield from self._add_row(event, original) if event else self._grids.end()
-        elif row := parse_row(number, line):
+        elif row := _row_unless(values, number, line):
             if not (row.is_blank and "|" in line and _MARKDOWN_HEAD.match(next(self._lines.ahead(), ""))):
                 yield from self._add_row(row, original)
         elif not stripped:
             yield from self._grids.end_paragraph()
-        elif values := puzzles_in_line(line):
+        elif values:
             chosen = _entries_among(values, stripped)
             yield from self._after_grids(Found(number, value, original) for value in chosen)
-            self._header_attempts = 0
+            if not all(map(is_like_a_label, values)):
+                self._header_attempts = 0
         elif is_border(line):
             self._after_border = True
             if after_border:  # the bottom of one box, and the top of the next
@@ -258,7 +262,7 @@ class _Scanner:
                 return found
             if self._has_json_lines and not puzzles_in_line(line):
                 return [Found(number, Unreadable("broken-line"), original)]
-        if value := puzzle_with_id(stripped) or spaced_puzzle(line):
+        if value := puzzle_with_id(stripped) or (spaced_puzzle(line) if len(line) == 81 else None):
             return [Found(number, value, original if " " in stripped else stripped)]
         if LINE_BREAK in line and (drawn := list(filter(None, map(puzzle_in_text, line.split("\t"))))):
             return [Found(number, value) for value in drawn]
@@ -335,8 +339,7 @@ class _Scanner:
     def _list_events(self, number: int, line: str) -> list[GridRow | None] | None:
         if self._lists.is_idle and "[" not in line and "{" not in line:
             return None
-        events = self._lists.read(number, line)
-        return None if events and puzzles_in_line(line) else events  # a list beside a puzzle is a note
+        return self._lists.read(number, line)
 
     def _add_row(self, row: GridRow, text: str) -> Iterator[Found]:
         if len(row.cells) < NEARLY_A_PUZZLE:
@@ -359,6 +362,14 @@ class _Scanner:
         yield from self._grids.end()
         yield from read_table(header, delimiter, self._lines)
         self._header_attempts = HEADER_ATTEMPTS
+
+
+def _row_unless(values: list[Value], number: int, line: str) -> GridRow | None:
+    """Return the row on a line, unless its fields are a puzzle, or explain better why it is none."""
+    if any(isinstance(value, Puzzle) for value in values):
+        return None
+    row = parse_row(number, line)
+    return row if row and (not values or row.in_sheet or len(row.cells) in (9, 81)) else None
 
 
 def _entries_among(values: list[Value], line: str) -> list[Value]:

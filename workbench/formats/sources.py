@@ -31,7 +31,7 @@ from . import variants
 from .arrays import as_npy
 from .decoding import BLOCK_BYTES, check_encoding
 from .entries import Batch, Entry, Fields, Found, Value
-from .fields import CELL_SIGNS, NEARLY_A_PUZZLE, plain
+from .fields import CELL_SIGNS, NEARLY_A_PUZZLE, plain, puzzles_in_line
 from .headers import SAMPLE_ROWS, columns_named, distinct
 from .photos.pictures import SUFFIXES as PICTURES
 from .plugins import constraints_in, load_engines
@@ -391,7 +391,9 @@ def _is_puzzle_text(text: str) -> bool:
     is_file_name = _FILE_NAME.search(text) and signs < 81
     is_dense = signs > len(text) // 4 or text.lstrip().startswith(("{", "["))  # JSON has long separators
     is_grid = signs >= NEARLY_A_PUZZLE // 2 and is_dense and not is_file_name
-    return is_grid or "\n" in text or is_game_id(text) or variants.looks_like_variant(text)
+    if is_grid or "\n" in text or is_game_id(text) or variants.looks_like_variant(text):
+        return True
+    return bool(puzzles_in_line(text)) and not is_file_name
 
 
 def _size(part: _Part) -> int | None:

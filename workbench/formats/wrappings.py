@@ -4,8 +4,10 @@ import itertools
 import re
 from collections.abc import Callable, Iterator
 
+from ..puzzles.alphabets import size_for
 from ..puzzles.puzzle import Puzzle
 from .fields import puzzle_in_cell
+from .variants.plain import is_plausible
 
 # Each has a sign without which it need not be tried, its pattern, and what is left of it.
 _WRAPPINGS = [
@@ -16,12 +18,12 @@ _WRAPPINGS = [
         ("[", r"\[/?(?:code|quote|pre|tt|size|font)(?:=[^\]]{0,40})?\]", " "),
         ("<", r"</?(?:pre|code|br|p) ?/?>", " "),
         ("- ", r"^\s*- ([0-9.]{9}\s*)$", r"\1"),  # a row as an item of a list
-        ("**", r"(?<!\*)\*\*([0-9.]{81})\*\*(?!\*)", r"\1"),  # bold
+        ("**", r"(?<!\*)\*\*([0-9A-P.]{16,625})\*\*(?!\*)", r"\1"),  # bold
         ("(", r"\((\d(?:, ?\d){8})\)", r"[\1]"),  # a tuple
         ("+00", r"(?<![\d.])(\d)\.0+e\+00\b", r"\1"),  # numpy.savetxt
     )
 ]
-_PART = re.compile(r"([0-9._*xX?-]+)[\\=]?")  # shells and mail mark a line that goes on
+_PART = re.compile(r"([0-9A-P._*xX?-]+)[\\=]?")  # shells and mail mark a line that goes on
 
 
 def without_markup(line: str) -> str:
@@ -45,13 +47,14 @@ def unwrapped(first: str, coming: Callable[[], Iterator[str]]) -> tuple[Puzzle, 
     if not part or (width := len(part[1])) == 81:
         return None
     parts, lines = [part[1]], coming()
-    for total in (81, 729):
+    for total in (81, 729) if size_for(width) else (81, 144, 256, 625, 729):
         for line in itertools.islice(lines, max(0, -(-total // width) - len(parts))):
             if not (part := _PART.fullmatch(line.strip())) or len(parts[-1]) != width or len(part[1]) > width:
                 return None
             parts.append(part[1])
-        if len(text := "".join(parts)) == total:
-            value = puzzle_in_cell(text)
+        if len(text := "".join(parts)) == total and (value := puzzle_in_cell(text)):
+            if total not in (81, 729) and not is_plausible(value):
+                continue  # it may be the start of a sukaku
             may_be_a_number = parts[-1].isdigit() and len(parts[-1]) < 4  # of the next puzzle
             if may_be_a_number and len(next(lines, "").strip()) > len(first):
                 return None

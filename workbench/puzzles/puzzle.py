@@ -133,10 +133,10 @@ class Puzzle:
         return cls.from_position(Position(tuple(digits), tuple(candidates), rules=rules))
 
     @classmethod
-    def from_marks(cls, marks: str) -> Self:
-        """Make a standard one from nine characters a cell: each digit in its place, or a dot."""
-        cells = (marks[at : at + 9].replace(".", "") for at in range(0, len(marks), 9))
-        return cls.from_candidates([set(map(int, cell)) for cell in cells])
+    def from_marks(cls, marks: str, *, rules: Rules = STANDARD) -> Self:
+        """Make one from a character for each digit of each cell: that digit, or a dot."""
+        cells = (marks[at : at + rules.size].replace(".", "") for at in range(0, len(marks), rules.size))
+        return cls.from_candidates([set(digits_in(cell)) for cell in cells], rules=rules)
 
     @classmethod
     def from_iss(cls, text: str) -> Self:

@@ -108,6 +108,122 @@ def test_a_grid_with_margins_in_a_workbook_keeps_its_size(tmp_path, size, corner
     assert found_in(path.read_bytes()) == [puzzle]
 
 
+def solution_of(size):
+    return workbench.solve(puzzle_of(size)).solution
+
+
+def digits_of(puzzle):
+    return [SYMBOLS.find(sign) + 1 for sign in puzzle.givens]
+
+
+def rows_of(puzzle, blank="."):
+    return puzzle.rules.in_rows(puzzle.givens.replace(".", blank))
+
+
+def in_columns(puzzle):
+    names = [puzzle.rules.cell_name(cell) for cell in puzzle.rules.cells]
+    return f"id,{','.join(names)}\n7,{','.join(map(str, digits_of(puzzle)))}\n"
+
+
+LINES = {
+    "spaces as blanks": lambda puzzle: puzzle.givens.replace(".", " "),
+    "middle dots": lambda puzzle: puzzle.givens.replace(".", "·"),
+    "full stop": lambda puzzle: f"Try {puzzle.givens.replace('.', '0')}.",
+    "numbered label": lambda puzzle: f"Puzzle #12: {puzzle}",
+    "number": lambda puzzle: f"#12 {puzzle}",
+    "label that touches": lambda puzzle: f"题目{puzzle}",
+    "long label": lambda puzzle: f"from_the_weekend_supplement_of_the_paper {puzzle}",
+    "bold": lambda puzzle: f"**{puzzle}**",
+    "link": lambda puzzle: f"https://sudoku.example.com/play?p={puzzle}",
+    "rows apart": lambda puzzle: " ".join(rows_of(puzzle)),
+    "rows between bars": lambda puzzle: "|".join(rows_of(puzzle)),
+    "rows between commas": lambda puzzle: ",".join(rows_of(puzzle, "0")),
+    "list of rows": lambda puzzle: f"grid = {rows_of(puzzle)}",
+    "list of cells": lambda puzzle: f"grid = {digits_of(puzzle)}",
+}
+HOLDERS = {"text": "{}", "table": 'id,puzzle\n1,"{}"\n', "json": '{{"puzzle": "{}"}}'}
+
+
+@pytest.mark.parametrize("form", LINES)
+@pytest.mark.parametrize("size", SIZES)
+def test_each_line_at_every_size(size, form):
+    puzzle = puzzle_of(size)
+    holders = ["{}"] if form in ("number", "bold") else HOLDERS.values()
+    assert [found_in(holder.format(LINES[form](puzzle))) for holder in holders] == [[puzzle]] * len(holders)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_list_of_lines_and_a_column_for_each_cell_at_every_size(size):
+    puzzle = puzzle_of(size)
+    other = Puzzle(puzzle.givens[::-1], rules=puzzle.rules)
+    assert found_in(f"puzzles = {[str(puzzle), str(other)]}") == [puzzle, other]
+    assert found_in(in_columns(puzzle)) == [puzzle]
+
+
+@pytest.mark.parametrize("size", [12, 16])
+def test_a_large_grid_may_be_wrapped(size):
+    puzzle = puzzle_of(size)
+    assert found_in("\n".join(puzzle.givens[at : at + 76] for at in range(0, size * size, 76))) == [puzzle]
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_candidates_and_a_players_digits_at_every_size(size):
+    puzzle, solution = puzzle_of(size), solution_of(size)
+    marks = "".join(each if each == sign else "." for sign in solution for each in SYMBOLS[:size])
+    assert found_in(marks) == [Puzzle(solution, rules=puzzle.rules)]
+    cell = puzzle.givens.index(".")
+    (played,) = found_in(puzzle.givens.replace(".", f"+{solution[cell]}", 1))
+    assert played == puzzle and played.resumed.givens[cell] == solution[cell]
+
+
+@pytest.mark.parametrize("size", [6, 9])
+def test_regions_may_stand_before_or_after_the_givens(size):
+    rows = [(cell // size + (cell % size == 0)) % size + 1 for cell in range(size * size)]
+    layout, givens = "".join(map(str, rows)), "12".ljust(size * size, ".")
+    for line in (f"{givens} {layout}", f"{layout} {givens}", givens + layout, f"{givens}\n{layout}"):
+        assert found_in(line) == [Puzzle(givens, rules=v.jigsaw(size, rows))]
+
+
+def as_objects(puzzle):
+    places = map(puzzle.rules.place_of, puzzle.rules.cells)
+    return [{"row": r, "col": c, "value": d} for (r, c), d in zip(places, digits_of(puzzle), strict=True)]
+
+
+TREES = {
+    "spaced rows": lambda puzzle: list(map(" ".join, rows_of(puzzle))),
+    "spaces as blanks": lambda puzzle: rows_of(puzzle, " "),
+    "rows with bars": lambda puzzle: [barred(row, "|") for row in rows_of(puzzle)],
+    "a title first": lambda puzzle: ["Monday", *rows_of(puzzle)],
+    "pandas' blanks": lambda puzzle: [digit or "<NA>" for digit in digits_of(puzzle)],
+    "rows as objects": lambda puzzle: [{"row": at, "cells": row} for at, row in enumerate(rows_of(puzzle))],
+    "cells as objects": lambda puzzle: [{"value": digit} for digit in digits_of(puzzle)],
+    "rows of objects": lambda puzzle: puzzle.rules.in_rows([{"value": d or None} for d in digits_of(puzzle)]),
+    "cells with places": as_objects,
+    "givens with places": lambda puzzle: [cell for cell in as_objects(puzzle) if cell["value"]],
+}
+
+
+@pytest.mark.parametrize("form", TREES)
+@pytest.mark.parametrize("size", SIZES)
+def test_each_tree_at_every_size(size, form):
+    puzzle = puzzle_of(size)
+    assert found_in(json.dumps({"puzzle": TREES[form](puzzle)})) == [puzzle]
+
+
+@pytest.mark.parametrize(
+    "beside",
+    [
+        "https://example.com/?id=1111222233334441",
+        "2020 2021 2022 2023",
+        "1    2    3    4",
+        "this that with from",
+    ],
+)
+def test_other_numbers_and_words_are_no_small_grid(beside):
+    puzzle = puzzle_of(9)
+    assert found_in(json.dumps([{"note": beside}, {"puzzle": str(puzzle)}])) == [puzzle]
+
+
 def test_a_cause_is_given_in_either_language():
     for text in ("1" + "." * 79, ".Shape~4x4.Cage~3~R1C1~R9C9", '{"size": 4, "grid": [[{}]]}'):
         (entry,) = workbench.read(text.encode())

@@ -10,9 +10,7 @@ from urllib.parse import unquote
 from ...language.unreadable import Unreadable, attempted
 from .. import drafts, variants
 from ..entries import Value
-from ..unread_rules import minding, rule_in_line
 from .iss_text import Entries, iss_at, iss_in_text, read_iss, starts_with_an_item
-from .plain import grid_in_line, grid_in_lists
 
 MOST_JSON_LINES = 50_000
 
@@ -54,9 +52,7 @@ def variants_at(line: str, coming: Callable[[], Iterator[str]]) -> tuple[Entries
 
 
 def variant_in_json(value: Any, as_plain: Callable[[Any], Any] = lambda value: value) -> Value | None:
-    """Read an object of one of the editors, or a list that is a grid of another size."""
-    if isinstance(value, list):
-        return grid_in_lists(value)
+    """Read an object of one of the editors."""
     if not isinstance(value, dict):
         return None
     if value.get("format") == drafts.FORMAT:
@@ -77,7 +73,7 @@ def looks_like_variant(text: str) -> bool:
         text
     )
     is_document = text.startswith(('{"', "[[")) or _LINK.search(text)
-    return bool(is_code or is_document or starts_with_an_item(text) or grid_in_line(text))
+    return bool(is_code or is_document or starts_with_an_item(text))
 
 
 def _is_sudoku_maker(document: dict[str, Any]) -> bool:
@@ -112,8 +108,7 @@ def _in_line(text: str) -> Value | None:
         return attempted(variants.read_sumocue, code[0])
     if ("x" in word or "j" in word) and (solo := _SOLO.fullmatch(word) or _LABELLED_SOLO.search(word)):
         return attempted(variants.read_solo, solo[0])
-    grid = grid_in_line(text)
-    return minding(rule_in_line(text), grid) if grid else None
+    return None
 
 
 def _document_among_text(first: str, coming: Iterator[str]) -> tuple[Entries, int] | None:

@@ -8,8 +8,9 @@ from dataclasses import replace
 from ...language.unreadable import Unreadable, attempted
 from ...puzzles.puzzle import Puzzle
 from ..entries import Value, is_unfinished
+from ..fields import puzzle_in_cell
 from ..unread_rules import names_a_kind
-from .plain import count_of, grid_in_line, plain_line
+from .plain import count_of
 
 Entries = list[tuple[int, Value]]  # each with how many lines after the first it starts
 
@@ -70,7 +71,7 @@ def _grid_beside_items(line: str) -> Value | None:
     items, others = list(filter(_ISS.match, words)), list(itertools.filterfalse(_ISS.match, words))
     if all(map(_is_remark, items)) or len(others) != 1:
         return None
-    grid = plain_line(others[0]) or grid_in_line(others[0])
+    grid = puzzle_in_cell(others[0])
     return with_items(grid, " ".join(items)) if is_unfinished(grid) else None
 
 

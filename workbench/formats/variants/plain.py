@@ -1,21 +1,20 @@
-"""Plain grids of other sizes, on a line or in lists."""
+"""Plain grids of any size, from their cells."""
 
 import itertools
 import math
-import operator
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeGuard
 
 from strategies import variants as v
 from strategies.rules import SYMBOLS
 
 from ...language.unreadable import Unreadable, attempted, cause_in
-from ...puzzles.alphabets import BLANKS, SIZES, digits_by, guess_alphabet, size_for
+from ...puzzles.alphabets import BLANKS, digits_by, guess_alphabet, size_for
 from ...puzzles.puzzle import About, Puzzle
-from ..entries import Value, is_unfinished
+from ..entries import Value
 from .assumptions import assumed
 from .overlapping import samurai_in
 
@@ -26,10 +25,6 @@ USUAL_SIZES = (4, 6, 8, 10, 12, 16, 25)
 _PLAIN = re.compile(r"[0-9.]{81}")
 _SAMURAI = re.compile(r"[0-9.]{9}([^1-9]{3})(?:[0-9.]{18}\1){5}[\W\d_xX]*")
 _TO_DOTS = str.maketrans(dict.fromkeys(BLANKS + UNKNOWN, "."))
-_FIELD = re.compile(r"[\w.*-]+", re.ASCII)
-_QUERIED = re.compile(r"(?<![^\s,;])(?=\?*\w)[1-9A-P?]{16,}(?![^\s,;])")  # a grid whose only blanks are ?
-_SLASHED = re.compile(r"(?<![\w.*/-])[\w.*-]{4,25}(?:/[\w.*-]{4,25}){3,24}", re.ASCII)
-_STANDARD_FIELD = re.compile(r"(?<![\w.*-])(?:[0-9.*_xX-]{70,90}|[0-9.]{729})(?![\w.*-])")
 NUMBER = re.compile(r"(\d\d?)(?:\.0+)?|-1|[._*xX-]{1,2}|None|null|NULL|nan|NaN|NA|")
 
 
@@ -43,68 +38,9 @@ def plain_line(text: str) -> Puzzle | None:
     return Puzzle(text.replace("0", ".")) if _PLAIN.fullmatch(text) else None
 
 
-def grid_in_line(line: str) -> Value | None:
-    """Find a grid of another size among the fields of a line, with any jigsaw layout beside it."""
-    if len(line) < 15 or len(line) > 5000 or _STANDARD_FIELD.search(line):
-        return None
-    line = re.split(r"\s#", line, maxsplit=1)[0]
-    line = _QUERIED.sub(lambda grid: grid[0].replace("?", "."), line)
-    line = _SLASHED.sub(_without_slashes, line) if "/" in line and "://" not in line else line
-    fields = _FIELD.findall(line)
-    cells = line.split(",") if ",," in line else fields
-    if size_for(len(cells)) and any(cells) and (value := from_cells([cell.strip() for cell in cells])):
-        return value
-    long = [field for field in fields if len(field) >= 15]
-    if not long or "://" in line:
-        return None
-    first, *others = sorted(long, key=len, reverse=True)
-    if size_for(half := len(first) // 2) and len(first) % 2 == 0 and is_layout(first[half:]):
-        givens = grid_of(first[:half])
-        if is_unfinished(givens):
-            return with_layout(givens, first[half:])
-    value = _from_symbols(first) if size_for(len(first)) else _near_miss(first) if len(fields) == 1 else None
-    if not isinstance(value, Puzzle):
-        return value
-    if len(fields) > 1 and len(first) < 81 and first.isalnum() and _repeats_in(value.givens):
-        return None  # a number in a sentence
-    for other in (other for other in others if len(other) == len(first)):
-        if is_layout(other):
-            return with_layout(value, other)
-        if is_unfinished(second := _from_symbols(other)):
-            if "." in value.givens:
-                return Unreadable("several", count=2)
-            value = second
-    if "." not in value.givens and (given := _agreeing_with(first, line)):
-        return Unreadable("beside-solution", puzzle=given[:20])
-    return value
-
-
-def _without_slashes(text: re.Match[str]) -> str:
-    rows = text[0].split("/")
-    return "".join(rows) if len(rows) != 9 and {len(row) for row in rows} == {len(rows)} else text[0]
-
-
-def _agreeing_with(solution: str, line: str) -> str | None:
-    """Find another word that is about as long, with many of its symbols in place from either end."""
-    for word in re.split(r"[\s,;|]", line.replace(solution, "")):
-        if abs(len(word) - len(solution)) > 2:
-            continue
-        in_place = (sum(map(operator.eq, word[::step], solution[::step])) for step in (1, -1))
-        if max(in_place) >= len(solution) / 8:
-            return word
-    return None
-
-
-def grid_in_lists(items: list[Any]) -> Value | None:
-    """Read a grid of another size from a list of cells, of lists of cells, or of rows of symbols."""
-    size = len(items)
-    if size in SIZES and all(isinstance(row, list) and len(row) == size for row in items):
-        items = [cell for row in items for cell in row]
-    elif size in SIZES and all(isinstance(row, str) and len(row) == size for row in items):
-        return None if are_small_grids(items) else _from_symbols("".join(items))
-    if not size_for(len(items)) or any(isinstance(cell, list | dict | bool) for cell in items):
-        return None
-    return from_cells([str(cell).strip() for cell in items])
+def is_plausible(value: Value | None) -> TypeGuard[Puzzle]:
+    """Tell whether it has enough givens, and no clash. Other numbers can look like a small grid by chance."""
+    return isinstance(value, Puzzle) and value.clues >= value.rules.size and not value.clashes()
 
 
 def are_small_grids(rows: Sequence[str]) -> bool:
@@ -167,8 +103,8 @@ def _from_symbols(cells: str) -> Value | None:
         has_blanks = not set(cells).isdisjoint(BLANKS)
         return Unreadable("alphabet", cause=cause_in(error), alphabet=alphabet) if has_blanks else None
     if size > 9 and not asked:
-        is_overlong_9x9 = max(digits) <= 9 and _repeats_in(digits) > 0
-        is_checksum = "." not in cells and _repeats_in(digits) > size
+        is_overlong_9x9 = max(digits) <= 9 and repeats_in(digits) > 0
+        is_checksum = "." not in cells and repeats_in(digits) > size
         if is_overlong_9x9 or is_checksum:
             return None
     return plain_puzzle(digits, alphabet)
@@ -186,7 +122,7 @@ def _with_parities(cells: str) -> Value | None:
     return replace(puzzle, rules=puzzle.rules.adding(*marks)) if isinstance(puzzle, Puzzle) else puzzle
 
 
-def _repeats_in(cells: Sequence[int | str]) -> int:
+def repeats_in(cells: Sequence[int | str]) -> int:
     """Count the digits that repeat within a row."""
     size = math.isqrt(len(cells))
     rows = (
@@ -205,7 +141,8 @@ def _stray_in(cells: str) -> Unreadable | None:
     return None
 
 
-def _near_miss(cells: str) -> Value | None:
+def near_miss(cells: str) -> Value | None:
+    """Read a samurai that leaves out its holes, or tell that a grid is off by a cell or two."""
     if len(cells) in (369, 405) and re.fullmatch(r"[0-9.]+", cells):
         return samurai_in(cells)
     size = round(math.sqrt(len(cells)))
