@@ -10,6 +10,8 @@ from typing import Any, ClassVar, Self, cast
 
 from ..rules import Cell, Constraint, Rules
 
+_COLLECTIONS = (tuple, list, range, set)
+
 
 class Form(StrEnum):
     """This says where a clue stands in the grid."""
@@ -44,7 +46,8 @@ class Frozen:
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
-            object.__setattr__(self, name, _frozen(value))
+            if isinstance(value, _COLLECTIONS):
+                object.__setattr__(self, name, _frozen(value))
 
     @classmethod
     def on(cls, cells: Sequence[Cell], rules: Rules, number: int | None = None) -> Self:
@@ -61,10 +64,6 @@ class Frozen:
     def added_to(cls, rules: Rules) -> Rules:
         """Return some rules with this one, which holds all over the grid, and with whatever it needs."""
         return rules.adding(cast("Constraint", cls.on(rules.cells, rules)))
-
-    @classmethod
-    def numbered(cls) -> str:
-        return number_field_of(cls)
 
     @classmethod
     def usual_number(cls, rules: Rules) -> int | None:
@@ -203,9 +202,9 @@ def spelling_of(value: object) -> str:
 
 
 def _frozen(value: Any) -> Any:
-    if isinstance(value, list | tuple | range):
-        return tuple([item if type(item) is int else _frozen(item) for item in value])
-    return frozenset(value) if isinstance(value, set) else value
+    if isinstance(value, set):
+        return frozenset(value)
+    return tuple([_frozen(item) if isinstance(item, _COLLECTIONS) else item for item in value])
 
 
 def _moved(cells: Any, to: Sequence[Cell]) -> Any:

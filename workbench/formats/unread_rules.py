@@ -7,17 +7,17 @@ from typing import Any, TypeGuard
 
 from ..language.unreadable import Unreadable
 from ..puzzles.alphabets import SIZES, size_for
+from ..puzzles.clue_table import VARIETIES
 from ..puzzles.puzzle import Puzzle, Status, with_about
 from ..support.markup import printable
 from .entries import Value
 from .variants.plain import is_jigsaw_layout
 
-_RULE = (
-    r"thermo(?:meter)?|cage|killer|arrow|kropki|diagonal|(?:anti)?knight|antiking|sandwich|whisper|renban"
-    r"|palindrome|jigsaw|irregular|windoku|hyper|(?:non)?consecutive|disjoint|xv|inequalit(?:y|ie)|quadruple"
-    r"|skyscraper|fortress|clone|asterisk|girandola|argyle|nabner|entropic|zipper|lockout|toroidal"
-    r"|greater.?than|odd.?even|even.?odd|cent(?:er|re).?dot|x.?sum|anti.?queen"
+_OTHER_RULES = (  # those of houses, and those that have no clue here
+    r"diagonal|jigsaw|irregular|windoku|hyper|disjoint|asterisk|girandola|argyle|toroidal|cent(?:er|re).?dot"
+    r"|anti.?queen"
 )
+_RULE = "|".join([*(each.title for each in VARIETIES.values() if each.title), _OTHER_RULES])
 _X_NAME = r"^(?:(?:is|has|sudoku) )+x$|\bx sudoku$"  # a bare x is a coordinate
 _RULE_NAME = re.compile(rf"(?:\b(?:{_RULE}|anti king|extra region)s?\b|^(?:even|odd)(?: cells)?$|{_X_NAME})")
 _RULE_TEXT = re.compile(

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from strategies import Cell, Constraint, House, Rules, variants as v
-from strategies.variants.clue import Form, is_built_in, noun_for
+from strategies.variants.clue import Form, is_built_in, noun_for, number_field_of
 
 from ..language import Wording
 from ..puzzles.clue_table import Variety, varieties
@@ -36,10 +36,10 @@ class ClueKind:
 
     @property
     def has_number(self) -> bool:
-        return self.variety.lists_digits or bool(self.variety.kind.numbered())
+        return self.variety.lists_digits or bool(number_field_of(self.variety.kind))
 
     def label(self, wording: Wording) -> str:
-        keys = (f"web.kind.{self.name}", f"noun.{self.variety.kind.__name__}.name")
+        keys = (f"tool.{self.name}", f"noun.{self.variety.kind.__name__}.name")
         worded = [key for key in keys if wording.has(key) and is_built_in(self.example)]
         return wording.say(worded[0]) if worded and self.sign is None else noun_for(self.example)
 
@@ -76,7 +76,7 @@ def _kinds_of(name: str, variety: Variety, form: Form, rules: Rules) -> Iterator
     for number in (signs := getattr(variety.kind, "signs", {})):
         yield ClueKind(name, variety, form, variety.on(cells, rules, number), False, number)
     bare, numbered = built(None), built((1, 2) if variety.lists_digits else 4 if form is Form.OUTSIDE else 10)
-    bare = None if form is Form.OUTSIDE and variety.kind.numbered() else bare
+    bare = None if form is Form.OUTSIDE and number_field_of(variety.kind) else bare
     example = numbered or bare if form is Form.CAGE else bare or numbered
     if example and not signs and name_of(example) == name:
         yield ClueKind(name, variety, form, example, needs_number=not bare)

@@ -9,7 +9,7 @@ import re
 import string
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from strategies import STANDARD, Cell, Rules
 from strategies.rules import Place
@@ -83,6 +83,8 @@ class Recipe:
     most_clues: int = MOST_CLUES
     pattern: frozenset[Cell] = frozenset()  # the clues' cells, if they are given
 
+    kind: ClassVar[Kind] = Kind()
+
     @property
     def suffix(self) -> str:
         """Return the end of an ID.
@@ -100,6 +102,11 @@ class Recipe:
     def digger(self, most_wanted: int = 81) -> Digger:
         orbits = self.symmetry.orbits_in(STANDARD.size)
         return Digger(orbits, self.fewest_clues, self.most_clues, most_wanted, self._pattern_bits)
+
+    def puzzle_from(self, seed: bytes) -> Puzzle | str:
+        """Return the puzzle of a seed, or else why it has none."""
+        givens = self.digger().givens_for(seed)
+        return Puzzle(givens) if givens else "its seed does not fit its pattern"
 
     @property
     def _pattern_bits(self) -> int:
@@ -171,6 +178,13 @@ class VariantRecipe:
         except (ValueError, TypeError) as error:
             raise WorkbenchError(f"no {self.kind} puzzle can be made: {error}") from error
 
+    def puzzle_from(self, seed: bytes) -> Puzzle | str:
+        """Return the puzzle of a seed, or else why it has none."""
+        builder = self.builder()
+        if built := builder.stopwatch.run(lambda: self.built(seed, builder)):
+            return Puzzle.from_digits(built.givens, rules=built.rules)
+        return "its seed leads to no grid" if self.kept is None else "its end does not fit its seed"
+
 
 def _in_base_36(number: int) -> str:
     rest, digit = divmod(number, 36)
@@ -228,8 +242,7 @@ def _variant_recipe(text: str) -> VariantRecipe:
 
 def kind_in(game_id: str) -> Kind:
     """Return the kind of puzzle that an ID names. Without an ID, it is the standard one."""
-    recipe = parse_id(game_id)[1] if game_id else None
-    return recipe.kind if isinstance(recipe, VariantRecipe) else Kind()
+    return parse_id(game_id)[1].kind if game_id else Kind()
 
 
 def puzzle_for_id(text: str) -> Puzzle:
@@ -239,12 +252,6 @@ def puzzle_for_id(text: str) -> Puzzle:
     .4..6..2......7..46.7...59...2...7.........43..41.9.6....3.8...81..7...25...9..7.
     """
     seed, recipe = parse_id(text)
-    if isinstance(recipe, VariantRecipe):
-        builder = recipe.builder()
-        if built := builder.stopwatch.run(lambda: recipe.built(seed, builder)):
-            return Puzzle.from_digits(built.givens, rules=built.rules)
-        cause = "its seed leads to no grid" if recipe.kept is None else "its end does not fit its seed"
-        raise WorkbenchError(f"game ID {text.strip()} names no puzzle: {cause}")
-    if not (givens := recipe.digger().givens_for(seed)):
-        raise WorkbenchError(f"game ID {text.strip()} names no puzzle: its seed does not fit its pattern")
-    return Puzzle(givens)
+    if isinstance(made := recipe.puzzle_from(seed), str):
+        raise WorkbenchError(f"game ID {text.strip()} names no puzzle: {made}")
+    return made
