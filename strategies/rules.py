@@ -138,7 +138,7 @@ class Rules:
         self._check_outline()
         if len(set(self.houses)) < len(self.houses):
             raise ValueError("two houses have the same kind and number")
-        cells = frozenset(self.cells)
+        cells = _set_of(self.cells)
         for place in _misfits(tuple([house.cells for house in self.houses]), self.size, self.cells):
             raise ValueError(f"{self.houses[place]} needs {self.size} different cells of the grid, or fewer")
         for constraint in self.constraints:
@@ -397,9 +397,14 @@ def places_in(corner: Place, box: Box) -> Iterator[Place]:
 
 
 @functools.lru_cache(maxsize=64)
+def _set_of(cells: range) -> frozenset[Cell]:
+    return frozenset(cells)
+
+
+@functools.lru_cache(maxsize=64)
 def _misfits(houses: tuple[tuple[Cell, ...], ...], size: int, cells: range) -> list[int]:
     """Tell which houses repeat a cell, leave the grid or are too long. Many puzzles have the same ones."""
-    known = frozenset(cells)
+    known = _set_of(cells)
     return [at for at, own in enumerate(houses) if not len(own) == len(known.intersection(own)) <= size]
 
 

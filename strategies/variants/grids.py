@@ -11,6 +11,7 @@ from .dots import XV, Difference, Ratio
 from .negatives import AntiKing, AntiKnight, NonConsecutive, NoRatio, NoXV
 
 _STRAIGHT = ("row", "column", "diagonal")
+_STANDARD_BOXES = [house.cells for house in STANDARD.houses if house.kind == "box"]
 
 
 def box_for(rows: int, columns: int, cells: int) -> Box | None:
@@ -79,12 +80,11 @@ def windows(size: int) -> tuple[House, ...]:
 @functools.lru_cache(maxsize=8)
 def is_jigsaw(rules: Rules) -> bool:
     """Tell whether the boxes differ in shape."""
-    boxes = (
-        [complex(*rules.place_of(cell)) for cell in house.cells]
-        for house in rules.houses
-        if house.kind == "box"
-    )
-    return len({tuple(place - box[0] for place in box) for box in boxes}) > 1
+    boxes = [house.cells for house in rules.houses if house.kind == "box"]
+    if rules.shape == STANDARD.shape and boxes == _STANDARD_BOXES:
+        return False
+    shapes = ([complex(*rules.place_of(cell)) for cell in box] for box in boxes)
+    return len({tuple(place - shape[0] for place in shape) for shape in shapes}) > 1
 
 
 def disjoint_groups(rules: Rules) -> tuple[House, ...]:

@@ -1,5 +1,6 @@
 """Puzzles of any size that are written on one line, and fields that only nearly are one."""
 
+import functools
 import itertools
 import operator
 import re
@@ -112,8 +113,10 @@ def puzzles_in_line(line: str) -> list[Value]:
     if position := _position_in(line):
         return [position]
     text = line if "://" in line else _without_comment(line)
-    fields = _fields_in(text)
-    values = _of_other_size(fields, text)
+    is_searched = len(text) <= LONGEST_SEARCHED and "\n" not in text.strip()
+    words = _ITEM.findall(text) if is_searched else []
+    fields = _fields_in(text, words)
+    values = _of_other_size(fields, words, text) if is_searched else []
     if not values:
         values = [value for field in fields if (value := _grid_in(field, 9) or _fault_in(field))]
         if not any(map(is_unfinished, values)):
@@ -126,7 +129,7 @@ def puzzles_in_line(line: str) -> list[Value]:
 def puzzle_in_cell(text: str) -> Value | None:
     """Read a table's cell or a JSON string, where separators may lie between the digits."""
     text = plain(text)
-    cells = _SEPARATORS.sub("", text) if len(text) < 10 * LONGEST_FIELD else ""
+    cells = _SEPARATORS.sub("", text) if 81 <= len(text) < 10 * LONGEST_FIELD else ""
     if len(cells) == 81 and CELL_SIGNS.issuperset(cells):
         return puzzle_of(cells)
     values = puzzles_in_line(text)
@@ -183,16 +186,18 @@ def _without_comment(line: str) -> str:
     return before
 
 
-def _fields_in(line: str) -> list[str]:
-    """List what may each be a grid. Spaces may be its blanks, or its rows may stand apart."""
+def _fields_in(line: str, words: list[str]) -> list[str]:
+    """List what may each be a grid. Spaces may be its blanks, or its rows may be words of their own."""
     fields = list(map(_trimmed, _FIELD.findall(line)))
-    fields += [puzzle.givens for puzzle in map(spaced_puzzle, _SPACED_FIELD.findall(line)) if puzzle]
-    if len(line) <= LONGEST_SEARCHED and "://" not in line and "\n" not in line.strip():
-        for size, alike in itertools.groupby(_ITEM.findall(line), len):
-            rows = list(alike) if size in SIZES else []
-            grid = "".join(rows[-size:]) if size <= len(rows) <= size + 1 else ""  # a label may be as long
-            if grid and ("/".join(rows[-size:]) in line or is_plausible(grid_of(grid))):
-                fields.append(grid)
+    if " " in line:
+        fields += [puzzle.givens for puzzle in map(spaced_puzzle, _SPACED_FIELD.findall(line)) if puzzle]
+    if len(words) < SIZES[0] or max(map(len, words)) < SIZES[0] or "://" in line:
+        return fields
+    for size, alike in itertools.groupby(words, len):
+        rows = list(alike) if size in SIZES else []
+        grid = "".join(rows[-size:]) if size <= len(rows) <= size + 1 else ""  # a label may be as long
+        if grid and ("/".join(rows[-size:]) in line or is_plausible(grid_of(grid))):
+            fields.append(grid)
     return fields
 
 
@@ -208,12 +213,15 @@ def _trimmed(field: str) -> str:
     return next(filter(_size_of, readings), field)
 
 
+@functools.lru_cache(maxsize=8)
 def _size_of(field: str) -> int | None:
     """Tell the size of a grid by the length of its cells, of those and its regions, or of its candidates."""
     if (size := _CUBES.get(len(field))) and (size == 9 or _is_sukaku(field, size)):
         return size
+    if size := size_for(len(field)):
+        return size
     half, is_odd = divmod(len(field), 2)
-    return size_for(half) if not is_odd and is_layout(field[half:]) else size_for(len(field))
+    return size_for(half) if not is_odd and is_layout(field[half:]) else None
 
 
 def _grid_in(field: str, size: int) -> Value | None:
@@ -228,38 +236,45 @@ def _grid_in(field: str, size: int) -> Value | None:
     return grid
 
 
-def _of_other_size(fields: list[str], line: str) -> list[Value]:
+def _of_other_size(fields: list[str], words: list[str], line: str) -> list[Value]:
     """Read the grids as large as the longest field, unless that is a 9x9 or they only look like grids."""
-    if not 15 <= len(line) <= LONGEST_SEARCHED or "\n" in line.strip():
-        return []
     if any(_NINE_BY_NINE.fullmatch(field) and _size_of(field) in (None, 9) for field in fields):
         return []
-    if listed := _listed_cells(line):
+    if listed := _listed_cells(line, words):
         return [listed]
-    longest = max((field for field in fields if _size_of(field) or _is_dense(field)), key=len, default="")
-    is_alone = len(_ITEM.findall(line)) == 1
-    if not (size := _size_of(longest)):
-        return [value] if is_alone and longest and (value := near_miss(longest)) else []
-    read = [(field, value) for field in fields if (value := _grid_in(field, size))]
-    read = [(field, value) for field, value in read if is_alone or not _is_a_number(field, value, line)]
-    complete = [
-        (field, value) for field, value in read if isinstance(value, Puzzle) and "." not in value.givens
-    ]
-    others = [value for field, value in read if (field, value) not in complete]
+    likely = [field for field in fields if _size_of(field) or _is_dense(field)]
+    if not likely:
+        return []
+    if not (size := _size_of(longest := max(likely, key=len))):
+        return [value] if len(words) == 1 and (value := near_miss(longest)) else []
+    complete: dict[str, Value] = {}
+    others: list[Value] = []
+    for field in likely:
+        value = _grid_in(field, size)
+        if value is None or (len(words) > 1 and _is_a_number(field, value, line)):
+            continue
+        if isinstance(value, Puzzle) and "." not in value.givens:
+            complete[field] = value
+        else:
+            others.append(value)
     if not complete or any(map(is_unfinished, others)):
         return others
-    (solution, grid), *_ = complete
-    if not any(map(labels_in, others)) and (puzzle := _agreeing_with(solution, line)):
+    (solution, grid), maps = next(iter(complete.items())), list(filter(labels_in, others))
+    if not maps and (puzzle := _agreeing_with(solution, line)):
         return [Unreadable("beside-solution", puzzle=puzzle[:20])]
-    return [grid, *filter(labels_in, others)]
+    return [grid, *maps]
 
 
-def _listed_cells(line: str) -> Value | None:
+def _listed_cells(line: str, words: list[str]) -> Value | None:
     """Read a line that has an item for each cell, perhaps as a program's list. Blanks may be left empty."""
-    gap = next((sign for sign in ",;\t" if 2 * sign in line), "")
-    is_split = gap == "," or (gap and line.count(gap) > WIDEST_SHEET)
-    words, items = _WORD.findall(line), _ITEM.findall(line.translate(DRAWN_BLANKS))
-    for cells in [line.split(gap)] if is_split else [words, items]:
+    gap = "," if ",," in line else ";" if ";;" in line else "\t" if "\t\t" in line else ""
+    if gap == "," or (gap and line.count(gap) > WIDEST_SHEET):
+        readings = [line.split(gap)]
+    elif not line.isascii() or UNKNOWN in line:  # these may be blanks, or only punctuation
+        readings = [_WORD.findall(line), _ITEM.findall(line.translate(DRAWN_BLANKS))]
+    else:
+        readings = [words]
+    for cells in readings:
         if size_for(len(cells)) and any(cells) and (grid := from_cells([cell.strip() for cell in cells])):
             return grid
     cells = _ITEM.findall(line.partition("[")[2].rpartition("]")[0]) if line.count("[") == 1 else []
@@ -290,7 +305,7 @@ def _agreeing_with(solution: str, line: str) -> str | None:
 
 def _lost_puzzle(line: str, values: list[Value]) -> Unreadable | None:
     """Return the cause, if a line with no unfinished grid once had one."""
-    if SCIENTIFIC.search(line):
+    if ("e" in line or "E" in line) and SCIENTIFIC.search(line):
         return Unreadable("scientific")
     if UNCOMPUTED in line:
         return Unreadable("formula")

@@ -214,12 +214,19 @@ class _Scanner:
             yield from self._grids.add(*other)
         elif found := variants.variants_at(line, self._coming_lines):
             yield from self._after_grids(self._variants(number, original, *found))
-        elif (
-            not (values := puzzles_in_line(line)) and (events := self._list_events(number, line)) is not None
-        ):
+        else:
+            yield from self._read_cells(number, original, line, is_after_border=after_border)
+
+    def _read_cells(self, number: int, original: str, line: str, *, is_after_border: bool) -> Iterator[Part]:
+        """Read a line as whole grids, a part of a list, a row, a border, or else as prose."""
+        stripped = line.strip()
+        row = parse_row(number, line) if not self._grids.is_idle and self._lists.is_idle else None
+        values = [] if row and not row.fault(9) else puzzles_in_line(line)
+        has_a_puzzle = any(isinstance(value, Puzzle) for value in values)
+        if not values and (events := self._list_events(number, line)) is not None:
             for event in events:
                 yield from self._add_row(event, original) if event else self._grids.end()
-        elif row := _row_unless(values, number, line):
+        elif not has_a_puzzle and (row := row or parse_row(number, line)) and _outweighs(row, values):
             if not (row.is_blank and "|" in line and _MARKDOWN_HEAD.match(next(self._lines.ahead(), ""))):
                 yield from self._add_row(row, original)
         elif not stripped:
@@ -231,7 +238,7 @@ class _Scanner:
                 self._header_attempts = 0
         elif is_border(line):
             self._after_border = True
-            if after_border:  # the bottom of one box, and the top of the next
+            if is_after_border:  # the bottom of one box, and the top of the next
                 yield from self._grids.end_paragraph()
         else:
             yield from self._after_grids(self._read_prose(number, stripped, original))
@@ -364,12 +371,9 @@ class _Scanner:
         self._header_attempts = HEADER_ATTEMPTS
 
 
-def _row_unless(values: list[Value], number: int, line: str) -> GridRow | None:
-    """Return the row on a line, unless its fields are a puzzle, or explain better why it is none."""
-    if any(isinstance(value, Puzzle) for value in values):
-        return None
-    row = parse_row(number, line)
-    return row if row and (not values or row.in_sheet or len(row.cells) in (9, 81)) else None
+def _outweighs(row: GridRow, faults: list[Value]) -> bool:
+    """Tell whether a line is better taken as a row than as fields that are nearly puzzles."""
+    return not faults or row.in_sheet or len(row.cells) in (9, 81)
 
 
 def _entries_among(values: list[Value], line: str) -> list[Value]:

@@ -3,17 +3,19 @@
 import functools
 import inspect
 import itertools
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from strategies import Rules, variants as v
 from strategies.rules import Cell, Constraint
-from strategies.variants.clue import Form, form_of, is_built_in, noun_for, number_of
+from strategies.variants.clue import Form, form_of, is_built_in, noun_for, number_field_of, number_of
 from strategies.variants.general import tags_of
 from strategies.variants.outlines import corners_of
 
 from ..support.markup import printable
 from ..support.phrasing import capitalised
+from .locales import Language
 from .wording import Wording, catalogue
 
 MOST_CELLS_NAMED = 6
@@ -32,10 +34,37 @@ def rules_in_words(rules: Rules, wording: Wording | None = None) -> list[str]:
     ['Fill each row, column and box with the digits 1 to 6, once each.',
      "Cells a knight's move apart hold different digits."]
     """
-    wording = (wording or Wording()).on(rules)
-    parts = (part for each in rules.constraints for part in _with_parts(each))
-    sentences = [*_of_houses(rules, wording), *(constraint_in_words(part, wording) for part in parts)]
-    return list(dict.fromkeys([*sentences, *_of_missing_marks(rules, wording)]))
+    return list(clues_by_words(rules, wording or Wording()))
+
+
+def clues_by_words(rules: Rules, wording: Wording) -> dict[str, Constraint | None]:
+    """Return the rules in words, each with the last of the puzzle's constraints that it tells of, if any."""
+    wording = wording.on(rules)
+    told: dict[str, Constraint | None] = dict.fromkeys(_of_houses(rules, wording))
+    by_likeness: dict[object, str] = {}
+    for clue in rules.constraints:
+        if (likeness := _likeness_of(clue, wording)) not in by_likeness:
+            by_likeness[likeness] = constraint_in_words(clue, wording)
+        told[by_likeness[likeness]] = clue
+        for part in _parts_of(clue) if isinstance(clue, v.AnyOf) else ():
+            told.setdefault(constraint_in_words(part, wording))
+    return told | {words: told.get(words) for words in _of_missing_marks(rules, wording)}
+
+
+def _likeness_of(clue: Constraint, wording: Wording) -> object:
+    """Return a key that clues share only if they have the same words."""
+    name = getattr(clue, "variety", "") if is_built_in(clue) and not wording.rules.extras else ""
+    fields = _fields_of_rule(name, wording.lang)
+    if fields is None or not fields <= {number_field_of(clue)}:
+        return id(clue)
+    return name, number_of(clue) if fields or wording.has(f"rule.Labelled{name}") else None
+
+
+@functools.cache
+def _fields_of_rule(variety: str, language: Language) -> set[str] | None:
+    """Return the fields, other than its look, that a variety's rule names; or None if it has no words."""
+    template = catalogue(language).get(f"rule.{variety}")
+    return set(re.findall(r"\{(\w+)", template)) - {"look"} if template else None
 
 
 def rules_and_notes(
@@ -52,13 +81,13 @@ def rules_and_notes(
     return sentences
 
 
-def _with_parts(constraint: Constraint) -> Iterator[Constraint]:
-    """Follow a choice with the clues that it names, so that their rules are told too."""
-    yield constraint
-    for part in constraint.parts if isinstance(constraint, v.AnyOf) else ():
-        yield from (
-            each for each in _with_parts(part) if not isinstance(each, v.AnyOf | v.OneOf | v.WeightedSum)
-        )
+def _parts_of(choice: v.AnyOf) -> Iterator[Constraint]:
+    """Yield the clues that a choice names, so that their rules are told too."""
+    for part in choice.parts:
+        if isinstance(part, v.AnyOf):
+            yield from _parts_of(part)
+        elif not isinstance(part, v.OneOf | v.WeightedSum):
+            yield part
 
 
 def constraint_in_words(constraint: Constraint, wording: Wording) -> str:

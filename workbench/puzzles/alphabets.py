@@ -1,5 +1,6 @@
 """The symbols in which plain grids write their digits and blanks, and how to tell which are meant."""
 
+import functools
 import math
 import string
 from collections.abc import Iterable, Sequence
@@ -100,10 +101,16 @@ def guess_alphabet(cells: str) -> str | None:
 
 def digits_by(cells: Sequence[str], alphabet: str) -> list[int]:
     """0 for a blank. Raises `ValueError` for a symbol that is neither."""
+    values = _digits_of_symbols(alphabet)
+    try:
+        return [values[cell] for cell in cells]
+    except KeyError as error:
+        raise refusal("character", sign=error.args[0], cell=cells.index(error.args[0]) + 1) from None
+
+
+@functools.lru_cache(maxsize=32)
+def _digits_of_symbols(alphabet: str) -> dict[str, int]:
     values = dict.fromkeys(BLANKS, 0)
     for digit, symbol in enumerate(alphabet, 1):
         values[symbol] = values[symbol.swapcase()] = digit
-    for index, cell in enumerate(cells):
-        if cell not in values:
-            raise refusal("character", sign=cell, cell=index + 1)
-    return [values[cell] for cell in cells]
+    return values

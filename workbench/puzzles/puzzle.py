@@ -66,6 +66,9 @@ class About:
     drawn: str = ""  # the clues that its drawings were taken for, such as "3 thermometers"
 
 
+_NOTHING_SAID = About()
+
+
 @dataclass(frozen=True, slots=True)
 class Puzzle:
     """Givens under some rules and, for a sukaku or a pencilmark grid, the candidates that are still allowed.
@@ -77,7 +80,7 @@ class Puzzle:
     givens: str  # a character a cell: its digit, or a dot
     marks: str | None = None  # for each cell, each digit or a dot in its place; None if nothing is struck
     rules: Rules = field(default=STANDARD, kw_only=True)
-    about: About = field(default=About(), kw_only=True, compare=False, repr=False)
+    about: About = field(default=_NOTHING_SAID, kw_only=True, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         givens, marks = _patterns(self.rules.size, len(self.rules.cells))
@@ -107,7 +110,7 @@ class Puzzle:
         marks = None
         if struck:
             marks = cls.from_position(Position.from_digits(digits, rules=rules).without(struck)).marks
-        return cls(grid_text(map(int, digits)), marks, rules=rules, about=about or About())
+        return cls(grid_text(map(int, digits)), marks, rules=rules, about=about or _NOTHING_SAID)
 
     @classmethod
     def from_position(cls, position: Position) -> Self:

@@ -142,6 +142,8 @@ class Remarks:
 def with_prose_checked(about: About, rules: Rules) -> About:
     """Count among what is unread or unclear the setter's sentences that tell of no clue in the rules."""
     sentences = list(unknown_sentences(about.prose, rules))
+    if not (sentences or about.unread or about.unclear):
+        return about
     unread = _few([*about.unread, *(each.phrase for each in sentences if each.may_be_a_rule)])
     unclear = _few([*about.unclear, *(each.phrase for each in sentences if not each.may_be_a_rule)])
     return replace(about, unread=unread, unclear=unclear)
@@ -164,9 +166,12 @@ def stored_solution(solution: object, rules: Rules) -> str:
         solution = text.split(",") if "," in (text := str(solution)) else list(text.upper())
     if not isinstance(solution, list):
         return ""
-    cells = [str(cell).strip() for row in solution for cell in (row if isinstance(row, list) else [row])]
-    symbols = {
-        name: sign for digit, sign in enumerate(SYMBOLS[: rules.size], 1) for name in (str(digit), sign)
-    }
-    is_whole = len(cells) == len(rules.cells) and symbols.keys() >= set(cells)
-    return "".join(symbols[cell] for cell in cells) if is_whole else ""
+    if any(issubclass(kind, list) for kind in set(map(type, solution))):
+        solution = [cell for row in solution for cell in (row if isinstance(row, list) else [row])]
+    signs = list(map(_symbols_by_name(rules.size).get, map(str.strip, map(str, solution))))
+    return "".join(filter(None, signs)) if len(signs) == len(rules.cells) and all(signs) else ""
+
+
+@functools.cache
+def _symbols_by_name(size: int) -> dict[str, str]:
+    return {name: sign for digit, sign in enumerate(SYMBOLS[:size], 1) for name in (str(digit), sign)}

@@ -205,7 +205,17 @@ def _place(name: object) -> tuple[int, int]:
 
 
 def _cells(names: Sequence[object], board: Rules) -> tuple[Cell, ...]:
-    return cells_at(list(map(_place, names)), board)
+    known = _cells_by_name(board.size)
+    try:
+        return tuple([known[name] for name in names])
+    except (KeyError, TypeError):  # it is spelled otherwise, or is no cell
+        return cells_at(list(map(_place, names)), board)
+
+
+@functools.cache
+def _cells_by_name(size: int) -> dict[object, Cell]:
+    board = v.grid(size)
+    return {board.cell_name(cell).upper(): cell for cell in board.cells}
 
 
 def _line_from(name: object, board: Rules) -> tuple[Cell, ...]:

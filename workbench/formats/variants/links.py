@@ -18,6 +18,7 @@ _PACKED = re.compile(
     r"(?:[?&]load=|(?:^|[/=])(?:fpuzzles|fpuz|scl|ctc)(?=N4|[\w+/%]{40})|^(?=N4[IS][gw]))([\w+/=% ]*)", re.A
 )
 _MAKER = re.compile(r"sudokumaker\.app/?\S*?[?&]puzzle=([\w+$% -]+)|^(N4Ig[\w+$%]*-[\w+$%-]*)$", re.A)
+_BASE64 = re.compile("[A-Za-z0-9+/]+")
 _MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))  # a code has its lowest bit first
 
 
@@ -26,7 +27,9 @@ def read_link(text: str) -> Puzzle | None:
 
     Raises `ValueError`.
     """
-    if not (packed := _MAKER.search(text) or _PACKED.search(text)) or "/penpa-edit" in text:
+    may_be_makers = "sudokumaker" in text or text.startswith("N4Ig")
+    packed = (_MAKER.search(text) if may_be_makers else None) or _PACKED.search(text)
+    if not packed or "/penpa-edit" in text:
         if re.search(r"(?<![\w.])[0-9.]{81}(?![\w.])", text):
             return None
         raise refusal(next((why for form, why in _REFUSALS.items() if re.search(form, text)), "short-link"))
@@ -56,25 +59,24 @@ def unpack(payload: str) -> str:
     """
     if len(payload) > MOST_UNPACKED:
         raise refusal("large-link", most=MOST_UNPACKED >> 20)
-    signs = re.split("[^A-Za-z0-9+/]", payload, maxsplit=1)[0]
+    signs = match[0] if (match := _BASE64.match(payload)) else ""
     data = base64.b64decode(signs + "A" * (-len(signs) % 4)).translate(_MIRRORED)
     words, text, before = ["", "", ""], "", ""  # codes 0 and 1 bring a new character, and 2 ends
     bits = held = at = 0  # the bits at hand, their number, and the bytes that they were taken from
+    known, width, mask = len(words), 2, 0b11  # a code has the bits that it takes to count the words
     while True:
         if held < 48:  # fewer than a code and a character may take
             if at > len(data) + 32:
                 raise refusal("damaged-link")
             bits, held, at = bits | int.from_bytes(data[at : at + 32], "little") << held, held + 256, at + 32
-        known = len(words)
-        width = known.bit_length()
-        code, bits, held = bits & (1 << width) - 1, bits >> width, held - width
+        code, bits, held = bits & mask, bits >> width, held - width
         if 2 < code < known:
             word = words[code]
         elif code == known and before:
             word = before + before[0]
         elif code < 2:
-            width = 8 << code
-            word, bits, held = chr(bits & (1 << width) - 1), bits >> width, held - width
+            size = 8 << code
+            word, bits, held = chr(bits & (1 << size) - 1), bits >> size, held - size
             words.append(word)
         elif code == 2 and 8 * at - held <= 6 * len(signs):
             break
@@ -85,5 +87,7 @@ def unpack(payload: str) -> str:
             raise refusal("large-link", most=MOST_UNPACKED >> 20)
         if before:
             words.append(before + word[0])
-        before = word
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        before, known = word, len(words)
+        if known > mask:
+            width, mask = width + 1, 2 * mask + 1
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

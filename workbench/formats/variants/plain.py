@@ -1,7 +1,7 @@
 """Plain grids of any size, from their cells."""
 
-import itertools
 import math
+import operator
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -61,7 +61,7 @@ def grid_of(cells: Sequence[str]) -> Value | None:
         if UNKNOWN in text and not set(text).isdisjoint(BLANKS):
             return Unreadable("unknown-cell", cell=text.index(UNKNOWN) + 1)
         return Puzzle(text.translate(_TO_DOTS))
-    return from_cells(cells)
+    return _from_symbols(cells) if isinstance(cells, str) and UNKNOWN not in cells else from_cells(cells)
 
 
 def from_cells(cells: Sequence[str]) -> Value | None:
@@ -155,7 +155,7 @@ def near_miss(cells: str) -> Value | None:
 
 def plain_puzzle(digits: Sequence[int], alphabet: str = "") -> Value:
     size = math.isqrt(len(digits))
-    about = About(alphabet="" if alphabet == SYMBOLS[:size] else alphabet)
+    about = About(alphabet=alphabet) if alphabet not in ("", SYMBOLS[:size]) else None
     return attempted(lambda: Puzzle.from_digits(digits, rules=v.grid(size, assumed().box), about=about))
 
 
@@ -164,9 +164,10 @@ def is_layout(labels: Sequence[Any]) -> bool:
     size = size_for(len(labels))
     if not size or labels.count(labels[0]) > size + 2:
         return False
-    counts, runs = Counter(labels), sum(a == b for a, b in itertools.pairwise(labels))
-    is_even = len(counts) <= size + 1 and max(counts.values()) <= size + 2
-    return is_even and counts.keys().isdisjoint("._*-") and runs > len(labels) / 4
+    if sum(map(operator.eq, labels, labels[1:])) <= len(labels) / 4:
+        return False
+    counts = Counter(labels)
+    return len(counts) <= size + 1 and max(counts.values()) <= size + 2 and counts.keys().isdisjoint("._*-")
 
 
 def is_jigsaw_layout(labels: Sequence[Any]) -> bool:

@@ -7,7 +7,7 @@ digits may be a rule, unless it gives the usual ones.
 
 import functools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from strategies import Constraint, Distinct, Rules
@@ -16,7 +16,7 @@ from strategies.variants import is_jigsaw
 from strategies.variants.clue import Form, form_of, noun_for
 
 from ...language import Language, Wording
-from ...language.rule_words import constraint_in_words, rules_in_words
+from ...language.rule_words import clues_by_words, rules_in_words
 from ...puzzles.clue_table import VARIETIES, variety_of
 
 MOST_SEARCHED = 20_000  # characters that are looked at
@@ -76,11 +76,7 @@ _MEANINGS = {
     r"|doubler|negator|cipher|global|\br\dc\d|\b(?:row|column|box) \d+\b(?! ?(?:-|–|to|through))|积|质数",
 }
 _NAMES = {each.keywords: each.keywords for each in VARIETIES.values() if each.keywords}
-# A search skips quickly to a pattern's first letter, but not to a `\b`. So `\bs` becomes `s(?<!\ws)`.
-_TOPICS = {
-    topic: re.compile(re.sub(r"\\b([a-z])", r"\1(?<!\\w\1)", words))
-    for topic, words in (_LOOKS | _MEANINGS | _NAMES).items()
-}
+_TOPICS = _LOOKS | _MEANINGS | _NAMES
 # What setters also say of a clue, beside the topics of our own words
 _ALSO: dict[str, set[str | int]] = {
     Form.LINE: {"line"}, Form.EDGE: {"adjacent", "between"}, Form.CORNER: {"adjacent"}, Form.CELL: {"shaded"},
@@ -132,6 +128,7 @@ _USUAL_WORDS = set(
 _USUAL_CHINESE = re.compile(
     r"(?:标准|普通|经典|数独|规则|适用|将|把|在|空格|数字|填入|使得?|每一?|[行列宫个内中的和与及到至均都]|不能?重复|恰好|出现|一次|区域|粗线|[\W\d_x])+"
 )
+_CHINESE = re.compile("[^\x00-\u2e7f]")
 
 Topics = set[str | int]
 
@@ -152,13 +149,13 @@ def unknown_sentences(prose: str, rules: Rules) -> Iterator[Unknown]:
     """
     if not prose:
         return
-    known, own = _Known(rules, [Language.EN] if prose.isascii() else Language), None
+    known, own = _Known(rules), None
     for paragraph in filter(str.strip, prose[:MOST_SEARCHED].splitlines()):
         own = own if paragraph[:1].isspace() or _EXAMPLE.match(paragraph.lower()) else None
         for sentence in _sentences(paragraph):
             words = _ASIDE.sub("", sentence.lower().replace("’", "'"))
             is_example = own and _EXAMPLE.match(words)
-            if is_example or sentence in known.sentences or _BLANKS_TOLD.fullmatch(words):
+            if is_example or known.is_ours(sentence) or _BLANKS_TOLD.fullmatch(words):
                 continue
             if _SOME_UNMARKED.search(words):
                 words = " ".join(part for part in words.split(" but ")[1:] if not _SOME_UNMARKED.search(part))
@@ -177,18 +174,26 @@ def unknown_sentences(prose: str, rules: Rules) -> Iterator[Unknown]:
 class _Known:
     """This says what may be said of some rules."""
 
-    def __init__(self, rules: Rules, languages: Iterable[Language]) -> None:
-        told = (words for lang in languages for words in rules_in_words(rules, Wording(lang, rules=rules)))
-        self.sentences = {sentence for words in told for sentence in _sentences(words)}
+    def __init__(self, rules: Rules) -> None:
+        self._rules, self._told = rules, clues_by_words(rules, Wording(Language.EN, rules=rules))
         kinds = {house.kind for house in rules.houses}
         self._usual: Topics = set() if "box" in kinds else {"no boxes"}
         self._all_digits = re.compile(rf"(?<!\d)1 ?(?:[-–~到至]|to|through|thru) ?{rules.size}(?!\d)")
         self._has_own_regions = is_jigsaw(rules) or bool(kinds - {"row", "column", "box"})
-        english = Wording("en", rules=rules)
-        clues = {constraint_in_words(each, english): each for each in rules.constraints}
-        self._clues = [_topics_of(clue, words, rules) for words, clue in clues.items()]
+        self._clues = [
+            _topics_of(clue, words, rules) for words, clue in self._told.items() if clue is not None
+        ]
         houses = kinds - {"row", "column", "box"}
         self._clues += [{kind, "no repeat", "line" if kind == "diagonal" else "shaded"} for kind in houses]
+
+    def is_ours(self, sentence: str) -> bool:
+        """Tell whether a sentence is among our own for these rules, in either language."""
+        texts = [*self._told, *self._in_chinese] if _CHINESE.search(sentence) else self._told
+        return any(sentence in text and sentence in _sentences(text) for text in texts)
+
+    @functools.cached_property
+    def _in_chinese(self) -> list[str]:
+        return rules_in_words(self._rules, Wording(Language.ZH, rules=self._rules))
 
     def clues_in(self, words: str, earlier: Topics | None) -> Topics | None:
         """Return the topics of the clues that a sentence tells of; none for the usual rules; or else None."""
@@ -238,7 +243,30 @@ def _topics_in(words: str) -> Topics:
 def _matched_in(words: str) -> tuple[str | int, ...]:
     """Our own words, and many of the setters', come again in puzzle after puzzle."""
     numbers = map(int, re.findall(r"(?<!\w)[0-9]{1,2}(?![0-9])", words, re.ASCII))
-    return *numbers, *[topic for topic, pattern in _TOPICS.items() if pattern.search(words)]
+    likely = {topic for needle, topic in _NEEDLES if needle in words}
+    return *numbers, *[topic for topic in likely if _pattern_for(topic).search(words)]
+
+
+@functools.cache
+def _pattern_for(topic: str) -> re.Pattern[str]:
+    """A search skips quickly to a pattern's first letter but not to a word's edge, so that is tested last."""
+    return re.compile(re.sub(r"\\b([a-z])", r"\1(?<!\\w\1)", _TOPICS[topic]))
+
+
+def _needles_in(pattern: str) -> list[str]:
+    """List texts of which every match of a pattern has one. They are far quicker to look for.
+
+    >>> _needles_in(r"\\blines?\\b|(?:white|open) dot|[黑白]点")
+    ['line', ' dot', '点']
+    """
+    bare, count = re.sub(r"\\.|\[[^]]*\]", "~", pattern), 1
+    while count:
+        bare, count = re.subn(r"\([^()]*\)", "~", bare)
+    bare = re.sub(r".(?:[?*]|\{[^}]*\})|[.+^$]", "~", bare)
+    return [max(choice.split("~"), key=len) for choice in bare.split("|")]
+
+
+_NEEDLES = [(needle, topic) for topic, pattern in _TOPICS.items() for needle in _needles_in(pattern)]
 
 
 def _may_be_a_rule(words: str) -> bool:
