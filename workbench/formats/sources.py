@@ -393,7 +393,7 @@ def _is_puzzle_text(text: str) -> bool:
     is_grid = signs >= NEARLY_A_PUZZLE // 2 and is_dense and not is_file_name
     if is_grid or "\n" in text or is_game_id(text) or variants.looks_like_variant(text):
         return True
-    return bool(puzzles_in_line(text)) and not is_file_name
+    return any(isinstance(value, Puzzle) or not is_file_name for value in puzzles_in_line(text))
 
 
 def _size(part: _Part) -> int | None:

@@ -184,6 +184,11 @@ def test_regions_may_stand_before_or_after_the_givens(size):
         assert found_in(line) == [Puzzle(givens, rules=v.jigsaw(size, rows))]
 
 
+def test_an_argument_in_letters_is_no_file_name():
+    (entry,) = workbench.read("ABC..DABBC.A..BC")
+    assert entry.puzzle.givens == "123..41223.1..23"
+
+
 def as_objects(puzzle):
     places = map(puzzle.rules.place_of, puzzle.rules.cells)
     return [{"row": r, "col": c, "value": d} for (r, c), d in zip(places, digits_of(puzzle), strict=True)]
