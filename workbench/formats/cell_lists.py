@@ -61,8 +61,8 @@ def cage_in(item: Any) -> tuple[list[Any], int] | None:
             return None
         item = [*_members(item, _CELLS), *_members(item, _TOTAL)]
     match item:
-        case [list(cells), total] | [total, list(cells)] if re.fullmatch("[1-9][0-9]{0,2}", _whole(total)):
-            return cells, int(_whole(total))
+        case [list(cells), total] | [total, list(cells)] if re.fullmatch("[1-9][0-9]{0,2}", as_whole(total)):
+            return cells, int(as_whole(total))
     return None
 
 
@@ -79,7 +79,7 @@ def place_named_in(cell: Mapping[str, Any]) -> list[Any]:
     return next(places, [])
 
 
-def _whole(number: Any) -> str:
+def as_whole(number: Any) -> str:
     """Some programs write 3 as 3.0."""
     return str(number).removesuffix(".0")
 
@@ -91,6 +91,6 @@ def _members(item: Mapping[str, Any], names: re.Pattern[str]) -> Iterator[Any]:
 def _numbers_of(cell: Any) -> tuple[int, ...]:
     """Return a cell's index, or its row and column; or else nothing."""
     cell = place_named_in(cell) if isinstance(cell, Mapping) else cell
-    text = ",".join(map(_whole, cell)) if isinstance(cell, list) else _whole(cell)
+    text = ",".join(map(as_whole, cell)) if isinstance(cell, list) else as_whole(cell)
     match = re.fullmatch(r"([0-9]{1,3})(?:, ?([0-9]{1,2}))?|[Rr]([0-9]{1,2})[Cc]([0-9]{1,2})", text)
     return tuple(int(number) for number in match.groups() if number) if match else ()

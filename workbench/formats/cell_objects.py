@@ -8,7 +8,7 @@ from typing import Any
 from ..language.unreadable import Unreadable
 from ..puzzles.alphabets import SIZES, size_for
 from ..puzzles.puzzle import FEWEST_CLUES, Puzzle
-from .cell_lists import cells_in, place_named_in
+from .cell_lists import as_whole, cells_in, place_named_in
 from .companions import with_progress
 from .entries import Value
 from .grid_rows import NINE
@@ -29,7 +29,7 @@ def puzzle_in_objects(items: Sequence[Any]) -> Value | None:
     objects = [
         {name.lower(): value for name, value in item.items()} for item in items if isinstance(item, dict)
     ]
-    key = next((key for key in _VALUES if any(str(each.get(key)) in _DIGITS for each in objects)), "")
+    key = next((key for key in _VALUES if any(as_whole(each.get(key)) in _DIGITS for each in objects)), "")
     if not key:
         return None
     cells = [objects.pop(0) if isinstance(item, dict) else {key: item} for item in items]
@@ -70,15 +70,15 @@ def masked(grid: Puzzle, name: str, mask: Any) -> Value | None:
 
 def _sizes_for(cells: Sequence[Mapping[str, Any]]) -> list[int]:
     """List the sizes that some cells may be of, the likeliest first."""
-    numbers = {str(number) for cell in cells for number in _place_of(cell)}
+    numbers = {as_whole(number) for cell in cells for number in _place_of(cell)}
     size = len(numbers) if numbers else size_for(len(cells)) or 0
     return [size, 9] if size in SIZES and size != 9 else [9]
 
 
 def _places_of(cells: Sequence[Mapping[str, Any]], size: int) -> Sequence[int] | Unreadable | None:
-    numbers = [str(number) for cell in cells for number in _place_of(cell)]
+    numbers = [as_whole(number) for cell in cells for number in _place_of(cell)]
     if not numbers:
-        indices = [str(cell.get("index", cell.get("idx"))) for cell in cells]
+        indices = [as_whole(cell.get("index", cell.get("idx"))) for cell in cells]
         if len(cells) != size * size:
             return None
         if all(re.fullmatch("[0-9]{1,3}", index) for index in indices):

@@ -12,7 +12,7 @@ from ..puzzles.alphabets import size_for
 from ..puzzles.game_ids import is_game_id
 from ..puzzles.puzzle import FEWEST_CLUES, Puzzle
 from .entries import Value, is_unfinished
-from .fields import UNCOMPUTED, may_be_a_puzzle, plain, puzzle_of, puzzle_with_id, spaced_puzzle
+from .fields import UNCOMPUTED, WIDEST_SHEET, may_be_a_puzzle, plain, puzzle_of, puzzle_with_id, spaced_puzzle
 from .grid_rows import sign_of
 from .grids import puzzle_in_text
 from .prompts import is_prompt
@@ -160,8 +160,8 @@ def _cell_columns(names: list[str], sample: list[list[str]]) -> range | None:
             first, width = first + 1, width - 1
         if size_for(width) and sample:
             grids = [_from_cells(list(map(_one_cell, row[first : first + width])), width) for row in sample]
-            has_a_puzzle = width == 81 and any(isinstance(grid, Puzzle) for grid in grids)
-            if has_a_puzzle or all(map(is_plausible, grids)):  # 16 columns may also be those of one grid
+            fit = [isinstance(grid, Puzzle) if width == 81 else is_plausible(grid) for grid in grids]
+            if any(fit) if width > WIDEST_SHEET else all(fit):  # a few columns may also be those of one grid
                 return range(first, first + width)
         first += width
     return None

@@ -160,6 +160,13 @@ def test_a_list_of_lines_and_a_column_for_each_cell_at_every_size(size):
     assert found_in(in_columns(puzzle)) == [puzzle]
 
 
+@pytest.mark.parametrize("size", [6, 9])
+def test_a_bad_cell_in_a_column_spoils_only_its_row(size):
+    puzzle = puzzle_of(size)
+    good, bad = found_in(in_columns(puzzle) + f"8,oops{',0' * (size * size - 1)}\n")
+    assert good == puzzle and "oops" in bad
+
+
 @pytest.mark.parametrize("size", [12, 16])
 def test_a_large_grid_may_be_wrapped(size):
     puzzle = puzzle_of(size)
@@ -204,6 +211,7 @@ TREES = {
     "cells as objects": lambda puzzle: [{"value": digit} for digit in digits_of(puzzle)],
     "rows of objects": lambda puzzle: puzzle.rules.in_rows([{"value": d or None} for d in digits_of(puzzle)]),
     "cells with places": as_objects,
+    "places with a point": lambda puzzle: [{k: float(n) for k, n in c.items()} for c in as_objects(puzzle)],
     "givens with places": lambda puzzle: [cell for cell in as_objects(puzzle) if cell["value"]],
 }
 
