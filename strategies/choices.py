@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Any, cast
 
 from .layers import Step
-from .relations import Allowed, AnyRelation, Automaton, Distinct, Linear, Nested, Relation, Test, always
+from .relations import Allowed, AnyRelation, Automaton, Distinct, Linear, Nested, Relation, Test
 from .rules import Cell
 
 FEW_CELLS = 3  # up to here a choice is a table, which sees what its branches have in common
@@ -115,7 +115,7 @@ def automata_of(relation: Relation) -> Iterator[Automaton]:
     match relation:
         case Distinct():
             groups = itertools.combinations(cells, 2) if len(cells) > _LONGEST_SET else [tuple(cells)]
-            yield from (Automaton(group, 0, _adding_new, always) for group in groups)
+            yield from (Distinct(group).automaton for group in groups)
         case Linear() | Allowed():
             yield relation.automaton
         case Automaton(start=None):
@@ -124,10 +124,6 @@ def automata_of(relation: Relation) -> Iterator[Automaton]:
             )
         case _:
             yield relation
-
-
-def _adding_new(seen: int, digit: int) -> int | None:
-    return None if seen >> digit & 1 else seen | 1 << digit
 
 
 @functools.lru_cache(maxsize=1024)

@@ -7,11 +7,22 @@ from dataclasses import replace
 from typing import Any
 
 from .choices import truth_of
-from .relations import AnyRelation, Connected, Distinct, Nested, Partition, Relation, stored, told_relations
+from .relations import (
+    Allowed,
+    AnyRelation,
+    Connected,
+    Distinct,
+    Nested,
+    Partition,
+    Relation,
+    stored,
+    told_relations,
+)
 from .rules import Cell, Rules
 
 FlatRelation = Relation | Connected | Partition
 FALSE, TRUE = 1, 2  # as a flag is stored
+_IMPOSSIBLE = Allowed((0,), ())  # stands for a false relation without cells, which no search would visit
 
 
 class Problem:
@@ -23,7 +34,8 @@ class Problem:
     def __init__(self, rules: Rules, relations: Iterable[AnyRelation]) -> None:
         self.rules = rules
         self.flags: dict[Relation, int] = {}
-        self.demands = list(map(self._flat, relations))
+        telling = (each for each in map(self._flat, relations) if each.cells or not each.holds(()))
+        self.demands = [each if each.cells else _IMPOSSIBLE for each in telling]
 
     @property
     def variables(self) -> range:

@@ -28,6 +28,10 @@ class Distinct:
     def holds(self, digits: Sequence[int]) -> bool:
         return len(set(digits)) == len(digits)
 
+    @property
+    def automaton(self) -> "Automaton":
+        return Automaton(self.cells, 0, _adding_new, always)
+
 
 @dataclass(frozen=True)
 class Linear:
@@ -244,6 +248,8 @@ def stored(relation: Relation, lowests: Sequence[int]) -> Relation:
     """Return the same relation over stored digits, given the lowest face value of each of its cells."""
     shifts = tuple([lowest - 1 for lowest in lowests])
     match relation:
+        case Distinct() if len(set(shifts)) > 1:
+            return stored(relation.automaton, lowests)
         case Linear() if any(shifts):
             return replace(relation, total=relation.total - sum(map(operator.mul, relation.weights, shifts)))
         case Allowed() if any(shifts):
@@ -302,6 +308,10 @@ def _layers(length: int, start: Hashable, step: Step, end: Hashable, most_states
 @functools.lru_cache(maxsize=256)
 def _table_layers(choices: Any, length: int, size: int) -> Layers:
     return Allowed(range(length), _rows(choices, length, size)).automaton.layers(size)
+
+
+def _adding_new(seen: int, digit: int) -> int | None:
+    return None if seen >> digit & 1 else seen | 1 << digit
 
 
 @functools.lru_cache(maxsize=1024)

@@ -3,6 +3,7 @@
 import functools
 import itertools
 import random
+from dataclasses import dataclass, replace
 
 import pytest
 
@@ -10,7 +11,8 @@ from strategies import STANDARD, variants as v
 from strategies.general.areas import mask_of
 from strategies.general.counting.solver import Solver
 from strategies.general.counting.sums import bundled_sums, derived_sums, diagonal_masks
-from strategies.relations import Linear
+from strategies.relations import Allowed, Automaton, Distinct, Linear, Nested, always
+from strategies.rules import Extra
 
 
 @pytest.fixture(params=[0, 100], ids=["as if hard", "as usual"])
@@ -121,6 +123,46 @@ def test_a_restated_clue_keeps_its_meaning(solver, clues_for):
         assert sorted(solutions(solver, rules)) == expected, clues
         counts.add(len(expected))
     assert len(counts) > 3
+
+
+def assert_same_as_by_trying(solver, rules):
+    grids = map(bytes, itertools.product(rules.digits, repeat=len(rules.cells)))
+    assert sorted(solutions(solver, rules)) == [grid for grid in grids if not rules.broken_by(grid)]
+
+
+@pytest.mark.parametrize("lowest", [0, 1])
+@pytest.mark.parametrize("cells", [(0, 1, 3), (0, 1, 2, 4), (0, 3, 4), (0, 0, 1)])
+def test_circles_count_extras_and_repeated_cells(solver, cells, lowest):
+    rules = replace(v.board(2, 2, 4, lowest=lowest), extras=(Extra("VA", 1),))
+    assert_same_as_by_trying(solver, rules.adding(v.CountingCircles(cells)))
+
+
+@dataclass(frozen=True)
+class Stated:
+    relation: object
+    cells = range(4)
+
+    def holds(self, digits):
+        return self.relation.holds([digits[cell] for cell in self.relation.cells])
+
+    def relations(self):
+        yield self.relation
+
+
+@pytest.mark.parametrize("lowest", [0, 1])
+@pytest.mark.parametrize(
+    "relation",
+    [
+        pytest.param(Nested((0, Linear((1, 2), 4)), Distinct((0, 1))), id="a digit differs from a truth"),
+        pytest.param(Nested((0, Allowed((), ())), Linear((0, 1), 1)), id="the truth of no cells"),
+        pytest.param(Allowed((), ()), id="a false table of no cells"),
+        pytest.param(Allowed((), [()]), id="a true table of no cells"),
+        pytest.param(Automaton((), 0, max, 1), id="a false automaton of no cells"),
+        pytest.param(Automaton((), 0, max, always), id="a true automaton of no cells"),
+    ],
+)
+def test_an_unusual_relation_keeps_its_meaning(solver, relation, lowest):
+    assert_same_as_by_trying(solver, v.board(2, 2, 3, lowest=lowest).adding(Stated(relation)))
 
 
 @pytest.mark.parametrize("lowest", [0, 1])
