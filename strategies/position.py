@@ -72,7 +72,7 @@ class Position:
     def masks(self) -> list[int]:
         """Return the digits that each cell holds or may hold, with bit 0 for the 1."""
         cells = zip(self.digits, self.candidates, strict=True)
-        return [1 << digit - 1 if digit else _mask_of(candidates) for digit, candidates in cells]
+        return [1 << digit - 1 if digit else digit_mask(candidates) for digit, candidates in cells]
 
     @property
     def unmarked(self) -> Self:
@@ -108,7 +108,8 @@ class Position:
 
 
 @functools.lru_cache(maxsize=1 << 14)
-def _mask_of(digits: frozenset[int]) -> int:
+def digit_mask(digits: frozenset[int] | tuple[int, ...]) -> int:
+    """Return a mask of some different digits, with bit 0 for the 1."""
     return sum(1 << digit - 1 for digit in digits)
 
 

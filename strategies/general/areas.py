@@ -18,9 +18,8 @@ def mask_of(cells: Iterable[Cell]) -> int:
 @functools.cache
 def line_masks(size: int) -> tuple[list[int], list[int]]:
     """Return the rows, and the columns."""
-    bare = Rules(size, (), rows=size, columns=size)
-    rows = bare.in_rows(bare.cells)
-    return list(map(mask_of, rows)), list(map(mask_of, zip(*rows, strict=True)))
+    lines = [mask_of(line.cells) for line in Rules(size, (), rows=size, columns=size).lines]
+    return lines[:size], lines[size:]
 
 
 @functools.lru_cache(maxsize=64)

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..catalogue import TECHNIQUES
-from ..position import Position
+from ..position import Position, digit_mask
 from ..rules import PEERS, STANDARD, Candidate, Cell, House, houses_of
 from ..step import Count, Joint, Split, Step
 from . import parts
@@ -252,7 +252,7 @@ def _class(marks: Marks, step: Step, position: Position) -> Marks:
     """The class is coloured throughout the house, and the cells that have nothing else are shaded."""
     assert isinstance(step.argument, Count)
     cells, digits, masks = step.houses[0].cells, set(step.digits), position.masks
-    others = ~sum(1 << digit - 1 for digit in digits)
+    others = ~digit_mask(step.digits)
     pieces = (cell for term in step.argument.terms if term.demand for cell in term.cells)
     return replace(
         marks,

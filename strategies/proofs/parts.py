@@ -4,11 +4,11 @@ import itertools
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ..general.areas import mask_of
 from ..jit import bits
-from ..position import Position
+from ..position import Position, digit_mask
 from ..rules import DIGITS, HOUSES, PEERS, Candidate, Cell, House, houses_of
-from ..standard.tables import MEMBER
-from ..standard.translation import from_candidate, to_candidate
+from ..standard.translation import from_candidate, house_of, members_of, to_candidate
 from ..step import Step
 from ..technique import Search
 
@@ -164,14 +164,13 @@ def refutation_of(step: Step, position: Position) -> Refutation:
 
     with Search() as search:
         trial = search.workspace.memory(Trial)
-        trial.cells, trial.digits = sum(1 << c for c in step.cells), sum(1 << d - 1 for d in step.digits)
+        trial.cells, trial.digits = mask_of(step.cells), digit_mask(step.digits)
         retry(search.workspace.board_for(position), trial, from_candidate(step.eliminations[0]))
         consequences = []
         for move in bits(trial.needed & ~1):
             single, constraint = to_candidate(trial.placed[move]), trial.constraints[move]
-            rivals = [c for c in map(to_candidate, MEMBER[constraint]) if c in position and c != single]
-            house = HOUSES[constraint // 9 - 9] if constraint >= 81 else None
-            consequences.append(Consequence(single, house, rivals))
+            rivals = [c for c in members_of(constraint) if c in position and c != single]
+            consequences.append(Consequence(single, house_of(constraint), rivals))
         gone = [*(rival for each in consequences for rival in each.rivals), *guardians_of(step, position)]
         removers = {c: to_candidate(trial.placed[trial.removers[from_candidate(c)]]) for c in gone}
     return Refutation(consequences, removers)

@@ -1,6 +1,5 @@
 """The proof of a chain step, as a graph of implications."""
 
-import functools
 import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -8,12 +7,12 @@ from typing import NamedTuple
 
 from ..catalogue import TECHNIQUES
 from ..position import Position
-from ..rules import DIGITS, HOUSES, STANDARD, Candidate
+from ..rules import DIGITS, STANDARD, Candidate
 from ..standard.chains.links import Mode
 from ..standard.chains.ranking import ChainKind, off, on
 from ..standard.search import Finder
-from ..standard.tables import CONSTRAINTS, CONSTRAINTS_OF, MEMBER
-from ..standard.translation import from_candidate, to_candidate
+from ..standard.tables import CONSTRAINTS, CONSTRAINTS_OF
+from ..standard.translation import from_candidate, house_of, members_of
 from ..step import ChainKey, Step
 from ..technique import Search
 from .derivations import Claim, Consequences, Derivation, braid_of, consequences_of, path_of, to_claim
@@ -124,7 +123,7 @@ def _replayed_path(key: ChainKey, position: Position) -> Iterator[_Link]:
         shared = _shared_constraints(parent.candidate, node.candidate)
         if node.holds:
             usable = (c for c in shared if key.mode != (Mode.X if c < 81 else Mode.Y))
-            shared = [c for c in usable if sum(member in position for member in _members(c)) == 2]
+            shared = [c for c in usable if sum(member in position for member in members_of(c)) == 2]
         yield parent, node, _place_of(shared[0])
 
 
@@ -148,7 +147,7 @@ def _add_branches(proof: Proof, key: ChainKey, technique: str, position: Positio
     elif key.kind == ChainKind.DOUBLE:
         assumptions = [on(key.premise), off(key.premise)]
     else:
-        members = _members(key.premise)
+        members = members_of(key.premise)
         assumptions = [on(from_candidate(member)) for member in members if member in position]
         _rest_on(proof, key.premise)
     starts, ends = [], []
@@ -166,7 +165,7 @@ def _add_branches(proof: Proof, key: ChainKey, technique: str, position: Positio
 
 def _rest_on(proof: Proof, constraint: int) -> None:
     """Name the constraint that the whole proof is about."""
-    members, place = _members(constraint), _place_of(constraint)
+    members, place = members_of(constraint), _place_of(constraint)
     proof.graph["absent"].update(members)
     proof.graph.update(
         {"house": place["house"], "digit": members[0].digit} if place["house"] else {"cell": constraint}
@@ -183,7 +182,7 @@ def _add_braid(proof: Proof, placed: list[Candidate], position: Position) -> Non
             cause = next(each for each in reversed(earlier) if each.excludes(node.candidate))
             _add_link(proof, [ProofNode(cause, True)], node, _clash_of(cause, node.candidate))
         if single:
-            proof.graph["absent"].update(_members(constraint))
+            proof.graph["absent"].update(members_of(constraint))
             _add_link(proof, parents, ProofNode(single, True), _place_of(constraint))
     _rest_on(proof, constraint)
     proof.graph.update(assumptions=(ProofNode(placed[0], True),), ends=tuple(parents), length=len(placed))
@@ -198,7 +197,7 @@ def _link_of_braid(
     """
     choices = []
     for constraint in CONSTRAINTS_OF[from_candidate(single)] if single else range(CONSTRAINTS):
-        lost = [member for member in _members(constraint) if member != single and member in position]
+        lost = [member for member in members_of(constraint) if member != single and member in position]
         if (single or lost) and all(any(map(member.excludes, earlier)) for member in lost):
             choices.append((not any(map(earlier[-1].excludes, lost)), len(lost), constraint, lost))
     return min(choices)[2:]
@@ -220,7 +219,7 @@ class _Branch:
             place = _clash_of(derivation.rival, node.candidate)
             _add_link(self._proof, [self.add((derivation.rival, True))], node, place)
         elif derivation.constraint is not None:
-            others = set(_members(derivation.constraint)) - {node.candidate}
+            others = set(members_of(derivation.constraint)) - {node.candidate}
             _add_link(self._proof, self._rule_out(others), node, _place_of(derivation.constraint))
         elif derivation.techniques:
             self._add_inner_step(node, derivation)
@@ -274,14 +273,8 @@ def _clash_of(first: Candidate, second: Candidate) -> Place:
 
 
 def _place_of(constraint: int) -> Place:
-    if constraint < 81:
-        return {"house": None, "cell": constraint}
-    return {"house": HOUSES[(constraint - 81) // 9], "cell": None}
-
-
-@functools.cache
-def _members(constraint: int) -> tuple[Candidate, ...]:
-    return tuple(to_candidate(member) for member in MEMBER[constraint])
+    house = house_of(constraint)
+    return {"house": house, "cell": None if house else constraint}
 
 
 def _shared_constraints(first: Candidate, second: Candidate) -> list[int]:

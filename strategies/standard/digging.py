@@ -8,10 +8,10 @@ import ctypes
 from collections.abc import Sequence
 from typing import Annotated
 
-from ..jit import Byte, Int16, bits, call, clear, copy, entry, inline, kernel, load, popcount, record, table
+from ..jit import Byte, Int16, bits, clear, copy, entry, inline, kernel, load, popcount, record, table
 from .board import BATCH_ROWS, Grid
 from .counting.bands import Count
-from .counting.counter import SolutionCounter, best_counter
+from .counting.counter import SolutionCounter, Solver, best_counter, count_solutions, is_spare
 from .dice import SEED_BYTES, Dice, Permutation, below, shuffle, start_dice
 from .tables import ALL_NINE, HOUSE_SET, HOUSES_OF, ONLY, PEER_SET, CellSet
 
@@ -50,9 +50,7 @@ class DigState:
     orbit_count: int
     orbits: Annotated[list[Orbit], 81]
     pattern: CellSet  # of the clues, if that is given
-    counter: int
-    counter_memory: int
-    count: Count
+    solver: Solver
 
     seeds: Annotated[list[list[Byte]], BATCH_ROWS, SEED_BYTES]
     next_seed: int
@@ -76,7 +74,7 @@ class Digger:
         load(dig_next, best_counter())
         site, counter = self._site, self._counter = DigState(), SolutionCounter()
         self.address, self.memory = dig_next.address, ctypes.addressof(site)
-        site.counter, site.counter_memory, site.count.limit = counter.address, counter.memory, 1
+        site.solver.counter, site.solver.memory = counter.address, counter.memory
         site.fewest_clues, site.most_clues, site.most_wanted = fewest, most, most_wanted
         site.orbit_count, site.pattern = len(orbits), pattern
         for orbit, cells in zip(site.orbits, orbits, strict=False):
@@ -102,14 +100,14 @@ def dig_next(grid: Grid, count: Count, site: DigState) -> None:
     site.next_seed += 1
     start_dice(site.dice)
     _fill_grid(site.dice, site.filling, site.solution)
-    count.solutions = 1 if (_fit(site) if site.pattern else _dig(site, site.most_wanted)) else 0
+    count.solutions = 1 if (_fit(site) if site.pattern else _dig(site)) else 0
     copy(grid, site.grid)
     for cell in range(81):
         count.solution[cell] = site.solution.digits[cell]
 
 
 @kernel
-def _dig(site: DigState, most_wanted: int) -> bool:
+def _dig(site: DigState) -> bool:
     """Make the seed's puzzle. False, as soon as that is certain, if it has more clues than are wanted."""
     shuffle(site.dice, site.order, site.orbit_count)
     clear(site.clues_of)
@@ -122,12 +120,12 @@ def _dig(site: DigState, most_wanted: int) -> bool:
             site.clues -= orbit.size
         else:
             needed += orbit.size
-        if needed > most_wanted:
+        if needed > site.most_wanted:
             return False
         if site.clues < site.fewest_clues:
             _put_some_back(site, turn)
             break
-    return site.clues <= most_wanted
+    return site.clues <= site.most_wanted
 
 
 @kernel
@@ -138,27 +136,20 @@ def _fit(site: DigState) -> bool:
     for cell in bits(site.pattern):
         grid.digits[cell], site.order.at[site.clues] = site.solution.digits[cell], cell
         site.clues += 1
-    solutions, spent = _count_up_to(site, MOST_SOLUTIONS), 0
+    solutions, spent = count_solutions(site.solver, grid, MOST_SOLUTIONS), 0
     while solutions > 1 and spent < PATIENCE:
         cell = site.order.at[below(site.dice, site.clues)]
         digit, too_many = grid.digits[cell], solutions + 1 + below(site.dice, solutions // 2 + 3)
         grid.digits[cell] = (digit + below(site.dice, 8)) % 9 + 1
-        count = _count_up_to(site, min(too_many, MOST_SOLUTIONS))
+        count = count_solutions(site.solver, grid, min(too_many, MOST_SOLUTIONS))
         spent += count + COST_OF_A_COUNT
         if 0 < count < too_many:
             solutions = count
         else:
             grid.digits[cell] = digit
     for cell in range(81):
-        site.solution.digits[cell] = site.count.solution[cell]
+        site.solution.digits[cell] = site.solver.count.solution[cell]
     return solutions == 1
-
-
-@inline
-def _count_up_to(site: DigState, limit: int) -> int:
-    site.count.limit = limit
-    call(site.counter, site.grid, site.count, site.counter_memory)
-    return site.count.solutions
 
 
 @inline
@@ -169,8 +160,8 @@ def _remove_if_spare(site: DigState, orbit: Orbit) -> bool:
     spare = True
     for index in range(orbit.size):
         cell = orbit.cells[index]
-        spare = spare and (_is_single(site, cell) or not _can_differ(site, cell))
         _give(site, cell)
+        spare = spare and (_is_single(site, cell) or is_spare(site.solver, site.grid, cell))
     for index in range(orbit.size if spare else 0):
         _take(site, orbit.cells[index])
     return spare
@@ -178,25 +169,17 @@ def _remove_if_spare(site: DigState, orbit: Orbit) -> bool:
 
 @inline
 def _is_single(site: DigState, cell: int) -> bool:
-    """Tell whether an empty cell is a naked or a hidden single, which spares the solver most of its calls."""
+    """Tell whether the other clues make a cell a naked or a hidden single. That spares the solver."""
     seen = 1 << site.solution.digits[cell]
     for digit in range(1, 10):
         seen |= (1 if site.clues_of[digit] & PEER_SET[cell] else 0) << digit
     if seen == ALL_NINE << 1:
         return True
-    elsewhere = site.empty & ~ONLY[cell]
-    for clue in bits(site.clues_of[site.solution.digits[cell]]):
+    elsewhere = site.empty
+    for clue in bits(site.clues_of[site.solution.digits[cell]] & ~ONLY[cell]):
         elsewhere &= ~PEER_SET[clue]
     box, row, column = HOUSES_OF[cell][0], HOUSES_OF[cell][1], HOUSES_OF[cell][2]
     return not (elsewhere & HOUSE_SET[box] and elsewhere & HOUSE_SET[row] and elsewhere & HOUSE_SET[column])
-
-
-@inline
-def _can_differ(site: DigState, cell: int) -> bool:
-    site.grid.struck[cell] = 1 << site.solution.digits[cell] - 1
-    call(site.counter, site.grid, site.count, site.counter_memory)
-    site.grid.struck[cell] = 0
-    return site.count.solutions > 0
 
 
 @kernel

@@ -148,6 +148,14 @@ def strike_in(finding: Finding, board: Board, house: int, some_places: int, digi
     return struck
 
 
+@inline
+def cells_struck_by(finding: Finding) -> CellSet:
+    cells: CellSet = 0
+    for digit in range(9):
+        cells |= finding.removed[digit]
+    return cells
+
+
 @kernel
 def apply(board: Board, finding: Finding) -> bool:
     """Take a step. False if another step has done all of its work already."""

@@ -95,7 +95,7 @@ def _observe(simulation: Simulation, grid: Grid, seen: Observations) -> None:
             seen.impasses += 1
             seen.scarcity += SOLVES * UNIT
             seen.boxless_steps += SOLVES
-            seen.work += break_through(board, simulation.count)
+            seen.work += _break_through(board, simulation.count)
 
 
 @kernel
@@ -136,7 +136,7 @@ def _constraint_at(offer: Singles, index: int) -> int:
 
 
 @kernel
-def break_through(board: Board, count: Count) -> int:
+def _break_through(board: Board, count: Count) -> int:
     """Fill the cell that is easiest to settle, and say how much work that took.
 
     Of equally easy cells, it takes all those that open the board up most.

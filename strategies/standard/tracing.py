@@ -6,7 +6,7 @@ from ..jit import Int16, bits, entry, kernel, record
 from ..jit.stopwatch import out_of_time
 from .board import EVERYTHING, Board, Grid, candidates, lay_out
 from .climb import Rungs, consult
-from .findings import Finding, Findings, apply
+from .findings import Finding, Findings, apply, cells_struck_by
 from .tables import NONE
 
 # An event is a candidate that is placed, or one of these plus a candidate or a technique's position.
@@ -44,10 +44,7 @@ def _take(trace: Trace, board: Board, finding: Finding, technique: int) -> None:
         trace.events[end] = finding.placement
         end += 1
     else:
-        cells = finding.removed[0]
-        for digit in range(1, 9):
-            cells |= finding.removed[digit]
-        for cell in bits(cells):
+        for cell in bits(cells_struck_by(finding)):
             for digit in bits(candidates(board, cell)):
                 if finding.removed[digit] >> cell & 1:
                     trace.events[end] = REMOVED + cell * 9 + digit

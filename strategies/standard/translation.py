@@ -1,13 +1,15 @@
 """Between the kernels' masks and records and the values that everyone else sees."""
 
+import functools
+
 from ..jit import bits
 from ..position import Position
-from ..rules import DIGITS, HOUSES, STANDARD, Candidate
+from ..rules import DIGITS, HOUSES, STANDARD, Candidate, House
 from ..step import ChainKey, Step
 from .board import Board, Grid, load_board
 from .climb import PART_OF_LAST_STEP
 from .findings import ChainEvidence, Finding, Findings, propose
-from .tables import ALL_NINE, NONE
+from .tables import ALL_NINE, MEMBER, NONE
 
 _DIGIT_SETS = [frozenset(digit for digit in DIGITS if mask << 1 >> digit & 1) for mask in range(512)]
 _MASKS = {digits: mask for mask, digits in enumerate(_DIGIT_SETS)}
@@ -19,6 +21,16 @@ def to_candidate(number: int) -> Candidate:
 
 def from_candidate(candidate: Candidate) -> int:
     return candidate.cell * 9 + candidate.digit - 1
+
+
+@functools.cache
+def members_of(constraint: int) -> tuple[Candidate, ...]:
+    return tuple(map(to_candidate, MEMBER[constraint]))
+
+
+def house_of(constraint: int) -> House | None:
+    """Return the house in which a constraint asks for a digit, or None if it asks for a cell's digit."""
+    return HOUSES[(constraint - 81) // 9] if constraint >= 81 else None
 
 
 def write_grid(grid: Grid, position: Position) -> None:

@@ -7,8 +7,8 @@ from typing import Annotated, NamedTuple
 
 from ..jit import Byte, Int16, allocate, bits, call, clear, copy, entry, inline, kernel, load, record, table
 from .board import BATCH_ROWS, Grid
+from .counting.counter import Solver, count_solutions, is_spare
 from .counting.scalar import ScalarSearch, count_further, count_scalar
-from .measures.sample import Solver, count_solutions, is_spare
 from .minlex import DOT, ZERO
 from .tables import ALL_CELLS, ALL_NINE, CELL_OF, DIGIT_OF, PEER_ORDER, CellSet
 

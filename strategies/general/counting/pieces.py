@@ -6,11 +6,11 @@ regions are numbered. These propagators note their reasons at once, as a flood i
 """
 
 from ...jit import bits, inline, kernel
+from ...rules import MOST_CELLS
 from .state import (
     ITEMS,
     KIND_BITS,
     LENGTH,
-    MOST_CELLS,
     NOTE,
     OPERAND,
     SearchState,

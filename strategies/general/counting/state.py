@@ -9,12 +9,12 @@ from typing import Annotated
 
 from ...jit import Byte, Int32, inline, kernel, record
 from ...jit.stopwatch import Clock
+from ...rules import MOST_CELLS
 from ..tables import STATE_BITS
 
 VARIABLE_BITS = 14
 MOST_VARIABLES = 1 << VARIABLE_BITS
 MOST_VALUES = 40
-MOST_CELLS = 1000
 NOTE_WORDS = 1 << 24
 MOST_CHANGES = MOST_VARIABLES * MOST_VALUES
 PROGRAM_WORDS = 1 << 20

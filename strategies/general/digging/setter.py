@@ -18,7 +18,7 @@ from ...variants.clue import Frozen
 from ...variants.grids import is_jigsaw
 from ...variants.regions import Chaos
 from ...variants.sampling import Dice, Sampler
-from ..counting.solver import HIGHEST_LIMIT, Solver
+from ..counting.solver import HIGHEST_LIMIT, TRIAL_CONFLICTS, Solver
 from ..reasoning.board import TechniqueId
 from ..reasoning.reasoner import Reasoner
 from .builder import Builder
@@ -26,7 +26,6 @@ from .deductions import Depth
 from .scattering import scattered
 
 _LEVELS = dict(zip(Depth, [Level.BEGINNER] * 2 + [Level.ADVANCED] + [Level.EXPERT] * 2, strict=True))
-FEW_CONFLICTS = 100  # of the solver, where the techniques cannot read a clue
 
 Test = Callable[[Rules, bytes], bool]  # whether some rules and givens will do
 
@@ -175,7 +174,7 @@ class Setter:
 
     def _is_soon_unique(self, rules: Rules, givens: bytes) -> bool:
         try:
-            return self._begun(rules, givens, FEW_CONFLICTS).count(2) == 1
+            return self._begun(rules, givens, TRIAL_CONFLICTS).count(2) == 1
         except TimeoutError:
             if self.stopwatch.expired:
                 raise

@@ -7,18 +7,13 @@ from enum import IntEnum
 from typing import Annotated
 
 from ...jit import bits, clear, copy, kernel, lowest, popcount, record
-from ..board import (
-    Board,
-    Changes,
-    changes_from,
-    constraint_for,
-)
-from ..findings import CAPACITY, ChainEvidence, Finding, Findings
+from ..board import Board, Changes, changes_from, constraint_for
+from ..findings import CAPACITY, ChainEvidence, Finding, Findings, cells_struck_by
 from ..patterns.fish import find_fish, open_rows
 from ..patterns.guardians import places_among
 from ..patterns.intersections import find_intersections
 from ..patterns.subsets import find_hidden_subsets, find_naked_subsets
-from ..tables import OVERLAP, CellSet
+from ..tables import OVERLAP
 from .closure import FIRST_OFF, Closure, assume, write
 from .evidence import rely_on
 from .ranking import Ranking
@@ -118,10 +113,7 @@ def _infer_from_pattern(
         for base in bits(finding.houses):
             for digit in bits(finding.digits):
                 rely_on(finding.chain, constraint_for(base, digit))
-    cells: CellSet = 0
-    for digit in range(9):
-        cells |= finding.removed[digit]
-    for cell in bits(cells):
+    for cell in bits(cells_struck_by(finding)):
         for digit in range(9):
             if finding.removed[digit] >> cell & 1 and not closure.slot_of[cell * 9 + digit]:
                 _infer(closures, closure, cell * 9 + digit, finding.chain, pattern, horizon).spared = spared

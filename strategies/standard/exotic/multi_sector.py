@@ -9,7 +9,7 @@ from typing import Annotated
 
 from ...jit import entry, kernel, popcount, record, table
 from ...jit.stopwatch import out_of_time
-from ..board import Board, cells_with, cells_with_candidates
+from ..board import Board, CellsByDigit, cells_by_digit, cells_with_candidates
 from ..findings import Finding, Findings, propose
 from ..modern.shortlist import Shortlist, begin, cost_to_beat, offer, publish
 from ..tables import ALL_HOUSES, BOXES, COLUMNS, FIRST_COLUMN, FIRST_ROW, HOUSE_MASK, NONE, ROWS, CellSet
@@ -23,7 +23,7 @@ _LINE_SETS = table((lines for lines in range(512) if 3 <= lines.bit_count() <= 5
 
 @record
 class Locking:
-    places: Annotated[list[CellSet], 9]  # for each digit
+    places: CellsByDigit
     columns: Annotated[list[CellSet], len(_LINE_SETS)]
     covers: Covers
     shortlist: Shortlist
@@ -73,8 +73,7 @@ def msls(board: Board, found: Findings, locking: Locking) -> None:
 def _begin(board: Board, locking: Locking) -> CellSet:
     """Return the empty cells."""
     begin(locking.shortlist)
-    for digit in range(9):
-        locking.places[digit] = cells_with(board, digit)
+    cells_by_digit(board, locking.places)
     return cells_with_candidates(board, 1, 9)
 
 
@@ -83,7 +82,7 @@ def _slack(locking: Locking, cells: CellSet) -> int:
     """Tell how many more cells there are than the fewest links that might do."""
     slack = popcount(cells)
     for digit in range(9):
-        slack -= fewest_houses(locking.places[digit] & cells)
+        slack -= fewest_houses(locking.places.of[digit] & cells)
     return slack
 
 
@@ -99,7 +98,7 @@ def _lock(finding: Finding, locking: Locking, cells: CellSet, houses: int) -> bo
         return False
     finding.cells, slack = cells, _slack(locking, cells)
     for digit in range(9):
-        inside = locking.places[digit] & cells
+        inside = locking.places.of[digit] & cells
         count = fewest_houses(inside)
         while not _link(finding, locking, digit, houses, count):
             count, slack = count + 1, slack - 1
@@ -112,10 +111,10 @@ def _lock(finding: Finding, locking: Locking, cells: CellSet, houses: int) -> bo
 @kernel
 def _link(finding: Finding, locking: Locking, digit: int, houses: int, count: int) -> bool:
     """Take the cover of a digit that removes most. False if `count` houses are too few."""
-    begin_covers(locking.covers, locking.places[digit] & finding.cells, houses, count)
+    begin_covers(locking.covers, locking.places.of[digit] & finding.cells, houses, count)
     best = cover = next_cover(locking.covers)
     while cover != NONE:
-        doomed = locking.places[digit] & cells_of(cover) & ~finding.cells
+        doomed = locking.places.of[digit] & cells_of(cover) & ~finding.cells
         if popcount(doomed) > popcount(finding.removed[digit]):
             best, finding.removed[digit] = cover, doomed
         cover = next_cover(locking.covers)

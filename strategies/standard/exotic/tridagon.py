@@ -3,22 +3,9 @@
 import itertools
 from typing import Annotated
 
-from ...jit import (
-    Bits128,
-    Byte,
-    Int16,
-    bits,
-    copy,
-    entry,
-    kernel,
-    lowest,
-    popcount,
-    record,
-    table,
-    with_count,
-)
+from ...jit import Bits128, Byte, Int16, bits, copy, entry, kernel, lowest, popcount, record, table
 from ...jit.stopwatch import out_of_time
-from ..board import Board, candidates, cells_with, fill, last_member, rival, rivals
+from ..board import Board, candidates, cells_with, constraints_with, fill, last_member, rival, rivals
 from ..findings import Finding, Findings, propose, strike
 from ..modern.shortlist import Shortlist, begin, offer, publish
 from ..tables import ALL_NINE, CELL_AT, CONSTRAINTS, MEMBER, NONE, ONLY, CellSet
@@ -188,8 +175,8 @@ def _choose_single(board: Board, trial: Trial, move: int) -> bool:
     False if there is none.
     """
     best, options = NONE, trial.board.options.of
-    for first in range(0, CONSTRAINTS, 27):
-        for offset in bits(with_count(options, first, 1, 1) & (1 << 27) - 1):
+    for first in range(0, CONSTRAINTS, 81):
+        for offset in bits(constraints_with(trial.board, first, 1, 1)):
             constraint = first + offset
             needs = (
                 _causes(trial, constraint, board.options.of[constraint] & ~options[constraint]) | ONLY[move]

@@ -2,7 +2,8 @@
 
 from ...jit import entry, inline
 from ...jit.stopwatch import Clock
-from .sample import UNDEFINED, Sample, is_spare
+from ..counting.counter import is_spare
+from .sample import UNDEFINED, Sample
 
 
 @entry

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ...jit import bits, entry, kernel, lowest, popcount, record, scratch
-from ..board import Board, candidates, cells_with, cells_with_candidates, seeing_any
+from ..board import Board, candidates, cells_matching, cells_with, cells_with_candidates, seeing_any
 from ..findings import Findings, accept, accept_ranked, changed_digits, propose
 from ..tables import HOUSE_SET, HOUSES_OF, ONLY, PEER_SET, CellSet
 
@@ -85,10 +85,7 @@ def remote_pair(board: Board, found: Findings) -> None:
     """
     bivalue = cells_with_candidates(board, 2, 2)
     while bivalue:
-        pair = candidates(board, lowest(bivalue))
-        alike: CellSet = 0
-        for cell in bits(bivalue):
-            alike |= ONLY[cell] if candidates(board, cell) == pair else 0
+        alike = cells_matching(board, candidates(board, lowest(bivalue)), -1)
         bivalue ^= alike
         for start in bits(alike if popcount(alike) >= FEWEST_CELLS else 0):
             _walk(board, found, alike, start)

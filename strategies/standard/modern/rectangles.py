@@ -5,7 +5,7 @@ or in type 3 the digits of the subset.
 """
 
 from ...jit import bits, entry, kernel, lowest, popcount, record, scratch
-from ..board import Board, candidates, cells_at, cells_with, cells_with_candidates, places
+from ..board import Board, candidates, cells_at, cells_matching, cells_with_candidates, places
 from ..findings import Finding, Findings, accept_ranked, propose, strike_in, wanted
 from ..patterns.guardians import digits_at, next_subset, places_among, seeing_all, shared_houses
 from ..tables import COLUMNS, HOUSE_MASK, HOUSE_SET, HOUSES_OF, ONLY, ROWS, CellSet
@@ -32,7 +32,7 @@ def guarded_rectangle(board: Board, found: Findings) -> None:
     bivalue = cells_with_candidates(board, 2, 2)
     for corner in bits(bivalue):
         pair = candidates(board, corner)
-        both = cells_with(board, lowest(pair)) & cells_with(board, lowest(pair & pair - 1)) & ~ONLY[corner]
+        both = cells_matching(board, pair, pair) & ~ONLY[corner]
         for beside in bits(both & HOUSE_SET[HOUSES_OF[corner][1]]):
             for below in bits(both & HOUSE_SET[HOUSES_OF[corner][2]]):
                 opposite = below + beside - corner

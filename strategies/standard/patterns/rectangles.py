@@ -4,8 +4,8 @@ from ...jit import bits, entry, kernel, lowest, popcount
 from ..board import Board, candidates, cells_with, cells_with_candidates, places
 from ..findings import Findings, accept, propose, strike, wanted
 from ..tables import CELL_AT, HOUSE_MASK, HOUSE_SET, HOUSES_OF, ONLY, PEER_SET, PLACE_IN
+from .guardians import TYPE_1, TYPE_2
 
-TYPE_1, TYPE_2 = 0, 1
 ROW, COLUMN = 1, 2  # among a cell's houses
 
 
@@ -55,7 +55,7 @@ def _complete(board: Board, found: Findings, first: int, second: int, line: int)
             removes = finding.removed[digit] != 0
         elif (third_extras == 0) != (fourth_extras == 0) and line == ROW:  # it has a floor each way
             guardian = third if third_extras else fourth
-            finding.extra_cells = ONLY[guardian]
+            finding.variant, finding.extra_cells = TYPE_1, ONLY[guardian]
             removes = strike(finding, board, guardian, pair)
         if removes and wanted(found, finding.variant) and accept(found):
             return True
