@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, strategies as st
 
+from strategies import Position
 from strategies.catalogue import PROPAGATORS
 from strategies.general.alldifferent import arc_consistent
 from workbench import generate, load_ladder, read, solve
@@ -130,9 +131,7 @@ PLAIN = {
 }
 
 
-def end_of(ladder, position):
-    for step in ladder.steps(position):
-        position = position.after(step)
+def domains_of(position):
     return [
         {digit} if digit else set(left)
         for digit, left in zip(position.digits, position.candidates, strict=True)
@@ -151,8 +150,10 @@ def test_a_scheme_leaves_the_candidates_that_a_plain_implementation_does(name, p
     ladder, used = load_ladder(name), set()
     for puzzle in puzzles[::3] if name.endswith("v") else puzzles:  # plain shaving is slow
         start = [{digit} if digit else set(puzzle.rules.digits) for digit in digits_in(puzzle.givens)]
-        assert end_of(ladder, puzzle.position) == fixpoint(start, puzzle.rules, PLAIN[name]), puzzle
-        used |= {step.technique for step in ladder.steps(puzzle.position)}
+        steps = list(ladder.steps(puzzle.position))
+        end = functools.reduce(Position.after, steps, puzzle.position)
+        assert domains_of(end) == fixpoint(start, puzzle.rules, PLAIN[name]), puzzle
+        used |= {step.technique for step in steps}
     assert ladder.ids[-1] in used or name in ("hacs3", "hacsc3")  # on the 9x9, `same` leaves those nothing
 
 
@@ -160,7 +161,7 @@ def test_a_scheme_leaves_the_candidates_that_a_plain_implementation_does(name, p
 def test_shaving_finds_just_the_candidates_that_fail_in_a_hard_puzzle(inner):
     position = next(iter(read(DATASETS / "famous" / "famous.txt"))).puzzle.position
     scheme = PLAIN[{"forward": "fc", "bounds": "bc", "arc": "hac"}[inner]]
-    grid = [{d} if d else set(left) for d, left in zip(position.digits, position.candidates, strict=True)]
+    grid = domains_of(position)
     tried = [candidate for candidate in position if candidate.cell % 8 == 0]
     failing = {
         (c, d)

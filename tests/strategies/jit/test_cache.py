@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from strategies.jit import cache
+
 HELPER = """
 from strategies.jit import kernel, table
 
@@ -97,12 +99,13 @@ def test_a_cache_that_cannot_be_written_falls_back_to_a_private_folder(project):
         assert project.run() == "compiled 104 False"
 
 
-def test_only_long_unused_code_is_removed(project):
-    (folder := project.cache / "kernels").mkdir(parents=True)
+def test_only_long_unused_code_is_removed(tmp_path, monkeypatch):
+    monkeypatch.setenv("WB_CACHE_DIR", str(tmp_path))
+    (folder := tmp_path / "kernels").mkdir()
     (folder / "recent.o").touch()
     (folder / "old.o").touch()
     os.utime(folder / "old.o", (0, 0))
-    project.run()
+    cache.write("new", b"code")
     assert (folder / "recent.o").exists()
     assert not (folder / "old.o").exists()
 

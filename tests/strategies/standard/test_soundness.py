@@ -1,5 +1,6 @@
 """No technique removes a solution's digit or places a wrong one, whatever the position."""
 
+import functools
 import random
 from collections import Counter
 
@@ -14,6 +15,7 @@ SLOW = ["nested-chain", "nested-multiple-chain", "nested-dynamic-chain", "doubly
 QUICK = [technique for technique in TECHNIQUES.values() if technique.id not in {*SLOW, *VARIANT_TECHNIQUES}]
 
 
+@functools.cache
 def truth_of(puzzle):
     return {Candidate(cell, int(digit)) for cell, digit in enumerate(solve(puzzle).solution)}
 
