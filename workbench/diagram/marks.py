@@ -114,7 +114,8 @@ class MarkPainter:
         board, pixels = self._board, self._pixels
         lines = [_CHART_MARGIN + pixels * line for line in range(max(self._rules.extent) + 1)]
         digits = (self._in_pixels(label.centre) for label in (*board.givens, *board.entered))
-        return Chart(lines, digits, map(self._on_chart, self.unmarked), map(self._on_chart, self._marked))
+        unmarked, marked = map(self._on_chart, self.unmarked), map(self._on_chart, self._marked)
+        return Chart(lines, digits, unmarked, marked, round(self._unit * pixels, 6))
 
     def _in_pixels(self, point: Point) -> Point:
         at = _CHART_MARGIN * (1 + 1j) + self._pixels * point

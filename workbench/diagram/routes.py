@@ -53,16 +53,18 @@ class Chart:
         digits: Iterable[Point],
         unmarked: Iterable[Point],
         marked: Iterable[Point],
+        scale: float = 1,
     ) -> None:
+        """The scale says how much larger the type is than on a screen."""
         side, margin = lines[-1] + lines[0], lines[0] - 7
         self._costs = np.full((side, side), _OFF_THE_CHART, np.float32)
         self._costs[margin:-margin, margin:-margin] = 0
         for at in lines:
             self._costs[at - 3 : at + 4, :] += _ON_A_GRID_LINE
             self._costs[:, at - 3 : at + 4] += _ON_A_GRID_LINE
-        self._avoid(digits, 13, 17, cost=6)
-        self._avoid(unmarked, 5, 6.5, cost=9)
-        self._avoid(marked, RADIUS, RADIUS, cost=25)
+        self._avoid(digits, scale * 13, scale * 17, cost=6)
+        self._avoid(unmarked, scale * 5, scale * 6.5, cost=9)
+        self._avoid(marked, scale * RADIUS, scale * RADIUS, cost=25)
 
     def _avoid(self, centres: Iterable[Point], across: float, down: float, cost: float) -> None:
         """Keep links out of ellipses with these half axes, and by preference a little away."""

@@ -2,15 +2,19 @@ import json
 import re
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import workbench
-from strategies import variants as v
+from strategies import TECHNIQUES, variants as v
 from workbench import Puzzle, Wording, rules_in_words
 from workbench.books.clue_examples import examples_for
-from workbench.diagram import Label, diagram_of
+from workbench.books.design import Design
+from workbench.books.printed_grids import DIGIT_SIZE, PrintedGrid
+from workbench.diagram import Curve, Label, diagram_of
 from workbench.diagram.black import PATTERNS
 from workbench.diagram.shapes import GIVEN_SHADE, INK
+from workbench.explaining.lessons import example_of
 from workbench.formats import as_puzzle
 from workbench.language.wording import catalogue
 from workbench.puzzles.clue_table import VARIETIES
@@ -93,3 +97,17 @@ def test_a_bound_book_shows_each_clue_and_a_lesson_says_how_cells_are_named(wb, 
     assert re.search(r"at least 5\.( ?\d){3} Digits on a thermometer .*bulb\.( ?\d){2}", rules.text)
     wb("generate", "-n", 1, "--lesson", "pointing", "--seed", 1, "-o", tmp_path / "lesson.pdf")
     assert any("r4c3 is in the fourth row" in page.text for page in printed(tmp_path / "lesson.pdf"))
+
+
+@pytest.mark.parametrize("technique", ["x-chain", "xy-chain", "aic"])
+def test_printed_links_go_around_the_digits(technique):
+    shapes = list(PrintedGrid.of_step(example_of(TECHNIQUES[technique])).drawn(0, 330, Design()).shapes)
+    digits = [each.centre for each in shapes if isinstance(each, Label) and each.size == DIGIT_SIZE]
+    t = np.linspace(0, 1, 40)
+    arcs = [
+        (1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t**2 * end
+        for points in (each.points for each in shapes if isinstance(each, Curve))
+        for start, bend, end in zip(points[:-1:2], points[1::2], points[2::2], strict=True)
+    ]
+    gaps = np.subtract.outer(np.concatenate(arcs), digits) / DIGIT_SIZE
+    assert np.hypot(gaps.real / 0.34, gaps.imag / 0.42).min() > 1  # the half axes of a bold digit
