@@ -6,11 +6,13 @@ from ..drawing.fonts import Style
 from ..drawing.puzzle_picture import heading_for, rules_for, signed
 from .design import Design
 from .galley import MARGIN, Card, Galley
+from .paper import MM
 from .pdf import CENTRE, RIGHT, Page, Text, bar
 from .problems import Problem
 from .typefaces import Fonts
 
 _PUZZLES_A_PAGE, _SOLUTIONS_A_PAGE = (4, 2, 1), (12, 6, 2)
+_ROOMY_CELL = 4.5 * MM  # to write a digit in
 _HEADER, _GAP = 30, 24  # over the grids, and between them
 _TITLE_SIZE, _PART_SIZE = 16, 12
 
@@ -20,7 +22,7 @@ def loose_sheets(problems: Sequence[Problem], design: Design, fonts: Fonts) -> l
     for number, problem in enumerate(problems, 1):
         label, aside = design.say("puzzle", number=number), design.difficulty(problem.level, problem.grade)
         game_id, notes = design.id_of(problem.id), _notes_on(problem, design, fonts)
-        questions.append(Card(number, problem.question, label, aside, id=game_id, notes=notes))
+        questions.append(Card(number, problem.question, label, aside, _ROOMY_CELL, game_id, notes))
         answers.append(Card(number, problem.solved, label, ""))
     sheets.fill(design.say("puzzles"), questions, [design.per_page] if design.per_page else _PUZZLES_A_PAGE)
     if design.solutions:

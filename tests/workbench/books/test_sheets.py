@@ -8,6 +8,7 @@ import pytest
 
 import workbench
 from strategies import STANDARD
+from strategies.rules import SAMURAI
 from workbench.books import design
 from workbench.drawing import fonts
 
@@ -76,6 +77,18 @@ def test_printing_a_saved_run_gives_the_very_same_book(wb, file, tmp_path, forma
 def test_large_grids_are_fewer_to_a_sheet(wb, file, printed):
     wb("generate", "-n", 2, "--size", 16, "--seed", 1, "--no-ids", "-o", file)
     assert min(word.size for page in printed(file) for word in page.words) >= 7
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_samurai_gets_cells_that_can_be_written_in(wb, file, paper):
+    def sign(row, column):
+        is_inside = any(0 <= row - top < 9 and 0 <= column - left < 9 for top, left in SAMURAI)
+        return str((3 * row + row // 3 + column) % 9 + 1) if is_inside else " "
+
+    samurai = "\n".join("".join(sign(row, column) for column in range(21)) for row in range(21))
+    source = f".{samurai[1:]}\n\n" * 3
+    assert wb("print", "-", "-o", file, "--paper", paper, "--no-solutions", stdin=source).status == 0
+    assert [page.count("Puzzle") for page in pages_of(file)] == [2, 1]
 
 
 def test_an_id_given_as_a_source_is_printed(wb, file):
