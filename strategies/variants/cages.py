@@ -119,6 +119,7 @@ class Quadruple(Area):
     digits: tuple[int, ...]
 
     form = Form.CORNER
+    lists_digits = True
 
     @classmethod
     def sample(cls, cells: Sequence[Cell], solution: Sequence[int], rules: Rules) -> Iterator[Self]:

@@ -39,6 +39,7 @@ class Frozen:
 
     form: ClassVar[Form | None] = None  # or else its cells tell
     number_field: ClassVar[str] = ""  # the field that holds the number which is written on it
+    lists_digits: ClassVar[bool] = False  # whether its field `digits` is written on it instead
     cell_fields: ClassVar[tuple[str, ...]] = ("cells",)
     cell_order: ClassVar[CellOrder] = CellOrder.FIXED
     is_diagonal: ClassVar[bool] = False  # whether, from outside, it runs along a diagonal
@@ -175,6 +176,24 @@ def number_field_of(clue: Constraint | type[Frozen]) -> str:
 
 def number_of(constraint: Constraint) -> int | None:
     return getattr(constraint, number_field_of(constraint), None)
+
+
+def numbers_on(clue: Constraint) -> tuple[int, ...]:
+    """Return what is written on a clue: its listed digits, its number, or nothing."""
+    if getattr(clue, "lists_digits", False):
+        return tuple(vars(clue)["digits"])
+    return () if (number := number_of(clue)) is None else (number,)
+
+
+def with_number(clue: Any, number: int | tuple[int, ...]) -> Constraint:
+    """Return a clue with something else written on it, such as another total."""
+    name = "digits" if getattr(clue, "lists_digits", False) else number_field_of(clue)
+    return cast("Constraint", replace(clue, **{name: number}))
+
+
+def has_a_place(clue: Constraint, rules: Rules) -> bool:
+    """Tell whether a clue can be pointed at, unlike a rule for all the cells."""
+    return len(set(clue.cells)) < len(rules.grid_cells)
 
 
 def label_of(clue: Constraint, rules: Rules) -> str:

@@ -34,6 +34,7 @@ class Contains(Area):
     digits: tuple[int, ...]
 
     noun = "cage of listed digits"
+    lists_digits = True
     is_exact: ClassVar[bool] = False
 
     @classmethod

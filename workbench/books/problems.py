@@ -101,13 +101,9 @@ def problems_in(sources: Sources) -> Iterator[Problem | Entry]:
             for row, entry, text in zip(table.records(), table.batch, texts, strict=False):
                 if entry.puzzle and row["status"] == Status.OK:
                     level, game_id = row["level"] and Level(row["level"]), _id_in(text, entry.puzzle)
-                    yield Problem(entry.puzzle, row["solution"], level, game_id, origin=origin_of(entry))
+                    yield Problem(entry.puzzle, row["solution"], level, game_id, origin=entry.origin)
                 else:
                     yield replace(entry, message=cause_in(row))
-
-
-def origin_of(entry: Entry) -> str:
-    return f"{entry.source}, line {entry.line}"
 
 
 def _id_in(text: str, puzzle: Puzzle) -> str | None:

@@ -18,7 +18,7 @@ from ..support.progress import Progress, log, note
 from ..tasks.rating.grades import grades_named
 from ..tasks.rating.request import levels_named
 from .design import Design, check_size
-from .problems import Problem, origin_of, problems_in
+from .problems import Problem, problems_in
 
 TRIES = 20  # for each puzzle of an order, to find one that is no repeat: small grids have few
 
@@ -91,7 +91,7 @@ class Selection:
         taken = self._taken.copy() if section.count else set()
         for item in problems_in(section.sources):
             if isinstance(item, Entry):
-                self._leave_out(origin_of(item), item.message)
+                self._leave_out(item.origin, item.message)
             elif (item.origin, item.puzzle) in taken or (levels and item.level not in levels_named(levels)):
                 continue
             elif not grades or (item := item.graded()).grade in grades:

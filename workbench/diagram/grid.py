@@ -105,7 +105,7 @@ class Diagram:
         ]
 
     @functools.cached_property
-    def is_jigsaw(self) -> bool:
+    def has_bent_walls(self) -> bool:
         """Tell whether some wall stops short of crossing the grid."""
         return len(self.walls) > len(self.bands) + len(self.stacks)
 

@@ -8,7 +8,6 @@ import numpy as np
 
 from strategies import Candidate
 
-from ..explaining.mistakes import solution_of
 from ..formats import Reading, Source, parted, read
 from ..formats.ladders import LadderLike
 from ..formats.prompts.writing import description, grid_rows
@@ -19,6 +18,7 @@ from ..language import Wording
 from ..puzzles.alphabets import digits_in, grid_text
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
+from ..tasks.proper import solution_of
 from .claims import LONGEST_LEAD, claims_in
 from .marking import Marker, Verdict
 from .replies import final_answer, reply_text

@@ -12,11 +12,11 @@ from strategies.technique import Search
 
 from ..engines.engine import DEFAULT_TIME_LIMIT
 from ..engines.verdicts import beyond_patterns
-from ..explaining.mistakes import solution_of
 from ..formats import PuzzleLike
 from ..formats.ladders import LadderLike, load_ladder
 from ..puzzles.puzzle import About, Puzzle
 from ..support.errors import WorkbenchError
+from ..tasks.proper import solution_of
 from .claims import claims_in
 from .rewards import puzzle_of
 from .routes import Link, Routes, Rungs, hardest_in

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from strategies.rules import SYMBOLS
 
+from ..formats.grid_rows import BARS
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
 from ..tasks.checking.answers import answer_text, parse_answer
@@ -31,7 +32,7 @@ _ROW_LABEL = re.compile(
 _PROSE = re.compile(r":|[A-Za-z][a-z]+|[\u4e00-\u9fff]")
 _NUMBERING = re.compile(r"[^\w.]{0,3}([0-9]{1,2})(?:[):]|\.(?= ))")
 _SEPARATORS = str.maketrans(
-    dict.fromkeys("|,&[](){}*`$\"'+=:\t\r\\>~、。│┃║✓✔✅\ufe0f#", " ") | dict.fromkeys("_·?□", ".")
+    dict.fromkeys(BARS + ",&[](){}*`$\"'+=:\t\r\\>~、。✓✔✅\ufe0f#", " ") | dict.fromkeys("_·?□", ".")
 )
 _BORDER = re.compile(r"[\W_]*(?:(?<=```)\w+\s*)?")
 _WORD = re.compile(r"[0-9A-Za-z.]{6,}")

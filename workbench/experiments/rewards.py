@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from ..batch.kit import borrowed_kit
 from ..engines.engine import DEFAULT_TIME_LIMIT, Limits
 from ..engines.verdicts import examine
-from ..explaining.mistakes import ImproperPuzzleError
 from ..formats import PuzzleLike, as_puzzle
 from ..puzzles.alphabets import digits_in
 from ..puzzles.puzzle import About, Puzzle, Status
+from ..tasks.proper import ImproperPuzzleError
 from ..tasks.solving import solve
 from .replies import final_answer, reply_text
 

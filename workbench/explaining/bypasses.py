@@ -9,21 +9,21 @@ from strategies import TECHNIQUES, Candidate, Ladder, Rules, Step
 from strategies.difficulty import break_in_of
 from strategies.proofs.uses import clues_of
 from strategies.rules import Constraint
-from strategies.variants.clue import noun_for
+from strategies.variants.clue import has_a_place, noun_for
 
 from ..engines.engine import DEFAULT_TIME_LIMIT
 from ..formats import PuzzleLike, as_puzzle
 from ..formats.ladders import LadderLike, load_ladder
 from ..language import Wording
 from ..language.rule_words import clue_in_words
+from ..puzzles.placing import without_rules
 from ..puzzles.puzzle import Puzzle, with_about, with_givens
 from ..support.errors import UnmetRequestError, WorkbenchError
 from ..support.phrasing import split_commas
-from ..tasks.checking.diagnosis import without_rules
 from ..tasks.solving import solve
 from .explanation import Explanation
 from .paths import SolutionPath, path_within, solution_path
-from .phrases import equation, has_a_place, indented
+from .phrases import equation, indented
 from .records import uses_record
 from .transcripts import opening, outcome
 

@@ -16,8 +16,8 @@ from ..puzzles.kinds import Kind
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import UnmetRequestError, WorkbenchError
 from ..tasks.equivalence.shuffling import shuffle
+from ..tasks.proper import solution_of
 from .lessons import example_of
-from .mistakes import solution_of
 from .paths import all_steps, next_step
 
 _Fact = tuple[Candidate, bool]  # and whether it holds

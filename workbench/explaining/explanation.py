@@ -8,13 +8,14 @@ from strategies import Ladder, Step
 from strategies.proofs.nodes import Proof
 from strategies.proofs.parts import digits_among
 from strategies.step import Count, Joint, Sameness
+from strategies.variants.clue import has_a_place
 
 from ..language import Wording
 from ..language.rule_words import clue_in_words
 from ..support.markup import printable
 from .eureka import eureka_lines
 from .likenesses import likeness_of
-from .phrases import effects, equation, has_a_place, indented, run_of
+from .phrases import effects, equation, indented, run_of
 from .reasons import Case, reasoning
 from .records import step_record, uses_record
 

@@ -11,9 +11,10 @@ from strategies.soundness import UnsoundStepError
 from ..language import Wording
 from ..puzzles.puzzle import Puzzle, Status
 from ..support.errors import UnmetRequestError
+from ..tasks.proper import ImproperPuzzleError
 from .drafts import false_candidates, true_candidates, what_is_left
 from .explanation import Explanation
-from .mistakes import ImproperPuzzleError, Mistakes, find_mistakes, within
+from .mistakes import Mistakes, find_mistakes, within
 from .paths import all_steps, next_step
 
 

@@ -15,8 +15,9 @@ from ..formats import PuzzleLike
 from ..formats.ladders import LadderLike, find_technique, load_ladder
 from ..puzzles.puzzle import Status
 from ..support.errors import UnmetRequestError
+from ..tasks.proper import proper, solvable
 from .drafts import false_candidates, for_drafts, true_candidates
-from .mistakes import proper, solvable, start_of
+from .mistakes import start_of
 from .shortening import BASICS, SINGLES, is_among, routine_in, shortened
 
 FEW_CHAINS = 5

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterable
 
-from strategies import Candidate, Cell, Constraint, Position, Rules, Step
+from strategies import Candidate, Cell, Position, Step
 
 from ..language import Listing, Wording
 
@@ -131,11 +131,6 @@ def class_in_words(digits: tuple[int, ...], wording: Wording) -> str:
     if name in ("odd", "even"):
         name = "odd" if wording.rules.face(digits[0]) % 2 else "even"
     return wording.say(f"class.{name}", digits=digits_in_short(digits, wording))
-
-
-def has_a_place(clue: Constraint, rules: Rules) -> bool:
-    """Tell whether a clue can be pointed at, unlike a rule for all the cells."""
-    return len(clue.cells) < len(rules.cells)
 
 
 def indented(lines: Iterable[str], by: int = 2) -> list[str]:

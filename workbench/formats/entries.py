@@ -37,6 +37,10 @@ class Entry:
     failure: Unreadable | None = field(default=None, repr=False, compare=False)  # the same, as a value
 
     @property
+    def origin(self) -> str:
+        return f"{self.source}, line {self.line}"
+
+    @property
     def draft(self) -> Puzzle | None:
         """Return the best reading of an unclear picture, to be corrected."""
         return self.failure.values.get("draft") if self.failure else None

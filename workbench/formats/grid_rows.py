@@ -9,9 +9,10 @@ from ..language.unreadable import Unreadable
 from ..puzzles.alphabets import DRAWN_BLANKS
 from .fields import CELL_SIGNS, NEARLY_A_PUZZLE, UNCOMPUTED, UNKNOWN
 
-_BAR = re.compile(r"[|!│┃║╎╏┆┇┊┋¦]")
+BARS = "|│┃║╎╏┆┇┊┋¦"
+_BAR = re.compile(f"[!{BARS}]")
 _BORDER = re.compile(r"""[-=+_*~.:'`#|!\s\u2500-\u257f–—]+""")
-_ROW_LABEL = re.compile(r"\s*(?:[Rr]\d\d?|[A-Ya-y]):?(?=[\s|!│┃║¦])")
+_ROW_LABEL = re.compile(rf"\s*(?:[Rr]\d\d?|[A-Ya-y]):?(?=[\s!{BARS}])")
 _ROW_NAME = re.compile(r"\s*(?:(?:Row|row|ROW) ?\d\d?\b:?|第 ?\w{1,3} ?行:?|\d\d?[:)]\s)")
 # Candidates among the labels of a step: a389, (3)89, 1-23, *26
 _LABEL = r"[-+*#@^$%&~'()\[\]{}<>]"
@@ -103,9 +104,14 @@ def parse_row(number: int, line: str, shape: Shape = NINE) -> GridRow | None:
     return row if row and set(row.cells) - _RULING and (row.in_sheet or not row.fault(size)) else whole
 
 
+def without_label(line: str) -> str:
+    """Return a line without a name for its row, such as `Row 1:` or `r1`."""
+    return line[name.end() :] if (name := _ROW_NAME.match(line) or _ROW_LABEL.match(line)) else line
+
+
 def widths_of(line: str) -> list[int]:
     """Tell how many cells a line may have, with or without a label and a note."""
-    text = line[name.end() :] if (name := _ROW_NAME.match(line) or _ROW_LABEL.match(line)) else line
+    text = without_label(line)
     texts = dict.fromkeys([line, text, _NOTE.sub("", line), _NOTE.sub("", text)])
     counts = [max(map(line.count, ",;\t")) + 1]
     if line.count("|") > FEWEST_CELLS:

@@ -458,7 +458,10 @@ def as_puzzle(source: Source, **reading: Unpack[Reading]) -> Puzzle:
         return puzzle
     if not _is_one(source):
         raise WorkbenchError(_refusal(source))
-    entries = read(source, **reading)
+    return only_puzzle(read(source, **reading))
+
+
+def only_puzzle(entries: Iterator[Entry]) -> Puzzle:
     first = next(entries)
     if first.puzzle is None:
         raise WorkbenchError(located(first, first.message))
@@ -469,4 +472,4 @@ def as_puzzle(source: Source, **reading: Unpack[Reading]) -> Puzzle:
 
 def located(entry: Entry, message: str) -> str:
     """Return a message about an entry, with its file and line if it has them."""
-    return message if entry.source == ARGUMENT else f"{entry.source}, line {entry.line}: {message}"
+    return message if entry.source == ARGUMENT else f"{entry.origin}: {message}"

@@ -9,16 +9,14 @@ from typing import Any
 from strategies import Cell, Constraint, House, Rules, variants as v
 from strategies.relations import relations_in
 from strategies.rules import SYMBOLS, numbered
-from strategies.variants.clue import Form, number_field_of
+from strategies.variants.clue import Form, number_field_of, numbers_on, with_number
 from strategies.variants.grids import diagonal
 
 from ..language.unreadable import refusal
 from ..puzzles.clue_table import varieties, variety_of
 from ..puzzles.iss import read_item
-from ..puzzles.placing import with_clues
+from ..puzzles.placing import Rule, with_clues, without_rules
 from ..puzzles.puzzle import Puzzle
-from ..tasks.checking.diagnosis import without_rules
-from ..tasks.checking.names import Rule
 from .clue_kinds import drawn_cells, kinds_for
 
 _OF_THE_GRID = ("row", "column", "box")
@@ -58,9 +56,7 @@ def renumbered(clue: Any, written: str, rules: Rules) -> Constraint:
             return variety.on(drawn_cells(clue), rules)
         except TypeError:
             raise refusal("needs-number") from None
-    field = "digits" if variety.lists_digits else number_field_of(clue)
-    changed: Constraint = replace(clue, **{field: number})
-    return changed
+    return with_number(clue, number)
 
 
 def written_on(clue: Rule) -> str | None:
@@ -68,10 +64,8 @@ def written_on(clue: Rule) -> str | None:
     if isinstance(clue, House):
         return None
     if variety_of(clue).lists_digits:
-        return "".join(f"0{SYMBOLS}"[digit : digit + 1] for digit in vars(clue)["digits"])
-    if not (field := number_field_of(clue)):
-        return None
-    return "" if (number := getattr(clue, field)) is None else str(number)
+        return "".join(f"0{SYMBOLS}"[digit : digit + 1] for digit in numbers_on(clue))
+    return "".join(map(str, numbers_on(clue))) if number_field_of(clue) else None
 
 
 def _number_in(written: str, lists_digits: bool, rules: Rules) -> int | tuple[int, ...] | None:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from strategies import Position
+
 from ..explaining import solution_path
-from ..explaining.mistakes import ImproperPuzzleError
 from ..explaining.transcripts import as_text
 from ..puzzles.puzzle import Puzzle
+from ..tasks.proper import ImproperPuzzleError
 from .events import Hinted
 from .refusals import RefusalError
 from .replay import Reviewer
@@ -19,10 +21,16 @@ def copy_of(subject: str, state: State, reviewer: Reviewer) -> str:
     return "\n".join(_lines(subject, state, reviewer)) + "\n"
 
 
+def line_of(puzzle: Puzzle, position: Position | None = None) -> str:
+    """Return a puzzle, or a position in it, as a line. A comment, which is read back, keeps unread rules."""
+    line = str(Puzzle.from_position(position) if position else puzzle)
+    return f"{line}  # unread-rules: {puzzle.caveat}" if puzzle.caveat else line
+
+
 def _lines(subject: str, state: State, reviewer: Reviewer) -> Iterator[str]:
     game, ladder, words = reviewer.game, reviewer.ladder, reviewer.words
     if subject in ("position", "givens"):
-        yield str(Puzzle.from_position(state.position) if subject == "position" else state.puzzle)
+        yield line_of(state.puzzle, state.position if subject == "position" else None)
         return
     if subject == "path":
         try:
@@ -33,7 +41,7 @@ def _lines(subject: str, state: State, reviewer: Reviewer) -> Iterator[str]:
             raise RefusalError("unread-rules") from error
         yield as_text(path, words.wording)
         return
-    yield str(game.puzzle)
+    yield line_of(game.puzzle)
     for number, (index, event) in enumerate(game.moves, 1):
         verdict = "" if isinstance(event, Hinted) else f"  [{reviewer.review(index).verdict}]"
         depth = min(len(each.trials) for each in game.states[index : index + 2])

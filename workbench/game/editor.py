@@ -10,10 +10,10 @@ from ..puzzles.puzzle import Puzzle, Status, with_about, with_givens, with_marks
 from ..tasks.checking.diagnosis import rarest_clue
 from .commands import Command, Verb
 from .game import entries_in
+from .playable import examined
 from .refusals import RefusalError
 from .replies import LEAVE, Offer, Pending, Reply, Response, in_background
 from .state import State
-from .supply import examined
 from .words import Words
 
 Examined = tuple[Verdict, list[str]]  # and some of the solutions

@@ -8,7 +8,7 @@ from strategies.ladder import LEVELS
 from strategies.proofs.marks import Marks, Role, family_of, marks_of
 
 from ..explaining import Explanation, Mistakes, next_step
-from ..explaining.mistakes import ImproperPuzzleError
+from ..tasks.proper import ImproperPuzzleError
 from .commands import Verb
 from .events import Action, Event, Hinted, Move
 from .game import Game

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from ..formats import read
 from .commands import Command, Verb, cell_signs, is_puzzle_text, verb_in
-from .supply import examined
+from .playable import examined
 
 MOST_GRID_LINES = 60
 

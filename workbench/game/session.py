@@ -17,6 +17,7 @@ from ..support.markup import printable
 from .commands import Command, Verb, parse_command
 from .editor import Examined, GivensEditor
 from .pasting import as_content
+from .playable import game_of, is_playable
 from .playing import Playing
 from .refusals import RefusalError
 from .replay import Replaying, Reviewer
@@ -24,7 +25,7 @@ from .replies import Pending, Reply, Response, Tone, in_background
 from .saves import SavedGame
 from .scene import Scene
 from .state import State
-from .supply import Supply, UnplayableError, game_of, is_playable
+from .supply import Supply, UnplayableError
 from .words import Words, clock, has_own_rules
 
 

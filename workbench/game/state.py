@@ -5,10 +5,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from strategies import Candidate, Cell, Constraint, House, Position, Rules
-from strategies.relations import Distinct, owned_relations
+from strategies import Candidate, Cell, House, Position, Rules
 
 from ..puzzles.alphabets import digits_in
+from ..puzzles.breaches import Breach, breaches_in, clashes_in
 from ..puzzles.puzzle import Puzzle, with_about, with_givens
 from .events import Action, Event, Hinted, Jotting, Pen
 from .refusals import RefusalError
@@ -21,11 +21,6 @@ class OpenTrial(NamedTuple):
     entries: frozenset[Candidate]
     struck: frozenset[Candidate]
     pencilled: frozenset[Candidate]
-
-
-class Breach(NamedTuple):
-    constraint: Constraint
-    cells: list[Cell]
 
 
 @dataclass(frozen=True)
@@ -94,22 +89,11 @@ class State:
 
     @functools.cached_property
     def clashes(self) -> list[Cell]:
-        digits, peers = self.digits, self.rules.peers
-        return [c for c, digit in enumerate(digits) if digit and digit in map(digits.__getitem__, peers[c])]
+        return sorted({cell for clash in clashes_in(self.digits, self.rules) for cell in clash.cells})
 
     @functools.cached_property
     def breaches(self) -> list[Breach]:
-        """List the constraints that the digits break as they stand, with no look at the empty cells."""
-        found = []
-        for relation, constraint in owned_relations(self.rules):
-            digits = [self.digits[cell] for cell in relation.cells]
-            if isinstance(relation, Distinct):
-                cells = [c for c, d in zip(relation.cells, digits, strict=True) if d and digits.count(d) > 1]
-            else:
-                cells = list(relation.cells) if all(digits) and not relation.holds(digits) else []
-            if cells:
-                found.append(Breach(constraint, cells))
-        return found
+        return breaches_in(self.digits, self.rules)
 
     @property
     def troubled_cells(self) -> set[Cell]:

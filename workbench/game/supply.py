@@ -6,31 +6,27 @@ import random
 import threading
 import tomllib
 from collections.abc import Collection
-from dataclasses import replace
 from importlib import resources
 from typing import Any, Unpack
 
 from strategies import Ladder, Level
 from strategies.ladder import is_compiling
 
-from ..engines.backtracking import counters_are_loaded, load_counters
-from ..engines.engine import Limits
-from ..engines.registry import engine_named
-from ..engines.verdicts import Verdict, examine, solves, verdict_on
+from ..engines.backtracking import load_counters
 from ..formats import Entry, Reading, read
 from ..formats.sources import ARGUMENT, located
 from ..language.unreadable import Unreadable
 from ..puzzles.game_ids import is_game_id, puzzle_for_id
 from ..puzzles.kinds import Kind
-from ..puzzles.puzzle import Puzzle, Status
+from ..puzzles.puzzle import Puzzle
 from ..support.errors import UnmetRequestError, WorkbenchError
-from .game import Game, moves_to
+from .game import Game
+from .playable import examined, game_of, is_playable
 from .replies import in_background
 from .saves import SavedGame, Saves
 
 _COMPILER_LOG = logging.getLogger("strategies")
 SYMMETRY, BEGINNER_CLUES = "rotate180", (32, 36)  # of a new 9x9
-UNCOMPILED_SECONDS = 2  # after that, waiting for the compiled solver is the better bet
 
 
 class UnplayableError(UnmetRequestError):
@@ -116,29 +112,6 @@ class Supply:
             self._ready.set()
 
 
-def examined(puzzle: Puzzle, limit: int = 2) -> tuple[Verdict, list[str]]:
-    """Give the verdict on a puzzle, and some of its solutions.
-
-    Until the compiled solver is ready, plain Python stands in for a 9x9.
-    """
-    if puzzle.clashes():
-        return verdict_on(puzzle, 0, ""), []
-    if any(extra.is_overlay for extra in puzzle.rules.extras):
-        return Verdict(Status.UNSUPPORTED, "a game needs regions that are known"), []
-    if puzzle.is_standard and not counters_are_loaded():
-        limits = Limits(limit, UNCOMPILED_SECONDS, limit)
-        verdict, found = examine(puzzle, engine_named("constraint")(), limits)
-        if not found.timed_out:
-            return verdict, found.solutions
-    verdict, found = examine(puzzle, engine_named("backtracking")(), Limits(limit, listed=limit))
-    return verdict, found.solutions
-
-
-def is_playable(verdict: Verdict) -> bool:
-    """A player may know the rules that were not read, so such a puzzle can always be played."""
-    return verdict.status in (Status.OK, Status.UNREAD_RULES)
-
-
 def bundled() -> list[SavedGame]:
     """List the games for a first run."""
     return [
@@ -183,16 +156,3 @@ def _game_in(entry: Entry) -> Game:
     if not is_playable(verdict := examined(puzzle)[0]):
         raise UnplayableError(located(entry, f"the puzzle cannot be played: {verdict.message}"), puzzle)
     return game_of(puzzle, verdict)
-
-
-def game_of(puzzle: Puzzle, verdict: Verdict) -> Game:
-    """Begin a game of a playable puzzle. A player's progress becomes its first moves.
-
-    Where the rules that were read leave no single solution, the source's own stands in, if it keeps them.
-    """
-    about, solution = replace(puzzle.about, progress=None), verdict.solution
-    if not solution:
-        about = replace(about, unread=about.unread + about.unclear, unclear=())
-        solution = about.solution if about.solution and solves(about.solution, puzzle) else ""
-    start, progress = replace(puzzle, about=about), puzzle.about.progress
-    return Game.of(start, solution, moves_to(progress, start) if progress else ())

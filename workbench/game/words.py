@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from strategies import STANDARD, Candidate, Cell, House, Rules, variants as v
+from strategies import STANDARD, Candidate, Cell, House, Rules
 from strategies.rules import SAMURAI
 from strategies.variants.outlines import corners_of
 
@@ -20,6 +20,7 @@ from ..language.rule_words import (
     rules_and_notes,
 )
 from ..language.unreadable import cause_in
+from ..puzzles.clue_table import families_in
 from ..puzzles.puzzle import Puzzle, Status
 from ..support.markup import printable
 from ..support.phrasing import capitalised
@@ -35,12 +36,6 @@ _HEADINGS = {
     Status.UNREAD_RULES: "unread",
 }  # fmt: skip
 MOST_NOUNS = 3  # kinds of clue in a title, beside the usual variants
-# The variant that each kind of house or constraint is the sign of.
-_VARIANTS = {
-    "diagonal": "diagonal", "window": "windoku", "group": "disjoint", v.AntiKnight: "anti-knight",
-    v.AntiKing: "anti-king", v.NonConsecutive: "non-consecutive", v.Cage: "killer", v.Thermometer: "thermo",
-    v.Arrow: "arrow", v.Difference: "kropki", v.Ratio: "kropki",
-}  # fmt: skip
 
 
 def has_own_rules(puzzle: Puzzle) -> bool:
@@ -92,20 +87,22 @@ class Words:
     def kind(self, rules: Rules) -> str:
         """Name the kind of puzzle that has some rules, as players do.
 
+        >>> from strategies import variants as v
         >>> killer = v.grid(6).adding(v.Cage((0, 1), 3))
         >>> Words(Wording("en")).kind(killer), Words(Wording("en")).kind(STANDARD)
         ('6×6 Killer', 'Sudoku')
         >>> Words(Wording("en")).kind(killer.adding(v.Renban((2, 3))))
         '6×6 Killer, Renban'
         """
-        parts = [*(house.kind for house in rules.houses), *map(type, rules.constraints)]
-        found = ["jigsaw"] if v.is_jigsaw(rules) else []
-        found += (_VARIANTS[part] for part in parts if part in _VARIANTS)
-        named = [self(f"variant.{name}") for name in dict.fromkeys(found)]
-        others = {type(clue): clue for clue in rules.constraints if type(clue) not in _VARIANTS}
+        named, others = [], {}
+        for name, clue in families_in(rules):
+            if self.wording.has(f"play.variant.{name}"):
+                named.append(self(f"variant.{name}"))
+            elif clue is not None:
+                others[type(clue)] = capitalised(noun_in_words(clue, self.wording))
         if len(others) <= MOST_NOUNS:
-            named += (capitalised(noun_in_words(clue, self.wording)) for clue in others.values())
-        names = ", ".join(named)
+            named += others.values()
+        names = ", ".join(dict.fromkeys(named))
         if rules.holes and len(corners := corners_of(rules)) > 1:
             outline = self("title-of-samurai" if tuple(corners) == SAMURAI else "title-of-overlapping")
             return f"{outline} {names}".strip()
@@ -166,7 +163,7 @@ class Words:
 
     def clues(self, rules: Rules) -> str:
         """Describe all that a drawing adds to the digits, a line each."""
-        plain = ("row", "column") if diagram_of(rules).is_jigsaw else ("row", "column", "box")
+        plain = ("row", "column") if diagram_of(rules).has_bent_walls else ("row", "column", "box")
         houses = (house for house in rules.houses if house.kind not in plain)
         lines = [f"{self.wording.house(house)}: {self._names(house.cells)}" for house in houses]
         return "\n".join([*lines, *(clue_with_cells(clue, self.wording) for clue in drawn_clues(rules))])

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from strategies import Cell
 
+from ..formats import read
 from ..formats.decoding import text_of
+from ..formats.grid_rows import BARS, without_label
 from ..language.unreadable import UnreadableError
 from ..puzzles.game_ids import MOST_CLUES
 from ..puzzles.puzzle import FEWEST_CLUES, Puzzle
@@ -17,8 +19,7 @@ PatternLike = str | os.PathLike[str] | Puzzle
 
 BLANKS = " .0_-·．０　"
 LARGEST_FILE = 1 << 16  # bytes
-_WALLS = re.compile("[|\u2500-\u257f]")
-_LISTED = re.compile(r"(?m)^[0-9.]{81}(?![0-9.])")
+_WALLS = re.compile(f"[{BARS}\u2500-\u257f]")
 _RULE = re.compile(r"[-+=*.:' |\u2500-\u257f]*[-=\u2500-\u257f]{3}[-+=*.:' |\u2500-\u257f]*")
 
 
@@ -70,7 +71,8 @@ def _cells_in(text: str) -> str:
         return sheet
     unframed = [line for line in lines if not _RULE.fullmatch(line)]
     uncommented = [line for line in unframed if not re.match(r"#.*[^\W\d]{2}", line)]
-    readings = (signs for some in (lines, unframed, uncommented) for signs in _readings(some))
+    unlabelled = list(map(without_label, uncommented))
+    readings = (signs for some in (lines, unframed, uncommented, unlabelled) for signs in _readings(some))
     return next((signs for signs in readings if len(signs) == 81), "") or _shared_by_listed(text)
 
 
@@ -93,8 +95,9 @@ def _nine_of(lines: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
 
 
 def _shared_by_listed(text: str) -> str:
-    """Return the one pattern of a list of puzzles, with whatever else is on their lines, such as ratings."""
-    patterns = {re.sub("[1-9]", "#", puzzle).replace("0", ".") for puzzle in _LISTED.findall(text)}
+    """Return the one pattern of some puzzles, in any form that `read` takes."""
+    puzzles = (entry.puzzle for entry in read(text.encode(errors="replace")))
+    patterns = {re.sub("[1-9]", "#", each.givens) for each in puzzles if each and len(each.givens) == 81}
     if len(patterns) > 1:
         raise WorkbenchError("the pattern's file lists puzzles with different clue cells; give just one")
     return "".join(patterns)

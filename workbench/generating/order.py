@@ -1,6 +1,5 @@
 """From the options that choose puzzles to an order."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypedDict, Unpack
@@ -15,7 +14,7 @@ from ..puzzles.game_ids import MINIMAL, MOST_CLUES, ClueSymmetry, Recipe, Varian
 from ..puzzles.kinds import Kind
 from ..puzzles.puzzle import FEWEST_CLUES
 from ..support.errors import WorkbenchError
-from ..support.phrasing import split_commas
+from ..support.phrasing import range_in, split_commas
 from ..tasks.rating.grades import Grades, grades_named
 from ..tasks.rating.request import Filter, levels_named, member_named
 from .clue_patterns import PatternLike, load_pattern
@@ -121,8 +120,8 @@ def _clue_range(clues: Clues) -> tuple[int, int]:
             fewest = most = int(clues)
         case (int() | np.integer(), int() | np.integer()):
             fewest, most = map(int, clues)
-        case str() if found := re.fullmatch(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?", clues):
-            fewest, most = int(found[1]), int(found[2] or found[1])
+        case str() if found := range_in(clues):
+            fewest, most = found
         case _:
             raise WorkbenchError(f"clues are a number or a range, such as 30 or 30-35, not {clues!r}")
     if fewest > most:

@@ -9,7 +9,16 @@ from collections.abc import Iterator, Sequence
 
 from strategies import Rules, variants as v
 from strategies.rules import Cell, Constraint
-from strategies.variants.clue import Form, form_of, is_built_in, noun_for, number_field_of, number_of
+from strategies.variants.clue import (
+    Form,
+    form_of,
+    has_a_place,
+    is_built_in,
+    noun_for,
+    number_field_of,
+    number_of,
+    numbers_on,
+)
 from strategies.variants.general import tags_of
 from strategies.variants.outlines import corners_of
 
@@ -161,15 +170,13 @@ def _telling_cells(rules: Rules) -> dict[Constraint, Cell]:
 
 def _value_of(clue: Constraint, form: Form) -> str:
     """Return the number that a clue is known by. Built-in lines and dots are known by their look."""
-    if isinstance(clue, v.Quadruple | v.Contains):
-        return "-".join(map(str, clue.digits))
     is_known = form in (Form.LINE, Form.EDGE) and is_built_in(clue)
-    return "" if is_known or (number := number_of(clue)) is None else str(number)
+    return "" if is_known else "-".join(map(str, numbers_on(clue)))
 
 
 def drawn_clues(rules: Rules) -> list[Constraint]:
     """Return the constraints that have a place of their own in the grid."""
-    return [each for each in rules.constraints if len(set(each.cells)) < len(rules.grid_cells)]
+    return [each for each in rules.constraints if has_a_place(each, rules)]
 
 
 def clue_with_cells(clue: Constraint, wording: Wording) -> str:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from strategies import Cell, Constraint, Rules, variants as v
-from strategies.variants.clue import Frozen, is_built_in
+from strategies.variants.clue import Frozen, is_built_in, noun_for
 
 GREY = "#cdd1d6"
 OWN_PEN = ("#c9a27e", 0.14)  # for a clue that has no row here
@@ -39,7 +39,7 @@ class Variety:
     @property
     def lists_digits(self) -> bool:
         """Tell whether digits are listed on it, in the place of a number."""
-        return issubclass(self.kind, v.Quadruple | v.Contains)
+        return getattr(self.kind, "lists_digits", False)
 
     def on(
         self, cells: Sequence[Cell], rules: Rules, number: int | tuple[int, ...] | None = None
@@ -187,3 +187,20 @@ def variety_of(constraint: Constraint) -> Variety:
     """Return the row of a built-in clue. One of your own gets an empty row, and so goes by its form alone."""
     known = VARIETIES.get(getattr(constraint, "variety", "")) if is_built_in(constraint) else None
     return known or Variety(type(constraint))  # type: ignore[arg-type]
+
+
+def families_in(rules: Rules) -> list[tuple[str, Constraint | None]]:
+    """Name the variants that some rules belong to, each with a clue that makes it so, if one does.
+
+    >>> [name for name, _ in families_in(v.with_variant(v.grid(9), "windoku").adding(v.Cage((0, 1), 3)))]
+    ['windoku', 'killer']
+    """
+    kinds = dict.fromkeys(house.kind for house in rules.houses if house.kind not in ("row", "column", "box"))
+    of_grid = ["jigsaw"] if v.is_jigsaw(rules) else []
+    of_grid += [{"window": "windoku", "group": "disjoint"}.get(kind, kind) for kind in kinds]
+    clues = {(type(clue), _family_of(clue)): clue for clue in rules.constraints}
+    return [*((name, None) for name in of_grid), *((name, clue) for (_, name), clue in clues.items())]
+
+
+def _family_of(clue: Constraint) -> str:
+    return variety_of(clue).family or noun_for(clue).removesuffix(" rule").replace(" ", "-").lower()

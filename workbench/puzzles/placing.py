@@ -1,10 +1,29 @@
 """Changing the clues of a puzzle, where some depend on the others."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from strategies import Constraint, Rules, variants as v
+from strategies import Constraint, House, Rules, variants as v
 from strategies.variants.negatives import Negative
+
+from .puzzle import Puzzle
+
+Rule = House | Constraint
+
+
+def without_rules(puzzle: Puzzle, dropped: Collection[Rule]) -> Puzzle:
+    """Return a puzzle without some houses and clues. Those that depend on them stay as they are."""
+    if not dropped:
+        return puzzle
+    houses = tuple(house for house in puzzle.rules.houses if house not in dropped)
+    constraints = tuple(each for each in puzzle.rules.constraints if each not in dropped)
+    return replace(puzzle, rules=replace(puzzle.rules, houses=houses, constraints=constraints))
+
+
+def with_rule(puzzle: Puzzle, old: Rule, new: Constraint) -> Puzzle:
+    """Put one constraint in the place of another."""
+    constraints = tuple(new if each == old else each for each in puzzle.rules.constraints)
+    return replace(puzzle, rules=replace(puzzle.rules, constraints=constraints))
 
 
 def with_clues(rules: Rules, clues: Iterable[Constraint]) -> Rules:

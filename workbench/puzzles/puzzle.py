@@ -7,13 +7,14 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
-from strategies import STANDARD, Candidate, Cell, House, Position, Rules, variants as v
+from strategies import STANDARD, Candidate, Cell, Position, Rules, variants as v
 from strategies.position import svg_of
 from strategies.rules import SYMBOLS
 
 from ..language.unreadable import Unreadable
 from ..support.errors import UnmetRequestError, WorkbenchError
 from .alphabets import digits_by, digits_in, grid_text, guess_alphabet, size_for
+from .breaches import Clash, clashes_in
 
 FEWEST_CLUES = 17  # no standard puzzle with fewer has one solution
 
@@ -29,21 +30,6 @@ class Status(StrEnum):
     TIMEOUT = "timeout"
     UNSUPPORTED = "unsupported"  # it was read, but this work is not for its rules
     UNREAD_RULES = "unread-rules"  # its source holds what may be a rule, and that was not read
-
-
-@dataclass(frozen=True, slots=True)
-class Clash:
-    """Equal givens in one house."""
-
-    house: House
-    digit: int
-    cells: tuple[Cell, ...]
-    rules: Rules = field(default=STANDARD, kw_only=True, repr=False)
-
-    def __str__(self) -> str:
-        times = "twice" if len(self.cells) == 2 else f"{len(self.cells)} times"
-        cells = ", ".join(map(self.rules.cell_name, self.cells))
-        return f"{self.house} has {self.rules.face(self.digit)} {times}: {cells}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -271,13 +257,7 @@ class Puzzle:
         return [c for c in start if self.is_standard or start.candidates[c.cell] != every[c.cell]]
 
     def clashes(self) -> list[Clash]:
-        found = []
-        for house in self.rules.houses:
-            signs = [self.givens[cell] for cell in house.cells]
-            for sign in sorted({each for each in signs if each != "." and signs.count(each) > 1}):
-                cells = tuple(cell for cell in house.cells if self.givens[cell] == sign)
-                found.append(Clash(house, SYMBOLS.index(sign) + 1, cells, rules=self.rules))
-        return found
+        return clashes_in(digits_in(self.givens), self.rules)
 
 
 @functools.cache

@@ -3,20 +3,17 @@
 import pandas as pd
 
 from strategies import Rules
-from strategies.variants import is_jigsaw
-from strategies.variants.clue import noun_for
 
 from ..formats.entries import Value
 from ..formats.fields import puzzle_in_cell
 from ..language.unreadable import cause_in
-from ..puzzles.clue_table import variety_of
+from ..puzzles.clue_table import families_in
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
 from .statistics import profile
 
 PLAIN = "standard"
 _STANDARD_LINE = "[1-9.]{81}|[1-9.]{729}"
-_NAMES_OF_HOUSES = {"window": "windoku", "group": "disjoint"}
 
 
 def is_standard(puzzles: "pd.Series[str]") -> "pd.Series[bool]":
@@ -39,13 +36,8 @@ def name_of(rules: Rules) -> str:
     >>> name_of(grid(6)), name_of(with_variant(grid(9), "diagonal", "anti-king").adding(Cage((0, 1), 3)))
     ('standard', 'anti-king+diagonal+killer')
     """
-    kinds = {house.kind for house in rules.houses}
-    names = {_NAMES_OF_HOUSES.get(kind, kind) for kind in kinds - {"row", "column", "box"}}
-    for each in rules.constraints:
-        names.add(variety_of(each).family or noun_for(each).removesuffix(" rule").replace(" ", "-").lower())
-    if is_jigsaw(rules):
-        names.add("jigsaw")
-    elif "box" not in kinds:
+    names = {name for name, _ in families_in(rules)}
+    if not any(house.kind == "box" for house in rules.houses):
         names.add("no-boxes")
     return "+".join(sorted(names)) or PLAIN
 

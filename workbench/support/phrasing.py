@@ -1,6 +1,7 @@
 """Small turns of English, for messages that are not translated."""
 
 import itertools
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 
@@ -62,6 +63,16 @@ def option_words(options: Mapping[str, object]) -> list[str]:
             if each is not None and each is not False:
                 words += [name] if each is True else [name, str(each)]
     return words
+
+
+def range_in(text: str) -> tuple[int, int] | None:
+    """Return the ends of a range of whole numbers, or a lone number twice, or else None.
+
+    >>> range_in("30 - 35"), range_in("3–5"), range_in("7"), range_in("7-")
+    ((30, 35), (3, 5), (7, 7), None)
+    """
+    found = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[-–]\s*([0-9]{1,9})\s*)?", text)
+    return (int(found[1]), int(found[2] or found[1])) if found else None
 
 
 def split_commas(values: str | Iterable[str] | None) -> list[str]:

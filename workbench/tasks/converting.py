@@ -211,7 +211,7 @@ def _plain_givens(entry: Entry) -> str:
     if puzzle and puzzle.rules == grid(puzzle.rules.size) and not (puzzle.marks or puzzle.caveat):
         return puzzle.givens
     cause = entry.message or (puzzle and puzzle.caveat) or "an array has no place for its rules or candidates"
-    raise WorkbenchError(f"{entry.source}, line {entry.line}: {cause}")
+    raise WorkbenchError(f"{entry.origin}: {cause}")
 
 
 def array_file(sources: Sources, format_: str, seed: int | str | None) -> bytes:
@@ -231,7 +231,7 @@ def model_text(sources: Sources, format_: str, seed: int | str | None) -> tuple[
     if entry is None or next(entries, None):
         raise WorkbenchError(f"a {format_} file is the model of one puzzle; give exactly one")
     if entry.puzzle is None:
-        raise WorkbenchError(f"{entry.source}, line {entry.line}: {entry.message}")
+        raise WorkbenchError(f"{entry.origin}: {entry.message}")
     writer, comment = MODEL_FORMATS[format_]
     try:
         text: str = pkgutil.resolve_name(f"{engines.__name__}.{writer}")(entry.puzzle)

@@ -22,11 +22,11 @@ from ..language import Wording
 from ..language.rule_words import clue_in_words, constraint_in_words
 from ..language.unreadable import Unreadable, cause_in
 from ..puzzles.iss import item_for
+from ..puzzles.placing import Rule
 from ..puzzles.puzzle import Puzzle, with_about
 from ..support.errors import WorkbenchError
 from ..support.markup import Markup, tag
 from ..support.phrasing import capitalised
-from ..tasks.checking.names import Rule
 from .answers import Answer
 from .sheets import Sheet, sheet_of, state_in
 from .verdicts import draft_board

@@ -11,12 +11,13 @@ from ..game.commands import Command, Verb
 from ..game.copies import copy_of
 from ..game.events import Action, Jotting, Move, Pen
 from ..game.game import Game
+from ..game.playable import examined, game_of, is_playable
 from ..game.refusals import RefusalError
 from ..game.replay import Replaying
 from ..game.replies import Pending, Reply, Response, in_background
 from ..game.saves import SavedGame
 from ..game.session import Session
-from ..game.supply import Supply, examined, game_for_id, game_of, is_playable
+from ..game.supply import Supply, game_for_id
 from ..game.words import Words, clock, has_own_rules
 from ..puzzles.game_ids import is_game_id
 from ..puzzles.puzzle import Puzzle

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from strategies import Candidate, Position
-from strategies.variants.clue import Form, form_of
+from strategies.variants.clue import Form, form_of, with_number
 
 from ..batch.kit import Kit
 from ..engines.backtracking import Backtracking
@@ -21,7 +21,7 @@ from ..puzzles.clue_names import suggested_name
 from ..puzzles.iss import item_for
 from ..puzzles.puzzle import Status
 from ..support.errors import WorkbenchError
-from ..tasks.checking.diagnosis import COUNT_LIMIT, Examination, with_number
+from ..tasks.checking.diagnosis import COUNT_LIMIT, Examination
 from ..tasks.checking.findings import Finding, clues_finding, reductions_finding, suggestions_finding
 from ..tasks.checking.suggestions import Bench, Suggestion
 from .answers import Answer

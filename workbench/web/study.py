@@ -19,10 +19,10 @@ from ..explaining.phrases import effects
 from ..explaining.transcripts import as_text, opening, outcome
 from ..formats.drafts import write_draft
 from ..game.changes import parts_of
+from ..game.copies import line_of
 from ..game.words import Words
 from ..language import Wording
 from ..language.unreadable import cause_in
-from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
 from ..tasks.converting import exported
 from ..tasks.rating.ratings import rate
@@ -129,10 +129,7 @@ class Study:
                 step = self._step(path := self._path(place), place)
                 told = Explanation(step, self._wording, path.ladder) if step else outcome(path, self._wording)
                 return {"text": str(told)}
-        line = str(Puzzle.from_position(self._position(place)) if has_step else state.puzzle)
-        if caveat := state.puzzle.caveat:
-            line += f"  # unread-rules: {caveat}"  # the reader takes it back
-        return {"text": line}
+        return {"text": line_of(state.puzzle, self._position(place) if has_step else None)}
 
     def _picture(self, place: PathPlace) -> str:
         path, wording = self._path(place), self._wording

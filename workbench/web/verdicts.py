@@ -8,9 +8,9 @@ from strategies.proofs.marks import Marks, Role
 
 from ..engines.backtracking import Backtracking
 from ..explaining import Mistakes, find_mistakes
+from ..game.playable import examined, is_playable
 from ..game.replies import Tone
 from ..game.state import State
-from ..game.supply import examined, is_playable
 from ..game.words import Words
 from ..language import Wording
 from ..puzzles.puzzle import Puzzle, Status, with_about, with_givens

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from ...position import Position
 from ...rules import Cell, House, Rules
 from ...step import Count, Demand, Joint, Step, Term
-from ..reasoning.demands import demands_by_clue, is_local, lines_of
+from ...variants.clue import has_a_place
+from ..reasoning.demands import demands_by_clue, lines_of
 from .counts import count_step, fillings_of, worths_of
 from .filler import Fillings, filler, fits
 
@@ -133,7 +134,7 @@ def _pieces_of(rules: Rules) -> list[tuple[House, list[_Piece]]]:
 def _pieces_in(house: House, rules: Rules) -> Iterator[_Piece]:
     lines, inside = lines_of(rules), set(house.cells)
     for clue, demands in demands_by_clue(rules).items():
-        if not is_local(clue, rules):
+        if not has_a_place(clue, rules):
             continue
         if clue in lines:
             if len(demands) > MOST_LINKS and inside.issuperset(clue.cells):

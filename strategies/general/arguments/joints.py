@@ -8,9 +8,10 @@ from typing import NamedTuple
 from ...position import Position
 from ...rules import Rules
 from ...step import Demand, Joint, Step
+from ...variants.clue import has_a_place
 from ..areas import mask_of
 from ..reasoning.board import DemandKind
-from ..reasoning.demands import demands_by_clue, derived_demands_of, is_local
+from ..reasoning.demands import demands_by_clue, derived_demands_of
 from ..reasoning.reasoner import lost_between
 from .filler import filler, fits
 
@@ -56,7 +57,7 @@ def _clues_of(rules: Rules) -> list[Joint]:
     """List each clue that ties some cells. Lines or dots with the same rule make one where they meet."""
     clues: list[Joint] = []
     for clue, demands in demands_by_clue(rules).items():
-        if not is_local(clue, rules) or len((joint := Joint(demands)).cells) < 2:
+        if not has_a_place(clue, rules) or len((joint := Joint(demands)).cells) < 2:
             continue
         for other in list(clues) if _link_of(joint) else ():
             both = Joint(other.demands + joint.demands)
@@ -81,7 +82,7 @@ def _joints_of(rules: Rules) -> tuple[list[Joint], dict[str, range]]:
     everywhere = [
         (mask_of(demand.cells), demand)
         for clue, demands in demands_by_clue(rules).items()
-        for demand in (() if is_local(clue, rules) else demands)
+        for demand in (() if has_a_place(clue, rules) else demands)
     ]
 
     def has_clue(members: Iterable[int]) -> bool:

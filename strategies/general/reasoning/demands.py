@@ -18,6 +18,7 @@ from ...relations import (
 from ...rules import Cell, Constraint, House, Rules
 from ...step import Demand
 from ...variants import Arrow, is_jigsaw
+from ...variants.clue import has_a_place
 from ..areas import areas_of, mask_of
 from .board import MOST_HOUSES, MOST_TERMS, DemandKind
 
@@ -72,7 +73,7 @@ def lines_of(rules: Rules) -> dict[Constraint | None, Demand]:
     """Return the clues that consist of several links between two or three cells, each as one demand."""
     lines: dict[Constraint | None, Demand] = {}
     for clue, links in demands_by_clue(rules).items():
-        if links[1:] and is_local(clue, rules) and all(len(x.cells) in (2, 3) and x.layers for x in links):
+        if links[1:] and has_a_place(clue, rules) and all(len(x.cells) in (2, 3) and x.layers for x in links):
             cells = tuple(dict.fromkeys(clue.cells))
             lines[clue] = Demand(DemandKind.OTHER, cells, constraint=clue, parts=links)
     return lines
@@ -81,11 +82,6 @@ def lines_of(rules: Rules) -> dict[Constraint | None, Demand]:
 def links_of(demand: Demand) -> tuple[Demand, ...]:
     """Return the links of a line. Any other demand has none."""
     return () if demand.houses else demand.parts
-
-
-def is_local(clue: Constraint, rules: Rules) -> bool:
-    """Tell whether it has a place of its own, unlike a rule for all neighbours."""
-    return len(set(clue.cells)) < len(rules.grid_cells)
 
 
 def is_cage(demand: Demand) -> bool:

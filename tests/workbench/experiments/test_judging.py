@@ -16,7 +16,7 @@ from workbench import (
 from workbench.experiments.claims import claims_in
 from workbench.experiments.marking import marked
 from workbench.experiments.statements import Stance
-from workbench.explaining.mistakes import solution_of
+from workbench.tasks.proper import solution_of
 
 PUZZLE = Puzzle("..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......")
 

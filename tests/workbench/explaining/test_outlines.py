@@ -10,10 +10,10 @@ from strategies import TECHNIQUES, Candidate, variants as v
 from strategies.catalogue import VARIANT_TECHNIQUES
 from strategies.proofs.uses import uses_of
 from workbench import Puzzle, Wording
-from workbench.explaining.mistakes import solution_of
 from workbench.game.commands import Command, Verb, parse_command
 from workbench.language.rule_words import clue_with_cells
 from workbench.puzzles.puzzle import with_givens
+from workbench.tasks.proper import solution_of
 
 FRAMES = [
     ".Shape~6x6~0-5.Cage~7~R1C1~R1C2~R2C1.Arrow~R4C4~R5C5~R6C5",

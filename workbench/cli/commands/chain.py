@@ -52,8 +52,8 @@ def command(
       wb chain puzzle.txt --step 12 -o step.png
     """
     from ...explaining.illustrations import illustrate_links, illustrate_step, position_before
-    from ...explaining.mistakes import minding_unread
     from ...formats import as_puzzle
+    from ...tasks.proper import minding_unread
 
     chosen = output.format
     if digit is not None and not links:

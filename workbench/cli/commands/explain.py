@@ -79,9 +79,9 @@ def command(
     """
     from ...explaining import solution_path
     from ...explaining.bypasses import bypasses
-    from ...explaining.mistakes import minding_unread, proper, solvable
     from ...explaining.transcripts import outcome, transcript
     from ...formats import Sources, as_puzzle
+    from ...tasks.proper import minding_unread, proper, solvable
 
     if verbose and key_steps:
         raise WorkbenchError("--key-steps folds the singles that --verbose explains: give one or the other")

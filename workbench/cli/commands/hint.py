@@ -57,8 +57,8 @@ def command(
       wb hint photo.jpg
     """
     from ...explaining.hints import hints_for
-    from ...explaining.mistakes import minding_unread, proper, solvable
     from ...formats import as_position, as_puzzle
+    from ...tasks.proper import minding_unread, proper, solvable
 
     chosen, techniques = output.format, ladder.load(asked_for=technique)
     if source == puzzle == "-":

@@ -14,6 +14,7 @@ from ...formats.sources import ARGUMENT
 from ...formats.writers import boxed
 from ...language import Notation
 from ...puzzles.alphabets import digits_in
+from ...puzzles.placing import Rule
 from ...puzzles.puzzle import Puzzle, Status
 from ...support.markup import printable
 from ...support.phrasing import capitalised, counted
@@ -28,7 +29,7 @@ from .findings import (
     reductions_finding,
     suggestions_finding,
 )
-from .names import Names, Rule
+from .names import Names
 from .outcome import UNTESTED, Check
 
 WIDTH = 78

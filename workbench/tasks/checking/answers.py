@@ -1,17 +1,15 @@
 """A player's answer, and the cells where it is wrong."""
 
 import contextlib
-import itertools
 import json
 import os
 import re
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from strategies import Position, Rules
-from strategies.relations import Distinct, relations_in
+from strategies import Position
 from strategies.rules import SYMBOLS, Cell, Constraint
 
 from ...engines.engine import DEFAULT_TIME_LIMIT, allowed_digits
@@ -20,6 +18,7 @@ from ...formats.decoding import text_of
 from ...formats.fields import plain
 from ...language.unreadable import UnreadableError
 from ...puzzles.alphabets import digits_in, grid_text
+from ...puzzles.breaches import breaches_in, clashes_in
 from ...puzzles.puzzle import About, Puzzle, Status
 from ...support.errors import WorkbenchError
 from ..solving import in_full, solve
@@ -142,38 +141,19 @@ def mark(puzzle: Puzzle, grid: str, solution: str | None) -> Marking:
     grid += (solution or puzzle.givens)[len(grid) :]  # an answer has no extras
     rules, digits = puzzle.rules, digits_in(grid)
     blank = tuple(cell for cell in rules.grid_cells if not digits[cell])
-    breaches = {each: found for each in rules.constraints if (found := _breaches(each, digits, rules))}
+    breaches = breaches_in(digits, rules)
     if solution:
         wrong = {cell for cell in rules.cells if grid[cell] != solution[cell]}
     else:
         wrong = {cell for cell in rules.grid_cells if digits[cell] not in allowed_digits(puzzle, cell)}
-        clashes = [clash.cells for clash in replace(puzzle, givens=grid).clashes()]
         # A given is not the player's fault, unless givens alone break a rule: then no answer may pass.
-        for cells in itertools.chain(clashes, *breaches.values()):
+        for cells in [each.cells for each in clashes_in(digits, rules)] + [each.cells for each in breaches]:
             wrong.update([cell for cell in cells if puzzle.givens[cell] == "."] or cells)
         wrong.update(
             cell for clash in puzzle.clashes() for cell in clash.cells if grid[cell] == puzzle.givens[cell]
         )
-    return Marking(grid, tuple(sorted(wrong.difference(blank))), blank, tuple(breaches))
-
-
-def _breaches(constraint: Constraint, digits: bytes, rules: Rules) -> list[Sequence[Cell]]:
-    """Return the groups of filled cells that break a constraint."""
-    own = tuple(digits[cell] for cell in constraint.cells)
-    if all(own) and rules.keeps(constraint, digits):
-        return []
-    found: list[Sequence[Cell]] = []
-    for relation in relations_in(constraint):
-        filling = [digits[cell] for cell in relation.cells]
-        if isinstance(relation, Distinct):
-            found += [
-                [cell for cell in relation.cells if digits[cell] == digit]
-                for digit in set(filling)
-                if digit and filling.count(digit) > 1
-            ]
-        elif all(filling) and not relation.holds(list(map(rules.face, filling))):
-            found.append(relation.cells)
-    return [constraint.cells] if all(own) and not found else found
+    broken = dict.fromkeys(breach.constraint for breach in breaches)
+    return Marking(grid, tuple(sorted(wrong.difference(blank))), blank, tuple(broken))
 
 
 def _is_like_a_file_name(text: str) -> bool:

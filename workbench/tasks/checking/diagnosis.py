@@ -3,20 +3,22 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, is_dataclass, replace
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar
 
 from strategies.rules import SYMBOLS, Candidate, Cell, Constraint
 from strategies.variants import Chaos
-from strategies.variants.clue import Frozen, number_field_of
+from strategies.variants.clue import Frozen, with_number
 from strategies.variants.dots import EdgeMark
 from strategies.variants.negatives import Negative
 
 from ...engines.backtracking import Backtracking
 from ...engines.engine import Enumeration
 from ...puzzles.alphabets import digits_in
-from ...puzzles.puzzle import Clash, Puzzle, with_givens, with_marks
+from ...puzzles.breaches import Clash
+from ...puzzles.placing import Rule, with_rule, without_rules
+from ...puzzles.puzzle import Puzzle, with_givens, with_marks
 from .budget import Budget
-from .names import Rule, number_field
+from .names import number_field
 
 T = TypeVar("T")
 _Clue = Candidate | Rule
@@ -259,20 +261,6 @@ class Examination:
         return self._budget.attempt(puzzle, limit, listed, self._patience)
 
 
-def without_rules(puzzle: Puzzle, dropped: Collection[Rule]) -> Puzzle:
-    if not dropped:
-        return puzzle
-    houses = tuple(house for house in puzzle.rules.houses if house not in dropped)
-    constraints = tuple(each for each in puzzle.rules.constraints if each not in dropped)
-    return replace(puzzle, rules=replace(puzzle.rules, houses=houses, constraints=constraints))
-
-
-def with_rule(puzzle: Puzzle, old: Rule, new: Constraint) -> Puzzle:
-    """Put one constraint in the place of another."""
-    constraints = tuple(new if each == old else each for each in puzzle.rules.constraints)
-    return replace(puzzle, rules=replace(puzzle.rules, constraints=constraints))
-
-
 def _renumbered(rule: Rule, digits: Sequence[int]) -> Iterator[tuple[int, Constraint]]:
     """Give the rule with each number under which a grid keeps it."""
     own = tuple(digits[cell] for cell in rule.cells)
@@ -280,11 +268,6 @@ def _renumbered(rule: Rule, digits: Sequence[int]) -> Iterator[tuple[int, Constr
     for number in range(sum(own) + 1 if has_number else 0):
         if (changed := with_number(rule, number)).holds(own):
             yield number, changed
-
-
-def with_number(rule: Rule, number: int) -> Constraint:
-    """Write another number, such as a cage's total, on a clue that has one."""
-    return cast("Constraint", replace(cast("Any", rule), **{number_field_of(cast("Any", rule)): number}))
 
 
 def _irreducible(clues: Sequence[T], suffice: Callable[[Sequence[T]], bool]) -> list[T]:

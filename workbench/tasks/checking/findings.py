@@ -5,21 +5,14 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from strategies.rules import Candidate, Cell
+from strategies.variants.clue import with_number
 
 from ...puzzles.alphabets import digits_in
+from ...puzzles.placing import Rule, with_rule, without_rules
 from ...puzzles.puzzle import Puzzle, with_givens, with_marks
 from ...support.phrasing import capitalised
-from .diagnosis import (
-    COUNT_LIMIT,
-    Diagnosis,
-    Reduction,
-    Repair,
-    RuleRepair,
-    with_number,
-    with_rule,
-    without_rules,
-)
-from .names import Names, Rule
+from .diagnosis import COUNT_LIMIT, Diagnosis, Reduction, Repair, RuleRepair
+from .names import Names
 
 if TYPE_CHECKING:
     from .suggestions import Suggestion

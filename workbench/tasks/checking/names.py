@@ -4,16 +4,14 @@ import functools
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from strategies.rules import Candidate, Cell, Constraint, House
-from strategies.variants import Quadruple
-from strategies.variants.clue import Form, noun_for, number_field_of, number_of
+from strategies.rules import Candidate, Cell, House
+from strategies.variants.clue import Form, has_a_place, noun_for, number_field_of, number_of, numbers_on
 
 from ...language import Language, Notation, Wording
 from ...language.rule_words import clue_in_words
 from ...puzzles.alphabets import grid_text
+from ...puzzles.placing import Rule
 from ...puzzles.puzzle import Puzzle
-
-Rule = House | Constraint
 
 
 def number_field(rule: Rule) -> str:
@@ -56,9 +54,8 @@ class Names:
             return self.wording.house(rule) if isinstance(rule, House) else clue_in_words(rule, self.wording)
         if isinstance(rule, House):
             return f"{rule} from {self.cell(rule.cells[0])} to {self.cell(rule.cells[-1])}"
-        if len(set(rule.cells)) >= len(self.puzzle.rules.grid_cells):
+        if not has_a_place(rule, self.puzzle.rules):
             return noun_for(rule)
-        field = number_field(rule)
-        numbers = rule.digits if isinstance(rule, Quadruple) else [getattr(rule, field)] if field else []
+        numbers = () if getattr(rule, "form", None) is Form.LINE else numbers_on(rule)
         written = f" ({' '.join(map(str, numbers))})" if numbers else ""
         return f"{noun_for(rule)}{written} at {' '.join(map(self.cell, rule.cells))}"

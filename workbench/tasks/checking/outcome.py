@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from strategies import Candidate
 
+from ...puzzles.placing import Rule
 from ...puzzles.puzzle import Puzzle, Status
 from .answers import Marking
 from .diagnosis import Diagnosis, Reduction
-from .names import Rule
 
 if TYPE_CHECKING:
     from .suggestions import Suggestion

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, Unpack
 
-from ...batch.runs import only_entry
 from ...formats import Batch, Reading, Source, Sources, as_puzzle
-from ...formats.sources import located
+from ...formats.sources import only_puzzle
 from ...puzzles.puzzle import Puzzle, with_about
 from ...support.errors import WorkbenchError
 from .answers import answer_text, parse_answer
@@ -40,10 +39,7 @@ def puzzle_with_solution(source: Source, **reading: Unpack[Reading]) -> Puzzle:
     if not isinstance(source, str | bytes | os.PathLike):
         return as_puzzle(source, **reading)
     sources = SourcesWithSolutions(source, keep_fields=False, **reading)
-    entry = only_entry(sources, "the source holds more than one puzzle, and just one is wanted")
-    if entry.puzzle is None:
-        raise WorkbenchError(located(entry, entry.message))
-    return entry.puzzle
+    return only_puzzle(entry for batch in sources for entry in batch)
 
 
 def _solution_fields(fields: Any) -> Iterator[dict[str, Any]]:

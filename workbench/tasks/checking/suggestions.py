@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 
 from strategies import Candidate, Constraint, House, Rules
 from strategies.variants import OneOf
-from strategies.variants.clue import number_field_of, number_of, tidied
+from strategies.variants.clue import number_field_of, number_of, tidied, with_number
 from strategies.variants.places import Cells, Spot, spots_taken
 from strategies.variants.sampling import Dice, Probe, Sampler, Solution
 
@@ -22,10 +22,11 @@ from ...puzzles.alphabets import digits_in
 from ...puzzles.clue_names import GIVEN, samplers_for, suggested_name
 from ...puzzles.iss import item_for, read_item
 from ...puzzles.iss.arguments import names_of
+from ...puzzles.placing import without_rules
 from ...puzzles.puzzle import Puzzle, Status, with_givens
 from ...support.errors import WorkbenchError
 from .budget import Budget
-from .diagnosis import COUNT_LIMIT, with_number, without_rules
+from .diagnosis import COUNT_LIMIT
 
 MOST_SUGGESTIONS = 10
 MOST_LISTED = 200_000  # solutions, however high the limit; of more, some are picked to stand for all

@@ -10,9 +10,10 @@ from strategies.anatomy import LARGEST_SET, Cells, Explorer, backdoors_of, unavo
 
 from ...engines.engine import DEFAULT_TIME_LIMIT, check_time_limit
 from ...formats import PuzzleLike, as_puzzle
+from ...puzzles.alphabets import grid_text
 from ...puzzles.puzzle import Puzzle, require_standard
 from ...support.errors import WorkbenchError
-from ..solving import solve
+from ..proper import solution_of
 
 
 def backdoors(puzzle: PuzzleLike, *, time_limit: float | None = DEFAULT_TIME_LIMIT) -> list[Cells]:
@@ -56,7 +57,4 @@ def minimal_puzzle(puzzle: PuzzleLike, *, seed: int | str | None = None) -> Puzz
 
 def _solved(given: PuzzleLike) -> tuple[Puzzle, str]:
     puzzle = require_standard(as_puzzle(given))
-    solutions = solve(puzzle, time_limit=None)
-    if solutions.solution is None:
-        raise WorkbenchError(f"this needs a puzzle with one solution, but {solutions.message}")
-    return puzzle, solutions.solution
+    return puzzle, grid_text(solution_of(puzzle))

@@ -94,7 +94,7 @@ def verify(entry: Entry, ladder: Ladder, time_limit: float | None, kit: Kit) -> 
     except TimeoutError:
         pass  # its rating will run out of time too
     except UnsoundStepError as error:
-        where = f"{entry.source}, line {entry.line}, step {taken + 1}"
+        where = f"{entry.origin}, step {taken + 1}"
         raise UnsoundStepError(f"{where}: {error}", error.step) from None
 
 

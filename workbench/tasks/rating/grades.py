@@ -4,7 +4,6 @@ A standard puzzle in which every step fills a cell is graded by the minutes that
 a harder one by its ER. Any other puzzle is graded by the hardest technique that the classic ladder uses.
 """
 
-import re
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
@@ -17,6 +16,7 @@ from strategies.ladder import CLASSIC
 from ...batch.table import MISSING, Numbers
 from ...formats import Batch
 from ...support.errors import WorkbenchError
+from ...support.phrasing import range_in
 from .human import DECIMALS, HumanModel
 
 Grades = int | str | Iterable[int | str] | None
@@ -41,10 +41,9 @@ def grades_named(names: Grades) -> frozenset[int]:
     items = [names] if isinstance(names, int | np.integer | str) else names or ()
     grades: set[int] = set()
     for word in (word for item in items for word in str(item).split(",")):
-        found = re.fullmatch(r"\s*(10|[1-9])\s*(?:[-–]\s*(10|[1-9])\s*)?", word)
-        if not found or int(found[1]) > int(found[2] or found[1]):
+        if not (ends := range_in(word)) or not 1 <= ends[0] <= ends[1] <= 10:
             raise WorkbenchError(f"a grade is a number from 1 to 10, or a range such as 3-5, not {word!r}")
-        grades.update(range(int(found[1]), int(found[2] or found[1]) + 1))
+        grades.update(range(ends[0], ends[1] + 1))
     return frozenset(grades)
 
 

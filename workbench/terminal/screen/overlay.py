@@ -36,7 +36,7 @@ class Overlay:
         self.signs |= {_spot(at): (text, ink) for glyph in diagram.glyphs for at, text, ink in glyph.signs}
         is_marked = any(glyph.signs or glyph.form is Form.LINE for glyph in diagram.glyphs)
         # Without any of these, the tints of the cells show it all.
-        self.needs_lines = bool(diagram.is_jigsaw or diagram.over or diagram.rules.holes or is_marked)
+        self.needs_lines = bool(diagram.has_bent_walls or diagram.over or diagram.rules.holes or is_marked)
 
 
 overlay_of = functools.lru_cache(maxsize=8)(Overlay)
