@@ -38,7 +38,7 @@ __all__ = [
 ]  # fmt: skip
 
 _SIGNS = bytes.maketrans(bytes(range(10)), b".123456789")
-_DIGITS = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
+DIGITS_OF_SIGNS = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 _NAKED, _HIDDEN = TECHNIQUES["naked-single"], TECHNIQUES["hidden-single"]
 _LEVEL_OF = np.array([list(Level).index(technique.level) for technique in CLASSIC.techniques])
 
@@ -120,9 +120,9 @@ class Sieve(Workspace):
         self._callbacks: list[Callback] = []
         self._error: BaseException | None = None
         job = self._job = allocate(SieveJob)
-        job.count.limit, job.stage_count = min(limit, HIGHEST_LIMIT), len(filters)
+        job.solver.count.limit, job.stage_count = min(limit, HIGHEST_LIMIT), len(filters)
         if not filters:
-            self.stopwatch = Stopwatch(job.count.clock)
+            self.stopwatch = Stopwatch(job.solver.count.clock)
         for index, wanted in enumerate(filters):
             self._set_up(job.stages[index], wanted)
             if index and not wanted.counts_steps:
@@ -156,7 +156,7 @@ class Sieve(Workspace):
 
     def _sift(self, counter: SolutionCounter | Digger, time_limit: float | None) -> Sifted:
         job = self._job
-        job.counter, job.counter_memory = counter.address, counter.memory
+        job.solver.counter, job.solver.memory = counter.address, counter.memory
         job.time_limit = milliseconds(time_limit)
         job.is_digging = isinstance(counter, Digger)
         with self.stopwatch:
@@ -236,7 +236,7 @@ def _opening_of(ladder: Ladder) -> Opening:
 
 def load_puzzles(puzzles: Puzzles, givens: bytes | bytearray, unusual: Mapping[int, Position | None]) -> None:
     """`givens` has 81 characters a row. An unusual row starts from a position, or is no puzzle at all."""
-    digits = np.frombuffer(givens.translate(_DIGITS), np.uint8).reshape(-1, 81)
+    digits = np.frombuffer(givens.translate(DIGITS_OF_SIGNS), np.uint8).reshape(-1, 81)
     puzzles.count, grids = len(digits), view(puzzles.grids, Grid)[: len(digits)]
     grids["digits"][:, :81] = digits
     grids["struck"] = 0

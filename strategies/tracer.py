@@ -3,14 +3,13 @@
 from .jit import allocate
 from .ladder import Ladder
 from .rules import STANDARD, Candidate
-from .sieve import LadderFilter, Sieve
+from .sieve import DIGITS_OF_SIGNS, LadderFilter, Sieve
 from .standard.search import Finder
 from .standard.tracing import REMOVED, STEP, Trace, trace_climb
 
 Move = tuple[str, tuple[Candidate, ...], tuple[Candidate, ...]]  # a technique, placements and eliminations
 
 _CANDIDATES = [Candidate(cell, digit) for cell in STANDARD.cells for digit in STANDARD.digits]
-_DIGITS = bytes.maketrans(b".123456789", bytes(range(10)))
 
 
 def is_compiled(ladder: Ladder) -> bool:
@@ -28,7 +27,7 @@ class Tracer(Sieve):
     def moves(self, givens: str, time_limit: float | None) -> tuple[list[Move], bool]:
         """Return those of a puzzle with exactly one solution, and whether they solve it."""
         trace, rungs = self._trace, self._job.stages[0].rungs
-        trace.grid.digits[:81] = list(givens.encode().translate(_DIGITS))
+        trace.grid.digits[:81] = list(givens.encode().translate(DIGITS_OF_SIGNS))
         with self.stopwatch:
             self.stopwatch.limit(time_limit)
             unfilled = trace_climb(rungs, self._board, self.found, trace)

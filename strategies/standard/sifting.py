@@ -8,6 +8,7 @@ from .board import BATCH_ROWS, Board, Grid, Puzzles, lay_out
 from .climb import Ascent, Outcome, Rungs, climb
 from .counting.abreast import AbreastSearch, count_abreast
 from .counting.bands import Count
+from .counting.counter import Solver, count_solutions
 from .findings import Findings
 from .foresight import Foresight
 from .measures.sample import TOO_LATE, UNDEFINED, Sample
@@ -57,12 +58,10 @@ class Result:
 
 @record
 class SieveJob:
-    counter: int  # an entry that fills in `count` for a grid; a generator's makes the grid too
-    counter_memory: int
+    solver: Solver  # a generator's entry also makes the grid
     is_digging: bool
     abreast: AbreastSearch
     time_limit: int
-    count: Count
     start: Board
     foresight: Foresight
     stage_count: int
@@ -77,7 +76,7 @@ class SieveJob:
 @entry
 def sift_some(job: SieveJob, puzzles: Puzzles, board: Board, found: Findings) -> int:
     """Work until the slice of time is up, and say how many puzzles are done."""
-    clock = found.clock if job.stage_count else job.count.clock
+    clock = found.clock if job.stage_count else job.solver.count.clock
     for row in range(puzzles.count):
         started, result = now(clock), job.results[row]
         slices = 2 if 2 * row > puzzles.count else 1  # a small rest is not worth a table of its own
@@ -97,11 +96,11 @@ def sift_some(job: SieveJob, puzzles: Puzzles, board: Board, found: Findings) ->
 @inline
 def _count(job: SieveJob, puzzles: Puzzles, row: int) -> Count:
     if not job.is_digging:
-        count = count_abreast(job.abreast, puzzles, row, job.count.limit)
+        count = count_abreast(job.abreast, puzzles, row, job.solver.count.limit)
         if not count.gave_up:
             return count
-    call(job.counter, puzzles.grids[row], job.count, job.counter_memory)
-    return job.count
+    count_solutions(job.solver, puzzles.grids[row], job.solver.count.limit)
+    return job.solver.count
 
 
 @inline

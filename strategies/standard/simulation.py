@@ -7,7 +7,7 @@ rounds, all that are on offer at once, so the work is the same under every symme
 
 from typing import Annotated
 
-from ..jit import Bits128, bits, call, clear, copy, entry, inline, kernel, popcount, record, scratch
+from ..jit import Bits128, bits, clear, copy, entry, inline, kernel, popcount, record, scratch
 from .board import (
     BATCH_ROWS,
     Board,
@@ -22,6 +22,7 @@ from .board import (
     meet,
 )
 from .counting.bands import Count
+from .counting.counter import Solver, count_solutions
 from .dice import Dice, below, start_dice
 from .tables import CELL_OF, CONSTRAINTS, DIGIT_OF, NONE, ONLY, CellSet
 
@@ -51,9 +52,7 @@ class Observations:
 
 @record
 class Simulation:
-    counter: int
-    counter_memory: int
-    count: Count
+    solver: Solver
     dice: Dice
     board: Board
     trial: Board
@@ -80,8 +79,7 @@ def simulate(simulation: Simulation, puzzles: Puzzles) -> None:
 def _observe(simulation: Simulation, grid: Grid, seen: Observations) -> None:
     """Singles lead to the same impasse in any order, so the solves share the work of getting past it."""
     board, trial = simulation.board, simulation.trial
-    call(simulation.counter, grid, simulation.count, simulation.counter_memory)
-    if simulation.count.solutions != 1:
+    if count_solutions(simulation.solver, grid, 2) != 1:
         return
     lay_out(board, grid)
     seen.empty_cells = board.unfilled
@@ -95,7 +93,7 @@ def _observe(simulation: Simulation, grid: Grid, seen: Observations) -> None:
             seen.impasses += 1
             seen.scarcity += SOLVES * UNIT
             seen.boxless_steps += SOLVES
-            seen.work += _break_through(board, simulation.count)
+            seen.work += _break_through(board, simulation.solver.count)
 
 
 @kernel

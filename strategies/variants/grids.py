@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 
-from ..rules import STANDARD, Box, Cell, Constraint, House, Rules, numbered as numbered
+from ..rules import STANDARD, Box, Cell, Constraint, House, Rules, numbered
 from .dots import XV, Difference, Ratio
 from .negatives import AntiKing, AntiKnight, NonConsecutive, NoRatio, NoXV
 

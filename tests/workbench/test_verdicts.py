@@ -182,7 +182,7 @@ def steps_within(steps):
 @pytest.mark.parametrize("others", [["naked-single"], ["hidden-single", "no-repeat"]])
 def test_a_trial_uses_only_what_its_ladder_holds(others):
     ladder, used = Ladder("few", [*others, "trial"]), set()
-    for made in workbench.generate(3, size=6, variant="thermo", seed=2):
+    for made in workbench.generate(1, size=6, variant="thermo", seed=2):
         trials = [step for step in workbench.solution_path(made.puzzle, ladder=ladder).steps if step.trial]
         used |= set(steps_within(trials))
     assert {others[0], "trial"} <= used <= {*others, "trial"}

@@ -105,7 +105,8 @@ def _shared_by_listed(text: str) -> str:
 
 def _readings(lines: list[str]) -> Iterator[str]:
     lines = [_WALLS.sub("", line).rstrip(" ") for line in lines]
-    yield re.sub(r"[\s,;]", "", "".join(lines))
+    yield (dense := re.sub(r"[\s,;]", "", "".join(lines)))
+    yield re.sub(r"[][]", "", dense)
     while len(lines) > 9 and not (lines[0] and lines[-1]):
         lines.pop(0 if lines[-1] else -1)
     if len(lines) != 9:

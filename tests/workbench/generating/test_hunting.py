@@ -175,6 +175,9 @@ def test_refusals(options, cause, wb):
         SHEET.replace("\n", ",\n") + ",,,,,,,,,\n" * 3,
         "".join(f',"{line}"\n' for line in SHEET.replace(",", '","').split()),
         "puzzle,er\n" + "".join(HEART.replace("\n", "").replace("#", d) + f",{d}.0\n" for d in "12"),
+        "".join(f"Row {number}: {row[:3]}¦{row[3:]}\n" for number, row in enumerate(HEART.split(), 1)),
+        str({"title": "A heart", "puzzle": HEART.replace("\n", "").replace("#", "7")}).replace("'", '"'),
+        str([[int(sign == "#") for sign in row] for row in HEART.split()]),
         HEART.replace("\n", "").replace("#", "1") + " ED=9.1/1.5/1.5 clues=23",
         "# A heart\n" + HEART.replace("#", "*"),
         "".join(

@@ -178,3 +178,10 @@ def test_chinese_covers_missing_and_damaged_saves(wb, saves):
 def test_help_names_every_command(sit_down, lang):
     unnamed = set(Verb) - set(re.findall("[a-z]+", sit_down(lang=lang)("help").text))
     assert unnamed <= {"place", "erase", "strike", "restore", "cell", "help"}  # these go by their signs
+
+
+@pytest.mark.parametrize("subject", ["givens", "position"])
+def test_a_copy_keeps_the_rules_that_were_not_read(wb, subject):
+    source = f"{PUZZLE}  # unread-rules: not read: fog"
+    (line,) = re.findall(r"[1-9.]{81}.*", wb("play", source, stdin=f"copy {subject}\n").out)
+    assert line == source

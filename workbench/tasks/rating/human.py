@@ -68,8 +68,7 @@ class HumanModel:
         load_model()
         self._counter, self._puzzles = SolutionCounter(), allocate(Puzzles)
         simulation = self._simulation = allocate(Simulation)
-        simulation.counter, simulation.counter_memory = self._counter.address, self._counter.memory
-        simulation.count.limit = 2
+        simulation.solver.counter, simulation.solver.memory = self._counter.address, self._counter.memory
 
     def observe(self, batch: Batch, rows: NDArray[np.bool_] | None = None) -> NDArray[Any]:
         """Return the `Observations` for each row of a batch, and zeros for those that `rows` leaves out."""

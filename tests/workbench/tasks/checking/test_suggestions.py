@@ -179,3 +179,9 @@ def test_the_findings_have_chinese_words():
     texts = itertools.chain(*([each.text, *each.items] for each in [*findings, *gap_findings(names)]))
     assert not any(word in text for text in texts for word in ("solution", "cage", "leap", "leave"))
     assert len(findings[0].mends) == 10
+
+
+def test_a_clue_is_named_with_the_digits_that_it_lists():
+    puzzle = Puzzle.parse(".Shape~4x4.ContainAtLeast~1_2~R1C1~R1C2~R2C1")
+    (clue,) = puzzle.rules.constraints
+    assert Names(puzzle).rule(clue) == "cage of listed digits (1 2) at r1c1 r1c2 r2c1"
