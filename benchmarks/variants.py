@@ -5,14 +5,17 @@
 Each program reads a puzzle's text and counts to two, in a process that has warmed up on other puzzles.
 They take turns, and the times are CPU time. Where ISS cannot read a source, it gets the puzzle in its own
 notation. A puzzle for which it then gives no right count is left out on both sides. ISS gets the best of up
-to three runs of a quick puzzle, which leaves out the time of its compiler. Ours runs once.
+to three runs of a quick puzzle, which leaves out the time of its compiler and of its tables for that puzzle.
+Ours runs once, so ISS's first run is given too.
 
 The last lines say how many times as fast as ISS we are on its hard examples, and on small, easy variants.
 The times that the files record for ISS decide which those are, so the sets are the same in every run.
+Those with common clues are the ones in variants.jsonl.
 """
 
 import argparse
 import json
+import operator
 import re
 import statistics
 import subprocess
@@ -45,7 +48,7 @@ for await (const line of createInterface({ input: process.stdin })) {
 }
 """
 WARM_UP = "Solo's others"
-HARD, EASY = "ISS's hard examples", "Small, easy variants"
+HARD, EASY, COMMON = "ISS's hard examples", "Small, easy variants", "Of those, with common clues"
 HARD_MS, EASY_MS = 100, 10
 LARGE = r"(?:^|Shape~)\d\dx\d\d"
 
@@ -113,9 +116,9 @@ class Iss:
         command = ["node", "--input-type=module", "--eval", ISS_DRIVER, module]
         self._node = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
-    def run(self, case: Case) -> tuple[int | None, float]:
+    def run(self, case: Case) -> tuple[int | None, list[float]]:
         if not isinstance(case.get("iss_ms"), int | float):
-            return None, 0  # it lacks the rule or the size, or does not finish
+            return None, []  # it lacks the rule or the size, or does not finish
         assert self._node.stdin and self._node.stdout
         text = case["text"] if case["format"] == "iss" else puzzle_of(case).as_iss()
         times: list[float] = []
@@ -123,7 +126,7 @@ class Iss:
             print(json.dumps(text), file=self._node.stdin, flush=True)
             count, milliseconds = json.loads(self._node.stdout.readline())
             times.append(milliseconds)
-        return count, min(times)
+        return count, times
 
 
 def main() -> None:
@@ -149,8 +152,8 @@ def main() -> None:
     ):  # so that each reader is loaded
         ours.run(case | {"text": text})
 
-    print(f"{'':16} puzzles unknown median ms  worst ms  compared  ours ms   ISS ms  ratio")
-    graded: defaultdict[str | None, list[tuple[float, float]]] = defaultdict(list)
+    print(f"{'':16} puzzles unknown median ms  worst ms  compared  ours ms   ISS ms  speed")
+    graded: defaultdict[str | None, list[tuple[float, list[float]]]] = defaultdict(list)
     for name, cases in sets.items():
         if name is None:
             continue
@@ -161,20 +164,22 @@ def main() -> None:
             times.append(spent)
             unknown += count is None
             if iss and (theirs := iss.run(case))[0] == case["solutions"]:
-                pairs.append((spent, theirs[1]))
-                graded[grade_of(case)].append(pairs[-1])
+                pairs.append((spent, min(theirs[1])))
+                graded[grade_of(case)].append((spent, theirs[1]))
+                if grade_of(case) == EASY and not case["id"].startswith("example"):
+                    graded[COMMON].append((spent, theirs[1]))
         line = f"{name:16}{len(cases):8}{unknown:8}{statistics.median(times):10.1f}{max(times):10.0f}"
         if pairs:
             own, other = map(sum, zip(*pairs, strict=True))
-            line += f"{len(pairs):10}{own:9.0f}{other:9.0f}  {own / other:.2f}"
+            line += f"{len(pairs):10}{own:9.0f}{other:9.0f}  {other / own:.2f}×"
         print(line, flush=True)
-    for grade in filter(graded.get, (HARD, EASY)):
-        own, other = map(sum, zip(*graded[grade], strict=True))
-        typical = statistics.median(theirs / spent for spent, theirs in graded[grade])
-        print(
-            f"{grade} ({len(graded[grade])}): {other / own:.2f}× ISS in all ({own:.0f} ms against "
-            f"{other:.0f} ms), and {typical:.2f}× on the median puzzle"
-        )
+    for grade in filter(graded.get, (HARD, EASY, COMMON)):
+        own = sum(spent for spent, _ in graded[grade])
+        print(f"{grade} ({len(graded[grade])}): {own:.0f} ms")
+        for name, chosen in (("best", min), ("first", operator.itemgetter(0))):
+            other = sum(chosen(theirs) for _, theirs in graded[grade])
+            typical = statistics.median(chosen(theirs) / spent for spent, theirs in graded[grade])
+            print(f"    against ISS's {name} run: {other / own:.2f}× in all, {typical:.2f}× in the median")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """What the solver's and the techniques' kernels read alike: automata as tables of words, and masks."""
 
-import ctypes
 import functools
 from array import array
 from typing import Any
@@ -36,8 +35,8 @@ def _edges_of(exits: Exits) -> list[int]:
 
 
 def write_words(target: Any, source: "array[int]") -> None:
-    """Into an array of a kernel's record, which must have the room and the same width."""
-    ctypes.memmove(target, source.buffer_info()[0], len(source) * source.itemsize)
+    """Copy numbers into an array of a kernel's record, which must have the room and the same width."""
+    memoryview(target).cast("B")[: len(source) * source.itemsize] = memoryview(source).cast("B")
 
 
 @inline

@@ -3,6 +3,7 @@
 import itertools
 import math
 import re
+import weakref
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from enum import Enum, StrEnum, auto
@@ -11,6 +12,10 @@ from typing import Any, ClassVar, Self, cast
 from ..rules import Cell, Constraint, Rules
 
 _COLLECTIONS = (tuple, list, range, set)
+
+
+_BUILT_IN = f"{__package__}."
+OWN_KINDS: "weakref.WeakKeyDictionary[type[Frozen], None]" = weakref.WeakKeyDictionary()  # users', in order
 
 
 class Form(StrEnum):
@@ -44,6 +49,11 @@ class Frozen:
     cell_order: ClassVar[CellOrder] = CellOrder.FIXED
     is_diagonal: ClassVar[bool] = False  # whether, from outside, it runs along a diagonal
     lengths: ClassVar[range] = range(0)  # of the lines or cages that are sampled, if not the usual ones
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if not cls.__module__.startswith(_BUILT_IN):
+            OWN_KINDS[cls] = None
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -139,7 +149,7 @@ class Area(Clue):
 
 
 def is_built_in(clue: Constraint | type) -> bool:
-    return (clue if isinstance(clue, type) else type(clue)).__module__.startswith(f"{__package__}.")
+    return (clue if isinstance(clue, type) else type(clue)).__module__.startswith(_BUILT_IN)
 
 
 def tidied(clue: Constraint) -> Constraint:

@@ -2,6 +2,8 @@
 
 import gc
 import io
+import os
+import subprocess
 import sys
 from pathlib import Path
 from xml.etree import ElementTree
@@ -110,3 +112,14 @@ def test_one_file_of_constraints_needs_no_list(tmp_path):
 
 def test_a_seed_is_a_number_however_python_spells_it():
     assert len({workbench.convert("123" + "." * 78, seed=seed) for seed in (1000, "1_000", " +1000")}) == 1
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_forked_process_solves_after_its_parent_has():
+    script = """if True:
+        import multiprocessing, workbench
+        def count(_):
+            return workbench.solve("." * 16, limit=1000).count
+        print(count(0), multiprocessing.get_context("fork").Pool(1).map_async(count, [0]).get(60))"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert ran.stdout == "288 [288]\n"

@@ -3,6 +3,8 @@
 import contextlib
 import functools
 import operator
+import os
+import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -45,15 +47,28 @@ def tables_of(
 
 
 def row_for(job: Job, puzzle: Puzzle) -> Row:
-    """Return a job's row for one puzzle. Another thread makes it, so that Ctrl-C is heard."""
-    with borrowed_kit() as kit, ThreadPoolExecutor(1) as thread:
-        future = thread.submit(job.record, puzzle, kit)
+    """Return a job's row for one puzzle, with every column."""
+    return interruptibly(functools.partial(job.record, puzzle))
+
+
+def interruptibly(work: Callable[[Kit], Row]) -> Row:
+    """Do some work with a kit. The main thread hands it to another, so as to hear Ctrl-C."""
+    with borrowed_kit() as kit:
+        if threading.current_thread() is not threading.main_thread():
+            return work(kit)
+        future = _helper(os.getpid()).submit(work, kit)
         try:
             return awaited(future)
         finally:
             while not future.done():
                 kit.cancel()
                 wait([future], 0.005)
+
+
+@functools.cache
+def _helper(process: int) -> ThreadPoolExecutor:
+    """Starting a thread takes longer than most puzzles do, so it is kept. A forked process needs its own."""
+    return ThreadPoolExecutor(1, "helper")
 
 
 def _cut(batches: Iterable[Batch], rows: int) -> Iterator[Batch]:

@@ -4,12 +4,12 @@ All else follows from its class, so a new clue needs one row here, and its words
 """
 
 import functools
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from strategies import Cell, Constraint, Rules, variants as v
-from strategies.variants.clue import Frozen, is_built_in, noun_for
+from strategies.variants.clue import OWN_KINDS, Frozen, is_built_in, noun_for
 
 GREY = "#cdd1d6"
 OWN_PEN = ("#c9a27e", 0.14)  # for a clue that has no row here
@@ -169,18 +169,22 @@ VARIETIES = {
     "OneOf": Variety("OneOf", family="choice"),
     "AnyOf": Variety("AnyOf", family="choice"),
 }  # fmt: skip
+_CLASSES = {row.of for row in VARIETIES.values()}
 
 
 def varieties() -> dict[str, Variety]:
     """Return the table, with a row for each clue of the plug-ins that are loaded. Such a row wins."""
-    kinds = (kind for kind in _heirs(Frozen) if not kind.__module__.startswith(f"{v.__name__}."))
-    own = {kind.__name__: Variety(kind) for kind in kinds if hasattr(kind, "holds")}
+    own = {name: Variety(kind) for name, kind in _own_kinds().items()}
     return {name: row for name, row in VARIETIES.items() if name not in own} | own
 
 
-def _heirs(kind: Any) -> Iterator[Any]:
-    for heir in kind.__subclasses__():
-        yield from (heir, *_heirs(heir))
+def kind_named(name: str) -> type[Frozen] | None:
+    """Return the class of clues with some name. A plug-in's wins over a built-in one."""
+    return _own_kinds().get(name) or (getattr(v, name) if name in _CLASSES else None)
+
+
+def _own_kinds() -> dict[str, type[Frozen]]:
+    return {kind.__name__: kind for kind in list(OWN_KINDS) if hasattr(kind, "holds")}
 
 
 def variety_of(constraint: Constraint) -> Variety:

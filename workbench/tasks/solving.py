@@ -9,7 +9,7 @@ import numpy as np
 
 from strategies.sieve import BATCH_ROWS, Sieve, grid_texts, load_sieve
 
-from ..batch.driver import row_for
+from ..batch.driver import interruptibly
 from ..batch.jobs import FEW_ROWS, LEADING, Job
 from ..batch.kit import Kit, borrowed_kit
 from ..batch.layouts import ABOVE, Layout, LineLayout, Prose, comment_on
@@ -227,10 +227,10 @@ def solve(puzzle: PuzzleLike, **options: Unpack[SolveOptions]) -> Solutions:
     own["stats"] = True
     job, puzzle = Solve(**own), as_puzzle(puzzle, **reading)
     if job.engine == DEFAULT_ENGINE and job.limits.solutions <= 2 and puzzle.is_standard:
-        with borrowed_kit() as kit:  # a thread and a table would take longer than the search
+        with borrowed_kit() as kit:  # handing it over would take longer than the search
             row = job.row(puzzle, kit)
     else:
-        row = row_for(job, puzzle)
+        row = interruptibly(functools.partial(job.row, puzzle))
     listed = tuple(row["listed"] or ()) if job.list_all else ()
     found = row["solutions"], row["solution"], row["message"], listed
     return Solutions(Status(row["status"]), *found, row["effort"], row["seconds"], row["backtracks"])

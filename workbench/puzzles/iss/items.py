@@ -16,7 +16,7 @@ from strategies.variants.clue import Form
 from strategies.variants.regions import labels_of
 
 from ...language.unreadable import refusal
-from ..clue_table import VARIETIES, Variety, varieties
+from ..clue_table import VARIETIES, Variety, kind_named
 from .arguments import (
     Item,
     cells_by_name,
@@ -229,8 +229,8 @@ def _by_form(variety: Variety, arguments: Item, board: Rules, number: int | None
 
 def _of_class(item: Item, board: Rules) -> Constraint:
     name, *arguments = item
-    kinds: dict[str, Any] = {each.kind.__name__: each.kind for each in varieties().values()}
-    if (kind := kinds.get(name.removeprefix(EXACT))) is None:
+    kind: Any = kind_named(name.removeprefix(EXACT))
+    if kind is None:
         raise refusal("iss-rule", name=name[:40])
     names = [argument for argument in arguments if argument.upper() in cells_by_name(board)]
     others = [unquote(argument) for argument in arguments if argument not in names]

@@ -121,9 +121,16 @@ def group_item(house: House, board: Rules) -> Item:
     return ["PairX", pairs_code(int.__ne__, board.faces), f"_{escaped(str(house))}", *names]
 
 
-@functools.lru_cache(maxsize=1)
 def outline_items(rules: Rules) -> tuple[list[Item], Outline]:
     """Return the items for the houses and the extras, and the grid that the others are read on."""
+    kinds = tuple(_WITH_EXTRAS.values())
+    return _outline_items(
+        replace(rules, constraints=tuple(c for c in rules.constraints if isinstance(c, kinds)))
+    )
+
+
+@functools.lru_cache(maxsize=16)
+def _outline_items(rules: Rules) -> tuple[list[Item], Outline]:
     left = {house.key: house for house in rules.houses}
 
     def take(houses: Iterable[House]) -> bool:
@@ -157,7 +164,7 @@ def outline_items(rules: Rules) -> tuple[list[Item], Outline]:
         take(pieces)
         items.append(["Jigsaw", layout])
     houses = tuple(house for house in rules.houses if house.key not in left)
-    outline = Outline(replace(rules, houses=houses, constraints=()) if left else rules, box_cells)
+    outline = Outline(replace(rules, houses=houses, constraints=()), box_cells)
     for item in OF_HOUSES if left else ():
         with contextlib.suppress(ValueError):
             if (houses := houses_in(item, outline)) and take(houses):
