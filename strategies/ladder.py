@@ -66,6 +66,8 @@ class Ladder:
 
     def without(self, *names: str) -> Self:
         """Return the ladder less some techniques, or whole families such as `uniqueness`."""
+        if not names:
+            return self
         known = [*BUILT_IN.values(), *self.techniques]
         for name in set(names) - {technique.family for technique in known}:
             technique_named(name, known)
@@ -186,7 +188,7 @@ def still_useful(steps: list[Step], position: Position) -> Iterator[Step]:
     for step in steps:
         eliminations = tuple(candidate for candidate in step.eliminations if candidate in position)
         if step.placements or eliminations:
-            yield replace(step, eliminations=eliminations)
+            yield step if eliminations == step.eliminations else replace(step, eliminations=eliminations)
             position = position.without(eliminations)
 
 

@@ -1,11 +1,14 @@
 """A position: the digits placed so far, and the candidates of the empty cells."""
 
 import functools
+import operator
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol, Self
 
 from .rules import STANDARD, SYMBOLS, Candidate, Cell, House, Rules
+
+_BITS = [1 << digit >> 1 for digit in range(len(SYMBOLS) + 1)]  # and none for an empty cell
 
 
 class Effects(Protocol):
@@ -71,8 +74,7 @@ class Position:
     @property
     def masks(self) -> list[int]:
         """Return the digits that each cell holds or may hold, with bit 0 for the 1."""
-        cells = zip(self.digits, self.candidates, strict=True)
-        return [1 << digit - 1 if digit else digit_mask(candidates) for digit, candidates in cells]
+        return list(map(operator.or_, map(_BITS.__getitem__, self.digits), map(digit_mask, self.candidates)))
 
     @property
     def unmarked(self) -> Self:
@@ -101,7 +103,7 @@ class Position:
         return type(self)(self.digits, tuple(candidates), rules=self.rules)
 
     def after(self, step: Effects) -> Self:
-        position = self.without(step.eliminations)
+        position = self.without(step.eliminations) if step.eliminations else self
         for placement in step.placements:
             position = position.place(placement)
         return position

@@ -136,6 +136,9 @@ class Technique:
 _idle = per_thread(list[Workspace])
 
 
+_loaded: set[str] = set()  # the general finders whose kernels are ready
+
+
 class Search:
     """This looks for steps within a `with` block. It has a borrowed workspace and a time limit."""
 
@@ -186,8 +189,10 @@ class Search:
             if not isinstance(finder, GeneralFinder):
                 steps += find_in_python(technique, position, every=every)
             elif every or not steps:
-                with self.workspace.stopwatch.paused():
-                    finder.load()
+                if finder.id not in _loaded:
+                    with self.workspace.stopwatch.paused():
+                        finder.load()
+                    _loaded.add(finder.id)
                 now, deadline = self.workspace.found.clock.times
                 steps += finder.find(position, None if every else 1, max(1, deadline - now) / 1000)
         return steps

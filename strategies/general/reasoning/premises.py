@@ -55,7 +55,7 @@ class Past(NamedTuple):
 
 
 def _is_seen(position: Position, cell: Cell, digit: int) -> bool:
-    return any(position.digits[peer] == digit for peer in position.rules.peers[cell])
+    return digit in map(position.digits.__getitem__, position.rules.peers[cell])
 
 
 def cut_down(step: Step, needed: set[Candidate], past: Past) -> tuple[Step, set[Candidate]]:
@@ -80,7 +80,8 @@ def cut_down(step: Step, needed: set[Candidate], past: Past) -> tuple[Step, set[
         premises = _premises_of_pattern(step, past)
     needed -= wanted
     needed |= premises
-    return replace(step, eliminations=tuple(sorted(wanted))), premises
+    kept = tuple(sorted(wanted))
+    return step if kept == step.eliminations else replace(step, eliminations=kept), premises
 
 
 def cut_trial(

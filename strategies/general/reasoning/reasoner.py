@@ -100,7 +100,7 @@ class Reasoner:
         order = sorted(range(self.board.finding_count), key=lambda index: self._effort(index, position))
         steps = (_as_placement(self.step(index, position), position) for index in order)
         takes_lines = way in (TechniqueId.SIMPLE_CLUE, TechniqueId.CLUE_FILLING)
-        return self._by_whole_lines(list(steps)) if takes_lines else steps
+        return self._by_whole_lines(steps, way) if takes_lines else steps
 
     def meet(self, id_: str, demand: Demand, position: Position) -> Callable[[Sequence[int]], list[int]]:
         """Return a function that gives what one technique leaves of some masks, from one demand or line.
@@ -126,7 +126,7 @@ class Reasoner:
 
         return narrowed
 
-    def _by_whole_lines(self, steps: list[Step]) -> Iterator[Step]:
+    def _by_whole_lines(self, steps: Iterator[Step], way: TechniqueId) -> Iterator[Step]:
         """The links of a line, such as a whisper, make one step that goes as far as they do."""
         seen = set()
         for step in steps:
@@ -139,6 +139,8 @@ class Reasoner:
                 masks = position.masks
                 left = self.meet(step.technique, line, position)(masks)
                 yield replace(step, eliminations=lost_between(masks, left), cells=line.cells, demand=line)
+                self.load(position, keep=True)  # meeting the line overwrote the other findings
+                climb.find(self.board, way)
 
     def load(self, position: Position, *, keep: bool = False) -> None:
         """With `keep`, the caller promises to leave the board as it is."""
@@ -166,22 +168,24 @@ class Reasoner:
         way, digits = TechniqueId(finding.way), tuple(bits(finding.digits << 1))
         effects = self._effects(index)
         doomed = {Candidate(each.cell, digit) for each in effects for digit in bits(each.digits << 1)}
-        step = Step(IDS[way], (), tuple(sorted(doomed)), digits=digits, position=position)
+        found = functools.partial(
+            Step, IDS[way], eliminations=tuple(sorted(doomed)), digits=digits, position=position
+        )
         if way <= TechniqueId.HIDDEN_SINGLE:
             placements = () if way is TechniqueId.NO_REPEAT else (Candidate(finding.subject, *digits),)
-            return replace(step, placements=placements, cells=(finding.subject,), houses=self._cover(finding))
+            return found(placements, cells=(finding.subject,), houses=self._cover(finding))
         if way in _FISH:
-            return _fish(step, finding, position)
+            return _fish(found(), finding, position)
         if way in _IN_A_HOUSE:
             house = self._houses[finding.subject]
             cells = tuple(house.cells[at] for at in bits(finding.chosen))
-            return replace(step, cells=cells, houses=(house,), cover_houses=self._cover(finding))
+            return found(cells=cells, houses=(house,), cover_houses=self._cover(finding))
         demand = self.demands[finding.subject]
         if way in (TechniqueId.ARROW_BOUNDS, TechniqueId.SUM_BOUNDS):
             demand = demand._replace(rests=tuple((each.cell, each.least, each.most) for each in effects))
         cells = tuple(demand.cells[term] for term in bits(finding.chosen)) or demand.cells
         cells = tuple(dict.fromkeys(cells))
-        return replace(step, cells=cells, houses=demand.houses, cover_houses=demand.others, demand=demand)
+        return found(cells=cells, houses=demand.houses, cover_houses=demand.others, demand=demand)
 
     def _effects(self, index: int) -> list[Effect]:
         findings = self.board.findings
