@@ -16,7 +16,6 @@ from .svg import MUTED, Figure, document, draw_shapes, paragraphs, stacked
 
 CELL = 64
 NARROWEST_TEXT = 440
-LONGEST_TEXT = 3000  # characters of a setter's own
 
 _STYLE = BoardStyle(line=("#8d949c", 0.016), wall=(INK, 0.05), digit_size=0.58)
 
@@ -57,12 +56,9 @@ def rules_for(puzzle: Puzzle, wording: Wording) -> list[str]:
     from ..language.rule_words import rules_and_notes
 
     about = puzzle.about
-    sentences = rules_and_notes(puzzle.rules, wording, about.alphabet, about.unread)
-    if puzzle.is_standard:
-        del sentences[0]
-    if about.unread:
-        sentences += filter(str.strip, about.prose[:LONGEST_TEXT].splitlines())
-    return sentences
+    prose = about.prose if about.unread else ""
+    sentences = rules_and_notes(puzzle.rules, wording, about.alphabet, about.unread, prose)
+    return sentences[1:] if puzzle.is_standard else sentences
 
 
 def _grid(puzzle: Puzzle, in_black: bool, shade_givens: bool) -> Figure:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from strategies.rules import SYMBOLS
 
-from ..formats.grid_rows import BARS
+from ..formats.grid_rows import BARS, undecorated
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
 from ..tasks.checking.answers import answer_text, parse_answer
@@ -139,6 +139,8 @@ class GridFinder:
         elif label := re.match(rf"\W{{0,9}}(?:{row + 1}|(?:Row )?{chr(ord('A') + row)})\b[ *]*[|:│ ]", line):
             yield line[label.end() :]
         yield line
+        if line.lstrip(" |")[:1].isdigit():
+            yield undecorated(line)
         if not row:  # it may follow the words that introduce it
             yield _PROSE.split(line)[-1]
         elif row == len(self.widths) - 1:

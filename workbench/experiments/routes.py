@@ -6,10 +6,11 @@ remembers the steps that it rests on. A route is then only those, and not the wh
 
 import functools
 import heapq
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from strategies import STANDARD, Candidate, Cell, Position, Rules, Step, Technique
+from strategies.jit import bits
 from strategies.technique import Search
 
 from .statements import Claim
@@ -38,12 +39,6 @@ def hardest_in(route: Iterable[Link], rungs: Rungs) -> str:
     """Return the technique of a route that comes last on some rungs. One that they lack is beyond them."""
     order = [NAKED, HIDDEN, *(each.id for rung in rungs for each in rung)]
     return max((link.technique for link in route), key=lambda id_: [*order, id_].index(id_))
-
-
-def _bits(mask: int) -> Iterator[int]:
-    while mask:
-        yield (low := mask & -mask).bit_length() - 1
-        mask ^= low
 
 
 @functools.lru_cache(maxsize=64)
@@ -104,7 +99,7 @@ class Routes:
         ways = [(cell, digit) for digit in start.candidates[cell] & claim.digits]
         if len(doomed) == 1:
             (digit,) = doomed
-            ways += [(peer, digit) for peer in _bits(self._peers[cell] & self._first_places[digit])]
+            ways += [(peer, digit) for peer in bits(self._peers[cell] & self._first_places[digit])]
         return max(filter(None, (self._single_at(*way) for way in ways)), default=None)
 
     def _single_at(self, cell: Cell, digit: int) -> Link | None:
@@ -142,7 +137,7 @@ class Routes:
             if cell in self._filled:
                 continue
             if house:
-                premises = [(other, digit) for other in _bits(self._first_places[digit] & house ^ 1 << cell)]
+                premises = [(other, digit) for other in bits(self._first_places[digit] & house ^ 1 << cell)]
             else:
                 premises = [(cell, other) for other in self.start.candidates[cell] if other != digit]
             cost = (route := self._cover(premises)).bit_count() + 1
@@ -196,7 +191,7 @@ class Routes:
     def _strike(self, cells: int, digit: int, least: int) -> None:
         lost, waiting = self._places[digit] & cells, self._waiting
         places = self._places[digit] = self._places[digit] ^ lost
-        for cell in _bits(lost):
+        for cell in bits(lost):
             (left := self._left[cell]).discard(digit)
             if len(left) == 1:
                 heapq.heappush(waiting, (least, 0, cell, min(left)))
@@ -212,7 +207,7 @@ class Routes:
         (cell, digit), filled = premise, self._filled
         ways = [filled[cell]] if self._digits[cell] or not digit else []
         if seen := self._placed[digit] & self._peers[cell]:
-            ways += [filled[peer] for peer in _bits(seen)]
+            ways += [filled[peer] for peer in bits(seen)]
         return ways + self._removed[premise] if premise in self._removed else ways
 
     def _premises_of(self, step: Step) -> list[Premise]:
@@ -233,7 +228,7 @@ class Routes:
     def _trimmed(self, route: Route, needed: set[Premise]) -> list[Link]:
         """Go back through a route, and keep the steps whose work a later one needs."""
         kept = []
-        for index in reversed(list(_bits(route))):
+        for index in reversed(list(bits(route))):
             step, placed, premises = self._taken[index]
             lost = set() if isinstance(step, str) else needed.intersection(step.eliminations)
             if placed:

@@ -104,6 +104,18 @@ def parse_row(number: int, line: str, shape: Shape = NINE) -> GridRow | None:
     return row if row and set(row.cells) - _RULING and (row.in_sheet or not row.fault(size)) else whole
 
 
+def undecorated(line: str) -> str:
+    """Return a drawn row without its label, its note and its bars, for readers that know what to expect.
+
+    >>> undecorated("Row 2: 3 4 ¦ 1 2   the hard one").split()
+    ['3', '4', '1', '2']
+    """
+    row = without_label(line).strip()
+    if not _BAR.match(row):  # without a frame, its last box stands past the last bar
+        row = _BAR.sub(" ", row)
+    return _BAR.sub(" ", _NOTE.sub("", row))
+
+
 def without_label(line: str) -> str:
     """Return a line without a name for its row, such as `Row 1:` or `r1`."""
     return line[name.end() :] if (name := _ROW_NAME.match(line) or _ROW_LABEL.match(line)) else line

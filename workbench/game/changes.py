@@ -14,7 +14,7 @@ from strategies.variants.grids import diagonal
 
 from ..language.unreadable import refusal
 from ..puzzles.clue_table import varieties, variety_of
-from ..puzzles.iss import read_item
+from ..puzzles.iss import read_item_text
 from ..puzzles.placing import Rule, with_clues, without_rules
 from ..puzzles.puzzle import Puzzle
 from .clue_kinds import drawn_cells, kinds_for
@@ -80,7 +80,7 @@ def _number_in(written: str, lists_digits: bool, rules: Rules) -> int | tuple[in
 
 def typed(text: str, rules: Rules) -> Sequence[Rule]:
     """Return the clues of some items of Interactive Sudoku Solver."""
-    if not (clues := read_item("".join(text.split()).removeprefix(".").split("~"), rules)):
+    if not (clues := read_item_text(text, rules)):
         raise refusal("no-clue")
     return clues
 

@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from strategies import STANDARD, Candidate, Cell, House, Rules
-from strategies.rules import SAMURAI
-from strategies.variants.outlines import corners_of
 
 from ..diagram import diagram_of
 from ..engines.verdicts import Verdict
@@ -94,17 +92,18 @@ class Words:
         >>> Words(Wording("en")).kind(killer.adding(v.Renban((2, 3))))
         '6×6 Killer, Renban'
         """
-        named, others = [], {}
+        outline, named, others = "", [], {}
         for name, clue in families_in(rules):
-            if self.wording.has(f"play.variant.{name}"):
+            if name in ("samurai", "overlapping"):
+                outline = self(f"title-of-{name}")
+            elif self.wording.has(f"play.variant.{name}"):
                 named.append(self(f"variant.{name}"))
             elif clue is not None:
                 others[type(clue)] = capitalised(noun_in_words(clue, self.wording))
         if len(others) <= MOST_NOUNS:
             named += others.values()
         names = ", ".join(dict.fromkeys(named))
-        if rules.holes and len(corners := corners_of(rules)) > 1:
-            outline = self("title-of-samurai" if tuple(corners) == SAMURAI else "title-of-overlapping")
+        if outline:
             return f"{outline} {names}".strip()
         size = "" if rules.shape == STANDARD.shape else f"{rules.rows}×{rules.columns} "
         return size + (names or self("title-of-variant" if rules.constraints else "title"))
@@ -140,8 +139,8 @@ class Words:
     def rules(self, puzzle: Puzzle) -> str:
         """Give the rules in our words and then in the setter's, a line each."""
         about = puzzle.about
-        lines = rules_and_notes(puzzle.rules, self.wording, unread=about.unread)
-        return printable("\n".join([*lines, about.prose]).strip(), lines=True)
+        lines = rules_and_notes(puzzle.rules, self.wording, unread=about.unread, prose=about.prose)
+        return printable("\n".join(lines), lines=True)
 
     def status(self, status: Status) -> str:
         """Give the heading for a verdict on a puzzle."""

@@ -9,7 +9,7 @@ from strategies import Cell
 
 from ..formats import read
 from ..formats.decoding import text_of
-from ..formats.grid_rows import BARS, without_label
+from ..formats.grid_rows import BARS, undecorated, without_label
 from ..language.unreadable import UnreadableError
 from ..puzzles.game_ids import MOST_CLUES
 from ..puzzles.puzzle import FEWEST_CLUES, Puzzle
@@ -71,8 +71,8 @@ def _cells_in(text: str) -> str:
         return sheet
     unframed = [line for line in lines if not _RULE.fullmatch(line)]
     uncommented = [line for line in unframed if not re.match(r"#.*[^\W\d]{2}", line)]
-    unlabelled = list(map(without_label, uncommented))
-    readings = (signs for some in (lines, unframed, uncommented, unlabelled) for signs in _readings(some))
+    bare = [list(map(without_label, uncommented)), list(map(undecorated, uncommented))]
+    readings = (signs for some in (lines, unframed, uncommented, *bare) for signs in _readings(some))
     return next((signs for signs in readings if len(signs) == 81), "") or _shared_by_listed(text)
 
 

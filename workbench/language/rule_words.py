@@ -29,6 +29,7 @@ from .wording import Wording, catalogue
 
 MOST_CELLS_NAMED = 6
 MOST_PAIRS_LISTED = 30
+LONGEST_PROSE = 3000  # characters of a setter's own
 
 # Each ban says that no mark of its kind is missing.
 _BANS = {v.Difference: v.NonConsecutive, v.Ratio: v.NoRatio, v.XV: v.NoXV}
@@ -77,9 +78,9 @@ def _fields_of_rule(variety: str, language: Language) -> set[str] | None:
 
 
 def rules_and_notes(
-    rules: Rules, wording: Wording, alphabet: str = "", unread: Sequence[str] = ()
+    rules: Rules, wording: Wording, alphabet: str = "", unread: Sequence[str] = (), prose: str = ""
 ) -> list[str]:
-    """Follow the rules with how the digits are written, and with what was not read."""
+    """Follow the rules with how the digits are written, what was not read, and the setter's own words."""
     sentences = rules_in_words(rules, wording)
     if alphabet:
         sentences.append(wording.say("rules.alphabet", symbols=" ".join(alphabet)))
@@ -87,7 +88,7 @@ def rules_and_notes(
         sentences.append(wording.say("rules.letters"))
     if unread:
         sentences.append(wording.say("rules.unread", unread=", ".join(unread)))
-    return sentences
+    return [*sentences, *filter(str.strip, prose[:LONGEST_PROSE].splitlines())]
 
 
 def _parts_of(choice: v.AnyOf) -> Iterator[Constraint]:

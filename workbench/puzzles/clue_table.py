@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from strategies import Cell, Constraint, Rules, variants as v
+from strategies.rules import SAMURAI
 from strategies.variants.clue import OWN_KINDS, Frozen, is_built_in, noun_for
 
 GREY = "#cdd1d6"
@@ -199,8 +200,12 @@ def families_in(rules: Rules) -> list[tuple[str, Constraint | None]]:
     >>> [name for name, _ in families_in(v.with_variant(v.grid(9), "windoku").adding(v.Cage((0, 1), 3)))]
     ['windoku', 'killer']
     """
+    from strategies.variants.outlines import corners_of
+
     kinds = dict.fromkeys(house.kind for house in rules.houses if house.kind not in ("row", "column", "box"))
     of_grid = ["jigsaw"] if v.is_jigsaw(rules) else []
+    if rules.holes and len(corners := corners_of(rules)) > 1:
+        of_grid.insert(0, "samurai" if tuple(corners) == SAMURAI else "overlapping")
     of_grid += [{"window": "windoku", "group": "disjoint"}.get(kind, kind) for kind in kinds]
     clues = {(type(clue), _family_of(clue)): clue for clue in rules.constraints}
     return [*((name, None) for name in of_grid), *((name, clue) for (_, name), clue in clues.items())]

@@ -35,10 +35,17 @@ def name_of(rules: Rules) -> str:
     >>> from strategies.variants import Cage, grid, with_variant
     >>> name_of(grid(6)), name_of(with_variant(grid(9), "diagonal", "anti-king").adding(Cage((0, 1), 3)))
     ('standard', 'anti-king+diagonal+killer')
+    >>> from strategies.variants import board, overlapping
+    >>> name_of(overlapping()), name_of(board(6, 6, 9)), name_of(board(9, 9, lowest=0))
+    ('samurai', '6x6', 'from-0')
     """
     names = {name for name, _ in families_in(rules)}
     if not any(house.kind == "box" for house in rules.houses):
         names.add("no-boxes")
+    if rules.side != rules.size and not names & {"samurai", "overlapping"}:
+        names.add(f"{rules.rows}x{rules.columns}")
+    if rules.lowest == 0:
+        names.add("from-0")
     return "+".join(sorted(names)) or PLAIN
 
 

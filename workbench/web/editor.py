@@ -21,7 +21,7 @@ from ..game.words import Words
 from ..language import Wording
 from ..language.rule_words import clue_in_words, constraint_in_words
 from ..language.unreadable import Unreadable, cause_in
-from ..puzzles.iss import item_for
+from ..puzzles.iss import item_text
 from ..puzzles.placing import Rule
 from ..puzzles.puzzle import Puzzle, with_about
 from ..support.errors import WorkbenchError
@@ -159,7 +159,7 @@ def _row_of(part: Rule, wording: Wording) -> Answer:
         "cells": [rules.shown_at(cell) for cell in drawn_cells(part)],
         "written": changes.written_on(part),
         "isDirected": form in (Form.LINE, Form.EDGE) and (is_fixed or isinstance(part, v.Arrow)),
-        "item": "." + "~".join(item_for(part, rules)),
+        "item": item_text(part, rules),
     }
 
 

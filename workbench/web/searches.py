@@ -16,7 +16,7 @@ from ..game.replies import Tone
 from ..game.state import State
 from ..game.words import Words
 from ..language import Wording
-from ..puzzles.alphabets import digits_in
+from ..puzzles.alphabets import digits_by_cell
 from ..puzzles.clue_names import suggested_name
 from ..puzzles.iss import item_for
 from ..puzzles.puzzle import Status
@@ -61,8 +61,7 @@ class Searches:
     def candidates(self, sheet: Sheet) -> Answer:
         """Draw the digits that each cell has in some solution. One that may have any is left empty."""
         puzzle = state_in(sheet).puzzle
-        rules, grids = puzzle.rules, map(digits_in, self._engine.witnesses(puzzle, self._time_limit))
-        every = [frozenset(digits) for digits in zip(*grids, strict=True)]
+        rules, every = puzzle.rules, digits_by_cell(self._engine.witnesses(puzzle, self._time_limit))
         forced = tuple(min(digits) if len(digits) == 1 else 0 for digits in every)
         shown = tuple(digits if 1 < len(digits) < rules.size else frozenset() for digits in every)
         board = board_of(Position(forced, shown, rules=rules), puzzle, self._wording)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ... import variants as v
 from ...jit import allocate
 from ...jit.stopwatch import Stopwatch
+from ...position import digit_mask
 from ...rules import Cell, Constraint, Rules
 from ...standard.dice import below
 from . import building
@@ -48,7 +49,7 @@ class Builder:
         _write_groups(site.orbits, orbits)
         digits = self._bare.digits
         for row, allows in zip(site.partners, _LINKS.values(), strict=False):
-            row[:size] = [_mask(b for b in digits if allows(a, b)) for a in digits]
+            row[:size] = [digit_mask(tuple(b for b in digits if allows(a, b))) for a in digits]
         if "killer" in variants:
             masks, starts = _combinations(size)
             _write(site.combinations, masks)
@@ -153,12 +154,8 @@ def _combinations(size: int) -> tuple[list[int], list[int]]:
     keyed: list[list[int]] = [[] for _ in range((LARGEST_CAGE + 1) * TOTALS)]
     for count in range(1, max(4, _largest_cage(size, Depth.TRIALS)) + 1):
         for digits in itertools.combinations(range(1, size + 1), count):
-            keyed[count * TOTALS + sum(digits)].append(_mask(digits))
+            keyed[count * TOTALS + sum(digits)].append(digit_mask(digits))
     return list(itertools.chain(*keyed)), list(itertools.accumulate(map(len, keyed), initial=0))
-
-
-def _mask(digits: Iterable[int]) -> int:
-    return sum(1 << digit - 1 for digit in digits)
 
 
 def _write(target: Any, values: Sequence[int]) -> None:

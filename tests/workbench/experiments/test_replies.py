@@ -63,6 +63,7 @@ FORMS = {
     "fence": lambda g: "```text\n" + "\n".join(boxed(g)) + "\n```\nEach row has 1 2 3 4 5 6 7 8 9.",
     "box-drawing": lambda g: "\n".join(boxed(g)).translate(str.maketrans("|-+", "│─┼")),
     "broken-bars": lambda g: "\n".join(boxed(g)).replace("|", "¦"),
+    "notes": lambda g: lines(g, "{row}  hard row"),
     "bands": lambda g: "\n\n".join("\n".join(lines(g).split("\n")[at : at + 3]) for at in (0, 3, 6)),
     "markdown": table,
     "numbered-table": lambda g: (

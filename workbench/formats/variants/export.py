@@ -16,7 +16,7 @@ from ...language import Wording
 from ...language.rule_words import rules_in_words
 from ...puzzles.alphabets import digits_in, restricted_cells
 from ...puzzles.clue_table import OWN_PEN, variety_of
-from ...puzzles.iss import item_for
+from ...puzzles.iss import item_text
 from ...puzzles.iss.arguments import direction_of
 from ...puzzles.puzzle import Puzzle
 from .fpuzzles import OWN, UNNUMBERED, UNREAD, Clue, read_fpuzzles, usual_regions
@@ -121,7 +121,7 @@ def _as_field(constraint: Constraint, rules: Rules) -> Iterator[Part]:
 
 def _as_own(constraint: Constraint, rules: Rules) -> Iterator[Part]:
     """Other programs show its drawing and its rule in words, and only ours reads its field."""
-    yield OWN, "." + "~".join(item_for(constraint, rules))
+    yield OWN, item_text(constraint, rules)
     yield from _drawings(constraint, rules, OWN, variety_of(constraint).pen[0] or OWN_PEN[0])
 
 

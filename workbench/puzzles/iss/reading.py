@@ -66,6 +66,11 @@ def read_item(item: Item, board: Rules, box_cells: int = 0) -> Sequence[House | 
     return [each for node in nodes for each in _read(node, Outline(board, box_cells))]
 
 
+def read_item_text(text: str, board: Rules) -> Sequence[House | Constraint]:
+    """Do the same for an item as a user types it, perhaps with spaces or without its dot."""
+    return read_item("".join(text.split()).removeprefix(".").split("~"), board)
+
+
 def _tree(text: str) -> list[_Node]:
     may_tie = ".FullRankTies~any" in text
     open_lists: list[list[_Node]] = [[]]

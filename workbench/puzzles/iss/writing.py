@@ -65,6 +65,11 @@ def _for_both(constraint: Any, board: Rules, box_cells: int = 0) -> Item:
     return item if inner is None else f"And~{'~'.join(item)}{_text(inner)}.End".split("~")
 
 
+def item_text(constraint: Constraint, board: Rules) -> str:
+    """Return a constraint's item as a user would type it."""
+    return _text([item_for(constraint, board)])
+
+
 def item_for(constraint: Constraint, board: Rules, box_cells: int = 0) -> Item:
     """Return ISS's own item, if that reads back as just this constraint.
 

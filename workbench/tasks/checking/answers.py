@@ -16,6 +16,7 @@ from ...engines.engine import DEFAULT_TIME_LIMIT, allowed_digits
 from ...formats import PuzzleLike, as_puzzle
 from ...formats.decoding import text_of
 from ...formats.fields import plain
+from ...formats.grid_rows import undecorated
 from ...language.unreadable import UnreadableError
 from ...puzzles.alphabets import digits_in, grid_text
 from ...puzzles.breaches import breaches_in, clashes_in
@@ -95,7 +96,19 @@ def answer_text(value: object) -> str:
 
 
 def parse_answer(puzzle: Puzzle, answer: str) -> str:
-    """Return the grid that an answer stands for. Dots are blanks if that adds up, and else separators."""
+    """Return the grid that an answer stands for. Its rows may have labels and notes, as a puzzle's may."""
+    try:
+        return _parse_cells(puzzle, answer)
+    except WorkbenchError:
+        rows = [undecorated(line) for line in answer.splitlines() if any(map(str.isalnum, line))]
+        if len(rows) == puzzle.rules.rows:
+            with contextlib.suppress(WorkbenchError):
+                return _parse_cells(puzzle, "\n".join(rows))
+        raise
+
+
+def _parse_cells(puzzle: Puzzle, answer: str) -> str:
+    """Dots are blanks if that adds up, and else separators."""
     whole, size = len(puzzle.rules.grid_cells), puzzle.rules.size
     givens = puzzle.givens[:whole]
     empty = givens.count(".")

@@ -17,7 +17,7 @@ from ...engines.registry import engine_named, need_a_process
 from ...engines.verdicts import disagreement, solves
 from ...formats import Batch, PuzzleLike, Reading, Source, parted
 from ...language import Notation
-from ...puzzles.alphabets import digits_in
+from ...puzzles.alphabets import digits_by_cell
 from ...puzzles.puzzle import Puzzle, Status
 from ...support.errors import WorkbenchError
 from ...support.phrasing import counted, one_message, split_commas
@@ -206,9 +206,8 @@ class CheckJob(Job):
             if broken := [grid for grid in solutions if not solves(grid, puzzle)]:
                 fault = f"backtracking gave {broken[0]}, which does not solve the puzzle"
                 return replace(check, agree=False, message=disagreement(fault))
-        grids = list(map(digits_in, solutions))
-        candidates = tuple(frozenset(grid[cell] for grid in grids) for cell in puzzle.rules.cells)
-        return replace(check, true_candidates=candidates)
+        candidates = digits_by_cell(solutions) or [frozenset()] * len(puzzle.rules.cells)
+        return replace(check, true_candidates=tuple(candidates))
 
     def _examined(self, check: Check, examination: Examination, is_unique: bool) -> Check:
         if not is_unique and self.minimal:

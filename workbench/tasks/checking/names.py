@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from strategies.rules import Candidate, Cell, House
-from strategies.variants.clue import Form, has_a_place, noun_for, number_field_of, number_of, numbers_on
+from strategies.variants.clue import Form, has_a_place, number_field_of, number_of, numbers_on
 
 from ...language import Language, Notation, Wording
-from ...language.rule_words import clue_in_words
+from ...language.rule_words import noun_in_words
 from ...puzzles.alphabets import grid_text
 from ...puzzles.placing import Rule
 from ...puzzles.puzzle import Puzzle
@@ -49,13 +49,14 @@ class Names:
         return f"{self.cell(candidate.cell)}<>{self.digit(candidate.digit)}"
 
     def rule(self, rule: Rule) -> str:
-        """Name a rule, as in `cage (15) at r1c1 r1c2`. Other languages name it as their explanations do."""
-        if self.lang != Language.EN:
-            return self.wording.house(rule) if isinstance(rule, House) else clue_in_words(rule, self.wording)
+        """Name a rule with all its cells, as in `cage (15) at r1c1 r1c2`, so that a typo in it shows."""
+        say, cells = self.wording.say, list(map(self.cell, rule.cells))
         if isinstance(rule, House):
-            return f"{rule} from {self.cell(rule.cells[0])} to {self.cell(rule.cells[-1])}"
+            name = str(rule) if self.lang == Language.EN else self.wording.house(rule)
+            return say("diagnosis.house", house=name, first=cells[0], last=cells[-1])
+        noun = noun_in_words(rule, self.wording)
         if not has_a_place(rule, self.puzzle.rules):
-            return noun_for(rule)
-        numbers = () if getattr(rule, "form", None) is Form.LINE else numbers_on(rule)
-        written = f" ({' '.join(map(str, numbers))})" if numbers else ""
-        return f"{noun_for(rule)}{written} at {' '.join(map(self.cell, rule.cells))}"
+            return noun
+        if getattr(rule, "form", None) is not Form.LINE and (numbers := numbers_on(rule)):
+            noun = say("diagnosis.numbered", noun=noun, numbers=" ".join(map(str, numbers)))
+        return say("diagnosis.placed", noun=noun, cells=" ".join(cells))

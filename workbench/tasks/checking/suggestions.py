@@ -20,7 +20,7 @@ from ...engines.backtracking import Backtracking
 from ...engines.engine import Enumeration
 from ...puzzles.alphabets import digits_in
 from ...puzzles.clue_names import GIVEN, samplers_for, suggested_name
-from ...puzzles.iss import item_for, read_item
+from ...puzzles.iss import item_text, read_item_text
 from ...puzzles.iss.arguments import names_of
 from ...puzzles.placing import without_rules
 from ...puzzles.puzzle import Puzzle, Status, with_givens
@@ -215,13 +215,12 @@ def check_item(item: str) -> None:
 def clues_for(item: str, rules: Rules) -> dict[int, Constraint]:
     """Read an item with each value for its `?`, up to the most that its cells could total."""
     check_item(item)
-    text = re.sub(r"\s", "", item).removeprefix(".")
     clues, causes, top = dict[int, Constraint](), list[Exception](), rules.faces[-1] * rules.size
     for value in itertools.count():
         if value > top:
             break
         try:
-            read = read_item(text.replace("?", str(value)).split("~"), rules)
+            read = read_item_text(item.replace("?", str(value)), rules)
         except ValueError as error:
             causes.append(error)
             continue
@@ -258,5 +257,9 @@ def _suggestion(puzzle: Puzzle, clue: Constraint, count: int) -> Suggestion:
         is_struck = not puzzle.allows(*given)  # a given would override the marks
         changed = replace(puzzle, rules=rules.adding(clue)) if is_struck else with_givens(puzzle, [given])
         return Suggestion(f".~{names_of(rules)[clue.cell]}_{face}", count, given, changed)
-    item = item_for(clue, replace(rules, constraints=()))
-    return Suggestion("." + "~".join(item), count, clue, replace(puzzle, rules=rules.adding(clue)))
+    return Suggestion(
+        item_text(clue, replace(rules, constraints=())),
+        count,
+        clue,
+        replace(puzzle, rules=rules.adding(clue)),
+    )

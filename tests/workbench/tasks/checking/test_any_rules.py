@@ -141,3 +141,12 @@ def test_faulty_constraints_are_named():
     assert check(four(Lax([0]))).status == "unsupported"
     for result in solve(four(Vast(range(16)))), check(four(Vast(range(16)))):
         assert result.status == "unsupported" and "relations()" in result.message
+
+
+@pytest.mark.parametrize(
+    "row", ["Row {n}: {left} ¦ {right}", "r{n} {left} ! {right}", "{left} | {right}  as before"]
+)
+def test_an_answer_may_be_drawn_as_a_puzzle_may(row):
+    rows = enumerate(["1234", "3412", "2143", "4321"], 1)
+    answer = "\n".join(row.format(n=n, left=each[:2], right=each[2:]) for n, each in rows)
+    assert check_answer("12..3..2.1.34..1", answer).result == "correct"

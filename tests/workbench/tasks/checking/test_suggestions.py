@@ -185,3 +185,5 @@ def test_a_clue_is_named_with_the_digits_that_it_lists():
     puzzle = Puzzle.parse(".Shape~4x4.ContainAtLeast~1_2~R1C1~R1C2~R2C1")
     (clue,) = puzzle.rules.constraints
     assert Names(puzzle).rule(clue) == "cage of listed digits (1 2) at r1c1 r1c2 r2c1"
+    dot = Puzzle.parse(".Shape~4x4").rules.adding(v.Difference((0, 1), 2))
+    assert "（2）" in Names(Puzzle("." * 16, rules=dot), lang="zh").rule(*dot.constraints)
