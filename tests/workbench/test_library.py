@@ -9,10 +9,11 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import networkx as nx
+import numpy as np
 import pytest
 
 import workbench
-from strategies import TECHNIQUES, link_graph
+from strategies import TECHNIQUES, link_graph, variants as v
 from workbench import Explanation, Puzzle, WorkbenchError
 from workbench.explaining.lessons import example_of
 
@@ -123,3 +124,20 @@ def test_a_forked_process_solves_after_its_parent_has():
         print(count(0), multiprocessing.get_context("fork").Pool(1).map_async(count, [0]).get(60))"""
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert ran.stdout == "288 [288]\n"
+
+
+def test_a_variant_is_solved_while_python_exits():
+    script = "import atexit, workbench as w; w.solve('.' * 16)"
+    script += "; atexit.register(lambda: print(w.solve('.' * 16).count))"
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert ran.stdout == "2\n"
+
+
+def test_numpy_numbers_on_a_clue_read_back():
+    puzzle = Puzzle("." * 16, rules=v.grid(4).adding(v.Odd(np.int64(3)), v.Lockout((0, 1, 2), np.int64(2))))
+    assert Puzzle.parse(str(puzzle)) == puzzle
+
+
+def test_a_kind_of_clue_is_bypassed_by_the_name_that_generates_it(wb):
+    killer = wb("generate", "--size", 4, "--variant", "killer", "--seed", 1).out
+    assert "cage" in wb("explain", "-", "--bypass", "killer", stdin=killer).out

@@ -54,12 +54,17 @@ def row_for(job: Job, puzzle: Puzzle) -> Row:
 def interruptibly(work: Callable[[Kit], Row]) -> Row:
     """Do some work with a kit. The main thread hands it to another, so as to hear Ctrl-C."""
     with borrowed_kit() as kit:
-        if threading.current_thread() is not threading.main_thread():
-            return work(kit)
+        if (
+            threading.current_thread() is not threading.main_thread()
+            or not threading.main_thread().is_alive()
+        ):
+            return work(kit)  # no signal comes here, or Python is exiting and starts no more threads
         future = _helper(os.getpid()).submit(work, kit)
         try:
             return awaited(future)
         finally:
+            if not future.done():
+                _helper.cache_clear()  # a user's code may hold it up for good
             while not future.done():
                 kit.cancel()
                 wait([future], 0.005)

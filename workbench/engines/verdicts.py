@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from strategies.relations import beyond_techniques, relations_in, told_relations
 from strategies.rules import SYMBOLS
@@ -9,8 +10,12 @@ from strategies.variants.clue import is_built_in, noun_for
 
 from ..puzzles.alphabets import digits_in
 from ..puzzles.puzzle import Puzzle, Status
+from ..support.errors import UnmetRequestError
 from ..support.phrasing import counted, one_message
 from .engine import Engine, Enumeration, Limits
+
+if TYPE_CHECKING:
+    from .backtracking import Backtracking
 
 MOST_LISTED = 100_000  # solutions that are held in memory, unless a limit asks for more
 
@@ -56,6 +61,25 @@ def verdict_of(puzzle: Puzzle, found: Enumeration) -> Verdict:
     if found.count is None:
         return out_of_time(puzzle, f"after {counted(found.found, 'solution')}")
     return verdict_on(puzzle, found.count, next(iter(found.solutions), ""), found.limits.solutions)
+
+
+def true_digits(puzzle: Puzzle, engine: "Backtracking", seconds: float | None) -> list[frozenset[int]]:
+    """Return the digits that each cell has in some solution.
+
+    Raises `TimeoutError`, and `UnmetRequestError` if a solution that the engine gives breaks a rule.
+    """
+    grids = engine.witnesses(puzzle, seconds)
+    for grid in grids:
+        if not solves(grid, puzzle):
+            raise UnmetRequestError(
+                disagreement(f"backtracking gave {grid}, which does not solve the puzzle")
+            )
+    return digits_by_cell(grids, puzzle)
+
+
+def digits_by_cell(grids: Iterable[str], puzzle: Puzzle) -> list[frozenset[int]]:
+    columns = list(map(frozenset, zip(*map(digits_in, grids), strict=True)))
+    return columns or [frozenset()] * len(puzzle.rules.cells)
 
 
 def disagreement(*faults: str) -> str:

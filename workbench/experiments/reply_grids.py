@@ -12,7 +12,7 @@ from strategies.rules import SYMBOLS
 from ..formats.grid_rows import BARS, undecorated
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
-from ..tasks.checking.answers import answer_text, parse_answer
+from ..tasks.checking.answers import answer_text, parse_cells
 
 _BREAK = re.compile(
     r"\\\\(?:\[\w+\])?|\\n(?![a-z])|<br ?/?>|</tr>|[\])}\"'] ?, ?(?=[\[({\"'])|;| / "
@@ -75,7 +75,7 @@ class GridFinder:
         """Read a text that is nothing but an answer, such as a digit for each empty cell."""
         if len(text) < 20 * len(self.givens):
             with contextlib.suppress(WorkbenchError):
-                return parse_answer(self._puzzle, answer_text(text.strip())) if text.strip() else None
+                return parse_cells(self._puzzle, answer_text(text.strip())) if text.strip() else None
         return None
 
     def grids(self, lines: list[str]) -> Iterator[Grid]:

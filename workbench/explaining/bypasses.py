@@ -16,6 +16,8 @@ from ..formats import PuzzleLike, as_puzzle
 from ..formats.ladders import LadderLike, load_ladder
 from ..language import Wording
 from ..language.rule_words import clue_in_words
+from ..puzzles.clue_names import varieties_called
+from ..puzzles.clue_table import variety_of
 from ..puzzles.placing import without_rules
 from ..puzzles.puzzle import Puzzle, with_about, with_givens
 from ..support.errors import UnmetRequestError, WorkbenchError
@@ -132,10 +134,12 @@ def _named(name: str, puzzle: Puzzle, ladder: Ladder) -> list[Spared]:
 
 
 def _clues_called(name: str, rules: Rules) -> Iterator[Spared]:
-    """The start of a noun will do, as in `thermo`."""
-    start = name.lower().replace("-", " ")
-    nouns = ((each, noun_for(each).lower().replace("-", " ")) for each in rules.constraints)
-    return (each for each, noun in nouns if any(part.startswith(start) for part in (noun, *noun.split())))
+    """Yield the clues of a kind, named as `--variant` names it or by the start of its noun."""
+    named, start = varieties_called(name), name.lower().replace("-", " ")
+    for clue in rules.constraints:
+        noun = noun_for(clue).lower().replace("-", " ")
+        if variety_of(clue) in named or any(part.startswith(start) for part in (noun, *noun.split())):
+            yield clue
 
 
 def _in_cell(name: str, puzzle: Puzzle) -> Iterator[Spared]:

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from strategies import Candidate, Ladder, Position
 
 from ..engines.backtracking import Backtracking
+from ..engines.verdicts import true_digits
 from ..language import Wording
-from ..puzzles.alphabets import digits_in
 from ..puzzles.puzzle import Puzzle
 from .phrases import candidates_in
 
@@ -14,10 +14,10 @@ from .phrases import candidates_in
 def true_candidates(position: Position, time_limit: float | None) -> frozenset[Candidate] | None:
     """Return the digits that the cells have in some solution, or None if time runs out."""
     try:
-        grids = Backtracking().witnesses(Puzzle.from_position(position), time_limit)
+        every = true_digits(Puzzle.from_position(position), Backtracking(), time_limit)
     except TimeoutError:
         return None
-    return frozenset(Candidate(*each) for grid in grids for each in enumerate(digits_in(grid)))
+    return frozenset(Candidate(cell, digit) for cell, digits in enumerate(every) for digit in digits)
 
 
 def false_candidates(position: Position, true: Collection[Candidate] | None) -> tuple[Candidate, ...] | None:

@@ -11,6 +11,7 @@ from strategies import LADDERS, STANDARD, Candidate, Ladder, Position, Step, Tec
 from strategies.catalogue import VARIANT_TECHNIQUES
 from strategies.ladder import load_ladders
 
+from ..formats.ladders import TEACHING
 from ..generating.production import generate
 from ..puzzles.kinds import Kind
 from ..puzzles.puzzle import Puzzle
@@ -82,7 +83,7 @@ def practicable(ladder: Ladder) -> dict[str, Technique]:
 def ladders_with(technique: Technique, ladder: Ladder) -> list[Ladder]:
     """List those that have a technique, among the user's ladder and then the built-in ones."""
     is_extra = technique.id in VARIANT_TECHNIQUES
-    every = (ladder, *LADDERS.values())
+    every = (ladder, *TEACHING)
     return [each for each in every if technique in (each.extras if is_extra else each.techniques)]
 
 

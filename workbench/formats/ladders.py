@@ -29,6 +29,8 @@ MOST_EXTENSIONS = 32
 SCHEMES = "fc fci bc bci hac hacs hacc hac3 hacsc hacs3 hacc3 hacsc3 fcv bcv hacv".split()
 _KEYS = ("version", "name", "techniques", "extends", "without", "before")
 
+TEACHING = [LADDERS[name] for name in ("classic", "modern", "exotic", "se", "braids")]  # the plainest first
+
 LadderLike = Ladder | str | os.PathLike[str]
 
 
@@ -174,8 +176,7 @@ def ladder_with(technique: str, ladder: Ladder = LADDERS["classic"]) -> Ladder:
     find_technique(technique, [*TECHNIQUES.values(), *ladder.techniques])
     if technique in ladder.ids or ladder != LADDERS["classic"]:
         return ladder
-    others = (LADDERS[name] for name in ("modern", "exotic", "se", "braids"))
-    return next((each for each in others if technique in each.ids), ladder)
+    return next((each for each in TEACHING if technique in each.ids), ladder)
 
 
 def find_technique(id_: str, known: Collection[Technique]) -> Technique:

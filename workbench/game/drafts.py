@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..formats.drafts import texts_in, write_draft
 from ..language.unreadable import Unreadable, cause_in
 from ..support.errors import WorkbenchError
-from ..support.files import lock, replacing
+from ..support.files import replacing, turn_in
 from .saves import data_folder, new_name
 
 
@@ -37,9 +37,7 @@ class Drafts:
         It replaces the file of that name only if that still has the revision which was `seen`.
         Otherwise it becomes a draft of its own.
         """
-        self.folder.mkdir(parents=True, exist_ok=True)
-        with (self.folder / ".lock").open("ab") as turn:
-            lock(turn, waits=True)
+        with turn_in(self.folder):
             if self.revision(name) not in (seen, revision_of(texts)):
                 name = ""
             while not name or (not seen and self.path(name).exists()):

@@ -1,5 +1,6 @@
 """Whether a puzzle can be played, and the game that it then begins."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 
 from ..engines.backtracking import counters_are_loaded
@@ -33,6 +34,12 @@ def examined(puzzle: Puzzle, limit: int = 2) -> tuple[Verdict, list[str]]:
 def is_playable(verdict: Verdict) -> bool:
     """A player may know the rules that were not read, so such a puzzle can always be played."""
     return verdict.status in (Status.OK, Status.UNREAD_RULES)
+
+
+def identity_of(puzzle: Puzzle) -> Hashable:
+    """Equal grids are different puzzles if they differ in what was not read, which may be all their clues."""
+    about = puzzle.about
+    return (puzzle, about.unread, about.prose, about.leftovers) if puzzle.caveat else puzzle
 
 
 def game_of(puzzle: Puzzle, verdict: Verdict) -> Game:

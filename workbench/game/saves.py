@@ -20,7 +20,7 @@ from ..puzzles.alphabets import grid_text
 from ..puzzles.game_ids import parse_id
 from ..puzzles.iss import parse_iss, write_iss
 from ..puzzles.puzzle import About, Puzzle
-from ..support.files import replacing
+from ..support.files import replacing, turn_in
 from .events import parse_event, write_event
 from .game import Game
 from .refusals import RefusalError
@@ -88,11 +88,11 @@ class Saves:
         """
         self.waiting = [record, *(each for each in self.waiting if each is not record)]
         while self.waiting:
-            self._write(self.waiting[0])
+            with turn_in(self.folder):
+                self._write(self.waiting[0])
             self.waiting = self.waiting[1:]
 
     def _write(self, record: SavedGame) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
         record.saved_at = datetime.now(UTC)
         revision = _revision_of(content := _content_for(record))
         while self.is_outdated(record):

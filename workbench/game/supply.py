@@ -5,7 +5,7 @@ import logging
 import random
 import threading
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from importlib import resources
 from typing import Any, Unpack
 
@@ -21,7 +21,7 @@ from ..puzzles.kinds import Kind
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import UnmetRequestError, WorkbenchError
 from .game import Game
-from .playable import examined, game_of, is_playable
+from .playable import examined, game_of, identity_of, is_playable
 from .replies import in_background
 from .saves import SavedGame, Saves
 
@@ -79,7 +79,7 @@ class Supply:
         spare: SavedGame | None = None
         first_error: WorkbenchError | None = None
         for entry in read(source, **reading):
-            if spare and entry.puzzle in played:
+            if spare and entry.puzzle and identity_of(entry.puzzle) in played:
                 continue
             try:
                 record = SavedGame(_game_in(entry))
@@ -87,15 +87,15 @@ class Supply:
                 if not first_error or (entry.draft and not isinstance(first_error, UnplayableError)):
                     first_error = error
                 continue
-            if entry.puzzle not in played:
+            if identity_of(record.game.puzzle) not in played:
                 return record
             spare = record
         if spare is None:
             raise first_error or WorkbenchError("there is no puzzle in that")
         return spare
 
-    def _played(self) -> Collection[Puzzle]:
-        return {record.game.puzzle for record in self.saves.games()}
+    def _played(self) -> Collection[Hashable]:
+        return {identity_of(record.game.puzzle) for record in self.saves.games()}
 
     def _settle(self) -> bool:
         """Wait until all is loaded or the compiler is at work, and tell whether all is loaded."""

@@ -114,8 +114,3 @@ def _digits_of_symbols(alphabet: str) -> dict[str, int]:
     for digit, symbol in enumerate(alphabet, 1):
         values[symbol] = values[symbol.swapcase()] = digit
     return values
-
-
-def digits_by_cell(grids: Iterable[str]) -> list[frozenset[int]]:
-    """Return, for each cell, the digits that it has in some grids."""
-    return list(map(frozenset, zip(*map(digits_in, grids), strict=True)))

@@ -53,6 +53,11 @@ def clue_names() -> dict[str, list[Variety]]:
     return {name: [table[key] for key in keys] for name, keys in _GROUPS.items()} | own
 
 
+def varieties_called(text: str) -> list[Variety]:
+    """Return those that a name stands for, if it is one."""
+    return clue_names().get(_ALIASES.get(name := spelled(text), name), [])
+
+
 def clue_name(text: str, others: Collection[str] = ()) -> str:
     """Return the usual spelling of a kind of clue, or of one of some other names. Raises `WorkbenchError`."""
     known = clue_names()

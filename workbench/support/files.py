@@ -148,6 +148,15 @@ def put_in_place(partial: Path, target: Path) -> None:
     partial.replace(target)
 
 
+@contextlib.contextmanager
+def turn_in(folder: Path) -> Iterator[None]:
+    """Make a folder if need be, and keep other windows from writing in it meanwhile."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / ".lock").open("ab") as turn:
+        lock(turn, waits=True)
+        yield
+
+
 def lock(file: BinaryIO, *, waits: bool = False) -> bool:
     """Take an open file for this process alone. The system lifts the lock however the process ends."""
     try:

@@ -11,7 +11,7 @@ from ..game.commands import Command, Verb
 from ..game.copies import copy_of
 from ..game.events import Action, Jotting, Move, Pen
 from ..game.game import Game
-from ..game.playable import examined, game_of, is_playable
+from ..game.playable import examined, game_of, identity_of, is_playable
 from ..game.refusals import RefusalError
 from ..game.replay import Replaying
 from ..game.replies import Pending, Reply, Response, in_background
@@ -20,7 +20,6 @@ from ..game.session import Session
 from ..game.supply import Supply, game_for_id
 from ..game.words import Words, clock, has_own_rules
 from ..puzzles.game_ids import is_game_id
-from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
 from ..support.markup import printable
 from .answers import Answer, SlowAnswer
@@ -229,7 +228,8 @@ class Play:
             if state.puzzle.about.doubtful or not is_playable(verdict := examined(state.puzzle)[0]):
                 continue
             game = game_of(state.with_progress, verdict)
-            begun = [r for r in records if _is_same(r.game.puzzle, game.puzzle) and _goes_on(r.game, game)]
+            same = [each for each in records if identity_of(each.game.puzzle) == identity_of(game.puzzle)]
+            begun = [each for each in same if _goes_on(each.game, game)]
             fresh = SavedGame(game, sheet["id"] if is_game_id(sheet.get("id", "")) else "")
             if record := next((r for r in begun if not r.game.is_solved), None) if begun else fresh:
                 return record
@@ -281,12 +281,6 @@ def _mode_of(session: _PageSession) -> str:
     if isinstance(session.mode, Replaying):
         return "replay"
     return "solution" if session.reply.solution else "solved" if session.record.game.is_solved else "playing"
-
-
-def _is_same(one: Puzzle, other: Puzzle) -> bool:
-    """Equal grids are different puzzles if they differ in what was not read, which may be all their clues."""
-    told = {(each.unread, each.prose, each.leftovers) for each in (one.about, other.about)}
-    return one == other and (len(told) == 1 or not (one.caveat or other.caveat))
 
 
 def _goes_on(saved: Game, game: Game) -> bool:

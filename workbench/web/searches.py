@@ -9,14 +9,13 @@ from strategies.variants.clue import Form, form_of, with_number
 from ..batch.kit import Kit
 from ..engines.backtracking import Backtracking
 from ..engines.engine import Limits
-from ..engines.verdicts import examine
+from ..engines.verdicts import examine, true_digits
 from ..game.changes import parts_of
 from ..game.clue_kinds import drawn_cells
 from ..game.replies import Tone
 from ..game.state import State
 from ..game.words import Words
 from ..language import Wording
-from ..puzzles.alphabets import digits_by_cell
 from ..puzzles.clue_names import suggested_name
 from ..puzzles.iss import item_for
 from ..puzzles.puzzle import Status
@@ -61,7 +60,7 @@ class Searches:
     def candidates(self, sheet: Sheet) -> Answer:
         """Draw the digits that each cell has in some solution. One that may have any is left empty."""
         puzzle = state_in(sheet).puzzle
-        rules, every = puzzle.rules, digits_by_cell(self._engine.witnesses(puzzle, self._time_limit))
+        rules, every = puzzle.rules, true_digits(puzzle, self._engine, self._time_limit)
         forced = tuple(min(digits) if len(digits) == 1 else 0 for digits in every)
         shown = tuple(digits if 1 < len(digits) < rules.size else frozenset() for digits in every)
         board = board_of(Position(forced, shown, rules=rules), puzzle, self._wording)

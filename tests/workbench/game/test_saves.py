@@ -98,7 +98,11 @@ def test_a_write_that_fails_leaves_the_last_save_and_the_game(play, saves, monke
     monkeypatch.setattr("os.fsync", full)
     assert all("No space left" in play(line).text for line in ("r2c6=3", "r1c3=7")) and play.game.played == 3
     (record,), damage = saves_module.Saves(saves.folder).survey()
-    assert record.game.played == 1 and not damage and len(list(saves.folder.iterdir())) == 1
+    assert (
+        record.game.played == 1
+        and not damage
+        and len([each for each in saves.folder.iterdir() if each.name != ".lock"]) == 1
+    )
 
 
 def test_two_windows_on_one_game_lose_no_moves(play, sit_down, saves):

@@ -2,9 +2,9 @@
 
 import contextlib
 import dataclasses
-import functools
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import Any, cast
+from collections.abc import Iterable, Iterator, Sequence
+from numbers import Integral
+from typing import Any
 
 from strategies import Constraint, Position, Rules, variants as v
 from strategies.variants.clue import Form, form_of, is_built_in, number_of
@@ -31,7 +31,7 @@ def write_iss(givens: str, restricted: Position | None, rules: Rules, alphabet: 
         if bans and all(ban in constraints for ban in bans):
             items.append([name])
             constraints = [each for each in constraints if each not in bans]
-    items += merged([_for_both(cast("Hashable", constraint), *outline) for constraint in constraints])
+    items += merged([_for_both(constraint, *outline) for constraint in constraints])
     filled = [f"{names[cell]}_{rules.face(int(sign, 36))}" for cell, sign in enumerate(givens) if sign != "."]
     if restricted:
         filled += _restrictions(restricted)
@@ -56,8 +56,7 @@ def _text(items: Iterable[Item]) -> str:
     return "".join("." + "~".join(item) for item in items)
 
 
-@functools.lru_cache(maxsize=4096)  # dots and marks recur from puzzle to puzzle
-def _for_both(constraint: Any, board: Rules, box_cells: int = 0) -> Item:
+def _for_both(constraint: Constraint, board: Rules, box_cells: int = 0) -> Item:
     """Give a constraint's item, in a form that ISS reads too if there is one."""
     item = item_for(constraint, board, box_cells)
     is_ours = item[0].removeprefix(EXACT) == type(constraint).__name__ and item[0] not in TAKEN
@@ -108,7 +107,7 @@ def _branch_text(branch: Sequence[Constraint], board: Rules) -> str:
 def _part_item(part: Constraint, board: Rules) -> Item:
     if isinstance(part, v.OneOf) and part.digits <= set(board.faces):
         return ["", _joined([names_of(board)[part.cell], *sorted(part.digits)])]
-    return _for_both(cast("Hashable", part), board)
+    return _for_both(part, board)
 
 
 def _usual_item(constraint: Constraint, board: Rules) -> list[object]:
@@ -205,6 +204,8 @@ def _class_item(constraint: Constraint, board: Rules) -> Item:
 
 
 def _literal(value: object) -> str:
+    if isinstance(value, Integral) and not isinstance(value, int):  # such as NumPy's
+        return str(value)
     if isinstance(value, frozenset):
         return "{" + ",".join(sorted(map(_literal, value))) + "}" if value else "set()"
     return f"({''.join(_literal(item) + ',' for item in value)})" if isinstance(value, tuple) else repr(value)

@@ -17,6 +17,7 @@ from ...formats import PuzzleLike, as_puzzle
 from ...formats.decoding import text_of
 from ...formats.fields import plain
 from ...formats.grid_rows import undecorated
+from ...formats.grids import puzzle_in_text
 from ...language.unreadable import UnreadableError
 from ...puzzles.alphabets import digits_in, grid_text
 from ...puzzles.breaches import breaches_in, clashes_in
@@ -96,19 +97,22 @@ def answer_text(value: object) -> str:
 
 
 def parse_answer(puzzle: Puzzle, answer: str) -> str:
-    """Return the grid that an answer stands for. Its rows may have labels and notes, as a puzzle's may."""
+    """Return the grid that an answer stands for: its cells alone, or a grid drawn as a puzzle may be."""
     try:
-        return _parse_cells(puzzle, answer)
+        return parse_cells(puzzle, answer)
     except WorkbenchError:
         rows = [undecorated(line) for line in answer.splitlines() if any(map(str.isalnum, line))]
-        if len(rows) == puzzle.rules.rows:
+        readings = ["\n".join(rows)] if len(rows) == puzzle.rules.rows else []  # of any outline
+        if isinstance(drawn := puzzle_in_text(answer), Puzzle) and drawn.rules.shape == puzzle.rules.shape:
+            readings.append(drawn.spelled(drawn.givens))
+        for text in readings:
             with contextlib.suppress(WorkbenchError):
-                return _parse_cells(puzzle, "\n".join(rows))
+                return parse_cells(puzzle, text)
         raise
 
 
-def _parse_cells(puzzle: Puzzle, answer: str) -> str:
-    """Dots are blanks if that adds up, and else separators."""
+def parse_cells(puzzle: Puzzle, answer: str) -> str:
+    """Read a sign for each cell, or each empty one. Dots are blanks if that adds up, and else separators."""
     whole, size = len(puzzle.rules.grid_cells), puzzle.rules.size
     givens = puzzle.givens[:whole]
     empty = givens.count(".")

@@ -14,12 +14,11 @@ from ...batch.table import MISTAKEN, Column, Flags, Row, Table, Values
 from ...engines.backtracking import Backtracking
 from ...engines.engine import DEFAULT_TIME_LIMIT, Limits, check_time_limit, time_limit_option
 from ...engines.registry import engine_named, need_a_process
-from ...engines.verdicts import disagreement, solves
+from ...engines.verdicts import digits_by_cell, true_digits
 from ...formats import Batch, PuzzleLike, Reading, Source, parted
 from ...language import Notation
-from ...puzzles.alphabets import digits_by_cell
 from ...puzzles.puzzle import Puzzle, Status
-from ...support.errors import WorkbenchError
+from ...support.errors import UnmetRequestError, WorkbenchError
 from ...support.phrasing import counted, one_message, split_commas
 from .agreement import SEVERAL, UNKNOWN, compared
 from .answers import Marking, mark, parse_answer
@@ -198,16 +197,14 @@ class CheckJob(Job):
     def _with_true_candidates(
         self, check: Check, puzzle: Puzzle, solutions: Sequence[str], examiner: Backtracking
     ) -> Check:
-        if len(solutions) >= SEVERAL:
-            try:
-                solutions = examiner.witnesses(puzzle, self.time_limit)
-            except TimeoutError:
-                return _out_of_time(check, "finding the true candidates")
-            if broken := [grid for grid in solutions if not solves(grid, puzzle)]:
-                fault = f"backtracking gave {broken[0]}, which does not solve the puzzle"
-                return replace(check, agree=False, message=disagreement(fault))
-        candidates = digits_by_cell(solutions) or [frozenset()] * len(puzzle.rules.cells)
-        return replace(check, true_candidates=tuple(candidates))
+        if len(solutions) < SEVERAL:
+            return replace(check, true_candidates=tuple(digits_by_cell(solutions, puzzle)))
+        try:
+            return replace(check, true_candidates=tuple(true_digits(puzzle, examiner, self.time_limit)))
+        except TimeoutError:
+            return _out_of_time(check, "finding the true candidates")
+        except UnmetRequestError as error:
+            return replace(check, agree=False, message=str(error))
 
     def _examined(self, check: Check, examination: Examination, is_unique: bool) -> Check:
         if not is_unique and self.minimal:

@@ -150,3 +150,10 @@ def test_an_answer_may_be_drawn_as_a_puzzle_may(row):
     rows = enumerate(["1234", "3412", "2143", "4321"], 1)
     answer = "\n".join(row.format(n=n, left=each[:2], right=each[2:]) for n, each in rows)
     assert check_answer("12..3..2.1.34..1", answer).result == "correct"
+
+
+def test_an_answer_may_have_a_title_and_numbered_rows_and_columns():
+    puzzle = "...382651562719384381564927745238196213697548698145732124973865956821473837456..9"
+    grid = "479" + puzzle[3:-3] + "219"
+    rows = [f"{row + 1} | {' '.join(grid[9 * row : 9 * row + 9])}" for row in range(9)]
+    assert check_answer(puzzle, "\n".join(["My answer", "    1 2 3 4 5 6 7 8 9", *rows])).result == "correct"
