@@ -12,8 +12,8 @@ from typing import Any
 
 from strategies.rules import SYMBOLS
 
+from ..formats.answers import answer_text
 from ..puzzles.puzzle import Puzzle
-from ..tasks.checking.answers import answer_text
 from .claims import claims_in
 from .reply_grids import MARKUP, Grid, GridFinder
 from .statements import Stance

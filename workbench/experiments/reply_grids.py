@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from strategies.rules import SYMBOLS
 
+from ..formats.answers import answer_text, parse_cells
 from ..formats.grid_rows import BARS, undecorated
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
-from ..tasks.checking.answers import answer_text, parse_cells
 
 _BREAK = re.compile(
     r"\\\\(?:\[\w+\])?|\\n(?![a-z])|<br ?/?>|</tr>|[\])}\"'] ?, ?(?=[\[({\"'])|;| / "

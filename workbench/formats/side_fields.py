@@ -13,6 +13,7 @@ from strategies import Rules, variants as v
 from ..language.unreadable import Unreadable, attempted
 from ..puzzles.puzzle import About, Puzzle, with_about
 from . import variants
+from .answers import solution_in
 from .cell_lists import cage_in, cells_in, layout_in
 from .entries import Fields, Value
 from .unread_rules import (
@@ -86,6 +87,7 @@ class SideFields:
 
     def __init__(self, fields: Fields) -> None:
         self._fields = {name: _decoded(value) for name, value in fields.items() if _may_matter(name, value)}
+        self._answers = [_decoded(value) for name, value in fields.items() if ANSWER.search(str(name))]
         self._by_words = {words_of(name): value for name, value in self._fields.items()}
         self._items = "\n".join(_items_among(self._fields))
         self._findings: dict[int, _Findings] = {}
@@ -101,7 +103,11 @@ class SideFields:
             return linked
         if isinstance(elements := self._by_words.get("visual elements"), list) and elements:
             told = {key: self._by_words.get(key) for key in ("title", "author", "rules")}
-            record = {"grid": value, "elements": elements, "metadata": told | {"solution": self._solution}}
+            record = {
+                "grid": value,
+                "elements": elements,
+                "metadata": told | {"solution": self._solution(value)},
+            }
             return attempted(variants.read_record, record)
         if (size := value.rules.size) not in self._findings:
             self._findings[size] = self._gone_through(size)
@@ -135,7 +141,7 @@ class SideFields:
             puzzle = replace(puzzle, rules=rules)
         doubts = [*found.doubts, *(f'the word "{word}"' for word in found.words if not _is_kept(word, rules))]
         if found.prose or doubts:
-            told, own = _told(rules, "\n".join(found.prose), self._solution), puzzle.about
+            told, own = _told(rules, "\n".join(found.prose), self._solution(puzzle)), puzzle.about
             unread = tuple(dict.fromkeys([*own.unread, *told.unread]))
             unclear = tuple(dict.fromkeys([*own.unclear, *told.unclear, *doubts]))
             if unread or unclear or not puzzle.is_standard:  # or else it stays a plain row
@@ -144,10 +150,10 @@ class SideFields:
         sign = next((sign for sign in found.signs if not _is_kept(sign, rules)), None)
         return with_sign(sign, puzzle) if sign else puzzle
 
-    @property
-    def _solution(self) -> str:
-        answers = (flat_cells(value) for name, value in self._fields.items() if ANSWER.search(str(name)))
-        return ",".join(map(str, next(filter(None, answers), ())))
+    def _solution(self, puzzle: Puzzle) -> str:
+        return next(
+            filter(None, (solution_in(flat_cells(each) or each, puzzle) for each in self._answers)), ""
+        )
 
 
 def _items_among(value: Any) -> Iterator[str]:

@@ -36,7 +36,7 @@ def is_playable(verdict: Verdict) -> bool:
     return verdict.status in (Status.OK, Status.UNREAD_RULES)
 
 
-def identity_of(puzzle: Puzzle) -> Hashable:
+def game_key(puzzle: Puzzle) -> Hashable:
     """Equal grids are different puzzles if they differ in what was not read, which may be all their clues."""
     about = puzzle.about
     return (puzzle, about.unread, about.prose, about.leftovers) if puzzle.caveat else puzzle

@@ -21,7 +21,7 @@ from ..puzzles.kinds import Kind
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import UnmetRequestError, WorkbenchError
 from .game import Game
-from .playable import examined, game_of, identity_of, is_playable
+from .playable import examined, game_key, game_of, is_playable
 from .replies import in_background
 from .saves import SavedGame, Saves
 
@@ -66,7 +66,9 @@ class Supply:
             return _generated(level, symmetry=SYMMETRY, clues=clues)
         played = self._played()
         starters = [record for record in bundled() if record.level is level]
-        return random.choice([record for record in starters if record.game.puzzle not in played] or starters)
+        return random.choice(
+            [record for record in starters if game_key(record.game.puzzle) not in played] or starters
+        )
 
     def from_source(self, source: str | bytes, **reading: Unpack[Reading]) -> SavedGame:
         """Begin a game of the first puzzle of a source that is playable and new to the player.
@@ -79,7 +81,7 @@ class Supply:
         spare: SavedGame | None = None
         first_error: WorkbenchError | None = None
         for entry in read(source, **reading):
-            if spare and entry.puzzle and identity_of(entry.puzzle) in played:
+            if spare and entry.puzzle and game_key(entry.puzzle) in played:
                 continue
             try:
                 record = SavedGame(_game_in(entry))
@@ -87,7 +89,7 @@ class Supply:
                 if not first_error or (entry.draft and not isinstance(first_error, UnplayableError)):
                     first_error = error
                 continue
-            if identity_of(record.game.puzzle) not in played:
+            if game_key(record.game.puzzle) not in played:
                 return record
             spare = record
         if spare is None:
@@ -95,7 +97,7 @@ class Supply:
         return spare
 
     def _played(self) -> Collection[Hashable]:
-        return {identity_of(record.game.puzzle) for record in self.saves.games()}
+        return {game_key(record.game.puzzle) for record in self.saves.games()}
 
     def _settle(self) -> bool:
         """Wait until all is loaded or the compiler is at work, and tell whether all is loaded."""

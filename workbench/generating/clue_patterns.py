@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -73,15 +74,17 @@ def _cells_in(text: str) -> str:
     uncommented = [line for line in unframed if not re.match(r"#.*[^\W\d]{2}", line)]
     bare = [list(map(without_label, uncommented)), list(map(undecorated, uncommented))]
     readings = (signs for some in (lines, unframed, uncommented, *bare) for signs in _readings(some))
-    return next((signs for signs in readings if len(signs) == 81), "") or _shared_by_listed(text)
+    if found := next((signs for signs in readings if len(signs) == 81), ""):
+        return found
+    return _shared_by_listed(_with_digits(text) if sheet is None else text)
 
 
-def _in_sheet(lines: list[str]) -> str:
-    """Read a spreadsheet's cells, without titles and without margins that cannot be part of the grid."""
+def _in_sheet(lines: list[str]) -> str | None:
+    """Read a spreadsheet's cells, or none if its margins are in doubt. Other text gives None."""
     rows = [[field.strip(' "') for field in re.split("[,;\t]", line)] for line in lines]
     rows = [row for row in rows if len(row) >= 9 and (len(row[0]) < 2 or any(row[1:]))]
     if len(rows) < 9 or len(set(map(len, rows))) > 1:
-        return ""
+        return None
     columns = _nine_of(list(zip(*_nine_of(rows), strict=True)))
     return "".join(field[:1] or " " for row in zip(*columns, strict=True) for field in row)
 
@@ -101,6 +104,15 @@ def _shared_by_listed(text: str) -> str:
     if len(patterns) > 1:
         raise WorkbenchError("the pattern's file lists puzzles with different clue cells; give just one")
     return "".join(patterns)
+
+
+def _with_digits(text: str) -> str:
+    """Put a digit in the place of the sign that marks the clues, if one does."""
+    signs = Counter(sign for sign in text if sign not in f"{BLANKS}{BARS}\n\t,;+=" and not _WALLS.match(sign))
+    for mark, count in signs.most_common(1):
+        if count >= FEWEST_CLUES and count > sum(map(signs.__getitem__, "123456789")) / 2:
+            return text if mark.isdigit() else text.replace(mark, "7")
+    return text
 
 
 def _readings(lines: list[str]) -> Iterator[str]:

@@ -11,7 +11,7 @@ from ..game.commands import Command, Verb
 from ..game.copies import copy_of
 from ..game.events import Action, Jotting, Move, Pen
 from ..game.game import Game
-from ..game.playable import examined, game_of, identity_of, is_playable
+from ..game.playable import examined, game_key, game_of, is_playable
 from ..game.refusals import RefusalError
 from ..game.replay import Replaying
 from ..game.replies import Pending, Reply, Response, in_background
@@ -228,7 +228,7 @@ class Play:
             if state.puzzle.about.doubtful or not is_playable(verdict := examined(state.puzzle)[0]):
                 continue
             game = game_of(state.with_progress, verdict)
-            same = [each for each in records if identity_of(each.game.puzzle) == identity_of(game.puzzle)]
+            same = [each for each in records if game_key(each.game.puzzle) == game_key(game.puzzle)]
             begun = [each for each in same if _goes_on(each.game, game)]
             fresh = SavedGame(game, sheet["id"] if is_game_id(sheet.get("id", "")) else "")
             if record := next((r for r in begun if not r.game.is_solved), None) if begun else fresh:

@@ -44,7 +44,8 @@ class Searches:
         puzzle, say = state_in(sheet).puzzle, self._wording.say
         limits = GLANCE if is_glance else Limits(COUNT_LIMIT, self._time_limit, 1)
         verdict, found = examine(puzzle, self._engine, limits)
-        heading = Words(self._wording).status(verdict.status)
+        reply = Words(self._wording).verdict(puzzle, verdict)
+        heading = reply.heading
         is_exact = not (found.timed_out or found.is_enough)
         if verdict.status in (Status.MULTIPLE_SOLUTIONS, Status.TIMEOUT) and found.found:
             heading = say("web.editor.count" if is_exact else "web.editor.at-least", count=found.found)
@@ -52,7 +53,7 @@ class Searches:
             heading = say("web.editor.counting")
         return {
             "heading": heading,
-            "tone": {0: Tone.BAD, 1: Tone.GOOD}.get(found.found, Tone.NEUTRAL) if is_exact else Tone.NEUTRAL,
+            "tone": reply.tone if is_exact else Tone.NEUTRAL,
             "count": found.found,
             "isExact": is_exact,
         }

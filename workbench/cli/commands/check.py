@@ -92,7 +92,8 @@ def command(
       wb check draft.txt --suggest given,cage
     """
     from ...batch.runs import only_entry
-    from ...tasks.checking.answers import parse_answer, read_answer
+    from ...formats.answers import parse_answer
+    from ...tasks.checking.answers import read_answer
     from ...tasks.checking.check import INDEPENDENT_ENGINES, CheckJob
     from ...tasks.checking.solution_column import SourcesWithSolutions
 

@@ -1,16 +1,14 @@
 """The solutions that a table keeps beside its puzzles. Only a check pays for reading them."""
 
-import contextlib
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, Unpack
 
 from ...formats import Batch, Reading, Source, Sources, as_puzzle
+from ...formats.answers import answer_text, solution_in
 from ...formats.sources import only_puzzle
 from ...puzzles.puzzle import Puzzle, with_about
-from ...support.errors import WorkbenchError
-from .answers import answer_text, parse_answer
 
 NAMES = ("solution", "solutions", "answer", "answers")
 NO_GRID = "?"  # as a stored solution
@@ -53,8 +51,5 @@ def _stored(puzzle: Puzzle, fields: dict[str, Any]) -> str:
     for name in NAMES:
         text = answer_text(fields.get(name))
         if len(text) > (0 if name == NAMES[0] else len(puzzle.givens) // 2):
-            with contextlib.suppress(WorkbenchError):
-                if "." not in (grid := parse_answer(puzzle, text)):
-                    return grid
-            return puzzle.about.solution or NO_GRID
+            return solution_in(text, puzzle) or puzzle.about.solution or NO_GRID
     return ""

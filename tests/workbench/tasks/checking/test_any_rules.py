@@ -157,3 +157,19 @@ def test_an_answer_may_have_a_title_and_numbered_rows_and_columns():
     grid = "479" + puzzle[3:-3] + "219"
     rows = [f"{row + 1} | {' '.join(grid[9 * row : 9 * row + 9])}" for row in range(9)]
     assert check_answer(puzzle, "\n".join(["My answer", "    1 2 3 4 5 6 7 8 9", *rows])).result == "correct"
+
+
+@pytest.mark.parametrize("between", [",", "\n"])
+def test_a_puzzle_and_a_wrong_grid_are_no_answer(between):
+    puzzle = "...382651562719384381564927745238196213697548698145732124973865956821473837456..9"
+    with pytest.raises(WorkbenchError):
+        check_answer(puzzle, puzzle + between + "749" + puzzle[3:-3] + "219")
+
+
+def test_solve_and_check_read_a_stored_solution_alike(wb):
+    puzzle = "...382651562719384381564927745238196213697548698145732124973865956821473837456..9"
+    table = f"puzzle,solution,rules\n{puzzle},47921,Fog hides the grid until digits are placed.\n"
+    solved, checked = (
+        wb(command, "-", "--format", "csv", stdin=table).rows for command in ("solve", "check")
+    )
+    assert solved[0]["status"] == checked[0]["status"] == "ok"
