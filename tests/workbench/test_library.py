@@ -121,15 +121,21 @@ def test_a_forked_process_solves_after_its_parent_has():
         import multiprocessing, workbench
         def count(_):
             return workbench.solve("." * 16, limit=1000).count
-        print(count(0), multiprocessing.get_context("fork").Pool(1).map_async(count, [0]).get(60))"""
-    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+        print(count(0), end=" ", flush=True)
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            print(pool.map_async(count, [0]).get(60))"""
+    ran = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True, timeout=120
+    )
     assert ran.stdout == "288 [288]\n"
 
 
 def test_a_variant_is_solved_while_python_exits():
     script = "import atexit, workbench as w; w.solve('.' * 16)"
     script += "; atexit.register(lambda: print(w.solve('.' * 16).count))"
-    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    ran = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True, timeout=120
+    )
     assert ran.stdout == "2\n"
 
 
@@ -141,3 +147,9 @@ def test_numpy_numbers_on_a_clue_read_back():
 def test_a_kind_of_clue_is_bypassed_by_the_name_that_generates_it(wb):
     killer = wb("generate", "--size", 4, "--variant", "killer", "--seed", 1).out
     assert "cage" in wb("explain", "-", "--bypass", "killer", stdin=killer).out
+
+
+@pytest.mark.parametrize("names", ["antiknight", "Anti_Knight", "diagonal anti-king"])
+def test_a_variant_is_spelled_alike_for_making_and_for_reading(names):
+    (made,) = workbench.generate(variant=names, seed=1)
+    assert next(workbench.read(made.puzzle.givens, variant=names)).puzzle == made.puzzle

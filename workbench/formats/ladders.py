@@ -29,7 +29,7 @@ MOST_EXTENSIONS = 32
 SCHEMES = "fc fci bc bci hac hacs hacc hac3 hacsc hacs3 hacc3 hacsc3 fcv bcv hacv".split()
 _KEYS = ("version", "name", "techniques", "extends", "without", "before")
 
-TEACHING = [LADDERS[name] for name in ("classic", "modern", "exotic", "se", "braids")]  # the plainest first
+TEACHING = sorted(LADDERS.values(), key=lambda ladder: ladder.name in ("se", "braids"))  # the plainest first
 
 LadderLike = Ladder | str | os.PathLike[str]
 

@@ -315,7 +315,7 @@ class Sources:
             if source == STANDARD_INPUT:
                 return [source]
             is_file = os.path.lexists(source) and source.strip(".")  # Windows takes any dots for the folder
-            if not is_file and _is_puzzle_text(source):
+            if not is_file and is_puzzle_text(source):
                 return [_Text(source.encode(errors="replace"), "\n" not in source, "utf-8")]
         # Windows shells leave wildcards to the program.
         names = [source] if os.path.lexists(source) else _matching(os.fspath(source))
@@ -386,7 +386,8 @@ def _refusal(source: object) -> str:
     return f"{reprlib.repr(source)} is not a file name or a puzzle: give text, a path, a Puzzle or a Position"
 
 
-def _is_puzzle_text(text: str) -> bool:
+def is_puzzle_text(text: str) -> bool:
+    """Tell whether a text is meant as a puzzle, rather than as the name of a file or as a command."""
     signs = sum(sign in CELL_SIGNS for sign in plain(text))
     is_file_name = _FILE_NAME.search(text) and signs < 81
     is_dense = signs > len(text) // 4 or text.lstrip().startswith(("{", "["))  # JSON has long separators

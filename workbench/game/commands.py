@@ -8,7 +8,8 @@ from enum import StrEnum
 
 from strategies import STANDARD, Candidate, Cell, Rules
 
-from ..formats.fields import CELL_SIGNS, NEARLY_A_PUZZLE
+from ..formats.fields import CELL_SIGNS
+from ..formats.sources import is_puzzle_text
 from ..formats.variants import looks_like_variant
 from ..puzzles.game_ids import is_game_id
 from .refusals import RefusalError
@@ -130,7 +131,7 @@ def parse_command(text: str, rules: Rules = STANDARD) -> Command:
     first, rest = [*line.split(maxsplit=1), "", ""][:2]
     if named := verb_in(line):
         return _with_arguments(named, rest, rules)
-    if is_puzzle_text(line) or cell_signs(line) >= NEARLY_A_PUZZLE // 2:
+    if is_puzzle_text(line):
         return Command(Verb.OPEN, text=text)
     if re.match(r"r\d+c|[a-z]\d", folded):
         raise RefusalError("bad-move", text=line[:40], size=rules.size)
@@ -145,7 +146,7 @@ def verb_in(line: str) -> Verb | None:
     return Verb(word) if word in set(Verb) else None
 
 
-def is_puzzle_text(text: str) -> bool:
+def has_puzzle_form(text: str) -> bool:
     """Tell whether its form shows that a text is a puzzle or a game ID, however few digits it has."""
     return is_game_id(text) or len(text.strip().splitlines()) > 1 or looks_like_variant(text)
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from strategies import Position
 
+from ..engines.verdicts import cause_of
 from ..explaining import solution_path
 from ..explaining.transcripts import as_text
-from ..puzzles.puzzle import Puzzle
+from ..puzzles.puzzle import Puzzle, Status
 from ..tasks.proper import ImproperPuzzleError
 from .events import Hinted
 from .refusals import RefusalError
@@ -24,7 +25,7 @@ def copy_of(subject: str, state: State, reviewer: Reviewer) -> str:
 def line_of(puzzle: Puzzle, position: Position | None = None) -> str:
     """Return a puzzle, or a position in it, as a line. A comment, which is read back, keeps unread rules."""
     line = str(Puzzle.from_position(position) if position else puzzle)
-    return f"{line}  # unread-rules: {puzzle.caveat}" if puzzle.caveat else line
+    return f"{line}  # {cause_of(Status.UNREAD_RULES, puzzle.caveat)}" if puzzle.caveat else line
 
 
 def _lines(subject: str, state: State, reviewer: Reviewer) -> Iterator[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..formats import read
-from .commands import Command, Verb, cell_signs, is_puzzle_text, verb_in
+from .commands import Command, Verb, cell_signs, has_puzzle_form, verb_in
 from .playable import examined
 
 MOST_GRID_LINES = 60
@@ -40,7 +40,7 @@ def gather_grids(lines: Iterable[str]) -> Iterator[Command | str]:
 def _is_of_a_grid(line: str) -> bool:
     """A row may follow a label, or the name of a variable, even one that is a verb: `H`, `board`."""
     text = line.strip()
-    stands_alone = is_puzzle_text(text) or _WHOLE_PUZZLE.search(text)
+    stands_alone = has_puzzle_form(text) or _WHOLE_PUZZLE.search(text)
     if stands_alone or verb_in(text) in _TAKE_NAMES or text.startswith("#"):
         return False
     return bool(_WORDLESS.fullmatch(line)) or cell_signs(_LETTER.split(text)[-1]) >= 9

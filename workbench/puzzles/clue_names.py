@@ -53,18 +53,26 @@ def clue_names() -> dict[str, list[Variety]]:
     return {name: [table[key] for key in keys] for name, keys in _GROUPS.items()} | own
 
 
+def usual_name(text: str, others: Collection[str] = ()) -> str | None:
+    """Return the usual spelling of a kind of clue, or of one of some other names, if it is one.
+
+    >>> usual_name("AntiKnight"), usual_name("white_dot"), usual_name("fog")
+    ('anti-knight', 'difference', None)
+    """
+    usual = {name: name for name in (*clue_names(), *others)} | _ALIASES
+    letters = {name.replace("-", ""): each for name, each in usual.items()}
+    return letters.get(re.sub("[-_]", "", text.lower()))
+
+
 def varieties_called(text: str) -> list[Variety]:
-    """Return those that a name stands for, if it is one."""
-    return clue_names().get(_ALIASES.get(name := spelled(text), name), [])
+    return clue_names().get(usual_name(text) or "", [])
 
 
 def clue_name(text: str, others: Collection[str] = ()) -> str:
-    """Return the usual spelling of a kind of clue, or of one of some other names. Raises `WorkbenchError`."""
+    """Return the usual name of something that can be generated. Raises `WorkbenchError`."""
     known = clue_names()
-    usual = {name: name for name in (*known, *others)} | _ALIASES
-    letters = {name.replace("-", ""): each for name, each in usual.items()}
-    if (name := letters.get(re.sub("[-_]", "", text.lower()))) is None:
-        close = [repr(each) for each in difflib.get_close_matches(text.lower(), usual)]
+    if (name := usual_name(text, others)) is None:
+        close = [repr(each) for each in difflib.get_close_matches(text.lower(), {*known, *others, *_ALIASES})]
         offered = {each: None for each in (*others, *known) if each not in _LANGUAGE}
         advice = f"did you mean {' or '.join(close)}?" if close else f"choose from {', '.join(offered)}"
         raise WorkbenchError(f"there is no variant {text[:40]!r}; {advice}")

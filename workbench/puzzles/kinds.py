@@ -52,8 +52,7 @@ class Kind:
     @classmethod
     def of(cls, size: int = 9, variants: str | Iterable[str] | None = None) -> Self:
         """Return the kind that some options ask for. Raises `WorkbenchError` if it cannot be made."""
-        text = variants if isinstance(variants, str) else ",".join(variants or ())
-        names = set(re.findall(r"[^,\s]+", text.lower()))
+        names = set(names_in(variants))
         if size not in SIZES:
             raise WorkbenchError(f"puzzles are made in the sizes {', '.join(map(str, SIZES))}, not {size!r}")
         if names.difference(VARIANTS):
@@ -100,3 +99,9 @@ class Kind:
     def is_sampled(self) -> bool:
         """Tell whether its clues are sampled from a solution, as the compiled digger lacks some."""
         return any(name not in VARIANTS for name in self.variants)
+
+
+def names_in(variants: str | Iterable[str] | None) -> list[str]:
+    """Return the names that `--variant` lists, with commas or spaces between them."""
+    text = variants if isinstance(variants, str) else ",".join(variants or ())
+    return re.findall(r"[^,\s]+", text.lower())

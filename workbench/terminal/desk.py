@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ..formats.fields import NEARLY_A_PUZZLE
 from ..formats.sources import STANDARD_INPUT
-from ..game.commands import Command, Verb, cell_signs, is_puzzle_text
+from ..game.commands import Command, Verb, cell_signs, has_puzzle_form
 from ..game.refusals import RefusalError
 from ..game.replies import Offer, Pending, Reply, Response, Tone, in_background
 from ..game.session import Session, switched
@@ -56,7 +56,7 @@ class Desk(Session):
         name = os.path.expanduser(text.strip())
         if name == STANDARD_INPUT:  # it carries the commands
             raise RefusalError("usage", usage="open PUZZLE|ID|FILE")
-        is_short = not is_puzzle_text(name) and cell_signs(name) < NEARLY_A_PUZZLE
+        is_short = not has_puzzle_form(name) and cell_signs(name) < NEARLY_A_PUZZLE
         return name if is_short or os.path.lexists(name) else super()._source_in(text)
 
     def _obey(self, line: str | None) -> Response:

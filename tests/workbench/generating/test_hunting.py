@@ -179,6 +179,7 @@ def test_refusals(options, cause, wb):
         str({"title": "A heart", "puzzle": HEART.replace("\n", "").replace("#", "7")}).replace("'", '"'),
         str([[int(sign == "#") for sign in row] for row in HEART.split()]),
         HEART.replace("\n", "").replace("#", "1") + " ED=9.1/1.5/1.5 clues=23",
+        "A,B,C,D,E,F,G,H,I\n" + SHEET,
         "My heart\n```\n" + HEART.replace("#", "X") + "```\n",
         "  1 2 3 4 5 6 7 8 9\n" + "".join(f"{n} {' '.join(row)}\n" for n, row in enumerate(HEART.split(), 1)),
         "# A heart\n" + HEART.replace("#", "*"),

@@ -185,3 +185,7 @@ def test_a_copy_keeps_the_rules_that_were_not_read(wb, subject):
     source = f"{PUZZLE}  # unread-rules: not read: fog"
     (line,) = re.findall(r"[1-9.]{81}.*", wb("play", source, stdin=f"copy {subject}\n").out)
     assert line == source
+
+
+def test_a_small_grid_on_one_line_is_opened(wb):
+    assert "1..4.41..14.4..1\n" in wb("play", PUZZLE, stdin="1..4.41..14.4..1\ncopy givens\n").out

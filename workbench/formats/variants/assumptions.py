@@ -10,10 +10,9 @@ from strategies import Constraint, variants as v
 
 from ...language.unreadable import cause_in
 from ...puzzles.alphabets import SIZES, parse_alphabet
-from ...puzzles.kinds import VARIANTS as GENERATED
+from ...puzzles.kinds import VARIANTS as GENERATED, names_in
 from ...puzzles.puzzle import Puzzle
 from ...support.errors import WorkbenchError
-from ...support.phrasing import split_commas
 from ..entries import Batch, Value
 
 T = TypeVar("T")
@@ -39,9 +38,7 @@ class Assumptions:
         ignore_unread: bool,
     ) -> Self:
         """Make them from the options. Raises `WorkbenchError`."""
-        names = tuple(name.lower() for name in split_commas(variant))
-        for name in names:
-            _check_variant(name)
+        names = tuple(map(_assumable, names_in(variant)))
         shape = None if box is None else _parse_box(box)
         symbols = parse_alphabet(alphabet) if alphabet else ""
         return cls(names, shape, symbols, tuple(constraints), ignore_unread)
@@ -93,14 +90,16 @@ def assumed() -> Assumptions:
     return _assumed.get()
 
 
-def _check_variant(name: str) -> None:
-    from ...puzzles.clue_names import clue_names
+def _assumable(text: str) -> str:
+    """Return the usual name of a variant that can be added to a plain grid."""
+    from ...puzzles.clue_names import usual_name
 
-    if name in v.VARIANTS:
-        return
-    if name in GENERATED or name in clue_names():
-        raise WorkbenchError(f"the clues of a {name} puzzle must come with it, as in an f-puzzles link")
-    raise WorkbenchError(f"there is no variant {name!r}; choose from {', '.join(v.VARIANTS)}")
+    name = text if text in v.VARIANTS else usual_name(text, GENERATED)
+    if name is None:
+        raise WorkbenchError(f"there is no variant {text!r}; choose from {', '.join(v.VARIANTS)}")
+    if name not in v.VARIANTS:
+        raise WorkbenchError(f"the rules of {name} must come with the puzzle, as in an f-puzzles link")
+    return name
 
 
 def _parse_box(box: str | tuple[int, int]) -> tuple[int, int]:
