@@ -133,7 +133,7 @@ def _grids_in(picture: bytes, source: str) -> Iterator[Found]:
         if reading.is_sure and reading.settled:  # not every layout shows the message of an entry that is ok
             note(f"{source}, line {number}: {reading.message}")
         if reading.refusal:
-            yield Found(number, Unreadable("other", cause=reading.refusal))
+            yield Found(number, reading.cause or Unreadable("other", cause=reading.refusal))
         elif reading.is_sure:
             yield Found(number, reading.puzzle)
         else:

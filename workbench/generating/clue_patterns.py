@@ -83,7 +83,7 @@ def _in_sheet(lines: list[str]) -> str | None:
     """Read a spreadsheet's cells, or none if its margins are in doubt. Other text gives None."""
     rows = [[field.strip(' "') for field in re.split("[,;\t]", line)] for line in lines]
     rows = [row for row in rows if len(row) >= 9 and (len(row[0]) < 2 or any(row[1:]))]
-    if len(rows) > 9 and len(set(filter(None, rows[0]))) >= 9:
+    if len(rows) > 9 and len({name for name in rows[0] if name[:1].isalpha()}) >= 9:
         del rows[0]  # the names of the columns
     if len(rows) < 9 or len(set(map(len, rows))) > 1:
         return None

@@ -5,9 +5,8 @@ import os
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..formats.fields import NEARLY_A_PUZZLE
-from ..formats.sources import STANDARD_INPUT
-from ..game.commands import Command, Verb, cell_signs, has_puzzle_form
+from ..formats.sources import STANDARD_INPUT, is_puzzle_text
+from ..game.commands import Command, Verb
 from ..game.refusals import RefusalError
 from ..game.replies import Offer, Pending, Reply, Response, Tone, in_background
 from ..game.session import Session, switched
@@ -52,12 +51,11 @@ class Desk(Session):
         return super()._do(command)
 
     def _source_in(self, text: str) -> str | bytes:
-        """Short text is a file's name."""
+        """Text that is no puzzle is a file's name."""
         name = os.path.expanduser(text.strip())
         if name == STANDARD_INPUT:  # it carries the commands
             raise RefusalError("usage", usage="open PUZZLE|ID|FILE")
-        is_short = not has_puzzle_form(name) and cell_signs(name) < NEARLY_A_PUZZLE
-        return name if is_short or os.path.lexists(name) else super()._source_in(text)
+        return super()._source_in(text) if is_puzzle_text(name) and not os.path.lexists(name) else name
 
     def _obey(self, line: str | None) -> Response:
         if line is None:

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 from typing import Unpack
 
-from ..formats import Reading, read
+from ..formats import Reading, as_puzzle, read
 from ..formats.entries import NO_GIVENS
 from ..formats.foreign import HEAD_BYTES
 from ..formats.photos.pictures import picture_format
@@ -38,7 +38,7 @@ def shelf_of(source: str | bytes, wording: Wording, **reading: Unpack[Reading]) 
 
 def _entries(source: str | bytes, wording: Wording, reading: Reading) -> Iterator[Answer]:
     if picture_format(_head_of(source)) and not any(map(reading.get, ("variant", "box"))):
-        yield from _grids(source, wording)
+        yield from _grids(source, wording, reading)
         return
     for entry in read(source, **reading):
         if puzzle := entry.puzzle or entry.draft:
@@ -57,7 +57,7 @@ def _head_of(source: str | bytes) -> bytes:
         return file.read(HEAD_BYTES)
 
 
-def _grids(picture: str | bytes, wording: Wording) -> Iterator[Answer]:
+def _grids(picture: str | bytes, wording: Wording, reading: Reading) -> Iterator[Answer]:
     """A photo that is refused is shown with the cause, so that its digits can be typed beside it."""
     from ..formats.photos.reader import NoGridError, read_picture
 
@@ -69,7 +69,7 @@ def _grids(picture: str | bytes, wording: Wording) -> Iterator[Answer]:
         photo = f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
         yield {
             "line": number,
-            "sheet": _as_left(puzzle),
+            "sheet": _as_left(as_puzzle(puzzle, **reading)),
             "note": cause.words(wording) if cause else "",
             "photo": photo,
             "isStraight": is_straight,

@@ -244,3 +244,9 @@ def test_a_hunt_starts_from_the_same_puzzles_however_its_work_is_sliced(monkeypa
     whole, dig = best(), Sieve.dig
     monkeypatch.setattr(Sieve, "dig", lambda self, digger, seeds, limit: dig(self, digger, seeds[:3], limit))
     assert best() == whole
+
+
+def test_a_full_first_row_of_a_sheet_is_no_heading():
+    rows = ["123456789", *HEART.replace("#", "5").split()[1:], "." * 9]
+    sheet = "".join(",".join(row).replace(".", "") + "\n" for row in rows)
+    assert load_pattern(sheet) == CELLS | set(range(9))
