@@ -392,7 +392,8 @@ def is_puzzle_text(text: str) -> bool:
     is_file_name = _FILE_NAME.search(text) and signs < 81
     is_dense = signs > len(text) // 4 or text.lstrip().startswith(("{", "["))  # JSON has long separators
     is_grid = signs >= (NEARLY_A_PUZZLE // 2 if is_dense else NEARLY_A_PUZZLE) and not is_file_name
-    if is_grid or "\n" in text or is_game_id(text) or variants.looks_like_variant(text):
+    has_lines = "\n" in text or "\r" in text.strip()  # a terminal pastes each line's end as a CR
+    if is_grid or has_lines or is_game_id(text) or variants.looks_like_variant(text):
         return True
     return any(isinstance(value, Puzzle) or not is_file_name for value in puzzles_in_line(text))
 
