@@ -12,10 +12,11 @@ from typing import Any, ClassVar, Self, cast
 from ..rules import Cell, Constraint, Rules
 
 _COLLECTIONS = (tuple, list, range, set)
-
-
-_BUILT_IN = f"{__package__}."
 OWN_KINDS: "weakref.WeakKeyDictionary[type[Frozen], None]" = weakref.WeakKeyDictionary()  # users', in order
+
+
+def is_built_in(clue: Constraint | type) -> bool:
+    return (clue if isinstance(clue, type) else type(clue)).__module__.startswith(f"{__package__}.")
 
 
 class Form(StrEnum):
@@ -52,7 +53,7 @@ class Frozen:
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        if not cls.__module__.startswith(_BUILT_IN):
+        if not is_built_in(cls):
             OWN_KINDS[cls] = None
 
     def __post_init__(self) -> None:
@@ -146,10 +147,6 @@ class Area(Clue):
 
     form = Form.CAGE
     cell_order = CellOrder.ANY
-
-
-def is_built_in(clue: Constraint | type) -> bool:
-    return (clue if isinstance(clue, type) else type(clue)).__module__.startswith(_BUILT_IN)
 
 
 def tidied(clue: Constraint) -> Constraint:

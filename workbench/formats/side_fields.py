@@ -87,7 +87,7 @@ class SideFields:
 
     def __init__(self, fields: Fields) -> None:
         self._fields = {name: _decoded(value) for name, value in fields.items() if _may_matter(name, value)}
-        self._answers = [_decoded(value) for name, value in fields.items() if ANSWER.search(str(name))]
+        self._given = fields
         self._by_words = {words_of(name): value for name, value in self._fields.items()}
         self._items = "\n".join(_items_among(self._fields))
         self._findings: dict[int, _Findings] = {}
@@ -151,9 +151,9 @@ class SideFields:
         return with_sign(sign, puzzle) if sign else puzzle
 
     def _solution(self, puzzle: Puzzle) -> str:
-        return next(
-            filter(None, (solution_in(flat_cells(each) or each, puzzle) for each in self._answers)), ""
-        )
+        answers = (_decoded(value) for name, value in self._given.items() if ANSWER.search(str(name)))
+        grids = (solution_in(flat_cells(answer) or answer, puzzle) for answer in answers)
+        return next(filter(None, grids), "")
 
 
 def _items_among(value: Any) -> Iterator[str]:

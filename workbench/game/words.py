@@ -142,13 +142,9 @@ class Words:
         lines = rules_and_notes(puzzle.rules, self.wording, unread=about.unread, prose=about.prose)
         return printable("\n".join(lines), lines=True)
 
-    def status(self, status: Status) -> str:
-        """Give the heading for a verdict on a puzzle."""
-        return self(f"setting.{_HEADINGS.get(status, 'undecided')}")
-
     def verdict(self, puzzle: Puzzle, verdict: Verdict) -> Reply:
         """Give a verdict its heading and its tone. It has a text where the count does not say it all."""
-        heading, count = self.status(verdict.status), verdict.count or 0
+        heading, count = self(f"setting.{_HEADINGS.get(verdict.status, 'undecided')}"), verdict.count or 0
         if verdict.status is Status.UNREAD_RULES:
             unread = puzzle.about.unread if count == 1 else puzzle.about.unread + puzzle.about.unclear
             solutions = ("none", "one", "several")[min(count, 2)]

@@ -110,7 +110,7 @@ def _shared_by_listed(text: str) -> str:
 
 def _with_digits(text: str) -> str:
     """Put a digit in the place of the sign that marks the clues, if one does."""
-    signs = Counter(sign for sign in text if sign not in f"{BLANKS}{BARS}\n\t,;+=" and not _WALLS.match(sign))
+    signs = Counter(sign for sign in text if sign not in f"{BLANKS}\n\t,;+=" and not _WALLS.match(sign))
     for mark, count in signs.most_common(1):
         if count >= FEWEST_CLUES and count > sum(map(signs.__getitem__, "123456789")) / 2:
             return text if mark.isdigit() else text.replace(mark, "7")

@@ -18,6 +18,7 @@ from strategies.variants.sampling import Dice, Probe, Sampler, Solution
 from ...batch.kit import Kit
 from ...engines.backtracking import Backtracking
 from ...engines.engine import Enumeration
+from ...engines.verdicts import digits_by_cell
 from ...puzzles.alphabets import digits_in
 from ...puzzles.clue_names import GIVEN, samplers_for, suggested_name
 from ...puzzles.iss import item_text, read_item_text
@@ -115,7 +116,7 @@ class Bench:
     def _spread(self, puzzle: Puzzle) -> list[str]:
         """Find solutions that differ widely, as the first ones do not. Each has three random candidates."""
         grids, dice = self._engine.witnesses(puzzle, self._budget.seconds_left()), Dice(b"")
-        columns = [sorted(set(column)) for column in zip(*map(digits_in, grids), strict=True)]
+        columns = list(map(sorted, digits_by_cell(grids, puzzle)))
         candidates = [(cell, digit) for cell, digits in enumerate(columns) if digits[1:] for digit in digits]
         for _ in range(MOST_SPREAD // len(columns)):
             given = with_givens(puzzle, [dice.choice(candidates) for _ in range(3)])
