@@ -59,8 +59,8 @@ def test_a_win_outlasts_one_more_tap_and_a_restart(visit, shared_saves):
     expect(player.button("replay")).to_be_visible()
     won = player.fields["game"]
     player.type("Z", LAST_DIGIT)
-    player.sees(f"r9c9={LAST_DIGIT}")
     player.reads("r1c1: candidates 2")
+    player.reads(f"r9c9: your {LAST_DIGIT}")
     assert shared_saves.read(won).game.is_solved and len(shared_saves.read(won).game.events) == 2
     assert shared_saves.read(player.fields["game"]).game.played == 1
 
