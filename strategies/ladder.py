@@ -141,6 +141,16 @@ class Walk:
         return self
 
 
+def hardest_of(used: Iterable[str], order: Iterable[Technique]) -> str:
+    """Return the id that comes last in some order. One that it lacks is beyond it, unless it is a single.
+
+    >>> hardest_of(["x-wing", "naked-pair", "hidden-single"], CLASSIC.techniques)
+    'x-wing'
+    """
+    places = {"naked-single": -2, "hidden-single": -1} | {each.id: at for at, each in enumerate(order)}
+    return max(used, key=lambda id_: places.get(id_, len(places)), default="")
+
+
 def needed_steps(steps: Iterable[Step], end: Position) -> list[Step]:
     """Drop from a variant's whole solution what no placement needs. Other steps stay as they are."""
     if end.rules == STANDARD or not end.is_full:

@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Annotated, TypeVar
 
+from ..threads import interruptibly
 from . import fresh, inline, record
 
 T = TypeVar("T")
@@ -94,19 +95,7 @@ class Stopwatch:
 
     def run(self, work: Callable[[], T]) -> T:
         """Do work that may be long in such a way that Ctrl-C interrupts it."""
-        if threading.current_thread() is not threading.main_thread():
-            return work()
-        from concurrent.futures import ThreadPoolExecutor, wait
-
-        with ThreadPoolExecutor(1) as executor:
-            future = executor.submit(work)
-            try:
-                while not wait([future], timeout=0.1).done:  # an endless wait ignores Ctrl-C on Windows
-                    pass
-            except BaseException:
-                self.abort()
-                raise
-        return future.result()
+        return interruptibly(work, self.abort)
 
     def _advance(self, moment: float) -> None:
         if moment >= (origin := self._origin):

@@ -3,14 +3,12 @@
 import contextlib
 import functools
 import operator
-import os
-import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from types import SimpleNamespace
 
+from strategies.threads import interruptibly
 from strategies.variants.clue import is_built_in
 
 from ..formats import Batch
@@ -18,7 +16,7 @@ from ..puzzles.puzzle import Puzzle
 from ..support.processes import Child
 from .jobs import Job
 from .kit import Kit, borrowed_kit
-from .pool import awaited, thread_count, work_through
+from .pool import thread_count, work_through
 from .table import Row, Table
 
 ERRAND_SECONDS = 0.5  # of work that is sent away at once, as the journey costs some milliseconds
@@ -48,32 +46,13 @@ def tables_of(
 
 def row_for(job: Job, puzzle: Puzzle) -> Row:
     """Return a job's row for one puzzle, with every column."""
-    return interruptibly(functools.partial(job.record, puzzle))
+    return with_kit(functools.partial(job.record, puzzle))
 
 
-def interruptibly(work: Callable[[Kit], Row]) -> Row:
-    """Do some work with a kit. The main thread hands it to another, so as to hear Ctrl-C."""
+def with_kit(work: Callable[[Kit], Row]) -> Row:
+    """Do some work with a kit, which Ctrl-C cancels."""
     with borrowed_kit() as kit:
-        if (
-            threading.current_thread() is not threading.main_thread()
-            or not threading.main_thread().is_alive()
-        ):
-            return work(kit)  # no signal comes here, or Python is exiting and starts no more threads
-        future = _helper(os.getpid()).submit(work, kit)
-        try:
-            return awaited(future)
-        finally:
-            if not future.done():
-                _helper.cache_clear()  # a user's code may hold it up for good
-            while not future.done():
-                kit.cancel()
-                wait([future], 0.005)
-
-
-@functools.cache
-def _helper(process: int) -> ThreadPoolExecutor:
-    """Starting a thread takes longer than most puzzles do, so it is kept. A forked process needs its own."""
-    return ThreadPoolExecutor(1, "helper")
+        return interruptibly(functools.partial(work, kit), kit.cancel)
 
 
 def _cut(batches: Iterable[Batch], rows: int) -> Iterator[Batch]:

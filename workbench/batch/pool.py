@@ -9,9 +9,11 @@ import queue
 import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Generic, TypeVar
+
+from strategies.threads import WAKE_SECONDS, awaited
 
 from ..formats import Batch
 from ..support.errors import WorkbenchError
@@ -24,19 +26,12 @@ Work = Callable[[Batch, Kit], tuple[R, int]]
 
 BATCHES_PER_JOB = 3  # how far reading may run ahead of writing
 MOST_JOBS = 256
-_WAKE_SECONDS = 0.1  # an endless wait ignores Ctrl-C on Windows
 
 
 def thread_count(jobs: int | None) -> int:
     if jobs is not None and jobs < 1:
         raise WorkbenchError(f"the number of jobs must be at least 1, not {jobs}")
     return jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
-
-
-def awaited(future: Future[R]) -> R:
-    while not future.done():
-        wait([future], _WAKE_SECONDS)
-    return future.result()
 
 
 def work_through(batches: Iterable[Batch], work: Work[R], jobs: int | None) -> Generator[R, None, None]:
@@ -106,7 +101,7 @@ class _Pool(Generic[R]):
     def _next_submitted(self) -> Future[_Piece[R]] | BaseException | None:
         while True:
             try:
-                return self._submitted.get(timeout=_WAKE_SECONDS)
+                return self._submitted.get(timeout=WAKE_SECONDS)
             except queue.Empty:
                 continue
 

@@ -1,7 +1,6 @@
 """A run: a job on some sources, with its rows as a DataFrame or in a file that can be resumed."""
 
 import contextlib
-import itertools
 import shlex
 from collections.abc import Callable, Generator, Iterable
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from ..formats import Batch, Entry, Reading, Source, Sources, parted
+from ..formats import Batch, Reading, Source, Sources, parted
 from ..formats.sources import ARGUMENT
 from ..support.errors import WorkbenchError
 from ..support.files import is_stream, spare_inputs
@@ -144,15 +143,6 @@ class Run:
         techniques = list(self.job.provenance.get("techniques", ()))
         named = list(map(list, inputs))
         return Plan(self.job.name, named, self._words(format_), techniques, columns=self.columns)
-
-
-def only_entry(sources: Sources, refusal: str) -> Entry:
-    """Return the one entry of some sources, which can still be read afterwards, or else refuse them."""
-    sources.copy_pipes()
-    entries = list(itertools.islice(itertools.chain.from_iterable(sources), 2))
-    if len(entries) != 1:
-        raise WorkbenchError(refusal)
-    return entries[0]
 
 
 def no_place_for_columns() -> WorkbenchError:

@@ -53,7 +53,7 @@ class ClueExample:
     @functools.cached_property
     def puzzle(self) -> Puzzle:
         """Return the clue alone, with digits in its cells."""
-        empty = Puzzle("." * len(self.rules.cells), rules=self._alone)
+        empty = Puzzle.blank(self._alone)
         grids = Backtracking().search(empty, Limits(1, DEFAULT_TIME_LIMIT)).solutions or [empty.givens]
         shown = (sign if cell in self.clue.cells else "." for cell, sign in enumerate(grids[0]))
         return replace(empty, givens="".join(shown))

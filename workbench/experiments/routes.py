@@ -6,11 +6,13 @@ remembers the steps that it rests on. A route is then only those, and not the wh
 
 import functools
 import heapq
+import itertools
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from strategies import STANDARD, Candidate, Cell, Position, Rules, Step, Technique
 from strategies.jit import bits
+from strategies.ladder import hardest_of
 from strategies.technique import Search
 
 from .statements import Claim
@@ -36,9 +38,7 @@ class Link(NamedTuple):
 
 
 def hardest_in(route: Iterable[Link], rungs: Rungs) -> str:
-    """Return the technique of a route that comes last on some rungs. One that they lack is beyond them."""
-    order = [NAKED, HIDDEN, *(each.id for rung in rungs for each in rung)]
-    return max((link.technique for link in route), key=lambda id_: [*order, id_].index(id_))
+    return hardest_of((link.technique for link in route), itertools.chain(*rungs))
 
 
 @functools.lru_cache(maxsize=64)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from strategies import STANDARD, Rules, Step
 from strategies.difficulty import break_in_of, rank_of
+from strategies.ladder import hardest_of
 from strategies.proofs.uses import clues_of
 from strategies.step import equations
 from strategies.variants import is_jigsaw
@@ -246,11 +247,9 @@ def outcome(path: SolutionPath, wording: Wording, *, key_steps: bool = False) ->
 
 
 def _hardest(path: SolutionPath) -> Step:
-    """Return the step that is highest on the ladder, or beyond it. A single is never beyond it."""
-    ids = path.ladder.ids
-    beyond = [each.id for each in techniques_beyond(path.ladder, path.start.rules)]
-    order = [*(id_ for id_ in ("naked-single", "hidden-single") if id_ not in ids), *ids, *beyond]
-    return max(path.steps, key=lambda step: order.index(step.technique))
+    order = path.ladder.techniques + techniques_beyond(path.ladder, path.start.rules)
+    hardest = hardest_of((step.technique for step in path.steps), order)
+    return next(step for step in path.steps if step.technique == hardest)
 
 
 def _about_the_search(path: SolutionPath, wording: Wording) -> Iterator[str]:

@@ -3,16 +3,16 @@
 import contextlib
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from strategies.rules import SYMBOLS
 
 from ..puzzles.alphabets import grid_text
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
-from .fields import plain
-from .grid_rows import undecorated
-from .grids import puzzle_in_text
+from .text import plain
+
+_SOLUTION_NAME = re.compile("(?:solutions?|answers?|solved)(?:[ _-]?(?:grid|board))?", re.IGNORECASE)
 
 
 def answer_text(value: object) -> str:
@@ -27,34 +27,22 @@ def answer_text(value: object) -> str:
     return "" if value is None else str(value).strip()
 
 
-def parse_answer(puzzle: Puzzle, answer: str) -> str:
-    """Return the grid that an answer stands for: its cells alone, or a grid drawn as a puzzle may be."""
-    try:
-        return parse_cells(puzzle, answer)
-    except WorkbenchError:
-        rows = [undecorated(line) for line in answer.splitlines() if any(map(str.isalnum, line))]
-        readings = ["\n".join(rows)] if len(rows) == puzzle.rules.rows else []  # of any outline
-        drawn = puzzle_in_text(answer) if _has_one_grid(answer, puzzle) else None
-        if isinstance(drawn, Puzzle) and drawn.rules.shape == puzzle.rules.shape:
-            readings.append(drawn.spelled(drawn.givens))
-        for text in readings:
-            with contextlib.suppress(WorkbenchError):
-                return parse_cells(puzzle, text)
-        raise
-
-
-def _has_one_grid(answer: str, puzzle: Puzzle) -> bool:
-    """Of a puzzle and its solution, the reader would take the puzzle, which has no mistakes."""
-    signs = set("0123456789._" + puzzle.spelled(SYMBOLS[: puzzle.rules.size]).upper())
-    return sum(sign in signs for sign in answer.upper()) < 2 * len(puzzle.rules.grid_cells)
-
-
 def solution_in(value: object, puzzle: Puzzle) -> str:
-    """Return the full grid in a field beside a puzzle, or nothing if it holds none."""
+    """Return the full grid that is stored with a puzzle, or nothing if the value holds none."""
     with contextlib.suppress(WorkbenchError):
-        if "." not in (grid := parse_cells(puzzle, answer_text(value))):
+        if (text := answer_text(value)) and "." not in (grid := parse_cells(puzzle, text)):
             return grid
     return ""
+
+
+def is_solution_name(name: object) -> bool:
+    return bool(_SOLUTION_NAME.fullmatch(str(name).strip()))
+
+
+def solution_among(fields: Mapping[str, object], puzzle: Puzzle) -> str:
+    """Return the full grid in the fields beside a puzzle, or nothing. One named `solution` comes first."""
+    names = sorted(filter(is_solution_name, fields), key=lambda name: name.lower() != "solution")
+    return next(filter(None, (solution_in(fields[name], puzzle) for name in names)), "")
 
 
 def parse_cells(puzzle: Puzzle, answer: str) -> str:

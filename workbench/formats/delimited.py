@@ -10,12 +10,12 @@ from functools import partial
 from ..language.unreadable import Unreadable, UnreadableError
 from .decoding import LONGEST_LINE
 from .entries import Fields, Found, PlainLines, Value
-from .fields import choose, is_comment, plain, puzzles_in_line
+from .fields import choose, is_comment, puzzles_in_line
 from .grid_rows import parse_row
 from .grids import puzzle_in_text
 from .headers import SAMPLE_ROWS, Header, header_for, is_puzzle_name
 from .side_fields import beside
-from .text import EMPTY_LINES, Lines
+from .text import EMPTY_LINES, Lines, plain
 from .unread_rules import may_tell_rules
 
 LONGEST_RECORD = 200  # lines that a quoted field may span

@@ -31,8 +31,9 @@ from .members import (
     without_companions,
 )
 from .prompts import is_prompt
-from .side_fields import SideFields, beside, box_in, with_box
+from .side_fields import SideFields, beside, box_in
 from .unread_rules import ANSWER, flat_cells, names_a_kind
+from .variants.assumptions import with_box
 from .variants.plain import are_small_grids, from_cells, grid_of, is_plausible, plain_puzzle
 
 DEEPEST = 100
@@ -112,10 +113,10 @@ def _search_object(record: dict[str, Any], line: int, depth: int) -> list[Found]
     box = box_in(record)
 
     def under_rules(key: str, found: Found) -> Found:
-        value = shared.applied(found.value)
+        value = shared.applied(with_box(found.value, box))
         if names_a_kind(key) or key.startswith("."):
             value = beside(value, {key: True})
-        return found._replace(value=with_box(value, box) if box else value)
+        return found._replace(value=value)
 
     members = [(key, under_rules(key, each)) for key, each in members]
     if len(members) > 1:

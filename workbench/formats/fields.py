@@ -4,11 +4,10 @@ import functools
 import itertools
 import operator
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from strategies import Candidate, variants as v
+from strategies import Candidate
 from strategies.rules import SYMBOLS
 
 from ..language.unreadable import Unreadable, cause_in
@@ -17,6 +16,7 @@ from ..puzzles.game_ids import is_game_id, puzzle_for_id
 from ..puzzles.puzzle import FEWEST_CLUES, Puzzle, with_about
 from ..support.errors import WorkbenchError
 from .entries import Value, is_unfinished
+from .text import plain
 from .unread_rules import minding, rule_in_line
 from .variants.assumptions import assumed
 from .variants.plain import (
@@ -66,13 +66,6 @@ _DATA_AFTER_A_HASH = re.compile(
 
 def is_comment(line: str) -> bool:
     return line.startswith(("#", "%", "//")) and not _DATA_AFTER_A_HASH.match(line)
-
-
-def plain(text: str) -> str:
-    """Return text with full-width and similar characters as their ASCII twins."""
-    if text.isascii():
-        return text
-    return unicodedata.normalize("NFKC", text).replace("。", ".").replace("\u200b", "")
 
 
 def dotted(cells: str) -> str:
@@ -361,7 +354,7 @@ def _misplaced(marks: str, size: int) -> int | None:
 def _sukaku(marks: str, size: int) -> Value:
     if (at := _misplaced(marks, size)) is not None:
         return Unreadable("sukaku", place=at + 1, sign=marks[at], digit=at % size + 1)
-    return Puzzle.from_marks(marks, rules=v.grid(size, assumed().box if size != 9 else None))
+    return Puzzle.from_marks(marks, rules=assumed().grid(size))
 
 
 def _position_in(line: str) -> Value | None:

@@ -7,23 +7,21 @@ one. Judging whole paragraphs keeps one missing row from shifting every later gr
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-
-from strategies import variants as v
 
 from ..language.unreadable import Unreadable
 from ..puzzles.alphabets import SIZES
 from ..puzzles.puzzle import Puzzle
 from . import variants
 from .entries import Found, GridRole, Value, is_unfinished
-from .fields import LONGEST_PROSE, choose, dotted, plain, puzzle_in_cell, spaced_puzzle
+from .fields import LONGEST_PROSE, choose, dotted, puzzle_in_cell, spaced_puzzle
 from .grid_rows import NINE, GridRow, Shape, parse_row
 from .grid_sizes import is_samurai, shape_at, without_labels
 from .lists import ListReader
 from .prompts import is_prompt
 from .sheets import grids_in
+from .text import plain
 from .unread_rules import minding, rule_in_words
-from .variants.assumptions import assumed
+from .variants.assumptions import assumed, with_box
 from .variants.plain import grid_of
 
 LONGEST_PARAGRAPH = 900  # rows held back before grids are counted off without seeing the end
@@ -216,7 +214,7 @@ def _read_grid(rows: list[GridRow], size: int) -> Found:
     if role is GridRole.DRAWING:
         value = grid_of(cells) or Unreadable("symbol", size=size)
         return Found(line, _with_drawn_boxes(value, rows), role=role)
-    rules = v.grid(size, assumed().box if size != 9 else None)
+    rules = assumed().grid(size)
     for index, cell in enumerate(cells):
         if len(cell) > 1 and (len(set(cell)) < len(cell) or not set(map(int, cell)) <= set(rules.digits)):
             return Found(rows[index // size].line, Unreadable("candidates", cell=cell), role=role)
@@ -227,6 +225,4 @@ def _read_grid(rows: list[GridRow], size: int) -> Found:
 def _with_drawn_boxes(value: Value, rows: list[GridRow]) -> Value:
     """Bars that cut the rows into equal parts tell which way the boxes lie."""
     size, stacks = len(rows), Counter(row.stacks for row in rows).most_common(1)[0][0]
-    if not isinstance(value, Puzzle) or assumed().box or not 1 < stacks < size:
-        return value
-    return replace(value, rules=v.grid(size, (stacks, size // stacks)))
+    return with_box(value, (stacks, size // stacks) if 1 < stacks < size and not assumed().box else None)

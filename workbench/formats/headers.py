@@ -12,12 +12,14 @@ from ..puzzles.alphabets import size_for
 from ..puzzles.game_ids import is_game_id
 from ..puzzles.puzzle import FEWEST_CLUES, Puzzle
 from .entries import Value, is_unfinished
-from .fields import UNCOMPUTED, WIDEST_SHEET, may_be_a_puzzle, plain, puzzle_of, puzzle_with_id, spaced_puzzle
+from .fields import UNCOMPUTED, WIDEST_SHEET, may_be_a_puzzle, puzzle_of, puzzle_with_id, spaced_puzzle
 from .grid_rows import sign_of
 from .grids import puzzle_in_text
 from .prompts import is_prompt
-from .side_fields import beside, box_in, tell_of_rules, with_box
+from .side_fields import beside, box_in, tell_of_rules
+from .text import plain
 from .unread_rules import may_tell_rules, names_a_kind
+from .variants.assumptions import with_box
 from .variants.plain import is_like_a_label, is_plausible
 
 PUZZLE_NAMES = {"puzzle", "puzzles", "quiz", "quizzes", "question", "initial_board", "initial board"}
@@ -63,8 +65,8 @@ class Header:
         )
         if not is_suspect:
             return value
-        value = beside(value, fields := self.fields(record))
-        return with_box(value, box) if (box := box_in(fields)) else value
+        fields = self.fields(record)
+        return beside(with_box(value, box_in(fields)), fields)
 
     def fault(self, text: str) -> Unreadable:
         key = "column-empty" if not text else "column-no-id" if self.holds_ids else "column-no-puzzle"

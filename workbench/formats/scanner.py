@@ -19,7 +19,6 @@ from .fields import (
     NEARLY_A_PUZZLE,
     choose,
     is_comment,
-    plain,
     puzzle_with_id,
     puzzles_in_line,
     spaced_puzzle,
@@ -33,8 +32,8 @@ from .json_documents import read_json_document, read_json_line
 from .lists import ListReader
 from .loose_rules import LooseRules, Part, with_loose_rules
 from .prompts import OPENINGS
-from .text import EMPTY_LINES, Lines
-from .unread_rules import names_a_variant, rule_in_line, under_title, with_unread
+from .text import EMPTY_LINES, Lines, plain
+from .unread_rules import ANSWER, names_a_variant, rule_in_line, under_title, with_unread
 from .variants.plain import is_like_a_label
 from .wrappings import unwrapped, without_markup
 from .yaml_documents import read_yaml
@@ -59,7 +58,6 @@ _CODE = re.compile(
 )
 _NO_MARKUP = re.compile(rb"[\w .,:~/?&=+%$-]{1,100000}")
 _MOVE = re.compile(r"([IE])([0-7]\d|80)(?:\d\d)?([1-9])")  # Simple Sudoku enters or excludes a digit
-_ANSWERS = re.compile("solution|answer|solved|答案", re.IGNORECASE)
 _COUNT = re.compile(r"\s*\d{1,8}\s*")
 # Headers that would pass for a comment, or for a row of cells
 _ODD_HEADER = re.compile(r"#[,;\t]\w|[,;\t]?(?:0[,;\t])?1([,;\t])2\1(?:\d\1){7}10\1")
@@ -321,7 +319,7 @@ class _Scanner:
         """Note a heading that says what the next grid is."""
         if text.lower() == "[state]":
             self._heading = number, GridRole.POSITION
-        elif self._digits_passed >= FEWEST_CLUES and _ANSWERS.search(text[:100]):
+        elif self._digits_passed >= FEWEST_CLUES and ANSWER.search(text[:100]):
             self._heading = number, GridRole.ANSWER
         elif _RECORD.match(text) and sum(map(text.count, "123456789")) >= 81 + FEWEST_CLUES:
             self._heading = number, GridRole.ANSWER  # it is no JSON, and has more than a complete grid

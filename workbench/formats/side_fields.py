@@ -10,14 +10,13 @@ from typing import Any
 
 from strategies import Rules, variants as v
 
-from ..language.unreadable import Unreadable, attempted
+from ..language.unreadable import attempted
 from ..puzzles.puzzle import About, Puzzle, with_about
 from . import variants
-from .answers import solution_in
+from .answers import solution_among
 from .cell_lists import cage_in, cells_in, layout_in
 from .entries import Fields, Value
 from .unread_rules import (
-    ANSWER,
     DEEPEST_FIELD,
     MAP_NAME,
     flat_cells,
@@ -56,13 +55,6 @@ def box_in(record: Fields) -> tuple[int, int] | None:
         if (match := _BOX_SIDE.fullmatch(str(name))) and re.fullmatch("[0-9]{1,2}", str(value)[:3])
     }
     return (sides[True], sides[False]) if len(sides) == 2 else None
-
-
-def with_box(value: Value, box: tuple[int, int]) -> Value:
-    """Give a grid that has only the usual rules boxes of so many rows and columns."""
-    if isinstance(value, Unreadable) or value.rules != v.grid(value.rules.size):
-        return value
-    return attempted(lambda: replace(value, rules=v.grid(value.rules.size, box)))
 
 
 def tell_of_rules(fields: Fields) -> bool:
@@ -106,7 +98,7 @@ class SideFields:
             record = {
                 "grid": value,
                 "elements": elements,
-                "metadata": told | {"solution": self._solution(value)},
+                "metadata": told | {"solution": solution_among(self._given, value)},
             }
             return attempted(variants.read_record, record)
         if (size := value.rules.size) not in self._findings:
@@ -141,19 +133,14 @@ class SideFields:
             puzzle = replace(puzzle, rules=rules)
         doubts = [*found.doubts, *(f'the word "{word}"' for word in found.words if not _is_kept(word, rules))]
         if found.prose or doubts:
-            told, own = _told(rules, "\n".join(found.prose), self._solution(puzzle)), puzzle.about
+            told, own = _told(rules, "\n".join(found.prose)), puzzle.about
             unread = tuple(dict.fromkeys([*own.unread, *told.unread]))
             unclear = tuple(dict.fromkeys([*own.unclear, *told.unclear, *doubts]))
             if unread or unclear or not puzzle.is_standard:  # or else it stays a plain row
-                prose, solution = own.prose or told.prose, own.solution or told.solution
+                prose, solution = own.prose or told.prose, own.solution or solution_among(self._given, puzzle)
                 puzzle = with_about(puzzle, prose=prose, solution=solution, unread=unread, unclear=unclear)
         sign = next((sign for sign in found.signs if not _is_kept(sign, rules)), None)
         return with_sign(sign, puzzle) if sign else puzzle
-
-    def _solution(self, puzzle: Puzzle) -> str:
-        answers = (_decoded(value) for name, value in self._given.items() if ANSWER.search(str(name)))
-        grids = (solution_in(flat_cells(answer) or answer, puzzle) for answer in answers)
-        return next(filter(None, grids), "")
 
 
 def _items_among(value: Any) -> Iterator[str]:
@@ -235,5 +222,5 @@ def _is_cage(path: str, item: Any) -> bool:
 
 
 @functools.lru_cache(256)
-def _told(rules: Rules, prose: str, solution: str) -> About:
-    return variants.Remarks().about(rules, {"rules": prose, "solution": solution})
+def _told(rules: Rules, prose: str) -> About:
+    return variants.Remarks().about(rules, {"rules": prose})

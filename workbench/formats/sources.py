@@ -5,6 +5,7 @@ import contextlib
 import glob
 import hashlib
 import io
+import itertools
 import os
 import re
 import reprlib
@@ -31,13 +32,14 @@ from . import variants
 from .arrays import as_npy
 from .decoding import BLOCK_BYTES, check_encoding
 from .entries import Batch, Entry, Fields, Found, Value
-from .fields import CELL_SIGNS, NEARLY_A_PUZZLE, plain, puzzles_in_line
+from .fields import CELL_SIGNS, NEARLY_A_PUZZLE, puzzles_in_line
 from .headers import SAMPLE_ROWS, columns_named, distinct
 from .photos.pictures import SUFFIXES as PICTURES
 from .plugins import constraints_in, load_engines
 from .scanner import lone_code
 from .side_fields import beside, tell_of_rules
 from .streams import read_stream
+from .text import plain
 from .unread_rules import names_a_kind
 from .variants.assumptions import Assumptions
 from .variants.plain import plain_line
@@ -223,6 +225,11 @@ class Sources:
                 with _open(part) as stream:
                     shutil.copyfileobj(stream, copy)
 
+    def only(self, taker: str) -> Entry:
+        """Return the one entry, which can still be read afterwards."""
+        self.copy_pipes()
+        return only_entry(itertools.chain.from_iterable(self), taker)
+
     def after(self, entries: int) -> Iterator[Batch]:
         """Yield the batches, less the first so many entries."""
         for batch in self:
@@ -392,10 +399,15 @@ def is_puzzle_text(text: str) -> bool:
     is_file_name = _FILE_NAME.search(text) and signs < 81
     is_dense = signs > len(text) // 4 or text.lstrip().startswith(("{", "["))  # JSON has long separators
     is_grid = signs >= (NEARLY_A_PUZZLE // 2 if is_dense else NEARLY_A_PUZZLE) and not is_file_name
-    has_lines = "\n" in text or "\r" in text.strip()  # a terminal pastes each line's end as a CR
-    if is_grid or has_lines or is_game_id(text) or variants.looks_like_variant(text):
+    if is_grid or has_puzzle_form(text):
         return True
     return any(isinstance(value, Puzzle) or not is_file_name for value in puzzles_in_line(text))
+
+
+def has_puzzle_form(text: str) -> bool:
+    """Tell whether its form shows that a text is a puzzle or a game ID, however few digits it has."""
+    has_lines = "\n" in text or "\r" in text.strip()  # a terminal pastes each line's end as a CR
+    return has_lines or is_game_id(text) or variants.looks_like_variant(text)
 
 
 def _size(part: _Part) -> int | None:
@@ -463,13 +475,20 @@ def as_puzzle(source: Source, **reading: Unpack[Reading]) -> Puzzle:
     return only_puzzle(read(source, **reading))
 
 
-def only_puzzle(entries: Iterator[Entry]) -> Puzzle:
-    first = next(entries)
-    if first.puzzle is None:
-        raise WorkbenchError(located(first, first.message))
-    if next(entries, None):
-        raise WorkbenchError(f"{first.source} holds more than one puzzle, and just one is wanted")
-    return first.puzzle
+def only_entry(entries: Iterable[Entry], taker: str = "this") -> Entry:
+    """Return the one entry, or tell that `taker`, such as an option, is not for several."""
+    first, *others = itertools.islice(entries, 2)
+    if others:
+        raise WorkbenchError(f"{taker} takes exactly one puzzle, and {others[0].origin} is another")
+    return first
+
+
+def only_puzzle(entries: Iterable[Entry], taker: str = "this") -> Puzzle:
+    """Return the puzzle of the one entry. Raises `WorkbenchError` if it is unreadable or not alone."""
+    entry = only_entry(entries, taker)
+    if entry.puzzle is None:
+        raise WorkbenchError(located(entry, entry.message))
+    return entry.puzzle
 
 
 def located(entry: Entry, message: str) -> str:

@@ -1,6 +1,7 @@
-"""Numbered lines, from text that comes a block at a time."""
+"""Text as the readers take it: in plain characters, and in numbered lines that come a block at a time."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 
 from ..language.unreadable import Unreadable, UnreadableError
@@ -9,6 +10,13 @@ from .decoding import LONGEST_LINE
 HEAD = 1 << 16  # characters by which the kind of a text is told
 EMPTY_LINES = re.compile(r"(?>[ \t,;]*+\n){30,}+")  # too many to be rows of a grid
 _EVERYTHING = re.compile(".+", re.DOTALL)
+
+
+def plain(text: str) -> str:
+    """Return text with full-width and similar characters as their ASCII twins."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFKC", text).replace("。", ".").replace("\u200b", "")
 
 
 def whole_lines(blocks: Iterator[str]) -> Iterator[str]:

@@ -36,7 +36,7 @@ _SOLVING = re.compile(
 )
 _CELL_GROUP = re.compile(r"""\['[Rr]\d+[Cc]\d+', '[Rr]\d|'(?:cells|coords)': \[""")
 
-ANSWER = re.compile("solution|answer|solved", re.IGNORECASE)
+ANSWER = re.compile("solution|answer|solved|答案", re.IGNORECASE)
 MAP_NAME = re.compile("region|layout|area|group|block|box|shape|piece|zone|jigsaw", re.IGNORECASE)
 DEEPEST_FIELD = 6  # levels that are looked at
 

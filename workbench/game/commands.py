@@ -10,8 +10,6 @@ from strategies import STANDARD, Candidate, Cell, Rules
 
 from ..formats.fields import CELL_SIGNS
 from ..formats.sources import is_puzzle_text
-from ..formats.variants import looks_like_variant
-from ..puzzles.game_ids import is_game_id
 from .refusals import RefusalError
 
 
@@ -144,11 +142,6 @@ def verb_in(line: str) -> Verb | None:
     word = _folded([*line.split(maxsplit=1), ""][0])
     word = _SYNONYMS.get(word, word)
     return Verb(word) if word in set(Verb) else None
-
-
-def has_puzzle_form(text: str) -> bool:
-    """Tell whether its form shows that a text is a puzzle or a game ID, however few digits it has."""
-    return is_game_id(text) or len(text.strip().splitlines()) > 1 or looks_like_variant(text)
 
 
 def cell_signs(text: str) -> int:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..formats import read
-from .commands import Command, Verb, cell_signs, has_puzzle_form, verb_in
+from ..formats.sources import has_puzzle_form
+from .commands import Command, Verb, cell_signs, verb_in
 from .playable import examined
 
 MOST_GRID_LINES = 60

@@ -18,7 +18,7 @@ from strategies import STANDARD, Level, Rules
 from ..engines.verdicts import solves
 from ..puzzles.alphabets import grid_text
 from ..puzzles.game_ids import parse_id
-from ..puzzles.iss import parse_iss, write_iss
+from ..puzzles.iss import parse_iss
 from ..puzzles.puzzle import About, Puzzle
 from ..support.files import replacing, turn_in
 from .events import parse_event, write_event
@@ -196,7 +196,7 @@ def _to_fields(record: SavedGame) -> dict[str, object]:
 
 @functools.lru_cache(maxsize=1)
 def _rules_text(rules: Rules) -> str:
-    return write_iss("." * len(rules.cells), None, rules, "")
+    return Puzzle.blank(rules).as_iss()
 
 
 def _upgraded(fields: Any) -> Any:

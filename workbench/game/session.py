@@ -8,7 +8,6 @@ from strategies import Candidate, Cell, House, Level, TechniqueError
 from strategies.ladder import is_compiling
 from strategies.proofs.marks import Marks
 
-from ..formats.entries import NO_GIVENS
 from ..puzzles.game_ids import is_game_id, kind_in
 from ..puzzles.kinds import Kind
 from ..puzzles.puzzle import Puzzle
@@ -179,7 +178,7 @@ class Session:
             case Verb.OPEN:
                 return Pending(in_background(lambda: self._open(command)), self._begin_or_set)
             case Verb.EDIT:
-                return self.set_givens(Puzzle(NO_GIVENS))
+                return self.set_givens(Puzzle.blank())
             case Verb.START if isinstance(self.mode, GivensEditor):
                 return self._start(self.mode)
             case Verb.LIST:

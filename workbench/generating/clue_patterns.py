@@ -2,15 +2,14 @@
 
 import os
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from strategies import Cell
 
 from ..formats import read
 from ..formats.decoding import text_of
-from ..formats.grid_rows import BARS, undecorated, without_label
+from ..formats.grid_rows import BARS, without_label
+from ..formats.text import plain
 from ..language.unreadable import UnreadableError
 from ..puzzles.game_ids import MOST_CLUES
 from ..puzzles.puzzle import FEWEST_CLUES, Puzzle
@@ -18,9 +17,13 @@ from ..support.errors import WorkbenchError
 
 PatternLike = str | os.PathLike[str] | Puzzle
 
-BLANKS = " .0_-·．０　"
+BLANKS = " .0_-·"
 LARGEST_FILE = 1 << 16  # bytes
-_WALLS = re.compile(f"[{BARS}\u2500-\u257f]")
+_BETWEEN = rf'\s,;"[\]{BARS}\u2500-\u257f'
+_MARK = re.compile(rf"[^{re.escape(BLANKS)}0-9{_BETWEEN}]")
+_EMPTY_CELLS = re.compile("[,;\t]+")
+_COMMENT = re.compile(r"# +[^\W\d]+(?: [^\W\d]{2}|[^\W\d]{2})")
+_WORDS = re.compile(r"([^\W\d])(?!\1)[^\W\d]|A\W+B\W+C\W+D\W+E\W+F\W+G")  # or the names of columns
 _RULE = re.compile(r"[-+=*.:' |\u2500-\u257f]*[-=\u2500-\u257f]{3}[-+=*.:' |\u2500-\u257f]*")
 
 
@@ -62,69 +65,44 @@ def _read(path: Path, name: str) -> str:
 
 
 def _cells_in(text: str) -> str:
-    """Return the 81 characters of a pattern, or none if the text has no such thing.
+    """Return the 81 cells of the one pattern in a text, or none. It is read as a puzzle whose clues are 9s.
 
     >>> _cells_in("# #\\n" * 9)[:12]
-    '# #      # #'
+    '#.#......#.#'
     """
-    lines = text.removesuffix("\n").split("\n")
-    if sheet := _in_sheet(lines):
-        return sheet
-    unframed = [line for line in lines if not _RULE.fullmatch(line)]
-    uncommented = [line for line in unframed if not re.match(r"#.*[^\W\d]{2}", line)]
-    bare = [list(map(without_label, uncommented)), list(map(undecorated, uncommented))]
-    readings = (signs for some in (lines, unframed, uncommented, *bare) for signs in _readings(some))
-    if found := next((signs for signs in readings if len(signs) == 81), ""):
-        return found
-    return _shared_by_listed(_with_digits(text) if sheet is None else text)
-
-
-def _in_sheet(lines: list[str]) -> str | None:
-    """Read a spreadsheet's cells, or none if its margins are in doubt. Other text gives None."""
-    rows = [[field.strip(' "') for field in re.split("[,;\t]", line)] for line in lines]
-    rows = [row for row in rows if len(row) >= 9 and (len(row[0]) < 2 or any(row[1:]))]
-    if len(rows) > 9 and len({name for name in rows[0] if name[:1].isalpha()}) >= 9:
-        del rows[0]  # the names of the columns
-    if len(rows) < 9 or len(set(map(len, rows))) > 1:
-        return None
-    columns = _nine_of(list(zip(*_nine_of(rows), strict=True)))
-    return "".join(field[:1] or " " for row in zip(*columns, strict=True) for field in row)
-
-
-def _nine_of(lines: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
-    """Return the first nine if the rest are empty, or else the nine that are used."""
-    used = [index for index, line in enumerate(lines) if any(line)]
-    if not used or used[-1] < 9:
-        return lines[:9]
-    return lines[used[0] : used[-1] + 1] if used[-1] - used[0] == 8 else []
-
-
-def _shared_by_listed(text: str) -> str:
-    """Return the one pattern of some puzzles, in any form that `read` takes."""
-    puzzles = (entry.puzzle for entry in read(text.encode(errors="replace")))
-    patterns = {re.sub("[1-9]", "#", each.givens) for each in puzzles if each and len(each.givens) == 81}
+    text = plain(text).removesuffix("\n")
+    text = text if re.search("[2-9]", text) else text.replace("1", "9")  # or it would pass for a mask
+    lines = [line for line in text.split("\n") if not _COMMENT.match(line)]
+    while len(lines) > 9 and not lines[-1].strip(" ,;\t"):
+        lines.pop()
+    if len(lines) > 9 and _EMPTY_CELLS.fullmatch(lines[0]):
+        lines.append(lines[0])  # a spreadsheet leaves out an empty last row, so that may be the pattern's
+    entries = read("\n".join(map(_with_nines, _padded(lines))).encode(errors="replace"))
+    grids = (each.puzzle.givens for each in entries if each.puzzle and len(each.puzzle.givens) == 81)
+    patterns = {re.sub("[1-9]", "#", grid) for grid in grids}
     if len(patterns) > 1:
         raise WorkbenchError("the pattern's file lists puzzles with different clue cells; give just one")
     return "".join(patterns)
 
 
-def _with_digits(text: str) -> str:
-    """Put a digit in the place of the sign that marks the clues, if one does."""
-    signs = Counter(sign for sign in text if sign not in f"{BLANKS}\n\t,;+=" and not _WALLS.match(sign))
-    for mark, count in signs.most_common(1):
-        if count >= FEWEST_CLUES and count > sum(map(signs.__getitem__, "123456789")) / 2:
-            return text if mark.isdigit() else text.replace(mark, "7")
-    return text
+def _padded(lines: list[str]) -> list[str]:
+    """Put dots for the spaces in a bare drawing, as editors cut those at the end of a line."""
+    rows = [line.rstrip(" ") for line in lines]
+    rows = rows if any(rows[:-9]) else rows[-9:]
+    if not any(row[1::2].strip() for row in rows) and any(len(row) > 9 for row in rows):
+        rows = [row[::2] for row in rows]
+    is_bare = len(rows) == 9 and all(len(row) <= 9 and not re.search("[,;\t]", row) for row in rows)
+    return [row.ljust(9).replace(" ", ".") for row in rows] if is_bare else lines
 
 
-def _readings(lines: list[str]) -> Iterator[str]:
-    lines = [_WALLS.sub("", line).rstrip(" ") for line in lines]
-    yield (dense := re.sub(r"[\s,;]", "", "".join(lines)))
-    yield re.sub(r"[][]", "", dense)
-    while len(lines) > 9 and not (lines[0] and lines[-1]):
-        lines.pop(0 if lines[-1] else -1)
-    if len(lines) != 9:
-        return
-    for stride in (1, 2):  # a drawing, with spaces for blanks
-        if all(len(line) <= 9 * stride and (stride == 1 or not line[1::2].strip()) for line in lines):
-            yield "".join(line[::stride].ljust(9) for line in lines)
+def _with_nines(line: str) -> str:
+    """Put a 9 for each mark in a row. Words are no marks, unless they stand among a whole row's blanks."""
+    row = line if len(_signs_in(line)) == 9 else without_label(line)
+    signs = _signs_in(row)
+    is_whole = len(signs) in (9, 81) and not signs.isalpha()
+    is_row = is_whole or (len(row) >= 9 and not (_WORDS.search(row) or _RULE.fullmatch(row)))
+    return _MARK.sub("9", row) if is_row else line
+
+
+def _signs_in(row: str) -> str:
+    return re.sub(f"[{_BETWEEN}]", "", row)

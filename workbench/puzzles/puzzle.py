@@ -80,6 +80,11 @@ class Puzzle:
             )
 
     @classmethod
+    def blank(cls, rules: Rules = STANDARD) -> Self:
+        """Make one with no givens."""
+        return cls("." * len(rules.cells), rules=rules)
+
+    @classmethod
     def from_digits(
         cls,
         digits: Sequence[int],

@@ -20,6 +20,7 @@ from ..batch.runs import Run, no_place_for_columns
 from ..batch.statuses import all_ok, as_read, cause_in
 from ..batch.table import PROVISIONAL, Column, Labels, Row, Table
 from ..formats import Batch, Entry, PuzzleLike, Reading, Source, Sources, as_puzzle
+from ..formats.sources import only_puzzle
 from ..formats.writers import as_grid, as_pencilmarks
 from ..language import Wording
 from ..puzzles.alphabets import digits_in
@@ -226,18 +227,13 @@ def array_file(sources: Sources, format_: str, seed: int | str | None) -> bytes:
 
 def model_text(sources: Sources, format_: str, seed: int | str | None) -> tuple[str, str]:
     """Return the one puzzle of some sources for another solver, and the cause if some rules were not read."""
-    entries = (entry for batch in _batches(sources, seed) for entry in batch)
-    entry = next(entries, None)
-    if entry is None or next(entries, None):
-        raise WorkbenchError(f"a {format_} file is the model of one puzzle; give exactly one")
-    if entry.puzzle is None:
-        raise WorkbenchError(f"{entry.origin}: {entry.message}")
+    puzzle = only_puzzle((entry for batch in _batches(sources, seed) for entry in batch), f"a {format_} file")
     writer, comment = MODEL_FORMATS[format_]
     try:
-        text: str = pkgutil.resolve_name(f"{engines.__name__}.{writer}")(entry.puzzle)
+        text: str = pkgutil.resolve_name(f"{engines.__name__}.{writer}")(puzzle)
     except ValueError as error:
         raise UnmetRequestError(str(error)) from error
     with borrowed_kit() as kit:
-        row = as_read(entry.puzzle, kit)
+        row = as_read(puzzle, kit)
     cause = "" if row["status"] is Status.OK else printable(cause_in(row))
     return (f"{comment} {cause}\n{text}" if cause else text), cause

@@ -9,7 +9,7 @@ import numpy as np
 
 from strategies.sieve import BATCH_ROWS, Sieve, grid_texts, load_sieve
 
-from ..batch.driver import interruptibly
+from ..batch.driver import with_kit
 from ..batch.jobs import FEW_ROWS, LEADING, Job
 from ..batch.kit import Kit, borrowed_kit
 from ..batch.layouts import ABOVE, Layout, LineLayout, Prose, comment_on
@@ -230,7 +230,7 @@ def solve(puzzle: PuzzleLike, **options: Unpack[SolveOptions]) -> Solutions:
         with borrowed_kit() as kit:  # handing it over would take longer than the search
             row = job.row(puzzle, kit)
     else:
-        row = interruptibly(functools.partial(job.row, puzzle))
+        row = with_kit(functools.partial(job.row, puzzle))
     listed = tuple(row["listed"] or ()) if job.list_all else ()
     found = row["solutions"], row["solution"], row["message"], listed
     return Solutions(Status(row["status"]), *found, row["effort"], row["seconds"], row["backtracks"])

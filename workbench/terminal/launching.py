@@ -88,7 +88,7 @@ def _blank(kind: Kind) -> Puzzle:
         raise WorkbenchError(
             "only givens can be typed in; give a puzzle that has its regions, cages and lines"
         )
-    return Puzzle("." * kind.size**2, rules=with_variant(grid(kind.size), *kind.variants))
+    return Puzzle.blank(with_variant(grid(kind.size), *kind.variants))
 
 
 def _saved_game(start: Start, saves: Saves, words: Words) -> SavedGame:

@@ -91,7 +91,7 @@ class Editor:
         self, size: int, box: list[int] | None = None, lowest: int = 1, is_samurai: bool = False
     ) -> Answer:
         rules = v.overlapping() if is_samurai else v.grid(size, (box[0], box[1]) if box else None)
-        return {"sheet": sheet_of(State(Puzzle("." * len(rules.cells), rules=replace(rules, lowest=lowest))))}
+        return {"sheet": sheet_of(State(Puzzle.blank(replace(rules, lowest=lowest))))}
 
     def drafts(self) -> Answer:
         """List the drafts, latest first, and say why any cannot be opened."""

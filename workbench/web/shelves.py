@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from typing import Unpack
 
 from ..formats import Reading, as_puzzle, read
-from ..formats.entries import NO_GIVENS
 from ..formats.foreign import HEAD_BYTES
 from ..formats.photos.pictures import picture_format
 from ..game.supply import failure_of
@@ -37,7 +36,7 @@ def shelf_of(source: str | bytes, wording: Wording, **reading: Unpack[Reading]) 
 
 
 def _entries(source: str | bytes, wording: Wording, reading: Reading) -> Iterator[Answer]:
-    if picture_format(_head_of(source)) and not any(map(reading.get, ("variant", "box"))):
+    if picture_format(_head_of(source)):
         yield from _grids(source, wording, reading)
         return
     for entry in read(source, **reading):
@@ -64,7 +63,7 @@ def _grids(picture: str | bytes, wording: Wording, reading: Reading) -> Iterator
     try:
         grids = [(grid.puzzle, grid.cause, grid.photo, True) for grid in read_picture(picture)]
     except NoGridError as error:
-        grids = [(Puzzle(NO_GIVENS), cause_in(error), error.photo, False)]
+        grids = [(Puzzle.blank(), cause_in(error), error.photo, False)]
     for number, (puzzle, cause, jpeg, is_straight) in enumerate(grids, 1):
         photo = f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
         yield {

@@ -91,9 +91,7 @@ def command(
       wb check puzzles.txt
       wb check draft.txt --suggest given,cage
     """
-    from ...batch.runs import only_entry
-    from ...formats.answers import parse_answer
-    from ...tasks.checking.answers import read_answer
+    from ...tasks.checking.answers import parse_answer, read_answer
     from ...tasks.checking.check import INDEPENDENT_ENGINES, CheckJob
     from ...tasks.checking.solution_column import SourcesWithSolutions
 
@@ -103,7 +101,7 @@ def command(
         raise WorkbenchError("standard input can hold the puzzle or the answer, not both")
     if answer is not None:
         answer = read_answer(answer, opened.encoding)
-        if puzzle := only_entry(opened, "--answer takes one puzzle, and there are more").puzzle:
+        if puzzle := opened.only("--answer").puzzle:
             parse_answer(puzzle, answer)  # it refuses a wrong form before any row is written
     names = INDEPENDENT_ENGINES if engines is None else engines
     job = CheckJob(

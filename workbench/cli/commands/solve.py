@@ -76,7 +76,6 @@ def command(
     if not tree:
         return batch.run(job, opened, output)
 
-    from ...batch.runs import only_entry
     from ...drawing.search_trees import MOST_NODES, tree_of, tree_text
 
     kind = {".gv": "dot", "": "svg"}.get(tree.suffix.lower(), tree.suffix.lower()[1:])
@@ -84,7 +83,7 @@ def command(
         raise WorkbenchError(f"{tree}: a tree is written as .svg, .dot or .graphml")
     _check_place_for(tree, batch, output)
     job = replace(job, tree_nodes=MOST_NODES[kind], searches=[])  # the tree is of this very search
-    only_entry(opened, "--tree takes one puzzle, and there are more")
+    opened.only("--tree")
     status = batch.run(job, opened, output)
     for puzzle, found in job.searches or ():
         write_output(tree, tree_text(tree_of(puzzle, found, engine), kind))

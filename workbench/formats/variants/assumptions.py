@@ -1,14 +1,16 @@
 """What a plain grid cannot say for itself: `--variant`, `--box` and `--alphabet`."""
 
 import contextvars
+import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
-from strategies import Constraint, variants as v
+from strategies import Constraint, Rules, variants as v
+from strategies.variants.grids import box_of
 
-from ...language.unreadable import cause_in
+from ...language.unreadable import Unreadable, attempted, cause_in
 from ...puzzles.alphabets import SIZES, parse_alphabet
 from ...puzzles.kinds import VARIANTS as GENERATED, names_in
 from ...puzzles.puzzle import Puzzle
@@ -71,11 +73,16 @@ class Assumptions:
             return replace(batch, unusual=batch.unusual | puzzles)
         return batch
 
-    def applied(self, puzzle: Puzzle) -> Value:
-        """Return the puzzle with the variants, or the cause for which it cannot have them."""
+    def grid(self, size: int) -> Rules:
+        """Return the rules of a plain grid. Readers need its boxes early, to choose between readings."""
+        return v.grid(size, self.box if self.box and math.prod(self.box) == size else None)
+
+    def applied(self, value: Value) -> Value:
+        """Return the puzzle with the boxes and the variants, or the cause for which it cannot have them."""
+        if isinstance(puzzle := with_box(value, self.box), Unreadable):
+            return puzzle
         try:
-            rules = v.grid(9, self.box) if self.box and puzzle.is_standard else puzzle.rules
-            rules = v.with_variant(rules, *self.variants).adding(*self.constraints)
+            rules = v.with_variant(puzzle.rules, *self.variants).adding(*self.constraints)
         except ValueError as error:
             return cause_in(error)
         about = replace(puzzle.about, unread=(), unclear=()) if self.ignores_unread else puzzle.about
@@ -88,6 +95,13 @@ _assumed = contextvars.ContextVar("assumed", default=Assumptions())  # noqa: B03
 def assumed() -> Assumptions:
     """Return those of the sources that are being read."""
     return _assumed.get()
+
+
+def with_box(value: Value, box: tuple[int, int] | None) -> Value:
+    """Give a plain grid boxes of so many rows and columns. A puzzle with other rules keeps its own."""
+    if not box or isinstance(value, Unreadable) or not box_of(value.rules):
+        return value
+    return attempted(lambda: replace(value, rules=v.grid(value.rules.size, box)))
 
 
 def _assumable(text: str) -> str:

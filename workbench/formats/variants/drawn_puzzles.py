@@ -7,9 +7,10 @@ from strategies import Rules
 
 from ...puzzles.alphabets import digits_in
 from ...puzzles.puzzle import Puzzle
+from ..answers import solution_in
 from .drawings import Drawing, as_fpuzzles_drawings
 from .drawn_clues import DrawnClues, clues_in
-from .editors import Remarks, as_text, stored_solution
+from .editors import Remarks, as_text
 
 
 def with_drawings(
@@ -26,7 +27,7 @@ def with_drawings(
     puzzle's doubts, so the verdict is `unread-rules` unless there is exactly one solution.
     """
     reading = clues_in(drawings, as_text(told.get("rules")), rules)
-    solution = list(digits_in(stored_solution(told.get("solution"), rules)))
+    solution = list(digits_in(solution_in(told.get("solution"), Puzzle.blank(rules))))
     if reading.clues and solution:
         keeps_givens = all(given in (0, digit) for given, digit in zip(digits, solution, strict=True))
         if not keeps_givens or finish(rules.adding(*reading.clues)).broken_by(solution):

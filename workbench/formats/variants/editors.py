@@ -9,12 +9,13 @@ from dataclasses import replace
 from typing import Any
 
 from strategies import Cell, House, Rules, variants as v
-from strategies.rules import SYMBOLS, Constraint
+from strategies.rules import Constraint
 
 from ...language.unreadable import Unreadable, refusal
 from ...puzzles.iss.arguments import direction_of
 from ...puzzles.puzzle import About, Puzzle
 from ...support.markup import printable
+from ..answers import solution_in
 from .prose import unknown_sentences
 
 MOST_NAMED = 12
@@ -131,7 +132,7 @@ class Remarks:
             title=as_text(told.get("title")),
             author=as_text(told.get("author")),
             prose=as_text(told.get("rules")),
-            solution=stored_solution(told.get("solution"), rules),
+            solution=solution_in(told.get("solution"), Puzzle.blank(rules)),
             unread=(*counts, *self._named),
             unclear=tuple(self._doubts),
             leftovers=json.dumps(self.leftovers) if self.leftovers else "",
@@ -158,20 +159,3 @@ def _few(phrases: list[str]) -> tuple[str, ...]:
     if len(phrases) > MOST_NAMED:
         phrases[MOST_NAMED - 1 :] = [f"{len(phrases) - MOST_NAMED + 1} more"]
     return tuple(phrases)
-
-
-def stored_solution(solution: object, rules: Rules) -> str:
-    """Return a solution from its text, its cells or its rows. One with gaps, or of another size, is none."""
-    if isinstance(solution, str | int):
-        solution = text.split(",") if "," in (text := str(solution)) else list(text.upper())
-    if not isinstance(solution, list):
-        return ""
-    if any(issubclass(kind, list) for kind in set(map(type, solution))):
-        solution = [cell for row in solution for cell in (row if isinstance(row, list) else [row])]
-    signs = list(map(_symbols_by_name(rules.size).get, map(str.strip, map(str, solution))))
-    return "".join(filter(None, signs)) if len(signs) == len(rules.cells) and all(signs) else ""
-
-
-@functools.cache
-def _symbols_by_name(size: int) -> dict[str, str]:
-    return {name: sign for digit, sign in enumerate(SYMBOLS[:size], 1) for name in (str(digit), sign)}

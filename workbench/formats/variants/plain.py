@@ -156,7 +156,7 @@ def near_miss(cells: str) -> Value | None:
 def plain_puzzle(digits: Sequence[int], alphabet: str = "") -> Value:
     size = math.isqrt(len(digits))
     about = About(alphabet=alphabet) if alphabet not in ("", SYMBOLS[:size]) else None
-    return attempted(lambda: Puzzle.from_digits(digits, rules=v.grid(size, assumed().box), about=about))
+    return attempted(lambda: Puzzle.from_digits(digits, rules=assumed().grid(size), about=about))
 
 
 def is_layout(labels: Sequence[Any]) -> bool:
@@ -174,7 +174,7 @@ def is_jigsaw_layout(labels: Sequence[Any]) -> bool:
     """Tell whether it is a map of regions other than the usual boxes."""
     if not is_layout(labels):
         return False
-    plain = Puzzle("." * len(labels), rules=v.grid(math.isqrt(len(labels))))
+    plain = Puzzle.blank(v.grid(math.isqrt(len(labels))))
     return with_layout(plain, labels) != plain
 
 

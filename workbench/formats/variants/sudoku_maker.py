@@ -106,7 +106,7 @@ def _read(puzzle: dict[str, Any], elements: list[Element], board: Rules) -> Puzz
     if puzzle.get("export", {}).get("sudokuPad", {}).get("showColorMarks"):
         remarks.count("coloured cell", sum(bool(cell.get("colors")) for cell in cells))
     told = {"title": puzzle.get("name"), "author": puzzle.get("author"), "rules": puzzle.get("comment")}
-    told["solution"] = values  # a full grid is exported as the solution
+    told["solution"] = [cell.get("value") for cell in cells]  # a full grid is exported as the solution
     drawings = [drawing for element in elements for drawing in _drawings(element, board)]
     return with_drawings(digits, rules, drawings, told, remarks)
 

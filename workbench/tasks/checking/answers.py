@@ -1,5 +1,6 @@
 """A player's answer, and the cells where it is wrong."""
 
+import contextlib
 import os
 import re
 import sys
@@ -7,12 +8,14 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from strategies import Position
-from strategies.rules import Cell, Constraint
+from strategies.rules import SYMBOLS, Cell, Constraint
 
 from ...engines.engine import DEFAULT_TIME_LIMIT, allowed_digits
 from ...formats import PuzzleLike, as_puzzle
-from ...formats.answers import parse_answer
+from ...formats.answers import parse_cells
 from ...formats.decoding import text_of
+from ...formats.grid_rows import undecorated
+from ...formats.grids import puzzle_in_text
 from ...language.unreadable import UnreadableError
 from ...puzzles.alphabets import digits_in, grid_text
 from ...puzzles.breaches import breaches_in, clashes_in
@@ -58,6 +61,28 @@ def check_answer(
     if solutions.status is Status.UNSUPPORTED:
         raise WorkbenchError(solutions.message)
     return mark(puzzle, grid, solutions.solution and grid_text(in_full(bare, solutions.solution)))
+
+
+def parse_answer(puzzle: Puzzle, answer: str) -> str:
+    """Return the grid that an answer stands for: its cells alone, or a grid drawn as a puzzle may be."""
+    try:
+        return parse_cells(puzzle, answer)
+    except WorkbenchError:
+        rows = [undecorated(line) for line in answer.splitlines() if any(map(str.isalnum, line))]
+        readings = ["\n".join(rows)] if len(rows) == puzzle.rules.rows else []  # of any outline
+        drawn = puzzle_in_text(answer) if _has_one_grid(answer, puzzle) else None
+        if isinstance(drawn, Puzzle) and drawn.rules.shape == puzzle.rules.shape:
+            readings.append(drawn.spelled(drawn.givens))
+        for text in readings:
+            with contextlib.suppress(WorkbenchError):
+                return parse_cells(puzzle, text)
+        raise
+
+
+def _has_one_grid(answer: str, puzzle: Puzzle) -> bool:
+    """Of a puzzle and its solution, the reader would take the puzzle, which has no mistakes."""
+    signs = set("0123456789._" + puzzle.spelled(SYMBOLS[: puzzle.rules.size]).upper())
+    return sum(sign in signs for sign in answer.upper()) < 2 * len(puzzle.rules.grid_cells)
 
 
 def read_answer(answer: str, encoding: str | None) -> str:

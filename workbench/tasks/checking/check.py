@@ -16,13 +16,12 @@ from ...engines.engine import DEFAULT_TIME_LIMIT, Limits, check_time_limit, time
 from ...engines.registry import engine_named, need_a_process
 from ...engines.verdicts import digits_by_cell, true_digits
 from ...formats import Batch, PuzzleLike, Reading, Source, parted
-from ...formats.answers import parse_answer
 from ...language import Notation
 from ...puzzles.puzzle import Puzzle, Status
 from ...support.errors import UnmetRequestError, WorkbenchError
 from ...support.phrasing import counted, one_message, split_commas
 from .agreement import SEVERAL, UNKNOWN, compared
-from .answers import Marking, mark
+from .answers import Marking, mark, parse_answer
 from .diagnosis import COUNT_LIMIT, Diagnosis, Examination
 from .findings import gap_findings, reduction_in_words
 from .names import Names

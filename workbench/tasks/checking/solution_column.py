@@ -6,11 +6,10 @@ from dataclasses import replace
 from typing import Any, Unpack
 
 from ...formats import Batch, Reading, Source, Sources, as_puzzle
-from ...formats.answers import answer_text, solution_in
+from ...formats.answers import answer_text, is_solution_name, solution_among
 from ...formats.sources import only_puzzle
 from ...puzzles.puzzle import Puzzle, with_about
 
-NAMES = ("solution", "solutions", "answer", "answers")
 NO_GRID = "?"  # as a stored solution
 
 
@@ -42,14 +41,15 @@ def puzzle_with_solution(source: Source, **reading: Unpack[Reading]) -> Puzzle:
 
 def _solution_fields(fields: Any) -> Iterator[dict[str, Any]]:
     if not isinstance(fields, list):
-        fields = fields.select([name for name in fields.schema.names if name.lower() in NAMES]).to_pylist()
-    return ({name.lower(): value for name, value in row.items() if name.lower() in NAMES} for row in fields)
+        fields = fields.select(list(filter(is_solution_name, fields.schema.names))).to_pylist()
+    return ({name: value for name, value in row.items() if is_solution_name(name)} for row in fields)
 
 
 def _stored(puzzle: Puzzle, fields: dict[str, Any]) -> str:
     """Return a row's solution. Unless its column is `solution`, a short value may be a count or a remark."""
-    for name in NAMES:
-        text = answer_text(fields.get(name))
-        if len(text) > (0 if name == NAMES[0] else len(puzzle.givens) // 2):
-            return solution_in(text, puzzle) or puzzle.about.solution or NO_GRID
-    return ""
+    meant = {
+        name: value
+        for name, value in fields.items()
+        if len(answer_text(value)) > (0 if name.lower() == "solution" else len(puzzle.givens) // 2)
+    }
+    return (solution_among(meant, puzzle) or puzzle.about.solution or NO_GRID) if meant else ""

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from strategies import Ladder, Position, Step
-from strategies.ladder import Walk, needed_steps, rungs_of
+from strategies.ladder import Walk, hardest_of, needed_steps, rungs_of
 from strategies.sieve import LadderFilter, Outcome, Sieve, load_sieve
 from strategies.soundness import UnsoundStepError, require_sound
 from strategies.technique import Search
@@ -23,7 +23,6 @@ from ...engines.verdicts import beyond_logic, out_of_time
 from ...formats import Batch, Entry
 from ...puzzles.alphabets import digits_in
 from ...puzzles.puzzle import Puzzle, Status
-from .grades import hardest_of
 from .request import counted_by
 
 
@@ -39,8 +38,7 @@ class Climb(NamedTuple):
 
     def hardest_in(self, ladder: Ladder) -> str | None:
         """Return the id of the last technique that is used, if the puzzle is solved."""
-        hardest = hardest_of(self.uses, ladder.with_extras) if self.is_solved else None
-        return hardest.id if hardest else None
+        return hardest_of(self.uses, ladder.with_extras.techniques) if self.is_solved and self.steps else None
 
     def row(self, ladder: Ladder) -> Row:
         uses = self.uses

@@ -4,14 +4,15 @@ A standard puzzle in which every step fills a cell is graded by the minutes that
 a harder one by its ER. Any other puzzle is graded by the hardest technique that the classic ladder uses.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from strategies import Ladder, Level, Position, Technique
-from strategies.ladder import CLASSIC
+from strategies import Level, Position
+from strategies.catalogue import BUILT_IN
+from strategies.ladder import CLASSIC, hardest_of
 
 from ...batch.table import MISSING, Numbers
 from ...formats import Batch
@@ -65,7 +66,7 @@ def standard_grades(batch: Batch, er: NDArray[Any], model: HumanModel) -> Number
 
 def variant_grade(start: Position, used: Mapping[str, int], *, solved: bool = True) -> int:
     """Grade a variant by how often the classic ladder uses each technique on it."""
-    hardest = hardest_of(used, CLASSIC.on(start.rules))
+    hardest = BUILT_IN.get(hardest_of(used, CLASSIC.on(start.rules).techniques))
     if not solved or hardest is None or hardest.family == "trial":
         return 10
     hardcore = [each for each in CLASSIC.with_extras.techniques if each.level is Level.HARDCORE]
@@ -83,7 +84,3 @@ def grade_of_singles(empty_cells: int, takes_thought: bool) -> int:
     """Grade a variant that needs no subsets. Having to work out a clue, such as a cage, adds one."""
     grade = 1 + sum(empty_cells > most for most in MOST_EMPTY_CELLS.values())
     return min(grade + takes_thought, GRADE_OF_PAIRS - 1)
-
-
-def hardest_of(used: Collection[str], ladder: Ladder) -> Technique | None:
-    return next((technique for technique in reversed(ladder.techniques) if technique.id in used), None)

@@ -10,6 +10,7 @@ import pytest
 import workbench
 from strategies import STANDARD, variants as v
 from workbench import Puzzle, WorkbenchError, read
+from workbench.formats import as_puzzle
 from workbench.formats.variants import links
 
 STANDARD_LINE = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
@@ -114,6 +115,13 @@ def test_boxes_lie_as_they_are_drawn_or_as_the_option_says():
     upright = Puzzle(SIX, rules=v.grid(6, (3, 2)))
     drawn = "\n".join(f"{row[0]} {row[1]} | {row[2]} {row[3]} | {row[4]} {row[5]}" for row in rows_of(SIX))
     assert found_in(drawn) == found_in(SIX, box="3x2") == [upright]
+    lying = as_puzzle(SIX)
+    assert (
+        as_puzzle(lying, box="3x2")
+        == as_puzzle(lying.as_iss(), box="3x2")
+        == as_puzzle(SIX, box="3x2")
+        != lying
+    )
     assert found_in(STANDARD_LINE, box="3x2") == ["boxes of 3x2 do not fit a grid of 9 rows"]
 
 
