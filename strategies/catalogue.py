@@ -286,3 +286,4 @@ PROPAGATORS: dict[str, Technique] = {
     """.split()
 }
 BUILT_IN = TECHNIQUES | PROPAGATORS
+SINGLES = frozenset(id_ for id_, technique in TECHNIQUES.items() if technique.family == "single")

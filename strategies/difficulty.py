@@ -79,7 +79,7 @@ def _least_cost(start: Position) -> float:
 
 def _is_solved_in_boxes(position: Position) -> bool:
     """Tell whether it takes only hidden singles in boxes, which are the easiest to see."""
-    boxes, before = [house for house in position.rules.houses if house.kind == "box"], None
+    boxes, before = position.rules.boxes, None
     while position != before:
         before = position
         for box, digit in itertools.product(boxes, position.rules.digits):
@@ -98,7 +98,7 @@ def rank_of(step: Step) -> int:
     technique = TECHNIQUES.get(step.technique)
     if technique and (technique.family == "single" or technique.id == "no-repeat"):
         return -1
-    return list(Level).index(technique.level if technique else Level.HARDCORE)
+    return (technique.level if technique else Level.HARDCORE).rank
 
 
 def _size_of(step: Step) -> float:

@@ -3,6 +3,7 @@
 import difflib
 import functools
 import itertools
+import math
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -64,6 +65,11 @@ class Ladder:
     def ids(self) -> tuple[str, ...]:
         return tuple(technique.id for technique in self.techniques)
 
+    @property
+    def offered(self) -> dict[str, Technique]:
+        """Return by id the techniques that a player can ask for: the built-in ones, and its own."""
+        return TECHNIQUES | dict(zip(self.ids, self.techniques, strict=True))
+
     def without(self, *names: str) -> Self:
         """Return the ladder less some techniques, or whole families such as `uniqueness`."""
         if not names:
@@ -84,12 +90,12 @@ class Ladder:
     @functools.cached_property
     def with_extras(self) -> Self:
         """The easiest follow the singles, a trial comes last, and the rest end their levels."""
-        techniques, rank = list(self.techniques), list(Level).index
+        techniques = list(self.techniques)
 
         def yields_to(extra: Technique, other: Technique) -> bool:
             if extra.level is Level.BEGINNER:
                 return other.family != "single" and other not in self.extras
-            return extra.is_pattern and (other.family == "chain" or rank(other.level) > rank(extra.level))
+            return extra.is_pattern and (other.family == "chain" or other.level.rank > extra.level.rank)
 
         for extra in self.extras:
             places = (index for index, other in enumerate(techniques) if yields_to(extra, other))
@@ -147,8 +153,10 @@ def hardest_of(used: Iterable[str], order: Iterable[Technique]) -> str:
     >>> hardest_of(["x-wing", "naked-pair", "hidden-single"], CLASSIC.techniques)
     'x-wing'
     """
-    places = {"naked-single": -2, "hidden-single": -1} | {each.id: at for at, each in enumerate(order)}
-    return max(used, key=lambda id_: places.get(id_, len(places)), default="")
+    places = {
+        id_: at for at, id_ in enumerate(["naked-single", "hidden-single", *(each.id for each in order)])
+    }
+    return max(used, key=lambda id_: places.get(id_, math.inf), default="")
 
 
 def needed_steps(steps: Iterable[Step], end: Position) -> list[Step]:

@@ -10,3 +10,8 @@ class Level(StrEnum):
     ADVANCED = "advanced"
     EXPERT = "expert"
     HARDCORE = "hardcore"
+
+    @property
+    def rank(self) -> int:
+        """Count the levels that are easier."""
+        return list(Level).index(self)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol, Self
 
-from .rules import STANDARD, SYMBOLS, Candidate, Cell, House, Rules
+from .rules import STANDARD, SYMBOLS, Candidate, Cell, House, Rules, grid_text
 
 _BITS = [1 << digit >> 1 for digit in range(len(SYMBOLS) + 1)]  # and none for an empty cell
 
@@ -51,7 +51,7 @@ class Position:
 
     def __str__(self) -> str:
         """Return a character a cell, with dots for the empty ones."""
-        return "".join(SYMBOLS[digit - 1] if digit else "." for digit in self.digits)
+        return grid_text(self.digits)
 
     def __repr__(self) -> str:
         return f"<Position {self}>"
@@ -70,6 +70,11 @@ class Position:
     @property
     def is_full(self) -> bool:
         return all(self.digits)
+
+    @property
+    def empty_cells(self) -> int:
+        """Count those of the grid, and not the extras."""
+        return self.digits[: len(self.rules.grid_cells)].count(0)
 
     @property
     def masks(self) -> list[int]:

@@ -54,7 +54,7 @@ class Problem:
         if self.rules.lowest == 1 and isinstance(relation, Relation):
             return relation
         if isinstance(relation, Connected):
-            return replace(relation, digits=frozenset(d + 1 - self.rules.lowest for d in relation.digits))
+            return replace(relation, digits=frozenset(map(self.rules.stored, relation.digits)))
         return relation if isinstance(relation, Partition) else self._plain(relation)
 
     def _plain(self, relation: Relation | Nested) -> Relation:

@@ -365,3 +365,10 @@ def _few(relations: Iterable[T]) -> list[T]:
     if len(listed := list(itertools.islice(relations, MOST_RELATIONS + 1))) > MOST_RELATIONS:
         raise ValueError(f"the rules come to more than {MOST_RELATIONS:,} relations between cells")
     return listed
+
+
+def try_out(constraint: Constraint) -> None:
+    """Use a constraint as the solvers will, so that a fault in it, such as a field's type, is raised now."""
+    hash(constraint)
+    constraint.holds((1,) * len(constraint.cells))
+    relations_in(constraint)

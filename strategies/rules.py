@@ -14,10 +14,36 @@ SYMBOLS = "123456789ABCDEFGHIJKLMNOP"  # of the digits, where each must be one c
 ROW_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXY"
 SAMURAI = ((0, 0), (0, 12), (6, 6), (12, 0), (12, 12))  # the top left corners of its grids
 MOST_CELLS = 1000
+USUAL_KINDS = ("row", "column", "box")  # of houses
+
+SYMBOL_OF_DIGIT = bytes.maketrans(bytes(range(len(SYMBOLS) + 1)), f".{SYMBOLS}".encode())
+DIGIT_OF_SYMBOL = bytes.maketrans(f"0.{SYMBOLS}".encode(), bytes([0, *range(len(SYMBOLS) + 1)]))
 
 Place = tuple[int, int]  # a row and a column, both counted from 0
 Box = tuple[int, int]  # a height and a width
 Shape = tuple[int, int, frozenset[Place]]  # rows, columns and holes
+
+
+def grid_text(digits: Iterable[int]) -> str:
+    """Return a symbol for each digit, and a dot for 0."""
+    return bytes(digits).translate(SYMBOL_OF_DIGIT).decode()
+
+
+def digits_in(grid: str) -> bytes:
+    """Return a digit for each cell, and 0 for a blank."""
+    return grid.encode().translate(DIGIT_OF_SYMBOL)
+
+
+def cells_by_label(labels: Iterable[T]) -> dict[T, list[Cell]]:
+    """Group the cells by a label for each, such as its region's.
+
+    >>> cells_by_label("abba")
+    {'a': [0, 3], 'b': [1, 2]}
+    """
+    groups: dict[T, list[Cell]] = {}
+    for cell, label in enumerate(labels):
+        groups.setdefault(label, []).append(cell)
+    return groups
 
 
 class Candidate(NamedTuple):
@@ -174,6 +200,11 @@ class Rules:
         constraints = [extra for extra in (*self.constraints, *extras) if not isinstance(extra, House)]
         return replace(self, houses=houses, constraints=tuple(dict.fromkeys(constraints)))
 
+    def with_boxes(self, boxes: Iterable[Iterable[Cell]]) -> Self:
+        """Return these rules with other boxes, or with none."""
+        others = (house for house in self.houses if house.kind != "box")
+        return replace(self, houses=(*others, *numbered("box", boxes)))
+
     def broken_by(self, digits: Sequence[int]) -> list[House | Constraint]:
         """Return the houses and constraints that a full grid does not keep."""
         houses = [each for each in self.houses if len({digits[c] for c in each.cells}) < len(each.cells)]
@@ -187,6 +218,10 @@ class Rules:
     def face(self, digit: int, count: int = 1) -> int:
         """Return the value that people see for a stored digit, or for a total of so many."""
         return digit + (self.lowest - 1) * count
+
+    def stored(self, face: int) -> int:
+        """Return the digit that is stored for a value that people see."""
+        return face + 1 - self.lowest
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Rules) or bool(self.constraints) != bool(other.constraints):
@@ -245,6 +280,15 @@ class Rules:
         """Return the houses that hold every digit. A shorter house only keeps its digits apart."""
         return tuple(house for house in self.houses if len(house.cells) == self.size)
 
+    @property
+    def boxes(self) -> list[House]:
+        return [house for house in self.houses if house.kind == "box"]
+
+    @property
+    def extra_houses(self) -> list[House]:
+        """Return the houses beyond rows, columns and boxes, such as diagonals."""
+        return [house for house in self.houses if house.kind not in USUAL_KINDS]
+
     @functools.cached_property
     def is_square(self) -> bool:
         """Tell whether it is `size` by `size`, with digits from 1, full houses, and no holes or extras."""
@@ -264,12 +308,13 @@ class Rules:
         start = len(self.grid_cells) + sum(each.length for each in self.extras[: self.extras.index(extra)])
         return range(start, start + extra.length)
 
+    def extra_of(self, cell: Cell) -> Extra | None:
+        return next((extra for extra in self.extras if cell in self.cells_of(extra)), None)
+
     def shown_at(self, cell: Cell) -> Cell:
         """Return the cell itself or, for one of an overlay, the cell of the grid that it lies on."""
-        if cell in self.grid_cells:
-            return cell
-        overlays = (self.cells_of(extra) for extra in self.extras if extra.is_overlay)
-        return next((cells.index(cell) for cells in overlays if cell in cells), cell)
+        extra = None if cell in self.grid_cells else self.extra_of(cell)
+        return self.cells_of(extra).index(cell) if extra and extra.is_overlay else cell
 
     @functools.cached_property
     def peers(self) -> tuple[frozenset[Cell], ...]:
@@ -282,6 +327,10 @@ class Rules:
     def houses_of(self, cell: Cell) -> tuple[House, ...]:
         """Return a cell's box, row and column, and then any others."""
         return self._houses_by_cell[cell]
+
+    def houses_with(self, first: Cell, *others: Cell) -> list[House]:
+        """Return the houses that hold all of some cells."""
+        return [house for house in self.houses_of(first) if all(cell in house.cells for cell in others)]
 
     def are_rivals(self, one: Candidate, other: Candidate) -> bool:
         """Tell whether a cell or a house keeps two candidates from both holding."""
@@ -329,6 +378,12 @@ class Rules:
         """Return the whole rows and columns of the outline, whether or not they are among the houses."""
         rows, columns = self.blocks((1, self.columns)), self.blocks((self.rows, 1))
         return numbered("row", rows) + numbered("column", columns)
+
+    def diagonal(self, *, rising: bool) -> House:
+        """Diagonal 1 falls from the top left, and diagonal 2 rises from the bottom left."""
+        return House(
+            "diagonal", 1 + rising, self.ray(self.rows - 1, 0, -1, 1) if rising else self.ray(0, 0, 1, 1)
+        )
 
     def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
         """Return the cells that share an edge with a cell, in reading order."""

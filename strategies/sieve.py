@@ -20,6 +20,7 @@ from .ladder import CLASSIC, LEVELS, SE, Ladder, load_ladders, rungs_of
 from .levels import Level
 from .measures import Measure
 from .position import Position
+from .rules import DIGIT_OF_SYMBOL, SYMBOL_OF_DIGIT
 from .standard.board import BATCH_ROWS, Board, Grid, Puzzles
 from .standard.climb import Ascent, Cap, Opening, Outcome, Rung
 from .standard.counting.counter import HIGHEST_LIMIT, SolutionCounter, best_counter
@@ -37,10 +38,8 @@ __all__ = [
     "Sieve", "Sifted", "grid_texts", "levels_of", "load_puzzles", "load_sieve", "view",
 ]  # fmt: skip
 
-_SIGNS = bytes.maketrans(bytes(range(10)), b".123456789")
-DIGITS_OF_SIGNS = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 _NAKED, _HIDDEN = TECHNIQUES["naked-single"], TECHNIQUES["hidden-single"]
-_LEVEL_OF = np.array([list(Level).index(technique.level) for technique in CLASSIC.techniques])
+_LEVEL_OF = np.array([technique.level.rank for technique in CLASSIC.techniques])
 
 
 class LadderFilter(NamedTuple):
@@ -236,7 +235,7 @@ def _opening_of(ladder: Ladder) -> Opening:
 
 def load_puzzles(puzzles: Puzzles, givens: bytes | bytearray, unusual: Mapping[int, Position | None]) -> None:
     """`givens` has 81 characters a row. An unusual row starts from a position, or is no puzzle at all."""
-    digits = np.frombuffer(givens.translate(DIGITS_OF_SIGNS), np.uint8).reshape(-1, 81)
+    digits = np.frombuffer(givens.translate(DIGIT_OF_SYMBOL), np.uint8).reshape(-1, 81)
     puzzles.count, grids = len(digits), view(puzzles.grids, Grid)[: len(digits)]
     grids["digits"][:, :81] = digits
     grids["struck"] = 0
@@ -250,13 +249,13 @@ def load_puzzles(puzzles: Puzzles, givens: bytes | bytearray, unusual: Mapping[i
 def levels_of(ascents: NDArray[Any]) -> NDArray[np.intp]:
     """Return indices into `Level`, from the climbs of `LadderFilter.of_levels`; -1 stands for no level."""
     is_solved = (ascents["outcome"] == Outcome.SOLVED) & (ascents["steps"] > 0)
-    unsolved = np.where(ascents["outcome"] == Outcome.STUCK, list(Level).index(Level.HARDCORE), NONE)
+    unsolved = np.where(ascents["outcome"] == Outcome.STUCK, Level.HARDCORE.rank, NONE)
     return np.where(is_solved, _LEVEL_OF[ascents["hardest"]], unsolved)
 
 
 def grid_texts(digits: NDArray[np.uint8]) -> NDArray[np.bytes_]:
     """Write rows of digits as 81 characters each."""
-    return np.frombuffer(bytearray(digits[:, :81].tobytes()).translate(_SIGNS), "S81")
+    return np.frombuffer(bytearray(digits[:, :81].tobytes()).translate(SYMBOL_OF_DIGIT), "S81")
 
 
 def view(records: Any, kind: type) -> NDArray[Any]:

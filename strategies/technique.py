@@ -15,7 +15,7 @@ from .position import Position
 from .rules import HOUSES, STANDARD, Candidate, Rules
 from .soundness import TechniqueError, require_sound, solutions
 from .standard.search import Finder, Workspace
-from .step import Step
+from .step import Step, equations
 from .threads import per_thread
 
 
@@ -26,7 +26,8 @@ def is_standard(rules: Rules) -> bool:
 def has_standard_houses(rules: Rules) -> bool:
     """More rules never make a standard deduction false, unless it rests on uniqueness."""
     cells_of = {house: house.cells for house in rules.houses}
-    return rules.is_square and all(cells_of.get(house) == house.cells for house in HOUSES)
+    is_nine = (rules.shape, rules.digits, rules.faces) == (STANDARD.shape, STANDARD.digits, STANDARD.faces)
+    return is_nine and not rules.extras and all(cells_of.get(house) == house.cells for house in HOUSES)
 
 
 def has_wide_rules(rules: Rules) -> bool:
@@ -231,7 +232,8 @@ def _trimmed(step: Step, technique: Technique, position: Position) -> Step:
     after = position.without(eliminations)
     for placement in placements:
         if placement not in after:
-            raise ValueError(f"it places {placement}, which is not a candidate")
+            (placed,) = equations([placement], "=", position.rules)
+            raise ValueError(f"it places {placed}, which is not a candidate")
         after = after.place(placement)
     return replace(
         step,

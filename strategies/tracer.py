@@ -2,8 +2,8 @@
 
 from .jit import allocate
 from .ladder import Ladder
-from .rules import STANDARD, Candidate
-from .sieve import DIGITS_OF_SIGNS, LadderFilter, Sieve
+from .rules import STANDARD, Candidate, digits_in
+from .sieve import LadderFilter, Sieve
 from .standard.search import Finder
 from .standard.tracing import REMOVED, STEP, Trace, trace_climb
 
@@ -27,7 +27,7 @@ class Tracer(Sieve):
     def moves(self, givens: str, time_limit: float | None) -> tuple[list[Move], bool]:
         """Return those of a puzzle with exactly one solution, and whether they solve it."""
         trace, rungs = self._trace, self._job.stages[0].rungs
-        trace.grid.digits[:81] = list(givens.encode().translate(DIGITS_OF_SIGNS))
+        trace.grid.digits[:81] = list(digits_in(givens))
         with self.stopwatch:
             self.stopwatch.limit(time_limit)
             unfilled = trace_climb(rungs, self._board, self.found, trace)

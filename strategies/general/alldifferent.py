@@ -18,7 +18,7 @@ def arc_consistent(masks: Masks) -> Masks:
     >>> [bin(mask) for mask in arc_consistent((0b011, 0b011, 0b111))]
     ['0b11', '0b11', '0b100']
     """
-    if (held := _matching(masks)) is None:
+    if not all(held := matching(masks)):
         return (0,) * len(masks)
     free = ~sum(held)
     reach = {value: mask for value, mask in zip(held, masks, strict=True) if mask != value}
@@ -60,8 +60,8 @@ def _span(mask: int) -> int:
     return mask and (1 << mask.bit_length()) - (mask & -mask)
 
 
-def _matching(masks: Masks) -> list[int] | None:
-    """Give each variable a value of its own, as a mask, by augmenting paths."""
+def matching(masks: Sequence[int]) -> list[int]:
+    """Give each variable in turn a value of its own, as a mask, by augmenting paths; or 0 if none is left."""
     held, holder = [0] * len(masks), dict[int, int]()
     taken = seen = 0
 
@@ -78,6 +78,5 @@ def _matching(masks: Masks) -> list[int] | None:
 
     for variable in range(len(masks)):
         seen = 0
-        if not settle(variable):
-            return None
+        settle(variable)
     return held

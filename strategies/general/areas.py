@@ -3,8 +3,9 @@
 import functools
 import itertools
 import operator
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 
+from ..jit import bits
 from ..rules import Cell, Rules
 
 
@@ -37,6 +38,16 @@ def areas_of(size: int, houses: tuple[int, ...]) -> list[int]:
         )
         clusters = list(dict.fromkeys(each | house for each, house in touching if not house & each))
         areas |= dict.fromkeys(clusters)
+    return list(areas)
+
+
+def areas_across(grids: Iterable[Sequence[Cell]], size: int, houses: Collection[int]) -> list[int]:
+    """Do the same within each of several grids, which are given by their cells."""
+    areas = dict.fromkeys(houses)
+    for cells in grids:
+        inside = (house for house in houses if not house & ~mask_of(cells))
+        own = tuple(mask_of(map(cells.index, bits(house))) for house in inside)
+        areas |= dict.fromkeys(mask_of(cells[place] for place in bits(area)) for area in areas_of(size, own))
     return list(areas)
 
 

@@ -38,7 +38,7 @@ def _in_houses(filter_: Filter, rules: Rules, masks: list[int]) -> Iterator[Find
 def _bounds_of_places(rules: Rules, masks: list[int]) -> Iterator[Finding]:
     """The digits of a house all have different places, which are numbered in reading order."""
     for house in rules.full_houses:
-        cells = sorted(house.cells)
+        cells = house.cells
         places = bounds_consistent(transposed([masks[cell] for cell in cells], rules.size))
         yield _lost(cells, masks, transposed(places, rules.size)), (house,)
 

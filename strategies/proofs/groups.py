@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..jit import bits
 from ..position import Position
-from ..rules import Candidate, Cell, House, houses_of
+from ..rules import STANDARD, Candidate, Cell
 from ..standard.modern.chains import ChainSearch, regrow
 from ..standard.tables import NONE
 from ..step import ChainKey, Step
@@ -32,7 +32,7 @@ def _of_shape(step: Step, key: ChainKey) -> list[_Group]:
         near, far = next(
             (near, far)
             for near, far in itertools.permutations(step.cells)
-            if _shared_houses(start, near) and _shared_houses(far, end)
+            if STANDARD.houses_with(start, near) and STANDARD.houses_with(far, end)
         )
         inner = [((cell,), bridge) for cell in (start, near, far, end)]
         return [((start,), digit), *inner, ((end,), digit)]
@@ -55,15 +55,11 @@ def _searched(key: ChainKey, position: Position) -> list[_Group]:
         return [(tuple(bits(memory.web.nodes[n].cells)), n % 9 + 1) for n in reversed(numbers)]
 
 
-def _shared_houses(*cells: Cell) -> list[House]:
-    return [house for house in houses_of(cells[0]) if all(cell in house.cells for cell in cells)]
-
-
 def weak_place(first: ProofNode, second: ProofNode, step: Step) -> Place:
     """Return the house or the cell in which two groups clash."""
     if first.candidate.digit != second.candidate.digit:
         return {"house": None, "cell": first.cells[0]}
-    houses = _shared_houses(*first.cells, *second.cells)
+    houses = STANDARD.houses_with(*first.cells, *second.cells)
     return {"house": max(houses, key=lambda house: house in step.cover_houses, default=None), "cell": None}
 
 
@@ -72,7 +68,7 @@ def strong_place(first: ProofNode, second: ProofNode, step: Step) -> Place:
     cells, digits = {*first.cells, *second.cells}, {first.candidate.digit, second.candidate.digit}
     position = step.before
     if len(digits) == 1:
-        houses = (h for h in _shared_houses(*cells) if cells.issuperset(position.places(h, *digits)))
+        houses = (h for h in STANDARD.houses_with(*cells) if cells.issuperset(position.places(h, *digits)))
         return {"house": max(houses, key=lambda house: house in step.houses), "cell": None}
     if len(cells) == 1 and len(position.candidates[first.cells[0]]) == 2:
         return {"house": None, "cell": first.cells[0]}
@@ -82,7 +78,7 @@ def strong_place(first: ProofNode, second: ProofNode, step: Step) -> Place:
 def _sets_around(cells: set[Cell], digits: set[int], position: Position) -> Iterator[Place]:
     """Yield the almost locked sets that have two digits in some cells only."""
     marks = position.candidates
-    for house in _shared_houses(*cells):
+    for house in STANDARD.houses_with(*cells):
         others = [cell for cell in house.cells if marks[cell] and marks[cell].isdisjoint(digits)]
         for count in range(len(others) + 1):
             for added in itertools.combinations(others, count):

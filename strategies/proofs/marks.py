@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..catalogue import TECHNIQUES
+from ..catalogue import BUILT_IN
 from ..position import Position, digit_mask
-from ..rules import PEERS, STANDARD, Candidate, Cell, House, houses_of
+from ..rules import PEERS, STANDARD, Candidate, Cell, House
 from ..step import Count, Joint, Split, Step
 from . import parts
 from .parts import places_in
@@ -83,7 +83,7 @@ def marks_of(step: Step, position: Position) -> Marks:
     """Return the marks of any step: from its proof if it is a chain, or else from its evidence.
 
     >>> position = Position.from_digits("12345678" + "." * 73)
-    >>> marks = marks_of(TECHNIQUES["naked-single"].find_all(position)[0], position)
+    >>> marks = marks_of(BUILT_IN["naked-single"].find_all(position)[0], position)
     >>> print(*marks.placements, *marks.cells.values())
     (9)r1c9 pattern
     """
@@ -145,7 +145,7 @@ def proof_marks(step: Step, proof: "Proof", branch: int | None = None) -> Marks:
 
 
 def family_of(step: Step) -> str:
-    return TECHNIQUES[step.technique].family if step.technique in TECHNIQUES else "custom"
+    return BUILT_IN[step.technique].family if step.technique in BUILT_IN else "custom"
 
 
 def _pattern_roles(step: Step, position: Position) -> Iterator[tuple[Candidate, Role]]:
@@ -295,16 +295,13 @@ def _blocked(marks: Marks, step: Step, position: Position) -> Marks:
 @refines("bug-1", "bug-2", "bug-3", "bug-4")
 def _grave(marks: Marks, step: Step, position: Position) -> Marks:
     """One guardian's extra digit may be an ordinary candidate of another."""
+    extras = parts.extras_of_grave(step, position)
     roles = {
         candidate: role
         for candidate, role in _pattern_roles(step, position)
-        if candidate in position and (role is not Role.EXTRA or _breaks_the_grave(position, *candidate))
+        if candidate in position and (role is not Role.EXTRA or candidate in extras)
     }
     return replace(marks, candidates=roles)
-
-
-def _breaks_the_grave(position: Position, cell: Cell, digit: int) -> bool:
-    return all(len(position.places(house, digit)) > 2 for house in houses_of(cell))
 
 
 @refines("simple-colouring")

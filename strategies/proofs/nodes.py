@@ -34,3 +34,8 @@ if TYPE_CHECKING:
     Proof = nx.DiGraph[ProofNode]
 else:
     Proof = nx.DiGraph
+
+
+def is_path(proof: Proof) -> bool:
+    """Tell whether a proof is one chain or cycle, with no branches."""
+    return proof.graph["kind"] in ("alternating", "chain", "cycle")

@@ -174,3 +174,16 @@ def refutation_of(step: Step, position: Position) -> Refutation:
         gone = [*(rival for each in consequences for rival in each.rivals), *guardians_of(step, position)]
         removers = {c: to_candidate(trial.placed[trial.removers[from_candidate(c)]]) for c in gone}
     return Refutation(consequences, removers)
+
+
+def extras_of_grave(step: Step, position: Position) -> list[Candidate]:
+    """A guardian's digit is extra if some house has other than two places for it, and no other guardian."""
+    guardians = set(step.extra_cells)
+
+    def is_extra(cell: Cell, digit: int) -> bool:
+        places = (position.places(house, digit) for house in houses_of(cell))
+        return any(len(cells) != 2 and guardians.intersection(cells) == {cell} for cells in places)
+
+    return [
+        Candidate(cell, digit) for cell in guardians for digit in step.extra_digits if is_extra(cell, digit)
+    ]

@@ -112,7 +112,7 @@ def _keeping_apart(
         if b in keepers[a]:
             yield keepers[a][b]
             continue
-        shared = [house for house in rules.houses_of(a) if b in house.cells]
+        shared = rules.houses_with(a, b)
         if shared and set(shared).isdisjoint(houses):
             houses.append(shared[0])
             yield shared[0]

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from ..jit import Byte, Int16, bits, clear, copy, entry, inline, kernel, load, popcount, record, table
+from ..rules import grid_text
 from .board import BATCH_ROWS, Grid
 from .counting.bands import Count
 from .counting.counter import SolutionCounter, Solver, best_counter, count_solutions, is_spare
@@ -90,7 +91,7 @@ class Digger:
         dig_next(grid := Grid(), count := Count(), self._site)
         if not count.solutions:
             return ""
-        return "".join(str(digit or ".") for digit in grid.digits[:81])
+        return grid_text(grid.digits[:81])
 
 
 @entry

@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import Annotated, NamedTuple
 
 from ..jit import Byte, Int16, allocate, bits, call, clear, copy, entry, inline, kernel, load, record, table
+from ..rules import DIGIT_OF_SYMBOL
 from .board import BATCH_ROWS, Grid
 from .counting.counter import Solver, count_solutions, is_spare
 from .counting.scalar import ScalarSearch, count_further, count_scalar
@@ -91,7 +92,7 @@ class Explorer:
         return bytes(vicinity.found[0])
 
     def _centred_on(self, givens: bytes) -> Vicinity:
-        self._vicinity.centre.digits[:81] = [max(sign - ZERO, 0) for sign in givens]
+        self._vicinity.centre.digits[:81] = list(givens.translate(DIGIT_OF_SYMBOL))
         self._vicinity.count = 0
         return self._vicinity
 

@@ -2,7 +2,6 @@
 
 import functools
 import itertools
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
@@ -10,9 +9,27 @@ from typing import Self
 from ..relations import Automaton, Distinct, Linear, Relation
 from ..rules import SYMBOLS, Cell, Rules
 from .clue import Area, Clue, Form, Frozen
-from .counts import Contains
+from .counts import Listed
 
 HEAVIEST = 1_000_000
+
+
+@dataclass(frozen=True)
+class Total(Clue):
+    """Its digits make a total, and may repeat."""
+
+    total: int
+
+    number_field = "total"
+
+    def holds(self, digits: Sequence[int]) -> bool:
+        return sum(digits) == self.total
+
+    def relations(self) -> Iterator[Relation]:
+        yield Linear(self.cells, self.total)
+
+    def inverted(self, size: int) -> Self | None:
+        return replace(self, total=_inverse(self.total, len(self.cells), size))
 
 
 @dataclass(frozen=True)
@@ -36,25 +53,14 @@ class Cage(Area):
             yield replace(self, total=None)
 
     def inverted(self, size: int) -> Self | None:
-        return None if self.total is None else replace(self, total=len(self.cells) * (size + 1) - self.total)
+        return (
+            None if self.total is None else replace(self, total=_inverse(self.total, len(self.cells), size))
+        )
 
 
 @dataclass(frozen=True)
-class Sum(Area):
+class Sum(Total, Area):
     """Digits that make a total, and may repeat."""
-
-    total: int
-
-    number_field = "total"
-
-    def holds(self, digits: Sequence[int]) -> bool:
-        return sum(digits) == self.total
-
-    def relations(self) -> Iterator[Relation]:
-        yield Linear(self.cells, self.total)
-
-    def inverted(self, size: int) -> Self:
-        return replace(self, total=len(self.cells) * (size + 1) - self.total)
 
 
 @dataclass(frozen=True)
@@ -92,6 +98,9 @@ class WeightedSum(Clue):
         cells, weights = zip(*sorted(zip(self.cells, self.weights, strict=True)), strict=True)
         return replace(self, cells=cells, weights=weights)
 
+    def inverted(self, size: int) -> Self:
+        return replace(self, total=_inverse(self.total, sum(self.weights), size))
+
 
 @dataclass(frozen=True)
 class ExtraRegion(Area):
@@ -102,7 +111,7 @@ class ExtraRegion(Area):
     @classmethod
     def sample(cls, cells: Sequence[Cell], solution: Sequence[int], rules: Rules) -> Iterator[Self]:
         """One within a house would say nothing."""
-        if not set.intersection(*(set(rules.houses_of(cell)) for cell in cells)):
+        if not rules.houses_with(*cells):
             yield cls(tuple(cells))
 
     def holds(self, digits: Sequence[int]) -> bool:
@@ -113,31 +122,16 @@ class ExtraRegion(Area):
 
 
 @dataclass(frozen=True)
-class Quadruple(Area):
+class Quadruple(Listed):
     """The cells round a corner hold each listed digit, at least as often as it is listed."""
 
-    digits: tuple[int, ...]
-
     form = Form.CORNER
-    lists_digits = True
 
     @classmethod
     def sample(cls, cells: Sequence[Cell], solution: Sequence[int], rules: Rules) -> Iterator[Self]:
         digits = sorted(solution[cell] for cell in cells)
         for count in (4, 3, 2):
             yield from (cls(tuple(cells), some) for some in itertools.combinations(digits, count))
-
-    def holds(self, digits: Sequence[int]) -> bool:
-        return Counter(self.digits) <= Counter(digits)
-
-    def relations(self) -> Iterator[Relation]:
-        return Contains(self.cells, self.digits).relations()
-
-    def tidied(self) -> Self:
-        return replace(super().tidied(), digits=tuple(sorted(self.digits)))
-
-    def inverted(self, size: int) -> Self:
-        return replace(self, digits=tuple(size + 1 - digit for digit in reversed(self.digits)))
 
 
 @dataclass(frozen=True)
@@ -208,6 +202,11 @@ class SameValues(_Twins):
 
     def tidied(self) -> Self:
         return type(self)(*sorted([tuple(sorted(self.first)), tuple(sorted(self.second))]))
+
+
+def _inverse(total: int, count: int, size: int) -> int:
+    """Return the total of so many digits, once each d is size + 1 - d."""
+    return count * (size + 1) - total
 
 
 @functools.cache

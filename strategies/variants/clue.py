@@ -164,7 +164,7 @@ def form_of(constraint: Constraint, rules: Rules) -> Form:
     if (declared := getattr(constraint, "form", None)) in list(Form):
         return Form(declared)
     places = list(map(rules.place_of, constraint.cells))
-    if len(set(places)) in (0, len(rules.cells)):
+    if not places or not has_a_place(constraint, rules):
         return Form.GRID
     is_line = len(places) > 1 and all(math.dist(a, b) < 2 for a, b in itertools.pairwise(places))
     return Form.LINE if is_line else Form.CAGE
@@ -196,6 +196,11 @@ def with_number(clue: Any, number: int | tuple[int, ...]) -> Constraint:
     """Return a clue with something else written on it, such as another total."""
     name = "digits" if getattr(clue, "lists_digits", False) else number_field_of(clue)
     return cast("Constraint", replace(clue, **{name: number}))
+
+
+def drawn_cells(clue: Any) -> tuple[Cell, ...]:
+    """Return the cells that a clue is drawn on. It may be about more."""
+    return (clue.cell,) if hasattr(clue, "cell") else getattr(clue, "line", clue.cells)
 
 
 def has_a_place(clue: Constraint, rules: Rules) -> bool:

@@ -28,29 +28,17 @@ _MOST_DIGITS_IN_A_SET = 10
 
 
 @dataclass(frozen=True)
-class Contains(Area):
+class Listed(Area):
     """The cells hold each listed digit, at least as often as it is listed."""
 
     digits: tuple[int, ...]
 
-    noun = "cage of listed digits"
     lists_digits = True
     is_exact: ClassVar[bool] = False
-
-    @classmethod
-    def sample(cls, cells: Sequence[Cell], solution: Sequence[int], rules: Rules) -> Iterator[Self]:
-        """It lists all the digits but one."""
-        digits = sorted(solution[cell] for cell in cells)
-        return (cls(tuple(cells), some) for some in itertools.combinations(digits, len(digits) - 1))
 
     @property
     def counts(self) -> dict[int, int]:
         return Counter(self.digits)
-
-    @property
-    def text(self) -> str:
-        listed = ("," if max(self.digits, default=0) > 9 else "").join(map(str, self.digits))
-        return f"={listed}" if self.is_exact else f"{{{listed}}}"
 
     def holds(self, digits: Sequence[int]) -> bool:
         surpluses = [list(digits).count(digit) - count for digit, count in self.counts.items()]
@@ -65,6 +53,27 @@ class Contains(Area):
 
     def tidied(self) -> Self:
         return replace(super().tidied(), digits=tuple(sorted(self.digits)))
+
+    def inverted(self, size: int) -> Self:
+        return replace(self, digits=tuple(size + 1 - digit for digit in reversed(self.digits)))
+
+
+@dataclass(frozen=True)
+class Contains(Listed):
+    """The cells of a cage hold each listed digit, at least as often as it is listed."""
+
+    noun = "cage of listed digits"
+
+    @classmethod
+    def sample(cls, cells: Sequence[Cell], solution: Sequence[int], rules: Rules) -> Iterator[Self]:
+        """It lists all the digits but one."""
+        digits = sorted(solution[cell] for cell in cells)
+        return (cls(tuple(cells), some) for some in itertools.combinations(digits, len(digits) - 1))
+
+    @property
+    def text(self) -> str:
+        listed = ("," if max(self.digits, default=0) > 9 else "").join(map(str, self.digits))
+        return f"={listed}" if self.is_exact else f"{{{listed}}}"
 
 
 @dataclass(frozen=True)
@@ -103,6 +112,10 @@ class LookAndSay(ContainsExactly):
     def tidied(self) -> Self:
         pairs = [each for digit, count in sorted(self.counts.items()) for each in (count, digit)]
         return replace(self, cells=tuple(sorted(self.cells)), digits=tuple(pairs))
+
+    def inverted(self, size: int) -> Self:
+        pairs = ((count, size + 1 - digit) for digit, count in self.counts.items())
+        return replace(self, digits=tuple(itertools.chain(*pairs))).tidied()
 
 
 def having(cells: Sequence[Cell], digit: int) -> Automaton:

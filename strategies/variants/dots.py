@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from ..relations import Allowed, Linear, Relation, Test
+from ..relations import Allowed, Relation, Test
 from ..rules import Rules
+from .cages import Total
 from .clue import CellOrder, Clue, Form, noun_for
 
 
@@ -65,23 +66,17 @@ class Ratio(EdgeMark):
 
 
 @dataclass(frozen=True)
-class XV(EdgeMark):
+class XV(EdgeMark, Total):
     """The two digits total 10 across an X, and 5 across a V."""
 
-    total: int
-
-    number_field = "total"
     signs: ClassVar = {10: "X", 5: "V"}  # these stand for their numbers
 
     @property
     def noun(self) -> str:
         return self.signs.get(self.total, "sum")
 
-    def holds(self, digits: Sequence[int]) -> bool:
-        return sum(digits) == self.total
-
-    def relations(self) -> Iterator[Relation]:
-        yield Linear(self.cells, self.total)
+    def inverted(self, size: int) -> None:
+        """Another total would have no sign."""
 
 
 @dataclass(frozen=True)

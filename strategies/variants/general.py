@@ -43,6 +43,10 @@ class Pair(Clue):
     def allows(self, a: int, b: int) -> bool:
         return bool(self.allowed(a, b)) if callable(self.allowed) else (a, b) in self.allowed
 
+    def table(self, rules: Rules) -> list[tuple[int, int]]:
+        """List the pairs of a grid's digits that are allowed."""
+        return [(a, b) for a in rules.faces for b in rules.faces if self.allows(a, b)]
+
     def pairs_in(self, items: Sequence[int]) -> Iterable[tuple[int, int]]:
         return itertools.pairwise(items)
 

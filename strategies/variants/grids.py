@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 
-from ..rules import STANDARD, Box, Cell, Constraint, House, Rules, numbered
+from ..rules import STANDARD, Box, Cell, Constraint, House, Rules, cells_by_label, numbered
 from .dots import XV, Difference, Ratio
 from .negatives import AntiKing, AntiKnight, NonConsecutive, NoRatio, NoXV
 
+SQUARE_SIZES = (4, 9, 16, 25)  # whose usual boxes are squares
 _STRAIGHT = ("row", "column", "diagonal")
-_STANDARD_BOXES = [house.cells for house in STANDARD.houses if house.kind == "box"]
 
 
 def box_for(rows: int, columns: int, cells: int) -> Box | None:
@@ -47,10 +47,8 @@ def jigsaw(size: int, regions: Sequence[Hashable | None]) -> Rules:
     bare = Rules(size, ())
     if len(regions) != len(bare.cells):
         raise ValueError(f"a layout needs a region for each of {len(bare.cells)} cells, not {len(regions)}")
-    pieces: dict[Hashable, list[Cell]] = {}
-    for cell, label in enumerate(regions):
-        if label is not None:
-            pieces.setdefault(label, []).append(cell)
+    pieces = cells_by_label(regions)
+    pieces.pop(None, None)
     for cells in pieces.values():
         if len(cells) != size:
             raise ValueError(f"the region at {bare.cell_name(cells[0])} has {len(cells)} cells, not {size}")
@@ -64,39 +62,34 @@ def lines_of(size: int) -> tuple[House, ...]:
 
 
 def diagonal(size: int, *, rising: bool) -> House:
-    """Diagonal 1 falls from the top left, and diagonal 2 rises from the bottom left."""
-    ray = Rules(size, ()).ray
-    return House("diagonal", 1 + rising, ray(size - 1, 0, -1, 1) if rising else ray(0, 0, 1, 1))
+    """Return one of the two long diagonals of a grid of some size."""
+    return Rules(size, ()).diagonal(rising=rising)
 
 
 def windows(size: int) -> tuple[House, ...]:
     """Return the squares of a windoku, a cell apart from each other and from the edge."""
-    side = math.isqrt(size)
-    if side * side != size:
+    if size not in SQUARE_SIZES:
         raise ValueError(f"windoku needs square boxes, which a grid of {size} rows cannot have")
-    return numbered("window", Rules(size, ()).blocks((side, side), gap=1))
+    return numbered("window", Rules(size, ()).blocks(default_box(size), gap=1))
 
 
 @functools.lru_cache(maxsize=8)
 def is_jigsaw(rules: Rules) -> bool:
     """Tell whether the boxes differ in shape."""
-    boxes = [house.cells for house in rules.houses if house.kind == "box"]
-    if rules.shape == STANDARD.shape and boxes == _STANDARD_BOXES:
-        return False
-    shapes = ([complex(*rules.place_of(cell)) for cell in box] for box in boxes)
+    shapes = ([complex(*rules.place_of(cell)) for cell in box.cells] for box in rules.boxes)
     return len({tuple(place - shape[0] for place in shape) for shape in shapes}) > 1
 
 
 def disjoint_groups(rules: Rules) -> tuple[House, ...]:
     """Return, for each place in a box, the cells that stand there."""
-    boxes = [house.cells for house in rules.houses if house.kind == "box"]
+    boxes = [box.cells for box in rules.boxes]
     if len(boxes) != rules.size or is_jigsaw(rules):
         raise ValueError("disjoint groups need regular boxes")
     return numbered("group", zip(*boxes, strict=True))
 
 
 VARIANTS: dict[str, Callable[[Rules], Iterable[House | Constraint]]] = {
-    "diagonal": lambda rules: [diagonal(rules.size, rising=rising) for rising in (False, True)],
+    "diagonal": lambda rules: [rules.diagonal(rising=rising) for rising in (False, True)],
     "windoku": lambda rules: windows(rules.size),
     "disjoint": disjoint_groups,
     "anti-knight": lambda rules: [AntiKnight.on((), rules)],

@@ -7,8 +7,9 @@ from itertools import accumulate, combinations
 from typing import Self
 
 from ..layers import Step
-from ..relations import Allowed, Automaton, Linear, Relation
+from ..relations import Allowed, Automaton, Relation
 from ..rules import Cell, Constraint, Rules
+from .cages import Total
 from .clue import CellOrder, Clue, Form
 from .single_cells import implies
 
@@ -26,10 +27,9 @@ class Outside(Clue):
 
 
 @dataclass(frozen=True)
-class LittleKiller(Outside):
+class LittleKiller(Total, Outside):
     """This is a diagonal's total. Its digits may repeat."""
 
-    total: int
     direction: str = ""  # UL, UR, DL or DR; only a diagonal of one cell needs it, to be drawn
 
     cell_order = CellOrder.EITHER_WAY
@@ -38,20 +38,11 @@ class LittleKiller(Outside):
     @classmethod
     def from_cell(cls, start: Cell, direction: str, total: int, rules: Rules) -> Self:
         """Return the diagonal that runs from a cell to the edge."""
-        cells = rules.ray(*rules.place_of(start), *_heading(direction))
+        cells = rules.ray(*rules.place_of(start), *steps_of(direction))
         return cls(cells, total, direction if len(cells) == 1 else "")
-
-    def holds(self, digits: Sequence[int]) -> bool:
-        return sum(digits) == self.total
-
-    def relations(self) -> Iterator[Relation]:
-        yield Linear(self.cells, self.total)
 
     def tidied(self) -> Self:
         return replace(super().tidied(), direction="")
-
-    def inverted(self, size: int) -> Self:
-        return replace(self, total=len(self.cells) * (size + 1) - self.total)
 
 
 @dataclass(frozen=True)
@@ -242,8 +233,14 @@ def heading_of(clue: Constraint, rules: Rules) -> tuple[int, int]:
     if len(clue.cells) > 1:
         next_row, next_column = rules.place_of(clue.cells[1])
         return next_row - row, next_column - column
-    return _heading(direction or "DU"[row == 0] + "LR"[column == 0])
+    return steps_of(direction or "DU"[row == 0] + "LR"[column == 0])
 
 
-def _heading(direction: str) -> tuple[int, int]:
+def direction_of(down: float, right: float) -> str:
+    """Return a diagonal's direction as a little killer has it, such as `DL` for down and to the left."""
+    return ("D" if down > 0 else "U") + ("R" if right > 0 else "L")
+
+
+def steps_of(direction: str) -> tuple[int, int]:
+    """Return how far down and to the right a direction goes."""
     return 1 - 2 * ("U" in direction), 1 - 2 * ("L" in direction)

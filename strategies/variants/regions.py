@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -18,7 +18,7 @@ from ..relations import (
     always,
     same,
 )
-from ..rules import Cell, Extra, Rules, numbered, places_in
+from ..rules import Cell, Extra, Rules, cells_by_label, places_in
 from .clue import Form, Frozen
 
 REGIONS = "CC"  # the name of the extras that number each cell's region
@@ -140,7 +140,7 @@ class Chaos(Frozen):
     @classmethod
     def added_to(cls, rules: Rules) -> Rules:
         """Its regions take the place of the boxes."""
-        return with_chaos(_with_boxes(rules, []))
+        return with_chaos(rules.with_boxes([]))
 
     @classmethod
     def on(cls, cells: Sequence[Cell], rules: Rules, number: int | None = None) -> Self:
@@ -178,25 +178,17 @@ def _numbering(unused: int, label: int) -> int | None:
     return None if label > unused else max(unused, label + 1)
 
 
-def with_chaos(rules: Rules, region_size: int | None = None) -> Rules:
+def with_chaos(rules: Rules) -> Rules:
     """Return the rules with regions for the solver to find, beside any boxes that they have."""
     rules = replace(rules, extras=(*rules.extras, *Chaos.extras_for(rules)))
-    return rules.adding(Chaos.on((), rules, region_size))
+    return rules.adding(Chaos.on((), rules))
 
 
 def with_regions_of(rules: Rules, solution: Sequence[Hashable]) -> Rules:
     """Return the rules with the regions of a chaos construction's solution as their boxes, to draw them."""
     if not any(extra.name == REGIONS for extra in rules.extras):
         return rules
-    regions: dict[Hashable, list[Cell]] = {}
-    for cell, label in enumerate(labels_of(rules)):
-        regions.setdefault(solution[label], []).append(cell)
-    return _with_boxes(rules, regions.values())
-
-
-def _with_boxes(rules: Rules, boxes: Iterable[Sequence[Cell]]) -> Rules:
-    others = (house for house in rules.houses if house.kind != "box")
-    return replace(rules, houses=(*others, *numbered("box", boxes)))
+    return rules.with_boxes(cells_by_label(solution[label] for label in labels_of(rules)).values())
 
 
 def labels_of(rules: Rules) -> range:

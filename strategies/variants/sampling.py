@@ -110,7 +110,7 @@ class Sampler:
                 break
             shape = stack.pop()
             fitting = self.fitting(shape, solution) if shape[1:] else []
-            free = [clue for clue in fitting if taken.isdisjoint(spots_taken(clue, self._rules))]
+            free = [clue for clue in fitting if taken.isdisjoint(self.spots(clue))]
             if free and len(shape) in self.lengths:
                 best.append((len(shape), dice.choice(free)))
                 if len(shape) == wanted:
@@ -121,6 +121,11 @@ class Sampler:
                 is_promising = fitting or len(shape) < self.lengths.start
                 stack = stack + longer if is_promising else longer + stack
         return max(best, key=lambda each: each[0])[1] if best else None
+
+    def spots(self, clue: Constraint) -> set[Spot]:
+        """Return what a clue takes up. One without a form may grow as a cage, and be drawn as a line."""
+        grown = spots_of(self.form, clue.cells, self._rules) if self._kind.form is None else set()
+        return spots_taken(clue, self._rules) | grown
 
     def _neatness(self, shape: Cells) -> float:
         """Setters draw fewer slanting steps than straight ones."""

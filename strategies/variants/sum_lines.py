@@ -118,7 +118,7 @@ class RegionSumLine(Frozen):
     @classmethod
     def on(cls, cells: Sequence[Cell], rules: Rules, number: int | None = None) -> Self:
         """The boxes cut the line into pieces. One that ends where it starts is a loop."""
-        box_of = {cell: house for house in rules.houses if house.kind == "box" for cell in house.cells}
+        box_of = {cell: house for house in rules.boxes for cell in house.cells}
         is_loop = len(cells) > 2 and cells[0] == cells[-1]
         pieces = [
             tuple(piece) for _, piece in itertools.groupby(cells[:-1] if is_loop else cells, box_of.get)

@@ -113,3 +113,18 @@ def test_an_equal_clue_is_reasoned_about_alike(variant, copy):
             for each in (made.puzzle, own)
         )
         assert copied == built_in
+
+
+@dataclass(frozen=True)
+class Formless(v.Clue):
+    total: int
+
+    def holds(self, digits):
+        return sum(digits) == self.total
+
+
+def test_generated_cages_of_a_clue_without_a_form_do_not_overlap():
+    for seed in range(1, 4):
+        (made,) = workbench.generate(size=6, variant="formless", seed=seed)
+        cells = [cell for clue in made.puzzle.rules.constraints for cell in clue.cells]
+        assert cells and len(cells) == len(set(cells))

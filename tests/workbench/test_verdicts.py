@@ -9,6 +9,7 @@ import pytest
 import workbench
 from strategies import Distinct, Ladder, variants as v
 from workbench import Puzzle, Status, WorkbenchError
+from workbench.engines.backtracking import Backtracking
 
 PROPER = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
 OPEN = PROPER.replace("9", ".")
@@ -296,3 +297,45 @@ def test_a_twist_on_the_usual_words_is_unread(clue, sentence):
     puzzle = Puzzle(PROPER, rules=v.grid(9).adding(*[clue] * bool(clue)))
     document = json.loads(workbench.convert(puzzle, "fpuzzles")) | {"ruleset": sentence}
     assert only(json.dumps(document)).about.unread
+
+
+EASY_LINE = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
+
+
+@pytest.mark.parametrize("limit", [None, 7, 600])
+def test_reasoning_counts_solutions_under_its_own_time_limit(limit, monkeypatch):
+    limits, search = [], Backtracking.search
+    monkeypatch.setattr(
+        Backtracking, "search", lambda self, *given: limits.append(given[1].seconds) or search(self, *given)
+    )
+    workbench.solution_path(EASY_LINE, time_limit=limit)
+    workbench.next_step(EASY_LINE, time_limit=limit)
+    assert limits == [limit, limit]
+
+
+def test_a_disguise_changes_no_canonical_minutes():
+    disguises = [workbench.shuffle(EASY_LINE, seed=seed) for seed in range(4)]
+    assert workbench.rate_many(disguises, canonical=True, human=True)["minutes"].nunique(dropna=False) == 1
+
+
+def test_a_filter_is_refused_for_one_puzzle():
+    with pytest.raises(TypeError, match="rate_many"):
+        workbench.rate(EASY_LINE, level="hardcore")
+
+
+def test_the_game_refuses_a_puzzle_in_the_player_s_language(wb):
+    ran = wb("play", "123" + "." * 78, "--lang", "zh", stdin="")
+    assert "多个解" in ran.err + ran.out and "solutions" not in ran.err + ran.out
+
+
+@pytest.mark.parametrize("command", ["rate --format csv", "explain --format jsonl", "hint --format text"])
+def test_no_output_overwrites_a_ladder_that_another_extends(command, wb, tmp_path):
+    (base := tmp_path / "base.toml").write_text(text := 'techniques = ["hidden-single"]')
+    (child := tmp_path / "child.toml").write_text('extends = "base.toml"')
+    ran = wb(*command.split(), EASY_LINE, "--ladder", child, "-o", base)
+    assert (ran.status, "also an input" in ran.err, base.read_text()) == (2, True, text)
+
+
+def test_an_array_cannot_be_resumed(wb, tmp_path):
+    ran = wb("convert", EASY_LINE, "-o", tmp_path / "grids.npy", "--resume")
+    assert ran.status == 2 and "--resume" in ran.err

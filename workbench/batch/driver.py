@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import replace
 from types import SimpleNamespace
+from typing import TypeVar
 
 from strategies.threads import interruptibly
 from strategies.variants.clue import is_built_in
@@ -14,10 +15,13 @@ from strategies.variants.clue import is_built_in
 from ..formats import Batch
 from ..puzzles.puzzle import Puzzle
 from ..support.processes import Child
+from ..support.progress import Progress
 from .jobs import Job
 from .kit import Kit, borrowed_kit
 from .pool import thread_count, work_through
 from .table import Row, Table
+
+T = TypeVar("T")
 
 ERRAND_SECONDS = 0.5  # of work that is sent away at once, as the journey costs some milliseconds
 
@@ -44,15 +48,25 @@ def tables_of(
             yield from tables
 
 
+def counting_off(
+    tables: Generator[Table], expected: Callable[[], int | None], unit: str = "puzzles"
+) -> Generator[Table]:
+    """Yield some tables, with a bar of the progress on standard error."""
+    with contextlib.closing(tables), Progress(expected, unit) as progress:
+        for table in tables:
+            yield table
+            progress.done += table.entries
+
+
 def row_for(job: Job, puzzle: Puzzle) -> Row:
     """Return a job's row for one puzzle, with every column."""
     return with_kit(functools.partial(job.record, puzzle))
 
 
-def with_kit(work: Callable[[Kit], Row]) -> Row:
-    """Do some work with a kit, which Ctrl-C cancels."""
+def with_kit(work: Callable[[Kit], T], *, is_quick: bool = False) -> T:
+    """Do some work with a kit, which Ctrl-C cancels. Quick work is over before it could be handed over."""
     with borrowed_kit() as kit:
-        return interruptibly(functools.partial(work, kit), kit.cancel)
+        return work(kit) if is_quick else interruptibly(functools.partial(work, kit), kit.cancel)
 
 
 def _cut(batches: Iterable[Batch], rows: int) -> Iterator[Batch]:

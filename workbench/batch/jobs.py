@@ -102,6 +102,10 @@ class Job:
             raise WorkbenchError(f"wb {self.name} has no format {format_!r}")
         return TABLE_FORMATS[format_](columns)
 
+    @property
+    def no_rows(self) -> Table:
+        return self.table(Batch(""), Kit())
+
     def record(self, puzzle: Puzzle, kit: Kit) -> Row:
         """Return the row that a table would have for one puzzle, with every column."""
         return next(self.table(Batch(ARGUMENT).holding(Found(1, puzzle)), kit).records())
@@ -127,6 +131,16 @@ class Job:
         given = {} if bulk is None else bulk.select(np.arange(len(bulk)) < done).columns
         columns = {name: given.get(name) or kind.blank(done) for name, kind in kinds.items()}
         return Table(_origins(batch) | columns, done, batch).overlaid(rows, whole=given.keys() & kinds)
+
+
+def table_layout(format_: str, columns: Sequence[str], provenance: dict[str, Any]) -> Layout:
+    """Return one of `TABLE_FORMATS`, or Parquet or .npz, which also record how they were made."""
+    if format_ in TABLE_FORMATS:
+        return TABLE_FORMATS[format_](columns)
+    from .npz_layout import NpzLayout
+    from .parquet_layout import ParquetLayout
+
+    return (NpzLayout if format_ == "npz" else ParquetLayout)(columns, provenance)
 
 
 def _origins(batch: Batch) -> dict[str, Column]:

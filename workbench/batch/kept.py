@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from ..formats import Sources
 from ..formats.headers import distinct
 from ..support.errors import WorkbenchError
+from ..support.progress import note
 from .layouts import as_json
 from .table import Column, Spelling, Table, arrow_texts
 
@@ -44,6 +45,11 @@ class KeptColumns:
         new_names = distinct([*others, *(PREFIX + name for name in clashing)])[len(others) :]
         self.renamed = dict(zip(clashing, new_names, strict=True))
         self.names = [self.renamed.get(name, name) for name in self._types]
+
+    def tell_of_renamed(self) -> None:
+        if self.renamed:
+            changes = ", ".join(f"{name} as {new_name}" for name, new_name in self.renamed.items())
+            note(f"names that the results use are changed: keeping {changes}")
 
     def beside(self, table: Table) -> Table:
         return table.adding(self._columns(table.batch.fields, table.places))

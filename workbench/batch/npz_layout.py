@@ -9,9 +9,9 @@ from typing import Any, BinaryIO
 import numpy as np
 import pyarrow as pa
 
-from strategies.rules import SYMBOLS
+from strategies.rules import SYMBOLS, digits_in
 
-from ..puzzles.alphabets import digits_in, size_for
+from ..puzzles.alphabets import size_for
 from .parquet_layout import ParquetLayout, drafted
 
 GRID_COLUMNS = ("puzzle", "solution")

@@ -17,8 +17,7 @@ from ..support.progress import note
 from .checkpoints import Plan, Tally
 from .delivery import deliver
 from .driver import tables_of
-from .jobs import Job
-from .kit import Kit
+from .jobs import Job, table_layout
 from .layouts import Layout
 from .pool import thread_count
 from .table import PLACE, Table, frame_of
@@ -88,17 +87,15 @@ class Run:
         self._tell_of_kept_columns()
         tables, names = list(self.tables()), [*self.job.columns, *more, *self._kept_names]
         if not tables:
-            return self.job.table(Batch(""), Kit()).frame(self.job.columns).reindex(columns=names)
+            return self.job.no_rows.frame(self.job.columns).reindex(columns=names)
         frame = frame_of(tables, names)
         index = self.sources.index_of(np.concatenate([table[PLACE].codes for table in tables]) - 1)
         return frame if index is None else frame.set_axis(index)
 
     def layout(self, format_: str) -> Layout:
         if format_ == "parquet":
-            from .parquet_layout import ParquetLayout
-
             command = command_line(self.sources, self.job.name, *self._words(format_))
-            return ParquetLayout(self.columns, self.job.provenance | {"command": command})
+            return table_layout(format_, self.columns, self.job.provenance | {"command": command})
         layout = self.job.layout(format_, self.columns)
         if self.kept and not layout.has_columns:
             raise no_place_for_columns()
@@ -119,9 +116,8 @@ class Run:
         return deliver(self.sources, self.tables_after, layout, output, resumable, resume=resume)
 
     def _tell_of_kept_columns(self) -> None:
-        if self.kept and self.kept.renamed:
-            changes = ", ".join(f"{name} as {new_name}" for name, new_name in self.kept.renamed.items())
-            note(f"names that the results use are changed: keeping {changes}")
+        if self.kept:
+            self.kept.tell_of_renamed()
         if self.kept and not self.kept.names:
             note("the input has no named columns beside its puzzles, so none are kept")
 

@@ -50,11 +50,16 @@ def row_of(verdict: Verdict) -> Row:
 
 def as_read(puzzle: Puzzle, kit: Kit) -> Row:
     """Return the verdict in work that needs no solution. It is `ok` unless some rules were not read."""
-    if puzzle.about.unread or puzzle.about.unclear:
+    if puzzle.about.has_doubts:
         verdict = verdict_for(puzzle, kit, SECONDS_TO_CONFIRM)
         if verdict.status is Status.UNREAD_RULES or (puzzle.caveat and verdict.status is not Status.OK):
             return {"status": Status.UNREAD_RULES, "message": verdict.message, PROVISIONAL: True}
     return row_of(Verdict(Status.OK, puzzle.remark))
+
+
+def is_understood(puzzle: Puzzle, kit: Kit) -> bool:
+    """Tell whether all its rules are known, so that it can be disguised, or compared with others."""
+    return not puzzle.caveat and as_read(puzzle, kit)["status"] is Status.OK
 
 
 def all_ok(rows: int) -> Table:

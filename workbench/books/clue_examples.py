@@ -47,7 +47,7 @@ class ClueExample:
 
     @functools.cached_property
     def _alone(self) -> Rules:
-        houses = tuple(house for house in self.rules.houses if house.kind in ("row", "column", "box"))
+        houses = tuple(house for house in self.rules.houses if house not in self.rules.extra_houses)
         return replace(self.rules, houses=houses, constraints=(self.clue,))
 
     @functools.cached_property

@@ -20,7 +20,7 @@ from ..engines.engine import DEFAULT_TIME_LIMIT
 from ..engines.verdicts import beyond_logic
 from ..formats import Batch, Entry, Sources
 from ..puzzles.game_ids import is_game_id, puzzle_for_id
-from ..puzzles.puzzle import Puzzle, Status
+from ..puzzles.puzzle import Puzzle, Status, with_about
 from ..support.errors import WorkbenchError
 from ..tasks.equivalence.forms import canonical_form, tidied
 from .printed_grids import PrintedGrid
@@ -63,7 +63,10 @@ class Problem:
         from ..explaining import solution_path
 
         steps = solution_path(self.puzzle, ladder=ladder).steps
-        return next((replace(self, step=step) for step in steps if step.technique == technique), None)
+        puzzle = with_about(self.puzzle, alphabet="")  # as steps are told in the usual symbols
+        return next(
+            (replace(self, puzzle=puzzle, step=step) for step in steps if step.technique == technique), None
+        )
 
 
 @dataclass(frozen=True)

@@ -115,7 +115,7 @@ LadderOption = Annotated[
         help="The ladder is the list of techniques to try, in order: classic, modern, exotic, braids, "
         "se (Sudoku Explainer's) or a TOML file. Puzzles are solved with classic unless you choose another.",
     ),
-    Reads.MAYBE,
+    Reads.LADDER,
 ]
 
 
@@ -191,6 +191,13 @@ class Batching:
 
         run = Run(job, sources, self.jobs, self.cluster)
         return exit_for(run.write(output.path, output.format, resume=self.resume))
+
+    def refuse(self, advice: str) -> None:
+        """Refuse these options where the output has no rows."""
+        if self.resume or self.cluster or self.keep_columns:
+            raise WorkbenchError(
+                f"--resume, --cluster and --keep-columns need a row for each puzzle; {advice}"
+            )
 
     def sources(self, names: list[str], reading: "Reading") -> "Sources":
         from ..formats import Sources

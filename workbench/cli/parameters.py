@@ -8,6 +8,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Any
 
+from ..formats.ladders import LadderChoice
 from ..formats.plugins import load_constraints
 from ..support.errors import WorkbenchError
 from ..support.files import spare_inputs
@@ -19,7 +20,8 @@ class Reads(Enum):
     """This tags a parameter whose values are read."""
 
     SURELY = auto()  # each must be a source
-    MAYBE = auto()  # each may name a file, or be something else, such as the name of a ladder
+    MAYBE = auto()  # each may name a file, or be something else, such as the name of a font
+    LADDER = auto()  # each may name a ladder's file, which may extend others
 
 
 def for_typer(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -61,6 +63,8 @@ def _check_inputs(parameters: dict[str, inspect.Parameter], given: dict[str, Any
             for source in _names_in(given[name]):
                 with contextlib.suppress(WorkbenchError):
                     files += _files_of(source, pictures)
+        elif Reads.LADDER in parameter.annotation.__metadata__ and may_overwrite:
+            files += (file for name in _names_in(given[name]) for file in LadderChoice(name).files)
     for output in outputs:
         spare_inputs(output, files)
 

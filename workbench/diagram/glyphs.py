@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from strategies import Cell, House, Rules, variants as v
 from strategies.rules import Constraint, Extra
-from strategies.variants.clue import Form, form_of, is_built_in
+from strategies.variants.clue import Form, drawn_cells, form_of, is_built_in
 from strategies.variants.general import tags_of
 
 from ..puzzles.clue_table import GREY, OWN_PEN, variety_of
@@ -68,8 +68,9 @@ class _Draughtsman:
             elif not isinstance(clue, shaded) and (glyph := self._glyph(clue)):
                 yield glyph
         yield from (self._caption(extra) for extra in self._rules.extras if not extra.is_overlay)
-        unshaded = ("row", "column", "box", "group", "diagonal")
-        regions = [house.cells for house in houses if house.kind not in unshaded]
+        regions = [
+            house.cells for house in self._rules.extra_houses if house.kind not in ("group", "diagonal")
+        ]
         regions += [clue.cells for clue in clues if isinstance(clue, v.ExtraRegion)]
         yield from self._regions(regions)
         yield from self._twins([clue for clue in clues if isinstance(clue, v.Clone | v.SameValues)])
@@ -296,7 +297,7 @@ class _Draughtsman:
         return glyph
 
     def _in_cell(self, clue: Constraint) -> Glyph:
-        cell = getattr(clue, "cell", clue.cells[0])
+        cell = drawn_cells(clue)[0]
         at, glyph = self._at(cell), Glyph(Form.CELL, (cell,))
         match clue:
             case v.Odd():

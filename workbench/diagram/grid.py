@@ -75,8 +75,7 @@ class Diagram:
     @functools.cached_property
     def walls(self) -> tuple[Edge, ...]:
         """Return the heavy lines, around the grid and its regions."""
-        regions = (house.cells for house in self.rules.houses if house.kind == "box")
-        region_of = {cell: number for number, cells in enumerate(regions) for cell in cells}
+        region_of = {cell: number for number, box in enumerate(self.rules.boxes) for cell in box.cells}
         return tuple(self._edges(lambda cell: region_of.get(cell, -1)))
 
     @functools.cached_property

@@ -10,6 +10,7 @@ from strategies.proofs.marks import Link, LinkKind, Marks, Role, marks_of, proof
 
 from ..formats import PuzzleLike, as_position
 from ..language import Wording
+from ..language.wording import effects
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
 from .legend import draw_legend
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from strategies.proofs.proof import InnerChain
 
 MOST_LINKS_ON_A_BOARD = 24  # beyond which each branch gets a board
-MOST_EFFECTS = 8  # in the title of a variant's step
+MOST_EFFECTS = 8  # in the title of a step
 MOST_INNER_CHAINS = 12
 MOST_WEAK_LINKS = 150
 _WIDEST_ROW = 2 * SIDE + 40
@@ -58,11 +59,8 @@ def step_svg(
     """Return a step on the position where it was found, with a legend, and a text if one is given."""
     if not isinstance(step, Step):
         raise WorkbenchError("step_svg takes a Step, as next_step gives; position_svg draws a puzzle")
-    rules, effects = step.position.rules if step.position else STANDARD, step.effects
-    wording = (wording or Wording()).on(rules)
-    if rules != STANDARD and len(effects) > MOST_EFFECTS:
-        effects = (*effects[:MOST_EFFECTS], "…")
-    title = title or f"{wording.technique(step.technique)}: {', '.join(effects)}"
+    wording = (wording or Wording()).on(step.position.rules if step.position else STANDARD)
+    title = title or f"{wording.technique(step.technique)}: {effects(step, wording, MOST_EFFECTS)}"
     panels = list(panels_of(step, wording, givens=None if givens is None else as_position(givens)))
     return _compose(title, panels, step.technique, text, wording)
 
@@ -120,6 +118,8 @@ def _chain_panels(
     givens: Position | None,
     inner: dict[Step, "InnerChain"],
 ) -> Iterator[Panel]:
+    from strategies.proofs.nodes import is_path
+
     from .proof_graph import claim, draw_branch
 
     def panel(marks: Marks, graph: Figure, *captions: str) -> Panel:
@@ -130,8 +130,9 @@ def _chain_panels(
 
     proof = chain.proof
     marks, assumptions = proof_marks(step, proof), proof.graph["assumptions"]
-    is_path = proof.graph["kind"] in ("alternating", "chain", "cycle")
-    graphs = [] if is_path else [draw_branch(proof, start.branch, wording, inner) for start in assumptions]
+    graphs = (
+        [] if is_path(proof) else [draw_branch(proof, start.branch, wording, inner) for start in assumptions]
+    )
     crowded = len(marks.links) > MOST_LINKS_ON_A_BOARD or Role.BOTH in marks.candidates.values()
     if len(assumptions) == 1 or not crowded:
         yield panel(marks, beside(graphs, gap=16))

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 import networkx as nx
 
+from strategies.rules import grid_text
+
 from ..batch.driver import row_for
 from ..diagram.shapes import INK
 from ..engines.engine import DEFAULT_TIME_LIMIT, Enumeration
 from ..engines.registry import TEXTBOOK, shortest_name
 from ..engines.search_tree import Node, Outcome
 from ..formats import PuzzleLike, Reading, as_puzzle
-from ..puzzles.alphabets import grid_text
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import UnmetRequestError
 from ..support.markup import joined, tag

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 from strategies import STANDARD, Ladder
 from strategies.jit.stopwatch import Stopwatch
 from strategies.ladder import load_ladders
+from strategies.rules import digits_in, grid_text
 from strategies.standard.board import Grid
 from strategies.standard.counting.bands import Count
 from strategies.standard.counting.counter import HIGHEST_LIMIT, SolutionCounter, best_counter
 from strategies.standard.counting.scalar import ScalarSearch, count_further, count_scalar
 from strategies.standard.translation import write_grid
 
-from ..puzzles.alphabets import digits_in, grid_text
 from ..puzzles.puzzle import Puzzle
 from .engine import Engine, Enumeration, allowed_digits
 

@@ -10,8 +10,8 @@ from strategies import Allowed, Automaton, Distinct, Linear
 from strategies.layers import Layers
 from strategies.problem import FALSE, TRUE, FlatRelation, problem_for
 from strategies.relations import Connected, Partition
+from strategies.rules import grid_text
 
-from ..puzzles.alphabets import grid_text
 from ..puzzles.puzzle import Puzzle
 from .dimacs import Formula
 from .engine import Engine, Enumeration, Settings, allowed_digits

@@ -8,8 +8,8 @@ from constraint import BacktrackingSolver, Constraint, Domain, Problem, Solver
 
 from strategies import STANDARD, Cell, Distinct, House
 from strategies.problem import FALSE, TRUE, problem_for
+from strategies.rules import grid_text
 
-from ..puzzles.alphabets import grid_text
 from ..puzzles.puzzle import Puzzle
 from .csp_constraints import constraint_for
 from .engine import Engine, Enumeration, allowed_digits

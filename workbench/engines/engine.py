@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar
 
-from strategies.rules import SYMBOLS, Cell
+from strategies.rules import Cell, digits_in
 
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
@@ -131,5 +131,5 @@ class Engine:
 def allowed_digits(puzzle: Puzzle, cell: Cell) -> list[int]:
     """Return what the puzzle itself says of a cell. Drawing conclusions is left to each engine."""
     if puzzle.givens[cell] != ".":
-        return [SYMBOLS.index(puzzle.givens[cell]) + 1]
+        return list(digits_in(puzzle.givens[cell]))
     return [digit for digit in puzzle.rules.digits if puzzle.allows(cell, digit)]

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from strategies import Allowed, Automaton, Distinct, Linear
 from strategies.problem import FALSE, TRUE, FlatRelation, problem_for
 from strategies.relations import Connected, Partition
-from strategies.rules import SYMBOLS
 
 from ..puzzles.puzzle import Puzzle
 from .engine import allowed_digits
@@ -36,7 +35,7 @@ def minizinc_text(puzzle: Puzzle) -> str:
             lines.append(f"constraint {name} in {{{_listed(digits)}}};")
     for number, relation in enumerate(problem.relations()):
         lines += _items(relation, [names[cell] for cell in relation.cells], size, f"state{number}")
-    symbols = _listed(f'"{symbol}"' for symbol in puzzle.spelled(SYMBOLS[:size]))
+    symbols = _listed(f'"{symbol}"' for symbol in puzzle.symbols)
     # MiniZinc drops a solution whose output it has seen, so the extras are shown too.
     extras = len(rules.cells) - count
     unseen = f' ++ [" ", show(unseen[1..{extras}])]' if extras else ""

@@ -13,18 +13,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from strategies.rules import SYMBOLS
+from strategies.rules import grid_text
 
-from ..puzzles.alphabets import grid_text
 from ..puzzles.puzzle import Puzzle
-from ..support.phrasing import counted
 from ..support.processes import Child
 from ..support.user_code import failure_in, is_in_a_file, pickled, unpickled
 from .backtracking import Backtracking
 from .engine import Engine, Enumeration, Limits
 from .own_parts import OwnPart
 from .textbook import Textbook
-from .verdicts import solves
+from .verdicts import fault_among, fault_of_missing
 
 GRACE_SECONDS = 0.5  # after the time limit, for a search to stop by itself and tell what it has found
 
@@ -56,7 +54,7 @@ class OwnEngine(Engine):
             found.refusal = f"{self._name} failed: {found.refusal}"
         elif limits.seconds and found.seconds > limits.seconds:
             found.timed_out = True
-        found.fault = _fault_among(found.solutions, puzzle)
+        found.fault = fault_among(found.solutions, puzzle)
         if found.count is not None and not found.is_enough:
             self._confirm(puzzle, found)
         if found.fault:
@@ -74,9 +72,7 @@ class OwnEngine(Engine):
         """A solution can be tested, but "there are no more" takes another engine's word."""
         more = found.found + 1
         second = self._witness.search(puzzle, Limits(more, found.limits.seconds, listed=more))
-        if missed := set(second.solutions).difference(found.solutions):
-            claim = counted(found.found, "solution") if found.found else "no solution"
-            found.fault = f"found {claim} and missed {min(missed)}"
+        found.fault = fault_of_missing(found, second.solutions) or found.fault
         found.timed_out, found.refusal = second.timed_out, second.refusal
 
     def _hosted(self, puzzle: Puzzle, limits: Limits) -> Enumeration:
@@ -122,17 +118,6 @@ class OwnEngine(Engine):
 
 def _is_rule(value: object) -> bool:
     return hasattr(value, "holds") and not isinstance(value, type)
-
-
-def _fault_among(grids: list[str], puzzle: Puzzle) -> str:
-    seen = set()
-    for grid in grids:
-        if not solves(grid, puzzle):
-            return f"gave {grid[: 2 * len(puzzle.givens)]}, which does not solve the puzzle"
-        if grid in seen:
-            return f"gave {grid} twice"
-        seen.add(grid)
-    return ""
 
 
 class _Host:
@@ -190,9 +175,10 @@ class _Function(Engine):
 def _as_grid(solution: Any, puzzle: Puzzle) -> str:
     """A solution is text like the givens, or its digits, in one list or in rows."""
     if isinstance(solution, str):
-        text, rules = "".join(solution.split()), puzzle.rules
-        is_by_face = "0" in text and not rules.lowest  # as `solve` writes it
-        return text.translate(str.maketrans(rules.symbols, SYMBOLS[: rules.size])) if is_by_face else text
+        text = "".join(solution.split())
+        return (
+            puzzle.stored(text) if "0" in text and not puzzle.rules.lowest else text
+        )  # as `solve` writes it
     with contextlib.suppress(TypeError):
         rows = (each if isinstance(each, Iterable) else [each] for each in solution)
         digits = [operator.index(digit) for row in rows for digit in row]

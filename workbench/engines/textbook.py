@@ -10,8 +10,8 @@ from typing import ClassVar
 
 from strategies import Cell, Distinct, Position
 from strategies.relations import AnyRelation, told_relations
+from strategies.rules import digits_in, grid_text
 
-from ..puzzles.alphabets import digits_in, grid_text
 from ..puzzles.puzzle import Puzzle
 from .engine import Engine, Enumeration, Settings, allowed_digits
 from .own_parts import OwnPart

@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from strategies.relations import beyond_techniques, relations_in, told_relations
-from strategies.rules import SYMBOLS
+from strategies.rules import SYMBOLS, digits_in
 from strategies.variants.clue import is_built_in, noun_for
 
-from ..puzzles.alphabets import digits_in
 from ..puzzles.puzzle import Puzzle, Status
 from ..support.errors import UnmetRequestError
 from ..support.phrasing import counted, one_message
@@ -69,11 +68,8 @@ def true_digits(puzzle: Puzzle, engine: "Backtracking", seconds: float | None) -
     Raises `TimeoutError`, and `UnmetRequestError` if a solution that the engine gives breaks a rule.
     """
     grids = engine.witnesses(puzzle, seconds)
-    for grid in grids:
-        if not solves(grid, puzzle):
-            raise UnmetRequestError(
-                disagreement(f"backtracking gave {grid}, which does not solve the puzzle")
-            )
+    if fault := fault_among(dict.fromkeys(grids), puzzle):
+        raise UnmetRequestError(disagreement(f"backtracking {fault}"))
     return digits_by_cell(grids, puzzle)
 
 
@@ -86,13 +82,35 @@ def disagreement(*faults: str) -> str:
     return f"ENGINES DISAGREE: {'; '.join(faults)}"
 
 
+def fault_among(grids: Iterable[str], puzzle: Puzzle) -> str:
+    """Say what is wrong with the solutions that an engine gave, if anything."""
+    seen = set()
+    for grid in grids:
+        if not solves(grid, puzzle):
+            return f"gave {grid[: 2 * len(puzzle.givens)]}, which does not solve the puzzle"
+        if grid in seen:
+            return f"gave {grid} twice"
+        seen.add(grid)
+    return ""
+
+
+def fault_of_missing(found: Enumeration, others: Iterable[str]) -> str:
+    """Name a solution that an engine lacks, though it said that it had found all."""
+    if found.count is None or found.is_enough or not (missed := set(others).difference(found.solutions)):
+        return ""
+    return (
+        f"found {counted(found.found, 'solution') if found.found else 'no solution'} and missed {min(missed)}"
+    )
+
+
 def solves(grid: str, puzzle: Puzzle) -> bool:
     """Test a grid by the houses and each constraint's `holds`, which share no logic with any engine."""
     if not is_grid(grid, puzzle):
         return False
-    return not puzzle.rules.broken_by(digits_in(grid)) and all(
-        given == sign or (given == "." and puzzle.allows(at, SYMBOLS.index(sign) + 1))
-        for at, (given, sign) in enumerate(zip(puzzle.givens, grid, strict=True))
+    digits = digits_in(grid)
+    return not puzzle.rules.broken_by(digits) and all(
+        digit == given or (not given and puzzle.allows(cell, digit))
+        for cell, (given, digit) in enumerate(zip(digits_in(puzzle.givens), digits, strict=True))
     )
 
 
@@ -111,7 +129,7 @@ def verdict_on(puzzle: Puzzle, count: int, first: str, limit: int = 2) -> Verdic
         solutions = f"at least {solutions}"
     if count == 1 and (not about.unread or about.solution == first):
         return Verdict(Status.OK, puzzle.remark, count, first)
-    if unread := about.unread if count == 1 else about.unread + about.unclear:
+    if unread := about.unread_with(count):
         is_only = count == 1 < limit  # more rules could not bring another
         allowed = "exactly one solution" if is_only else solutions if count else "no solution"
         message = f"not read: {', '.join(unread)}; the rules that were read allow {allowed}"

@@ -1,9 +1,7 @@
 """Records for fine-tuning: a puzzle's prompt, and a reply that reasons its way to the answer."""
 
-import itertools
 import json
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -16,8 +14,7 @@ from ..batch.table import Column, Row, Values
 from ..explaining.paths import solution_path
 from ..explaining.traces import UNSOLVED
 from ..explaining.transcripts import as_reasoning
-from ..formats import Batch
-from ..formats.entries import Found
+from ..formats.entries import batches_of_lines
 from ..formats.prompts.writing import as_prompt, grid_rows
 from ..language import Wording
 from ..puzzles.puzzle import About, Puzzle, Status
@@ -61,7 +58,8 @@ def add_messages(path: Path, job: Chat, jobs: int | None, copies: int = 0) -> Co
     """Rewrite a file of JSON Lines as chats, and count the `originals` and `copies` that are left out."""
     plain, lost = path.rename(path.with_suffix(".plain")), Counter[str]()
     with plain.open("rb") as lines, plain.open("rb") as again, path.open("wb") as file:
-        told = (row for table in tables_of(job, _batches(iter(again)), jobs) for row in table.records())
+        batches = batches_of_lines((json.loads(line)["puzzle"] for line in again), FEW_ROWS)
+        told = (row for table in tables_of(job, batches, jobs) for row in table.records())
         for number, (line, row) in enumerate(zip(lines, told, strict=True)):
             if row["record"]:
                 chat = json.loads(row["record"])
@@ -72,12 +70,3 @@ def add_messages(path: Path, job: Chat, jobs: int | None, copies: int = 0) -> Co
                 lost["copies" if number % (1 + copies) else "originals"] += 1
     plain.unlink()
     return lost
-
-
-def _batches(lines: Iterator[bytes]) -> Iterator[Batch]:
-    for first in itertools.count(0, FEW_ROWS):
-        puzzles = [Puzzle.parse(json.loads(line)["puzzle"]) for line in itertools.islice(lines, FEW_ROWS)]
-        if not puzzles:
-            return
-        found = (Found(line, puzzle) for line, puzzle in enumerate(puzzles, first + 1))
-        yield replace(Batch("").holding(*found), first=first)

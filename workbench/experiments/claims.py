@@ -5,7 +5,6 @@ import re
 from dataclasses import dataclass, replace
 
 from strategies import Cell
-from strategies.rules import SYMBOLS
 
 from ..puzzles.puzzle import Puzzle
 from .statements import Claim, Stance, grammar_for, with_cells
@@ -54,7 +53,7 @@ def claims_in(text: str, puzzle: Puzzle) -> list[Claim]:
     ['r3c4=7', 'r1c2<>5']
     """
     reader = _Reader()
-    grammar = grammar_for(puzzle.spelled(SYMBOLS[: puzzle.rules.size]), puzzle.rules.lowest)
+    grammar = grammar_for(puzzle.symbols, puzzle.rules.lowest)
     for number, line in enumerate(with_cells(text, puzzle.rules).split("\n"), 1):
         reader.begin_line(line)
         for sentence in _SENTENCE.findall(" ".join(line.lower().split())):

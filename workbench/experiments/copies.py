@@ -6,8 +6,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from strategies.rules import SYMBOLS
-
 from ..batch.table import Column, Grids, Table
 from ..puzzles.puzzle import Puzzle
 from ..tasks.equivalence.shuffling import disguised, random_symmetry
@@ -61,10 +59,8 @@ def _has_text(column: Column) -> bool:
 
 def _moved(text: Any, puzzle: Puzzle, symmetry: Symmetry) -> Any:
     """Return a value under a symmetry, if it is a grid in the puzzle's symbols."""
-    symbols = SYMBOLS[: puzzle.rules.size]
-    spelled = puzzle.spelled(symbols)
     lengths = len(puzzle.givens), len(puzzle.rules.grid_cells)  # a solution leaves out the extras
-    if not (isinstance(text, str) and len(text) in lengths and set(text) <= {*spelled, *".0"}):
+    if not (isinstance(text, str) and len(text) in lengths and set(text) <= {*puzzle.symbols, *".0"}):
         return text
-    stored = text.translate(str.maketrans(spelled, symbols)).ljust(len(puzzle.givens), ".")
+    stored = puzzle.stored(text).ljust(len(puzzle.givens), ".")
     return puzzle.spelled(symmetry.grid(stored))[: len(text)]

@@ -19,11 +19,10 @@ from numpy.typing import NDArray
 
 from .. import __version__
 from ..batch.delivery import streamed
-from ..batch.driver import tables_of
+from ..batch.driver import counting_off, tables_of
+from ..batch.jobs import table_layout
 from ..batch.kept import KeptColumns
-from ..batch.layouts import Layout, csv_layout, jsonl_layout
-from ..batch.npz_layout import NpzLayout
-from ..batch.parquet_layout import ParquetLayout
+from ..batch.layouts import Layout
 from ..batch.runs import command_line
 from ..batch.table import Table
 from ..engines.engine import DEFAULT_TIME_LIMIT, time_limit_option
@@ -31,8 +30,8 @@ from ..formats import Batch, Reading, Source, Sources
 from ..language import Wording
 from ..support.errors import WorkbenchError
 from ..support.files import all_or_none, write_output
-from ..support.phrasing import option_words
-from ..support.progress import Progress, note
+from ..support.phrasing import check_choice, option_words
+from ..support.progress import Progress
 from ..tasks.equivalence.duplicates import identity_of
 from ..tasks.equivalence.shuffling import seed_number
 from .chats import MESSAGES, Chat, add_messages
@@ -68,8 +67,7 @@ def dataset(
     The format `chat` is JSON Lines with `messages` in the language `lang`, for fine-tuning.
     """
     shares, folder = shares_in(split), Path(folder)
-    if format not in FORMATS:
-        raise WorkbenchError(f"there is no format {format!r}; choose from {', '.join(FORMATS)}")
+    check_choice("format", format, FORMATS)
     seed = seed_number(seed)
     if not 0 <= augment <= MOST_COPIES:
         raise WorkbenchError(f"the copies of a puzzle are from 0 to {MOST_COPIES:,}")
@@ -93,16 +91,15 @@ def dataset(
         tempfile.TemporaryFile(dir=drafts) as spool,
     ):
         kept = KeptColumns(opened, [*RESERVED, *leading])
-        for name, new_name in kept.renamed.items():
-            note(f"keeping the input's {name} as {new_name}")
+        kept.tell_of_renamed()
         strata = stratify and column_named(stratify, kept, "stratify by")
         deck, counts = Deck(seed), Counter(entries=0, rejected=0, repeats=0)
-        with Progress(lambda: opened.expected_rows) as progress:
-            for table in tables_of(labelling(time_limit), opened, jobs):
-                pickle.dump(_distinct(labels_in(table, kept), deck, strata, counts, augment), spool)
-                progress.done += table.entries
+        for table in counting_off(
+            tables_of(labelling(time_limit), opened, jobs), lambda: opened.expected_rows
+        ):
+            pickle.dump(_distinct(labels_in(table, kept), deck, strata, counts, augment), spool)
         parts, columns = deck.deal(shares), [*COLUMNS, *kept.names]
-        layout = _layout(suffix, columns, command)
+        layout = table_layout(suffix, columns, {"command": command})
         _write(_spooled(spool), parts, layout, [drafts / name for name in files], augment, seed)
         sizes = dict(zip(PARTS, np.bincount(parts, minlength=len(PARTS)).tolist(), strict=True))
         sizes["copies"] = sizes["train"] * augment
@@ -139,12 +136,6 @@ def _spooled(spool: IO[bytes]) -> Iterator[Table]:
     spool.seek(0)
     while spool.tell() < end:
         yield pickle.load(spool)
-
-
-def _layout(format_: str, columns: Sequence[str], command: str) -> Layout:
-    if format_ in ("csv", "jsonl"):
-        return csv_layout(columns) if format_ == "csv" else jsonl_layout(columns)
-    return (NpzLayout if format_ == "npz" else ParquetLayout)(columns, {"command": command})
 
 
 def _write(

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, Unpack, get_args
 import numpy as np
 
 from strategies import Candidate
+from strategies.rules import digits_in, grid_text
 
 from ..formats import Reading, Source, parted, read
 from ..formats.ladders import LadderLike
 from ..formats.prompts.writing import description, grid_rows
-from ..formats.sources import located
+from ..formats.sources import failure_of
 from ..generating.order import Conditions
 from ..generating.production import generate
 from ..language import Wording
-from ..puzzles.alphabets import digits_in, grid_text
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
 from ..tasks.proper import solution_of
@@ -135,7 +135,7 @@ class Env(_Base):
         self._heading = description(puzzle, self._wording.lang) if self._observation == "text" else ""
         self._conditions |= changes
         self.puzzle, self.transcript, self._line = puzzle, "", str(puzzle)
-        self._givens = digits_in(puzzle.givens[: len(puzzle.rules.grid_cells)])
+        self._givens = digits_in(puzzle.grid_givens)
         self._digits, self._empty = bytearray(self._givens), self._givens.count(0)
         self.undo_action = len(self._givens) * puzzle.rules.size
         self._history: list[tuple[Candidate, int]] = []  # what a cell held before each move, and its pay
@@ -230,7 +230,7 @@ class Env(_Base):
         rules, first = puzzle.rules, self._rules
         if self._observation == "array" and (rules.shape, rules.size) != (first.shape, first.size):
             raise WorkbenchError("arrays need grids of one shape; use text observations for several")
-        if "." not in puzzle.givens[: len(rules.grid_cells)]:
+        if "." not in puzzle.grid_givens:
             raise WorkbenchError("a full grid leaves no move to make")
 
 
@@ -249,7 +249,7 @@ def _puzzles_in(source: Source | Iterable[Source], options: Any) -> list[Puzzle]
     puzzles = []
     for entry in read(source, **reading):
         if entry.puzzle is None:
-            raise WorkbenchError(located(entry, entry.message))
+            raise WorkbenchError(failure_of(entry))
         puzzles.append(entry.puzzle)
     if not puzzles:
         raise WorkbenchError("the source holds no puzzle")

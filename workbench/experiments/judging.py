@@ -50,7 +50,7 @@ def judge(
     >>> judge(puzzle, "r1c1=4"), judge(puzzle, "r1c1=5").true
     (Judgement(true=True, technique='hidden-single', steps=1), False)
     """
-    case = _last.case_for(position, ladder)
+    case = _last.case_for(position, ladder, time_limit)
     claims = claims_in(claim, case.puzzle)
     if len(claims) != 1 or claims[0].stance is Stance.SUPPOSED:
         advice = "write it as r3c4=7 or r3c4<>7"
@@ -112,21 +112,21 @@ class _Last(threading.local):
         self._given: tuple[Puzzle | Position, About | None, LadderLike] | None = None
         self._case: _Case | None = None
 
-    def case_for(self, source: PuzzleLike, ladder: LadderLike) -> _Case:
+    def case_for(self, source: PuzzleLike, ladder: LadderLike, time_limit: float | None) -> _Case:
         value = source if isinstance(source, Position) else puzzle_of(source)
         given = value, getattr(value, "about", None), ladder
         if self._case is None or given != self._given:
-            self._case, self._given = self._new_case(value, load_ladder(ladder)), given
+            self._case, self._given = self._new_case(value, load_ladder(ladder), time_limit), given
         return self._case
 
-    def _new_case(self, value: Puzzle | Position, ladder: Ladder) -> _Case:
+    def _new_case(self, value: Puzzle | Position, ladder: Ladder, time_limit: float | None) -> _Case:
         if isinstance(value, Puzzle):
             puzzle = value.resumed
-            return _Case(puzzle, puzzle.position, solution_of(puzzle), ladder)
+            return _Case(puzzle, puzzle.position, solution_of(puzzle, time_limit), ladder)
         last = self._case
         if last and not last.puzzle.about.alphabet and follows(value, last.position, last.solution):
             return _Case(last.puzzle, value, last.solution, ladder)
-        return _Case(puzzle := Puzzle.from_position(value), value, solution_of(puzzle), ladder)
+        return _Case(puzzle := Puzzle.from_position(value), value, solution_of(puzzle, time_limit), ladder)
 
 
 _last = _Last()

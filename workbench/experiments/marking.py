@@ -158,7 +158,7 @@ def marked(puzzle: Puzzle, solution: bytes, text: str, time_limit: float | None)
         supposed=counts[Verdict.SUPPOSED],
         earned=counts[Verdict.EARNED],
         explained=sum(cell in rules.grid_cells for cell in cells),
-        to_explain=puzzle.givens[: len(rules.grid_cells)].count("."),
+        to_explain=puzzle.grid_givens.count("."),
     )
     row = summary_of(tally)
     for verdict in (Verdict.FALSE, Verdict.LEAP):

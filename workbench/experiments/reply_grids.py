@@ -1,7 +1,6 @@
 """The grids in a model's reply, however they are written: as rows, in a table, in LaTeX or on one line."""
 
 import contextlib
-import functools
 import itertools
 import re
 from collections.abc import Iterator
@@ -9,7 +8,7 @@ from typing import NamedTuple
 
 from strategies.rules import SYMBOLS
 
-from ..formats.answers import answer_text, parse_cells
+from ..formats.answers import answer_text, laid_over, parse_cells, signs_of
 from ..formats.grid_rows import BARS, undecorated
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
@@ -46,21 +45,13 @@ class Grid(NamedTuple):
     last: int
 
 
-@functools.lru_cache(maxsize=16)
-def _stored(symbols: str) -> tuple[dict[int, int], frozenset[str]]:
-    """Return the table from a puzzle's symbols to the stored ones, and the signs that a row may have."""
-    own = symbols.upper() + symbols.lower()
-    table = str.maketrans("0xX-", "....") | str.maketrans(own, 2 * SYMBOLS[: len(symbols)])
-    return table, frozenset(own + "0123456789xX.- ")
-
-
 class GridFinder:
     """This finds grids that have the shape and the symbols of one puzzle."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle, rules = puzzle, puzzle.rules
-        self.givens = puzzle.givens[: len(rules.grid_cells)]
-        self._table, self._signs = _stored(puzzle.spelled(SYMBOLS[: rules.size]))
+        self.givens = puzzle.grid_givens
+        self._signs = frozenset(f"{puzzle.symbols}{puzzle.symbols.swapcase()}0123456789xX.- ")
         self.widths = [rules.columns] * rules.rows
         for row, _ in rules.holes:
             self.widths[row] -= 1
@@ -81,7 +72,7 @@ class GridFinder:
     def grids(self, lines: list[str]) -> Iterator[Grid]:
         """Yield those that say more than the puzzle does, from the last to the first."""
         for grid in self._all_grids(lines):
-            signs = _laid_over(grid.signs, self.givens)
+            signs = laid_over(grid.signs, self.givens)
             is_checklist = signs.startswith("123") and len(set(self._puzzle.rules.in_rows(signs))) == 1
             if (signs != self.givens or "." not in signs) and not is_checklist:
                 yield grid._replace(signs=signs)
@@ -179,25 +170,12 @@ class GridFinder:
                 told = self._spelled(self._row_in(line, row) or []) or rows[row]
                 if "." not in rows[row] and SYMBOLS.startswith(told):  # it only checks that all are there
                     continue
-                rows[row] = _laid_over(told, rows[row])
+                rows[row] = laid_over(told, rows[row])
         return None if (grid := "".join(rows)) == self.givens else grid
 
     def _spelled(self, words: list[str]) -> str | None:
-        """Return the stored symbols of some cells. If any has two figures, all are numbers."""
-        rules, signs = self._puzzle.rules, "".join(words)
-        if len(signs) == len(words):
-            signs = signs.translate(self._table)
-        else:
-            numbers = {str(face): sign for face, sign in zip(rules.faces, SYMBOLS, strict=False)}
-            signs = "".join(numbers.get(word, "." if word in "0.-" else "?") for word in words)
-        return None if signs.strip(f".{SYMBOLS[: rules.size]}") else signs
-
-
-def _laid_over(upper: str, lower: str) -> str:
-    """Return some cells, with those of another grid showing through where they are empty."""
-    if "." not in upper:
-        return upper
-    return "".join(below if above == "." else above for above, below in zip(upper, lower, strict=True))
+        signs = signs_of(words, self._puzzle)
+        return None if signs.strip(f".{SYMBOLS[: self._puzzle.rules.size]}") else signs
 
 
 def _row_number(label: re.Match[str]) -> int:

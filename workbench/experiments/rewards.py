@@ -6,14 +6,14 @@ import os
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from strategies.rules import digits_in
+
 from ..batch.kit import borrowed_kit
 from ..engines.engine import DEFAULT_TIME_LIMIT, Limits
 from ..engines.verdicts import examine
 from ..formats import PuzzleLike, as_puzzle
-from ..puzzles.alphabets import digits_in
-from ..puzzles.puzzle import About, Puzzle, Status
-from ..tasks.proper import ImproperPuzzleError
-from ..tasks.solving import solve
+from ..puzzles.puzzle import About, Puzzle
+from ..tasks.proper import require_read
 from .replies import final_answer, reply_text
 
 MOST_COMPARED = 100  # solutions of an ambiguous puzzle, for an answer that is none of them
@@ -36,7 +36,7 @@ class Key:
     ) -> None:
         """Give a solution, in the stored symbols, only if it is the only one."""
         self.puzzle, self._time_limit = puzzle, time_limit
-        self.givens = puzzle.givens[: len(puzzle.rules.grid_cells)]
+        self.givens = puzzle.grid_givens
         self.empty = self.givens.count(".")
         self._solutions = [solution] if solution else None
 
@@ -108,6 +108,5 @@ _read = functools.lru_cache(maxsize=REMEMBERED)(as_puzzle)
 @functools.lru_cache(maxsize=REMEMBERED)
 def _key_of(puzzle: Puzzle, about: About) -> Key:
     """The cache needs `about` too, as puzzles that differ only in it are equal."""
-    if (about.unread or about.unclear) and (found := solve(puzzle)).status is Status.UNREAD_RULES:
-        raise ImproperPuzzleError(f"{found.status}: {found.message}", found.status)
+    require_read(puzzle)
     return Key(puzzle)

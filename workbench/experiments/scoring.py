@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Unpack
 
 from strategies import Level
+from strategies.rules import digits_in
 
-from ..batch.driver import tables_of
+from ..batch.driver import counting_off, tables_of
 from ..batch.kept import KeptColumns
 from ..batch.layouts import csv_line
 from ..batch.statuses import complaint_of
@@ -16,15 +17,16 @@ from ..batch.table import Row
 from ..engines.engine import DEFAULT_TIME_LIMIT
 from ..formats import Reading, Source, Sources
 from ..formats.fields import SCIENTIFIC
-from ..puzzles.alphabets import grid_text
-from ..puzzles.puzzle import Puzzle, Status, digits_of
+from ..puzzles.puzzle import Puzzle, Status
 from ..support.errors import WorkbenchError
 from ..support.markup import printable
 from ..support.phrasing import aligned, counted, split_commas
-from ..support.progress import Progress, log
+from ..support.progress import log
+from ..tasks.proper import solution_of
+from ..tasks.rating.overview import er_band
 from ..tasks.rating.rater import Rate
 from ..tasks.rating.request import Names, listed
-from ..tasks.solving import in_full, solve
+from ..tasks.solving import solve
 from . import marking
 from .labels import RESERVED, column_named, labelling, labels_beside
 from .replies import final_answer, reply_text
@@ -63,6 +65,8 @@ def score(
     opened = Sources(sources, keep_fields=True, **reading).noting_skipped()
     own = [*EACH, *marking.COLUMNS, "message"] if steps else [*EACH, "message"]
     kept = KeptColumns(opened, [*RESERVED, *own] if each else RESERVED)
+    if each:
+        kept.tell_of_renamed()
     column = _predictions_in(opened, kept)
     groupings = {name: column_named(name, kept, "group by") for name in _columns_in(by, kept)}
     totals: defaultdict[_Group, Counter[str]] = defaultdict(Counter)
@@ -101,15 +105,13 @@ def _labelled(
     opened: Sources, kept: KeptColumns, job: Rate, jobs: int | None
 ) -> Iterator[tuple[Row, Row, Puzzle | None]]:
     """Yield each entry's verdict, its labels with the input's columns, and its puzzle."""
-    with Progress(lambda: opened.expected_rows) as progress:
-        for table in tables_of(job, opened, jobs):
-            inputs = labels_beside(table, kept).records()
-            for row, beside, puzzle in zip(table.records(), inputs, table.puzzles(), strict=True):
-                progress.done += 1
-                if puzzle and row["status"] in (Status.UNSUPPORTED, Status.TIMEOUT):  # it only lacks a level
-                    found = solve(puzzle, time_limit=job.time_limit)
-                    row |= {"status": str(found.status), "solution": found.solution, "message": found.message}
-                yield row, beside, puzzle
+    for table in counting_off(tables_of(job, opened, jobs), lambda: opened.expected_rows):
+        inputs = labels_beside(table, kept).records()
+        for row, beside, puzzle in zip(table.records(), inputs, table.puzzles(), strict=True):
+            if puzzle and row["status"] in (Status.UNSUPPORTED, Status.TIMEOUT):  # it only lacks a level
+                found = solve(puzzle, time_limit=job.time_limit)
+                row |= {"status": str(found.status), "solution": found.solution, "message": found.message}
+            yield row, beside, puzzle
 
 
 def scores_text(scores: "pd.DataFrame", format_: str) -> str:
@@ -153,15 +155,16 @@ def _marks(
     puzzle: Puzzle, solution: str | None, text: str, steps: bool, time_limit: float | None
 ) -> tuple[Row, Counter[str]]:
     """Return a prediction's own row, and what it adds to its groups."""
-    stored = solution and grid_text(digits_of(puzzle, solution))
+    stored = solution and puzzle.stored(solution)
     key, grid = Key(puzzle, stored, time_limit), final_answer(puzzle, text)
     marks = key.marks(grid)
     counts = Counter(puzzles=1, malformed=int(not grid), exact=int(marks.is_exact), cells=len(key.givens))
     counts.update(right=marks.filled + marks.kept, empty=key.empty, filled=marks.filled)
     row: Row = _shares(counts) | {"exact": marks.is_exact, "malformed": not grid}
     row |= {"reward": key.reward(marks), "answer": grid and puzzle.shown(grid)}
-    if steps and solution:
-        row |= marking.marked(puzzle, in_full(puzzle, solution), text, time_limit)
+    if steps and stored:
+        digits = solution_of(puzzle, None) if puzzle.rules.extras else digits_in(stored)
+        row |= marking.marked(puzzle, digits, text, time_limit)
         counts.update(row["tally"])
     return row, counts
 
@@ -173,9 +176,9 @@ def _groups(row: dict[str, Any], groupings: dict[str, str]) -> Iterator[_Group]:
         if value is None:
             yield number, math.inf, f"no {name}"
         elif name == "level":
-            yield number, list(Level).index(value), value
+            yield number, Level(value).rank, value
         elif name == "er":
-            yield number, int(value), f"er {int(value)}.0-{int(value)}.9"
+            yield number, int(value), f"er {er_band(value)}"
         else:
             yield number, value if isinstance(value, int | float) else 0, f"{name} {value}"
 

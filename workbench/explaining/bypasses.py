@@ -16,6 +16,7 @@ from ..formats import PuzzleLike, as_puzzle
 from ..formats.ladders import LadderLike, load_ladder
 from ..language import Wording
 from ..language.rule_words import clue_in_words
+from ..language.wording import equation
 from ..puzzles.clue_names import varieties_called
 from ..puzzles.clue_table import variety_of
 from ..puzzles.placing import without_rules
@@ -25,7 +26,7 @@ from ..support.phrasing import split_commas
 from ..tasks.solving import solve
 from .explanation import Explanation
 from .paths import SolutionPath, path_within, solution_path
-from .phrases import equation, indented
+from .phrases import indented
 from .records import uses_record
 from .transcripts import opening, outcome
 
@@ -123,7 +124,7 @@ def bypasses(
 
 
 def _named(name: str, puzzle: Puzzle, ladder: Ladder) -> list[Spared]:
-    known = [*TECHNIQUES.values(), *ladder.techniques]
+    known = ladder.offered.values()
     if any(name in (each.id, each.family) for each in known):
         return [name]
     if found := [*_clues_called(name, puzzle.rules)] or [*_in_cell(name, puzzle)]:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from strategies import Cell
-from strategies.proofs.nodes import Proof, ProofNode
+from strategies.proofs.nodes import Proof, ProofNode, is_path
 
 from ..language import Wording
 from .phrases import run_of
@@ -45,7 +45,7 @@ def eureka_lines(proof: Proof, wording: Wording) -> list[str]:
     kind = proof.graph["kind"]
     if kind == "cycle":
         return [_write_terms(terms[1:] + terms[:1], wording) + " - loop"]
-    if kind in ("alternating", "chain"):
+    if is_path(proof):
         # A chain is written between its strong ends; a candidate that both ends refute is left off.
         return [_write_terms(terms[1:-1] if terms[0].holds else terms, wording)]
     lines: list[_Line] = []

@@ -12,10 +12,11 @@ from strategies.variants.clue import has_a_place
 
 from ..language import Wording
 from ..language.rule_words import clue_in_words
+from ..language.wording import effects, equation
 from ..support.markup import printable
 from .eureka import eureka_lines
 from .likenesses import likeness_of
-from .phrases import effects, equation, indented, run_of
+from .phrases import indented, run_of
 from .reasons import Case, reasoning
 from .records import step_record, uses_record
 
@@ -82,8 +83,8 @@ class Explanation:
         step, wording = self.step, self.wording
         if step.demand and (clue := step.demand.constraint) and has_a_place(clue, wording.rules):
             return clue_in_words(clue, wording)
-        if isinstance(step.argument, Joint | Count) and self._case.clues:
-            clues = (clue_in_words(each, wording) for each in self._case.clues[:MOST_NAMED])
+        if isinstance(step.argument, Joint | Count) and self.case.clues:
+            clues = (clue_in_words(each, wording) for each in self.case.clues[:MOST_NAMED])
             return wording.listing([*map(wording.house, step.houses), *clues][:MOST_NAMED])
         if step.houses:
             return wording.houses(step.houses)
@@ -98,7 +99,7 @@ class Explanation:
 
         Chains take several lines, and end in Eureka.
         """
-        lines = reasoning(self._case)
+        lines = reasoning(self.case)
         if self.likeness:
             lines.append(self.wording.say("likeness.text", pattern=_pattern_name(self)))
         if self.eureka and "\n" in self.eureka:
@@ -143,12 +144,13 @@ class Explanation:
         }
 
     @functools.cached_property
-    def _case(self) -> Case:
+    def case(self) -> Case:
+        """Return the evidence from which it is worded."""
         return Case(self.step, self.wording, states_rules=self.states_rules)
 
     @property
     def _proof(self) -> Proof | None:
-        return self._case.proof if self.step.chain and self.step.position else None
+        return self.case.proof if self.step.chain and self.step.position else None
 
 
 def title_of(told: Explanation) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from strategies import Ladder, Position, Step
-from strategies.catalogue import TECHNIQUES
 from strategies.soundness import UnsoundStepError
 
 from ..language import Wording
@@ -49,12 +48,12 @@ def hints_for(
     technique: str | None,
     every: bool,
     time_limit: float | None,
-    partial: bool = False,
+    partial: bool,
 ) -> Hints:
     """Mistakes can be found only if the puzzle is given. Raises `UnmetRequestError`."""
     try:
         if puzzle is not None:
-            if mistakes := find_mistakes(position, puzzle, partial=partial):
+            if mistakes := find_mistakes(position, puzzle, partial=partial, time_limit=time_limit):
                 return Hints(wording, mistakes)
             position = within(position, puzzle)
         found = (all_steps if every else next_step)(
@@ -76,8 +75,7 @@ def hints_for(
         climbed = None if technique else ladder
         return Hints(wording, steps=[Explanation(step, wording, climbed) for step in steps])
     name = wording.technique(technique or "")
-    known = {each.id: each for each in (*TECHNIQUES.values(), *ladder.techniques)}
-    if technique and not known[technique].applies_to(position.rules):
+    if technique and not ladder.offered[technique].applies_to(position.rules):
         return Hints(wording, lack=wording.say("variant.inapplicable", name=name))
     lack = [wording.say("hint.absent" if technique else "hint.none", name=name)]
     if partial and not technique:

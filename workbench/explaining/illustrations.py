@@ -1,7 +1,5 @@
 """One picture or graph from a puzzle's solution: of a step, or of a position's links."""
 
-import functools
-
 from strategies import Ladder, Position
 from strategies.proofs.link_graph import link_graph
 from strategies.proofs.suppositions import is_supposition
@@ -39,9 +37,9 @@ def position_before(
 ) -> Position:
     """Return the position before the step with a number, or by default before the first."""
     if number is None:
-        return start_of(puzzle)[0]
+        return start_of(puzzle, time_limit)[0]
     path = solution_path(puzzle, ladder=ladder, time_limit=time_limit)
-    return functools.reduce(Position.after, path.steps[: _choose_step(path, number, wording) - 1], path.start)
+    return path.before(_choose_step(path, number, wording) - 1)
 
 
 def _choose_step(path: SolutionPath, asked: int | None, wording: Wording) -> int:
@@ -54,15 +52,23 @@ def _choose_step(path: SolutionPath, asked: int | None, wording: Wording) -> int
     return number
 
 
+def numbered_svg(told: Explanation, number: int, givens: Puzzle | Position) -> str:
+    """Draw a step of a solution, with its number and its text."""
+    return step_svg(told.step, told.wording, title=_title(told, number), text=told.text, givens=givens)
+
+
+def _title(told: Explanation, number: int) -> str:
+    return told.wording.say("picture.step", number=number, name=told.name)
+
+
 def _draw_step(path: SolutionPath, number: int, format_: str, wording: Wording) -> bytes:
     step, wording = path.steps[number - 1], wording.on(path.start.rules)
     told = Explanation(step, wording, path.ladder)
-    title = wording.say("picture.step", number=number, name=told.name)
+    title = _title(told, number)
     if told.note:
         note(told.note)
     if format_ not in GRAPHS:
-        svg = step_svg(step, wording, title=title, text=told.text, givens=path.start)
-        return _picture(svg, title, format_, wording)
+        return _picture(numbered_svg(told, number, path.start), title, format_, wording)
     if not (step.chain or is_supposition(step)):
         raise UnmetRequestError(wording.say("picture.no-graph", number=number))
     return _graph(plain_proof(step, title, wording), format_)

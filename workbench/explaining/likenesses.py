@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from strategies import STANDARD, TECHNIQUES, Candidate, Position, Step
-from strategies.proofs.nodes import Proof
+from strategies.proofs.nodes import Proof, is_path
 
 # What to compare a chain with, by how many cells and how many houses its strong links lie in.
 _PATTERNS = {
@@ -71,7 +71,7 @@ def _pattern(step: Step, position: Position, choices: set[_Choice]) -> str | Non
 def _plain_chain(step: Step, proof: Proof, choices: set[_Choice]) -> str | None:
     """Return the name of an unbranched chain that keeps to one digit, or to cells with two candidates."""
     kind = proof.graph["kind"]
-    if kind not in ("alternating", "chain", "cycle") or len(choices) < 2 or any(n.more_cells for n in proof):
+    if not is_path(proof) or len(choices) < 2 or any(n.more_cells for n in proof):
         return None
     if len({candidate.digit for candidate in (*(node.candidate for node in proof), *step.eliminations)}) == 1:
         return "x-cycle" if kind == "cycle" else "turbot-fish" if len(choices) == 2 else "x-chain"

@@ -3,14 +3,16 @@
 from dataclasses import dataclass, field
 
 from strategies import STANDARD, Candidate, Position, Rules
+from strategies.rules import digits_in
 from strategies.step import equations
 
+from ..engines.engine import DEFAULT_TIME_LIMIT
+from ..engines.verdicts import Verdict
 from ..formats import PuzzleLike, as_position, as_puzzle
 from ..language import Wording
 from ..puzzles.puzzle import Puzzle, with_givens_placed
 from ..support.errors import UnmetRequestError
-from ..tasks.proper import ImproperPuzzleError, Requirement, proper, solvable
-from ..tasks.solving import Solutions, in_full
+from ..tasks.proper import ImproperPuzzleError, proper
 from .drafts import true_candidates
 from .phrases import candidates_in
 
@@ -45,33 +47,41 @@ class Mistakes:
         )
 
 
-def start_of(puzzle: PuzzleLike, require: Requirement = proper) -> tuple[Position, Solutions]:
+def start_of(
+    puzzle: PuzzleLike, time_limit: float | None, *, partial: bool = False
+) -> tuple[Position, Verdict]:
     """Return where reasoning starts, and the verdict. It starts at a player's progress, if there is any."""
     if isinstance(puzzle, Position):
-        return puzzle, require(Puzzle.from_position(puzzle))
-    found = require(puzzle := as_puzzle(puzzle))
+        return puzzle, proper(Puzzle.from_position(puzzle), time_limit, partial=partial)
+    found = proper(puzzle := as_puzzle(puzzle), time_limit, partial=partial)
     if not (progress := puzzle.about.progress):
         return puzzle.position, found
     if mistakes := _mistakes_in(_under_rules_of(puzzle, progress), puzzle, found):
         raise ImproperPuzzleError(mistakes.text(Wording()))
     if not found.solution:  # entries that each fit some solution may not fit one
-        solvable(Puzzle.from_position(progress))
+        proper(Puzzle.from_position(progress), time_limit, partial=True)
     return progress, found
 
 
-def find_mistakes(position: PuzzleLike, puzzle: PuzzleLike, *, partial: bool = False) -> Mistakes:
+def find_mistakes(
+    position: PuzzleLike,
+    puzzle: PuzzleLike,
+    *,
+    partial: bool = False,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+) -> Mistakes:
     """Compare a position with the solution of its puzzle or, with `partial`, with all its solutions.
 
     A candidate that is missing because a wrong entry sees it is not a mistake of its own.
     """
     position = as_position(position)
     position = _under_rules_of(puzzle := as_puzzle(puzzle), position)
-    return _mistakes_in(position, puzzle, solvable(puzzle) if partial else proper(puzzle))
+    return _mistakes_in(position, puzzle, proper(puzzle, time_limit, partial=partial))
 
 
-def _mistakes_in(position: Position, puzzle: Puzzle, found: Solutions) -> Mistakes:
+def _mistakes_in(position: Position, puzzle: Puzzle, found: Verdict) -> Mistakes:
     if found.solution:
-        right = [Candidate(*pair) for pair in enumerate(in_full(puzzle, found.solution))]
+        right = [Candidate(*pair) for pair in enumerate(digits_in(found.solution))]
     else:
         right = sorted(true_candidates(puzzle.position, None) or ())
     entries = (Candidate(cell, digit) for cell, digit in enumerate(position.digits) if digit)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from strategies import TECHNIQUES, Candidate, Ladder, Position, Rules, Step, Technique
+from strategies.catalogue import SINGLES
 from strategies.ladder import Walk, deeper_rungs, needed_steps, rungs_of
 from strategies.proofs.link_graph import forcing_chains
 from strategies.soundness import require_sound
@@ -15,10 +16,9 @@ from ..formats import PuzzleLike
 from ..formats.ladders import LadderLike, find_technique, load_ladder
 from ..puzzles.puzzle import Status
 from ..support.errors import UnmetRequestError
-from ..tasks.proper import proper, solvable
 from .drafts import false_candidates, for_drafts, true_candidates
 from .mistakes import start_of
-from .shortening import BASICS, SINGLES, is_among, routine_in, shortened
+from .shortening import BASICS, is_among, routine_in, shortened
 
 FEW_CHAINS = 5
 
@@ -61,7 +61,11 @@ class SolutionPath:
 
     @property
     def empty_cells(self) -> int:
-        return sum(not self.end.digits[cell] for cell in self.end.rules.grid_cells)
+        return self.end.empty_cells
+
+    def before(self, step: int) -> Position:
+        """Return the position after so many steps."""
+        return functools.reduce(Position.after, self.steps[:step], self.start)
 
     @property
     def is_complete(self) -> bool:
@@ -96,8 +100,10 @@ def solution_path(
     True hidden-single: r1c1=4
     """
     ladder = load_ladder(ladder)
-    start, found = start_of(puzzle, solvable if partial else proper)
-    path = SolutionPath(start, (), start, ladder.on(start.rules), status=found.status, message=found.message)
+    start, found = start_of(puzzle, time_limit, partial=partial)
+    path = SolutionPath(
+        start, (), start, ladder.on(start.rules), status=found.status, message=found.message or None
+    )
     ladder.load_for(start.rules)
     if not found.solution:
         return _through_draft(path, time_limit)
@@ -167,7 +173,7 @@ def next_step(
     It is None if the grid is full, or that technique does not apply. Raises `ImproperPuzzleError`
     unless the position has exactly one solution or, with `partial`, any; and `TimeoutError`.
     """
-    position, rungs, deeper = _prepared(position, ladder, technique, partial)
+    position, rungs, deeper = _prepared(position, ladder, technique, time_limit, partial)
     with Search(time_limit) as search:
         return next(iter(search.first(rungs + deeper, position)), None)
 
@@ -184,7 +190,7 @@ def all_steps(
 
     Of one chain technique it gives a shortest chain for each effect. It raises what `next_step` raises.
     """
-    position, rungs, deeper = _prepared(position, ladder, technique, partial)
+    position, rungs, deeper = _prepared(position, ladder, technique, time_limit, partial)
     with Search(time_limit) as search:
         if technique and rungs and rungs[0][0].family == "chain":
             return list(_with_news(_shortest_first(search, rungs[0], position)))
@@ -192,12 +198,16 @@ def all_steps(
 
 
 def _prepared(
-    puzzle: PuzzleLike | Position, ladder: LadderLike, technique: Technique | str | None, partial: bool
+    puzzle: PuzzleLike | Position,
+    ladder: LadderLike,
+    technique: Technique | str | None,
+    time_limit: float | None,
+    partial: bool,
 ) -> tuple[Position, list[_Rung], list[_Rung]]:
     """Return where to look for a step, the rungs to try, and those for when they are stuck."""
     ladder = load_ladder(ladder)
     asked = [_rung_for(technique, ladder)] if technique else []
-    position, found = start_of(puzzle, solvable if partial else proper)
+    position, found = start_of(puzzle, time_limit, partial=partial)
     if position.is_full:
         return position, [], []
     if asked and asked[0][0].family == "uniqueness" and not found.solution:
@@ -217,7 +227,7 @@ def techniques_beyond(ladder: Ladder, rules: Rules) -> tuple[Technique, ...]:
 
 def _rung_for(technique: Technique | str, ladder: Ladder) -> _Rung:
     if isinstance(technique, str):
-        technique = find_technique(technique, [*TECHNIQUES.values(), *ladder.techniques])
+        technique = find_technique(technique, ladder.offered.values())
     return [_GRAPH_CHAIN if technique == _COMPILED_CHAIN else technique]
 
 

@@ -28,17 +28,6 @@ def fact(candidate: Candidate, wording: Wording, holds: bool = True) -> str:
     return wording.say(key, cell=wording.cell(candidate.cell), digit=candidate.digit)
 
 
-def equation(candidate: Candidate, wording: Wording, holds: bool = True) -> str:
-    """Write `r1c2=3`, or `r1c2<>3`."""
-    return f"{wording.cell(candidate.cell)}{'=' if holds else '<>'}{wording.digit(candidate.digit)}"
-
-
-def effects(step: Step, wording: Wording) -> str:
-    wording = wording.on(step.position.rules) if step.position else wording
-    placed = [equation(candidate, wording) for candidate in step.placements]
-    return ", ".join(placed + [equation(candidate, wording, False) for candidate in step.eliminations])
-
-
 def run_of(digits: Iterable[int], wording: Wording) -> str:
     """Write digits as `27`; or `2,17` where a digit can have two figures."""
     return ("," if wording.rules.size > 9 else "").join(map(wording.digit, digits))

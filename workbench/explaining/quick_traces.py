@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from strategies import STANDARD, Candidate, House, Ladder, Position, Step
+from strategies.catalogue import SINGLES
 from strategies.ladder import rungs_of, still_useful
 from strategies.technique import Search
 from strategies.tracer import Move, Tracer
@@ -53,7 +54,7 @@ class Teller:
         """Raises `TimeoutError`."""
         found: list[Step] = []  # unique rectangles come several at a time
         for technique, placements, _ in moves:
-            if technique in ("naked-single", "hidden-single"):
+            if technique in SINGLES:
                 yield self._single(technique, placements[0], position)
                 position = position.place(placements[0])
             else:

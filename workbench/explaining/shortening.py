@@ -7,13 +7,12 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from strategies import Level, Position, Step, Technique
-from strategies.catalogue import TECHNIQUES
+from strategies.catalogue import SINGLES, TECHNIQUES
 from strategies.ladder import Walk
 from strategies.technique import Search
 
 BEAM_WIDTHS = (1, 4, 16)
 
-SINGLES = frozenset(id_ for id_, technique in TECHNIQUES.items() if technique.family == "single")
 BASICS = SINGLES | {
     id_
     for id_, technique in TECHNIQUES.items()

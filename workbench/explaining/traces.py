@@ -71,9 +71,8 @@ class Trace(Job):
             "--states": self.states,
             "--shortest": self.shortest,
             "--key-steps": self.key_steps,
+            "--partial": self.partial,
         }
-        if self.partial:
-            flags["--partial"] = True
         return {**words, **flags, **time_limit_option(self.time_limit)}
 
     @property

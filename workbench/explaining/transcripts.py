@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from strategies import STANDARD, Rules, Step
+from strategies.catalogue import SINGLES
 from strategies.difficulty import break_in_of, rank_of
 from strategies.ladder import hardest_of
 from strategies.proofs.uses import clues_of
@@ -15,15 +16,16 @@ from strategies.variants import is_jigsaw
 
 from ..formats.writers import boxed, pencilmark_grid, plainest_grid
 from ..language import Wording
-from ..language.rule_words import clue_in_words, clue_with_cells, drawn_clues, rules_and_notes
+from ..language.rule_words import clue_in_words, drawn_in_words, rules_and_notes
+from ..language.wording import effects
 from ..puzzles.puzzle import Puzzle, Status
 from ..support.progress import log
 from .drafts import what_is_left
 from .explanation import Explanation
 from .paths import SolutionPath, techniques_beyond
-from .phrases import effects, indented
+from .phrases import indented
 from .records import effects_record
-from .shortening import SINGLES, braid_length, is_among
+from .shortening import braid_length, is_among
 
 _MOST_NAMED = 6  # clues or cells, in the lines on a break-in
 
@@ -111,12 +113,11 @@ def _about_the_rules(rules: Rules, wording: Wording) -> Iterator[str]:
     wording = wording.on(rules)
     yield wording.sentences(rules_and_notes(rules, wording))
     if is_jigsaw(rules):
-        boxes = (house for house in rules.houses if house.kind == "box")
-        numbers = {cell: str(box.number) for box in boxes for cell in box.cells}
+        numbers = {cell: str(box.number) for box in rules.boxes for cell in box.cells}
         layout = boxed([numbers.get(cell, ".") for cell in rules.cells], rules=rules)
         yield "\n".join([wording.say("variant.boxes"), *layout])
-    if clues := drawn_clues(rules):
-        yield "\n".join(indented(clue_with_cells(clue, wording) for clue in clues))
+    if lines := drawn_in_words(rules, wording, regions=False):
+        yield "\n".join(indented(lines))
 
 
 def opening(path: SolutionPath, wording: Wording) -> list[str]:

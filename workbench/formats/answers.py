@@ -1,14 +1,14 @@
 """Answers to a known puzzle, as players, tables and programs write them."""
 
 import contextlib
+import functools
 import json
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from strategies.rules import SYMBOLS
 
-from ..puzzles.alphabets import grid_text
-from ..puzzles.puzzle import Puzzle
+from ..puzzles.puzzle import Puzzle, to_stored
 from ..support.errors import WorkbenchError
 from .text import plain
 
@@ -47,22 +47,18 @@ def solution_among(fields: Mapping[str, object], puzzle: Puzzle) -> str:
 
 def parse_cells(puzzle: Puzzle, answer: str) -> str:
     """Read a sign for each cell, or each empty one. Dots are blanks if that adds up, and else separators."""
-    whole, size = len(puzzle.rules.grid_cells), puzzle.rules.size
-    givens = puzzle.givens[:whole]
-    empty = givens.count(".")
+    givens = puzzle.grid_givens
+    whole, empty = len(givens), givens.count(".")
     number = re.fullmatch(r"([0-9]+)\.0+", answer.strip())  # as a spreadsheet saves a long one
     if number and len(number[1]) in (whole, empty) and len(number[0]) != whole:
         answer = number[1]
     text = _in_symbols(plain(answer), puzzle, (whole, empty))
-    if stray := next((sign for sign in text if sign.isalnum() and sign not in f"0{SYMBOLS[:size]}"), None):
-        raise WorkbenchError(f"the answer holds {stray!r}; only digits and separators belong in it")
     digits = "".join(filter(str.isalnum, text))
     dots_separate = len(digits) in (whole, empty) and re.fullmatch(r"\w(\.\w)+", text.strip())
     for signs in [digits] if dots_separate else [re.sub(r"[^0-9A-Z.]", "", text), digits]:
         cells = signs.replace("0", ".")
         if len(cells) == whole:
-            pairs = zip(cells, givens, strict=True)
-            return "".join(given if cell == "." else cell for cell, given in pairs)
+            return laid_over(cells, givens)
         if len(cells) == empty:
             return givens.replace(".", "{}").format(*cells)
     raise WorkbenchError(
@@ -72,17 +68,41 @@ def parse_cells(puzzle: Puzzle, answer: str) -> str:
 
 def _in_symbols(text: str, puzzle: Puzzle, lengths: Collection[int]) -> str:
     """Read an answer in the puzzle's own alphabet or, where digits run past 9, from separate numbers."""
-    size, alphabet = puzzle.rules.size, puzzle.about.alphabet.upper()
-    alphabet = alphabet or ("" if puzzle.rules.lowest else puzzle.spelled(SYMBOLS[:size]))
-    numbers = re.findall(r"[0-9]{1,2}|[.]", text)
-    if size > 9 and len(numbers) in lengths and not re.search(r"[^\W\d]|[0-9]{3}", text):
-        digits = [0 if number == "." else int(number) + 1 - puzzle.rules.lowest for number in numbers]
-        if max(digits) > size:
-            raise WorkbenchError(f"the answer holds {max(digits)}; the digits run from 1 to {size}")
-        if max(digits) > 9 or not alphabet:
-            return grid_text(digits)
-    if not alphabet:
-        return text.upper() if size > 9 else text
-    if stray := next((sign for sign in text.upper() if sign.isalnum() and sign not in f"0{alphabet}"), None):
-        raise WorkbenchError(f"the answer holds {stray!r}; this puzzle's digits are {alphabet}")
-    return text.upper().translate(str.maketrans(alphabet, SYMBOLS[: len(alphabet)]))
+    faces, numbers = puzzle.rules.faces, re.findall(r"[0-9]{1,2}|[.]", text)
+    if len(faces) > 9 and len(numbers) in lengths and not re.search(r"[^\W\d]|[0-9]{3}", text):
+        if (highest := max(int(number.strip(".") or 0) for number in numbers)) > faces[-1]:
+            raise WorkbenchError(f"the answer holds {highest}; the digits run from {faces[0]} to {faces[-1]}")
+        return signs_of(numbers, puzzle)
+    known = {"0", *puzzle.symbols, *puzzle.symbols.swapcase()}
+    if stray := next((sign for sign in text if sign.isalnum() and sign not in known), None):
+        is_usual = SYMBOLS.startswith(puzzle.symbols)
+        rule = (
+            "only digits and separators belong in it"
+            if is_usual
+            else f"this puzzle's digits are {puzzle.symbols}"
+        )
+        raise WorkbenchError(f"the answer holds {stray!r}; {rule}")
+    return puzzle.stored(text)
+
+
+def signs_of(cells: Sequence[str], puzzle: Puzzle) -> str:
+    """Return the stored symbol for each cell's word, and a dot for a blank. Anything else is no symbol.
+
+    If any word has two figures, all are numbers.
+    """
+    if len(text := "".join(cells)) == len(cells):
+        return text.translate(_signs_by_symbol(puzzle.symbols))
+    signs = dict.fromkeys("0.-", ".") | dict(zip(map(str, puzzle.rules.faces), SYMBOLS, strict=False))
+    return "".join(signs.get(cell.removeprefix("0") or cell, "?") for cell in cells)
+
+
+@functools.lru_cache(maxsize=16)
+def _signs_by_symbol(symbols: str) -> dict[int, int]:
+    return str.maketrans("0xX-", "....") | to_stored(symbols)
+
+
+def laid_over(upper: str, lower: str) -> str:
+    """Return some cells, with those of another grid showing through where they are empty."""
+    if "." not in upper:
+        return upper
+    return "".join(below if above == "." else above for above, below in zip(upper, lower, strict=True))

@@ -15,7 +15,9 @@ from ..language.unreadable import Unreadable, UnreadableError
 from ..puzzles.alphabets import SIZES, size_for
 from .entries import Batch, Found, PlainLines
 from .grids import puzzle_in_text
-from .headers import is_puzzle_name
+from .headers import SAMPLE_ROWS, is_puzzle_name
+from .side_fields import beside_each, columns_tell_rules
+from .unread_rules import is_for_clues, may_tell_rules
 from .variants.plain import plain_puzzle
 
 ROWS_AT_ONCE = 4096
@@ -42,13 +44,18 @@ def read_arrays(stream: IO[bytes], blank: Batch) -> Iterator[Batch]:
         others = {
             name: each.blocks()
             for name, each in arrays.items()
-            if blank.fields is not None and each.is_plain and each.shape[:1] == puzzles.shape[:1]
+            if each.is_plain and each.shape[:1] == puzzles.shape[:1]
+            if blank.fields is not None or each.dtype.kind == "U" or is_for_clues(name)
         }
         for block in puzzles.blocks():
             batch = blank.holding(*_entries(block, done + 1))
             if others:
                 columns = [_values(next(blocks)) for blocks in others.values()]
-                batch.fields = [dict(zip(others, row, strict=True)) for row in zip(*columns, strict=True)]
+                rows = [dict(zip(others, row, strict=True)) for row in zip(*columns, strict=True)]
+                texts = "\n".join(each for column in columns for each in column if isinstance(each, str))
+                if columns_tell_rules(others, rows[:SAMPLE_ROWS]) or may_tell_rules(texts, others):
+                    batch = beside_each(batch, rows)
+                batch.fields = None if blank.fields is None else rows
             done += len(batch)
             batch.share = done / puzzles.shape[0]
             yield batch

@@ -7,9 +7,8 @@ from typing import Any
 
 from ..language.unreadable import Unreadable
 from ..puzzles.alphabets import SIZES, size_for
-from ..puzzles.puzzle import FEWEST_CLUES, Puzzle
+from ..puzzles.puzzle import FEWEST_CLUES, Puzzle, with_progress
 from .cell_lists import as_whole, cells_in, place_named_in
-from .companions import with_progress
 from .entries import Value
 from .grid_rows import NINE
 from .unread_rules import flat_cells

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from strategies import Candidate, Position
+from strategies.rules import digits_in
 
 from ..language.unreadable import Unreadable, UnreadableError
-from ..puzzles.alphabets import digits_in
-from ..puzzles.puzzle import FEWEST_CLUES, Puzzle, with_about, with_givens_placed
+from ..puzzles.puzzle import FEWEST_CLUES, Puzzle, with_about, with_progress
 from ..support.phrasing import counted
 from ..support.progress import note
 from .entries import Found, GridRole, PlainLines, Value
@@ -58,11 +58,6 @@ def extends(later: Puzzle, puzzle: Value) -> bool:
     masks = later.position.masks if later.marks else [0] * len(later.givens)
     cells = zip(digits_in(puzzle.givens), digits_in(later.givens), masks, strict=True)
     return all(given in (0, placed) or mask == 1 << given - 1 for given, placed, mask in cells)
-
-
-def with_progress(puzzle: Puzzle, position: Position) -> Puzzle:
-    position = with_givens_placed(position, puzzle)
-    return with_about(puzzle, progress=None if position == puzzle.position else position)
 
 
 class _Joiner:

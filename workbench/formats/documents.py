@@ -8,11 +8,11 @@ from typing import Any
 
 from ..language.unreadable import Unreadable, UnreadableError
 from ..puzzles.alphabets import SIZES, size_for
-from ..puzzles.puzzle import Puzzle
+from ..puzzles.puzzle import Puzzle, with_progress
 from . import variants
 from .cell_lists import size_caged
 from .cell_objects import masked, puzzle_in_objects
-from .companions import extends, with_progress
+from .companions import extends
 from .entries import Fields, Found, Value, is_unfinished
 from .fields import is_solution, may_be_a_puzzle
 from .grid_rows import NINE, WIDEST, GridRow, Shape, parse_row, row_of_items, widths_of
@@ -31,9 +31,8 @@ from .members import (
     without_companions,
 )
 from .prompts import is_prompt
-from .side_fields import SideFields, beside, box_in
+from .side_fields import SideFields, beside
 from .unread_rules import ANSWER, flat_cells, names_a_kind
-from .variants.assumptions import with_box
 from .variants.plain import are_small_grids, from_cells, grid_of, is_plausible, plain_puzzle
 
 DEEPEST = 100
@@ -110,10 +109,9 @@ def _search_object(record: dict[str, Any], line: int, depth: int) -> list[Found]
     # A key that has entries under it speaks only for those.
     keys = dict(members)
     shared = SideFields({key: value for key, value in record.items() if key not in keys})
-    box = box_in(record)
 
     def under_rules(key: str, found: Found) -> Found:
-        value = shared.applied(with_box(found.value, box))
+        value = shared.applied(found.value)
         if names_a_kind(key) or key.startswith("."):
             value = beside(value, {key: True})
         return found._replace(value=value)

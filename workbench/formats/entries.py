@@ -1,7 +1,8 @@
 """What readers give: entries one at a time, runs of plain lines, and batches of both."""
 
 import functools
-from collections.abc import Callable, Iterator, Mapping
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any, NamedTuple, Self, TypeGuard
@@ -180,3 +181,19 @@ class Batch:
             row: value.position if isinstance(value, Puzzle) and value.is_standard else None
             for row, value in self.unusual.items()
         }
+
+
+def batches_of_lines(
+    lines: Iterable[str], rows: int, parse: Callable[[str], Value] = Puzzle.parse
+) -> Iterator[Batch]:
+    """Yield the puzzles of our own lines, so many at a time."""
+    lines, first = iter(lines), 0
+    while texts := list(itertools.islice(lines, rows)):
+        batch, joined = Batch("", first), "".join(texts)
+        if set(map(len, texts)) == {81} and not joined.encode().translate(None, b".123456789"):
+            batch.add(PlainLines(first + 1, joined, ""))
+        else:
+            for line, text in enumerate(texts, first + 1):
+                batch.add(Found(line, parse(text)))
+        first += len(texts)
+        yield batch

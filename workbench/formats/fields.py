@@ -20,7 +20,7 @@ from .text import plain
 from .unread_rules import minding, rule_in_line
 from .variants.assumptions import assumed
 from .variants.plain import (
-    UNKNOWN as UNKNOWN,
+    UNKNOWN,
     from_cells,
     grid_of,
     is_layout,

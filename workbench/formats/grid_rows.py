@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from ..language.unreadable import Unreadable
-from ..puzzles.alphabets import DRAWN_BLANKS
-from .fields import CELL_SIGNS, NEARLY_A_PUZZLE, UNCOMPUTED, UNKNOWN
+from ..puzzles.alphabets import BLANKS, DRAWN_BLANKS
+from .fields import CELL_SIGNS, NEARLY_A_PUZZLE, UNCOMPUTED
+from .variants.plain import NOTHING, UNKNOWN
 
 BARS = "|│┃║╎╏┆┇┊┋¦"
 _BAR = re.compile(f"[!{BARS}]")
@@ -19,10 +20,7 @@ _LABEL = r"[-+*#@^$%&~'()\[\]{}<>]"
 _PENCILMARKS = re.compile(
     rf"(?!-\d$|u\d)[A-Za-z]{{0,2}}(?:{_LABEL}{{0,2}}[1-9]){{1,9}}{_LABEL}{{0,2}}[A-Za-z]{{0,2}}|[.0_?-]"
 )
-_CELL = re.compile(
-    r"(\d{1,9})(?:[.,]0+)?(?:[eE]\+?0+)?|([._*xX?-])\2?|(-1(?:\.0+)?)"
-    r"|null|Null|NULL|None|nil|nan|NaN|NA|<NA>|undefined|<>|~|"
-)
+_CELL = re.compile(r"(\d{1,9})(?:[.,]0+)?(?:[eE]\+?0+)?|([._*xX?-])\2?|(-1(?:\.0+)?)|" + NOTHING)
 _COLUMN_NAMES = re.compile(r"[\s|]*[Cc]1[\s|]+[Cc]2[\s|]+[Cc]3\b")
 _RATING = re.compile(r"(?:ED=)?(\d\d?\.\d)/(\d\d?\.\d)/(\d\d?\.\d)")
 _DATE = re.compile(r"(?:19|20)\d\d([-.])\d\d\1\d\d|\d\d([-.])\d\d\2(?:19|20)\d\d")
@@ -73,7 +71,7 @@ class GridRow:
 
     @property
     def is_blank(self) -> bool:
-        return not "".join(self.cells).strip(".0_*xX?-")
+        return not "".join(self.cells).strip(BLANKS + UNKNOWN)
 
     def part(self, left: int, width: int) -> Self:
         return replace(self, cells=self.cells[left : left + width])
@@ -119,6 +117,12 @@ def undecorated(line: str) -> str:
 def without_label(line: str) -> str:
     """Return a line without a name for its row, such as `Row 1:` or `r1`."""
     return line[name.end() :] if (name := _ROW_NAME.match(line) or _ROW_LABEL.match(line)) else line
+
+
+def in_plain_signs(line: str) -> str:
+    """Return a row without its label, and with plain bars and blanks. Its cells keep their distances."""
+    line = line if line.lstrip()[:1] in "xX" else without_label(line)  # an x may be a hole
+    return line if line.isascii() else _BAR.sub("|", line.translate(DRAWN_BLANKS))
 
 
 def widths_of(line: str) -> list[int]:

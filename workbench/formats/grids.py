@@ -4,6 +4,7 @@ A *paragraph* is a stretch of rows with no empty line in it. It can be several g
 one. Judging whole paragraphs keeps one missing row from shifting every later grid.
 """
 
+import functools
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -14,7 +15,7 @@ from ..puzzles.puzzle import Puzzle
 from . import variants
 from .entries import Found, GridRole, Value, is_unfinished
 from .fields import LONGEST_PROSE, choose, dotted, puzzle_in_cell, spaced_puzzle
-from .grid_rows import NINE, GridRow, Shape, parse_row
+from .grid_rows import NINE, GridRow, Shape, in_plain_signs, parse_row
 from .grid_sizes import is_samurai, shape_at, without_labels
 from .lists import ListReader
 from .prompts import is_prompt
@@ -23,6 +24,7 @@ from .text import plain
 from .unread_rules import minding, rule_in_words
 from .variants.assumptions import assumed, with_box
 from .variants.plain import grid_of
+from .wrappings import without_markup
 
 LONGEST_PARAGRAPH = 900  # rows held back before grids are counted off without seeing the end
 _BORDER_SIGNS = {"-", "_", "*", ""}
@@ -135,17 +137,24 @@ def puzzle_in_text(text: str) -> Value | None:
         value = _grid_among_words(plain(text)) or value
     elif len(text) > 100:
         value = minding(rule_in_words(text), value)
-    if value or len(lines := plain(text).splitlines()) < SIZES[0]:
+    if value or len(lines := list(map(without_markup, plain(text).splitlines()))) < SIZES[0]:
         return value
     builder, found = GridBuilder(), list[Found]()
     for number, line in enumerate(lines):
-        other = builder.row_of_other_size(0, line, lambda: iter(lines[number + 1 :]))  # noqa: B023
-        if other:
+        coming = functools.partial(iter, lines[number + 1 :])
+        if builder.is_idle and (spread := overlapping_at(line, coming)):
+            return _chosen([Found(0, spread[0])], text)
+        if other := builder.row_of_other_size(0, line, coming):
             found += builder.add(*other)
         elif len(lines) >= 9 and (row := parse_row(0, line)):
             found += builder.add(row)
     found += builder.end()
     return _chosen(found, text) if found else None
+
+
+def overlapping_at(line: str, coming: Callable[[], Iterator[str]]) -> tuple[Puzzle, int] | None:
+    """Read a samurai or its like, decorated as any grid may be, and count the coming lines that it takes."""
+    return variants.overlapping_at(in_plain_signs(line), lambda: map(in_plain_signs, coming()))
 
 
 def _grid_among_words(text: str) -> Value | None:

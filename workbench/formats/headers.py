@@ -16,10 +16,9 @@ from .fields import UNCOMPUTED, WIDEST_SHEET, may_be_a_puzzle, puzzle_of, puzzle
 from .grid_rows import sign_of
 from .grids import puzzle_in_text
 from .prompts import is_prompt
-from .side_fields import beside, box_in, tell_of_rules
+from .side_fields import beside, columns_tell_rules
 from .text import plain
-from .unread_rules import may_tell_rules, names_a_kind
-from .variants.assumptions import with_box
+from .unread_rules import may_tell_rules
 from .variants.plain import is_like_a_label, is_plausible
 
 PUZZLE_NAMES = {"puzzle", "puzzles", "quiz", "quizzes", "question", "initial_board", "initial board"}
@@ -63,10 +62,7 @@ class Header:
         is_suspect = self.tells_rules or may_tell_rules(
             "\t".join(record[at] for at in self.others if at < len(record)), self.names
         )
-        if not is_suspect:
-            return value
-        fields = self.fields(record)
-        return beside(with_box(value, box_in(fields)), fields)
+        return beside(value, self.fields(record)) if is_suspect else value
 
     def fault(self, text: str) -> Unreadable:
         key = "column-empty" if not text else "column-no-id" if self.holds_ids else "column-no-puzzle"
@@ -106,10 +102,7 @@ def header_for(names: list[str], sample: list[list[str]], *, by_name_only: bool 
     """Tell how to read a table, judged by its first rows. None if it holds no puzzles."""
     if (header := _puzzle_columns(names, sample, by_name_only)) is None:
         return None
-    tells_rules = any(map(names_a_kind, names)) or any(
-        tell_of_rules(fields) or box_in(fields) not in (None, (3, 3)) for fields in map(header.fields, sample)
-    )
-    return replace(header, tells_rules=tells_rules)
+    return replace(header, tells_rules=columns_tell_rules(names, map(header.fields, sample)))
 
 
 def _puzzle_columns(names: list[str], sample: list[list[str]], by_name_only: bool) -> Header | None:

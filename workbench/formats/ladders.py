@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from strategies import LADDERS, Ladder, Technique
-from strategies.catalogue import BUILT_IN, TECHNIQUES
+from strategies.catalogue import BUILT_IN
 from strategies.ladder import technique_named
 
 from ..support.errors import WorkbenchError
@@ -173,7 +173,7 @@ class LadderChoice:
 
 def ladder_with(technique: str, ladder: Ladder = LADDERS["classic"]) -> Ladder:
     """The classic ladder gives way to the first built-in one that has a technique which it lacks."""
-    find_technique(technique, [*TECHNIQUES.values(), *ladder.techniques])
+    find_technique(technique, ladder.offered.values())
     if technique in ladder.ids or ladder != LADDERS["classic"]:
         return ladder
     return next((each for each in TEACHING if technique in each.ids), ladder)

@@ -7,10 +7,10 @@ from typing import Any
 
 from ..language.unreadable import Unreadable
 from ..puzzles.alphabets import size_for
-from ..puzzles.puzzle import About, Puzzle
+from ..puzzles.puzzle import About, Puzzle, with_progress
 from . import variants
 from .cell_lists import layout_in, size_caged
-from .companions import extends, with_progress
+from .companions import extends
 from .entries import Found, Value, is_unfinished
 from .fields import is_solution
 from .unread_rules import flat_cells, is_bare, is_for_clues

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from strategies import TECHNIQUES, Constraint, Technique, variants
+from strategies import Constraint, Technique, variants
+from strategies.catalogue import BUILT_IN
 
 from ..engines.own_parts import OWN_PARTS, OwnPart, name_for
 from ..engines.registry import is_taken
@@ -26,7 +27,7 @@ def load_plugin(path: str | os.PathLike[str]) -> list[Technique]:
     """
     module = _run(Path(path))
     values = _public_values(module)
-    declared = [v for v in values if isinstance(v, Technique) and v not in TECHNIQUES.values()]
+    declared = [v for v in values if isinstance(v, Technique) and v not in BUILT_IN.values()]
     finders = [technique.finder for technique in declared]
     functions = [v for v in values if _is_finder(v, module) and v not in finders and not _own_parts(module)]
     try:
@@ -34,7 +35,7 @@ def load_plugin(path: str | os.PathLike[str]) -> list[Technique]:
     except ValueError as error:
         raise WorkbenchError(f"{path}: {error}") from error
     for technique in techniques:
-        if technique.id in TECHNIQUES:
+        if technique.id in BUILT_IN:
             raise WorkbenchError(f"{path}: {technique.id} is a built-in technique; give yours another name")
     if not (techniques or _own_parts(module) or _constraints_among(values) or _kinds_of_clue(module)):
         raise WorkbenchError(f"{path} defines no technique: a function that takes a position and gives steps")
@@ -87,12 +88,10 @@ def _constraints_among(values: Iterable[Any]) -> list[Constraint]:
 
 
 def _try_out(constraint: Constraint, path: str | os.PathLike[str]) -> None:
-    from strategies.relations import relations_in
+    from strategies.relations import try_out
 
     try:
-        hash(constraint)
-        constraint.holds(tuple(1 for _ in constraint.cells))
-        relations_in(constraint)
+        try_out(constraint)
     except Exception as error:
         advice = "; make it a frozen dataclass of tuples" if "unhashable" in str(error) else ""
         raise WorkbenchError(f"{path}: {type(constraint).__name__}: {error}{advice}") from error

@@ -26,7 +26,7 @@ from .fields import (
 from .foreign import refuse_foreign_text
 from .grid_rows import WIDEST, GridRow, Shape, is_border, parse_row
 from .grid_sizes import shape_at
-from .grids import GridBuilder, puzzle_in_text, read_flat_grid
+from .grids import GridBuilder, overlapping_at, puzzle_in_text, read_flat_grid
 from .headers import LINE_BREAK, Header
 from .json_documents import read_json_document, read_json_line
 from .lists import ListReader
@@ -275,7 +275,7 @@ class _Scanner:
             return [self._moves(stripped)]
         spread = unwrapped(stripped, self._coming_lines)
         if not spread and self._grids.is_idle:
-            spread = variants.overlapping_at(line, self._coming_lines)
+            spread = overlapping_at(line, self._coming_lines)
         if spread:
             self._skip(spread[1])
             return [Found(number, spread[0])]

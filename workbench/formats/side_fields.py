@@ -2,35 +2,39 @@
 
 import contextlib
 import functools
+import itertools
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from strategies import Rules, variants as v
 
-from ..language.unreadable import attempted
+from ..language.unreadable import Unreadable, attempted
 from ..puzzles.puzzle import About, Puzzle, with_about
 from . import variants
 from .answers import solution_among
 from .cell_lists import cage_in, cells_in, layout_in
-from .entries import Fields, Value
+from .entries import Batch, Fields, Value
 from .unread_rules import (
     DEEPEST_FIELD,
     MAP_NAME,
     flat_cells,
     gives_rules,
+    has_places,
     is_about_solving,
     is_for_clues,
     lists_cells,
     may_tell_rules,
+    names_a_kind,
     rules_among,
     variants_in_captions,
     with_sign,
     words_of,
 )
-from .variants.plain import is_layout
+from .variants.assumptions import with_box
+from .variants.plain import is_layout, with_regions
 
 _CAGE_NAME = re.compile("cage|killer", re.IGNORECASE)
 _JIGSAW_NAME = re.compile("jigsaw|irregular", re.IGNORECASE)
@@ -47,7 +51,7 @@ def beside(value: Value, fields: Fields) -> Value:
     return SideFields(fields).applied(value)
 
 
-def box_in(record: Fields) -> tuple[int, int] | None:
+def _box_in(record: Fields) -> tuple[int, int] | None:
     """Return the rows and columns of a box, from fields such as `boxHeight` and `block_width`."""
     sides = {
         match[1].lower() in ("h", "height", "rows"): int(str(value))
@@ -57,9 +61,21 @@ def box_in(record: Fields) -> tuple[int, int] | None:
     return (sides[True], sides[False]) if len(sides) == 2 else None
 
 
-def tell_of_rules(fields: Fields) -> bool:
+def columns_tell_rules(names: Iterable[str], sample: Iterable[Fields]) -> bool:
+    """Tell by its names and first rows whether a table gives rules. If not, ask `may_tell_rules` of each."""
+    return any(map(names_a_kind, names)) or any(map(_tell_of_rules, sample))
+
+
+def beside_each(batch: Batch, rows: Sequence[Fields]) -> Batch:
+    """Return a batch with each grid under the rules that the other columns of its row give."""
+    own = iter([fields for fields, entry in zip(rows, batch, strict=True) if entry.puzzle])
+    return batch.changed(lambda puzzle: beside(puzzle, next(own)))
+
+
+def _tell_of_rules(fields: Fields) -> bool:
     decoded = {name: _decoded(value) for name, value in fields.items()}
-    return any(rules_among(decoded)) or any(lists_cells(name, value) for name, value in decoded.items())
+    lists_clues = any(lists_cells(name, value) for name, value in decoded.items())
+    return lists_clues or any(rules_among(decoded)) or _box_in(fields) not in (None, (3, 3))
 
 
 @dataclass
@@ -78,21 +94,22 @@ class SideFields:
     """Many grids may share the fields, so they are gone through once for each size."""
 
     def __init__(self, fields: Fields) -> None:
-        self._fields = {name: _decoded(value) for name, value in fields.items() if _may_matter(name, value)}
-        self._given = fields
+        decoded = {name: _decoded(value) for name, value in fields.items() if _may_matter(name, value)}
+        items = {name: list(_items_among({name: value})) for name, value in decoded.items()}
+        self._items = "\n".join(itertools.chain(*items.values()))
+        self._fields = {name: value for name, value in decoded.items() if not items[name]}
+        self._given, self._box = fields, _box_in(fields)
         self._by_words = {words_of(name): value for name, value in self._fields.items()}
-        self._items = "\n".join(_items_among(self._fields))
         self._findings: dict[int, _Findings] = {}
 
     def applied(self, value: Value) -> Value:
-        if not isinstance(value, Puzzle) or not self._fields:
+        value = with_box(value, self._box)
+        if not isinstance(value, Puzzle):
             return value
-        if self._items:
-            return variants.with_items(value, self._items)
-        if not _may_have_more(value.rules):
-            return value
+        if not (self._fields and _may_have_more(value.rules)):
+            return self._with_items(value)
         if linked := self._linked(value):
-            return linked
+            return self._with_items(linked)
         if isinstance(elements := self._by_words.get("visual elements"), list) and elements:
             told = {key: self._by_words.get(key) for key in ("title", "author", "rules")}
             record = {
@@ -100,10 +117,13 @@ class SideFields:
                 "elements": elements,
                 "metadata": told | {"solution": solution_among(self._given, value)},
             }
-            return attempted(variants.read_record, record)
+            return self._with_items(attempted(variants.read_record, record))
         if (size := value.rules.size) not in self._findings:
             self._findings[size] = self._gone_through(size)
         return attempted(self._with, self._findings[size], value)
+
+    def _with_items(self, value: Value) -> Value:
+        return variants.with_items(value, self._items) if self._items and isinstance(value, Puzzle) else value
 
     def _linked(self, grid: Puzzle) -> Puzzle | None:
         """Find the same puzzle in a full link, which has its rules too."""
@@ -118,19 +138,23 @@ class SideFields:
     def _gone_through(self, size: int) -> _Findings:
         found = _Findings()
         rest = {name: _sifted(str(name), value, size, found) for name, value in self._fields.items()}
-        found.signs = list(rules_among(rest))
+        # Beside ISS items, the name of a variant only tells of them.
+        found.signs = list(
+            rules_among({n: each for n, each in rest.items() if has_places(each) or not self._items})
+        )
         found.doubts = [
             f"the cells listed in {name}" for name, value in rest.items() if lists_cells(name, value)
         ]
-        found.words = list(variants_in_captions(rest))
+        found.words = [] if self._items else list(variants_in_captions(rest))
         return found
 
     def _with(self, found: _Findings, puzzle: Puzzle) -> Value:
-        rules = puzzle.rules
-        if found.layout:
-            rules = v.jigsaw(rules.size, found.layout).adding(*rules.constraints)
+        rules = with_regions(puzzle.rules, found.layout) if found.layout else puzzle.rules
         if (rules := rules.adding(*found.cages)) != puzzle.rules:
             puzzle = replace(puzzle, rules=rules)
+        if isinstance(whole := self._with_items(puzzle), Unreadable):
+            return whole
+        puzzle, rules = whole, whole.rules
         doubts = [*found.doubts, *(f'the word "{word}"' for word in found.words if not _is_kept(word, rules))]
         if found.prose or doubts:
             told, own = _told(rules, "\n".join(found.prose)), puzzle.about
@@ -173,9 +197,10 @@ def _decoded(value: Any) -> Any:
 
 @functools.lru_cache(maxsize=1)  # the grids of a table mostly have the same
 def _may_have_more(rules: Rules) -> bool:
-    """Tell whether some rules are only what such fields can give. Any other puzzle says all its own."""
-    has_usual_houses = all(house.kind in ("row", "column", "box") for house in rules.houses)
-    return has_usual_houses and all(isinstance(each, v.Cage) for each in rules.constraints)
+    """Tell whether some rules are only what a plain line and such fields give. Others say all their own."""
+    return not rules.extra_houses and all(
+        isinstance(each, v.Cage | v.Odd | v.Even) for each in rules.constraints
+    )
 
 
 def _is_kept(sign: str, rules: Rules) -> bool:

@@ -30,17 +30,17 @@ from ..support.errors import WorkbenchError
 from ..support.progress import note
 from . import variants
 from .arrays import as_npy
-from .decoding import BLOCK_BYTES, check_encoding
+from .decoding import check_encoding
 from .entries import Batch, Entry, Fields, Found, Value
 from .fields import CELL_SIGNS, NEARLY_A_PUZZLE, puzzles_in_line
 from .headers import SAMPLE_ROWS, columns_named, distinct
 from .photos.pictures import SUFFIXES as PICTURES
 from .plugins import constraints_in, load_engines
 from .scanner import lone_code
-from .side_fields import beside, tell_of_rules
+from .side_fields import beside_each, columns_tell_rules
 from .streams import read_stream
 from .text import plain
-from .unread_rules import names_a_kind
+from .unread_rules import may_tell_rules
 from .variants.assumptions import Assumptions
 from .variants.plain import plain_line
 
@@ -112,9 +112,17 @@ class TableRows(list[Source]):
             self.others = table.iloc[:, others].set_axis(distinct(names[each] for each in others), axis=1)
             table = table.iloc[:, place]
         super().__init__(table)
-        self.tells_rules = self.others is not None and (
-            any(map(names_a_kind, self.others.columns))
-            or any(map(tell_of_rules, self.fields(list(range(min(len(self), SAMPLE_ROWS))))))
+        sample = list(range(min(len(self), SAMPLE_ROWS)))
+        self._tells_rules = self.others is not None and columns_tell_rules(
+            self.others.columns, self.fields(sample)
+        )
+
+    def may_tell_rules(self, rows: list[int]) -> bool:
+        if self.others is None or self._tells_rules:
+            return self._tells_rules
+        values = self.others.iloc[rows].select_dtypes(exclude="number").to_numpy().ravel()
+        return may_tell_rules(
+            "\n".join(each for each in values if isinstance(each, str)), self.others.columns
         )
 
     def fields(self, rows: list[int]) -> list[Fields]:
@@ -250,11 +258,10 @@ class Sources:
 
     def _with_columns(self, batch: Batch) -> Batch:
         """The other columns of a DataFrame may give rules, as those of a file do."""
-        if not (self._rows and self._rows.tells_rules):
+        if not self._rows or self._rows.others is None:
             return batch
-        fields = self._rows.fields(self._items_of(range(self._rows_read, self._rows_read + len(batch))))
-        own = iter([each for each, entry in zip(fields, batch, strict=True) if entry.puzzle])
-        return batch.changed(lambda puzzle: beside(puzzle, next(own)))
+        rows = self._items_of(range(self._rows_read, self._rows_read + len(batch)))
+        return beside_each(batch, self._rows.fields(rows)) if self._rows.may_tell_rules(rows) else batch
 
     def _batches(self) -> Iterator[Batch]:
         """Consecutive puzzles that were given directly share a batch, numbered as its lines."""
@@ -422,11 +429,8 @@ def _size(part: _Part) -> int | None:
 def _digest(part: _Part) -> str:
     if isinstance(part, Unreadable):  # stored checkpoints have the digest of this spelling
         part = _Text(f"_Gap(cause={str(part)!r})".encode())
-    digest = hashlib.sha256()
     with _open(part) as stream:
-        while block := stream.read(BLOCK_BYTES):
-            digest.update(block)
-    return digest.hexdigest()
+        return hashlib.file_digest(cast("io.RawIOBase", stream), "sha256").hexdigest()
 
 
 def _open(part: _Part) -> contextlib.AbstractContextManager[BinaryIO]:
@@ -487,10 +491,17 @@ def only_puzzle(entries: Iterable[Entry], taker: str = "this") -> Puzzle:
     """Return the puzzle of the one entry. Raises `WorkbenchError` if it is unreadable or not alone."""
     entry = only_entry(entries, taker)
     if entry.puzzle is None:
-        raise WorkbenchError(located(entry, entry.message))
+        raise WorkbenchError(failure_of(entry))
     return entry.puzzle
 
 
-def located(entry: Entry, message: str) -> str:
-    """Return a message about an entry, with its file and line if it has them."""
-    return message if entry.source == ARGUMENT else f"{entry.origin}: {message}"
+def located(entry: Entry, cause: Unreadable) -> Unreadable:
+    """Return a cause with its entry's file and line, if it has them."""
+    if entry.source == ARGUMENT:
+        return cause
+    return Unreadable("entry.at", source=entry.source, line=entry.line, cause=cause)
+
+
+def failure_of(entry: Entry) -> Unreadable:
+    """Say why an entry has no puzzle, and where it is in its file, in a form for either language."""
+    return located(entry, entry.failure or Unreadable("other", cause=entry.message))

@@ -57,7 +57,7 @@ def rules_among(fields: Mapping[str, Any], depth: int = 0) -> Iterator[str]:
             continue
         is_count = name.lower() == "skyscraper" and str(value) == "1"  # of the technique with that name
         is_on = is_rule and not is_count and _is_set(value)
-        if is_on or ((gives_rules(name) or _draws(name)) and _has_places(value)):
+        if is_on or ((gives_rules(name) or _draws(name)) and has_places(value)):
             yield name
         if (is_kind or (depth and name == "name")) and not isinstance(value, dict):
             texts = value if isinstance(value, list) else [value]
@@ -65,7 +65,7 @@ def rules_among(fields: Mapping[str, Any], depth: int = 0) -> Iterator[str]:
         if len(cells := flat_cells(value)) == 81 or MAP_NAME.search(name):
             if is_jigsaw_layout(list(map(str, cells))):
                 yield f"a jigsaw's regions in {name}"
-            elif MAP_NAME.search(name) and not cells and isinstance(value, list) and _has_places(value):
+            elif MAP_NAME.search(name) and not cells and isinstance(value, list) and has_places(value):
                 yield name
         if isinstance(value, str):
             if rule := value if value == Status.UNREAD_RULES else rule_in_line(value[:10_000]):
@@ -112,7 +112,7 @@ def _draws(name: str) -> bool:
     return bool(_DRAWING_NAME.search(words_of(name)))
 
 
-def _has_places(value: Any) -> bool:
+def has_places(value: Any) -> bool:
     """Tell whether it is a list with lists or objects in it, and they have numbers."""
     if not isinstance(value, list):
         return False
@@ -148,7 +148,7 @@ def names_a_kind(name: str) -> bool:
 
 
 def names_a_variant(title: str) -> bool:
-    return len(title) < 100 and "symmetr" not in title.lower() and bool(_RULE_TEXT.search(title))
+    return len(title) < 100 and bool(rule_in_words(title))
 
 
 def is_bare(value: Value) -> TypeGuard[Puzzle]:

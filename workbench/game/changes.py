@@ -8,23 +8,15 @@ from typing import Any
 
 from strategies import Cell, Constraint, House, Rules, variants as v
 from strategies.relations import relations_in
-from strategies.rules import SYMBOLS, numbered
-from strategies.variants.clue import Form, number_field_of, numbers_on, with_number
-from strategies.variants.grids import diagonal
+from strategies.rules import SYMBOLS
+from strategies.variants.clue import Form, drawn_cells, number_field_of, numbers_on, with_number
 
 from ..language.unreadable import refusal
 from ..puzzles.clue_table import varieties, variety_of
-from ..puzzles.iss import read_item_text
+from ..puzzles.iss import read_item
 from ..puzzles.placing import Rule, with_clues, without_rules
 from ..puzzles.puzzle import Puzzle
-from .clue_kinds import drawn_cells, kinds_for
-
-_OF_THE_GRID = ("row", "column", "box")
-
-
-def parts_of(rules: Rules) -> list[Rule]:
-    """List what can be taken out of some rules."""
-    return [*rules.constraints, *(house for house in rules.houses if house.kind not in _OF_THE_GRID)]
+from .clue_kinds import kinds_for
 
 
 def with_parts(puzzle: Puzzle, added: Sequence[Rule] = (), dropped: Sequence[Rule] = ()) -> Puzzle:
@@ -80,7 +72,7 @@ def _number_in(written: str, lists_digits: bool, rules: Rules) -> int | tuple[in
 
 def typed(text: str, rules: Rules) -> Sequence[Rule]:
     """Return the clues of some items of Interactive Sudoku Solver."""
-    if not (clues := read_item_text(text, rules)):
+    if not (clues := read_item(text, rules)):
         raise refusal("no-clue")
     return clues
 
@@ -93,24 +85,22 @@ def with_region(puzzle: Puzzle, cells: Sequence[Cell]) -> Puzzle:
     rules, region = puzzle.rules, set(cells)
     if len(region) > rules.size:
         raise refusal("large-region", size=rules.size)
-    boxes = [set(house.cells) for house in rules.houses if house.kind == "box"]
+    boxes = [set(house.cells) for house in rules.boxes]
     joined = region.union(*(box for box in boxes if cells[0] in box))
     region = joined if len(joined) <= rules.size else region
     return with_regions(puzzle, [region, *(box - region for box in boxes)])
 
 
 def with_regions(puzzle: Puzzle, regions: Sequence[set[Cell]]) -> Puzzle:
-    others = [house for house in puzzle.rules.houses if house.kind != "box"]
-    boxes = numbered("box", sorted(filter(None, regions), key=min))
-    return replace(puzzle, rules=replace(puzzle.rules, houses=(*others, *boxes)))
+    return replace(puzzle, rules=puzzle.rules.with_boxes(sorted(filter(None, regions), key=min)))
 
 
 def grid_rules(rules: Rules) -> dict[str, Sequence[Rule]]:
     """Return by name the rules for the whole grid that it can have, each as it stands in it or would."""
     found: dict[str, Sequence[Rule]] = {}
     if rules.side == rules.size >= 4:
-        found["falling"] = [diagonal(rules.size, rising=False)]
-        found["rising"] = [diagonal(rules.size, rising=True)]
+        found["falling"] = [rules.diagonal(rising=False)]
+        found["rising"] = [rules.diagonal(rising=True)]
         for name in ("windoku", "disjoint"):
             with contextlib.suppress(ValueError):
                 found[name] = list(v.VARIANTS[name](rules))

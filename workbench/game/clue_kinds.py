@@ -4,7 +4,6 @@ import contextlib
 import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from strategies import Cell, Constraint, House, Rules, variants as v
 from strategies.variants.clue import Form, is_built_in, noun_for, number_field_of
@@ -85,8 +84,3 @@ def _kinds_of(name: str, variety: Variety, form: Form, rules: Rules) -> Iterator
 def name_of(clue: House | Constraint) -> str:
     """Return the name of a clue's row in the table."""
     return getattr(clue, "variety", type(clue).__name__)
-
-
-def drawn_cells(clue: Any) -> tuple[Cell, ...]:
-    """Return the cells that a clue is drawn on. It may be about more."""
-    return (clue.cell,) if hasattr(clue, "cell") else getattr(clue, "line", clue.cells)

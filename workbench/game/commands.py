@@ -100,7 +100,7 @@ _ARGUMENTS = {
     Verb.UNDO: (f"(?:{_CELL}(?: ?(?P<word>=|-|<>) ?{_DIGIT})?)?", "[r8c5|r8c5-3]"),
     Verb.BOARD: ("(?P<word>candidates)?", "[candidates]"),
     Verb.REDO: ("(?P<word>all)?", "[all]"),
-    Verb.DIGIT: (f"{_DIGIT}|(?P<word>next|previous|off)", "1-{size}|next|previous|off"),
+    Verb.DIGIT: (f"{_DIGIT}|(?P<word>next|previous|off)", "{lowest}-{highest}|next|previous|off"),
     Verb.NEW: (
         r"(?P<word>beginner|advanced|expert|hardcore)? *(?P<text>[\w ,-]*)",
         "[beginner|advanced|expert|hardcore] [SIZE] [VARIANT,...]",
@@ -132,7 +132,7 @@ def parse_command(text: str, rules: Rules = STANDARD) -> Command:
     if is_puzzle_text(line):
         return Command(Verb.OPEN, text=text)
     if re.match(r"r\d+c|[a-z]\d", folded):
-        raise RefusalError("bad-move", text=line[:40], size=rules.size)
+        raise RefusalError("bad-move", text=line[:40], lowest=rules.lowest, highest=rules.faces[-1])
     close = difflib.get_close_matches(_folded(first)[:40], list(Verb), n=1, cutoff=0.7)
     raise RefusalError("misspelt" if close else "unknown", text=line[:40], verb="".join(close))
 
@@ -163,7 +163,7 @@ def _is_on_board(cell: str | None, digit: str | None, rules: Rules) -> bool:
 
 def _stored(face: str | None, rules: Rules) -> int:
     """Turn a typed digit into the stored one. That is 0 for none, and for a 0 that is no digit."""
-    return int(face) + 1 - rules.lowest if face else 0
+    return rules.stored(int(face)) if face else 0
 
 
 def _with_arguments(verb: Verb, arguments: str, rules: Rules) -> Command:
@@ -175,6 +175,7 @@ def _with_arguments(verb: Verb, arguments: str, rules: Rules) -> Command:
     digit = int(parts.get("number") or 0) or _stored(parts.get("digit"), rules)
     is_void = parts.get("digit") and not digit
     if not found or is_void or digit > rules.size or not _is_on_board(parts.get("cell"), None, rules):
-        raise RefusalError("usage", usage=f"{verb} {usage.format(size=rules.size)}".strip())
+        usage = usage.format(size=rules.size, lowest=rules.lowest, highest=rules.faces[-1])
+        raise RefusalError("usage", usage=f"{verb} {usage}".strip())
     cell = rules.parse_cell(parts["cell"]) if parts.get("cell") else None
     return Command(verb, cell, digit, parts.get("word", "").lower(), parts.get("text", ""))

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from strategies import Candidate, Position
+from strategies.rules import digits_in
 
-from ..puzzles.alphabets import digits_in
 from ..puzzles.puzzle import Puzzle
 from .events import Action, Event, Hinted, Jotting, Move, is_joined
 from .refusals import RefusalError

@@ -49,7 +49,7 @@ def mistakes_reply(game: Game, words: Words) -> Reply:
     """Give the result of a check for mistakes."""
     state = game.state
     if not (wrong := game.mistakes_in(state)):
-        text = words("check.in-trial" if state.trials else "check.clean", count=state.digits.count(0))
+        text = words("check.in-trial" if state.trials else "check.clean", count=state.position.empty_cells)
         return Reply(text, tone=Tone.GOOD)
     removals = tuple(filter(game.is_right, wrong))
     listed = Mistakes(tuple(wrong.difference(removals)), removals).text(words.wording)

@@ -45,11 +45,12 @@ def game_key(puzzle: Puzzle) -> Hashable:
 def game_of(puzzle: Puzzle, verdict: Verdict) -> Game:
     """Begin a game of a playable puzzle. A player's progress becomes its first moves.
 
-    Where the rules that were read leave no single solution, the source's own stands in, if it keeps them.
+    A game has the usual symbols. Where the rules that were read leave no single solution, the source's own
+    stands in, if it keeps them.
     """
-    about, solution = replace(puzzle.about, progress=None), verdict.solution
+    about, solution = replace(puzzle.about, progress=None, alphabet=""), verdict.solution
     if not solution:
-        about = replace(about, unread=about.unread + about.unclear, unclear=())
+        about = replace(about, unread=about.unread_with(verdict.count), unclear=())
         solution = about.solution if about.solution and solves(about.solution, puzzle) else ""
     start, progress = replace(puzzle, about=about), puzzle.about.progress
     return Game.of(start, solution, moves_to(progress, start) if progress else ())

@@ -14,9 +14,9 @@ from typing import Any, TypeVar
 import platformdirs
 
 from strategies import STANDARD, Level, Rules
+from strategies.rules import grid_text
 
 from ..engines.verdicts import solves
-from ..puzzles.alphabets import grid_text
 from ..puzzles.game_ids import parse_id
 from ..puzzles.iss import parse_iss
 from ..puzzles.puzzle import About, Puzzle

@@ -25,7 +25,7 @@ from .saves import SavedGame
 from .scene import Scene
 from .state import State
 from .supply import Supply, UnplayableError
-from .words import Words, clock, has_own_rules
+from .words import Words, clock
 
 
 class Session:
@@ -75,7 +75,7 @@ class Session:
 
     def welcome(self) -> Reply:
         puzzle, words = self.state.puzzle, self.words
-        lines = [words.rules(puzzle)] if has_own_rules(puzzle) and not self.record.game.is_solved else []
+        lines = [] if self.record.game.is_solved else words.own_rules(puzzle)
         if puzzle.about.settled:
             lines.append(words("settled", cells=words.wording.cells(puzzle.about.settled)))
         return replace(self.playing.report("\n".join(lines)), new_board=True)

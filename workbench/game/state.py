@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from strategies import Candidate, Cell, House, Position, Rules
+from strategies.rules import digits_in
 
-from ..puzzles.alphabets import digits_in
 from ..puzzles.breaches import Breach, breaches_in, clashes_in
 from ..puzzles.puzzle import Puzzle, with_about, with_givens
 from .events import Action, Event, Hinted, Jotting, Pen

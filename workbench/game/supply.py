@@ -14,7 +14,7 @@ from strategies.ladder import is_compiling
 
 from ..engines.backtracking import load_counters
 from ..formats import Entry, Reading, read
-from ..formats.sources import ARGUMENT, located
+from ..formats.sources import ARGUMENT, failure_of, located
 from ..language.unreadable import Unreadable
 from ..puzzles.game_ids import is_game_id, puzzle_for_id
 from ..puzzles.kinds import Kind
@@ -142,19 +142,14 @@ def game_for_id(game_id: str) -> SavedGame:
     return SavedGame(_game_in(Entry(ARGUMENT, 1, puzzle_for_id(game_id))), game_id)
 
 
-def failure_of(entry: Entry) -> Unreadable:
-    """Say why an entry has no puzzle, and where it is in its file, in a form for either language."""
-    cause = entry.failure or Unreadable("other", cause=entry.message)
-    if entry.source == ARGUMENT:
-        return cause
-    return Unreadable("entry.at", source=entry.source, line=entry.line, cause=cause)
-
-
 def _game_in(entry: Entry) -> Game:
     if entry.draft:
         raise UnplayableError(failure_of(entry), entry.draft)
     if (puzzle := entry.puzzle) is None:
         raise WorkbenchError(failure_of(entry))
     if not is_playable(verdict := examined(puzzle)[0]):
-        raise UnplayableError(located(entry, f"the puzzle cannot be played: {verdict.message}"), puzzle)
+        cause: Unreadable | str = verdict.message
+        if verdict.count is not None:
+            cause = Unreadable("entry.several" if verdict.count else "entry.none", message=cause)
+        raise UnplayableError(located(entry, Unreadable("entry.unplayable", cause=cause)), puzzle)
     return game_of(puzzle, verdict)

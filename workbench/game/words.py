@@ -6,18 +6,18 @@ from dataclasses import dataclass
 
 from strategies import STANDARD, Candidate, Cell, House, Rules
 
-from ..diagram import diagram_of
 from ..engines.verdicts import Verdict
-from ..explaining.phrases import effects, equation
 from ..language import Wording
 from ..language.rule_words import (
     clue_with_cells,
     constraint_in_words,
     drawn_clues,
+    drawn_in_words,
     noun_in_words,
     rules_and_notes,
 )
 from ..language.unreadable import cause_in
+from ..language.wording import effects, equation
 from ..puzzles.clue_table import families_in
 from ..puzzles.puzzle import Puzzle, Status
 from ..support.markup import printable
@@ -34,11 +34,6 @@ _HEADINGS = {
     Status.UNREAD_RULES: "unread",
 }  # fmt: skip
 MOST_NOUNS = 3  # kinds of clue in a title, beside the usual variants
-
-
-def has_own_rules(puzzle: Puzzle) -> bool:
-    """Tell whether a player must be told more than the rules of the plain 9x9."""
-    return not puzzle.is_standard or bool(puzzle.about.unread)
 
 
 def clock(seconds: float) -> str:
@@ -142,11 +137,15 @@ class Words:
         lines = rules_and_notes(puzzle.rules, self.wording, unread=about.unread, prose=about.prose)
         return printable("\n".join(lines), lines=True)
 
+    def own_rules(self, puzzle: Puzzle) -> list[str]:
+        """Give the same as lines, if a player must be told more than the rules of the plain 9x9."""
+        return self.rules(puzzle).split("\n") if puzzle.about.unread or not puzzle.is_standard else []
+
     def verdict(self, puzzle: Puzzle, verdict: Verdict) -> Reply:
         """Give a verdict its heading and its tone. It has a text where the count does not say it all."""
         heading, count = self(f"setting.{_HEADINGS.get(verdict.status, 'undecided')}"), verdict.count or 0
         if verdict.status is Status.UNREAD_RULES:
-            unread = puzzle.about.unread if count == 1 else puzzle.about.unread + puzzle.about.unclear
+            unread = puzzle.about.unread_with(count)
             solutions = ("none", "one", "several")[min(count, 2)]
             return Reply(self(f"unread.{solutions}", unread=printable(", ".join(unread))), heading)
         tone = Tone.GOOD if verdict.status is Status.OK else Tone.NEUTRAL if count else Tone.BAD
@@ -158,10 +157,7 @@ class Words:
 
     def clues(self, rules: Rules) -> str:
         """Describe all that a drawing adds to the digits, a line each."""
-        plain = ("row", "column") if diagram_of(rules).has_bent_walls else ("row", "column", "box")
-        houses = (house for house in rules.houses if house.kind not in plain)
-        lines = [f"{self.wording.house(house)}: {self._names(house.cells)}" for house in houses]
-        return "\n".join([*lines, *(clue_with_cells(clue, self.wording) for clue in drawn_clues(rules))])
+        return "\n".join(drawn_in_words(rules, self.wording, regions=True))
 
     def cell(self, state: State, cell: Cell) -> str:
         """Say what a cell holds, or else its candidates, and name the clues that it is part of."""
@@ -209,7 +205,7 @@ class Words:
         return f"{record.saved_at.astimezone():%Y-%m-%d %H:%M}"
 
     def progress(self, game: Game) -> str:
-        return self("saved.solved" if game.is_solved else "saved.open", count=game.state.digits.count(0))
+        return self("saved.solved" if game.is_solved else "saved.open", count=game.state.position.empty_cells)
 
     def saved_game(self, record: SavedGame) -> str:
         """Describe a game in one line, for the list of saved games."""

@@ -9,9 +9,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
+from strategies.rules import grid_text
+
 from ..batch.kit import Kit
 from ..batch.table import Row, Values
-from ..puzzles.alphabets import grid_text
 from ..puzzles.game_ids import VariantRecipe
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError

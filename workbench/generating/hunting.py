@@ -33,6 +33,7 @@ from ..formats import Reading, Source, Sources
 from ..puzzles.puzzle import Status
 from ..support.errors import UnmetRequestError, WorkbenchError
 from ..support.files import open_output
+from ..support.phrasing import check_count
 from ..support.progress import Progress, log, note
 from ..tasks.rating.templates import line_pieces
 from ..tasks.solving import Solve
@@ -99,8 +100,7 @@ class Hunt:
         assumed = seeds.assumptions
         if assumed.variants or assumed.constraints or assumed.box not in (None, (3, 3)):
             raise WorkbenchError("a hunt is for the standard 9x9; leave out --variant, --box and constraints")
-        if not isinstance(count, int | np.integer) or count < 1:
-            raise WorkbenchError(f"the number of puzzles must be a whole number from 1 up, not {count!r}")
+        check_count(count, 1)
         check_time_limit(max_seconds)
         check_time_limit(time_limit)
         self._sources, self.goal, self._count = seeds, goal, count

@@ -7,11 +7,11 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import Any, ClassVar, Protocol, cast
 
+from strategies.rules import grid_text
 from strategies.sieve import SLICE_MILLISECONDS
 
 from ..batch.kit import Kit
 from ..batch.table import Column, Grids, Row, Table, Values
-from ..puzzles.alphabets import grid_text
 from ..puzzles.game_ids import Recipe, VariantRecipe
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError

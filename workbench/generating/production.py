@@ -24,8 +24,7 @@ from ..formats import Batch
 from ..formats.ladders import LadderLike, load_ladder
 from ..puzzles.game_ids import SEED_BYTES, VariantRecipe, parse_id, puzzle_for_id
 from ..puzzles.puzzle import Puzzle
-from ..support.errors import WorkbenchError
-from ..support.phrasing import counted
+from ..support.phrasing import check_count, counted
 from .makers import COLUMNS, Maker, Order
 from .order import Conditions, order_for
 from .standard_order import StandardMaker, StandardOrder
@@ -51,8 +50,7 @@ class Production:
         jobs: int | None = None,
         columns: Collection[str] = COLUMNS,
     ) -> None:
-        if not isinstance(count, int | np.integer) or count < 0:
-            raise WorkbenchError(f"the number of puzzles must be a whole number from 0 up, not {count!r}")
+        check_count(count, 0)
         jobs = thread_count(jobs)
         check_time_limit(max_seconds)
         self.order, self.count, self.columns = order, count, columns

@@ -1,12 +1,12 @@
 """An order for the standard 9x9: what logic alone says about it, and the fast way to meet it."""
 
-import math
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from strategies import Ladder, Level, Technique
+from strategies.catalogue import SINGLES
 from strategies.ladder import CLASSIC, LEVELS, SE
 from strategies.sieve import UNLIMITED, LadderFilter, Outcome, Sieve, grid_texts, levels_of, load_sieve
 
@@ -41,7 +41,6 @@ _RARE_RATING, _RARELY_FEW_CLUES = 94, 19
 _FEWEST_CLUES_AT, _MOST_CLUES_AT, _FEWEST_SPARE_CLUES = {1: 36, 2: 30}, {1: 42, 2: 34}, 26
 _SELDOM_BELOW = {1: 30, 2: 26}  # clues, with which under one puzzle in 100 has the grade
 
-_SINGLES = {"naked-single", "hidden-single"}
 _HARDEST_SINGLE = 23
 # With no single, a proper puzzle has a cell with three candidates. Its column has three empty cells,
 # its own row three, and the two other rows two each.
@@ -74,8 +73,7 @@ class StandardOrder(Order):
     @property
     def ratings(self) -> list[int]:
         """Return the ratings that are wanted and occur, in tenths."""
-        least, most = self.keep.min_er or 0, math.inf if self.keep.max_er is None else self.keep.max_er
-        ratings = (rating for rating in _RATINGS if least <= rating / 10 <= most)
+        ratings = (rating for rating in _RATINGS if self.keep.least_er <= rating <= self.keep.most_er)
         return [each for each in ratings if not self.grades or self.grades.intersection(grades_at(each))]
 
     @property
@@ -147,7 +145,7 @@ class StandardOrder(Order):
             return "that ladder solves no hardcore puzzle"
         for id_ in self.keep.techniques:
             earlier = self.ladder.techniques[: self.ladder.ids.index(id_)]
-            if crowded and _SINGLES.issubset(technique.id for technique in earlier):
+            if crowded and SINGLES.issubset(technique.id for technique in earlier):
                 return f"singles solve every puzzle with {self.recipe.fewest_clues} clues"
             if _solve_rating(earlier, self.ratings[-1]):
                 return f"a puzzle with an ER of {self.ratings[-1] / 10} or less is solved without {id_}"

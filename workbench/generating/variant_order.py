@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, NamedTuple, Self, cast
 from strategies import Level
 from strategies.catalogue import TECHNIQUES
 from strategies.ladder import CLASSIC
+from strategies.rules import grid_text
 
 from ..batch.kit import Kit
 from ..batch.table import Row, Values
 from ..engines.verdicts import beyond_patterns
 from ..formats.ladders import find_technique
-from ..puzzles.alphabets import grid_text
 from ..puzzles.game_ids import MINIMAL, SEED_BYTES, VariantRecipe
 from ..puzzles.kinds import Kind
 from ..puzzles.puzzle import Puzzle
@@ -130,7 +130,7 @@ class VariantOrder(Order):
 
     @property
     def _easiest(self) -> Level:
-        return min(self.wanted_levels or Level, key=list(Level).index)
+        return min(self.wanted_levels or Level, key=lambda level: level.rank)
 
     @property
     def wanted_levels(self) -> set[Level]:
@@ -249,5 +249,5 @@ class VariantMaker(RowMaker):
             return None
 
     def _level_of(self, puzzle: Puzzle, givens: bytes, levels: Collection[Level]) -> Level | None:
-        most = max(levels or Level, key=list(Level).index)
+        most = max(levels or Level, key=lambda level: level.rank)
         return self._reasoner.level_of(puzzle.rules, givens, most) if self._reasoner else None

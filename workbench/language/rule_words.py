@@ -8,9 +8,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from strategies import Rules, variants as v
-from strategies.rules import Cell, Constraint
+from strategies.rules import USUAL_KINDS, Cell, Constraint
 from strategies.variants.clue import (
     Form,
+    drawn_cells,
     form_of,
     has_a_place,
     is_built_in,
@@ -141,7 +142,7 @@ def clue_in_words(constraint: Constraint, wording: Wording, *, placed: bool = Tr
         return wording.say("clue.whole", noun=noun)
     if form in (Form.EDGE, Form.OUTSIDE) and cells[1:]:
         key = "clue.between" if form is Form.EDGE else "clue.along"
-        first, last = wording.cell(cells[0]), wording.cell(getattr(constraint, "line", cells)[-1])
+        first, last = wording.cell(cells[0]), wording.cell(drawn_cells(constraint)[-1])
         return wording.say(key, noun=noun, first=first, last=last)
     named = {"noun": noun, "cell": wording.cell(_first_of(constraint))}
     if (other := _telling_cells(wording.rules).get(constraint)) is None:
@@ -150,7 +151,7 @@ def clue_in_words(constraint: Constraint, wording: Wording, *, placed: bool = Tr
 
 
 def _first_of(clue: Constraint) -> Cell:
-    return min(clue.cells) if isinstance(clue, v.Cage) else getattr(clue, "cell", clue.cells[0])
+    return min(clue.cells) if isinstance(clue, v.Cage) else drawn_cells(clue)[0]
 
 
 @functools.lru_cache(maxsize=16)
@@ -180,6 +181,13 @@ def drawn_clues(rules: Rules) -> list[Constraint]:
     return [each for each in rules.constraints if has_a_place(each, rules)]
 
 
+def drawn_in_words(rules: Rules, wording: Wording, *, regions: bool) -> list[str]:
+    """Describe what a drawing adds to the digits, a line each. A jigsaw's `regions` may be left out."""
+    houses = [*(rules.boxes if regions and v.is_jigsaw(rules) else ()), *rules.extra_houses]
+    lines = [f"{wording.house(house)}: {' '.join(map(wording.cell, house.cells))}" for house in houses]
+    return [*lines, *(clue_with_cells(clue, wording) for clue in drawn_clues(rules))]
+
+
 def clue_with_cells(clue: Constraint, wording: Wording) -> str:
     """Name a clue and list its cells in their own order, so a line is told from its bulb.
 
@@ -196,7 +204,7 @@ def clue_with_cells(clue: Constraint, wording: Wording) -> str:
 def _of_houses(rules: Rules, wording: Wording) -> Iterator[str]:
     kinds = dict.fromkeys(house.kind for house in rules.houses)
     is_regular = not v.is_jigsaw(rules)
-    names = [kind for kind in ("row", "column", "box") if kind in kinds]
+    names = [kind for kind in USUAL_KINDS if kind in kinds]
     nouns = (wording.say(f"rules.{'piece' if name == 'box' and not is_regular else name}") for name in names)
     key = "no-houses" if not names else "grid" if rules.full_houses == rules.houses else "short-houses"
     yield wording.say(
@@ -240,9 +248,9 @@ def _details(clue: Constraint, wording: Wording) -> dict[str, object]:
         case v.OneOf() | v.WeightedSum() | v.AnyOf():
             return _tagged(clue, wording) | {"claim": _claim(clue, wording)}
         case v.ConnectedValues():
-            names = (extra.name for extra in rules.extras if clue.cells[0] in rules.cells_of(extra))
+            extra = rules.extra_of(clue.cells[0])
             digits = wording.listing(sorted(clue.digits), "or")
-            return {"digits": digits, "where": next(names, say("rules.whole"))}
+            return {"digits": digits, "where": extra.name if extra else say("rules.whole")}
         case v.ChaosCount() | v.ChaosArrow():
             own = say("rules.own-cell-left-out" if clue.offset else "rules.own-cell-counts")
             return {
@@ -273,9 +281,8 @@ def _counted_by(clue: v.ChaosCount, wording: Wording) -> str:
 
 def _pairs_of(clue: v.Pair, wording: Wording) -> str:
     """List the pairs that are allowed or, if those are fewer, the others."""
-    pairs = list(itertools.product(wording.rules.faces, repeat=2))
-    allowed = [pair for pair in pairs if clue.allows(*pair)]
-    banned = [pair for pair in pairs if pair not in allowed]
+    allowed = clue.table(wording.rules)
+    banned = [pair for pair in itertools.product(wording.rules.faces, repeat=2) if pair not in allowed]
     key, listed = ("banned", banned) if len(banned) < len(allowed) else ("allowed", allowed)
     if len(listed) > MOST_PAIRS_LISTED and clue.label:
         return ""

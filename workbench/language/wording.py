@@ -8,7 +8,7 @@ from enum import StrEnum
 from importlib import resources
 from typing import Any, Self
 
-from strategies import STANDARD, Cell, House, Level, Rules, Technique, variants as v
+from strategies import STANDARD, Candidate, Cell, House, Level, Rules, Step, Technique, variants as v
 from strategies.catalogue import TECHNIQUES
 from strategies.rules import ROW_LETTERS, SYMBOLS
 
@@ -180,6 +180,19 @@ class Wording:
         if not self.has(f"house.{kind}"):
             return f"{kind} {self.listing(labels)}"
         return self.say(f"house.{kind}", labels=self.listing(labels))
+
+
+def equation(candidate: Candidate, wording: Wording, holds: bool = True) -> str:
+    """Write `r1c2=3`, or `r1c2<>3`."""
+    return f"{wording.cell(candidate.cell)}{'=' if holds else '<>'}{wording.digit(candidate.digit)}"
+
+
+def effects(step: Step, wording: Wording, most: int | None = None) -> str:
+    """Write what a step does, or the first so many of its effects."""
+    wording = wording.on(step.position.rules) if step.position else wording
+    placed = [equation(candidate, wording) for candidate in step.placements]
+    every = placed + [equation(candidate, wording, False) for candidate in step.eliminations]
+    return ", ".join([*every[:most], "…"] if most and every[most:] else every)
 
 
 _FORMATTER = string.Formatter()

@@ -3,8 +3,7 @@
 import functools
 import math
 import string
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from strategies import Cell, Position
 from strategies.rules import ROW_LETTERS, SYMBOLS
@@ -12,44 +11,18 @@ from strategies.rules import ROW_LETTERS, SYMBOLS
 from ..language.unreadable import refusal
 from ..support.errors import WorkbenchError
 
-T = TypeVar("T")
-
 BLANKS = ".0_*xX-"
 DRAWN_BLANKS = str.maketrans("·□–", "..-")  # as a word processor or a web page has them
 SIZES = range(4, len(SYMBOLS) + 1)
 
 _FROM_ZERO = "0" + SYMBOLS
 _IN_ORDER = string.digits + string.ascii_uppercase
-_SYMBOL_OF_DIGIT = bytes.maketrans(bytes(range(len(SYMBOLS) + 1)), f".{SYMBOLS}".encode())
-_DIGIT_OF_SYMBOL = bytes.maketrans(f".{SYMBOLS}".encode(), bytes(range(len(SYMBOLS) + 1)))
-
-
-def grid_text(digits: Iterable[int]) -> str:
-    """Return a full grid in the symbols of `Puzzle.givens`."""
-    return bytes(digits).translate(_SYMBOL_OF_DIGIT).decode()
-
-
-def digits_in(grid: str) -> bytes:
-    """Return a digit for each cell, and 0 for a dot."""
-    return grid.encode().translate(_DIGIT_OF_SYMBOL)
 
 
 def size_for(cells: int) -> int | None:
     """Return the side of a grid with so many cells."""
     size = math.isqrt(cells)
     return size if size * size == cells and size in SIZES else None
-
-
-def cells_by_label(labels: Iterable[T]) -> dict[T, list[Cell]]:
-    """Group the cells by a label for each, such as its region's.
-
-    >>> cells_by_label("abba")
-    {'a': [0, 3], 'b': [1, 2]}
-    """
-    groups: dict[T, list[Cell]] = {}
-    for cell, label in enumerate(labels):
-        groups.setdefault(label, []).append(cell)
-    return groups
 
 
 def restricted_cells(position: Position) -> dict[Cell, list[int]]:

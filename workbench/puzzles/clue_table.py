@@ -202,7 +202,7 @@ def families_in(rules: Rules) -> list[tuple[str, Constraint | None]]:
     """
     from strategies.variants.outlines import corners_of
 
-    kinds = dict.fromkeys(house.kind for house in rules.houses if house.kind not in ("row", "column", "box"))
+    kinds = dict.fromkeys(house.kind for house in rules.extra_houses)
     of_grid = ["jigsaw"] if v.is_jigsaw(rules) else []
     if rules.holes and len(corners := corners_of(rules)) > 1:
         of_grid.insert(0, "samurai" if tuple(corners) == SAMURAI else "overlapping")

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
+from strategies.variants.grids import SQUARE_SIZES
+
 from ..support.errors import WorkbenchError
 
 SIZES = (4, 6, 8, 9, 12, 16, 25)
@@ -64,7 +66,7 @@ class Kind:
         for pair, cause in _CONFLICTS.items():
             if names.issuperset(pair):
                 raise WorkbenchError(f"{' and '.join(pair)} do not go together: {cause}")
-        if "windoku" in names and size not in (4, 9, 16, 25):
+        if "windoku" in names and size not in SQUARE_SIZES:
             raise WorkbenchError(f"windoku needs square boxes, which a {size}x{size} grid does not have")
         for mix in (mix.split("+") for mix in _OUT_OF_REACH.get(size, "").split()):
             if names.issuperset(mix):

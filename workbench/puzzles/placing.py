@@ -11,6 +11,11 @@ from .puzzle import Puzzle
 Rule = House | Constraint
 
 
+def parts_of(rules: Rules) -> list[Rule]:
+    """List what can be taken out of some rules."""
+    return [*rules.constraints, *rules.extra_houses]
+
+
 def without_rules(puzzle: Puzzle, dropped: Collection[Rule]) -> Puzzle:
     """Return a puzzle without some houses and clues. Those that depend on them stay as they are."""
     if not dropped:

@@ -9,11 +9,11 @@ from typing import Any, Self
 
 from strategies import STANDARD, Candidate, Cell, Position, Rules, variants as v
 from strategies.position import svg_of
-from strategies.rules import SYMBOLS
+from strategies.rules import SYMBOLS, digits_in, grid_text
 
 from ..language.unreadable import Unreadable
 from ..support.errors import UnmetRequestError, WorkbenchError
-from .alphabets import digits_by, digits_in, grid_text, guess_alphabet, size_for
+from .alphabets import digits_by, guess_alphabet, size_for
 from .breaches import Clash, clashes_in
 
 FEWEST_CLUES = 17  # no standard puzzle with fewer has one solution
@@ -50,6 +50,15 @@ class About:
     settled: tuple[Cell, ...] = ()  # unclear in a picture, and decided by the rules
     id: str = ""  # the game ID in a comment above it, which need not be its own
     drawn: str = ""  # the clues that its drawings were taken for, such as "3 thermometers"
+
+    @property
+    def has_doubts(self) -> bool:
+        """Tell whether it takes a search to know that the rules which were read are all."""
+        return bool(self.unread or self.unclear)
+
+    def unread_with(self, solutions: int | None) -> tuple[str, ...]:
+        """Return what counts as unread, if the rules that were read allow so many solutions."""
+        return self.unread if solutions == 1 else self.unread + self.unclear
 
 
 _NOTHING_SAID = About()
@@ -198,9 +207,24 @@ class Puzzle:
 
     def spelled(self, grid: str) -> str:
         """Return a grid of this puzzle, such as its solution, in the alphabet of its source."""
-        if alphabet := self.about.alphabet:
-            return grid.translate(str.maketrans(SYMBOLS[: len(alphabet)], alphabet))
-        return self.rules.spelled(grid)
+        is_as_stored = not self.about.alphabet and self.rules.lowest == 1
+        return (
+            grid if is_as_stored else grid.translate(str.maketrans(SYMBOLS[: self.rules.size], self.symbols))
+        )
+
+    @property
+    def symbols(self) -> str:
+        """Give each digit as its source writes it."""
+        return self.about.alphabet or self.rules.symbols
+
+    def stored(self, grid: str) -> str:
+        """Undo `spelled`, for letters of either case."""
+        return grid.translate(to_stored(self.symbols))
+
+    @property
+    def grid_givens(self) -> str:
+        """Return the givens without those of the extras."""
+        return self.givens[: len(self.rules.grid_cells)]
 
     def shown(self, solution: str) -> str:
         """Return a solution as results give it: spelled, and without the extras."""
@@ -272,6 +296,12 @@ def _patterns(size: int, cells: int) -> tuple[re.Pattern[str], re.Pattern[str]]:
     return re.compile(f"[{SYMBOLS[:size]}.]{{{cells}}}"), re.compile(f"(?:{cell}){{{cells}}}")
 
 
+@functools.lru_cache(maxsize=16)
+def to_stored(symbols: str) -> dict[int, int]:
+    """Return the table from some symbols, in either case, to those of `Puzzle.givens`."""
+    return str.maketrans(symbols.upper() + symbols.lower(), 2 * SYMBOLS[: len(symbols)])
+
+
 def with_about(puzzle: Puzzle, **changes: Any) -> Puzzle:
     """Return the puzzle with other values in some fields of its `about`."""
     return replace(puzzle, about=replace(puzzle.about, **changes))
@@ -299,6 +329,12 @@ def with_givens_placed(position: Position, puzzle: Puzzle) -> Position:
     return position
 
 
+def with_progress(puzzle: Puzzle, position: Position) -> Puzzle:
+    """Return the puzzle with a position that a player has got to."""
+    position = with_givens_placed(position, puzzle)
+    return with_about(puzzle, progress=None if position == puzzle.position else position)
+
+
 def with_marks(puzzle: Puzzle, candidates: Iterable[tuple[Cell, int]], *, allowed: bool) -> Puzzle:
     """Return the puzzle with some candidates restored to its marks, or struck from them."""
     size = puzzle.rules.size
@@ -306,12 +342,6 @@ def with_marks(puzzle: Puzzle, candidates: Iterable[tuple[Cell, int]], *, allowe
     for cell, digit in candidates:
         marks[cell * size + digit - 1] = SYMBOLS[digit - 1] if allowed else "."
     return replace(puzzle, marks="".join(marks))
-
-
-def digits_of(puzzle: Puzzle, solution: str) -> tuple[int, ...]:
-    """Return the digits of a full grid that is spelled in a puzzle's alphabet."""
-    symbols = puzzle.spelled(SYMBOLS[: puzzle.rules.size])
-    return tuple(symbols.index(symbol) + 1 for symbol in solution)
 
 
 def require_standard(puzzle: Puzzle) -> Puzzle:

@@ -17,6 +17,7 @@ from matplotlib.ticker import MaxNLocator, NullFormatter, PercentFormatter, StrM
 
 from ..support.markup import printable
 from .frames import LEVEL_NAMES
+from .statistics import shares_of_levels
 
 P = ParamSpec("P")
 
@@ -106,7 +107,7 @@ def usage(axes: Axes, techniques: pd.DataFrame) -> None:
 
 @chart
 def level_shares(axes: Axes, names: Sequence[str], profile: pd.DataFrame) -> None:
-    shares = profile[LEVEL_NAMES].div(profile["puzzles"].clip(lower=1), axis=0).astype(float)
+    shares = shares_of_levels(profile).astype(float)
     starts = shares.cumsum(axis=1) - shares
     for level, colour in LEVEL_COLOURS.items():
         axes.barh(range(len(names)), shares[level], 0.7, starts[level], label=level, color=colour)

@@ -1,6 +1,5 @@
 """From sources of any kind to rated rows that all follow one ladder."""
 
-import contextlib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,6 +13,7 @@ from strategies.catalogue import BUILT_IN
 from strategies.ladder import CLASSIC
 from strategies.measures import Measure
 
+from ..batch.driver import counting_off
 from ..batch.runs import Run
 from ..formats import Reading, Source, Sources
 from ..puzzles.puzzle import Status
@@ -145,12 +145,9 @@ def _rate(sources: Sources, ladder: Ladder, measures: tuple[Measure, ...], passe
     names = run.columns
     extras = {extra.id for extra in ladder.extras}  # they take memory only in tables that use them
     typed = [typed_table(pa.table({name: pa.nulls(0) for name in names if name not in extras}), ladder.ids)]
-    tables = run.tables()
-    with contextlib.closing(tables), Progress(lambda: sources.expected_rows, "rated") as progress:
-        for table in tables:
-            used = [name for name in names if name not in extras or (table[name].codes > 0).any()]
-            typed.append(typed_table(pa.table({name: table[name].arrow() for name in used}), job.counted))
-            progress.done += table.entries
+    for table in counting_off(run.tables(), lambda: sources.expected_rows, "rated"):
+        used = [name for name in names if name not in extras or (table[name].codes > 0).any()]
+        typed.append(typed_table(pa.table({name: table[name].arrow() for name in used}), job.counted))
     return Part(typed, ladder.ids)
 
 

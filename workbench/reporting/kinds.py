@@ -10,7 +10,7 @@ from ..language.unreadable import cause_in
 from ..puzzles.clue_table import families_in
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
-from .statistics import profile
+from .statistics import finished_steps, profile
 
 PLAIN = "standard"
 _STANDARD_LINE = "[1-9.]{81}|[1-9.]{729}"
@@ -40,7 +40,7 @@ def name_of(rules: Rules) -> str:
     ('samurai', '6x6', 'from-0')
     """
     names = {name for name, _ in families_in(rules)}
-    if not any(house.kind == "box" for house in rules.houses):
+    if not rules.boxes:
         names.add("no-boxes")
     if rules.side != rules.size and not names & {"samurai", "overlapping"}:
         names.add(f"{rules.rows}x{rules.columns}")
@@ -58,7 +58,7 @@ def by_kind(puzzles: "pd.Series[str]", rated: pd.DataFrame) -> pd.DataFrame:
     numbers = {text: order.index(kind) for text, kind in kinds.items()}
     groups = texts.map(numbers).fillna(order.index(plain) if standard.any() else 0).astype(int)
     table = profile(rated, groups).reset_index(drop=True)
-    solved = rated["steps"].where(rated["solved"].fillna(False)).astype(float)
+    solved = finished_steps(rated).astype(float)
     table["median_steps"] = solved.groupby(groups).quantile(0.5, "lower").reset_index(drop=True)
     return pd.DataFrame(order, columns=["size", "rules"]).join(table)
 

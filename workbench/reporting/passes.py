@@ -1,7 +1,6 @@
 """Further passes over puzzles that are rated already: another ladder, ablation, measures and human times."""
 
-import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pandas as pd
@@ -11,14 +10,11 @@ from strategies.ladder import CLASSIC, LEVELS
 from strategies.measures import Measure
 from strategies.sieve import BATCH_ROWS
 
-from ..batch.driver import tables_of
+from ..batch.driver import counting_off, tables_of
 from ..batch.jobs import Job
-from ..batch.kit import Kit
 from ..batch.pool import thread_count
 from ..engines.engine import check_time_limit
-from ..formats import Batch
-from ..formats.entries import Found, PlainLines
-from ..support.progress import Progress
+from ..formats.entries import batches_of_lines
 from ..tasks.rating.climbing import Climbing
 from ..tasks.rating.human import Timing
 from ..tasks.rating.rater import Rate
@@ -85,11 +81,10 @@ class Passes:
         self, job: Job, puzzles: "pd.Series[str]", names: Sequence[str], unit: str, small: Sequence[str] = ()
     ) -> pd.DataFrame:
         """Return some columns of a job's rows. The `small` ones are numbers that take two bytes each."""
-        frames, tables = [], tables_of(job, _batches(puzzles), self.jobs)
-        with contextlib.closing(tables), Progress(lambda: len(puzzles), unit) as progress:
-            for table in tables if len(puzzles) else [job.table(Batch(""), Kit())]:
-                frames.append(table.frame(names).astype(dict.fromkeys(small, "Int16")))
-                progress.done += len(table)
+        batches = batches_of_lines(puzzles.fillna(""), BATCH_ROWS, puzzle_in_row)
+        tables = counting_off(tables_of(job, batches, self.jobs), puzzles.__len__, unit)
+        types = dict.fromkeys(small, "Int16")
+        frames = [table.frame(names).astype(types) for table in (tables if len(puzzles) else [job.no_rows])]
         return pd.concat(frames).set_axis(puzzles.index)
 
 
@@ -100,14 +95,3 @@ def _without_last_resorts(ladder: Ladder) -> Ladder:
     )
     is_classic = ladder.name == CLASSIC.name and set(ladder.ids) <= set(CLASSIC.ids)
     return Ladder(ladder.name, patterns, extras=extras) if is_classic and patterns else ladder
-
-
-def _batches(puzzles: "pd.Series[str]") -> Iterator[Batch]:
-    for start in range(0, len(puzzles), BATCH_ROWS):
-        batch, texts = Batch("", start), puzzles.iloc[start : start + BATCH_ROWS].fillna("")
-        if texts.str.fullmatch("[1-9.]{81}").all():
-            batch.add(PlainLines(1, "".join(texts.tolist()), ""))
-        else:
-            for line, text in enumerate(texts.tolist(), 1):
-                batch.add(Found(line, puzzle_in_row(text)))
-        yield batch

@@ -18,7 +18,7 @@ from .cells import Columns, decimal, grid, percent, shaded, table, text, whole
 from .engines import faulty, is_solved
 from .frames import LEVEL_NAMES
 from .ladders import gains, outcomes
-from .statistics import Tables
+from .statistics import Tables, shares_of_levels
 from .summary import has_variants
 
 # The page stays quick to open however large the report is. The CSV files hold every row.
@@ -307,7 +307,7 @@ def _levels_by(what: str, names: "pd.Series[str]", profile: pd.DataFrame) -> str
 
 
 def _profile(profile: pd.DataFrame, first: dict[str, Any]) -> Markup:
-    shares = profile[LEVEL_NAMES].div(profile["puzzles"], axis=0).add_suffix("_share")
+    shares = shares_of_levels(profile).add_suffix("_share")
     return table(profile.join(shares), first | _PROFILE)
 
 

@@ -59,13 +59,19 @@ def difficulty(rated: pd.DataFrame) -> pd.DataFrame:
     return table.assign(share=share(table["puzzles"], len(rated)))
 
 
-def quantiles(rated: pd.DataFrame) -> pd.DataFrame:
-    """Return the quantiles. Each is a value that some puzzle has: the lower, where it falls between two.
+def shares_of_levels(profile: pd.DataFrame) -> pd.DataFrame:
+    return profile[LEVEL_NAMES].div(profile["puzzles"].clip(lower=1), axis=0)
 
-    Steps count only where the ladder finishes.
-    """
+
+def finished_steps(rated: pd.DataFrame) -> "pd.Series[int]":
+    """Return the number of steps where the ladder finishes, as it says little elsewhere."""
+    return rated["steps"].where(rated["solved"].fillna(False))
+
+
+def quantiles(rated: pd.DataFrame) -> pd.DataFrame:
+    """Return the quantiles. Each is a value that some puzzle has: the lower, where it falls between two."""
     if {"steps", "solved"} <= set(rated):
-        rated = rated.assign(steps=rated["steps"].where(rated["solved"].fillna(False)))
+        rated = rated.assign(steps=finished_steps(rated))
     measures = [name for name in ("er", "clues", "steps", "minutes") if name in rated]
     table = pd.DataFrame({name: rated[name].quantile(QUANTILES, interpolation="lower") for name in measures})
     return table.rename_axis("quantile").reset_index()

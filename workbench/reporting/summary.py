@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from ..puzzles.puzzle import Status
-from ..support.phrasing import counted
+from ..support.phrasing import counted, span_in_words
 from ..tasks.rating.human import CAVEAT
 from ..tasks.rating.request import MEASURE_COLUMNS
 from .engines import faulty
@@ -90,4 +90,4 @@ def _shares(shares: "pd.Series[float]") -> str:
 
 
 def _span(quantiles: "pd.Series[float]") -> str:
-    return f"from {quantiles.loc[0]:.1f} to {quantiles.loc[1]:.1f}, median {quantiles.loc[0.5]:.1f}"
+    return span_in_words(*quantiles.loc[[0, 1, 0.5]])

@@ -2,7 +2,10 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from numbers import Integral
+
+from .errors import WorkbenchError
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -83,3 +86,19 @@ def split_commas(values: str | Iterable[str] | None) -> list[str]:
     """
     texts = [values] if isinstance(values, str) else values or ()
     return [item.strip() for text in texts for item in text.split(",") if item.strip()]
+
+
+def span_in_words(least: float, most: float, median: float) -> str:
+    return f"from {least:.1f} to {most:.1f}, median {median:.1f}"
+
+
+def check_choice(what: str, name: object, offered: Collection[str]) -> None:
+    """Raise `WorkbenchError` unless a name, such as a format's, is on offer."""
+    if name not in offered:
+        raise WorkbenchError(f"there is no {what} {name!r}; choose from {', '.join(offered)}")
+
+
+def check_count(count: object, least: int) -> None:
+    """Raise `WorkbenchError` unless that is a number of puzzles."""
+    if not isinstance(count, Integral) or int(count) < least:
+        raise WorkbenchError(f"the number of puzzles must be a whole number from {least} up, not {count!r}")

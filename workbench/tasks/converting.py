@@ -9,6 +9,7 @@ from typing import Unpack
 import numpy as np
 from numpy.typing import NDArray
 
+from strategies.rules import digits_in
 from strategies.sieve import BATCH_ROWS
 from strategies.variants import grid
 
@@ -23,10 +24,10 @@ from ..formats import Batch, Entry, PuzzleLike, Reading, Source, Sources, as_puz
 from ..formats.sources import only_puzzle
 from ..formats.writers import as_grid, as_pencilmarks
 from ..language import Wording
-from ..puzzles.alphabets import digits_in
 from ..puzzles.puzzle import Puzzle, Status, with_heading
 from ..support.errors import UnmetRequestError, WorkbenchError
 from ..support.markup import printable
+from ..support.phrasing import check_choice
 from .equivalence.shuffling import shuffled
 
 MODEL_FORMATS = {  # what writes each, and how it starts a comment
@@ -164,8 +165,7 @@ def convert(
     | 1 2 3 | . . . | . . . |
     ...
     """
-    if to not in (formats := (*TEXT_FORMATS, *MODEL_FORMATS)):
-        raise WorkbenchError(f"there is no format {to!r}; choose from {', '.join(formats)}")
+    check_choice("format", to, (*TEXT_FORMATS, *MODEL_FORMATS))
     job = Convert(to, seed, title, author, Wording(lang).lang)
     opened = Sources(sources, keep_fields=keep_columns, **reading)
     if to in MODEL_FORMATS:

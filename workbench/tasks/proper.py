@@ -1,14 +1,18 @@
 """Checking, before any reasoning, that a puzzle has the solutions which that needs."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from ..engines.verdicts import beyond_logic, cause_of
+from strategies.rules import digits_in
+
+from ..batch.driver import with_kit
+from ..batch.statuses import verdict_for
+from ..engines.engine import DEFAULT_TIME_LIMIT, check_time_limit
+from ..engines.verdicts import Verdict, beyond_logic
 from ..puzzles.puzzle import Puzzle, Status
 from ..support.errors import UnmetRequestError
-from .solving import Solutions, in_full, solve
 
-Requirement = Callable[[Puzzle], Solutions]  # `proper`, or `solvable` where a draft will do
+_REFUSAL = "the puzzle cannot be solved by logic"
 
 
 class ImproperPuzzleError(UnmetRequestError):
@@ -19,47 +23,43 @@ class ImproperPuzzleError(UnmetRequestError):
         self.status = status
 
 
-def proper(puzzle: Puzzle) -> Solutions:
-    """Return its verdict. Raises `ImproperPuzzleError` unless the rules that were read leave one solution."""
-    if not (found := solve(puzzle)).solution:
-        raise _refusal(_cause_in(found), found.status)
-    _require_logic(puzzle)
-    return found
+def judged(puzzle: Puzzle, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Verdict:
+    """Return the verdict on a puzzle that is not in a batch."""
+    check_time_limit(time_limit)
+    return with_kit(lambda kit: verdict_for(puzzle, kit, time_limit), is_quick=puzzle.is_standard)
 
 
-def solvable(puzzle: Puzzle) -> Solutions:
-    """Return the verdict on a draft. Raises `ImproperPuzzleError` unless it has at least one solution."""
-    if not (found := solve(puzzle)).count:
-        raise _refusal(_cause_in(found), found.status)
-    _require_logic(puzzle)
-    return found
+def proper(puzzle: Puzzle, time_limit: float | None, *, partial: bool = False) -> Verdict:
+    """Return its verdict. Raises `ImproperPuzzleError` unless the rules that were read leave one solution.
 
-
-def _require_logic(puzzle: Puzzle) -> None:
+    With `partial`, several will do.
+    """
+    verdict = judged(puzzle, time_limit)
+    if not (verdict.count if partial else verdict.solution):
+        raise ImproperPuzzleError(f"{_REFUSAL}: {verdict.cause}", verdict.status)
     if cause := beyond_logic(puzzle):
-        raise _refusal(cause, Status.UNSUPPORTED)
+        raise ImproperPuzzleError(f"{_REFUSAL}: {cause}", Status.UNSUPPORTED)
+    return verdict
 
 
-def _refusal(cause: str, status: Status) -> ImproperPuzzleError:
-    return ImproperPuzzleError(f"the puzzle cannot be solved by logic: {cause}", status)
-
-
-def _cause_in(found: Solutions) -> str:
-    return cause_of(found.status, found.message or "")
-
-
-def solution_of(puzzle: Puzzle) -> bytes:
+def solution_of(puzzle: Puzzle, time_limit: float | None = DEFAULT_TIME_LIMIT) -> bytes:
     """Return the digits of all its cells. Raises `ImproperPuzzleError` unless they are sure."""
-    found = solve(puzzle)
-    if found.status is not Status.OK or not found.solution:
-        raise ImproperPuzzleError(f"the puzzle needs exactly one solution: {_cause_in(found)}", found.status)
-    return in_full(puzzle, found.solution)
+    verdict = judged(puzzle, time_limit)
+    if verdict.status is not Status.OK or not verdict.solution:
+        raise ImproperPuzzleError(f"the puzzle needs exactly one solution: {verdict.cause}", verdict.status)
+    return digits_in(verdict.solution)
+
+
+def require_read(puzzle: Puzzle, time_limit: float | None = DEFAULT_TIME_LIMIT) -> None:
+    """Raise `ImproperPuzzleError` if its status is `unread-rules`."""
+    if puzzle.about.has_doubts and (verdict := judged(puzzle, time_limit)).status is Status.UNREAD_RULES:
+        raise ImproperPuzzleError(verdict.cause, verdict.status)
 
 
 @contextlib.contextmanager
-def minding_unread(puzzle: Puzzle, require: Requirement = proper) -> Iterator[None]:
+def minding_unread(puzzle: Puzzle, time_limit: float | None, *, partial: bool = False) -> Iterator[None]:
     """Let the work on a puzzle go ahead, and then raise `ImproperPuzzleError` if it has unread rules."""
-    found = require(puzzle) if puzzle.about.unread or puzzle.about.unclear else None
+    if puzzle.about.has_doubts:
+        proper(puzzle, time_limit, partial=partial)
     yield
-    if found and found.status is Status.UNREAD_RULES:
-        raise ImproperPuzzleError(_cause_in(found), found.status)
+    require_read(puzzle, time_limit)

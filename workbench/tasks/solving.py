@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
@@ -11,7 +11,7 @@ from strategies.sieve import BATCH_ROWS, Sieve, grid_texts, load_sieve
 
 from ..batch.driver import with_kit
 from ..batch.jobs import FEW_ROWS, LEADING, Job
-from ..batch.kit import Kit, borrowed_kit
+from ..batch.kit import Kit
 from ..batch.layouts import ABOVE, Layout, LineLayout, Prose, comment_on
 from ..batch.runs import Run, Running
 from ..batch.statuses import having, is_ok, row_of, sifted_verdicts
@@ -23,13 +23,11 @@ from ..engines.registry import (
     engine_named,
     need_a_process,
     shortest_name,
-    start_engine,
 )
 from ..engines.verdicts import MOST_LISTED, examine
 from ..formats import Batch, PuzzleLike, Reading, Source, as_puzzle, parted
 from ..formats.writers import boxed
-from ..puzzles.alphabets import digits_in, grid_text
-from ..puzzles.puzzle import Puzzle, Status, digits_of
+from ..puzzles.puzzle import Puzzle, Status
 from ..support.errors import WorkbenchError
 
 if TYPE_CHECKING:
@@ -226,23 +224,11 @@ def solve(puzzle: PuzzleLike, **options: Unpack[SolveOptions]) -> Solutions:
     own, reading = parted(options)
     own["stats"] = True
     job, puzzle = Solve(**own), as_puzzle(puzzle, **reading)
-    if job.engine == DEFAULT_ENGINE and job.limits.solutions <= 2 and puzzle.is_standard:
-        with borrowed_kit() as kit:  # handing it over would take longer than the search
-            row = job.row(puzzle, kit)
-    else:
-        row = with_kit(functools.partial(job.row, puzzle))
+    is_quick = job.engine == DEFAULT_ENGINE and job.limits.solutions <= 2 and puzzle.is_standard
+    row = with_kit(functools.partial(job.row, puzzle), is_quick=is_quick)
     listed = tuple(row["listed"] or ()) if job.list_all else ()
     found = row["solutions"], row["solution"], row["message"], listed
     return Solutions(Status(row["status"]), *found, row["effort"], row["seconds"], row["backtracks"])
-
-
-def in_full(puzzle: Puzzle, solution: str) -> bytes:
-    """Turn a puzzle's one solution, as results give it, into the digits of all its cells, with the extras."""
-    grid = grid_text(digits_of(puzzle, solution))
-    if puzzle.rules.extras:
-        filled = replace(puzzle, givens=grid + puzzle.givens[len(grid) :])
-        grid = start_engine(DEFAULT_ENGINE).search(filled, Limits(1)).solutions[0]
-    return digits_in(grid)
 
 
 def solve_many(sources: Source | Iterable[Source], **options: Unpack[SolveManyOptions]) -> "pd.DataFrame":

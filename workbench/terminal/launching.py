@@ -49,7 +49,7 @@ def launch(start: Start, ladder: Ladder, words: Words, *, plain: bool) -> None:
                 record = supply.from_source(given, **start.reading)
             except UnplayableError as error:
                 if plain and not start.edit and not error.puzzle.about.doubtful:
-                    raise UnmetRequestError(f"{error}; --edit lets you put it right") from error
+                    raise UnmetRequestError(words("edit-it", cause=words.error(error))) from error
                 draft = error.puzzle
             if record and start.edit:
                 draft = record.game.puzzle

@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 from strategies import Cell, Position
 from strategies.proofs.marks import Marks
+from strategies.rules import digits_in
 
 from ..diagram import diagram_of
 from ..drawing.marked_board import EDGE, MarkedBoard
 from ..drawing.svg import Figure
 from ..language import Wording
-from ..puzzles.alphabets import digits_in
 from ..puzzles.puzzle import Puzzle
 from ..support.markup import Markup, tag
 from .answers import Answer

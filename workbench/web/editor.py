@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from strategies import Candidate, Cell, House, Rules, variants as v
-from strategies.variants.clue import CellOrder, Form, form_of, is_built_in
+from strategies.variants.clue import CellOrder, Form, drawn_cells, form_of, is_built_in
 
 from ..diagram import diagram_of
-from ..drawing.puzzle_picture import heading_for, rules_for
+from ..drawing.puzzle_picture import heading_for
 from ..drawing.svg import draw_shapes
 from ..engines.verdicts import solves
 from ..game import changes
-from ..game.clue_kinds import ClueKind, drawn_cells, empty_grid, kinds_for, name_of
+from ..game.clue_kinds import ClueKind, empty_grid, kinds_for, name_of
 from ..game.drafts import Drafts, revision_of
 from ..game.editor import with_digit
 from ..game.refusals import RefusalError
@@ -22,7 +22,7 @@ from ..language import Wording
 from ..language.rule_words import clue_in_words, constraint_in_words
 from ..language.unreadable import Unreadable, cause_in
 from ..puzzles.iss import item_text
-from ..puzzles.placing import Rule
+from ..puzzles.placing import Rule, parts_of
 from ..puzzles.puzzle import Puzzle, with_about
 from ..support.errors import WorkbenchError
 from ..support.markup import Markup, tag
@@ -54,9 +54,9 @@ class Editor:
         return {
             "sheet": sheet,
             "title": heading_for(state.puzzle, wording),
-            "rules": rules_for(state.puzzle, wording),
+            "rules": Words(wording).on(rules).own_rules(state.puzzle),
             "board": draft_board(state, wording),
-            "clues": [_row_of(part, wording) for part in changes.parts_of(rules)],
+            "clues": [_row_of(part, wording) for part in parts_of(rules)],
         }
 
     def change(self, sheet: Sheet, draft: str = "", revision: str = "", **change: Any) -> Answer:
@@ -71,7 +71,7 @@ class Editor:
                 raise WorkbenchError(refusal) from error
             sheet = sheet_of(state)
         state = state_in(sheet)  # as the page will send it back
-        answer = self._look(sheet, state) | {"chosen": _index_of(made, changes.parts_of(state.rules))}
+        answer = self._look(sheet, state) | {"chosen": _index_of(made, parts_of(state.rules))}
         try:
             name = self._drafts.write(sheet, draft, revision)
         except OSError as error:
@@ -121,7 +121,7 @@ class Editor:
         """List the rules for the whole grid, and say which it has."""
         rules = state_in(sheet).rules
         labels = {kind.name: kind.label(self._wording) for kind in kinds_for(rules.size, rules.lowest)}
-        present, switches = set(changes.parts_of(rules)), []
+        present, switches = set(parts_of(rules)), []
         for name, parts in changes.grid_rules(rules).items():
             label = capitalised(labels.get(name) or self._wording.say(f"web.kind.{name}"))
             switches.append({"name": name, "label": label, "isOn": present.issuperset(parts)})
@@ -174,7 +174,7 @@ def _index_of(made: Sequence[Rule], parts: list[Rule]) -> int | None:
 def _changed(state: State, change: dict[str, Any]) -> tuple[State, Sequence[Rule]]:
     """Make a change, and give the clues that it made. Those that it takes the place of are `old`."""
     puzzle, rules = state.puzzle, state.rules
-    old = [changes.parts_of(rules)[at] for at in change.get("old", ())]
+    old = [parts_of(rules)[at] for at in change.get("old", ())]
     cells: list[Cell] = [rules.cells[cell] for cell in change.get("cells", ())]
     made: Sequence[Rule] = ()
     match change:

@@ -7,10 +7,10 @@ from strategies.catalogue import VARIANT_TECHNIQUES
 from strategies.proofs.link_graph import links_at
 from strategies.proofs.marks import Link, LinkKind, Marks, Role
 
-from ..explaining.phrases import equation
 from ..game.state import State
 from ..game.words import Words
 from ..language import Wording
+from ..language.wording import equation
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
 from .answers import Answer

@@ -18,7 +18,7 @@ from ..game.replies import Pending, Reply, Response, in_background
 from ..game.saves import SavedGame
 from ..game.session import Session
 from ..game.supply import Supply, game_for_id
-from ..game.words import Words, clock, has_own_rules
+from ..game.words import Words, clock
 from ..puzzles.game_ids import is_game_id
 from ..support.errors import WorkbenchError
 from ..support.markup import printable
@@ -259,7 +259,7 @@ class Play:
             "hasFile": bool(record.on_disk),
             "unsaved": session.save_failure,
             "title": self._title(record),
-            "rules": words.rules(state.puzzle).split("\n") if has_own_rules(state.puzzle) else [],
+            "rules": words.own_rules(state.puzzle),
             "seconds": record.seconds,
             "mode": _mode_of(session),
             "replay": replay,

@@ -11,6 +11,7 @@ from ..explaining import Explanation, next_step
 from ..explaining.exercises import Outcome, exercise_for, judge, ladders_with, practicable
 from ..explaining.lessons import idea_of
 from ..explaining.phrases import fact
+from ..explaining.shortening import BRAIDS
 from ..formats.ladders import find_technique
 from ..game.replies import Tone
 from ..language import Wording
@@ -65,7 +66,7 @@ class Practice:
         facts += [fact(each, wording, False) for each in found.eliminations]
         amiss = () if found.outcome is Outcome.INCOMPLETE else (*found.placements, *found.eliminations)
         wrong = [cell for cell, _ in amiss if found.outcome is Outcome.FALSE]
-        is_longer = found.outcome is Outcome.UNFOUNDED and technique in ("whip", "braid")
+        is_longer = found.outcome is Outcome.UNFOUNDED and technique in BRAIDS
         key, marks = "longer" if is_longer else found.outcome, replace(marks, assumptions=amiss)
         return {
             "text": wording.say(f"web.verdict.{key}", facts=wording.listing(facts), count=len(facts)),

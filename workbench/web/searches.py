@@ -4,20 +4,19 @@ import re
 from collections.abc import Iterable
 
 from strategies import Candidate, Position
-from strategies.variants.clue import Form, form_of, with_number
+from strategies.variants.clue import Form, drawn_cells, form_of, with_number
 
 from ..batch.kit import Kit
 from ..engines.backtracking import Backtracking
 from ..engines.engine import Limits
 from ..engines.verdicts import examine, true_digits
-from ..game.changes import parts_of
-from ..game.clue_kinds import drawn_cells
 from ..game.replies import Tone
 from ..game.state import State
 from ..game.words import Words
 from ..language import Wording
 from ..puzzles.clue_names import suggested_name
 from ..puzzles.iss import item_for
+from ..puzzles.placing import parts_of
 from ..puzzles.puzzle import Status
 from ..support.errors import WorkbenchError
 from ..tasks.checking.diagnosis import COUNT_LIMIT, Examination

@@ -9,7 +9,7 @@ from typing import Unpack
 from ..formats import Reading, as_puzzle, read
 from ..formats.foreign import HEAD_BYTES
 from ..formats.photos.pictures import picture_format
-from ..game.supply import failure_of
+from ..formats.sources import failure_of
 from ..language import Wording
 from ..language.unreadable import cause_in
 from ..puzzles.game_ids import is_game_id

@@ -10,19 +10,20 @@ from strategies.difficulty import break_in_of
 from strategies.proofs.marks import family_of
 from strategies.proofs.uses import uses_of
 
-from ..drawing.pictures import position_svg, step_svg
+from ..drawing.pictures import position_svg
 from ..drawing.png import to_png
 from ..drawing.puzzle_picture import puzzle_svg
 from ..explaining import Explanation, SolutionPath, all_steps, solution_path
 from ..explaining.bypasses import bypasses
-from ..explaining.phrases import effects
+from ..explaining.illustrations import numbered_svg
 from ..explaining.transcripts import as_text, opening, outcome
 from ..formats.drafts import write_draft
-from ..game.changes import parts_of
 from ..game.copies import line_of
 from ..game.words import Words
 from ..language import Wording
 from ..language.unreadable import cause_in
+from ..language.wording import effects
+from ..puzzles.placing import parts_of
 from ..support.errors import WorkbenchError
 from ..tasks.converting import exported
 from ..tasks.rating.ratings import rate
@@ -136,14 +137,13 @@ class Study:
         if not (step := self._step(path, place)):
             return position_svg(path.end, wording)
         told = Explanation(step, wording, path.ladder)
-        title = wording.say("picture.step", number=place["step"] + 1, name=told.name)
-        return step_svg(step, wording, title=title, text=told.text, givens=state_in(place["sheet"]).puzzle)
+        return numbered_svg(told, place["step"] + 1, state_in(place["sheet"]).puzzle)
 
     def _ladder_at(self, place: PathPlace) -> Ladder:
         return LADDERS.get(place.get("ladder", ""), self._ladder)
 
     def _position(self, place: PathPlace) -> Position:
-        return _before(self._path(place), place["step"])
+        return self._path(place).before(place["step"])
 
     def _path(self, place: PathPlace, *, whole: bool = False) -> SolutionPath:
         """Find the path as far as a moment's search gets, and further if it takes that to reach the place."""
@@ -154,7 +154,7 @@ class Study:
         for number, other in place.get("choices", ()):
             path = self._reaching(number, path, ladder)
             step = self._other(path, number, other)
-            rest = _path_from(_before(path, number).after(step), ladder, seconds)
+            rest = _path_from(path.before(number).after(step), ladder, seconds)
             path = replace(rest, start=path.start, steps=(*path.steps[:number], step, *rest.steps))
         return self._reaching(len(path.steps) if whole else place.get("step", 0), path, ladder)
 
@@ -165,7 +165,7 @@ class Study:
         return replace(rest, start=path.start, steps=path.steps + rest.steps)
 
     def _others(self, path: SolutionPath, number: int) -> list[Step]:
-        return _steps_at(_before(path, number), path.ladder, self._time_limit)
+        return _steps_at(path.before(number), path.ladder, self._time_limit)
 
     def _other(self, path: SolutionPath, number: int, other: int) -> Step:
         if other not in range(len(steps := self._others(path, number))):
@@ -197,10 +197,6 @@ def _steps_at(position: Position, ladder: Ladder, time_limit: float) -> list[Ste
     for step in all_steps(position, ladder=ladder, time_limit=time_limit, partial=True):
         steps.setdefault((step.technique, step.effects), step)
     return list(steps.values())
-
-
-def _before(path: SolutionPath, number: int) -> Position:
-    return functools.reduce(Position.after, path.steps[:number], path.start)
 
 
 def _file(content: bytes) -> Answer:

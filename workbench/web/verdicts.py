@@ -77,7 +77,7 @@ def verdict_on(state: State, words: Words) -> Answer:
 def _warnings(state: State, wording: Wording) -> list[Answer]:
     """Point out what is allowed, and is likely a slip of the setter's."""
     rules, findings = state.rules, laid_out(gap_findings(names_for(state, wording)), state)
-    short = [box.cells[0] for box in rules.houses if box.kind == "box" and len(box.cells) < rules.size]
+    short = [box.cells[0] for box in rules.boxes if len(box.cells) < rules.size]
     if short and rules.rows == rules.size:
         text = wording.say("web.editor.short", cells=wording.cells(short), size=rules.size)
         findings.append(_finding(text))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from strategies import Ladder, Step
 from strategies.proofs.marks import LinkKind, Marks, link_between, marks_of, proof_marks
 from strategies.proofs.nodes import Proof, ProofNode
-from strategies.proofs.proof import InnerChain, proof_of
+from strategies.proofs.proof import InnerChain
 
 from ..drawing.legend import draw_legend
 from ..drawing.marked_board import mark_name
@@ -15,10 +15,11 @@ from ..drawing.pictures import MOST_LINKS_ON_A_BOARD, inner_caption, with_outer_
 from ..drawing.proof_graph import draw_branch, node_name
 from ..explaining import Explanation
 from ..explaining.explanation import title_of
-from ..explaining.phrases import conclusion, effects
+from ..explaining.phrases import conclusion
 from ..explaining.reasons import Case
 from ..explaining.reasons.chains import Sentence, sentences_of
 from ..language import Wording
+from ..language.wording import effects
 from ..puzzles.puzzle import Puzzle
 from .answers import Answer
 from .boards import board_of, svg_of
@@ -29,7 +30,7 @@ LEGEND_WIDTH = 400
 def walk_of(step: Step, puzzle: Puzzle, wording: Wording, ladder: Ladder | None, inner: int = 0) -> Answer:
     """Lay out a step, or one of its inner chains. The first board shows the whole, and each case has one."""
     assert step.position
-    told, wording = Explanation(step, wording, ladder), wording.on(puzzle.rules)
+    told, wording = _told(step, step.position, wording, ladder), wording.on(puzzle.rules)
     heading = {"name": title_of(told), "effects": effects(step, wording), "note": told.note}
     if not step.chain:
         marks = marks_of(step, step.position)
@@ -41,7 +42,7 @@ def walk_of(step: Step, puzzle: Puzzle, wording: Wording, ladder: Ladder | None,
             "graphs": [],
             "frames": [],
         }
-    case = Case(step, wording, _proof_of(step, step.position))
+    case = told.case
     if not inner:
         chain = InnerChain(0, case.proof, ())
         is_short = "\n" not in (eureka := told.eureka or "") and not case.inner_chains
@@ -52,9 +53,9 @@ def walk_of(step: Step, puzzle: Puzzle, wording: Wording, ladder: Ladder | None,
 
 
 @functools.lru_cache(maxsize=4)
-def _proof_of(step: Step, _position: object) -> Proof:
+def _told(step: Step, _position: object, wording: Wording, ladder: Ladder | None) -> Explanation:
     """A nested proof takes seconds, and each inner chain needs it. Steps compare without positions."""
-    return proof_of(step)
+    return Explanation(step, wording, ladder)
 
 
 def _chain(case: Case, chain: InnerChain, puzzle: Puzzle) -> Answer:

@@ -10,6 +10,7 @@ from ...jit import bits
 from ...position import Position
 from ...rules import Rules
 from ...step import Count, Demand, Joint, Step, Term, side_of
+from ..alldifferent import matching, transposed
 from ..reasoning.demands import links_of
 from ..reasoning.reasoner import lost_between
 from .filler import Fillings, filler, fits
@@ -105,18 +106,8 @@ def _distinct_reach(
 @functools.lru_cache(maxsize=1 << 16)
 def most_of(masks: tuple[int, ...], worths: tuple[int, ...]) -> int:
     """Return the most that cells with different digits can make. Greed works, as this is a matroid."""
-    holders = [0] * len(masks)
-
-    def seat(digit: int, tried: set[int]) -> bool:
-        for at, mask in enumerate(masks):
-            if mask >> digit - 1 & 1 and at not in tried:
-                tried.add(at)
-                if not holders[at] or seat(holders[at], tried):
-                    holders[at] = digit
-                    return True
-        return False
-
-    for digit in sorted(range(1, len(worths)), key=lambda digit: -worths[digit]):
-        if seat(digit, set()) and all(holders):
-            return sum(worths[holder] for holder in holders)
-    return _NEVER
+    digits = sorted(range(1, len(worths)), key=lambda digit: -worths[digit])
+    places = transposed(masks, len(worths) - 1)
+    seats = matching([places[digit - 1] for digit in digits])
+    seated = [worths[digit] for digit, seat in zip(digits, seats, strict=True) if seat]
+    return sum(seated) if len(seated) == len(masks) else _NEVER

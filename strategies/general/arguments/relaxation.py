@@ -69,7 +69,7 @@ def _with_parts_joined(count: Count, position: Position) -> Count:
         cells = tuple(sorted({*one.cells, *other.cells}))
         if one.weights[0] != other.weights[0] or len(cells) < len(one.cells + other.cells):
             continue
-        for house in (house for house in rules.houses_of(cells[0]) if set(cells) <= set(house.cells)):
+        for house in rules.houses_with(*cells):
             both = Term(cells, one.weights[:1] * len(cells), house)
             joined, *apart = (reach_of(term, (), rules, masks).most for term in (both, one, other))
             if joined < sum(apart):
@@ -263,7 +263,6 @@ def _groups_of(rules: Rules) -> list[Term]:
     groups, sights = [Term(house.cells, (), house) for house in rules.houses], sights_of(rules)
     for cells in dict.fromkeys(tuple(sorted(set(demand.cells))) for demand in demands_of(rules)):
         is_distinct = all(len(sights[cell].intersection(cells)) == len(cells) - 1 for cell in cells)
-        is_in_a_house = any(set(cells) <= set(house.cells) for house in rules.houses_of(cells[0]))
-        if len(cells) > 2 and is_distinct and not is_in_a_house:
+        if len(cells) > 2 and is_distinct and not rules.houses_with(*cells):
             groups.append(Term(cells, ()))
     return groups

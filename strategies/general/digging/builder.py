@@ -97,7 +97,9 @@ class Builder:
         if not self._drawn:
             return []
         site, kinds = self._site, sum(name != "kropki" for name in self._drawn)
-        lines = Lines(site.size, bytes(site.solution), functools.partial(below, site.dice), kinds)
+        lines = Lines(
+            site.size, bytes(site.solution)[: site.size**2], functools.partial(below, site.dice), kinds
+        )
         makers: dict[str, Callable[[], Sequence[Constraint]]]
         makers = {"arrow": lines.arrows, "thermo": lines.thermometers, "kropki": lines.dots}
         return [makers[name]() for name in self._drawn]

@@ -1,11 +1,11 @@
 """Thermometers, arrows and dots that fit a solution. No two lines share a cell, and none crosses another."""
 
-import itertools
 from collections.abc import Callable, Sequence
 
-from ...rules import Cell
+from ...rules import Cell, Rules
 from ...variants import Arrow, Difference, NonConsecutive, Ratio, Thermometer
-from ...variants.places import around_in
+from ...variants.clue import Form
+from ...variants.places import Spot, spots_of, ways_on
 
 Line = tuple[Cell, ...]
 
@@ -17,10 +17,10 @@ class Lines:
     def __init__(self, size: int, solution: Sequence[int], below: Callable[[int], int], kinds: int) -> None:
         """The kinds of line share out two fifths of the grid."""
         self._size, self._digits, self._below = size, solution, below
-        self._share = 2 * size * size // (5 * max(kinds, 1))
-        self._around = around_in((size, size, frozenset()))
+        self._share = 2 * len(solution) // (5 * max(kinds, 1))
+        self._grid = Rules(size, ())
         self._taken: set[Cell] = set()
-        self._corners: set[int] = set()  # that lines pass through
+        self._spots: set[Spot] = set()  # that lines pass through
 
     def thermometers(self) -> list[Thermometer]:
         """Small steps make long thermometers, and those say the most."""
@@ -54,7 +54,7 @@ class Lines:
 
     def _lines(self, may_take: Callable[[Line, Cell], bool], is_whole: Callable[[Line], bool]) -> list[Line]:
         """The first quarter of the tries is kept for longer lines."""
-        lines, covered, cells = [], 0, self._size**2
+        lines, covered, cells = [], 0, len(self._digits)
         for turn in range(TRIES * cells):
             if covered >= self._share:
                 break
@@ -63,35 +63,19 @@ class Lines:
                 lines.append(line)
                 covered += len(line)
                 self._taken.update(line)
-                self._corners.update(self._corners_of(line))
+                self._spots |= spots_of(Form.LINE, line, self._grid)
         return lines
 
     def _walk(self, start: Cell, may_take: Callable[[Line, Cell], bool]) -> Line:
-        """A line never comes back to touch itself, so it has no sharp turns and reads at a glance."""
         line: Line = (start,)
-        sides, corners = self._around
         while start not in self._taken:
-            last = line[-1]
-            slanting = (c for c in corners[last] if _corner(last, c, self._size) not in self._corners)
             ways = [
                 cell
-                for cell in sorted([*sides[last], *slanting])
-                if cell not in self._taken
-                and may_take(line, cell)
-                and cell not in line
-                and sides[cell].isdisjoint(line[:-1])
-                and corners[cell].isdisjoint(line[:-2])
+                for cell in ways_on(Form.LINE, line, self._grid)
+                if may_take(line, cell)
+                and self._spots.isdisjoint(spots_of(Form.LINE, (line[-1], cell), self._grid))
             ]
             if not ways:
                 break
             line += (ways[self._below(len(ways))],)
         return line
-
-    def _corners_of(self, line: Line) -> list[int]:
-        corners = self._around[1]
-        return [_corner(a, b, self._size) for a, b in itertools.pairwise(line) if b in corners[a]]
-
-
-def _corner(a: Cell, b: Cell, size: int) -> Cell:
-    """Return the corner between two cells, named by the cell above it on the left."""
-    return min(a, b) // size * size + min(a % size, b % size)

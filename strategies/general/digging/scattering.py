@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from ...rules import Constraint, Rules
 from ...variants.clue import Form, tidied
-from ...variants.places import Spot, spots_taken
+from ...variants.places import Spot
 from ...variants.sampling import Dice, Sampler, Solution
 
 # How many cells the clues of a form stand on, for each cell of the grid. Kinds of one form share that out.
@@ -32,7 +32,7 @@ def scattered(
             if room <= 0:
                 return
             if (clue := sampler.at(place, solution, dice, taken)) and tidied(clue) not in drawn:
-                taken.update(spots_taken(clue, rules))
+                taken.update(sampler.spots(clue))
                 drawn.add(tidied(clue))
                 room -= len(clue.cells if sampler.grows else place)
                 yield clue

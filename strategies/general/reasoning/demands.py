@@ -19,7 +19,9 @@ from ...rules import Cell, Constraint, House, Rules
 from ...step import Demand
 from ...variants import Arrow, is_jigsaw
 from ...variants.clue import has_a_place
-from ..areas import areas_of, mask_of
+from ...variants.outlines import corners_of
+from ...variants.places import Cells
+from ..areas import areas_across, areas_of, mask_of
 from .board import MOST_HOUSES, MOST_TERMS, DemandKind
 
 MOST_LEFT = 10  # of the cells that stick out of some houses; more seldom say anything
@@ -156,7 +158,7 @@ def _run(state: _State, digit: int) -> _State | None:
 def derived_demands_of(rules: Rules, most_houses: int = MOST_HOUSES) -> list[Demand]:
     """List innies, outies and leftovers. Of those on the same cells, the one with fewest houses stays."""
     found: dict[tuple[int, int, bool], Demand] = {}
-    areas = _areas(rules.size, tuple([(house, house.cells) for house in rules.full_houses]))
+    areas = _areas(rules.size, tuple([(house, house.cells) for house in rules.full_houses]), _grids_in(rules))
     areas = [area for area in areas if len(area[1]) <= most_houses]
     for demand, added, taken in itertools.chain(_innies_and_outies(rules, areas), _leftovers(rules, areas)):
         key = (max(added, taken), min(added, taken), demand.kind == DemandKind.LEFTOVERS)
@@ -166,12 +168,19 @@ def derived_demands_of(rules: Rules, most_houses: int = MOST_HOUSES) -> list[Dem
     return list(found.values())
 
 
+def _grids_in(rules: Rules) -> tuple[Cells, ...]:
+    """Return the cells of each grid, where several overlap."""
+    corners = corners_of(rules) if rules.side != rules.size else ()
+    return tuple(tuple(rules.block(corner, (rules.size, rules.size))) for corner in corners)
+
+
 @functools.lru_cache(maxsize=16)
-def _areas(size: int, houses: tuple[tuple[House, tuple[Cell, ...]], ...]) -> list[_Area]:
+def _areas(size: int, houses: tuple[tuple[House, Cells], ...], grids: tuple[Cells, ...]) -> list[_Area]:
     """List the areas that houses of one kind make up, smallest first."""
     masks = {house: mask_of(cells) for house, cells in houses}
     areas = []
-    for area in sorted(areas_of(size, tuple(masks.values())), key=int.bit_count):
+    found = areas_across(grids, size, masks.values()) if grids else areas_of(size, tuple(masks.values()))
+    for area in sorted(found, key=int.bit_count):
         inside = [house for house, mask in masks.items() if not mask & ~area]
         for kind in dict.fromkeys(house.kind for house in inside):
             parts = tuple(house for house in inside if house.kind == kind)

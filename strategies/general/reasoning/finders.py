@@ -10,6 +10,8 @@ from .reasoner import reasoner
 from .trials import case_splits, dead_ends, trials
 from .wings import wings
 
+_NEED_THE_FILLER = ("whole-clue", "clue-pair", "clue-trio", "digit-classes", "same-digit", "forcing-chain")
+
 
 def find(
     id_: str, within: tuple[str, ...] | None, position: Position, most: int | None, time_limit: float | None
@@ -37,7 +39,7 @@ def load(id_: str) -> None:
         from ..counting.solver import solver_of_thread
 
         solver_of_thread()
-    elif id_ in ("whole-clue", "clue-pair", "clue-trio", "digit-classes", "same-digit"):
+    elif id_ in _NEED_THE_FILLER:
         from ..arguments.filler import filler
 
         filler()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ...catalogue import SINGLES
 from ...rules import Candidate
 from ...step import Step
 from .premises import Past, cut_down, replayed
@@ -16,7 +17,7 @@ def pruned(steps: Sequence[Step]) -> list[Step]:
     used, needed, kept = {step.technique for step in steps}, set[Candidate](), []
     for step in reversed(steps):
         past = Past(ages, step.position)
-        if step.technique in ("naked-single", "hidden-single"):
+        if step.technique in SINGLES:
             step = _cheapest_single(step, used, needed, past)
         if step.placements or not needed.isdisjoint(step.eliminations):
             kept.append(cut_down(step, needed, past))

@@ -10,9 +10,9 @@ from hypothesis import given, strategies as st
 from strategies import Position
 from strategies.catalogue import PROPAGATORS
 from strategies.general.alldifferent import arc_consistent
+from strategies.rules import digits_in
 from workbench import generate, load_ladder, read, solve
 from workbench.formats.ladders import SCHEMES
-from workbench.puzzles.alphabets import digits_in
 
 DATASETS = Path(__file__).parents[3] / "datasets"
 

@@ -6,10 +6,10 @@ import pytest
 
 import workbench
 from strategies import LADDERS, TECHNIQUES, Candidate, Ladder, Position, Rules, Step, Technique
+from strategies.rules import digits_in
 from strategies.soundness import UnsoundStepError, require_sound
 from workbench import ImproperPuzzleError, Puzzle, WorkbenchError, bypasses, solution_path, solve
 from workbench.formats import as_puzzle
-from workbench.puzzles.alphabets import digits_in
 from workbench.puzzles.puzzle import with_givens
 
 DRAFT = ".Shape~6x6.Arrow~R1C6~R2C5~R1C4~R1C3.Arrow~R4C6~R3C6~R3C5~R4C4.Arrow~R5C1~R6C2~R5C3~R6C4"

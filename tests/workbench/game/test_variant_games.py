@@ -27,7 +27,7 @@ def board(puzzle, width=80, height=24):
 def test_the_rules_and_the_clues_are_told(wb):
     out = wb("play", KILLER, stdin="r1c1\nr5c1=1\nr1c1=5\n").out
     assert "dashed cage" in out and "r1c1: candidates 1 2 3 4 · 6 cage: r1c1 r2c1" in out
-    assert out.count("digits from 1 to 4") == 2
+    assert out.count("a digit from 1 to 4") == 2
 
 
 @pytest.mark.parametrize(

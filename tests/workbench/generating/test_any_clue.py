@@ -10,10 +10,10 @@ import pytest
 import workbench
 from strategies import variants as v
 from strategies.general.reasoning.reasoner import level_of
+from strategies.rules import digits_in
 from strategies.variants.places import gap_in
 from workbench import Puzzle, WorkbenchError, check, generate, puzzle_for_id, rate, solve
 from workbench.generating import production
-from workbench.puzzles.alphabets import digits_in
 from workbench.puzzles.clue_names import clue_names
 from workbench.puzzles.clue_table import VARIETIES
 

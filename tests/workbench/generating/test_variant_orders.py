@@ -8,8 +8,8 @@ import pytest
 import workbench
 from strategies import variants as v
 from strategies.general.reasoning.reasoner import level_of
+from strategies.rules import digits_in
 from workbench import WorkbenchError, generate, puzzle_for_id
-from workbench.puzzles.alphabets import digits_in
 from workbench.puzzles.kinds import VARIANTS
 
 

@@ -9,10 +9,10 @@ import pytest
 
 import workbench
 from strategies import variants as v
-from strategies.variants.clue import Form
+from strategies.variants.clue import Form, drawn_cells
 from workbench import Puzzle, Wording, WorkbenchError
 from workbench.batch.kit import Kit
-from workbench.game.clue_kinds import drawn_cells, kinds_for
+from workbench.game.clue_kinds import kinds_for
 from workbench.game.drafts import Drafts, revision_of
 from workbench.puzzles.clue_table import VARIETIES
 from workbench.web.editor import Editor

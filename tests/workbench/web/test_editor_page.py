@@ -51,6 +51,7 @@ def test_a_puzzle_is_set_by_mouse_from_nothing_to_its_export(visit, server):
     setter.drag("r2c3 r2c4")  # and goes on
     setter.press("Arrow")
     setter.drag("r4c5 r5c5 r6c6")
+    setter.rest()
     setter.press("Reverse")
     setter.press("Cage")
     setter.drag("r4c1 r4c2")

@@ -159,6 +159,7 @@ def test_study_mends_a_typo_walks_forks_and_exports(visit):
     student.sees("Step 2:")
     student.page.reload()
     expect(student.page.locator(".steps button").first).to_have_text(f"Claiming break-in{effects}")
+    student.sees("Step 2:")
     student.click_candidate("r3c5", 4)
     student.sees("Strong links, where exactly one of the two is true: r3c6=4.")
     student.click_candidate("r1c2", 2)

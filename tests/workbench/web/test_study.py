@@ -15,7 +15,7 @@ def test_the_first_steps_come_before_the_rest_and_lead_into_it(monkeypatch):
         path = solution_path(position, ladder=ladder)
         if time_limit != study._FIRST_SECONDS:
             return path
-        return replace(path, steps=path.steps[:3], end=study._before(path, 3), timed_out=True)
+        return replace(path, steps=path.steps[:3], end=path.before(3), timed_out=True)
 
     view, place = study.Study(LADDERS["classic"], Wording(), 60), {"sheet": {"puzzle": EASY}, "step": 0}
     forked = place | {"choices": [[5, 1]], "step": 12}

@@ -187,6 +187,7 @@ def test_a_printed_digit_that_was_taken_for_the_players_is_put_right(visit):
     expect(student.page.locator(".swatches > span")).to_have_text(["printed", "the player's", "unclear"])
     student.audit()
     student.press("The reading is right")
+    student.rest()
     student.press("They are all printed")
     student.reads("r1c3: given 9")
     student.press("Undo")

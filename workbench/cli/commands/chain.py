@@ -59,7 +59,7 @@ def command(
     if digit is not None and not links:
         raise WorkbenchError("--digit goes with --links")
     techniques, puzzle = ladder.load(), as_puzzle(source, **reading)
-    with minding_unread(puzzle):
+    with minding_unread(puzzle, time_limit):
         if links:
             position = position_before(puzzle, step, techniques, wording, time_limit)
             output.write(illustrate_links(position, digit, chosen, wording))

@@ -66,6 +66,8 @@ def command(
         seed = str(random.randrange(10**9))
         note(f"shuffling with --seed {seed}")
     job = Convert(chosen, seed, title, author, Wording(lang).lang)
+    if chosen in ("npy", "npz", *MODEL_FORMATS):
+        batch.refuse("use a format such as csv")
     if chosen in ("npy", "npz"):
         output.write(array_file(opened.noting_skipped(), chosen, seed))
     elif chosen in MODEL_FORMATS:

@@ -81,7 +81,7 @@ def command(
     from ...explaining.bypasses import bypasses
     from ...explaining.transcripts import outcome, transcript
     from ...formats import Sources, as_puzzle
-    from ...tasks.proper import minding_unread, proper, solvable
+    from ...tasks.proper import minding_unread
 
     if verbose and key_steps:
         raise WorkbenchError("--key-steps folds the singles that --verbose explains: give one or the other")
@@ -99,11 +99,8 @@ def command(
         if chosen == "jsonl":
             return batch.run(job, batch.sources(sources, reading), output)
         return batch.run(job, Sources(as_puzzle(sources[0], **reading)), output)
-    if batch.resume or batch.cluster or batch.keep_columns:
-        raise WorkbenchError(
-            "--resume, --cluster and --keep-columns are for many puzzles; use --format jsonl"
-        )
-    with minding_unread(puzzle := as_puzzle(sources[0], **reading), solvable if partial else proper):
+    batch.refuse("use --format jsonl")
+    with minding_unread(puzzle := as_puzzle(sources[0], **reading), time_limit, partial=partial):
         if bypass:
             found = bypasses(puzzle, bypass, ladder=techniques, time_limit=time_limit)
             output.write(found.laid_out(chosen, wording))

@@ -58,7 +58,7 @@ def command(
     """
     from ...explaining.hints import hints_for
     from ...formats import as_position, as_puzzle
-    from ...tasks.proper import minding_unread, proper, solvable
+    from ...tasks.proper import minding_unread
 
     chosen, techniques = output.format, ladder.load(asked_for=technique)
     if source == puzzle == "-":
@@ -66,7 +66,7 @@ def command(
     played = as_puzzle(source, **reading)
     givens = played if played.about.progress else None
     givens = givens if puzzle is None else as_puzzle(puzzle, **reading)
-    with minding_unread(givens or played, solvable if partial else proper):
+    with minding_unread(givens or played, time_limit, partial=partial):
         hints = hints_for(
             as_position(played),
             givens,

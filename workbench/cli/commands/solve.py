@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ...support.errors import WorkbenchError
-from ...support.files import check_folder, write_output
+from ...support.files import check_folder, choose_format, write_output
 from ..exits import Exit
 from ..options import (
     DEFAULT_TIME_LIMIT,
@@ -78,9 +78,10 @@ def command(
 
     from ...drawing.search_trees import MOST_NODES, tree_of, tree_text
 
-    kind = {".gv": "dot", "": "svg"}.get(tree.suffix.lower(), tree.suffix.lower()[1:])
-    if kind not in MOST_NODES:
-        raise WorkbenchError(f"{tree}: a tree is written as .svg, .dot or .graphml")
+    try:
+        kind = choose_format(None, tree, ["svg", "dot", "graphml"])
+    except WorkbenchError:
+        raise WorkbenchError(f"{tree}: a tree is written as .svg, .dot or .graphml") from None
     _check_place_for(tree, batch, output)
     job = replace(job, tree_nodes=MOST_NODES[kind], searches=[])  # the tree is of this very search
     opened.only("--tree")

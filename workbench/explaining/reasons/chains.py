@@ -8,7 +8,8 @@ from strategies.proofs.nodes import ProofNode
 from strategies.proofs.parts import digits_among
 
 from ...language.rule_words import clue_in_words
-from ..phrases import candidates_in, equation, fact, in_clauses, indented
+from ...language.wording import equation
+from ..phrases import candidates_in, fact, in_clauses, indented
 from .registry import ANY_CHAIN, Case, explains, reasoning
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from strategies import Candidate, Cell, House, houses_of
 from strategies.proofs import parts
 
-from ..phrases import candidates_in, equation, fact, in_clauses, indented
+from ...language.wording import equation
+from ..phrases import candidates_in, fact, in_clauses, indented
 from .registry import Case, explains
 
 MOST_TEMPLATES_LISTED = 6

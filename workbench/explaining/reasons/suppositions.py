@@ -4,10 +4,12 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from strategies import Candidate, Cell, Step
+from strategies.catalogue import SINGLES
 from strategies.step import Split
 
 from ...language.rule_words import clue_in_words
-from ..phrases import candidates_in, effects, fact, indented
+from ...language.wording import effects
+from ..phrases import candidates_in, fact, indented
 from .demands import rules_behind, source_of
 from .registry import Case, explains, reasoning
 
@@ -61,7 +63,7 @@ def _rules(case: Case) -> Iterator[str]:
 
 def _consequences(case: Case, steps: Sequence[Step]) -> Iterator[str]:
     wording = case.wording
-    for is_single, run in itertools.groupby(steps, lambda step: step.technique.endswith("single")):
+    for is_single, run in itertools.groupby(steps, lambda step: step.technique in SINGLES):
         if is_single:
             placements = wording.say("joint.comma").join(_single(case, each) for each in run)
             yield wording.say("path.singles", placements=placements)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from strategies import Candidate, houses_of
+from strategies.proofs.parts import extras_of_grave
 
 from ..phrases import candidates_in, marks
 from .registry import Case, explains
@@ -61,20 +61,10 @@ _GRAVE_ENDINGS = {"bug-1": "lone-cell", "bug-2": "lone-digit", "bug-3": "naked",
 
 @explains(*_GRAVE_ENDINGS)
 def grave(case: Case) -> Iterator[str]:
-    extras = list(_extras(case))
+    extras = extras_of_grave(case.step, case.position)
     yield case.say("grave.deadly", extras=candidates_in(extras, case.wording), count=len(extras))
     yield case.say(f"grave.{_GRAVE_ENDINGS[case.step.technique]}", them=_the_guardians(case))
 
 
 def _the_guardians(case: Case) -> str:
     return case.say("loop.both" if len(case.step.extra_cells) == 2 else "loop.all")
-
-
-def _extras(case: Case) -> Iterator[Candidate]:
-    """A guardian's digit is extra if some house has other than two places for it, and no other guardian."""
-    guardians = set(case.step.extra_cells)
-    for cell in guardians:
-        for digit in case.step.extra_digits:
-            places = (case.position.places(house, digit) for house in houses_of(cell))
-            if any(len(cells) != 2 and guardians.intersection(cells) == {cell} for cells in places):
-                yield Candidate(cell, digit)

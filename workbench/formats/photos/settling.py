@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from strategies import Cell
+from strategies.rules import grid_text
 
-from ...puzzles.alphabets import grid_text
 from ...puzzles.puzzle import Puzzle
 from .digits import Array
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import dataclasses
-import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -61,7 +60,7 @@ def _node_of(clue: Constraint, wording: Wording) -> Node:
         return Node(written("AnyOf", {}, wording), options)
     fields: Fields = vars(clue) | {"tag": tags_of(rules).get(clue, "–")}
     if isinstance(clue, v.Pair) and callable(clue.allowed):
-        fields["allowed"] = frozenset(p for p in itertools.product(rules.faces, repeat=2) if clue.allows(*p))
+        fields["allowed"] = frozenset(clue.table(rules))
         clue = dataclasses.replace(clue, allowed=fields["allowed"])
     elif isinstance(clue, v.Nfa):
         fields |= clue.machine._asdict()
@@ -102,7 +101,7 @@ def clues_in(nodes: Sequence[Node], wording: Wording) -> list[Any]:
                 branches = (tuple(clues_in(option.children, wording)) for option in node.children)
                 clues.append(v.AnyOf(tuple(branches)))
             elif key == "Own":
-                clues += read_item(fields["code"].split("~"), rules)
+                clues += read_item(fields["code"], rules)
             elif key == "Likewise":
                 cells = fields if isinstance(clues[-1], v.Nfa) else {"cells": fields["segments"][0]}
                 clues.append(dataclasses.replace(clues[-1], **cells))

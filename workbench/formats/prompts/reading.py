@@ -12,7 +12,6 @@ from ...language.wording import catalogue
 from ...puzzles.alphabets import digits_by, parse_alphabet
 from ...puzzles.iss.reading import DEEPEST
 from ...puzzles.puzzle import About, Puzzle
-from ...support.errors import WorkbenchError
 from ...support.markup import printable
 from . import OPENINGS
 from .clues import Node, clues_in
@@ -31,7 +30,7 @@ def read_prompt(opening: str, coming: Iterable[str]) -> tuple[Puzzle | Unreadabl
         if line.strip() in (wording.say("prompt.closing"), wording.say("prompt.move")):
             try:
                 return _puzzle_in(lines, wording), len(lines) + 1
-            except (ValueError, WorkbenchError) as error:
+            except ValueError as error:
                 return Unreadable("prompt", cause=cause_in(error)), len(lines) + 1
         lines += [line.rstrip()]
     return Unreadable("prompt-cut"), len(lines)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from strategies import House, Rules
-from strategies.rules import SYMBOLS, numbered
+from strategies.rules import digits_in, numbered
 from strategies.variants.outlines import corners_of, overlapping
 
 from ...language import Language, Wording
@@ -80,7 +80,7 @@ def _families(rules: Rules) -> Iterator[tuple[str, Fields]]:
     if rules.holes and (corners := corners_of(rules)):
         yield "Grids", {"cells": [rules.cell_at(*corner) for corner in corners]}
     yield "Lines", {}
-    for box in [house for house in rules.houses if house.kind == "box" and house.cells][:1]:
+    for box in rules.boxes[:1]:
         row, column = rules.place_of(box.cells[-1])
         yield "Boxes", {"rows": row + 1, "columns": column + 1}
 
@@ -101,7 +101,7 @@ def _restrictions(puzzle: Puzzle) -> Iterator[tuple[str, Fields]]:
     rules = puzzle.rules
     for cell in rules.cells[len(rules.grid_cells) :]:
         if puzzle.givens[cell] != ".":
-            yield "Given", {"cell": cell, "digit": rules.face(SYMBOLS.index(puzzle.givens[cell]) + 1)}
+            yield "Given", {"cell": cell, "digit": rules.face(digits_in(puzzle.givens)[cell])}
     if puzzle.marks:
         for cell, faces in restricted_cells(puzzle.position).items():
             yield "Marks", {"cell": cell, "digits": faces}

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from ...language.unreadable import Unreadable, attempted
 from .. import drafts, variants
 from ..entries import Value
+from .editors import total_in
 from .iss_text import Entries, iss_at, iss_in_text, read_iss, starts_with_an_item
 
 MOST_JSON_LINES = 50_000
@@ -82,8 +83,7 @@ def _is_sudoku_maker(document: dict[str, Any]) -> bool:
     if not (isinstance(inner, dict) and isinstance(inner.get("constraints"), list) and "cells" in inner):
         return False
     types = [
-        str(each.get("type")).removesuffix(".0") if isinstance(each, dict) else ""
-        for each in inner["constraints"]
+        str(total_in(each.get("type"))) if isinstance(each, dict) else "" for each in inner["constraints"]
     ]
     return all(map(str.isdigit, types)) and (inner is not document or "0" in types)
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from strategies import Rules
+from strategies.rules import digits_in
 
-from ...puzzles.alphabets import digits_in
 from ...puzzles.puzzle import Puzzle
 from ..answers import solution_in
 from .drawings import Drawing, as_fpuzzles_drawings

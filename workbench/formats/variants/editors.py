@@ -10,9 +10,10 @@ from typing import Any
 
 from strategies import Cell, House, Rules, variants as v
 from strategies.rules import Constraint
+from strategies.variants.grids import SQUARE_SIZES
+from strategies.variants.outside import direction_of
 
 from ...language.unreadable import Unreadable, refusal
-from ...puzzles.iss.arguments import direction_of
 from ...puzzles.puzzle import About, Puzzle
 from ...support.markup import printable
 from ..answers import solution_in
@@ -20,6 +21,7 @@ from .prose import unknown_sentences
 
 MOST_NAMED = 12
 NOTE = re.compile(r"([A-Za-z]\w+):\s*(.*)", re.S)  # a label that is no clue
+_KNOWN_NOTE = re.compile(r"(?:msg\w+|title|author|rules|solution|source):|FO[WG]", re.I)
 _WHOLE = re.compile(r"\s*(-?[0-9]{1,6})(?:\.0+)?\s*")
 
 Reader = Callable[[dict[str, Any]], Puzzle]
@@ -63,6 +65,16 @@ def little_killer_from(row: int, column: int, down: int, right: int, total: int,
     return v.LittleKiller.from_cell(start, direction_of(down, right), total, board)
 
 
+def total_in(label: object) -> int | None:
+    """Return the number that a clue's label is, if it is one. Some programs write 5 as 5.0."""
+    return int(match[1]) if (match := _WHOLE.fullmatch(str(label))) and "-" not in match[1] else None
+
+
+def is_note(label: object) -> bool:
+    """Tell whether a cage's label is a note for SudokuPad, such as its title or its fog, and so no clue."""
+    return bool(_KNOWN_NOTE.match(str(label)))
+
+
 def notes_in(cages: Iterable[dict[str, Any]]) -> dict[str, str]:
     """Return what cages tell in labels such as `title: Spring`, which SudokuPad shows as text."""
     told: dict[str, str] = {}
@@ -86,10 +98,17 @@ def line_from(row: int, column: int, board: Rules) -> tuple[Cell, ...]:
     return board.ray(row + down, column + right, down, right) if bool(down) != bool(right) else ()
 
 
+def line_beside(place: tuple[int, int], name: object, board: Rules) -> tuple[Cell, ...]:
+    """Do the same for a clue that must be outside. Raises `ValueError`, which names the place."""
+    if not (line := line_from(*place, board)):
+        raise refusal("not-outside", name=str(name))
+    return line
+
+
 def with_windows(extras: list[House | Constraint], size: int) -> list[House | Constraint]:
     """Extra regions in just the places of a windoku are its windows."""
     shaded = {tuple(sorted(each.cells)): each for each in extras if isinstance(each, v.ExtraRegion)}
-    windows = v.windows(size) if shaded and size in (4, 9, 16, 25) else ()
+    windows = v.windows(size) if shaded and size in SQUARE_SIZES else ()
     if not all(window.cells in shaded for window in windows):
         return extras
     replaced = [shaded[window.cells] for window in windows]

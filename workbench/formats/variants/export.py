@@ -9,17 +9,17 @@ from dataclasses import replace
 from typing import Any
 
 from strategies import Cell, House, Rules, variants as v
-from strategies.rules import Constraint
-from strategies.variants.clue import Form, form_of, noun_for, number_of
+from strategies.rules import Constraint, digits_in
+from strategies.variants.clue import Form, drawn_cells, form_of, noun_for, number_of
+from strategies.variants.outside import direction_of
 
 from ...language import Wording
 from ...language.rule_words import rules_in_words
-from ...puzzles.alphabets import digits_in, restricted_cells
+from ...puzzles.alphabets import restricted_cells
 from ...puzzles.clue_table import OWN_PEN, variety_of
 from ...puzzles.iss import item_text
-from ...puzzles.iss.arguments import direction_of
 from ...puzzles.puzzle import Puzzle
-from .fpuzzles import OWN, UNNUMBERED, UNREAD, Clue, read_fpuzzles, usual_regions
+from .fpuzzles import DIAGONALS, OWN, UNNUMBERED, UNREAD, Clue, read_fpuzzles, usual_regions
 
 Part = tuple[str, Any]  # a field, and True or one more item of its list
 
@@ -76,8 +76,7 @@ def _differences(ours: Rules, theirs: Rules) -> list[House | Constraint]:
 
 def _grid(puzzle: Puzzle, colours: dict[str, Clue]) -> list[list[Clue]]:
     rules, progress = puzzle.rules, puzzle.about.progress
-    boxes = [house for house in rules.houses if house.kind == "box"]
-    region_of = {cell: number for number, house in enumerate(boxes) for cell in house.cells}
+    region_of = {cell: number for number, house in enumerate(rules.boxes) for cell in house.cells}
     given_marks = restricted_cells(puzzle.position) if puzzle.marks else {}
     notes = restricted_cells(progress) if progress else {}
     cells, usual = [], usual_regions(rules.size)
@@ -97,11 +96,10 @@ def _grid(puzzle: Puzzle, colours: dict[str, Clue]) -> list[list[Clue]]:
 
 
 def _houses(rules: Rules) -> Iterator[Part]:
-    size, diagonals = rules.size, {"diagonal-": False, "diagonal+": True}
-    flagged = {key: [v.diagonal(size, rising=rising)] for key, rising in diagonals.items()}
+    flagged = {key: [rules.diagonal(rising=rising)] for key, rising in DIAGONALS.items()}
     if any(house.kind == "group" for house in rules.houses):
         flagged["disjointgroups"] = list(v.disjoint_groups(rules))
-    left = {house.cells: None for house in rules.houses if house.kind not in ("row", "column", "box")}
+    left = {house.cells: None for house in rules.extra_houses}
     for key, houses in flagged.items():
         if all(house.cells in left for house in houses):
             left = {cells: None for cells in left if all(cells != house.cells for house in houses)}
@@ -139,7 +137,7 @@ def _drawings(clue: Constraint, rules: Rules, source: str, colour: str) -> Itera
             if label:
                 yield "text", {"cells": cells[:2], "value": label, "size": 0.3, **look}
         case Form.CELL:
-            marked = _names([getattr(clue, "cell", clue.cells[0])], rules)
+            marked = _names(drawn_cells(clue)[:1], rules)
             yield "rectangle", {"cells": marked, "baseC": f"{colour}55", "width": 1, "height": 1, **look}
         case Form.EDGE | Form.CORNER:
             if isinstance(clue, v.GreaterThan):

@@ -8,6 +8,7 @@ from typing import Any
 from strategies import Candidate, Cell, House, Rules, variants as v
 from strategies.rules import Constraint
 from strategies.variants import Form
+from strategies.variants.outside import steps_of
 
 from ...language.unreadable import cause_in, refusal
 from ...puzzles.clue_table import VARIETIES
@@ -17,10 +18,12 @@ from .editors import (
     Remarks,
     cells_at,
     checked_shapes,
-    line_from,
+    is_note,
+    line_beside,
     little_killer_from,
     negatives,
     notes_in,
+    total_in,
     whole_number,
     with_windows,
 )
@@ -50,9 +53,9 @@ _IN_CLUES = {
     "cell", "cells", "lines", "value", "values", "direction", "cloneCells", "outlineC", "fontC", "baseC",
     "width",
 }  # fmt: skip
+DIAGONALS = {"diagonal-": False, "diagonal+": True}  # whether each rises
 _CELL_NAME = re.compile(r"[Rr](\d{1,4})[Cc](\d{1,4})")
 _COLOURLESS = (None, 0, "0", "#FFFFFF")
-_NOTE_IN_A_CAGE = re.compile(r"(?:msg\w+|title|author|rules|solution|source):|FO[WG]", re.I)
 
 
 @checked_shapes("f-puzzles")
@@ -106,9 +109,8 @@ def _board(cells: list[Clue], size: int) -> Rules:
     labels = (cell.get("region", usual) for cell, usual in zip(cells, usual_regions(size), strict=True))
     regions = [None if label is None else whole_number(label, "region") for label in labels]
     rules = v.jigsaw(size, [None if region == -1 else region for region in regions])
-    lines = [house for house in rules.houses if house.kind != "box"]
-    is_latin = {house.cells for house in rules.houses} == {house.cells for house in lines}
-    return Rules(size, tuple(lines)) if is_latin else rules
+    is_latin = {house.cells for house in rules.boxes} <= {house.cells for house in rules.lines}
+    return rules.with_boxes(()) if is_latin else rules
 
 
 def _struck(cells: list[Clue], digits: list[int], rules: Rules) -> Iterator[Candidate]:
@@ -124,9 +126,7 @@ def _has_own_marks(cell: Clue) -> bool:
 
 
 def _flags(document: dict[str, Any], board: Rules) -> Iterator[House | Constraint]:
-    for key, rising in (("diagonal-", False), ("diagonal+", True)):
-        if document.get(key):
-            yield v.diagonal(board.size, rising=rising)
+    yield from (board.diagonal(rising=rising) for key, rising in DIAGONALS.items() if document.get(key))
     yield from (_BY_KEY[key].on((), board) for key in _FLAGS if document.get(key))
     if document.get("disjointgroups"):
         yield from v.disjoint_groups(board)
@@ -148,9 +148,8 @@ def _clues(document: dict[str, Any], board: Rules, remarks: Remarks) -> Iterator
 
 def _own_clues(document: dict[str, Any], board: Rules, remarks: Remarks) -> list[House | Constraint]:
     """Without their plug-in they stay unread, as they do for any other program."""
-    items = [item.lstrip(".").split("~") for item in document.get(OWN) or ()]
     try:
-        return [each for item in items for each in read_item(item, board)]
+        return [each for item in document.get(OWN) or () for each in read_item(item, board)]
     except ValueError as error:
         remarks.name(str(error))
         return []
@@ -158,15 +157,15 @@ def _own_clues(document: dict[str, Any], board: Rules, remarks: Remarks) -> list
 
 def _read_clue(key: str, clue: Clue, board: Rules, remarks: Remarks) -> Sequence[Constraint]:
     variety, form = _BY_KEY[key], _BY_KEY[key].kind.form
-    label = str("" if clue.get("value") is None else clue["value"]).strip().removesuffix(".0")
+    label = str("" if clue.get("value") is None else clue["value"]).strip()
     cells = _cells(clue.get("cells") or (), board)
     lines = [_cells(line, board) for line in clue.get("lines") or () if line]
     signs = {sign: number for number, sign in getattr(variety.kind, "signs", {}).items()}
-    value = int(label) if re.fullmatch("[0-9]{1,6}", label) else signs.get(label.upper())
+    value = signs.get(label.upper(), total_in(label))
     if label and value is None:
-        if not _NOTE_IN_A_CAGE.match(label):
+        if not is_note(label):
             remarks.name(f"the label {label[:20]!r} of a {key}")
-        if key != "killercage" or _NOTE_IN_A_CAGE.match(label):
+        if key != "killercage" or is_note(label):
             return []
     if not clue.keys() & ({"lines"} if form is Form.LINE else {"cell", "cells"}):
         raise refusal("no-cells")
@@ -193,7 +192,11 @@ def _read_clue(key: str, clue: Clue, board: Rules, remarks: Remarks) -> Sequence
         case Form.CELL:
             return [variety.on(_cells([clue["cell"]], board), board)]
         case Form.OUTSIDE:
-            return [] if value is None else [variety.on(_line_from(clue["cell"], board), board, value)]
+            return (
+                []
+                if value is None
+                else [variety.on(line_beside(_place(clue["cell"]), clue["cell"], board), board, value)]
+            )
     return [] if signs and value is None else [variety.on(cells, board, value)]
 
 
@@ -218,20 +221,13 @@ def _cells_by_name(size: int) -> dict[object, Cell]:
     return {board.cell_name(cell).upper(): cell for cell in board.cells}
 
 
-def _line_from(name: object, board: Rules) -> tuple[Cell, ...]:
-    if not (line := line_from(*_place(name), board)):
-        raise refusal("not-outside", name=str(name))
-    return line
-
-
 def _little_killer(clue: Clue, cells: tuple[Cell, ...], total: int, board: Rules) -> Constraint:
     direction = str(clue.get("direction")).upper()
     if direction not in ("UL", "UR", "DL", "DR"):
         return v.LittleKiller(cells, total)
     if cells:
         return v.LittleKiller(cells, total, direction if len(cells) == 1 else "")
-    down, right = (1 if way in direction else -1 for way in "DR")
-    return little_killer_from(*_place(clue["cell"]), down, right, total, board)
+    return little_killer_from(*_place(clue["cell"]), *steps_of(direction), total, board)
 
 
 def _left_over(document: dict[str, Any], read: list[str], remarks: Remarks) -> dict[str, Any]:
@@ -257,7 +253,7 @@ def _left_over(document: dict[str, Any], read: list[str], remarks: Remarks) -> d
         if "lines" in drawing:
             return all(line in drawn for line in drawing["lines"])
         label = str(drawing.get("value") or "")
-        return bool(_NOTE_IN_A_CAGE.match(label)) or (drawing.get("cells") in ends and not label)
+        return bool(is_note(label)) or (drawing.get("cells") in ends and not label)
 
     for key in _DRAWINGS:
         if drawings := [drawing for drawing in document.get(key) or () if not is_shadow(drawing)]:

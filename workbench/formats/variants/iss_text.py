@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from ...language.unreadable import Unreadable, attempted
+from ...puzzles.iss.reading import uncommented
 from ...puzzles.puzzle import Puzzle
 from ..entries import Value, is_unfinished
 from ..fields import puzzle_in_cell
@@ -52,7 +53,7 @@ def are_items(text: str) -> bool:
 
 def are_loose_items(text: str) -> bool:
     """Tell whether items may be for another grid: they have no shape or givens, and are no killer."""
-    if not starts_with_an_item(text) or re.search(r"\.\s*(?:Shape|~)", _uncommented(text)):
+    if not starts_with_an_item(text) or re.search(r"\.\s*(?:Shape|~)", uncommented(text)):
         return False
     return len(set(re.findall(r"R\dC\d", text.upper()))) < 81
 
@@ -67,7 +68,7 @@ def _grid_beside_items(line: str) -> Value | None:
     """Read a line of one plain grid and some ISS items, in any order."""
     if not _ITEM.search(line):
         return None
-    words = _WORD.findall(_uncommented(line))
+    words = _WORD.findall(uncommented(line))
     items, others = list(filter(_ISS.match, words)), list(itertools.filterfalse(_ISS.match, words))
     if all(map(_is_remark, items)) or len(others) != 1:
         return None
@@ -76,11 +77,7 @@ def _grid_beside_items(line: str) -> Value | None:
 
 
 def read_iss(text: str) -> Value:
-    return attempted(Puzzle.from_iss, _uncommented(text))
-
-
-def _uncommented(text: str) -> str:
-    return re.sub(r"\s#.*", "", text) if "#" in text else text
+    return attempted(Puzzle.from_iss, text)
 
 
 def _is_remark(text: str) -> bool:
@@ -92,7 +89,7 @@ def _unlabelled(line: str) -> str:
     """Return a whole puzzle without the number, title, quotes or other fields on its line."""
     if "~" not in line or line.lstrip().startswith("#"):
         return line
-    code, *others = sorted(_WORD.findall(_uncommented(line)), key=lambda word: "~" not in word) or [""]
+    code, *others = sorted(_WORD.findall(uncommented(line)), key=lambda word: "~" not in word) or [""]
     is_more = any(re.search(r"~|^\.|^[Rr]\w[Cc]\w|^(?=.*[0.])[0-9.]{16,}$", word) for word in others)
     return code if _ISS.match(code) and _is_whole(code) and not (is_more or code.endswith("~")) else line
 

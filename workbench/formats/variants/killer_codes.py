@@ -4,10 +4,10 @@ import re
 import string
 
 from strategies import STANDARD, Cell
+from strategies.rules import cells_by_label
 from strategies.variants import Cage, jigsaw, with_variant
 
 from ...language.unreadable import refusal
-from ...puzzles.alphabets import cells_by_label
 from ...puzzles.puzzle import Puzzle
 
 _TOTALS = string.digits + string.ascii_uppercase + "abcdefghij"

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeGuard
 
-from strategies import variants as v
+from strategies import Rules, variants as v
 from strategies.rules import SYMBOLS
 
 from ...language.unreadable import Unreadable, attempted, cause_in
@@ -25,7 +25,8 @@ USUAL_SIZES = (4, 6, 8, 10, 12, 16, 25)
 _PLAIN = re.compile(r"[0-9.]{81}")
 _SAMURAI = re.compile(r"[0-9.]{9}([^1-9]{3})(?:[0-9.]{18}\1){5}[\W\d_xX]*")
 _TO_DOTS = str.maketrans(dict.fromkeys(BLANKS + UNKNOWN, "."))
-NUMBER = re.compile(r"(\d\d?)(?:\.0+)?|-1|[._*xX-]{1,2}|None|null|NULL|nan|NaN|NA|")
+NOTHING = "null|Null|NULL|None|nil|nan|NaN|NA|<NA>|undefined|<>|~|"  # as programs write a blank
+NUMBER = re.compile(rf"(\d\d?)(?:\.0+)?|-1|[._*xX-]{{1,2}}|{NOTHING}")
 
 
 def is_like_a_label(value: object) -> bool:
@@ -189,7 +190,12 @@ def labels_in(value: Value) -> Sequence[str]:
 
 
 def with_layout(puzzle: Puzzle, labels: Sequence[Any]) -> Value:
-    return attempted(lambda: replace(puzzle, rules=v.jigsaw(puzzle.rules.size, labels)))
+    return attempted(lambda: replace(puzzle, rules=with_regions(puzzle.rules, labels)))
+
+
+def with_regions(rules: Rules, labels: Sequence[Any]) -> Rules:
+    """Return some rules with the regions of a map for their boxes. Raises `ValueError`."""
+    return rules.with_boxes(box.cells for box in v.jigsaw(rules.size, labels).boxes)
 
 
 def has_one_solution(puzzle: Puzzle) -> bool:

@@ -176,14 +176,13 @@ class _Known:
 
     def __init__(self, rules: Rules) -> None:
         self._rules, self._told = rules, clues_by_words(rules, Wording(Language.EN, rules=rules))
-        kinds = {house.kind for house in rules.houses}
-        self._usual: Topics = set() if "box" in kinds else {"no boxes"}
+        houses = {house.kind for house in rules.extra_houses}
+        self._usual: Topics = set() if rules.boxes else {"no boxes"}
         self._all_digits = re.compile(rf"(?<!\d)1 ?(?:[-–~到至]|to|through|thru) ?{rules.size}(?!\d)")
-        self._has_own_regions = is_jigsaw(rules) or bool(kinds - {"row", "column", "box"})
+        self._has_own_regions = is_jigsaw(rules) or bool(houses)
         self._clues = [
             _topics_of(clue, words, rules) for words, clue in self._told.items() if clue is not None
         ]
-        houses = kinds - {"row", "column", "box"}
         self._clues += [{kind, "no repeat", "line" if kind == "diagonal" else "shaded"} for kind in houses]
 
     def is_ours(self, sentence: str) -> bool:

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 
 from strategies import Cell, Position, Rules
+from strategies.rules import cells_by_label
 from strategies.variants import Cage, grid, jigsaw, with_variant
 from strategies.variants.grids import lines_of
 
 from ...language.unreadable import refusal
-from ...puzzles.alphabets import cells_by_label
-from ...puzzles.puzzle import Puzzle, with_about
+from ...puzzles.puzzle import Puzzle, with_progress
 
 _LONGEST_RUN = 25  # of open edges in one letter
 
@@ -72,8 +72,7 @@ def read_solo_save(text: str) -> Puzzle:
                 raise refusal("solo-save")
             cell = rules.cell_at(row, column)
             digits[cell] = start.digits[cell] or digit
-    position = Position.from_digits(digits, rules=rules)
-    return with_about(puzzle, progress=None if position == start else position)
+    return with_progress(puzzle, Position.from_digits(digits, rules=rules))
 
 
 def _numbers(text: str, rules: Rules) -> list[int]:

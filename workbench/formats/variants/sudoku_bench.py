@@ -4,7 +4,8 @@ import re
 import statistics
 from typing import Any
 
-from ...puzzles.alphabets import cells_by_label, digits_in
+from strategies.rules import cells_by_label, digits_in
+
 from ...puzzles.puzzle import Puzzle
 from .editors import checked_shapes
 from .fpuzzles import usual_regions

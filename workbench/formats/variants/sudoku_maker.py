@@ -9,10 +9,9 @@ from dataclasses import replace
 from typing import Any
 
 from strategies import Cell, House, Rules, variants as v
-from strategies.rules import Constraint, numbered
+from strategies.rules import Constraint, cells_by_label
 
 from ...language.unreadable import cause_in, refusal
-from ...puzzles.alphabets import cells_by_label
 from ...puzzles.clue_table import VARIETIES
 from ...puzzles.puzzle import Puzzle
 from .drawings import Colour, Drawing, Outline, Point, Shape, Stroke
@@ -23,7 +22,7 @@ from .editors import (
     as_text,
     cells_at,
     checked_shapes,
-    line_from,
+    line_beside,
     little_killer_from,
     whole_number,
     with_windows,
@@ -98,7 +97,7 @@ def _read(puzzle: dict[str, Any], elements: list[Element], board: Rules) -> Puzz
     clues = with_windows(clues, board.size) if board.is_square else clues
     rules = board.adding(*clues, *_negatives(elements, board, remarks))
     values = [
-        None if cell.get("value") is None else whole_number(cell["value"], "given") + 1 - board.lowest
+        None if cell.get("value") is None else board.stored(whole_number(cell["value"], "given"))
         for cell in cells
     ]
     givens = [value if cell.get("given") else None for cell, value in zip(cells, values, strict=True)]
@@ -129,8 +128,7 @@ def _board(puzzle: dict[str, Any], elements: list[Element]) -> Rules:
             if label not in (-1, None):
                 is_box = not number and len(numbers) == max(height, width)
                 (boxes if is_box else others).append(_cells(numbers, board))
-    lines = (house for house in boxed.houses if house.kind != "box")
-    return board.adding(*lines, *numbered("box", boxes), *map(v.ExtraRegion, others))
+    return boxed.with_boxes(boxes).adding(*map(v.ExtraRegion, others))
 
 
 def _read_element(element: Element, board: Rules, remarks: Remarks) -> Iterator[House | Constraint]:
@@ -141,10 +139,8 @@ def _read_element(element: Element, board: Rules, remarks: Remarks) -> Iterator[
     ]
     clues = [clue for clue in element.get("clues") or () if clue.get("value", clue.get("digits")) is not None]
     match name:
-        case "FallingDiagonal" if board.rows == board.columns:
-            yield House("diagonal", 1, board.ray(0, 0, 1, 1))
-        case "RisingDiagonal" if board.rows == board.columns:
-            yield House("diagonal", 2, board.ray(board.rows - 1, 0, -1, 1))
+        case "FallingDiagonal" | "RisingDiagonal" if board.side:
+            yield board.diagonal(rising=name == "RisingDiagonal")
         case "GlobalEntropy" if rule := _SQUARES.get(_groups_in(element["groups"], board) or ("", 0)):
             yield VARIETIES[rule].on((), board)
         case "LookAndSay":
@@ -195,8 +191,7 @@ def _read_element(element: Element, board: Rules, remarks: Remarks) -> Iterator[
             yield from (_little_killer(clue, board) for clue in clues)
         case "Sandwich" | "XSum" | "Skyscraper" | "NumberedRoom":
             for clue in clues:
-                if not (line := line_from(*_outside(clue, board), board)):
-                    raise refusal("not-outside", name=str(clue["outerCell"]))
+                line = line_beside(_outside(clue, board), clue["outerCell"], board)
                 yield VARIETIES[name].on(line, board, _number(clue))
         case "Custom":
             remarks.name(f"the custom code {str(element.get('definition', {}).get('name', ''))[:40]!r}")
@@ -232,7 +227,7 @@ def _clones(groups: list[tuple[Cell, ...]], board: Rules) -> Iterator[v.Clone]:
 
 
 def _by_whole_regions(line: tuple[Cell, ...], board: Rules) -> v.RegionSumLine:
-    boxes = [house.cells for house in board.houses if house.kind == "box"]
+    boxes = [box.cells for box in board.boxes]
     pieces: dict[object, list[Cell]] = {}
     for cell in dict.fromkeys(line):
         pieces.setdefault(next((box for box in boxes if cell in box), None), []).append(cell)

@@ -13,13 +13,14 @@ from ...puzzles.puzzle import Puzzle
 from .drawings import Colour, Drawing, Outline, Point, Shape, Stroke
 from .drawn_puzzles import with_drawings
 from .editors import (
-    NOTE,
     Remarks,
     as_text,
     cells_at,
     checked_shapes,
+    is_note,
     negatives,
     notes_in,
+    total_in,
     whole_number,
     with_windows,
 )
@@ -175,7 +176,7 @@ def _with_flags(rules: Rules, flags: list[str], remarks: Remarks) -> Rules:
 def _read_cage(cage: dict[str, Any], rules: Rules, remarks: Remarks) -> list[Any]:
     """A cage that does not say `unique` has different digits too, if it has a total."""
     label = cage.get("sum", cage.get("value", ""))
-    if NOTE.fullmatch(str(label)) or not (cells := _cells(cage.get("cells") or (), rules)):
+    if is_note(label) or not (cells := _cells(cage.get("cells") or (), rules)):
         return []
     if cage.get("style") == DRAWN:
         return [Outline(cells, as_text(label))]
@@ -184,11 +185,11 @@ def _read_cage(cage: dict[str, Any], rules: Rules, remarks: Remarks) -> list[Any
     if cage.get("type") == "disjoint" and not v.is_jigsaw(rules):
         groups = [house for house in v.disjoint_groups(rules) if set(house.cells) == set(cells)]
         return groups[:1] or [v.ExtraRegion(cells)]
-    total, is_unique = int(str(label)) if re.fullmatch(r"\d{1,6}", str(label)) else 0, cage.get("unique")
-    if label not in ("", None) and not str(label).isdigit():
+    total, is_unique = total_in(label), cage.get("unique")
+    if label not in ("", None) and total is None:
         remarks.name(f"the cage label {str(label)[:20]!r}")
     if not total and is_unique and len(cells) == rules.size:
-        diagonals = (v.diagonal(rules.size, rising=rising) for rising in (False, True))
+        diagonals = (rules.diagonal(rising=rising) for rising in (False, True))
         houses = [house for house in (*rules.houses, *diagonals) if set(house.cells) == set(cells)]
         return houses[:1] or [v.ExtraRegion(cells) if cage.get("hidden") else v.Cage(cells)]
     if is_unique or (total and is_unique is None):

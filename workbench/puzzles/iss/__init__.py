@@ -4,7 +4,7 @@ The text is a list of items, `.Name~argument~argument`. What ISS has no item for
 class: the name, the other fields and then the cells. So a user's own `Clue` needs nothing more.
 """
 
-from .reading import IssPuzzle, parse_iss, read_item, read_item_text
+from .reading import IssPuzzle, parse_iss, read_item
 from .writing import item_for, item_text, write_iss
 
-__all__ = ["IssPuzzle", "item_for", "item_text", "parse_iss", "read_item", "read_item_text", "write_iss"]
+__all__ = ["IssPuzzle", "item_for", "item_text", "parse_iss", "read_item", "write_iss"]

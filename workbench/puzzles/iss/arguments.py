@@ -80,11 +80,6 @@ def line_name(cells: Sequence[Cell], board: Rules) -> str:
     return f"R{row + 1}" if row == last_row else f"C{column + 1}"
 
 
-def direction_of(down: float, right: float) -> str:
-    """Return a diagonal's direction as a little killer has it, such as `DL` for down and to the left."""
-    return ("D" if down > 0 else "U") + ("R" if right > 0 else "L")
-
-
 def segments_in(names: Sequence[str], board: Rules) -> tuple[tuple[Cell, ...], ...]:
     parts = "~".join(names).split(BETWEEN_SEGMENTS)
     return tuple(cells_in(list(filter(None, part.split("~"))), board) for part in parts)

@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from strategies import Cell, Constraint, House, Rules, variants as v
-from strategies.relations import relations_in
+from strategies.relations import try_out
 from strategies.rules import SYMBOLS
 from strategies.variants.clue import Form
 from strategies.variants.regions import labels_of
@@ -168,7 +168,7 @@ def _clue(item: Item, outline: Outline) -> Sequence[Constraint] | None:
             each = len(names) // int(sets)
             groups = [cells(names[start : start + each]) for start in range(0, len(names), each)]
             return [(v.Clone if each == 1 else v.SameValues)(*pair) for pair in itertools.pairwise(groups)]
-        case ["Quad", name, *digits] if square := _square_from(cells([name])[0], board):
+        case ["Quad", name, *digits] if square := tuple(next(board.squares(cells([name])), ())):
             return [v.Quadruple(square, tuple(map(number_in, digits)))]
         case ["Sandwich", total, name]:
             if len(line := line_in(name, board)) < board.size:  # then its own extremes are the crusts
@@ -244,9 +244,7 @@ def _of_class(item: Item, board: Rules) -> Constraint:
         if vars(constraint).get("size", board.size) != board.size:
             raise refusal("iss-size")
         replace(board, houses=(), constraints=(constraint,))
-        constraint.holds([1] * len(constraint.cells))  # so that a field of the wrong type fails now
-        relations_in(constraint)
-        hash(constraint)
+        try_out(constraint)
     except (SyntaxError, ArithmeticError, LookupError, AttributeError, RecursionError, MemoryError):
         raise refusal("iss-arguments") from None
     return constraint
@@ -259,12 +257,6 @@ def _literal_in(text: str, board: Rules) -> Any:
         return ast.literal_eval(text)
     except ValueError:
         raise refusal("iss-arguments") from None
-
-
-def _square_from(corner: Cell, board: Rules) -> tuple[Cell, ...]:
-    row, column = board.place_of(corner)
-    square = board.ray(row, column, 0, 1)[:2] + board.ray(row + 1, column, 0, 1)[:2]
-    return square if len(square) == 4 else ()
 
 
 def _neighbours_among(cells: Sequence[Cell], board: Rules) -> list[tuple[Cell, Cell]]:

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from strategies import Cell, House, Rules, variants as v
-from strategies.rules import Extra, numbered
+from strategies.rules import Extra, cells_by_label, numbered
 from strategies.variants.grids import box_for
 from strategies.variants.outlines import corners_of
 
 from ...language.unreadable import Unreadable, refusal
-from ..alphabets import cells_by_label, size_for
+from ..alphabets import size_for
 from .arguments import PLACES, Item, escaped, names_of, number_in, place_in, place_name
 from .codes import pairs_code
 
@@ -45,9 +45,9 @@ def read_outline(named: Mapping[str, list[Item]]) -> Outline:
     side, box_cells = size_for(len(layout)) or 9, sum(map(number_in, sizes))
     board = _shaped(next(iter(shapes), f"{side}x{side}"), box_cells, named)
     if named["NoBoxes"]:
-        board = replace(board, houses=tuple(house for house in board.houses if house.kind != "box"))
+        board = board.with_boxes(())
     if named["Jigsaw"]:
-        kind = "region" if any(house.kind == "box" for house in board.houses) else "box"
+        kind = "region" if board.boxes else "box"
         board = board.adding(*numbered(kind, _pieces(layout, board)))
     extras = {*map(_variables, named["Var"]), *map(_extra, named["Extra"])}
     extras.update(
@@ -106,9 +106,7 @@ def houses_in(item: Item, outline: Outline) -> tuple[House, ...]:
     if not 0 < board.side <= board.size:
         raise refusal("iss-square")
     if item[0] == "Diagonal":
-        is_rising = item[1] == "1"
-        cells = board.ray(board.rows - 1, 0, -1, 1) if is_rising else board.ray(0, 0, 1, 1)
-        return (House("diagonal", 1 + is_rising, cells),)
+        return (board.diagonal(rising=item[1] == "1"),)
     box = box_for(board.rows, board.columns, box_cells or board.rows)
     if item[0] == "Windoku":
         return numbered("window", board.blocks(box, gap=1))
@@ -144,12 +142,11 @@ def _outline_items(rules: Rules) -> tuple[list[Item], Outline]:
     digits = f"0-{rules.faces[-1]}" if rules.lowest == 0 else "" if rules.size == longest else str(rules.size)
     shape = ["Shape", f"{rules.rows}x{rules.columns}", *filter(None, [digits])]
     items, has_boxes = [shape], False
-    usual: tuple[House, ...] = ()
-    if not rules.holes and longest <= rules.size:
-        usual = v.board(rules.rows, rules.columns, rules.size, box_cells=box_cells).houses
-    if usual and take(house for house in usual if house.kind != "box"):
-        has_boxes = any(house.kind == "box" for house in usual)
-        if not take(house for house in usual if house.kind == "box"):
+    is_whole = not rules.holes and longest <= rules.size
+    usual = v.board(rules.rows, rules.columns, rules.size, box_cells=box_cells) if is_whole else None
+    if usual and usual.houses and take(house for house in usual.houses if house.kind != "box"):
+        has_boxes = bool(usual.boxes)
+        if not take(usual.boxes):
             items, has_boxes = [shape, ["NoBoxes"]], False
     elif (grids := _overlapping(rules)) and take(grids.houses):
         items.append(["Grids", *map(place_name, corners_of(grids))])

@@ -17,7 +17,6 @@ from .outline import OF_THE_GRID, Outline, read_outline
 from .stand_ins import stand_ins
 
 DEEPEST = 20  # of items within items
-_COMMENT = re.compile(r"^\s*#.*", re.MULTILINE)
 _NO_CLUES = frozenset([*OF_THE_GRID, *OF_THE_PUZZLE])
 _HOLDERS = ("Or", "And", "Replicate")
 _WITH_A_CODE = ("Pair", "PairX", "Binary", "BinaryX", "Regex", "NFA")
@@ -42,7 +41,7 @@ def parse_iss(text: str) -> IssPuzzle:
     >>> start.rules.constraints, start.digits[-1]
     ((Cage(cells=(0, 1), total=3),), 2)
     """
-    tops = _tree("".join(_COMMENT.sub("", text).split()))
+    tops = _tree("".join(uncommented(text).split()))
     named = _by_name(tops)
     outline = read_outline(named)
     board, nodes = outline.board, _unfolded(tops, outline.board)
@@ -60,15 +59,14 @@ def parse_iss(text: str) -> IssPuzzle:
     return IssPuzzle(rules, *_start(givens, rules), alphabet)
 
 
-def read_item(item: Item, board: Rules, box_cells: int = 0) -> Sequence[House | Constraint]:
-    """Return what one item adds to a grid, with any that it holds. Raises `ValueError`."""
-    nodes = _unfolded(_tree("." + "~".join(item)), board)
-    return [each for node in nodes for each in _read(node, Outline(board, box_cells))]
+def uncommented(text: str) -> str:
+    return re.sub(r"(?:^|\s)#.*", "", text) if "#" in text else text
 
 
-def read_item_text(text: str, board: Rules) -> Sequence[House | Constraint]:
-    """Do the same for an item as a user types it, perhaps with spaces or without its dot."""
-    return read_item("".join(text.split()).removeprefix(".").split("~"), board)
+def read_item(text: str, board: Rules) -> Sequence[House | Constraint]:
+    """Return what one item adds to a grid. It may have spaces, or lack its dot. Raises `ValueError`."""
+    nodes = _unfolded(_tree("".join(text.split())), board)
+    return [each for node in nodes for each in _read(node, Outline(board))]
 
 
 def _tree(text: str) -> list[_Node]:
@@ -132,7 +130,7 @@ def _copies(arguments: Item, template: list[_Node], board: Rules) -> Iterator[_N
         raise refusal("iss-copies", most=MOST_RELATIONS)
 
     def group_of(cell: Cell) -> range:
-        return next((cells for cells in map(board.cells_of, board.extras) if cell in cells), board.grid_cells)
+        return board.cells_of(extra) if (extra := board.extra_of(cell)) else board.grid_cells
 
     def moved(argument: str, target: Cell) -> str:
         name, mark, digits = argument.partition("_")
@@ -198,7 +196,7 @@ def _start(givens: Iterable[str], rules: Rules) -> tuple[list[int], list[Candida
     digits, struck = [0] * len(rules.cells), []
     for given in givens:
         cell, faces = _listed(given, rules)
-        values = [face - rules.lowest + 1 for face in faces]
+        values = list(map(rules.stored, faces))
         if len(values) == 1 and digits[cell] in (0, values[0]):
             digits[cell] = values[0]
         elif len(values) == 1:

@@ -7,11 +7,13 @@ from numbers import Integral
 from typing import Any
 
 from strategies import Constraint, Position, Rules, variants as v
-from strategies.variants.clue import Form, form_of, is_built_in, number_of
+from strategies.rules import digits_in
+from strategies.variants.clue import Form, drawn_cells, form_of, is_built_in, number_of
+from strategies.variants.outside import direction_of
 
 from ..alphabets import restricted_cells
 from ..clue_table import variety_of
-from .arguments import Item, direction_of, escaped, line_name, names_of, segment_names
+from .arguments import Item, escaped, line_name, names_of, segment_names
 from .codes import machine_code, pairs_code, pattern_code
 from .items import EXACT, TAKEN, TIED_RANK, entropic_pattern, meaning_of
 from .outline import Outline, outline_items
@@ -32,7 +34,7 @@ def write_iss(givens: str, restricted: Position | None, rules: Rules, alphabet: 
             items.append([name])
             constraints = [each for each in constraints if each not in bans]
     items += merged([_for_both(constraint, *outline) for constraint in constraints])
-    filled = [f"{names[cell]}_{rules.face(int(sign, 36))}" for cell, sign in enumerate(givens) if sign != "."]
+    filled = [f"{names[cell]}_{rules.face(digit)}" for cell, digit in enumerate(digits_in(givens)) if digit]
     if restricted:
         filled += _restrictions(restricted)
     if filled:
@@ -145,7 +147,7 @@ def _usual_item(constraint: Constraint, board: Rules) -> list[object]:
         case v.NoRankTies():
             return ["FullRankTies", "none"]
         case v.ConnectedValues(digits=digits, count=count):
-            group = "".join(each.name for each in board.extras if constraint.cells[0] in board.cells_of(each))
+            group = extra.name if (extra := board.extra_of(constraint.cells[0])) else ""
             return ["ConnectedValues", group, _joined(sorted(digits)), *filter(None, [count])]
         case v.Chaos():
             return ["ChaosConstruction"]
@@ -153,7 +155,7 @@ def _usual_item(constraint: Constraint, board: Rules) -> list[object]:
             return ["ChaosCount", names[0], offset, *names[1:]]
         case v.ChaosArrow(offset=offset, arms=arms):
             return ["ChaosArrow", names[0], offset, *segment_names(arms, board)]
-    variety, line = variety_of(constraint), getattr(constraint, "line", constraint.cells)
+    variety, line = variety_of(constraint), drawn_cells(constraint)
     match variety.iss and form_of(constraint, board):
         case Form.GRID:
             return [variety.iss]

@@ -5,7 +5,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from strategies.rules import Candidate, Cell
+from strategies.rules import Candidate, Cell, digits_in
 
 from ...batch.layouts import Layout
 from ...batch.table import Table
@@ -13,7 +13,6 @@ from ...diagram import diagram_of
 from ...formats.sources import ARGUMENT
 from ...formats.writers import boxed
 from ...language import Notation
-from ...puzzles.alphabets import digits_in
 from ...puzzles.placing import Rule
 from ...puzzles.puzzle import Puzzle, Status
 from ...support.markup import printable

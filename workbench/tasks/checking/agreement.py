@@ -10,6 +10,8 @@ from ...engines.engine import Enumeration, Limits
 from ...engines.verdicts import (
     Verdict,
     disagreement,
+    fault_among,
+    fault_of_missing,
     fault_of_relations,
     is_grid,
     out_of_time,
@@ -41,7 +43,7 @@ def compared(puzzle: Puzzle, enumeration: Mapping[str, Enumeration]) -> Comparis
     if cause := refusal or fault_of_relations(puzzle, (grid for grid in offered if is_grid(grid, puzzle))):
         return Comparison(Verdict(Status.UNSUPPORTED, cause), (), ())
     valid = tuple(grid for grid in offered if solves(grid, puzzle))
-    faults = {name: fault for name, each in enumeration.items() if (fault := _fault(each, valid))}
+    faults = {name: fault for name, each in enumeration.items() if (fault := _fault(each, puzzle, valid))}
     undecided = [name for name, each in enumeration.items() if each.timed_out and not each.fault]
     decided = [name for name, each in enumeration.items() if each.count is not None]
     is_proven = len(valid) >= SEVERAL or any(name not in faults for name in enumeration)
@@ -58,17 +60,12 @@ def compared(puzzle: Puzzle, enumeration: Mapping[str, Enumeration]) -> Comparis
     return Comparison(replace(verdict, message=disagreement(*named)) if named else verdict, valid, named)
 
 
-def _fault(enumeration: Enumeration, valid: tuple[str, ...]) -> str | None:
-    if enumeration.fault:
-        return enumeration.fault
-    if broken := [grid for grid in enumeration.solutions if grid not in valid]:
-        return f"gave {broken[0]}, which does not solve the puzzle"
-    if (different := len(set(enumeration.solutions))) != enumeration.found:
-        return f"counted {enumeration.found} and showed {different} different"
-    missed = [grid for grid in valid if grid not in enumeration.solutions]
-    if enumeration.count is not None and enumeration.count < SEVERAL and missed:
-        return f"found {CLAIMS[enumeration.count]} and missed {missed[0]}"
-    return None
+def _fault(enumeration: Enumeration, puzzle: Puzzle, valid: tuple[str, ...]) -> str:
+    if fault := enumeration.fault or fault_among(enumeration.solutions, puzzle):
+        return fault
+    if len(enumeration.solutions) != enumeration.found:
+        return f"counted {enumeration.found} and showed {len(enumeration.solutions)}"
+    return fault_of_missing(enumeration, valid)
 
 
 def cross_checked(table: Table, kit: Kit, time_limit: float | None) -> Table:

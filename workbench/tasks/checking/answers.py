@@ -5,23 +5,22 @@ import os
 import re
 import sys
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, Unpack
 
 from strategies import Position
-from strategies.rules import SYMBOLS, Cell, Constraint
+from strategies.rules import Cell, Constraint, digits_in
 
 from ...engines.engine import DEFAULT_TIME_LIMIT, allowed_digits
-from ...formats import PuzzleLike, as_puzzle
+from ...formats import PuzzleLike, Reading, as_puzzle
 from ...formats.answers import parse_cells
 from ...formats.decoding import text_of
 from ...formats.grid_rows import undecorated
 from ...formats.grids import puzzle_in_text
 from ...language.unreadable import UnreadableError
-from ...puzzles.alphabets import digits_in, grid_text
 from ...puzzles.breaches import breaches_in, clashes_in
 from ...puzzles.puzzle import About, Puzzle, Status
 from ...support.errors import WorkbenchError
-from ..solving import in_full, solve
+from ..proper import judged
 
 LONGEST_ANSWER = 1 << 16  # bytes
 
@@ -41,7 +40,11 @@ class Marking:
 
 
 def check_answer(
-    puzzle: PuzzleLike, answer: str | Puzzle | Position, *, time_limit: float | None = DEFAULT_TIME_LIMIT
+    puzzle: PuzzleLike,
+    answer: str | Puzzle | Position,
+    *,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    **reading: Unpack[Reading],
 ) -> Marking:
     """Mark an answer: a digit for each cell, or for each empty one, in reading order. 0 or a dot is a blank.
 
@@ -52,15 +55,15 @@ def check_answer(
     >>> check_answer(puzzle, "479 12").wrong
     (78, 79)
     """
-    puzzle = as_puzzle(puzzle)
+    puzzle = as_puzzle(puzzle, **reading)
     grid = parse_answer(puzzle, answer if isinstance(answer, str) else puzzle.shown(as_puzzle(answer).givens))
     bare = replace(puzzle, about=About())  # it is judged by the rules that were read
-    solutions = solve(bare, time_limit=time_limit)
-    if solutions.status is Status.TIMEOUT:
-        raise TimeoutError(solutions.message)
-    if solutions.status is Status.UNSUPPORTED:
-        raise WorkbenchError(solutions.message)
-    return mark(puzzle, grid, solutions.solution and grid_text(in_full(bare, solutions.solution)))
+    verdict = judged(bare, time_limit)
+    if verdict.status is Status.TIMEOUT:
+        raise TimeoutError(verdict.message)
+    if verdict.status is Status.UNSUPPORTED:
+        raise WorkbenchError(verdict.message)
+    return mark(puzzle, grid, verdict.solution)
 
 
 def parse_answer(puzzle: Puzzle, answer: str) -> str:
@@ -81,7 +84,7 @@ def parse_answer(puzzle: Puzzle, answer: str) -> str:
 
 def _has_one_grid(answer: str, puzzle: Puzzle) -> bool:
     """Of a puzzle and its solution, the reader would take the puzzle, which has no mistakes."""
-    signs = set("0123456789._" + puzzle.spelled(SYMBOLS[: puzzle.rules.size]).upper())
+    signs = set("0123456789._" + puzzle.symbols.upper())
     return sum(sign in signs for sign in answer.upper()) < 2 * len(puzzle.rules.grid_cells)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, is_dataclass, replace
 from typing import NamedTuple, TypeVar
 
-from strategies.rules import SYMBOLS, Candidate, Cell, Constraint
+from strategies.rules import Candidate, Cell, Constraint, digits_in
 from strategies.variants import Chaos
 from strategies.variants.clue import Frozen, with_number
 from strategies.variants.dots import EdgeMark
@@ -13,7 +13,6 @@ from strategies.variants.negatives import Negative
 
 from ...engines.backtracking import Backtracking
 from ...engines.engine import Enumeration
-from ...puzzles.alphabets import digits_in
 from ...puzzles.breaches import Clash
 from ...puzzles.placing import Rule, with_rule, without_rules
 from ...puzzles.puzzle import Puzzle, with_givens, with_marks
@@ -86,9 +85,8 @@ class Examination:
         self._patience = time_limit / PATIENCE if time_limit and not self._is_quick else None
         self._is_cut_short = False
         self._clues = [Candidate(cell, digit) for cell, digit in enumerate(digits_in(puzzle.givens)) if digit]
-        houses = [house for house in puzzle.rules.houses if house.kind not in ("row", "column", "box")]
         constraints = (each for each in puzzle.rules.constraints if not isinstance(each, Chaos))
-        self._rules: list[Rule] = [*houses, *constraints]
+        self._rules: list[Rule] = [*puzzle.rules.extra_houses, *constraints]
 
     def diagnose(self, limit: int = COUNT_LIMIT) -> Diagnosis:
         return replace(self._diagnose(limit), is_cut_short=self._is_cut_short)
@@ -283,4 +281,4 @@ def rarest_clue(solutions: Sequence[str]) -> Candidate:
     """Find the clue that the fewest of some solutions share."""
     counts = (Counter(column) for column in zip(*solutions, strict=True))
     _, cell, sign = min((n, cell, sign) for cell, each in enumerate(counts) for sign, n in each.items())
-    return Candidate(cell, SYMBOLS.index(sign) + 1)
+    return Candidate(cell, digits_in(sign)[0])

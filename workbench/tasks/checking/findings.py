@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from strategies.rules import Candidate, Cell
+from strategies.rules import Candidate, Cell, digits_in
 from strategies.variants.clue import with_number
 
-from ...puzzles.alphabets import digits_in
 from ...puzzles.placing import Rule, with_rule, without_rules
 from ...puzzles.puzzle import Puzzle, with_givens, with_marks
 from ...support.phrasing import capitalised

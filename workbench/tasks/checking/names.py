@@ -4,12 +4,11 @@ import functools
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from strategies.rules import Candidate, Cell, House
+from strategies.rules import Candidate, Cell, House, grid_text
 from strategies.variants.clue import Form, has_a_place, number_field_of, number_of, numbers_on
 
 from ...language import Language, Notation, Wording
 from ...language.rule_words import noun_in_words
-from ...puzzles.alphabets import grid_text
 from ...puzzles.placing import Rule
 from ...puzzles.puzzle import Puzzle
 

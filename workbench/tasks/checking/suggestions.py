@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from strategies import Candidate, Constraint, House, Rules
+from strategies.rules import digits_in
 from strategies.variants import OneOf
 from strategies.variants.clue import number_field_of, number_of, tidied, with_number
 from strategies.variants.places import Cells, Spot, spots_taken
@@ -19,9 +20,8 @@ from ...batch.kit import Kit
 from ...engines.backtracking import Backtracking
 from ...engines.engine import Enumeration
 from ...engines.verdicts import digits_by_cell
-from ...puzzles.alphabets import digits_in
 from ...puzzles.clue_names import GIVEN, samplers_for, suggested_name
-from ...puzzles.iss import item_text, read_item_text
+from ...puzzles.iss import item_text, read_item
 from ...puzzles.iss.arguments import names_of
 from ...puzzles.placing import without_rules
 from ...puzzles.puzzle import Puzzle, Status, with_givens
@@ -221,7 +221,7 @@ def clues_for(item: str, rules: Rules) -> dict[int, Constraint]:
         if value > top:
             break
         try:
-            read = read_item_text(item.replace("?", str(value)), rules)
+            read = read_item(item.replace("?", str(value)), rules)
         except ValueError as error:
             causes.append(error)
             continue

@@ -11,21 +11,21 @@ from typing import TYPE_CHECKING, BinaryIO, Unpack
 import numpy as np
 
 from ...batch.checkpoints import Tally
-from ...batch.driver import tables_of
+from ...batch.driver import counting_off, tables_of
 from ...batch.jobs import LEADING
 from ...batch.kit import Kit
 from ...batch.layouts import Layout, LineLayout, csv_layout, drawn_layout
 from ...batch.runs import Run
-from ...batch.statuses import complaint_of, is_filled, is_ok
+from ...batch.statuses import complaint_of, is_filled, is_ok, is_understood
 from ...batch.table import MISSING, PLACE, Column, Flags, Grids, Labels, Numbers, Row, Table
 from ...formats import Batch, Reading, Source, Sources
 from ...formats.writers import as_grid
-from ...puzzles.puzzle import Puzzle, Status
+from ...puzzles.puzzle import Puzzle
 from ...support.errors import WorkbenchError
 from ...support.files import open_output
 from ...support.markup import printable
 from ...support.phrasing import counted
-from ...support.progress import Progress, note
+from ...support.progress import note
 from .canon import Canon
 
 if TYPE_CHECKING:
@@ -68,8 +68,7 @@ class Identify(Canon):
 
     def row(self, puzzle: Puzzle, kit: Kit) -> Row:
         row = super().row(puzzle, kit)
-        is_known = row["status"] is Status.OK and not puzzle.caveat
-        return row | {"identity": identity_of(row["canonical"]) if is_known else None}
+        return row | {"identity": identity_of(row["canonical"]) if is_understood(puzzle, kit) else None}
 
     def bulk(self, batch: Batch, kit: Kit) -> Table:
         table = super().bulk(batch, kit)
@@ -97,11 +96,12 @@ class Deduplication(Run):
 
     def tables(self, batches: Iterable[Batch] | None = None) -> Generator[Table]:
         """Yield the rows with `kept`, and with the columns that name an earlier match."""
-        with Progress(lambda: self._held_out.expected_rows) as progress:
-            for table in tables_of(self.job, self._held_out, self._jobs, self._cluster):
+        held_out = tables_of(self.job, self._held_out, self._jobs, self._cluster)
+        with contextlib.closing(counting_off(held_out, lambda: self._held_out.expected_rows)) as tables:
+            for table in tables:
                 for row in table.select(~is_ok(table)).records():  # it could hide a leak
                     raise WorkbenchError(f"cannot compare against {complaint_of(row)}")
-                progress.done += self._meet(table, is_held_out=True).entries
+                self._meet(table, is_held_out=True)
         with contextlib.closing(super().tables(batches)) as tables:
             yield from map(self._meet, tables)
 

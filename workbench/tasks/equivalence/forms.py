@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from strategies.jit import allocate
+from strategies.rules import digits_in
 from strategies.standard.minlex import Minlex, minlex_some
 from strategies.variants.clue import Frozen, spelling_of
 from strategies.variants.grids import box_of
 
 from ...batch.kit import Kit
-from ...puzzles.alphabets import digits_in
 from ...puzzles.puzzle import About, Puzzle
 from ...support.errors import WorkbenchError
 from .shuffling import LINE_ORDERS

@@ -49,7 +49,7 @@ def automaton_of(relation: AnyRelation, rules: Rules) -> Layers | None:
     """A long sum stands in as the order of the digits, and with no direction if it holds upside down."""
     steps = list(itertools.pairwise(rules.digits))
     if isinstance(relation, Connected):
-        return Allowed([0], [(digit + 1 - rules.lowest,) for digit in relation.digits]).layers(rules.size)
+        return Allowed([0], [(rules.stored(digit),) for digit in relation.digits]).layers(rules.size)
     if isinstance(relation, Nested | Partition):  # these are taken to need every digit as it is
         return Allowed([0, 1], steps).layers(rules.size)
     relation = stored(relation, [rules.lowest] * len(relation.cells))

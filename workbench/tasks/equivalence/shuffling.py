@@ -1,5 +1,6 @@
 """Random disguises, each of which depends only on a seed and a puzzle's place in the run."""
 
+import functools
 import hashlib
 import itertools
 import re
@@ -11,6 +12,9 @@ from numpy.typing import NDArray
 
 from strategies.variants.grids import box_of
 
+from ...batch.driver import with_kit
+from ...batch.kit import borrowed_kit
+from ...batch.statuses import is_understood
 from ...formats import Batch, PuzzleLike, Reading, as_puzzle
 from ...puzzles.puzzle import Puzzle
 from ...support.errors import UnmetRequestError, WorkbenchError
@@ -53,8 +57,10 @@ def shuffle(
     >>> shuffle("123" + "." * 78, seed=1).clues
     3
     """
-    if (puzzle := as_puzzle(puzzle, **reading)).caveat:
-        raise UnmetRequestError(f"a symmetry might not keep the puzzle's rules; {puzzle.caveat}")
+    puzzle = as_puzzle(puzzle, **reading)
+    if puzzle.about.has_doubts and not with_kit(functools.partial(is_understood, puzzle)):
+        unread = ", ".join(puzzle.about.unread_with(None))
+        raise UnmetRequestError(f"a symmetry might not keep the puzzle's rules; not read: {unread}")
     symmetry = random_symmetry(puzzle, seed, 0)
     return (symmetry.image_of(puzzle), symmetry) if return_symmetry else symmetry.image_of(puzzle)
 
@@ -70,11 +76,12 @@ def seed_number(seed: int | str) -> int:
 
 def shuffled(batch: Batch, seed: int | str) -> Batch:
     """Return the batch in disguise. A puzzle whose rules may not all have been read stays as it is."""
-    unusual = {
-        row: random_symmetry(each, seed, batch.first + row).image_of(each)
-        for row, each in batch.unusual.items()
-        if isinstance(each, Puzzle) and not (each.about.unread or each.about.unclear)
-    }
+    with borrowed_kit() as kit:
+        unusual = {
+            row: random_symmetry(each, seed, batch.first + row).image_of(each)
+            for row, each in batch.unusual.items()
+            if isinstance(each, Puzzle) and is_understood(each, kit)
+        }
     givens = disguised(np.frombuffer(batch.givens, "S81"), seed, batch.first)
     return replace(batch, givens=bytearray(givens.tobytes()), unusual=batch.unusual | unusual, texts=None)
 

@@ -7,10 +7,10 @@ unless it gets a standard puzzle with one solution, and `TimeoutError` if its ti
 import random
 
 from strategies.anatomy import LARGEST_SET, Cells, Explorer, backdoors_of, unavoidable_sets_of
+from strategies.rules import grid_text
 
 from ...engines.engine import DEFAULT_TIME_LIMIT, check_time_limit
 from ...formats import PuzzleLike, as_puzzle
-from ...puzzles.alphabets import grid_text
 from ...puzzles.puzzle import Puzzle, require_standard
 from ...support.errors import WorkbenchError
 from ..proper import solution_of

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from strategies import Ladder, Position, Step
 from strategies.ladder import Walk, hardest_of, needed_steps, rungs_of
+from strategies.rules import digits_in
 from strategies.sieve import LadderFilter, Outcome, Sieve, load_sieve
 from strategies.soundness import UnsoundStepError, require_sound
 from strategies.technique import Search
@@ -21,7 +22,6 @@ from ...batch.statuses import is_filled, row_of, sifted_verdicts, verdict_for
 from ...batch.table import MISSING, Column, Flags, Labels, Numbers, Row, Table
 from ...engines.verdicts import beyond_logic, out_of_time
 from ...formats import Batch, Entry
-from ...puzzles.alphabets import digits_in
 from ...puzzles.puzzle import Puzzle, Status
 from .request import counted_by
 

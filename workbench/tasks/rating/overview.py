@@ -14,7 +14,7 @@ from ...batch.layouts import Layout, as_plain
 from ...batch.statuses import cause_in, is_ok
 from ...batch.table import PROVISIONAL, Column, Row, Table
 from ...support.markup import printable
-from ...support.phrasing import aligned
+from ...support.phrasing import aligned, span_in_words
 from .human import CAVEAT
 from .request import GRADE_COLUMNS, SCALE_COLUMNS, RatingRequest
 
@@ -121,7 +121,7 @@ def _summary(source: str, totals: _Totals) -> list[str]:
     whole = max(totals.ratings.total(), totals.levels.total())
     lines += [_bar(level, totals.levels[level], whole) for level in Level if totals.levels[level]]
     for floor, band in itertools.groupby(ratings, int):
-        lines.append(_bar(f"ER {floor}.0-{floor}.9", sum(totals.ratings[er] for er in band), whole))
+        lines.append(_bar(f"ER {er_band(floor)}", sum(totals.ratings[er] for er in band), whole))
     for name, counted in totals.measures.items():
         lines += [
             _bar(f"{name} {as_plain(value)}", counted[value], max(whole, counted.total()))
@@ -135,11 +135,15 @@ def _summary(source: str, totals: _Totals) -> list[str]:
     return lines
 
 
+def er_band(er: float) -> str:
+    return f"{int(er)}.0-{int(er)}.9"
+
+
 def _spread(counts: Counter[Any]) -> str:
     values, whole = sorted(counts), counts.total()
     running = itertools.accumulate(counts[value] for value in values)
     median = next(value for value, count in zip(values, running, strict=True) if 2 * count >= whole)
-    return f"from {values[0]:.1f} to {values[-1]:.1f}, median {median:.1f}"
+    return span_in_words(values[0], values[-1], median)
 
 
 def _bar(label: str, count: int, whole: int) -> str:

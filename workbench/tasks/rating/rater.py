@@ -1,7 +1,6 @@
 """The job of `wb rate`."""
 
 import functools
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -15,7 +14,6 @@ from strategies.ladder import CLASSIC, LEVELS, SE
 from strategies.measures import CHEAPEST_FIRST, TOO_LATE, UNDEFINED
 from strategies.sieve import (
     BATCH_ROWS,
-    UNLIMITED,
     Bounds,
     Cap,
     LadderFilter,
@@ -75,6 +73,8 @@ class Rate(RatingRequest, Job):
         }
         if self.canonical:
             results |= {"solution": Grids(), "canonical": Grids()}
+        if self.human:
+            results |= {"minutes": Numbers(decimals=human.DECIMALS), "minutes_validated": Flags()}
         if self.cross_check:
             results |= {"cpsat": Values(), "agree": Flags()}
         if self.grade:
@@ -144,10 +144,7 @@ class Rate(RatingRequest, Job):
             for entry in batch:
                 verify(entry, self.ladder, self.time_limit, kit)
         table = super().table(batch, kit)
-        kept = np.ones(len(table), bool) if self.keep == Filter() else ~is_ok(table) | self._passes(table)
-        if self.human:
-            minutes = kit.tool(human.HumanModel).minutes(table.batch, is_filled(table) & kept)
-            table = table.adding({"minutes": minutes, "minutes_validated": human.validated(table["er"])})
+        kept = self._kept(table)
         if table.batch.texts is not None:
             table = table.adding({"text": Labels(np.arange(len(table)), table.batch.texts)})
         if not self.cross_check:
@@ -208,9 +205,15 @@ class Rate(RatingRequest, Job):
         values = results["measures"][:, : len(gauges)]
         remarked = proper & (late | (se["outcome"] == Outcome.STUCK) | (values < MISSING).any(axis=1))
         rows = np.flatnonzero(remarked).tolist()
-        return table.overlaid(
+        table = table.overlaid(
             {row: self._remarks(table, row, late[row], se[row], values[row].tolist()) for row in rows}
         )
+        if not self.human:
+            return table
+        minutes = kit.tool(human.HumanModel).minutes(
+            rated.part(0, done), is_filled(table) & self._kept(table)
+        )
+        return table.adding({"minutes": minutes, "minutes_validated": human.validated(table["er"])})
 
     def _in_canonical_form(self, batch: Batch, kit: Kit) -> tuple[Batch, Table]:
         """Return the forms of the first puzzles, and their verdicts, which name each puzzle's own cells."""
@@ -247,9 +250,8 @@ class Rate(RatingRequest, Job):
     def _hurdles(self) -> tuple[LadderFilter, ...]:
         """Return the climbs for the level, for the ER if it is wanted, and of the chosen ladder."""
         keep = self.keep
-        least_er = math.floor(round((keep.min_er or 0) * 10, 6))
         cap = Cap.AT_FIRST_STEP if keep.diamond else Cap.AT_FIRST_PLACEMENT if keep.pearl else Cap.NEVER
-        scale = LadderFilter(SE, least_er=least_er, most_er=self._most_er, cap=cap)
+        scale = LadderFilter(SE, least_er=keep.least_er, most_er=keep.most_er, cap=cap)
         scale = scale._replace(counts_steps=self.ladder.techniques == SE.techniques)
         is_classic = self.ladder.techniques == CLASSIC.techniques
         levels = LadderFilter.of_levels(keep.levels, CLASSIC if is_classic else LEVELS)
@@ -265,17 +267,17 @@ class Rate(RatingRequest, Job):
             bounded.get(each, Bounds(each)) for each in sorted(wanted, key=lambda each: each not in bounded)
         )
 
-    @property
-    def _most_er(self) -> int:
-        return UNLIMITED if self.keep.max_er is None else math.floor(round(self.keep.max_er * 10, 6))
+    def _kept(self, table: Table) -> NDArray[np.bool_]:
+        """Tell which rows the filter keeps. It never hides a bad one."""
+        return np.ones(len(table), bool) if self.keep == Filter() else ~is_ok(table) | self._passes(table)
 
     def _passes(self, table: Table) -> NDArray[np.bool_]:
         keep, er = self.keep, table["er"].codes
         passes = np.asarray(table[_FAILS].codes != 1)
         if keep.levels != Filter().levels:
-            passes &= np.isin(table["level"].codes, [list(Level).index(level) for level in keep.levels])
+            passes &= np.isin(table["level"].codes, [level.rank for level in keep.levels])
         if keep.min_er is not None or keep.max_er is not None:
-            passes &= (er >= round((keep.min_er or 0) * 10, 6)) & (er <= self._most_er)
+            passes &= (er >= keep.least_er) & (er <= keep.most_er)
         if keep.pearl or keep.diamond:
             passes &= (er > 0) & (er == table["ed" if keep.diamond else "ep"].codes)
         for name in keep.techniques:

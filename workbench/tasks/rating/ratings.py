@@ -165,6 +165,8 @@ def rate(puzzle: PuzzleLike, **options: Unpack[RateOptions]) -> Rating:
     >>> rate("11" + "." * 79).message
     'box 1 has 1 twice: r1c1, r1c2'
     """
+    if filters := sorted(options.keys() - RateOptions.__annotations__):
+        raise TypeError(f"rate() takes no {filters[0]!r}; filters and batch options are for rate_many()")
     own, reading = parted(options)
     job, puzzle = _job_for(**own), as_puzzle(puzzle, **reading)
     with borrowed_kit() as kit:

@@ -1,5 +1,6 @@
 """What to rate with, and which puzzles to keep."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -9,7 +10,7 @@ from typing import TypeVar
 from strategies import LADDERS, Ladder, Level
 from strategies.catalogue import TECHNIQUES
 from strategies.measures import MEASURES, Measure
-from strategies.sieve import Bounds
+from strategies.sieve import UNLIMITED, Bounds
 
 from ...engines.engine import DEFAULT_TIME_LIMIT, check_time_limit
 from ...support.errors import WorkbenchError
@@ -43,6 +44,15 @@ class Filter:
     pearl: bool = False  # no step is harder than those up to the first placement
     diamond: bool = False  # no step is harder than the first
     bounds: tuple[Bounds, ...] = ()  # on measures
+
+    @property
+    def least_er(self) -> int:
+        """Give it in tenths, as kernels and tables have ratings."""
+        return math.ceil(round((self.min_er or 0) * 10, 6))
+
+    @property
+    def most_er(self) -> int:
+        return UNLIMITED if self.max_er is None else math.floor(round(self.max_er * 10, 6))
 
     @property
     def needs_er(self) -> bool:

@@ -384,7 +384,8 @@ export class Editor {
       );
     } else if (clue) {
       const [isDrawn, hasNumber] = [Boolean(this.tools.kindOf(clue)), typeof clue.written === "string"];
-      const reshape = (/** @type {number[]} */ path) => (this.#path = path);
+      // An earlier action that was still under way may have selected another clue.
+      const reshape = (/** @type {number[]} */ path) => this.#clue === clue && (this.#path = path);
       const reverse = () => reshape(clue.cells.toReversed()) && this.#finish();
       this.#guide.textContent = `${clue.label}${say(hasNumber ? "editor.guide.numbered" : "editor.guide.chosen")}`;
       fill(

@@ -4,6 +4,7 @@ import re
 import tracemalloc
 
 import lzstring
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -12,6 +13,7 @@ from strategies import STANDARD, variants as v
 from workbench import Puzzle, WorkbenchError, read
 from workbench.formats import as_puzzle
 from workbench.formats.variants import links
+from workbench.formats.writers import as_grid
 
 STANDARD_LINE = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
 FOUR, SIX = ".1....2..3....3.", "...4..1...63.....13.....42...5..5..."
@@ -347,3 +349,59 @@ def test_a_record_may_say_how_its_boxes_lie(names):
     assert found_in(record(SIX, 3, 2)) == [Puzzle(SIX, rules=v.grid(6, (3, 2)))] != found_in(SIX)
     assert found_in(record(STANDARD_LINE, 3, 3)) == [Puzzle(STANDARD_LINE)]
     assert "box" in found_in(record(SIX, 3, 3))[0]
+
+
+def saved(table, form, folder):
+    path = folder / f"table.{form}"
+    if form == "npz":
+        np.savez(path, **{name: np.array(column.tolist()) for name, column in table.items()})
+    elif form != "frame":
+        getattr(table, f"to_{form}")(path, index=False)
+    return table if form == "frame" else path
+
+
+@pytest.mark.parametrize("form", ["csv", "parquet", "npz", "frame"])
+def test_every_kind_of_table_takes_rules_from_its_other_columns(form, tmp_path):
+    boxed = pd.DataFrame({"puzzle": [SIX], "box_height": [3], "box_width": [2]})
+    assert [each.rules for each in found_in(saved(boxed, form, tmp_path))] == [v.grid(6, (3, 2))]
+    noted = pd.DataFrame({"puzzle": STANDARD_LINE, "note": ["easy"] * 250 + [".AntiKnight"]})
+    *plain, last = found_in(saved(noted, form, tmp_path))
+    assert {each.rules for each in plain} == {STANDARD} and last.rules == v.with_variant(
+        STANDARD, "anti-knight"
+    )
+
+
+def test_items_in_one_field_leave_the_other_fields_their_say():
+    record = {"puzzle": STANDARD_LINE, "title": "Killer", "rules": ".Cage~10~R1C2~R1C5"}
+    caged = as_puzzle(json.dumps(record | {"cages": [{"cells": ["r1c1", "r1c4"], "sum": 4}]}))
+    assert set(caged.rules.constraints) == {v.Cage((0, 3), 4), v.Cage((1, 4), 10)}
+    assert not caged.about.unread and not caged.about.unclear
+    assert "thermos" in as_puzzle(json.dumps(record | {"thermos": [["r1c1", "r1c2"]]})).caveat
+
+
+@pytest.mark.parametrize("text", ["{} {}", "{}\n{}", '{{"puzzle": "{}", "regions": "{}"}}'])
+def test_a_map_of_regions_leaves_the_other_rules(text):
+    rules = as_puzzle(text.format("EO.EO.......1...", "1112132233423444")).rules
+    assert v.is_jigsaw(rules) and len(rules.constraints) == 4
+
+
+@pytest.mark.parametrize("blank", ["nil", "undefined", "Null"])
+def test_a_program_s_word_for_nothing_is_a_blank_at_every_size(blank):
+    for line in (SIX, STANDARD_LINE):
+        assert found_in(",".join(line).replace(".", blank) + "\n") == found_in(line)
+
+
+@pytest.mark.parametrize(
+    "dressed",
+    [
+        json.dumps,
+        lambda text: text.replace(".", "·").replace("|", "¦"),
+        lambda text: "".join(
+            f"r{n % 9 + 1}: {row}\n" for n, row in enumerate(text.splitlines()) if "-" not in row
+        ),
+    ],
+)
+def test_a_samurai_may_be_dressed_as_any_grid(dressed):
+    samurai = Puzzle(("1" + "." * 9) * 36 + "2" * 9, rules=v.overlapping())
+    text = dressed(as_grid(samurai))
+    assert found_in(f'{{"puzzle": {text}}}' if dressed is json.dumps else text) == [samurai]

@@ -88,9 +88,9 @@ def test_a_frame_of_checks():
     ("puzzle", "claimed", "cause"),
     [
         pytest.param(UNIQUE, [], "found no solution and missed", id="misses the solution"),
-        pytest.param(TWO, [SOLUTION], "found one solution and missed", id="stops early"),
+        pytest.param(TWO, [SOLUTION], "found 1 solution and missed", id="stops early"),
         pytest.param(UNIQUE, [RELABELLED], "does not solve", id="right count, ignores the givens"),
-        pytest.param(UNIQUE, [SOLUTION, SOLUTION], "counted 2 and showed 1", id="repeats itself"),
+        pytest.param(UNIQUE, [SOLUTION, SOLUTION], "twice", id="repeats itself"),
         pytest.param("2" + UNIQUE[1:], [SOLUTION], "does not solve", id="invents a solution"),
     ],
 )
