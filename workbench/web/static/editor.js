@@ -385,7 +385,10 @@ export class Editor {
     } else if (clue) {
       const [isDrawn, hasNumber] = [Boolean(this.tools.kindOf(clue)), typeof clue.written === "string"];
       // An earlier action that was still under way may have selected another clue.
-      const reshape = (/** @type {number[]} */ path) => this.#clue === clue && (this.#path = path);
+      const reshape = (/** @type {number[]} */ path) => {
+        if (this.#clue === clue) this.#path = path;
+        return this.#clue === clue;
+      };
       const reverse = () => reshape(clue.cells.toReversed()) && this.#finish();
       this.#guide.textContent = `${clue.label}${say(hasNumber ? "editor.guide.numbered" : "editor.guide.chosen")}`;
       fill(
