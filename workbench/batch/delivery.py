@@ -16,7 +16,7 @@ from ..support.progress import Progress, bar_hidden, log, note
 from .checkpoints import Draft, Plan, Tally
 from .layouts import Layout, Packed
 from .statuses import is_ok, warn_of
-from .table import MISTAKEN, PLACE, Table
+from .table import IS_BAD, MISSING, PLACE, Table
 
 MOST_NAMED = 20  # of the entries on which engines disagree
 
@@ -81,8 +81,8 @@ def write_tables(
 def _counted(table: Table, tally: Tally, complain: bool) -> Tally:
     nowhere = np.zeros(len(table), bool)
     bad = ~is_ok(table) if "status" in table.columns else nowhere
-    if MISTAKEN in table.columns:
-        bad |= table[MISTAKEN].codes == 1
+    if IS_BAD in table.columns:
+        bad = np.where(table[IS_BAD].codes == MISSING, bad, table[IS_BAD].codes == 1)
     disputed = table["agree"].codes == 0 if "agree" in table.columns else nowhere
     warn_of(table, (bad & complain) | (disputed & (tally.disputed < MOST_NAMED)))
     bad_entries = len(np.unique(table[PLACE].codes[bad])) if bad.any() else 0  # one may have many rows

@@ -88,9 +88,11 @@ def _in_child(job: Job, batch: Batch, kit: Kit) -> tuple[list[Table], int]:
 
 
 def _away(courier: Courier, job: Job, batch: Batch, kit: Kit) -> tuple[list[Table], int]:
-    """Have a batch done elsewhere. The input's own columns stay behind, as no job needs them."""
+    """Have a batch done elsewhere. The input's own columns stay behind, unless the job reads them."""
     tables, done = [], 0
-    for table in courier(functools.partial(_errand, job, replace(batch, fields=None)), kit):
+    for table in courier(
+        functools.partial(_errand, job, batch if job.reads_fields else replace(batch, fields=None)), kit
+    ):
         fields = batch.part(done, done + table.entries).fields
         tables.append(replace(table, batch=replace(table.batch, fields=fields)))
         done += table.entries

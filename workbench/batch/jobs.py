@@ -35,6 +35,7 @@ class Job:
 
     name: ClassVar[str] = ""  # of its command
     bulk_reads_marks: ClassVar[bool] = False  # so it takes every standard puzzle, and not just 81 givens
+    reads_fields: ClassVar[bool] = False  # the input's other columns
 
     @property
     def results(self) -> dict[str, Column]:

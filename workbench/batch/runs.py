@@ -25,6 +25,8 @@ from .table import PLACE, Table, frame_of
 if TYPE_CHECKING:
     import pandas as pd
 
+    from .kept import KeptColumns
+
 MOST_SPELLED = 10  # puzzles, in a command that is recorded
 
 
@@ -46,11 +48,14 @@ class Run:
         if cluster is not None and sources.plugins:
             raise WorkbenchError("--plugin runs on this machine only; leave out --cluster")
         self.job, self.sources, self._jobs, self._cluster = job, sources, jobs, cluster
-        self.kept = None
-        if sources.keeps_fields:
-            from .kept import KeptColumns
+        self.kept = self._columns_to_keep()
 
-            self.kept = KeptColumns(sources, {*job.reserved, "agree"})
+    def _columns_to_keep(self) -> "KeptColumns | None":
+        if not self.sources.keeps_fields:
+            return None
+        from .kept import KeptColumns
+
+        return KeptColumns(self.sources, {*self.job.reserved, "agree"})
 
     @classmethod
     def of(

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 MISSING = -1
 PLACE = "(place)"  # the column that numbers a run's entries, from 1
-MISTAKEN = "(mistaken)"  # this column marks the rows that count as bad though `ok`
+IS_BAD = "(is bad)"  # where this column has a value, it says so in place of the status
 PROVISIONAL = "(provisional)"  # and this one those that are filled in, though some rules were not read
 
 Row = dict[str, Any]

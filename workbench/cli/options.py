@@ -108,6 +108,15 @@ PluginOption = Annotated[
     ),
     Reads.MAYBE,
 ]
+ResumeOption = Annotated[
+    bool, Heading.RUNNING.option("--resume", help="Continue an interrupted run that wrote to -o FILE.")
+]
+ClusterOption = Annotated[
+    str | None,
+    Heading.RUNNING.option(
+        metavar="ADDRESS", help="Do the work on the Dask cluster whose scheduler is at this address."
+    ),
+]
 LadderOption = Annotated[
     list[str] | None,
     Heading.TECHNIQUES.option(
@@ -175,15 +184,8 @@ class Batching:
             "--keep-columns", help="Copy the input table's other columns into the results."
         ),
     ] = False
-    resume: Annotated[
-        bool, Heading.RUNNING.option("--resume", help="Continue an interrupted run that wrote to -o FILE.")
-    ] = False
-    cluster: Annotated[
-        str | None,
-        Heading.RUNNING.option(
-            metavar="ADDRESS", help="Do the work on the Dask cluster whose scheduler is at this address."
-        ),
-    ] = None
+    resume: ResumeOption = False
+    cluster: ClusterOption = None
     jobs: JobsOption = None
 
     def run(self, job: "Job", sources: "Sources", output: Output) -> Exit:

@@ -1,32 +1,35 @@
 """Marking a table of a model's predictions."""
 
+import contextlib
+import itertools
 import json
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Unpack
 
 from strategies import Level
 from strategies.rules import digits_in
 
-from ..batch.driver import counting_off, tables_of
+from ..batch.driver import counting_off
+from ..batch.jobs import FEW_ROWS, LEADING, Job
 from ..batch.kept import KeptColumns
-from ..batch.layouts import csv_line
-from ..batch.statuses import complaint_of
-from ..batch.table import Row
-from ..engines.engine import DEFAULT_TIME_LIMIT
-from ..formats import Reading, Source, Sources
+from ..batch.kit import Kit
+from ..batch.layouts import Layout, csv_line
+from ..batch.runs import Run
+from ..batch.statuses import complaint_of, row_of, verdict_for
+from ..batch.table import IS_BAD, Column, Flags, Row, Table, Values
+from ..engines.engine import DEFAULT_TIME_LIMIT, time_limit_option
+from ..formats import Batch, Reading, Source, Sources
 from ..formats.fields import SCIENTIFIC
 from ..puzzles.puzzle import Puzzle, Status
 from ..support.errors import WorkbenchError
 from ..support.markup import printable
 from ..support.phrasing import aligned, counted, split_commas
 from ..support.progress import log
-from ..tasks.proper import solution_of
 from ..tasks.rating.overview import er_band
-from ..tasks.rating.rater import Rate
 from ..tasks.rating.request import Names, listed
-from ..tasks.solving import solve
 from . import marking
 from .labels import RESERVED, column_named, labelling, labels_beside
 from .replies import final_answer, reply_text
@@ -35,11 +38,160 @@ from .rewards import Key
 if TYPE_CHECKING:
     import pandas as pd
 
-EACH = "source line puzzle status level exact cells all_cells malformed reward answer".split()
 PREDICTIONS = ("prediction", "predictions", "response", "completion", "reply", "output", "messages")
 
 _Group = tuple[int, float, str]  # which grouping, its place in that, and its name
+_MARKS = "exact cells all_cells malformed reward answer".split()
+_COUNTS = "(counts)"  # this column has what a row adds to its groups
+_DECIMALS, _ROWS_AT_ONCE = 6, 512
 _SHARES = ("cells", "all_cells", "earned", "explained")
+
+
+@dataclass(frozen=True)
+class Score(Job):
+    """This job marks the prediction beside each puzzle."""
+
+    inputs: KeptColumns
+    prediction: str  # the one among them that is marked
+    steps: bool
+    er: bool
+    time_limit: float | None
+
+    name = "score"
+    reads_fields = True
+
+    @property
+    def results(self) -> dict[str, Column]:
+        return dict.fromkeys([*_marks_in(self.steps), _COUNTS], Values()) | {IS_BAD: Flags()}
+
+    @property
+    def columns(self) -> list[str]:
+        return _columns_of_each(self.steps)
+
+    @property
+    def options(self) -> dict[str, object]:
+        return {"--each": True, "--steps": self.steps, **time_limit_option(self.time_limit)}
+
+    @property
+    def needs_process(self) -> bool:
+        return self.steps
+
+    @property
+    def batch_rows(self) -> int:
+        return FEW_ROWS if self.steps else _ROWS_AT_ONCE
+
+    def prepare(self) -> None:
+        labelling(self.time_limit, er=self.er).prepare()
+
+    def layout(self, format_: str, columns: Sequence[str]) -> Layout:
+        """Only JSON has room for the list of `marks`."""
+        has_no_room = self.steps and format_ != "jsonl"
+        return super().layout(format_, [name for name in columns if not (has_no_room and name == "marks")])
+
+    def table(self, batch: Batch, kit: Kit) -> Table:
+        table = labelling(self.time_limit, er=self.er).table(batch, kit)
+        replies = self.inputs.beside(table)[self.prediction].values()
+        rows = map(self._marked, table.records(), table.puzzles(), replies, itertools.repeat(kit))
+        blank = {name: kind.blank(len(table)) for name, kind in self.results.items()}
+        return table.adding(blank).overlaid(dict(enumerate(rows)))
+
+    def _marked(self, labels: Row, puzzle: Puzzle | None, reply: object, kit: Kit) -> Row:
+        row = {name: labels[name] for name in ("status", "message")}
+        if puzzle is None:
+            return row
+        solution = labels["solution"] and puzzle.stored(labels["solution"])
+        lacks_level = row["status"] in (Status.UNSUPPORTED, Status.TIMEOUT)
+        if lacks_level or puzzle.rules.extras:  # a label leaves out their digits
+            verdict = verdict_for(puzzle, kit, self.time_limit)
+            row, solution = row_of(verdict), verdict.solution
+        if row["status"] not in (Status.OK, Status.MULTIPLE_SOLUTIONS):
+            return row
+        only = solution if row["status"] == Status.OK else None
+        marks, counts = _marks(puzzle, only, reply_text(reply), self.steps, self.time_limit)
+        counts["rounded"] = bool(SCIENTIFIC.fullmatch(str(reply).strip()))
+        shares = {name: round(each, _DECIMALS) for name, each in marks.items() if isinstance(each, float)}
+        return row | marks | shares | {_COUNTS: counts, IS_BAD: False}
+
+
+def _marks_in(steps: bool) -> list[str]:
+    return [*_MARKS, *marking.COLUMNS] if steps else _MARKS
+
+
+def _columns_of_each(steps: bool) -> list[str]:
+    return [*LEADING, "level", *_marks_in(steps), "message"]
+
+
+class Scoring(Run):
+    """This run marks a table. It has a row for `each` prediction, or else for each group."""
+
+    def __init__(
+        self,
+        sources: Sources,
+        by: Names,
+        time_limit: float | None,
+        jobs: int | None,
+        cluster: str | None,
+        *,
+        each: bool,
+        steps: bool,
+    ) -> None:
+        inputs = KeptColumns(sources, [*RESERVED, *(_columns_of_each(steps) if each else ())])
+        prediction = _predictions_in(sources, inputs)
+        self._groupings = {name: column_named(name, inputs, "group by") for name in _columns_in(by, inputs)}
+        self._score, self._has_each = (
+            Score(inputs, prediction, steps, "er" in self._groupings, time_limit),
+            each,
+        )
+        super().__init__(self._score, sources, jobs, cluster)
+
+    def _columns_to_keep(self) -> KeptColumns | None:
+        return self._score.inputs if self._has_each else None
+
+    @property
+    def _kept_names(self) -> list[str]:
+        return [name for name in super()._kept_names if name != self._score.prediction]
+
+    def tables(self, batches: Iterable[Batch] | None = None) -> Generator[Table]:
+        rounded = 0
+        with contextlib.closing(super().tables(batches)) as tables:
+            for table in tables:
+                rounded += sum(counts["rounded"] for counts in table[_COUNTS].codes if counts)
+                yield table
+        if rounded:
+            log.warning(
+                f"a spreadsheet turned {counted(rounded, 'prediction')} into scientific notation, "
+                "and the digits are lost; keep that column as text"
+            )
+
+    def scores(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        totals: defaultdict[_Group, Counter[str]] = defaultdict(Counter)
+        rows, rejected = list[Row](), 0
+        self.sources.noting_skipped()
+        self._tell_of_kept_columns()
+        for table in counting_off(self.tables(), lambda: self.sources.expected_rows):
+            labels = labels_beside(table, self._score.inputs).records()
+            for row, beside in zip(table.records(), labels, strict=True):
+                if self._has_each:
+                    rows.append({name: row[name] for name in self.columns})
+                if row[_COUNTS]:
+                    for group in _groups(beside, self._groupings):
+                        totals[group].update(row[_COUNTS])
+                else:
+                    rejected += 1
+                    log.warning(complaint_of(row))
+        if self._has_each:
+            whole = [name for name in self.job.columns if name in marking.COUNTS or name.endswith("_line")]
+            frame = pd.DataFrame(rows).astype(dict.fromkeys(whole, "Int64"))
+        elif totals:
+            frame = pd.DataFrame(
+                [_summary(each[2], totals[each], self._score.steps) for each in sorted(totals)]
+            )
+        else:
+            raise WorkbenchError("no puzzle has a solution, so there is nothing to mark")
+        frame.attrs["rejected"] = rejected
+        return frame
 
 
 def score(
@@ -50,6 +202,7 @@ def score(
     steps: bool = False,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     jobs: int | None = None,
+    cluster: str | None = None,
     **reading: Unpack[Reading],
 ) -> "pd.DataFrame":
     """Mark a table with the columns `puzzle` and `prediction`: a row for `all`, and one for each group.
@@ -60,65 +213,15 @@ def score(
     of the table. With `each` there is a row for each prediction instead, and `steps` also marks its claims.
     `attrs["rejected"]` counts the puzzles that could not be used.
     """
-    import pandas as pd
-
-    opened = Sources(sources, keep_fields=True, **reading).noting_skipped()
-    own = [*EACH, *marking.COLUMNS, "message"] if steps else [*EACH, "message"]
-    kept = KeptColumns(opened, [*RESERVED, *own] if each else RESERVED)
-    if each:
-        kept.tell_of_renamed()
-    column = _predictions_in(opened, kept)
-    groupings = {name: column_named(name, kept, "group by") for name in _columns_in(by, kept)}
-    totals: defaultdict[_Group, Counter[str]] = defaultdict(Counter)
-    rows, rejected, rounded = [], 0, 0
-    for row, beside, puzzle in _labelled(opened, kept, labelling(time_limit, er="er" in groupings), jobs):
-        if puzzle and row["status"] in (Status.OK, Status.MULTIPLE_SOLUTIONS):
-            only = row["solution"] if row["status"] == Status.OK else None
-            marks, counts = _marks(puzzle, only, reply_text(beside[column]), steps, time_limit)
-            row |= marks
-            rounded += bool(SCIENTIFIC.fullmatch(str(beside[column]).strip()))
-            for group in _groups(beside, groupings):
-                totals[group].update(counts)
-        else:
-            rejected += 1
-            log.warning(complaint_of(row))
-        if each:
-            others = {name: beside[name] for name in kept.names if name != column}
-            rows.append({name: row.get(name) for name in own} | others)
-    if rounded:
-        log.warning(
-            f"a spreadsheet turned {counted(rounded, 'prediction')} into scientific notation, "
-            "and the digits are lost; keep that column as text"
-        )
-    if not (totals or each):
-        raise WorkbenchError("no puzzle has a solution, so there is nothing to mark")
-    if each:
-        counted_columns = [name for name in own if name in marking.COUNTS or name.endswith("_line")]
-        frame = pd.DataFrame(rows).astype(dict.fromkeys(counted_columns, "Int64"))
-    else:
-        frame = pd.DataFrame([_summary(group[2], totals[group], steps) for group in sorted(totals)])
-    frame.attrs["rejected"] = rejected
-    return frame
-
-
-def _labelled(
-    opened: Sources, kept: KeptColumns, job: Rate, jobs: int | None
-) -> Iterator[tuple[Row, Row, Puzzle | None]]:
-    """Yield each entry's verdict, its labels with the input's columns, and its puzzle."""
-    for table in counting_off(tables_of(job, opened, jobs), lambda: opened.expected_rows):
-        inputs = labels_beside(table, kept).records()
-        for row, beside, puzzle in zip(table.records(), inputs, table.puzzles(), strict=True):
-            if puzzle and row["status"] in (Status.UNSUPPORTED, Status.TIMEOUT):  # it only lacks a level
-                found = solve(puzzle, time_limit=job.time_limit)
-                row |= {"status": str(found.status), "solution": found.solution, "message": found.message}
-            yield row, beside, puzzle
+    opened = Sources(sources, keep_fields=True, **reading)
+    return Scoring(opened, by, time_limit, jobs, cluster, each=each, steps=steps).scores()
 
 
 def scores_text(scores: "pd.DataFrame", format_: str) -> str:
-    """Lay them out as `text`, `csv` or `jsonl`. Only the last has room for the list of `marks`."""
-    if format_ != "jsonl" and "first_leap" in scores:
+    """Lay out the groups as `text`, `csv` or `jsonl`, or each prediction as `text`."""
+    if "first_leap" in scores:
         scores = scores.drop(columns="marks")
-    rows = scores.round(6).astype(object).where(scores.notna(), None).to_dict("records")
+    rows = scores.round(_DECIMALS).astype(object).where(scores.notna(), None).to_dict("records")
     if format_ == "jsonl":
         return "\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
     if format_ == "csv":
@@ -155,16 +258,17 @@ def _marks(
     puzzle: Puzzle, solution: str | None, text: str, steps: bool, time_limit: float | None
 ) -> tuple[Row, Counter[str]]:
     """Return a prediction's own row, and what it adds to its groups."""
-    stored = solution and puzzle.stored(solution)
-    key, grid = Key(puzzle, stored, time_limit), final_answer(puzzle, text)
+    key, grid = (
+        Key(puzzle, solution and solution[: len(puzzle.grid_givens)], time_limit),
+        final_answer(puzzle, text),
+    )
     marks = key.marks(grid)
     counts = Counter(puzzles=1, malformed=int(not grid), exact=int(marks.is_exact), cells=len(key.givens))
     counts.update(right=marks.filled + marks.kept, empty=key.empty, filled=marks.filled)
     row: Row = _shares(counts) | {"exact": marks.is_exact, "malformed": not grid}
     row |= {"reward": key.reward(marks), "answer": grid and puzzle.shown(grid)}
-    if steps and stored:
-        digits = solution_of(puzzle, None) if puzzle.rules.extras else digits_in(stored)
-        row |= marking.marked(puzzle, digits, text, time_limit)
+    if steps and solution:
+        row |= marking.marked(puzzle, digits_in(solution), text, time_limit)
         counts.update(row["tally"])
     return row, counts
 

@@ -12,18 +12,21 @@ from ..puzzles.puzzle import Puzzle, to_stored
 from ..support.errors import WorkbenchError
 from .text import plain
 
+_LONGEST_NUMBER = 10**1000
 _SOLUTION_NAME = re.compile("(?:solutions?|answers?|solved)(?:[ _-]?(?:grid|board))?", re.IGNORECASE)
 
 
 def answer_text(value: object) -> str:
     """Return an answer in a table's cell, which may be a list of numbers or of rows."""
+    if type(value) is int and 0 <= value < _LONGEST_NUMBER:  # as most cells of a list are
+        return str(value)
     if isinstance(value, str) and value.startswith("["):
         with contextlib.suppress(ValueError, RecursionError):
             value = json.loads(value)
     if isinstance(value, list):
         return " ".join(map(answer_text, value))
     if isinstance(value, int | float):  # a sign or a point must not pass for a separator
-        return str(int(value)) if 0 <= value < 10**1000 and value % 1 == 0 else "invalid"
+        return str(int(value)) if 0 <= value < _LONGEST_NUMBER and value % 1 == 0 else "invalid"
     return "" if value is None else str(value).strip()
 
 

@@ -115,7 +115,8 @@ def test_a_checkpoint_of_version_2_resumes(wb, data, unfinished):
 @pytest.mark.parametrize(
     "command",
     ["solve --all", "check --engines backtracking --format jsonl", "canon", "convert --seed 1 --format json",
-     "dedupe --format csv", "explain --format jsonl --no-text", "rate --format line"],
+     "dedupe --format csv", "explain --format jsonl --no-text", "rate --format line",
+     "score --each --format csv"],
 )  # fmt: skip
 def test_every_command_with_a_row_for_each_entry_resumes(wb, monkeypatch, rated, command):
     def add_twice(self, data, tally, add=Draft.add):
@@ -123,7 +124,9 @@ def test_every_command_with_a_row_for_each_entry_resumes(wb, monkeypatch, rated,
         if tally.entries > 2:
             raise OSError(errno.ENOSPC, "No space left on device")
 
-    Path("a.txt").write_text(f"{rated[0]['puzzle']}\n1.3....2.1....4.\n{'1' * 80}\n")
+    text = f"{rated[0]['puzzle']}\n1.3....2.1....4.\n{'1' * 80}\n"
+    replies = "puzzle,prediction\n" + text.replace("\n", ",r1c1=1\n")
+    Path("a.txt").write_text(replies if command.startswith("score") else text)
     words = [*command.split(), "a.txt", "a.txt", "a.txt"]
     with monkeypatch.context() as patch:
         patch.setattr(Draft, "add", add_twice)

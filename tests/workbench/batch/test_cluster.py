@@ -100,6 +100,14 @@ def test_variants_are_rated_there_as_here(wb, dask):
     dask.end(workers)
 
 
+def test_predictions_are_marked_there_as_here(wb, dask, tmp_path):
+    (path := tmp_path / "replies.csv").write_text(f"puzzle,prediction\n{EASY},r1c1=4\n{EASY},r1c1=5\n")
+    command, workers = ["score", path, "--each", "--steps", "--format", "jsonl"], dask.add_workers(1)
+    assert wb(*command, "--cluster", dask.address).out == wb(*command).out
+    assert wb(*command).out.count('"first_false": "r1c1=') == 1
+    dask.end(workers)
+
+
 def test_a_worker_of_another_version_is_refused(wb, dask, tmp_path):
     (preload := tmp_path / "older.py").write_text("import workbench\nworkbench.__version__ = '0.0.1'\n")
     workers = dask.add_workers(1, "--preload", preload)

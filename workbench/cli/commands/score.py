@@ -4,12 +4,15 @@ from typing import Annotated
 
 import typer
 
-from ..exits import Exit
+from ...support.errors import WorkbenchError
+from ..exits import Exit, exit_for
 from ..options import (
     DEFAULT_TIME_LIMIT,
+    ClusterOption,
     JobsOption,
     Output,
     ReadingOptions,
+    ResumeOption,
     SourcesArgument,
     TimeLimitOption,
     formats,
@@ -37,6 +40,8 @@ def command(
         ),
     ] = False,
     output: Annotated[Output, formats("text", "csv", "jsonl")],
+    resume: ResumeOption = False,
+    cluster: ClusterOption = None,
     jobs: JobsOption = None,
     time_limit: TimeLimitOption = DEFAULT_TIME_LIMIT,
     reading: ReadingOptions,
@@ -50,11 +55,15 @@ def command(
     Example:
       wb score replies.csv --by level --steps
     """
-    from ...experiments.scoring import score, scores_text
+    from ...experiments.scoring import Scoring, scores_text
+    from ...formats import Sources
 
-    chosen = output.format
-    scores = score(
-        sources, by=by or "level", each=each, steps=steps, time_limit=time_limit, jobs=jobs, **reading
-    )
-    output.write(scores_text(scores, chosen))
+    chosen, opened = output.format, Sources(sources, keep_fields=True, **reading)
+    has_rows = each and chosen != "text"
+    if resume and not has_rows:
+        raise WorkbenchError("--resume needs --each, and the format csv or jsonl")
+    run = Scoring(opened, by or "level", time_limit, jobs, cluster, each=each, steps=steps)
+    if has_rows:
+        return exit_for(run.write(output.path, chosen, resume=resume))
+    output.write(scores_text(scores := run.scores(), chosen))
     return Exit.NOT_ALL_OK if scores.attrs["rejected"] else Exit.OK

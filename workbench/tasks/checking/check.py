@@ -10,7 +10,7 @@ from ...batch.jobs import LEADING, Job
 from ...batch.kit import Kit
 from ...batch.layouts import Layout, jsonl_layout
 from ...batch.runs import Run, Running
-from ...batch.table import MISTAKEN, Column, Flags, Row, Table, Values
+from ...batch.table import IS_BAD, Column, Flags, Row, Table, Values
 from ...engines.backtracking import Backtracking
 from ...engines.engine import DEFAULT_TIME_LIMIT, Limits, check_time_limit, time_limit_option
 from ...engines.registry import engine_named, need_a_process
@@ -90,7 +90,7 @@ class CheckJob(Job):
         """Each row has its `Check` in `check`, and the other values as JSON has them."""
         values = "answer wrong diagnosis reducible suggestions tried check".split()
         return {
-            **dict.fromkeys(["agree", MISTAKEN], Flags()),
+            **dict.fromkeys(["agree", IS_BAD], Flags()),
             **dict.fromkeys([*INDEPENDENT_ENGINES, *self.engines, *values], Values()),
             **dict.fromkeys(["redundant", "true_candidates"], Values(kind=str)),
         }
@@ -255,7 +255,9 @@ def _row(check: Check, puzzle: Puzzle) -> Row:
         row["true_candidates"] = " ".join(map(names.symbols, on_the_grid))
     if check.answer:
         row |= {"answer": check.answer.result, "wrong": " ".join(map(names.cell, check.answer.wrong))}
-    row[MISTAKEN] = bool((check.answer and check.answer.result != "correct") or check.has_wrong_solution)
+    row[IS_BAD] = (
+        bool((check.answer and check.answer.result != "correct") or check.has_wrong_solution) or None
+    )
     if check.diagnosis:
         row["diagnosis"] = _record_of(check.diagnosis, names)
     return row
