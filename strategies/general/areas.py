@@ -42,7 +42,7 @@ def areas_of(size: int, houses: tuple[int, ...]) -> list[int]:
 
 
 def areas_across(grids: Iterable[Sequence[Cell]], size: int, houses: Collection[int]) -> list[int]:
-    """Do the same within each of several grids, which are given by their cells."""
+    """Return the areas within each of several overlapping grids, which are given by their cells."""
     areas = dict.fromkeys(houses)
     for cells in grids:
         inside = (house for house in houses if not house & ~mask_of(cells))

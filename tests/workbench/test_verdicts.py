@@ -302,15 +302,15 @@ def test_a_twist_on_the_usual_words_is_unread(clue, sentence):
 EASY_LINE = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
 
 
-@pytest.mark.parametrize("limit", [None, 7, 600])
-def test_reasoning_counts_solutions_under_its_own_time_limit(limit, monkeypatch):
+@pytest.mark.parametrize(("limit", "wanted"), [(None, None), (7, 60), (600, 600)])
+def test_reasoning_counts_solutions_for_at_least_a_minute(limit, wanted, monkeypatch):
     limits, search = [], Backtracking.search
     monkeypatch.setattr(
         Backtracking, "search", lambda self, *given: limits.append(given[1].seconds) or search(self, *given)
     )
     workbench.solution_path(EASY_LINE, time_limit=limit)
     workbench.next_step(EASY_LINE, time_limit=limit)
-    assert limits == [limit, limit]
+    assert limits == [wanted, wanted]
 
 
 def test_a_disguise_changes_no_canonical_minutes():
@@ -339,3 +339,34 @@ def test_no_output_overwrites_a_ladder_that_another_extends(command, wb, tmp_pat
 def test_an_array_cannot_be_resumed(wb, tmp_path):
     ran = wb("convert", EASY_LINE, "-o", tmp_path / "grids.npy", "--resume")
     assert ran.status == 2 and "--resume" in ran.err
+
+
+def test_a_clash_is_named_as_the_puzzle_has_it():
+    assert workbench.solve("AA" + "." * 70 + "BCDEFGHI.", alphabet="A-I").message.startswith(
+        "box 1 has A twice"
+    )
+    jigsaw = "1..." + ".1.." + "." * 8 + " 1112132233423444"
+    assert workbench.solve(jigsaw.replace(".1..", "1...", 1)).message.startswith("region 1 has 1 twice")
+
+
+def test_a_stored_solution_puts_no_unread_rule_into_a_prompt_or_a_data_set(tmp_path):
+    solution = workbench.solve(EASY_LINE).solution
+    record = json.dumps({"puzzle": EASY_LINE, "rules": "Fog covers the cells.", "solution": solution})
+    with pytest.raises(workbench.WorkbenchError, match="not read"):
+        workbench.prompt(record)
+    assert workbench.dataset([record, EASY_LINE[::-1]], tmp_path, split="100/0/0")["counts"]["rejected"] == 1
+
+
+def test_an_explanation_names_what_was_not_read(wb):
+    assert "fog" in wb("explain", f"{EASY_LINE}  # unread-rules: not read: fog").out
+
+
+@pytest.mark.parametrize("variant", [None, "diagonal"])
+def test_a_symmetry_refuses_a_count_of_clues_at_once(variant):
+    with pytest.raises(workbench.WorkbenchError, match="multiple of 4, or one more"):
+        workbench.generate(symmetry="rotate90", clues=30, variant=variant)
+
+
+def test_editing_keeps_the_player_s_digits(wb):
+    record = json.dumps({"puzzle": EASY_LINE, "current": "4" + EASY_LINE[1:]})
+    assert "your 4" in wb("play", record, "--edit", stdin="start\nr1c1\n").out

@@ -9,7 +9,7 @@ from typing import BinaryIO, ClassVar, Protocol, runtime_checkable
 import numpy as np
 
 from ..puzzles.puzzle import Puzzle, Status
-from ..support.markup import printable
+from ..support.markup import guarded, printable
 from .statuses import cause_in, is_filled, is_ok
 from .table import MISSING, PLACE, PROVISIONAL, Row, Spelling, Table, Value
 
@@ -47,8 +47,7 @@ def as_csv(value: Value | list[object]) -> str:
         value = json.dumps(value, ensure_ascii=False)
     if not isinstance(value, str):
         return as_plain(value)
-    if re.match(r"\s*[=+@-].|[\t\r]", value, re.DOTALL):
-        value = f"'{value}"  # or a spreadsheet would run it as a formula
+    value = guarded(value)
     return '"' + value.replace('"', '""') + '"' if re.search(r'[",\r\n]', value) else value
 
 

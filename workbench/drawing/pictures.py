@@ -38,10 +38,12 @@ class Panel(NamedTuple):
     graph: Figure = Figure(0, 0, "")
 
 
-def position_svg(position: PuzzleLike, wording: Wording | None = None) -> str:
+def position_svg(
+    position: PuzzleLike, wording: Wording | None = None, *, givens: Position | None = None
+) -> str:
     """Return an SVG picture of a position's digits and candidates, with a variant's rules in words."""
     position, wording = as_position(position), wording or Wording()
-    board = draw_board(position, Marks(), wording)
+    board = draw_board(position, Marks(), wording, givens)
     if not (rules := rules_for(Puzzle(str(position), rules=position.rules), wording)):
         return document(board, str(position), margin=6)
     told = stacked([board, paragraphs("\n".join(rules), board.width)], gap=6)
@@ -88,7 +90,12 @@ def panels_of(
         raise WorkbenchError(f"this {step.technique} step has no position to be drawn on")
     if not step.chain:
         marks = marks_of(step, step.position)
-        yield Panel("", marks, draw_board(step.position, marks, wording, givens), _cases(step, wording))
+        yield Panel(
+            "",
+            marks,
+            draw_board(step.position, marks, wording, givens),
+            beside(graphs_of_cases(step, wording), gap=16),
+        )
         return
     from strategies.proofs.proof import InnerChain, inner_chains, proof_of
 
@@ -98,17 +105,16 @@ def panels_of(
         yield from _chain_panels(chain, about, wording, givens, inner)
 
 
-def _cases(step: Step, wording: Wording) -> Figure:
-    """Draw the graph of a dead end or of a split. That of a trial would be too large to read."""
+def graphs_of_cases(step: Step, wording: Wording) -> list[Figure]:
+    """Draw the graphs of a dead end or of a split. That of a trial would be too large to read."""
     if step.technique not in ("dead-end", "case-split"):
-        return Figure(0, 0, "")
+        return []
     from strategies.proofs.suppositions import supposition_proof
 
     from .proof_graph import draw_branch
 
     proof = supposition_proof(step)
-    graphs = [draw_branch(proof, start.branch, wording, {}) for start in proof.graph["assumptions"]]
-    return beside(graphs, gap=16)
+    return [draw_branch(proof, start.branch, wording, {}) for start in proof.graph["assumptions"]]
 
 
 def _chain_panels(

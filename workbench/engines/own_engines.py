@@ -22,7 +22,7 @@ from .backtracking import Backtracking
 from .engine import Engine, Enumeration, Limits
 from .own_parts import OwnPart
 from .textbook import Textbook
-from .verdicts import fault_among, fault_of_missing
+from .verdicts import fault_among, fault_of_missing, is_grid
 
 GRACE_SECONDS = 0.5  # after the time limit, for a search to stop by itself and tell what it has found
 
@@ -176,9 +176,8 @@ def _as_grid(solution: Any, puzzle: Puzzle) -> str:
     """A solution is text like the givens, or its digits, in one list or in rows."""
     if isinstance(solution, str):
         text = "".join(solution.split())
-        return (
-            puzzle.stored(text) if "0" in text and not puzzle.rules.lowest else text
-        )  # as `solve` writes it
+        is_spelled = set(text) <= set(puzzle.symbols) and not is_grid(text, puzzle)  # as `solve` writes it
+        return puzzle.stored(text) if is_spelled else text
     with contextlib.suppress(TypeError):
         rows = (each if isinstance(each, Iterable) else [each] for each in solution)
         digits = [operator.index(digit) for row in rows for digit in row]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from strategies.rules import SYMBOLS
 
-from ..formats.answers import answer_text, laid_over, parse_cells, signs_of
+from ..formats.answers import ANSWER, answer_text, laid_over, parse_cells, signs_of
 from ..formats.grid_rows import BARS, undecorated
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
@@ -35,7 +35,6 @@ _SEPARATORS = str.maketrans(
 )
 _BORDER = re.compile(r"[\W_]*(?:(?<=```)\w+\s*)?")
 _WORD = re.compile(r"[0-9A-Za-z.]{6,}")
-_ANNOUNCES = re.compile("answer|solution|答案", re.IGNORECASE)
 _FIGURES = re.compile(r"[0-9](?:[ ,|/-]{0,3}[0-9])+")
 
 
@@ -157,7 +156,7 @@ class GridFinder:
             return
         head, colon, tail = line.replace(" is ", ":").rpartition(":")
         count = sum(map(str.isalnum, tail))
-        is_announced = count >= max(empty, len(self.widths) + 1) and colon and _ANNOUNCES.search(head)
+        is_announced = count >= max(empty, len(self.widths) + 1) and colon and ANSWER.search(head)
         if (count >= whole or is_announced) and (signs := self.bare(tail.rstrip(". *"))):
             yield signs
 

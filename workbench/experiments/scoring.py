@@ -31,7 +31,7 @@ from ..support.progress import log
 from ..tasks.rating.overview import er_band
 from ..tasks.rating.request import Names, listed
 from . import marking
-from .labels import RESERVED, column_named, labelling, labels_beside
+from .labels import CLUES, RESERVED, column_named, labelling, labels_beside
 from .replies import final_answer, reply_text
 from .rewards import Key
 
@@ -137,7 +137,7 @@ class Scoring(Run):
     ) -> None:
         inputs = KeptColumns(sources, [*RESERVED, *(_columns_of_each(steps) if each else ())])
         prediction = _predictions_in(sources, inputs)
-        self._groupings = {name: column_named(name, inputs, "group by") for name in _columns_in(by, inputs)}
+        self._groupings = _groupings_in(by, inputs)
         self._score, self._has_each = (
             Score(inputs, prediction, steps, "er" in self._groupings, time_limit),
             each,
@@ -247,11 +247,11 @@ def _predictions_in(opened: Sources, kept: KeptColumns) -> str:
     raise WorkbenchError(f"{cause}; the table needs the columns puzzle and prediction")
 
 
-def _columns_in(by: Names, kept: KeptColumns) -> list[str]:
-    """A comma divides names, unless a column has it in its own. A name matches in any case."""
-    names = [name for item in listed(by) for name in ([item] if item in kept.names else split_commas(item))]
-    known = {name.lower(): name for name in (*kept.names, "level", "er", "clues")}
-    return [name if name in kept.names else known.get(name.lower(), name) for name in names]
+def _groupings_in(by: Names, kept: KeptColumns) -> dict[str, str]:
+    """Return the columns to group by, under their titles. A comma divides names, unless a column has it."""
+    names = (name for item in listed(by) for name in ([item] if item in kept.names else split_commas(item)))
+    columns = (column_named(name, kept, "group by") for name in names)
+    return {"clues" if column == CLUES else column: column for column in columns}
 
 
 def _marks(

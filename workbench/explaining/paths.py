@@ -12,7 +12,7 @@ from strategies.soundness import require_sound
 from strategies.technique import Search
 
 from ..engines.engine import DEFAULT_TIME_LIMIT
-from ..formats import PuzzleLike
+from ..formats import PuzzleLike, as_puzzle
 from ..formats.ladders import LadderLike, find_technique, load_ladder
 from ..puzzles.puzzle import Status
 from ..support.errors import UnmetRequestError
@@ -44,6 +44,7 @@ class SolutionPath:
     shortened_from: int | None = None  # after such a search: how many key steps the ladder's order takes
     status: Status = Status.OK  # or `unread-rules`, if the steps rest on only the rules that were read
     message: str | None = None
+    unread: tuple[str, ...] = ()  # what its source holds that may be a rule
     is_draft: bool = False  # it has several solutions
     false_candidates: tuple[Candidate, ...] | None = None  # a draft's at the end, unless time ran out
 
@@ -99,11 +100,13 @@ def solution_path(
     >>> print(path.solved, path.steps[0])
     True hidden-single: r1c1=4
     """
-    ladder = load_ladder(ladder)
+    ladder, puzzle = load_ladder(ladder), puzzle if isinstance(puzzle, Position) else as_puzzle(puzzle)
     start, found = start_of(puzzle, time_limit, partial=partial)
     path = SolutionPath(
         start, (), start, ladder.on(start.rules), status=found.status, message=found.message or None
     )
+    if not isinstance(puzzle, Position):
+        path = replace(path, unread=puzzle.about.unread)
     ladder.load_for(start.rules)
     if not found.solution:
         return _through_draft(path, time_limit)

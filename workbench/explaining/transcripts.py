@@ -96,8 +96,8 @@ def as_text(
     """Return numbered paragraphs. Singles and repeats are folded unless `verbose`."""
     folded = path.routine if key_steps else () if verbose else {*SINGLES, "no-repeat"}
     parts = [plainest_grid(path.start)]
-    if path.start.rules != STANDARD:
-        parts += _about_the_rules(path.start.rules, wording)
+    if path.start.rules != STANDARD or path.unread:
+        parts += _about_the_rules(path.start.rules, path.unread, wording)
         if lines := opening(path, wording):
             parts.append("\n".join(lines))
     parts += _paragraphs(path, wording, folded, grids)
@@ -108,10 +108,10 @@ def as_text(
     return "\n\n".join([*parts, outcome(path, wording, key_steps=key_steps)])
 
 
-def _about_the_rules(rules: Rules, wording: Wording) -> Iterator[str]:
+def _about_the_rules(rules: Rules, unread: tuple[str, ...], wording: Wording) -> Iterator[str]:
     """Yield what a grid of text cannot show."""
     wording = wording.on(rules)
-    yield wording.sentences(rules_and_notes(rules, wording))
+    yield wording.sentences(rules_and_notes(rules, wording, unread=unread))
     if is_jigsaw(rules):
         numbers = {cell: str(box.number) for box in rules.boxes for cell in box.cells}
         layout = boxed([numbers.get(cell, ".") for cell in rules.cells], rules=rules)

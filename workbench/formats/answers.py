@@ -13,7 +13,10 @@ from ..support.errors import WorkbenchError
 from .text import plain
 
 _LONGEST_NUMBER = 10**1000
-_SOLUTION_NAME = re.compile("(?:solutions?|answers?|solved)(?:[ _-]?(?:grid|board))?", re.IGNORECASE)
+ANSWER = re.compile("solution|answer|solved|答案", re.IGNORECASE)  # in a heading, or in a field's name
+_SOLUTION_NAME = re.compile(
+    f"(?:correct[ _-])?(?:{ANSWER.pattern})(?:s|[ _-]?(?:grid|board))?", re.IGNORECASE
+)
 
 
 def answer_text(value: object) -> str:
@@ -39,12 +42,15 @@ def solution_in(value: object, puzzle: Puzzle) -> str:
 
 
 def is_solution_name(name: object) -> bool:
+    """Tell whether a field is surely meant for the solution, and not for its time or a model's answer."""
     return bool(_SOLUTION_NAME.fullmatch(str(name).strip()))
 
 
 def solution_among(fields: Mapping[str, object], puzzle: Puzzle) -> str:
-    """Return the full grid in the fields beside a puzzle, or nothing. One named `solution` comes first."""
-    names = sorted(filter(is_solution_name, fields), key=lambda name: name.lower() != "solution")
+    """Return the full grid in the fields beside a puzzle, or nothing. The plainest name wins."""
+    names = sorted(
+        filter(ANSWER.search, fields), key=lambda name: (name != "solution", not is_solution_name(name))
+    )
     return next(filter(None, (solution_in(fields[name], puzzle) for name in names)), "")
 
 
@@ -58,7 +64,9 @@ def parse_cells(puzzle: Puzzle, answer: str) -> str:
     text = _in_symbols(plain(answer), puzzle, (whole, empty))
     digits = "".join(filter(str.isalnum, text))
     dots_separate = len(digits) in (whole, empty) and re.fullmatch(r"\w(\.\w)+", text.strip())
-    for signs in [digits] if dots_separate else [re.sub(r"[^0-9A-Z.]", "", text), digits]:
+    for signs in (
+        [digits] if dots_separate else [re.sub(r"[^0-9A-Z.]", "", re.sub("[_?]", ".", text)), digits]
+    ):
         cells = signs.replace("0", ".")
         if len(cells) == whole:
             return laid_over(cells, givens)

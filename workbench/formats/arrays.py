@@ -149,6 +149,10 @@ def _entries(block: Array, first: int) -> Iterator[Found | PlainLines]:
         return
     cells = block.reshape(len(block), -1)
     size = math.isqrt(cells.shape[1])
+    if cells.dtype.kind in "if":  # blanks may be NaN, or -1 unless the digits run from 0
+        cells = np.where(
+            np.isnan(cells) | ((cells == -1) & ~(cells == 0).any(axis=1, keepdims=True)), 0, cells
+        )
     fits = (cells >= 0) & (cells <= size) & (cells == np.floor(cells))
     if size == 9 and fits.all():
         signs = np.where(cells == 0, ord("."), cells + ord("0")).astype(np.uint8)

@@ -1,5 +1,6 @@
 """What belongs to a puzzle and is no entry of its own: answers, progress, masks and maps."""
 
+import functools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -69,7 +70,7 @@ class _Joiner:
         self._held: list[Item] = []  # the last entry, or a drawn grid and one that may be its progress
         self._before: Found = _NOTHING
         self._is_second = False  # whether two entries are held
-        self._unanswered = _Unanswered()
+        self._unanswered = functools.cache(_Unanswered)  # by the number of cells
         self._unread = 0  # entries whose answers may come, though they could not be read
         self._has_complete_grids = False
         self._map: Value | None = None  # one that no grid came before
@@ -125,9 +126,9 @@ class _Joiner:
     def _unless_an_answer(self, found: Found, grid: Puzzle) -> Found | None:
         before = self._before.value
         if isinstance(before, Puzzle) and is_solution(grid, before):
-            self._unanswered.forget_last(before.givens)
+            self._unanswered(len(before.givens)).forget_last(before.givens)
             self._before = _NOTHING
-        elif self._unanswered.take(grid.givens):
+        elif self._unanswered(len(grid.givens)).take(grid.givens):
             self.answers_passed += 1
         elif self._unread and not self._has_complete_grids:
             self.answers_passed, self._unread = self.answers_passed + 1, self._unread - 1
@@ -185,20 +186,21 @@ class _Joiner:
         self._held.append(item)
         if isinstance(item, PlainLines):
             self._before = Found(0, Puzzle(item.givens[-81:]))
-            self._unanswered.add(item.givens)
+            self._unanswered(81).add(item.givens)
             return
         self._before = item
         if isinstance(item.value, Unreadable):
             self._unread += not item.is_record
-        elif len(item.value.givens) == 81:
-            self._unanswered.add(item.value.givens)
+        else:
+            self._unanswered(len(item.value.givens)).add(item.value.givens)
 
 
 class _Unanswered:
-    """This holds the givens of a source's first puzzles."""
+    """This holds the givens of a source's first puzzles that have so many cells."""
 
-    def __init__(self) -> None:
-        self._givens = bytearray()
+    def __init__(self, cells: int) -> None:
+        self._cells, self._givens = cells, bytearray()
+        self._fewest = min(FEWEST_CLUES, cells // 4)  # givens, or any grid might fit by chance
         self._next = 0  # the one after the last to be answered
 
     def add(self, givens: str) -> None:
@@ -206,14 +208,14 @@ class _Unanswered:
             self._givens += givens.encode()
 
     def forget_last(self, givens: str) -> None:
-        if len(givens) == 81 and self._givens.endswith(givens.encode()):
-            del self._givens[-81:]
+        if self._givens.endswith(givens.encode()):
+            del self._givens[-self._cells :]
 
     def take(self, grid: str) -> bool:
         """Tell whether a complete grid solves one of them, which then needs no other answer."""
-        if len(grid) != 81 or not self._givens:
+        if not self._givens:
             return False
-        puzzles, blank = np.frombuffer(self._givens, np.uint8).reshape(-1, 81), ord(".")
+        puzzles, blank = np.frombuffer(self._givens, np.uint8).reshape(-1, self._cells), ord(".")
         for rows in (np.arange(self._next, min(self._next + 1, len(puzzles))), np.arange(len(puzzles))):
             for cell, digit in enumerate(grid.encode()):
                 if len(rows) > 1:
@@ -221,7 +223,7 @@ class _Unanswered:
             for row in rows.tolist():
                 givens = puzzles[row][puzzles[row] != blank]
                 answers = np.frombuffer(grid.encode(), np.uint8)[puzzles[row] != blank]
-                if len(givens) >= FEWEST_CLUES and (givens == answers).all():
+                if len(givens) >= self._fewest and (givens == answers).all():
                     puzzles[row], self._next = 0, row + 1
                     return True
         return False

@@ -10,6 +10,7 @@ from ..language.unreadable import Unreadable, UnreadableError
 from ..puzzles.alphabets import SIZES, size_for
 from ..puzzles.puzzle import Puzzle, with_progress
 from . import variants
+from .answers import ANSWER
 from .cell_lists import size_caged
 from .cell_objects import masked, puzzle_in_objects
 from .companions import extends
@@ -32,7 +33,7 @@ from .members import (
 )
 from .prompts import is_prompt
 from .side_fields import SideFields, beside
-from .unread_rules import ANSWER, flat_cells, names_a_kind
+from .unread_rules import flat_cells, names_a_kind
 from .variants.plain import are_small_grids, from_cells, grid_of, is_plausible, plain_puzzle
 
 DEEPEST = 100

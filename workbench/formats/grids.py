@@ -135,7 +135,7 @@ def puzzle_in_text(text: str) -> Value | None:
     value = spaced_puzzle(text) or variants.variant_in_text(plain(text)) or puzzle_in_cell(text)
     if not is_unfinished(value):
         value = _grid_among_words(plain(text)) or value
-    elif len(text) > 100:
+    elif len(text) > len(value.givens) + 4:  # it has room for a word
         value = minding(rule_in_words(text), value)
     if value or len(lines := list(map(without_markup, plain(text).splitlines()))) < SIZES[0]:
         return value

@@ -11,6 +11,7 @@ from ..language.unreadable import Unreadable
 from ..puzzles.alphabets import size_for
 from ..puzzles.game_ids import is_game_id
 from ..puzzles.puzzle import FEWEST_CLUES, Puzzle
+from ..support.markup import unguarded
 from .entries import Value, is_unfinished
 from .fields import UNCOMPUTED, WIDEST_SHEET, may_be_a_puzzle, puzzle_of, puzzle_with_id, spaced_puzzle
 from .grid_rows import sign_of
@@ -185,7 +186,7 @@ def typed(text: str) -> str | int | float | None:
     if match := _NUMBER.fullmatch(text):
         number = float(text) if match[1] else int(text)
         return number if str(number) == text else text
-    return None if text in ("", UNCOMPUTED) else text.replace(LINE_BREAK, "\n")
+    return None if text in ("", UNCOMPUTED) else unguarded(text).replace(LINE_BREAK, "\n")
 
 
 def distinct(names: Iterable[str]) -> list[str]:

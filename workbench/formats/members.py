@@ -9,6 +9,7 @@ from ..language.unreadable import Unreadable
 from ..puzzles.alphabets import size_for
 from ..puzzles.puzzle import About, Puzzle, with_progress
 from . import variants
+from .answers import ANSWER
 from .cell_lists import layout_in, size_caged
 from .companions import extends
 from .entries import Found, Value, is_unfinished
@@ -16,7 +17,7 @@ from .fields import is_solution
 from .unread_rules import flat_cells, is_bare, is_for_clues
 from .variants.plain import has_one_solution, is_layout, is_like_a_label, labels_in
 
-REPLY = re.compile("solution|answer|solved|ideal|target|output|response|completion|predict", re.IGNORECASE)
+REPLY = re.compile(f"{ANSWER.pattern}|ideal|target|output|response|completion|predict", re.IGNORECASE)
 PROGRESS = re.compile("current|progress|state|player|user|save", re.IGNORECASE)
 GRID_NAME = re.compile("cells|grid|board|givens|clues|puzzle|sudoku", re.IGNORECASE)
 CAGES = re.compile("(?:killer_?)?cages?", re.IGNORECASE)

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, BinaryIO
 
 import pyarrow as pa
@@ -11,7 +12,7 @@ import pyarrow.parquet as pq
 from ..language.unreadable import Unreadable
 from .entries import Batch, Found, PlainLines
 from .headers import SAMPLE_ROWS, Header, header_for, is_puzzle_name
-from .side_fields import beside
+from .side_fields import beside, columns_tell_rules
 from .unread_rules import may_tell_rules
 
 ROWS_AT_ONCE = 4096
@@ -47,7 +48,14 @@ def _header(file: Any) -> Header | None:
     first_rows = (record for rows in _read(file, SAMPLE_ROWS) for record in _records(rows))
     named = [index for index, name in enumerate(names) if is_puzzle_name(name)]
     header = header_for(names, list(itertools.islice(first_rows, SAMPLE_ROWS)))
-    return header or (Header(names, named[:1]) if named else None)
+    header = header or (Header(names, named[:1]) if named else None)
+    if header is None or header.tells_rules:
+        return header
+    nested = [place for place in header.others if pa.types.is_nested(file.schema_arrow.types[place])]
+    sample = (
+        next(_read(file, SAMPLE_ROWS)).select(nested).to_pylist() if nested else []
+    )  # as text, they are flat
+    return replace(header, tells_rules=columns_tell_rules((), sample))
 
 
 def _read(file: Any, size: int, columns: list[str] | None = None) -> Iterator[Any]:

@@ -10,6 +10,7 @@ from strategies import Candidate
 from ..language.unreadable import Unreadable, UnreadableError, attempted
 from ..puzzles.puzzle import FEWEST_CLUES, Puzzle, with_about
 from . import variants
+from .answers import ANSWER
 from .companions import Item, Moves, with_companions
 from .decoding import LONGEST_LINE
 from .delimited import find_header, read_table
@@ -33,7 +34,7 @@ from .lists import ListReader
 from .loose_rules import LooseRules, Part, with_loose_rules
 from .prompts import OPENINGS
 from .text import EMPTY_LINES, Lines, plain
-from .unread_rules import ANSWER, names_a_variant, rule_in_line, under_title, with_unread
+from .unread_rules import names_a_variant, rule_in_line, under_title, with_unread
 from .variants.plain import is_like_a_label
 from .wrappings import unwrapped, without_markup
 from .yaml_documents import read_yaml

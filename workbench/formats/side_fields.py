@@ -10,8 +10,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from strategies import Rules, variants as v
+from strategies.variants.clue import tidied
 
-from ..language.unreadable import Unreadable, attempted
+from ..language.unreadable import attempted
+from ..puzzles.clue_table import variety_of
 from ..puzzles.puzzle import About, Puzzle, with_about
 from . import variants
 from .answers import solution_among
@@ -24,6 +26,7 @@ from .unread_rules import (
     gives_rules,
     has_places,
     is_about_solving,
+    is_bare,
     is_for_clues,
     lists_cells,
     may_tell_rules,
@@ -86,6 +89,7 @@ class _Findings:
     cages: list[v.Cage] = field(default_factory=list)
     prose: list[str] = field(default_factory=list)
     signs: list[str] = field(default_factory=list)  # of rules that were not read
+    placed: list[str] = field(default_factory=list)  # those of them that come with their cells
     doubts: list[str] = field(default_factory=list)
     words: list[str] = field(default_factory=list)  # of a caption, which name variants
 
@@ -96,7 +100,7 @@ class SideFields:
     def __init__(self, fields: Fields) -> None:
         decoded = {name: _decoded(value) for name, value in fields.items() if _may_matter(name, value)}
         items = {name: list(_items_among({name: value})) for name, value in decoded.items()}
-        self._items = "\n".join(itertools.chain(*items.values()))
+        self._items = list(itertools.chain(*items.values()))
         self._fields = {name: value for name, value in decoded.items() if not items[name]}
         self._given, self._box = fields, _box_in(fields)
         self._by_words = {words_of(name): value for name, value in self._fields.items()}
@@ -104,26 +108,21 @@ class SideFields:
 
     def applied(self, value: Value) -> Value:
         value = with_box(value, self._box)
-        if not isinstance(value, Puzzle):
+        # Beside a variant, an item with a shape is another whole puzzle, such as its canonical form.
+        items = [each for each in self._items if ".Shape" not in each or is_bare(value)]
+        if items and isinstance(value, Puzzle):
+            value = variants.with_items(value, "\n".join(items))
+        if not isinstance(value, Puzzle) or not self._fields:
             return value
-        if not (self._fields and _may_have_more(value.rules)):
-            return self._with_items(value)
+        if items or not _may_have_more(value.rules):
+            return attempted(self._with_places, value) if value.rules.is_square else value
         if linked := self._linked(value):
-            return self._with_items(linked)
+            return linked
         if isinstance(elements := self._by_words.get("visual elements"), list) and elements:
             told = {key: self._by_words.get(key) for key in ("title", "author", "rules")}
-            record = {
-                "grid": value,
-                "elements": elements,
-                "metadata": told | {"solution": solution_among(self._given, value)},
-            }
-            return self._with_items(attempted(variants.read_record, record))
-        if (size := value.rules.size) not in self._findings:
-            self._findings[size] = self._gone_through(size)
-        return attempted(self._with, self._findings[size], value)
-
-    def _with_items(self, value: Value) -> Value:
-        return variants.with_items(value, self._items) if self._items and isinstance(value, Puzzle) else value
+            told["solution"] = solution_among(self._given, value)
+            return attempted(variants.read_record, {"grid": value, "elements": elements, "metadata": told})
+        return attempted(self._with_all, value)
 
     def _linked(self, grid: Puzzle) -> Puzzle | None:
         """Find the same puzzle in a full link, which has its rules too."""
@@ -135,26 +134,29 @@ class SideFields:
                 return puzzle if puzzle != grid or puzzle.about.unread else None
         return None
 
-    def _gone_through(self, size: int) -> _Findings:
-        found = _Findings()
-        rest = {name: _sifted(str(name), value, size, found) for name, value in self._fields.items()}
-        # Beside ISS items, the name of a variant only tells of them.
-        found.signs = list(
-            rules_among({n: each for n, each in rest.items() if has_places(each) or not self._items})
-        )
-        found.doubts = [
-            f"the cells listed in {name}" for name, value in rest.items() if lists_cells(name, value)
-        ]
-        found.words = [] if self._items else list(variants_in_captions(rest))
+    def _found_for(self, size: int) -> _Findings:
+        if (found := self._findings.get(size)) is None:
+            found = self._findings[size] = _Findings()
+            rest = {name: _sifted(str(name), value, size, found) for name, value in self._fields.items()}
+            found.signs = list(rules_among(rest))
+            found.placed = list(rules_among({name: each for name, each in rest.items() if has_places(each)}))
+            found.doubts = [
+                f"the cells listed in {name}" for name, each in rest.items() if lists_cells(name, each)
+            ]
+            found.words = list(variants_in_captions(rest))
         return found
 
-    def _with(self, found: _Findings, puzzle: Puzzle) -> Value:
-        rules = with_regions(puzzle.rules, found.layout) if found.layout else puzzle.rules
-        if (rules := rules.adding(*found.cages)) != puzzle.rules:
-            puzzle = replace(puzzle, rules=rules)
-        if isinstance(whole := self._with_items(puzzle), Unreadable):
-            return whole
-        puzzle, rules = whole, whole.rules
+    def _with_places(self, puzzle: Puzzle) -> Value:
+        """A puzzle that says its own rules needs no words for them. Only clues that it lacks are news."""
+        found = self._found_for(puzzle.rules.size)
+        puzzle = _with_clues(puzzle, found)
+        named = [each for clue in puzzle.rules.constraints if (each := variety_of(clue).keywords)]
+        signs = (sign for sign in found.placed if not any(re.search(each, sign.lower()) for each in named))
+        return _with_first(signs, puzzle)
+
+    def _with_all(self, puzzle: Puzzle) -> Value:
+        found = self._found_for(puzzle.rules.size)
+        rules = (puzzle := _with_clues(puzzle, found)).rules
         doubts = [*found.doubts, *(f'the word "{word}"' for word in found.words if not _is_kept(word, rules))]
         if found.prose or doubts:
             told, own = _told(rules, "\n".join(found.prose)), puzzle.about
@@ -163,8 +165,24 @@ class SideFields:
             if unread or unclear or not puzzle.is_standard:  # or else it stays a plain row
                 prose, solution = own.prose or told.prose, own.solution or solution_among(self._given, puzzle)
                 puzzle = with_about(puzzle, prose=prose, solution=solution, unread=unread, unclear=unclear)
-        sign = next((sign for sign in found.signs if not _is_kept(sign, rules)), None)
-        return with_sign(sign, puzzle) if sign else puzzle
+        return _with_first(found.signs, puzzle)
+
+
+def _with_clues(puzzle: Puzzle, found: _Findings) -> Puzzle:
+    """Add the regions and the cages that a puzzle does not have already."""
+    rules = puzzle.rules
+    if found.layout and not v.is_jigsaw(rules):
+        rules = with_regions(rules, found.layout)
+    if found.cages:
+        own = set(map(tidied, rules.constraints))
+        rules = rules.adding(*(cage for cage in found.cages if cage.tidied() not in own))
+    return puzzle if rules == puzzle.rules else replace(puzzle, rules=rules)
+
+
+def _with_first(signs: Iterable[str], puzzle: Puzzle) -> Value:
+    """Count as unread the first sign of a rule that the puzzle lacks."""
+    sign = next((sign for sign in signs if not _is_kept(sign, puzzle.rules)), None)
+    return with_sign(sign, puzzle) if sign else puzzle
 
 
 def _items_among(value: Any) -> Iterator[str]:
@@ -197,10 +215,8 @@ def _decoded(value: Any) -> Any:
 
 @functools.lru_cache(maxsize=1)  # the grids of a table mostly have the same
 def _may_have_more(rules: Rules) -> bool:
-    """Tell whether some rules are only what a plain line and such fields give. Others say all their own."""
-    return not rules.extra_houses and all(
-        isinstance(each, v.Cage | v.Odd | v.Even) for each in rules.constraints
-    )
+    """Tell whether some rules are only what such fields can give. Any other puzzle says all its own."""
+    return not rules.extra_houses and all(isinstance(each, v.Cage) for each in rules.constraints)
 
 
 def _is_kept(sign: str, rules: Rules) -> bool:

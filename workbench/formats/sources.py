@@ -129,9 +129,17 @@ class TableRows(list[Source]):
         """Return the other columns of some rows, in plain Python values."""
         others = cast("Any", self.others).iloc[rows].astype(object)
         return [
-            {name: value.tolist() if hasattr(value, "tolist") else value for name, value in row.items()}
+            {name: _in_python(value) for name, value in row.items()}
             for row in others.where(others.notna(), None).to_dict("records") or [{}] * len(rows)
         ]
+
+
+def _in_python(value: Any) -> Any:
+    """Parquet's lists come into pandas as arrays, at any depth."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, dict):
+        return {name: _in_python(each) for name, each in value.items()}
+    return list(map(_in_python, value)) if isinstance(value, list) else value
 
 
 _Part = Path | str | _Text | Value  # a `str` is standard input, and a value needs no reading
@@ -479,20 +487,22 @@ def as_puzzle(source: Source, **reading: Unpack[Reading]) -> Puzzle:
     return only_puzzle(read(source, **reading))
 
 
-def only_entry(entries: Iterable[Entry], taker: str = "this") -> Entry:
+def only_entry(entries: Iterable[Entry], taker: str = "") -> Entry:
     """Return the one entry, or tell that `taker`, such as an option, is not for several."""
     first, *others = itertools.islice(entries, 2)
     if others:
-        raise WorkbenchError(f"{taker} takes exactly one puzzle, and {others[0].origin} is another")
+        wanted = f"{taker} takes exactly one" if taker else "just one is wanted"
+        raise WorkbenchError(f"there is more than one puzzle, and {wanted}; {others[0].origin} is the second")
     return first
 
 
-def only_puzzle(entries: Iterable[Entry], taker: str = "this") -> Puzzle:
+def only_puzzle(entries: Iterable[Entry], taker: str = "") -> Puzzle:
     """Return the puzzle of the one entry. Raises `WorkbenchError` if it is unreadable or not alone."""
-    entry = only_entry(entries, taker)
-    if entry.puzzle is None:
-        raise WorkbenchError(failure_of(entry))
-    return entry.puzzle
+    first = next(entries := iter(entries))
+    if first.puzzle is None:
+        raise WorkbenchError(failure_of(first))
+    only_entry(itertools.chain([first], entries), taker)
+    return first.puzzle
 
 
 def located(entry: Entry, cause: Unreadable) -> Unreadable:

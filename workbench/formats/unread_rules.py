@@ -10,6 +10,7 @@ from ..puzzles.alphabets import SIZES, size_for
 from ..puzzles.clue_table import VARIETIES
 from ..puzzles.puzzle import Puzzle, Status, with_about
 from ..support.markup import printable
+from .answers import ANSWER
 from .entries import Value
 from .variants.plain import is_jigsaw_layout
 
@@ -36,7 +37,6 @@ _SOLVING = re.compile(
 )
 _CELL_GROUP = re.compile(r"""\['[Rr]\d+[Cc]\d+', '[Rr]\d|'(?:cells|coords)': \[""")
 
-ANSWER = re.compile("solution|answer|solved|答案", re.IGNORECASE)
 MAP_NAME = re.compile("region|layout|area|group|block|box|shape|piece|zone|jigsaw", re.IGNORECASE)
 DEEPEST_FIELD = 6  # levels that are looked at
 

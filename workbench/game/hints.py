@@ -1,5 +1,6 @@
 """A hint from the player's own position: a nudge, then the reasoning, then something to do."""
 
+import contextlib
 import itertools
 from dataclasses import dataclass, replace
 
@@ -59,17 +60,17 @@ def mistakes_reply(game: Game, words: Words) -> Reply:
 
 
 def _next_step(state: State, ladder: Ladder, candidates_shown: bool) -> Step | None:
-    try:
+    """The rules that were read may leave several solutions, or none."""
+    with contextlib.suppress(ImproperPuzzleError):
         step = None if candidates_shown else _single_in_sight(state, ladder)
-        return step or next_step(state.position, ladder=ladder, time_limit=None)
-    except ImproperPuzzleError:  # the rules that were read leave other solutions than the source's own
-        return next(iter(WITHOUT_ASSUMPTIONS.next_steps(state.position)), None)
+        return step or next_step(state.position, ladder=ladder, time_limit=None, partial=True)
+    return next(iter(WITHOUT_ASSUMPTIONS.next_steps(state.position)), None)
 
 
 def _single_in_sight(state: State, ladder: Ladder) -> Step | None:
     """Find a single that the digits alone show. Without candidates, a hidden one is the easier to see."""
     singles = (id_ for id_ in ("hidden-single", "naked-single") if id_ in ladder.ids)
-    steps = (next_step(state.unmarked, ladder=ladder, technique=id_) for id_ in singles)
+    steps = (next_step(state.unmarked, ladder=ladder, technique=id_, partial=True) for id_ in singles)
     return next(filter(None, steps), None)
 
 

@@ -8,6 +8,7 @@ from strategies import Candidate, Ladder, Position, Step
 from strategies.proofs.marks import Marks, marks_of
 
 from ..explaining import Explanation, next_step
+from ..explaining.drafts import for_drafts
 from ..support.errors import WorkbenchError
 from ..support.phrasing import capitalised
 from .commands import Command, Verb
@@ -63,7 +64,8 @@ class Reviewer:
     def _of_deduction(self, move: Move, before: State) -> Review:
         holds, steps, doubt = move.action is Action.PLACE, [], "review.unexplained"
         position = self._sound_position(before, move.candidate if holds else None)
-        ladder = WITHOUT_ASSUMPTIONS if self.game.false_trial(before) or before.puzzle.caveat else self.ladder
+        ladder = for_drafts(self.ladder) if before.puzzle.caveat else self.ladder
+        ladder = WITHOUT_ASSUMPTIONS if self.game.false_trial(before) else ladder
         try:
             steps = justify(position, move.candidate, holds, ladder) if position else []
         except TimeoutError:
@@ -94,7 +96,9 @@ class Reviewer:
             return next((step for step in steps if step.effects == hinted.step.effects), None)
         with contextlib.suppress(TimeoutError, WorkbenchError):  # the technique may be another ladder's
             for start in (position, before.unmarked):
-                step = next_step(start, ladder=self.ladder, technique=hinted.technique, time_limit=SECONDS)
+                step = next_step(
+                    start, ladder=self.ladder, technique=hinted.technique, time_limit=SECONDS, partial=True
+                )
                 if step and step.effects == hinted.step.effects:
                     return step
         return None

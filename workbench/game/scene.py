@@ -33,11 +33,9 @@ class Scene:
         """Return those that are on the board now, as a filter or a hint may change them."""
         if self.reply.needs_candidates:
             return candidates if cell in self._in_question else self.pencilmarks(cell, candidates)
-        if self.only_digit:
-            return (self.pencilmarks(cell, candidates) if self.has_own_marks else candidates) & {
-                self.only_digit
-            }
-        return self.pencilmarks(cell, candidates)
+        if not self.only_digit:
+            return self.pencilmarks(cell, candidates)
+        return (self.pencilmarks(cell, candidates) if self.has_own_marks else candidates) & {self.only_digit}
 
     @functools.cached_property
     def _in_question(self) -> Collection[Cell]:

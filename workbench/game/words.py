@@ -138,7 +138,7 @@ class Words:
         return printable("\n".join(lines), lines=True)
 
     def own_rules(self, puzzle: Puzzle) -> list[str]:
-        """Give the same as lines, if a player must be told more than the rules of the plain 9x9."""
+        """List the lines of its rules, unless they are just those of the plain 9x9."""
         return self.rules(puzzle).split("\n") if puzzle.about.unread or not puzzle.is_standard else []
 
     def verdict(self, puzzle: Puzzle, verdict: Verdict) -> Reply:

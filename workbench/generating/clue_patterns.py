@@ -19,12 +19,11 @@ PatternLike = str | os.PathLike[str] | Puzzle
 
 BLANKS = " .0_-·"
 LARGEST_FILE = 1 << 16  # bytes
-_BETWEEN = rf'\s,;"[\]{BARS}\u2500-\u257f'
+_BETWEEN = rf'\s,;"[\]{BARS}\u2500-\u257f'  # what parts the cells
 _MARK = re.compile(rf"[^{re.escape(BLANKS)}0-9{_BETWEEN}]")
-_EMPTY_CELLS = re.compile("[,;\t]+")
-_COMMENT = re.compile(r"# +[^\W\d]+(?: [^\W\d]{2}|[^\W\d]{2})")
+_COMMENT = re.compile(r"#.*[^\W\d_]{3}")
 _WORDS = re.compile(r"([^\W\d])(?!\1)[^\W\d]|A\W+B\W+C\W+D\W+E\W+F\W+G")  # or the names of columns
-_RULE = re.compile(r"[-+=*.:' |\u2500-\u257f]*[-=\u2500-\u257f]{3}[-+=*.:' |\u2500-\u257f]*")
+_BORDER = re.compile(r"[-+=*.:' |\u2500-\u257f]*[-=\u2500-\u257f]{3}[-+=*.:' |\u2500-\u257f]*")
 
 
 def load_pattern(pattern: PatternLike) -> frozenset[Cell]:
@@ -70,14 +69,10 @@ def _cells_in(text: str) -> str:
     >>> _cells_in("# #\\n" * 9)[:12]
     '#.#......#.#'
     """
-    text = plain(text).removesuffix("\n")
-    text = text if re.search("[2-9]", text) else text.replace("1", "9")  # or it would pass for a mask
-    lines = [line for line in text.split("\n") if not _COMMENT.match(line)]
-    while len(lines) > 9 and not lines[-1].strip(" ,;\t"):
-        lines.pop()
-    if len(lines) > 9 and _EMPTY_CELLS.fullmatch(lines[0]):
-        lines.append(lines[0])  # a spreadsheet leaves out an empty last row, so that may be the pattern's
-    entries = read("\n".join(map(_with_nines, _padded(lines))).encode(errors="replace"))
+    lines = [line for line in plain(text).removesuffix("\n").split("\n") if not _COMMENT.match(line)]
+    are_ones = not re.search("[2-9]", "".join(map(without_label, lines)))  # which would pass for a mask
+    rows = (_with_nines(line, are_ones=are_ones) for line in _in_full(lines))
+    entries = read("\n".join(rows).encode(errors="replace"))
     grids = (each.puzzle.givens for each in entries if each.puzzle and len(each.puzzle.givens) == 81)
     patterns = {re.sub("[1-9]", "#", grid) for grid in grids}
     if len(patterns) > 1:
@@ -85,23 +80,34 @@ def _cells_in(text: str) -> str:
     return "".join(patterns)
 
 
-def _padded(lines: list[str]) -> list[str]:
-    """Put dots for the spaces in a bare drawing, as editors cut those at the end of a line."""
-    rows = [line.rstrip(" ") for line in lines]
-    rows = rows if any(rows[:-9]) else rows[-9:]
-    if not any(row[1::2].strip() for row in rows) and any(len(row) > 9 for row in rows):
+def _in_full(lines: list[str]) -> list[str]:
+    """Return the lines with the blanks that editors and spreadsheets cut off, and without empty margins."""
+    if len(signs := _signs_in("".join(lines))) == 81:
+        return [signs]
+    while len(lines) > 9 and not _signs_in(lines[-1]):
+        lines = lines[:-1]
+    if re.search("[,;\t]", "".join(lines)):  # under a margin, the pattern's own last row may be missing
+        return [*lines, lines[0]] if len(lines) > 9 and not _signs_in(lines[0]) else lines
+    rows = [
+        re.sub(f"[{BARS}]", "", line).rstrip()
+        for line in lines
+        if len(line) <= 9 or not _BORDER.fullmatch(line)
+    ]
+    while len(rows) > 9 and not rows[0]:
+        del rows[0]
+    if any(len(row) > 9 for row in rows) and not any(row[1::2].strip() for row in rows):
         rows = [row[::2] for row in rows]
-    is_bare = len(rows) == 9 and all(len(row) <= 9 and not re.search("[,;\t]", row) for row in rows)
+    is_bare = len(rows) == 9 and all(len(row) <= 9 for row in rows)
     return [row.ljust(9).replace(" ", ".") for row in rows] if is_bare else lines
 
 
-def _with_nines(line: str) -> str:
+def _with_nines(line: str, *, are_ones: bool) -> str:
     """Put a 9 for each mark in a row. Words are no marks, unless they stand among a whole row's blanks."""
-    row = line if len(_signs_in(line)) == 9 else without_label(line)
-    signs = _signs_in(row)
-    is_whole = len(signs) in (9, 81) and not signs.isalpha()
-    is_row = is_whole or (len(row) >= 9 and not (_WORDS.search(row) or _RULE.fullmatch(row)))
-    return _MARK.sub("9", row) if is_row else line
+    row = bare if len(_signs_in(bare := without_label(line))) == 9 else line
+    is_whole = len(signs := _signs_in(row)) in (9, 81) and not signs.isalpha()
+    if is_whole or (len(row) >= 9 and not (_WORDS.search(row) or _BORDER.fullmatch(row))):
+        return _MARK.sub("9", row.replace("1", "9") if are_ones else row)
+    return line
 
 
 def _signs_in(row: str) -> str:

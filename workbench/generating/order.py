@@ -6,7 +6,7 @@ from typing import TypedDict, Unpack
 
 import numpy as np
 
-from strategies import Ladder
+from strategies import STANDARD, Ladder
 from strategies.ladder import CLASSIC, rungs_of
 
 from ..formats.ladders import ladder_with
@@ -80,9 +80,8 @@ def order_for(ladder: Ladder, **conditions: Unpack[Conditions]) -> Order:
     fewest, most = (0, None) if clues is None else _clue_range(clues)
     kind, depth = (kind.with_loose_cages, MINIMAL) if is_minimal else (kind, 1)
     recipe = VariantRecipe(kind, depth, member_named(ClueSymmetry, "symmetry", symmetry), max(fewest, 0))
-    step = min(map(len, recipe.symmetry.orbits_in(kind.size)))
-    if most is not None and most // step * step < fewest:
-        raise WorkbenchError(f"with {symmetry} the number of clues is a multiple of {step}")
+    if most is not None:
+        _check_symmetry(recipe.symmetry, kind.size, fewest, most)
     levels = frozenset(keep.levels if conditions.get("level") else ())
     return VariantOrder(recipe, levels, most, grades, hardest).tried_out()
 
@@ -108,9 +107,17 @@ def _recipe_for(symmetry: str, clues: Clues | None, pattern: PatternLike | None)
         raise WorkbenchError(f"a puzzle has at most {MOST_CLUES} clues")
     fewest, most = max(fewest, FEWEST_CLUES), min(most, MOST_CLUES)
     recipe = Recipe(member_named(ClueSymmetry, "symmetry", symmetry), fewest, most)
-    if recipe.symmetry is ClueSymmetry.ROTATE90 and all(count % 4 > 1 for count in range(fewest, most + 1)):
-        raise WorkbenchError("with rotate90 the number of clues is a multiple of 4, or one more")
+    _check_symmetry(recipe.symmetry, STANDARD.size, fewest, most)
     return recipe
+
+
+def _check_symmetry(symmetry: ClueSymmetry, size: int, fewest: int, most: int) -> None:
+    """Clues come in whole orbits, so a symmetry rules out some numbers of them."""
+    lengths = [len(orbit) for orbit in symmetry.orbits_in(size)]
+    step, alone = max(lengths), lengths.count(1)
+    if all(count % step > alone for count in range(fewest, min(most, fewest + step) + 1)):
+        more = ", or one more" if alone else ""
+        raise WorkbenchError(f"with {symmetry} the number of clues is a multiple of {step}{more}")
 
 
 def _clue_range(clues: Clues) -> tuple[int, int]:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from strategies import STANDARD, Cell, Constraint, Distinct, House, Rules
 from strategies.relations import told_relations
 
+from ..language import Language, Wording
+
 
 @dataclass(frozen=True, slots=True)
 class Clash:
@@ -16,11 +18,13 @@ class Clash:
     digit: int
     cells: tuple[Cell, ...]
     rules: Rules = field(default=STANDARD, kw_only=True, repr=False)
+    alphabet: str = field(default="", kw_only=True, repr=False, compare=False)
 
     def __str__(self) -> str:
         times = "twice" if len(self.cells) == 2 else f"{len(self.cells)} times"
-        cells = ", ".join(map(self.rules.cell_name, self.cells))
-        return f"{self.house} has {self.rules.face(self.digit)} {times}: {cells}"
+        wording = Wording(Language.EN, rules=self.rules)
+        digit = self.alphabet[self.digit - 1] if self.alphabet else wording.digit(self.digit)
+        return f"{wording.house(self.house)} has {digit} {times}: {', '.join(map(wording.cell, self.cells))}"
 
 
 class Breach(NamedTuple):
@@ -30,9 +34,9 @@ class Breach(NamedTuple):
     cells: Sequence[Cell]
 
 
-def clashes_in(digits: Sequence[int], rules: Rules) -> list[Clash]:
+def clashes_in(digits: Sequence[int], rules: Rules, alphabet: str = "") -> list[Clash]:
     return [
-        Clash(house, digit, cells, rules=rules)
+        Clash(house, digit, cells, rules=rules, alphabet=alphabet)
         for house in rules.houses
         for digit, cells in _repeats(house.cells, digits)
     ]

@@ -207,10 +207,9 @@ class Puzzle:
 
     def spelled(self, grid: str) -> str:
         """Return a grid of this puzzle, such as its solution, in the alphabet of its source."""
-        is_as_stored = not self.about.alphabet and self.rules.lowest == 1
-        return (
-            grid if is_as_stored else grid.translate(str.maketrans(SYMBOLS[: self.rules.size], self.symbols))
-        )
+        if not self.about.alphabet:
+            return self.rules.spelled(grid)
+        return grid.translate(str.maketrans(SYMBOLS[: self.rules.size], self.about.alphabet))
 
     @property
     def symbols(self) -> str:
@@ -286,7 +285,7 @@ class Puzzle:
         return [c for c in start if self.is_standard or start.candidates[c.cell] != every[c.cell]]
 
     def clashes(self) -> list[Clash]:
-        return clashes_in(digits_in(self.givens), self.rules)
+        return clashes_in(digits_in(self.givens), self.rules, self.about.alphabet)
 
 
 @functools.cache

@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from ..formats.answers import is_solution_name
 from .statistics import profile
 
 MOST_LABELS = 24
@@ -18,7 +19,7 @@ _NO_LABEL = re.compile(r"(.*[ _-])?(id|solutions?|answer)|", re.IGNORECASE)
 
 def label_columns(kept: Sequence[str]) -> list[str]:
     """List the columns whose names do not show them to be ids or solutions."""
-    return [name for name in kept if not _NO_LABEL.fullmatch(name)]
+    return [name for name in kept if not (_NO_LABEL.fullmatch(name) or is_solution_name(name))]
 
 
 def compare(rated: pd.DataFrame, columns: Sequence[str]) -> pd.DataFrame:

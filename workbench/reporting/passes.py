@@ -82,7 +82,7 @@ class Passes:
     ) -> pd.DataFrame:
         """Return some columns of a job's rows. The `small` ones are numbers that take two bytes each."""
         batches = batches_of_lines(puzzles.fillna(""), BATCH_ROWS, puzzle_in_row)
-        tables = counting_off(tables_of(job, batches, self.jobs), puzzles.__len__, unit)
+        tables = counting_off(tables_of(job, batches, self.jobs), lambda: len(puzzles), unit)
         types = dict.fromkeys(small, "Int16")
         frames = [table.frame(names).astype(types) for table in (tables if len(puzzles) else [job.no_rows])]
         return pd.concat(frames).set_axis(puzzles.index)

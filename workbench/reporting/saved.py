@@ -15,12 +15,13 @@ import pyarrow.compute as pc
 import pyarrow.csv
 import pyarrow.parquet as pq
 
-from ..batch.layouts import as_csv, as_plain
+from ..batch.layouts import as_plain
 from ..batch.parquet_layout import METADATA_KEY
 from ..batch.table import arrow_texts
 from ..formats.headers import distinct
 from ..formats.streams import opened, text_in
 from ..language.unreadable import UnreadableError
+from ..support.markup import unguarded
 from ..tasks.rating.request import COLUMNS
 
 DAMAGE = (pa.ArrowException, UnreadableError, ValueError, csv.Error, RecursionError)
@@ -83,7 +84,7 @@ def _csv_header(head: str) -> tuple[list[str], str]:
 
 def _read_csv(head: str, blocks: Iterator[str]) -> Iterator[Any]:
     header, delimiter = _csv_header(head)
-    names = distinct(map(_unguarded, header))
+    names = distinct(map(unguarded, header))
     with tempfile.TemporaryFile() as copy:  # Arrow takes UTF-8
         copy.writelines(block.encode() for block in itertools.chain([head], blocks))
         copy.seek(0)
@@ -103,12 +104,7 @@ def _read_csv(head: str, blocks: Iterator[str]) -> Iterator[Any]:
 def _without_guards(column: Any) -> Any:
     if not pc.any(pc.starts_with(column, "'")).as_py():
         return column
-    return pa.array([text and _unguarded(text) for text in column.to_pylist()], pa.string())
-
-
-def _unguarded(text: str) -> str:
-    """Return a cell as it was before `as_csv` kept it from being a formula."""
-    return text[1:] if text.startswith("'") and as_csv(text[1:]) == as_csv(text) else text
+    return pa.array([text and unguarded(text) for text in column.to_pylist()], pa.string())
 
 
 def _read_json_lines(head: str, blocks: Iterator[str]) -> Iterator[Any]:

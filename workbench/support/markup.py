@@ -1,9 +1,10 @@
-"""Escaping users' text for HTML, SVG and terminals."""
+"""Escaping users' text for HTML, SVG, terminals and spreadsheets."""
 
 import html
 import re
 from collections.abc import Iterable
 
+_FORMULA = re.compile(r"\s*[=+@-].|[\t\r]", re.DOTALL)
 _UNSAFE = re.compile("[\0-\b\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
@@ -50,3 +51,12 @@ def tag(name: str, /, *children: str, **attributes: str | float | None) -> Marku
 
 def _spelled(value: str | float) -> str:
     return joined([value]) if isinstance(value, str) else number(value)
+
+
+def guarded(cell: str) -> str:
+    """Put an apostrophe before a text that a spreadsheet would run as a formula."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell

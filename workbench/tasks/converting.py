@@ -18,7 +18,7 @@ from ..batch.jobs import FEW_ROWS, LEADING, Job
 from ..batch.kit import Kit, borrowed_kit
 from ..batch.layouts import UNSAID, Layout, LineLayout, Prose, comment_on, drawn_layout
 from ..batch.runs import Run, no_place_for_columns
-from ..batch.statuses import all_ok, as_read, cause_in
+from ..batch.statuses import all_ok, as_read, cause_in, is_understood
 from ..batch.table import PROVISIONAL, Column, Labels, Row, Table
 from ..formats import Batch, Entry, PuzzleLike, Reading, Source, Sources, as_puzzle
 from ..formats.sources import only_puzzle
@@ -79,8 +79,9 @@ class Convert(Job):
     def row(self, puzzle: Puzzle, kit: Kit) -> Row:
         puzzle = with_heading(puzzle, self.title, self.author)
         verdict = as_read(puzzle, kit)
-        if self.format == "prompt" and verdict["status"] is not Status.OK:
-            return verdict | {PROVISIONAL: False}  # a model would be set a puzzle with rules left out
+        if self.format == "prompt" and not is_understood(puzzle, kit):  # a model would miss some rules
+            cause = puzzle.caveat if verdict["status"] is Status.OK else verdict["message"]
+            return {"status": Status.UNREAD_RULES, "message": cause, PROVISIONAL: False}
         if self.format not in EXPORTS:
             return verdict
         try:

@@ -34,7 +34,7 @@ def proper(puzzle: Puzzle, time_limit: float | None, *, partial: bool = False) -
 
     With `partial`, several will do.
     """
-    verdict = judged(puzzle, time_limit)
+    verdict = judged(puzzle, _lengthened(time_limit))
     if not (verdict.count if partial else verdict.solution):
         raise ImproperPuzzleError(f"{_REFUSAL}: {verdict.cause}", verdict.status)
     if cause := beyond_logic(puzzle):
@@ -42,9 +42,15 @@ def proper(puzzle: Puzzle, time_limit: float | None, *, partial: bool = False) -
     return verdict
 
 
+def _lengthened(time_limit: float | None) -> float | None:
+    """A short limit is meant for the steps, and must not make a proper puzzle look improper."""
+    check_time_limit(time_limit)
+    return time_limit and max(time_limit, DEFAULT_TIME_LIMIT)
+
+
 def solution_of(puzzle: Puzzle, time_limit: float | None = DEFAULT_TIME_LIMIT) -> bytes:
     """Return the digits of all its cells. Raises `ImproperPuzzleError` unless they are sure."""
-    verdict = judged(puzzle, time_limit)
+    verdict = judged(puzzle, _lengthened(time_limit))
     if verdict.status is not Status.OK or not verdict.solution:
         raise ImproperPuzzleError(f"the puzzle needs exactly one solution: {verdict.cause}", verdict.status)
     return digits_in(verdict.solution)
@@ -62,4 +68,4 @@ def minding_unread(puzzle: Puzzle, time_limit: float | None, *, partial: bool = 
     if puzzle.about.has_doubts:
         proper(puzzle, time_limit, partial=partial)
     yield
-    require_read(puzzle, time_limit)
+    require_read(puzzle, _lengthened(time_limit))

@@ -52,7 +52,7 @@ def launch(start: Start, ladder: Ladder, words: Words, *, plain: bool) -> None:
                     raise UnmetRequestError(words("edit-it", cause=words.error(error))) from error
                 draft = error.puzzle
             if record and start.edit:
-                draft = record.game.puzzle
+                draft = record.game.state.with_progress
                 record = None
         session = Desk(record or supply.at_level(start.level, None if draft else start.kind), words, supply)
         if record and not record.on_disk and (warning := session.save()):

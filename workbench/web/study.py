@@ -125,7 +125,8 @@ class Study:
                 except ValueError as error:
                     raise WorkbenchError(cause_in(error)) from error
             case "path" if has_step:
-                return {"text": as_text(self._path(place, whole=True), self._wording)}
+                path = replace(self._path(place, whole=True), unread=state.puzzle.about.unread)
+                return {"text": as_text(path, self._wording)}
             case "step" if has_step:
                 step = self._step(path := self._path(place), place)
                 told = Explanation(step, self._wording, path.ladder) if step else outcome(path, self._wording)
@@ -135,7 +136,7 @@ class Study:
     def _picture(self, place: PathPlace) -> str:
         path, wording = self._path(place), self._wording
         if not (step := self._step(path, place)):
-            return position_svg(path.end, wording)
+            return position_svg(path.end, wording, givens=state_in(place["sheet"]).puzzle.position)
         told = Explanation(step, wording, path.ladder)
         return numbered_svg(told, place["step"] + 1, state_in(place["sheet"]).puzzle)
 

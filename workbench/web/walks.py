@@ -11,7 +11,7 @@ from strategies.proofs.proof import InnerChain
 
 from ..drawing.legend import draw_legend
 from ..drawing.marked_board import mark_name
-from ..drawing.pictures import MOST_LINKS_ON_A_BOARD, inner_caption, with_outer_assumptions
+from ..drawing.pictures import MOST_LINKS_ON_A_BOARD, graphs_of_cases, inner_caption, with_outer_assumptions
 from ..drawing.proof_graph import draw_branch, node_name
 from ..explaining import Explanation
 from ..explaining.explanation import title_of
@@ -39,7 +39,7 @@ def walk_of(step: Step, puzzle: Puzzle, wording: Wording, ladder: Ladder | None,
             "boards": [board_of(step.position, puzzle, wording, marks)],
             "legend": svg_of(draw_legend([marks], step.technique, wording, LEGEND_WIDTH)),
             "lines": lines,
-            "graphs": [],
+            "graphs": list(map(svg_of, graphs_of_cases(step, wording))),
             "frames": [],
         }
     case = told.case

@@ -179,6 +179,7 @@ class Visitor:
 
     def middle(self, names):
         """That of a cell, of the edge between two, or of the corner between four."""
+        self.rest()  # an answer may move the board
         boxes = [self.cell(name).bounding_box() for name in names.split()]
         return [sum(b[axis] + b["width"] / 2 for b in boxes) / len(boxes) for axis in "xy"]
 
@@ -213,6 +214,7 @@ class Visitor:
 
     def audit(self):
         """Nothing sticks out at the side, and axe finds nothing serious."""
+        self.page.locator(".verdict.stale").wait_for(state="hidden")  # it is dimmed until the next comes
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text("utf-8"))
         found = self.page.evaluate("axe.run({resultTypes: ['violations']}).then(found => found.violations)")

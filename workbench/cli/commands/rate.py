@@ -100,7 +100,7 @@ def command(
         bool,
         Heading.COLUMNS.option(
             "--grade",
-            help="Add a grade from 1 to 10, a finer difficulty, and the break-in (the first hard step).",
+            help="Add a grade from 1 to 10, a finer difficulty, and the technique that opens the puzzle.",
         ),
     ] = False,
     cross_check: Annotated[

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -91,6 +90,7 @@ def command(
     Example:
       wb report puzzles.txt -o study
     """
+    from ...batch.runs import command_line
     from ...formats import Sources
     from ...formats.ladders import load_side_by_side
     from ...reporting.making import FILES, report
@@ -113,11 +113,11 @@ def command(
         "--human" if human else "--no-human": human is not None,
         **time_limit_option(time_limit),
     }
-    words = ["wb", "report", *sources, *option_words(ladder.options | options | opened.options)]
+    command = command_line(opened, "report", *option_words(ladder.options | options | opened.options))
     found = report(
         sources, ladder=chosen, ablate=ablate, human=human, measure=measure, engines=engines, limit=limit,
         ladders=compared, keep_columns=keep_columns, time_limit=time_limit, jobs=jobs,
-        command=shlex.join(words), **reading,
+        command=command, **reading,
     )  # fmt: skip
     print(printable(f"{found}\nThe report is in {found.write(folder)}", lines=True))
     if found.engines["wrong"].any():

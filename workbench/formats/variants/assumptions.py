@@ -101,6 +101,8 @@ def with_box(value: Value, box: tuple[int, int] | None) -> Value:
     """Give a plain grid boxes of so many rows and columns. A puzzle with other rules keeps its own."""
     if not box or isinstance(value, Unreadable) or not box_of(value.rules):
         return value
+    if not value.rules.boxes and v.default_box(value.rules.size):  # it says that it has none
+        return value
     return attempted(lambda: replace(value, rules=v.grid(value.rules.size, box)))
 
 

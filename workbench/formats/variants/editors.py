@@ -21,7 +21,9 @@ from .prose import unknown_sentences
 
 MOST_NAMED = 12
 NOTE = re.compile(r"([A-Za-z]\w+):\s*(.*)", re.S)  # a label that is no clue
-_KNOWN_NOTE = re.compile(r"(?:msg\w+|title|author|rules|solution|source):|FO[WG]", re.I)
+_KNOWN_NOTE = re.compile(
+    r"(?:msg\w+|bgimage\w*|title|author|rules|solution|source|date|comment|video):|FO[WG]", re.I
+)
 _WHOLE = re.compile(r"\s*(-?[0-9]{1,6})(?:\.0+)?\s*")
 
 Reader = Callable[[dict[str, Any]], Puzzle]
@@ -75,14 +77,13 @@ def is_note(label: object) -> bool:
     return bool(_KNOWN_NOTE.match(str(label)))
 
 
-def notes_in(cages: Iterable[dict[str, Any]]) -> dict[str, str]:
-    """Return what cages tell in labels such as `title: Spring`, which SudokuPad shows as text."""
-    told: dict[str, str] = {}
-    for cage in cages:
-        if noted := NOTE.fullmatch(str(cage.get("value", ""))):
-            key = noted[1].lower()
-            told[key] = f"{told[key]}\n{noted[2]}" if key == "rules" and key in told else noted[2]
-    return told
+def with_notes(told: Mapping[str, object], cages: Iterable[dict[str, Any]]) -> dict[str, Any]:
+    """Add to a document's title, rules and the like what its cages tell, as in `title: Spring`."""
+    notes = [
+        (note[1].lower(), note[2]) for cage in cages if (note := NOTE.fullmatch(str(cage.get("value", ""))))
+    ]
+    rules = as_text(list(filter(None, [told.get("rules"), *(text for key, text in notes if key == "rules")])))
+    return {**told, **{key: text for key, text in notes if not told.get(key)}, "rules": rules}
 
 
 def negatives(clues: Sequence[object], size: int, kind: str) -> list[Constraint]:
@@ -99,7 +100,7 @@ def line_from(row: int, column: int, board: Rules) -> tuple[Cell, ...]:
 
 
 def line_beside(place: tuple[int, int], name: object, board: Rules) -> tuple[Cell, ...]:
-    """Do the same for a clue that must be outside. Raises `ValueError`, which names the place."""
+    """Return the row or column that a clue looks along. Raises `ValueError` unless it is just outside."""
     if not (line := line_from(*place, board)):
         raise refusal("not-outside", name=str(name))
     return line

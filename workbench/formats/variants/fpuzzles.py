@@ -22,9 +22,9 @@ from .editors import (
     line_beside,
     little_killer_from,
     negatives,
-    notes_in,
     total_in,
     whole_number,
+    with_notes,
     with_windows,
 )
 
@@ -91,9 +91,10 @@ def read_fpuzzles(document: dict[str, Any]) -> Puzzle:
 
 def _told(document: dict[str, Any]) -> dict[str, object]:
     """Return the title, author, solution and rules text, from their fields or from notes in cages."""
-    notes = notes_in([*(document.get("cage") or ()), *(document.get("killercage") or ())])
-    told = {key: document.get(key) or notes.get(key) for key in ("title", "author", "solution")}
-    return told | {"rules": list(filter(None, [document.get("ruleset"), notes.get("rules")]))}
+    told = {key: document.get(key) for key in ("title", "author", "solution")} | {
+        "rules": document.get("ruleset")
+    }
+    return with_notes(told, [*(document.get("cage") or ()), *(document.get("killercage") or ())])
 
 
 @functools.cache

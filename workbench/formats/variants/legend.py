@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...puzzles.clue_table import VARIETIES
 from .drawings import HUES, Colour
+from .prose import says_all_given
 
 MOST_OFF = 42  # degrees of hue between a colour and the name that a setter gives it
 SHADE = 8  # a colour that is so much nearer to a name takes it from another
@@ -31,9 +32,6 @@ _OUTSIDE = {
     "NumberedRoom": "nth cell",
 }
 _COLOUR = re.compile(rf"\b({'|'.join(HUES)}|gr[ae]y|black)\b")
-_ALL_GIVEN = re.compile(
-    r"(?<!not )(?<!necessarily )\ball (?:[\w']+ ){1,6}(?:are|have been) (?:given|shown|marked)"
-)
 _NUMBERS = {"three": 3, "four": 4, "five": 5, "six": 6}
 _MARKS = {
     "difference": r"(?<!black )dots?\b|kropki",
@@ -84,7 +82,7 @@ class Legend:
     @property
     def negatives(self) -> list[str]:
         """Return the kinds of mark that are all given."""
-        told = " ".join(filter(_ALL_GIVEN.search, self._sentences))
+        told = " ".join(filter(says_all_given, self._sentences))
         return [kind for kind, words in _MARKS.items() if re.search(words, told)]
 
     def says(self, words: str) -> bool:

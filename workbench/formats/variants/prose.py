@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from strategies import Constraint, Distinct, Rules
 from strategies.relations import relations_in
-from strategies.variants import is_jigsaw
+from strategies.variants import NonConsecutive, is_jigsaw
 from strategies.variants.clue import Form, form_of, noun_for
 
 from ...language import Language, Wording
@@ -42,6 +42,7 @@ _LOOKS = {  # by which a sentence points at a clue
     "group": r"disjoint|positions?\b|same places?|位置",
 }
 _CLUES = "(?:cage|circle|bulb|arrow|line|thermo|thermometer|dot)"
+_ALL_GIVEN = r"\b(?:all|every possible) (?:[\w']+ ){0,6}(?:are|is|have been) (?:given|shown|marked)"
 _MEANINGS = {
     "sum": r"\bsum|\badds?\b|total|[之的总]和|和[为是等]|相加",
     "consecutive": r"consecutive|连续",
@@ -67,7 +68,7 @@ _MEANINGS = {
     "may repeat": r"(?<!no digit )(?<!no digits )(?<!no number )\b(?:may|can) (?:repeat|be repeated)"
     "|可以?重复",
     "no repeat": r"(?:\bnot|n't|never|cannot|non-?|no|without) ?(?:be )?repeat|unique|distinct|不能?重复",
-    "all given": r"\ball (?:\w+ ){0,5}are (?:given|shown|marked)|negative constraint"
+    "all given": f"{_ALL_GIVEN}|negative constraint"
     r"|(?:no|without an?) (?:dot|x or v|symbol)|(?:every|all) possible"
     r"|no other (?:\w+ )?(?:neighbo|adjacent|pair)",
     "no boxes": r"no (?:regions|boxes)",
@@ -171,6 +172,12 @@ def unknown_sentences(prose: str, rules: Rules) -> Iterator[Unknown]:
         yield Unknown("the rest of a very long text", True)
 
 
+def says_all_given(sentence: str) -> bool:
+    """Tell whether a sentence says that no mark of some kind is left out."""
+    is_denied = _SOME_UNMARKED.search(sentence) or re.search(r"(?:not|necessarily) (?:all|every)", sentence)
+    return bool(re.search(_ALL_GIVEN, sentence)) and not is_denied
+
+
 class _Known:
     """This says what may be said of some rules."""
 
@@ -230,6 +237,8 @@ def _topics_of(clue: Constraint, words: str, rules: Rules) -> Topics:
     topics = _topics_in(f"{words} {noun_for(clue)}".lower())
     if form is not Form.GRID:
         topics.discard("all given")
+    elif isinstance(clue, NonConsecutive) and clue.spared:
+        topics.add("white dot")
     topics |= {form, "no repeat" if differs else "may repeat", *filter(None, [keywords])}
     return topics.union(_ALSO.get(form, ()), _ALSO.get(getattr(clue, "variety", ""), ()))
 

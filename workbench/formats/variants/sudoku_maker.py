@@ -17,14 +17,15 @@ from ...puzzles.puzzle import Puzzle
 from .drawings import Colour, Drawing, Outline, Point, Shape, Stroke
 from .drawn_puzzles import with_drawings
 from .editors import (
-    NOTE,
     Remarks,
     as_text,
     cells_at,
     checked_shapes,
+    is_note,
     line_beside,
     little_killer_from,
     whole_number,
+    with_notes,
     with_windows,
 )
 from .plain import has_one_solution
@@ -107,7 +108,8 @@ def _read(puzzle: dict[str, Any], elements: list[Element], board: Rules) -> Puzz
     told = {"title": puzzle.get("name"), "author": puzzle.get("author"), "rules": puzzle.get("comment")}
     told["solution"] = [cell.get("value") for cell in cells]  # a full grid is exported as the solution
     drawings = [drawing for element in elements for drawing in _drawings(element, board)]
-    return with_drawings(digits, rules, drawings, told, remarks)
+    cages = [cage for element in elements if element["type"] == "CosmeticCage" for cage in element["cages"]]
+    return with_drawings(digits, rules, drawings, with_notes(told, cages), remarks)
 
 
 def _board(puzzle: dict[str, Any], elements: list[Element]) -> Rules:
@@ -265,7 +267,7 @@ def _drawings(element: Element, board: Rules) -> Iterator[Drawing]:
     match element["type"]:
         case "CosmeticCage":
             for cage in element["cages"]:
-                if cage["cells"] and not NOTE.fullmatch(label := as_text(cage.get("value"))):
+                if cage["cells"] and not is_note(label := as_text(cage.get("value"))):
                     yield Outline(_cells(cage["cells"], board), label)
         case "CosmeticLine":
             style = element.get("style", {})

@@ -19,9 +19,9 @@ from .editors import (
     checked_shapes,
     is_note,
     negatives,
-    notes_in,
     total_in,
     whole_number,
+    with_notes,
     with_windows,
 )
 
@@ -89,10 +89,7 @@ def read_sudokupad(document: dict[str, Any]) -> Puzzle:
         raise refusal("overlap")
     rules: Rules = v.jigsaw(size, list(map(region_of.get, board.cells)))
     outlines = list(filter(None, document.get("cages") or ()))
-    notes = notes_in(outlines)
-    if told.get("rules") and "rules" in notes:
-        notes["rules"] = as_text([told["rules"], notes["rules"]])
-    told |= notes
+    told = with_notes(told, outlines)
     parts = [part for cage in outlines for part in _read_cage(cage, rules, remarks)]
     cages = [part for part in parts if not isinstance(part, Outline)]
     if told.get("norowcol"):

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from strategies import Cell, Rules
+from strategies import Cell
 from strategies.rules import SYMBOLS
 
 from ...game.commands import KEYS, Command, Verb, parse_command
 from ...game.editor import GivensEditor
 from ...game.playing import Playing
 from ...game.replay import Replaying
+from ...game.state import State
 
 # The first key of a command is the one that the screen names.
 COMMANDS = {
@@ -64,7 +65,7 @@ class Keyboard:
             self.cursor = rules.step_from(self.cursor, *_STEPS[key])
             return None
         if isinstance(mode, GivensEditor):
-            return self._press_while_setting(key, rules)
+            return self._press_while_setting(key, mode.state)
         if digit := _digit(key, rules.symbols):
             return self.enter(digit, mode)
         prefix, self.prefix = self.prefix, None
@@ -101,12 +102,15 @@ class Keyboard:
             return self.enter(digits[0], mode) if len(digits) == 1 else None
         return COMMANDS.get(key)
 
-    def _press_while_setting(self, key: str, rules: Rules) -> Command | None:
+    def _press_while_setting(self, key: str, state: State) -> Command | None:
         """Givens are typed like text: each digit or blank moves on to the next cell."""
+        rules = state.rules
         if key in _SETTING:
             return Command(_SETTING[key])
         if not (digit := _digit(key, rules.symbols)) and key not in {*_BLANKS, " "}:
             return COMMANDS.get(key)
-        cell = max(self.cursor - 1, 0) if key == "backspace" else self.cursor
+        cell = (
+            max(self.cursor - 1, 0) if key == "backspace" and not state.digits[self.cursor] else self.cursor
+        )
         self.cursor = cell if key in ("backspace", "delete") else (cell + 1) % len(rules.cells)
         return Command(Verb.PLACE, cell, digit) if digit else Command(Verb.ERASE, cell)

@@ -43,7 +43,7 @@ export class Walk {
       this.element,
       isChain && this.#stepper,
       fill(this.#lines, this.#chains[0].list),
-      isChain && this.#graph,
+      proof.graphs.length > 0 && this.#graph,
       proof.eureka && element("p", { className: "eureka" }, proof.eureka),
       this.#legend,
       proof.note && element("p", { className: "faint" }, proof.note),

@@ -405,3 +405,79 @@ def test_a_samurai_may_be_dressed_as_any_grid(dressed):
     samurai = Puzzle(("1" + "." * 9) * 36 + "2" * 9, rules=v.overlapping())
     text = dressed(as_grid(samurai))
     assert found_in(f'{{"puzzle": {text}}}' if dressed is json.dumps else text) == [samurai]
+
+
+REGIONS = [row // 3 * 3 + column // 3 for row in range(9) for column in range(9)]
+REGIONS[2], REGIONS[21] = REGIONS[21], REGIONS[2]
+
+
+@pytest.mark.parametrize("is_loaded", [False, True])
+def test_parquet_s_lists_give_regions_and_cages(is_loaded, tmp_path):
+    record = {"puzzle": STANDARD_LINE, "regions": REGIONS}
+    for each in (record, record | {"cages": [{"cells": ["r1c1", "r1c2"], "sum": 13}]}):
+        path = saved(pd.DataFrame([each]), "parquet", tmp_path)
+        (puzzle,) = found_in(pd.read_parquet(path) if is_loaded else path)
+        assert puzzle == as_puzzle(json.dumps(each)) and v.is_jigsaw(puzzle.rules) and not puzzle.caveat
+
+
+def test_a_rule_that_is_given_twice_counts_once():
+    items = ".NoBoxes.Jigsaw~" + "".join(map(str, REGIONS)) + ".Thermo~R1C4~R1C5.Cage~10~R2C3~R2C4"
+    again = {
+        "regions": REGIONS,
+        "thermos": [["R1C4", "R1C5"]],
+        "cages": [{"cells": ["r2c4", "r2c3"], "sum": 10}],
+    }
+    puzzle = as_puzzle(
+        json.dumps({"puzzle": STANDARD_LINE, "iss": items, "variant": "killer thermo"} | again)
+    )
+    assert puzzle == as_puzzle(f"{STANDARD_LINE} {items}") and not puzzle.caveat
+
+
+def test_cages_beside_a_variant_are_kept():
+    line = as_puzzle(f"{STANDARD_LINE} .Thermo~R1C2~R1C1").as_iss()
+    puzzle = as_puzzle(json.dumps({"puzzle": line, "cages": [{"cells": ["r1c1", "r1c2"], "sum": 3}]}))
+    assert set(puzzle.rules.constraints) == {v.Thermometer((1, 0)), v.Cage((0, 1), 3)}
+
+
+def test_the_table_of_canonical_forms_reads_back(tmp_path):
+    path = saved(workbench.canon_many(KILLER), "csv", tmp_path)
+    assert found_in(path) == found_in(KILLER)
+
+
+@pytest.mark.parametrize("name", ["solution", "solution_string", "final_answer", "答案"])
+def test_a_solution_under_any_such_name_settles_an_unread_rule(name):
+    record = {
+        "puzzle": STANDARD_LINE,
+        "rules": "Fog covers the cells.",
+        name: workbench.solve(STANDARD_LINE).solution,
+    }
+    assert workbench.solve(json.dumps(record)).status == "ok"
+
+
+def test_a_grid_without_boxes_gets_none():
+    assert not as_puzzle(".Shape~6x6.NoBoxes.~R1C1_1", box="2x3").rules.boxes
+
+
+@pytest.mark.parametrize("size", [6, 9])
+def test_answers_after_all_the_puzzles_are_passed_over(size):
+    made = list(workbench.generate(2, size=size, clues=4 * size, seed=1))
+    text = "\n".join([*(each.puzzle.givens for each in made), *(each.solution for each in made)])
+    assert found_in(text) == [each.puzzle for each in made]
+
+
+@pytest.mark.parametrize("blank", [-1, np.nan])
+def test_an_array_s_blanks_may_be_negative_or_missing(blank):
+    assert found_in(np.array([blank if sign == "." else int(sign) for sign in SIX])) == found_in(SIX)
+
+
+@pytest.mark.parametrize("words", ["All white dots are given.", "All white dots have been marked."])
+def test_words_for_a_negative_rule_need_that_rule(words):
+    dotted = {"difference": [{"cells": ["R1C1", "R1C2"]}], "ruleset": words}
+    assert (
+        as_puzzle(fpuzzles(**dotted)).caveat and not as_puzzle(fpuzzles(**dotted, nonconsecutive=True)).caveat
+    )
+
+
+def test_a_cell_that_was_kept_from_being_a_formula_reads_back():
+    table = workbench.convert(f"puzzle,tag\n{STANDARD_LINE},+y\n", "csv", keep_columns=True)
+    assert "'+y" in table and json.loads(workbench.convert(table, "jsonl", keep_columns=True))["tag"] == "+y"
