@@ -134,6 +134,7 @@ def test_clues_are_drawn_and_changed_by_touch_on_a_small_phone(visit):
     for kind, cell in zip(("touchStart", "touchMove", "touchMove"), points, strict=True):
         x, y = setter.middle(cell)
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    setter.page.wait_for_timeout(300)  # a finger that lifts in motion flings, and the next tap only ends that
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     comes_to(setter, line := ".Shape~4x4.Thermo~R4C1~R3C1~R2C2")
     for part in (setter.button("框"), setter.cell("r1c1"), setter.cell("r1c2")):
