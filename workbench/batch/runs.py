@@ -90,7 +90,9 @@ class Run:
     def frame(self, *more: str) -> "pd.DataFrame":
         """Return the rows, with `more` columns than a file has. Those for a Series have its index."""
         self._tell_of_kept_columns()
-        tables, names = list(self.tables()), [*self.job.columns, *more, *self._kept_names]
+        return self._frame_of(list(self.tables()), [*self.job.columns, *more, *self._kept_names])
+
+    def _frame_of(self, tables: list[Table], names: list[str]) -> "pd.DataFrame":
         if not tables:
             return self.job.no_rows.frame(self.job.columns).reindex(columns=names)
         frame = frame_of(tables, names)

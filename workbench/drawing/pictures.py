@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from strategies import STANDARD, Position, Step
 from strategies.proofs.marks import Link, LinkKind, Marks, Role, marks_of, proof_marks
 
-from ..formats import PuzzleLike, as_position
+from ..formats import PuzzleLike, as_position, as_puzzle
 from ..language import Wording
 from ..language.wording import effects
-from ..puzzles.puzzle import Puzzle
+from ..puzzles.puzzle import with_about
 from ..support.errors import WorkbenchError
 from .legend import draw_legend
 from .marked_board import SIDE, draw_board
@@ -42,9 +42,10 @@ def position_svg(
     position: PuzzleLike, wording: Wording | None = None, *, givens: Position | None = None
 ) -> str:
     """Return an SVG picture of a position's digits and candidates, with a variant's rules in words."""
-    position, wording = as_position(position), wording or Wording()
+    puzzle, wording = as_puzzle(position), wording or Wording()
+    position = position if isinstance(position, Position) else as_position(puzzle)
     board = draw_board(position, Marks(), wording, givens)
-    if not (rules := rules_for(Puzzle(str(position), rules=position.rules), wording)):
+    if not (rules := rules_for(with_about(puzzle, alphabet=""), wording)):
         return document(board, str(position), margin=6)
     told = stacked([board, paragraphs("\n".join(rules), board.width)], gap=6)
     return document(told, str(position), margin=6, language=wording.lang)

@@ -26,7 +26,9 @@ class Slide(NamedTuple):
     number: str = ""  # by default, its place among the slides
 
 
-def solution_page(start: Position, slides: Sequence[Slide], wording: Wording, *, outcome: str = "") -> str:
+def solution_page(
+    start: Position, slides: Sequence[Slide], wording: Wording, *, outcome: str = "", rules: str = ""
+) -> str:
     """Return a slide for each step, and one for where they lead. Without scripts, all show at once."""
     sections, options, end = [], [], start
     for number, slide in enumerate(slides, 1):
@@ -48,6 +50,7 @@ def solution_page(start: Position, slides: Sequence[Slide], wording: Wording, *,
     body = [
         tag("nav", *controls),
         tag("main", on_lines(*sections), aria_live="polite"),
+        *([tag("p", rules, class_="rules")] if rules else []),
         tag("footer", str(start)),
         tag("script", _asset("slides.js")),
     ]

@@ -135,7 +135,9 @@ class Scoring(Run):
         each: bool,
         steps: bool,
     ) -> None:
-        inputs = KeptColumns(sources, [*RESERVED, *(_columns_of_each(steps) if each else ())])
+        inputs = KeptColumns(
+            sources, [*RESERVED, _COUNTS, IS_BAD, *(_columns_of_each(steps) if each else ())]
+        )
         prediction = _predictions_in(sources, inputs)
         self._groupings = _groupings_in(by, inputs)
         self._score, self._has_each = (
@@ -167,14 +169,13 @@ class Scoring(Run):
         import pandas as pd
 
         totals: defaultdict[_Group, Counter[str]] = defaultdict(Counter)
-        rows, rejected = list[Row](), 0
+        kept, rejected = list[Table](), 0
         self.sources.noting_skipped()
         self._tell_of_kept_columns()
         for table in counting_off(self.tables(), lambda: self.sources.expected_rows):
             labels = labels_beside(table, self._score.inputs).records()
+            kept += [table] if self._has_each else []
             for row, beside in zip(table.records(), labels, strict=True):
-                if self._has_each:
-                    rows.append({name: row[name] for name in self.columns})
                 if row[_COUNTS]:
                     for group in _groups(beside, self._groupings):
                         totals[group].update(row[_COUNTS])
@@ -183,7 +184,9 @@ class Scoring(Run):
                     log.warning(complaint_of(row))
         if self._has_each:
             whole = [name for name in self.job.columns if name in marking.COUNTS or name.endswith("_line")]
-            frame = pd.DataFrame(rows).astype(dict.fromkeys(whole, "Int64"))
+            frame = self._frame_of(kept, self.columns).astype(dict.fromkeys(whole, "Int64"))
+            marks = _marks_in(self._score.steps)
+            frame[marks] = frame[marks].infer_objects()
         elif totals:
             frame = pd.DataFrame(
                 [_summary(each[2], totals[each], self._score.steps) for each in sorted(totals)]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from strategies import STANDARD, Candidate, Position, Rules
+from strategies import Candidate, Position, Rules
 from strategies.rules import digits_in
 from strategies.step import equations
 
@@ -23,7 +23,7 @@ class Mistakes:
 
     entries: tuple[Candidate, ...]  # filled in, and wrong
     removals: tuple[Candidate, ...]  # struck out, and right
-    rules: Rules = field(default=STANDARD, kw_only=True, repr=False)
+    rules: Rules = field(kw_only=True, repr=False)
 
     def __bool__(self) -> bool:
         return bool(self.entries or self.removals)

@@ -96,8 +96,8 @@ def as_text(
     """Return numbered paragraphs. Singles and repeats are folded unless `verbose`."""
     folded = path.routine if key_steps else () if verbose else {*SINGLES, "no-repeat"}
     parts = [plainest_grid(path.start)]
-    if path.start.rules != STANDARD or path.unread:
-        parts += _about_the_rules(path.start.rules, path.unread, wording)
+    if rules := _rules_of(path, wording):
+        parts += [rules, *_drawn_in(path.start.rules, wording)]
         if lines := opening(path, wording):
             parts.append("\n".join(lines))
     parts += _paragraphs(path, wording, folded, grids)
@@ -108,10 +108,16 @@ def as_text(
     return "\n\n".join([*parts, outcome(path, wording, key_steps=key_steps)])
 
 
-def _about_the_rules(rules: Rules, unread: tuple[str, ...], wording: Wording) -> Iterator[str]:
+def _rules_of(path: SolutionPath, wording: Wording) -> str:
+    """Word the rules and any that were not read, unless it is a plain 9x9."""
+    if (rules := path.start.rules) == STANDARD and not path.unread:
+        return ""
+    return wording.sentences(rules_and_notes(rules, wording.on(rules), unread=path.unread))
+
+
+def _drawn_in(rules: Rules, wording: Wording) -> Iterator[str]:
     """Yield what a grid of text cannot show."""
     wording = wording.on(rules)
-    yield wording.sentences(rules_and_notes(rules, wording, unread=unread))
     if is_jigsaw(rules):
         numbers = {cell: str(box.number) for box in rules.boxes for cell in box.cells}
         layout = boxed([numbers.get(cell, ".") for cell in rules.cells], rules=rules)
@@ -218,7 +224,8 @@ def _as_page(path: SolutionPath, wording: Wording, *, key_steps: bool = False) -
         else:
             step, name, text = told.step, told.name, told.text
         slides.append(Slide(step, name, "\n".join(filter(None, [_note(path, told), text])), passage.number))
-    return solution_page(path.start, slides, wording, outcome=outcome(path, wording, key_steps=key_steps))
+    ending = outcome(path, wording, key_steps=key_steps)
+    return solution_page(path.start, slides, wording, outcome=ending, rules=_rules_of(path, wording))
 
 
 def _merged(passage: _Passage) -> Step:

@@ -149,10 +149,8 @@ def _entries(block: Array, first: int) -> Iterator[Found | PlainLines]:
         return
     cells = block.reshape(len(block), -1)
     size = math.isqrt(cells.shape[1])
-    if cells.dtype.kind in "if":  # blanks may be NaN, or -1 unless the digits run from 0
-        cells = np.where(
-            np.isnan(cells) | ((cells == -1) & ~(cells == 0).any(axis=1, keepdims=True)), 0, cells
-        )
+    if cells.dtype.kind in "if":
+        cells = _with_zeros_for_blanks(cells, size)
     fits = (cells >= 0) & (cells <= size) & (cells == np.floor(cells))
     if size == 9 and fits.all():
         signs = np.where(cells == 0, ord("."), cells + ord("0")).astype(np.uint8)
@@ -165,6 +163,15 @@ def _entries(block: Array, first: int) -> Iterator[Found | PlainLines]:
         else:
             place = int(fit.argmin())
             yield Found(line, Unreadable("array-cell", value=str(digits[place]), cell=place + 1, size=size))
+
+
+def _with_zeros_for_blanks(cells: Array, size: int) -> Array:
+    """Blanks may be NaN or -1. Beside -1, a 0 is a digit, but only in a large grid is that sure."""
+    if not (cells == 0).any():
+        cells = np.where(cells == -1, 0, cells)
+    elif size > 9 and cells.min() == -1 and cells.max() < size:
+        cells = cells + 1
+    return np.where(np.isnan(cells), 0, cells)
 
 
 def _text(value: str | bytes) -> str:

@@ -15,7 +15,7 @@ from .cell_lists import size_caged
 from .cell_objects import masked, puzzle_in_objects
 from .companions import extends
 from .entries import Fields, Found, Value, is_unfinished
-from .fields import is_solution, may_be_a_puzzle
+from .fields import is_solution, may_be_a_puzzle, puzzle_with_id
 from .grid_rows import NINE, WIDEST, GridRow, Shape, parse_row, row_of_items, widths_of
 from .grids import grids_of, puzzle_in_text, read_flat_grid
 from .headers import PUZZLE_NAMES
@@ -25,8 +25,10 @@ from .members import (
     HISTORY,
     PROGRESS,
     REPLY,
+    START,
     Members,
     flattened,
+    names_progress,
     with_saved_games,
     without_asides,
     without_companions,
@@ -126,7 +128,7 @@ def _search_object(record: dict[str, Any], line: int, depth: int) -> list[Found]
 def _search_members(record: dict[str, Any], line: int, depth: int) -> Members:
     named = next((key for key in record if key.lower() in PUZZLE_NAMES), None)
     named = named or next((key for key in record if is_prompt(record[key])), None)
-    entries = search(record[named], line, depth) if named else []
+    entries = search(record[named], line, depth) or _with_id(record[named], line) if named else []
     if named and entries and not (isinstance(record[named], list) and _is_collection(named, entries)):
         own = _as_played(record, [(named, each._replace(is_record=True)) for each in entries])
         return own + _further_records(record, entries, line, depth)
@@ -148,6 +150,11 @@ def _search_members(record: dict[str, Any], line: int, depth: int) -> Members:
     if len(found) > 9:  # a collection, not a record
         return [(key, each) for key, each in found if not _is_answer(key, each.value)] or found
     return _as_played(record, without_companions(record, found))
+
+
+def _with_id(text: Any, line: int) -> list[Found]:
+    value = puzzle_with_id(text) if isinstance(text, str) else None
+    return [Found(getattr(text, "line", line), value)] if value else []
 
 
 def _further_records(record: dict[str, Any], entries: list[Found], line: int, depth: int) -> Members:
@@ -203,7 +210,8 @@ def _as_played(record: dict[str, Any], members: Members) -> Members:
             continue
         if puzzle := masked(grid, name, value):
             return [(key, found._replace(value=puzzle))]
-        for later in (each.value for each in (search(value) if PROGRESS.search(name) else ())):
+        is_later = names_progress(name, has_start=bool(START.match(key)))
+        for later in (each.value for each in (search(value) if is_later else ())):
             if isinstance(later, Puzzle) and extends(later, grid) and not is_solution(later, grid):
                 return [(key, found._replace(value=with_progress(grid, later.position)))]
     return members

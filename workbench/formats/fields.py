@@ -50,6 +50,7 @@ _NINE_BY_NINE = re.compile(r"[0-9.*_xX-]{70,90}|[0-9.]{729}")
 _SPACED_FIELD = re.compile(r"""(?<![^,;\t"'])[1-9A-P ]{16,625}(?![^,;\t"'])""")
 SCIENTIFIC = re.compile(r"(?<![\w.])\d(?:[.,]\d+)?[eE]\+?(?:[4-7]\d|80)(?![\w.])")
 _SEPARATORS = re.compile(r"""[\s,;|/'"=\[\]{}()]""")
+_MINUS_ONE = re.compile(r"-1(?<![^\s,;]-1)(?![^\s,;])")  # as an item of a list
 _HODOKU = re.compile(r":\w{4,5}(?:-\w+)?:[^:]*:((?:\+[1-9]|[0-9.]){40,}):([^:]*):")
 _PLAYED = re.compile(  # a player's digits have a plus, and struck candidates follow a colon
     r"(?<![\w.+])(?=[\dA-P.]{0,624}\+|[\d.]{16,81}:[1-9]{3} [1-9]{3})"
@@ -122,7 +123,7 @@ def puzzles_in_line(line: str) -> list[Value]:
 def puzzle_in_cell(text: str) -> Value | None:
     """Read a table's cell or a JSON string, where separators may lie between the digits."""
     text = plain(text)
-    cells = _SEPARATORS.sub("", text) if 81 <= len(text) < 10 * LONGEST_FIELD else ""
+    cells = _SEPARATORS.sub("", _MINUS_ONE.sub(UNKNOWN, text)) if 81 <= len(text) < 10 * LONGEST_FIELD else ""
     if len(cells) == 81 and CELL_SIGNS.issuperset(cells):
         return puzzle_of(cells)
     values = puzzles_in_line(text)

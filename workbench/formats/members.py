@@ -24,7 +24,7 @@ CAGES = re.compile("(?:killer_?)?cages?", re.IGNORECASE)
 HISTORY = re.compile("moves|history|undo|redo", re.IGNORECASE)
 _LABEL = re.compile(r"(?i:^u?u?id$|_id$|seed|number|time|hash)|[a-z]I[dD]$")
 _LINKS_ELSEWHERE = ("short-link", "penpa", "scf")  # the causes for links that hold no puzzle that is read
-_START = re.compile("initial|original|start|given", re.IGNORECASE)
+START = re.compile("initial|original|start|given", re.IGNORECASE)
 
 Members = list[tuple[str, Found]]  # each entry with the key that it stands under
 
@@ -116,13 +116,17 @@ def _is_retold(first: Found, second: Found, *contents: Any) -> bool:
     return one.givens == other.givens and is_plain and not is_repeated and not are_lists
 
 
+def names_progress(key: str, *, has_start: bool) -> bool:
+    """Tell whether a key is named for a later position. Beside one named for the start, `board` is."""
+    return bool(PROGRESS.search(key)) or (has_start and key.lower() in ("board", "grid"))
+
+
 def with_saved_games(found: Members) -> Members:
     """A later position of one of the other puzzles is its progress, and no entry."""
-    has_start = any(_START.match(key) for key, _ in found)
+    has_start = any(START.match(key) for key, _ in found)
 
     def is_game(key: str, each: Found) -> bool:
-        is_later = PROGRESS.search(key) or (has_start and key.lower() in ("board", "grid"))
-        return bool(is_later) and isinstance(each.value, Puzzle)
+        return names_progress(key, has_start=has_start) and isinstance(each.value, Puzzle)
 
     games = [member for member in found if is_game(*member)]
     if not games or len(games) == len(found):

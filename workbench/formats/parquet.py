@@ -114,7 +114,9 @@ def _has_texts_beside(file: Any, header: Header) -> bool:
 def _may_tell_rules(others: Any) -> bool:
     """Only the values with letters are looked at, so a column of solutions costs little."""
     columns = (each.cast(pa.string()) for each in others.columns if _is_text(each.type))
-    worded = (pc.unique(each.filter(pc.match_substring_regex(each, "[a-z]"))).to_pylist() for each in columns)
+    worded = (
+        pc.unique(each.filter(pc.match_substring_regex(each, "[A-Za-z]"))).to_pylist() for each in columns
+    )
     return may_tell_rules("\n".join(itertools.chain(*worded)), others.schema.names)
 
 

@@ -13,7 +13,7 @@ from strategies import Rules, variants as v
 from strategies.variants.clue import tidied
 
 from ..language.unreadable import attempted
-from ..puzzles.clue_table import variety_of
+from ..puzzles.clue_table import kinds_named_in, variety_of
 from ..puzzles.puzzle import About, Puzzle, with_about
 from . import variants
 from .answers import solution_among
@@ -26,7 +26,6 @@ from .unread_rules import (
     gives_rules,
     has_places,
     is_about_solving,
-    is_bare,
     is_for_clues,
     lists_cells,
     may_tell_rules,
@@ -108,13 +107,11 @@ class SideFields:
 
     def applied(self, value: Value) -> Value:
         value = with_box(value, self._box)
-        # Beside a variant, an item with a shape is another whole puzzle, such as its canonical form.
-        items = [each for each in self._items if ".Shape" not in each or is_bare(value)]
-        if items and isinstance(value, Puzzle):
-            value = variants.with_items(value, "\n".join(items))
+        if self._items and isinstance(value, Puzzle):
+            value = variants.with_items(value, "\n".join(self._items))
         if not isinstance(value, Puzzle) or not self._fields:
             return value
-        if items or not _may_have_more(value.rules):
+        if self._items or not _may_have_more(value.rules):
             return attempted(self._with_places, value) if value.rules.is_square else value
         if linked := self._linked(value):
             return linked
@@ -150,9 +147,9 @@ class SideFields:
         """A puzzle that says its own rules needs no words for them. Only clues that it lacks are news."""
         found = self._found_for(puzzle.rules.size)
         puzzle = _with_clues(puzzle, found)
-        named = [each for clue in puzzle.rules.constraints if (each := variety_of(clue).keywords)]
-        signs = (sign for sign in found.placed if not any(re.search(each, sign.lower()) for each in named))
-        return _with_first(signs, puzzle)
+        own = {variety_of(clue).kind for clue in puzzle.rules.constraints}
+        named = ((sign, kinds_named_in(words_of(sign))) for sign in found.placed)
+        return _with_first((sign for sign, kinds in named if kinds and own.isdisjoint(kinds)), puzzle)
 
     def _with_all(self, puzzle: Puzzle) -> Value:
         found = self._found_for(puzzle.rules.size)
@@ -198,7 +195,9 @@ def _items_among(value: Any) -> Iterator[str]:
 
 
 def _may_matter(name: str, value: Any) -> bool:
-    """Rule out, quickly, a short text or a number under an ordinary name."""
+    """Rule out, quickly, a short text or a number under an ordinary name, and the puzzle in disguise."""
+    if name.endswith("canonical"):
+        return False
     is_named = is_for_clues(name) or name.lower() in ("title", "author")
     if is_named or isinstance(value, list | dict) or value is True:
         return True

@@ -33,7 +33,7 @@ _DRAWING_NAME = re.compile(
     r"\b(?:lines|dots|circles|shaded|overlays|underlays|drawings|visual elements|sums|parity|outside|signs)\b"
 )
 _SOLVING = re.compile(
-    r"\b(?:moves?|history|undo|redo|steps?|hints?|path|trace|techniques?|notes|check|mistakes)\b"
+    r"\b(?:moves?|history|undo|redo|steps?|hints?|path|trace|techniques?|notes|check|diagnosis|mistakes)\b"
 )
 _CELL_GROUP = re.compile(r"""\['[Rr]\d+[Cc]\d+', '[Rr]\d|'(?:cells|coords)': \[""")
 

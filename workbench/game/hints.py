@@ -53,7 +53,7 @@ def mistakes_reply(game: Game, words: Words) -> Reply:
         text = words("check.in-trial" if state.trials else "check.clean", count=state.position.empty_cells)
         return Reply(text, tone=Tone.GOOD)
     removals = tuple(filter(game.is_right, wrong))
-    listed = Mistakes(tuple(wrong.difference(removals)), removals).text(words.wording)
+    listed = Mistakes(tuple(wrong.difference(removals)), removals, rules=state.rules).text(words.wording)
     back = words("check.back", count=game.played - game.roll_back().played)
     heading, offers = words("check.heading", count=len(wrong)), (Offer(Verb.ROLLBACK, "rollback"),)
     return Reply(f"{listed}\n{back}", heading, Tone.BAD, offers, wrong=wrong)

@@ -8,7 +8,7 @@ from strategies import Cell
 
 from ..formats import read
 from ..formats.decoding import text_of
-from ..formats.grid_rows import BARS, without_label
+from ..formats.grid_rows import BARS, undecorated, without_label
 from ..formats.text import plain
 from ..language.unreadable import UnreadableError
 from ..puzzles.game_ids import MOST_CLUES
@@ -21,7 +21,7 @@ BLANKS = " .0_-·"
 LARGEST_FILE = 1 << 16  # bytes
 _BETWEEN = rf'\s,;"[\]{BARS}\u2500-\u257f'  # what parts the cells
 _MARK = re.compile(rf"[^{re.escape(BLANKS)}0-9{_BETWEEN}]")
-_COMMENT = re.compile(r"#.*[^\W\d_]{3}")
+_COMMENT = re.compile(r"#+\s*(?:\d+\s)?[^\W\d_]{2}|#\s.*[^\W\d_]{3}")
 _WORDS = re.compile(r"([^\W\d])(?!\1)[^\W\d]|A\W+B\W+C\W+D\W+E\W+F\W+G")  # or the names of columns
 _BORDER = re.compile(r"[-+=*.:' |\u2500-\u257f]*[-=\u2500-\u257f]{3}[-+=*.:' |\u2500-\u257f]*")
 
@@ -103,7 +103,9 @@ def _in_full(lines: list[str]) -> list[str]:
 
 def _with_nines(line: str, *, are_ones: bool) -> str:
     """Put a 9 for each mark in a row. Words are no marks, unless they stand among a whole row's blanks."""
-    row = bare if len(_signs_in(bare := without_label(line))) == 9 else line
+    row = next(
+        (each for each in (without_label(line), line, undecorated(line)) if len(_signs_in(each)) == 9), line
+    )
     is_whole = len(signs := _signs_in(row)) in (9, 81) and not signs.isalpha()
     if is_whole or (len(row) >= 9 and not (_WORDS.search(row) or _BORDER.fullmatch(row))):
         return _MARK.sub("9", row.replace("1", "9") if are_ones else row)

@@ -18,7 +18,7 @@ from ..puzzles.puzzle import FEWEST_CLUES
 from ..support.errors import WorkbenchError
 from ..tasks.rating.grades import GRADES, grades_at, standard_grades
 from ..tasks.rating.human import HumanModel
-from ..tasks.rating.request import Filter, RatingRequest
+from ..tasks.rating.request import Filter, RatingRequest, require_techniques
 from .makers import Order
 
 # Ratings are in tenths here. Below uniqueness each technique has a fixed one, and hidden singles three.
@@ -58,6 +58,7 @@ class StandardOrder(Order):
     hardest: str | None = None  # the last technique of the ladder that is used
 
     def __post_init__(self) -> None:
+        require_techniques(self.keep.techniques, self.ladder.ids, self.ladder)
         RatingRequest(self.ladder, keep=self.keep)  # refuses what `wb rate` does
         if not self.ratings:
             raise WorkbenchError(self._why_no_rating())

@@ -4,6 +4,7 @@ All else follows from its class, so a new clue needs one row here, and its words
 """
 
 import functools
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -91,12 +92,14 @@ VARIETIES = {
     "Entropic": Variety("Entropic", "Entropic", "entropicline", "entrop", ("#ffc48a", 0.26),
                         shadow=("Entropic Line", "#FFB870"), pattern="dots", title="entropic"),
     "Modular": Variety("Modular", "Modular", "modularline", r"\bmodul", ("#7fd6cc", 0.18),
-                       shadow=("Modular Line", "#33BBAA"), pattern="waves"),
+                       shadow=("Modular Line", "#33BBAA"), pattern="waves", title="modular"),
     "Zipper": Variety("Zipper", "Zipper", "zipperline", "zipper", ("#ffbcd6", 0.28),
                       shadow=("Zipper Line", "#FFB3D1"), pattern="teeth", title="zipper"),
     "RegionSumLine": Variety("RegionSumLine", "RegionSumLine", "regionsumline", "region[- ]sum",
-                             ("#96cdf7", 0.16), shadow=("Region Sum Line", "#2ECBFF"), pattern="rings"),
-    "Between": Variety("Between", "Between", "betweenline", "between line", ("#aab0b8", 0.08), "circle"),
+                             ("#96cdf7", 0.16), shadow=("Region Sum Line", "#2ECBFF"), pattern="rings",
+                             title="region.?sum"),
+    "Between": Variety("Between", "Between", "betweenline", "between line", ("#aab0b8", 0.08), "circle",
+                       title="between.?line"),
     "Lockout": Variety("Lockout", "Lockout", "lockout", "lockout", ("#8fa8d8", 0.08), "diamond",
                        ("Lockout", "#8FA8D8"), title="lockout"),
     "DoubleArrow": Variety("DoubleArrow", "DoubleArrow", "doublearrow", "double arrow", ("#e07070", 0.06),
@@ -115,7 +118,7 @@ VARIETIES = {
                        fields={"is_maximum": False}),
     "ColumnIndexer": Variety("Indexer", "", "columnindexer", r"\bindex", ("#f8d3d0", 0),
                              shadow=("Column Indexer", "#C77C7C"), family="indexer",
-                             build=_indexer("column")),
+                             build=_indexer("column"), title="indexer"),
     "RowIndexer": Variety("Indexer", "", "rowindexer", r"\bindex", ("#d3e0f8", 0),
                           shadow=("Row Indexer", "#7C7CC7"), family="indexer", build=_indexer("row")),
     "BoxIndexer": Variety("Indexer", "", "boxindexer", r"\bindex", ("#d3efd3", 0),
@@ -141,26 +144,26 @@ VARIETIES = {
     "ContainsExactly": Variety("ContainsExactly"),
     "LookAndSay": Variety("LookAndSay", keywords="look.and.say"),
     "CountingCircles": Variety("CountingCircles", "CountingCircles", keywords="counting circle",
-                               family="counting-circles"),
+                               family="counting-circles", title="counting.?circle"),
     "CountDistinct": Variety("CountDistinct", "CountDistinct"),
-    "RellikCage": Variety("RellikCage", "RellikCage", keywords="rellik"),
+    "RellikCage": Variety("RellikCage", "RellikCage", keywords="rellik", title="rellik"),
     "EqualityCage": Variety("EqualityCage", "EqualityCage", keywords="equality cage"),
     "SumLine": Variety("SumLine", "SumLine", pen=("#b5c76a", 0.14), pattern="crosses"),
-    "Lunchbox": Variety("Lunchbox", "Lunchbox", keywords="lunchbox", pen=("#e8d8b8", 0.5)),
+    "Lunchbox": Variety("Lunchbox", "Lunchbox", keywords="lunchbox", pen=("#e8d8b8", 0.5), title="lunchbox"),
     "ValueIndexing": Variety("ValueIndexing", "ValueIndexing", pen=("#b08ad0", 0.05)),
     "HiddenSkyscraper": Variety("HiddenSkyscraper", "HiddenSkyscraper", keywords="hidden skyscraper"),
-    "NumberedRoom": Variety("NumberedRoom", "NumberedRoom", keywords="numbered room"),
-    "FullRank": Variety("FullRank", "FullRank", keywords="full rank"),
+    "NumberedRoom": Variety("NumberedRoom", "NumberedRoom", keywords="numbered room", title="numbered.?room"),
+    "FullRank": Variety("FullRank", "FullRank", keywords="full rank", title="full.?rank"),
     "TiedFullRank": Variety("FullRank", "TiedFullRank", keywords="full rank", fields={"may_tie": True}),
     "NoRankTies": Variety("NoRankTies", family="full-rank"),
-    "AntiTaxicab": Variety("AntiTaxicab", "AntiTaxicab", keywords="taxicab"),
+    "AntiTaxicab": Variety("AntiTaxicab", "AntiTaxicab", keywords="taxicab", title="(?:anti)?taxicab"),
     "GlobalEntropy": Variety("GlobalEntropy", "GlobalEntropy", keywords="entrop"),
     "GlobalMod": Variety("GlobalMod", "GlobalMod", keywords=r"\bmodul"),
-    "DutchFlatmates": Variety("DutchFlatmates", "DutchFlatmates", keywords="flat ?mate"),
-    "Doppelganger": Variety("Doppelganger", "Doppelganger", keywords="doppelg"),
+    "DutchFlatmates": Variety("DutchFlatmates", "DutchFlatmates", keywords="flat ?mate", title="flat.?mate"),
+    "Doppelganger": Variety("Doppelganger", "Doppelganger", keywords="doppelg", title="doppelg.nger"),
     "ConnectedValues": Variety("ConnectedValues", family="connected"),
     "CountedConnectedValues": Variety("ConnectedValues", family="connected"),
-    "Chaos": Variety("Chaos", keywords="chaos", family="chaos"),
+    "Chaos": Variety("Chaos", keywords="chaos", family="chaos", title="chaos.?construction"),
     "ChaosArrow": Variety("ChaosArrow", family="chaos"),
     "ChaosCount": Variety("ChaosCount", family="chaos"),
     "Pair": Variety("Pair", family="pair-rule"),
@@ -182,6 +185,18 @@ def varieties() -> dict[str, Variety]:
 def kind_named(name: str) -> type[Frozen] | None:
     """Return the class of clues with some name. A plug-in's wins over a built-in one."""
     return _own_kinds().get(name) or (getattr(v, name) if name in _CLASSES else None)
+
+
+def kinds_named_in(words: str) -> set[type[Frozen]]:
+    """Return the classes of the built-in clues that some words in lower case name.
+
+    >>> kinds_named_in("green whispers") == {v.Whisper}
+    True
+    """
+    rows = VARIETIES.values()
+    return {
+        row.kind for row in rows if any(name and re.search(name, words) for name in (row.keywords, row.title))
+    }
 
 
 def _own_kinds() -> dict[str, type[Frozen]]:

@@ -70,6 +70,8 @@ def _cast(column: Any, kind: Any) -> Any:
         cast = _as_text(column) if kind == pa.string() else column.cast(kind)
         # A copy, as a column that needed no cast would keep its whole table in memory.
         return pa.concat_arrays([pa.array([], kind), *cast.chunks])
+    if column.type == pa.string():  # a spreadsheet may write 7.2 as 7,2
+        column = pc.replace_substring_regex(column, r",(\d\d?)$", r".\1")
     numbers = column.cast(pa.float64())  # other programs write 7 as 7.0
     return pc.round(numbers, 2) if kind == pa.float64() else numbers.cast(kind)
 

@@ -5,6 +5,7 @@ import csv
 import io
 import itertools
 import json
+import re
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ import pyarrow.parquet as pq
 from ..batch.layouts import as_plain
 from ..batch.parquet_layout import METADATA_KEY
 from ..batch.table import arrow_texts
+from ..formats.fields import is_comment
 from ..formats.headers import distinct
 from ..formats.streams import opened, text_in
 from ..language.unreadable import UnreadableError
@@ -29,6 +31,8 @@ IS_TECHNIQUE = {b"technique": b"true"}  # marks a field, in a format that tells 
 
 BLOCK_BYTES = 1 << 22
 ROWS_AT_ONCE = 1 << 14
+
+_NO_ROW = re.compile(r"(?:sep=)?[\s,;]*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +48,7 @@ def is_saved(file: Input, encoding: str | None) -> bool:
     with contextlib.suppress(*DAMAGE), file.open() as stream, opened(stream) as (kind, content):
         if kind == "parquet":
             return set(COLUMNS) <= set(pq.ParquetFile(content).schema_arrow.names)
-        head = next(text_in(content, encoding), "") if kind == "text" else ""
+        head = _head_of(text_in(content, encoding)) if kind == "text" else ""
         names = json.loads(head.partition("\n")[0]) if head.startswith("{") else _csv_header(head)[0]
         return set(COLUMNS) <= set(names)
     return False
@@ -57,7 +61,7 @@ def read_saved(file: Input, encoding: str | None) -> Iterator[Any]:
             yield from _read_parquet(content)
         else:
             blocks = text_in(content, encoding, file.name)
-            head = next(blocks)
+            head = _head_of(blocks)
             yield from (_read_json_lines if head.startswith("{") else _read_csv)(head, blocks)
 
 
@@ -74,6 +78,12 @@ def _read_parquet(content: io.BufferedIOBase) -> Iterator[Any]:
     yield file.schema_arrow.empty_table()
     for group in range(file.num_row_groups):
         yield from map(pa.table, file.iter_batches(ROWS_AT_ONCE, [group], use_threads=False))
+
+
+def _head_of(blocks: Iterator[str]) -> str:
+    """Return the first block, without the empty lines, comments and Excel's `sep=` above a table."""
+    lines = io.StringIO(next(blocks, ""))
+    return "".join(itertools.dropwhile(lambda line: is_comment(line) or _NO_ROW.fullmatch(line), lines))
 
 
 def _csv_header(head: str) -> tuple[list[str], str]:

@@ -48,7 +48,9 @@ def verdict_on(state: State, words: Words) -> Answer:
         sure = replace(state, puzzle=with_about(puzzle, doubtful=()))
         findings.append(_finding("", [(wording.say("web.mend.accept"), sure)]))
         findings.append(_finding(words.doubts(puzzle)))
-    mistakes = find_mistakes(state.position, puzzle) if verdict.solution else Mistakes((), ())
+    mistakes = (
+        find_mistakes(state.position, puzzle) if verdict.solution else Mistakes((), (), rules=state.rules)
+    )
     if mistakes:
         findings.append(_finding(mistakes.text(wording), _without_mistakes(state, mistakes, wording)))
     if verdict.status is Status.MULTIPLE_SOLUTIONS and state.entries:

@@ -104,3 +104,8 @@ def test_prompts_stand_for_puzzles_though_a_reply_has_gaps():
     table = pd.DataFrame({"response": [SOLUTION, "." + SOLUTION[1:]], "prompt": prompt(PUZZLE)})
     for source in (table, table.to_csv(index=False).encode(), table.to_parquet()):
         assert score(source, each=True).exact.tolist() == [True, False]
+
+
+def test_each_row_keeps_its_index_and_its_numbers():
+    table = TABLE.assign(run=pd.array([2**60 + 1, None, 3, 4], "Int64")).set_axis(list("wxyz"))
+    assert score(table, each=True)["run"].dropna().to_dict() == {"w": 2**60 + 1, "y": 3, "z": 4}

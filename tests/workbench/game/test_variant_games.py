@@ -135,3 +135,8 @@ def test_every_clue_is_painted_at_every_scale(every_clue, size):
 
 def test_a_box_can_be_asked_for_as_a_region(play):
     assert play("region 3") == play("box 3") and play("box 3").marks.houses[0].number == 3
+
+
+def test_a_mistake_is_named_by_its_own_grid(sit_down):
+    play = sit_down(KILLER)
+    assert "r3c2" in play(f"r3c2={play.game.solution[9] % 4 + 1}", "check").text

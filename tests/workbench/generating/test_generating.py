@@ -148,6 +148,8 @@ def test_no_puzzle_repeats_within_a_run(monkeypatch):
         ("--ladder se --max-er 7 --technique nishio", "solved without nishio"),
         ("--ladder se --level beginner --technique xy-wing", "solved without xy-wing"),
         ("--technique skyscraper", "has no technique 'skyscraper'; try --ladder modern"),
+        ("--technique xyz-wing", "has no technique 'xyz-wing'; try --ladder se"),
+        ("--technique trial", "only variants use it"),
         ("--technique x-wing --without fish", "has no technique 'x-wing'"),
         ("--level hardcore --without forcing-chain", "solves no hardcore puzzle"),
         ("--clues 10-16", "fewer than 17 clues"),

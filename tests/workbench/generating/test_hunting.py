@@ -190,6 +190,7 @@ def test_refusals(options, cause, wb):
         "My heart\n```\n" + HEART.replace("#", "X") + "```\n",
         "  1 2 3 4 5 6 7 8 9\n" + "".join(f"{n} {' '.join(row)}\n" for n, row in enumerate(HEART.split(), 1)),
         "# A heart\n" + HEART.replace("#", "*"),
+        HEART.replace("#", "x").replace("\n", "  # the top\n", 1),
         "".join(
             "+---+---+---+\n" * (row % 3 == 0) + f"|{line[:3]}|{line[3:6]}|{line[6:]}|\n"
             for row, line in enumerate(HEART.split())

@@ -47,6 +47,12 @@ def test_ratings_that_other_programs_saved_again(saved, expected, tmp_path):
     assert texts(report(tmp_path / "sheet.csv")) == texts(report(tmp_path / "frame.parquet")) == expected
 
 
+@pytest.mark.parametrize("above", ["", "sep=;\n", "# my ratings\n\n"])
+def test_ratings_from_a_spreadsheet_with_decimal_commas(saved, expected, tmp_path, above):
+    (tmp_path / "sheet.csv").write_text(above + pd.read_csv(saved).to_csv(sep=";", decimal=",", index=False))
+    assert texts(report(tmp_path / "sheet.csv")) == expected
+
+
 def test_saved_ratings_are_not_rated_again(saved, read_rows, write_rows, tmp_path):
     edited = write_rows(tmp_path / "edited.csv", [read_rows(saved)[0] | {"er": "11.9"}])
     assert report(edited).puzzles["er"].tolist() == [11.9]

@@ -21,9 +21,7 @@ from .prose import unknown_sentences
 
 MOST_NAMED = 12
 NOTE = re.compile(r"([A-Za-z]\w+):\s*(.*)", re.S)  # a label that is no clue
-_KNOWN_NOTE = re.compile(
-    r"(?:msg\w+|bgimage\w*|title|author|rules|solution|source|date|comment|video):|FO[WG]", re.I
-)
+_KNOWN_NOTE = re.compile(r"(?:msg\w+|bgimage\w*|title|author|rules|solution|source|date|video):|FO[WG]", re.I)
 _WHOLE = re.compile(r"\s*(-?[0-9]{1,6})(?:\.0+)?\s*")
 
 Reader = Callable[[dict[str, Any]], Puzzle]

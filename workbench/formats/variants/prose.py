@@ -42,7 +42,10 @@ _LOOKS = {  # by which a sentence points at a clue
     "group": r"disjoint|positions?\b|same places?|位置",
 }
 _CLUES = "(?:cage|circle|bulb|arrow|line|thermo|thermometer|dot)"
-_ALL_GIVEN = r"\b(?:all|every possible) (?:[\w']+ ){0,6}(?:are|is|have been) (?:given|shown|marked)"
+_ALL_GIVEN = (
+    r"\ball (?:[\w']+ ){0,5}(?:are|have been) (?:given|shown|marked)"
+    r"|\bevery possible (?:[\w']+ ){0,5}is (?:given|shown|marked)"
+)
 _MEANINGS = {
     "sum": r"\bsum|\badds?\b|total|[之的总]和|和[为是等]|相加",
     "consecutive": r"consecutive|连续",

@@ -1,7 +1,7 @@
 """What to rate with, and which puzzles to keep."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from numbers import Integral
@@ -81,12 +81,7 @@ class RatingRequest:
         if not self.er and (keep.needs_er or self.human or self.grade):
             option = "--human" if self.human else "--grade" if self.grade else "that filter"
             raise WorkbenchError(f"{option} needs ER; leave out --no-er")
-        for name in keep.techniques:
-            if name not in self.counted:
-                others = [other for other in LADDERS.values() if other.name != self.ladder.name]
-                tries = " or ".join(f"--ladder {other.name}" for other in others if name in other.ids)
-                advice = f"try {tries}" if tries else "see wb techniques"
-                raise WorkbenchError(f"the ladder {self.ladder.name} has no technique {name!r}; {advice}")
+        require_techniques(keep.techniques, self.counted, self.ladder)
         if clashing := {*COLUMNS, *self.optional_columns} & set(self.ladder.ids):
             raise WorkbenchError(f"a technique cannot be called {min(clashing)}, as a column is")
 
@@ -118,6 +113,17 @@ class RatingRequest:
     def reserved(self) -> set[str]:
         """Return the names that could be taken for a result, whatever the options were."""
         return {*self.columns, *HUMAN_COLUMNS, *CROSS_CHECK_COLUMNS, *TECHNIQUES, "techniques"}
+
+
+def require_techniques(names: Iterable[str], known: Collection[str], ladder: Ladder) -> None:
+    """Raise `WorkbenchError` for a name that is not known, and tell which other ladders have it."""
+    for name in (name for name in names if name not in known):
+        others = [other for other in LADDERS.values() if other.name != ladder.name]
+        tries = " or ".join(f"--ladder {other.name}" for other in others if name in other.ids)
+        advice = f"try {tries}" if tries else "see wb techniques"
+        if not tries and name in counted_by(ladder):
+            advice = "only variants use it"
+        raise WorkbenchError(f"the ladder {ladder.name} has no technique {name!r}; {advice}")
 
 
 def counted_by(ladder: Ladder) -> tuple[str, ...]:

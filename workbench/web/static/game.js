@@ -109,6 +109,7 @@ export class Game {
    */
   #send(question, bodyFor, line = "") {
     const [isLatest, surprises, isNewGame] = [this.#turns.take(), this.#surprises, line.startsWith("new")];
+    const { only } = this; // a move is judged by the filter under which it was typed
     tell("");
     this.#enqueue(async () => {
       if (!this.scene) return;
@@ -117,7 +118,8 @@ export class Game {
       let isSlow = false;
       const timer = setTimeout(() => ([isSlow, this.#slowLine] = [true, line]), PATIENCE_MILLISECONDS);
       const isWanted = () => !isSlow || (isLatest() && (isNewGame || this.#isSeen()));
-      const answer = await this.#ask(question, { page: this.state(), ...bodyFor(this.scene) }, isWanted);
+      const page = { ...this.state(), ...(question === "play.enter" && { only }) };
+      const answer = await this.#ask(question, { page, ...bodyFor(this.scene) }, isWanted);
       clearTimeout(timer);
       this.#slowLine = "";
       if (isNewGame && !answer && !isWanted()) tell(say("new.given-up"));

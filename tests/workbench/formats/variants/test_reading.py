@@ -481,3 +481,56 @@ def test_words_for_a_negative_rule_need_that_rule(words):
 def test_a_cell_that_was_kept_from_being_a_formula_reads_back():
     table = workbench.convert(f"puzzle,tag\n{STANDARD_LINE},+y\n", "csv", keep_columns=True)
     assert "'+y" in table and json.loads(workbench.convert(table, "jsonl", keep_columns=True))["tag"] == "+y"
+
+
+def test_items_with_a_shape_are_added_to_a_variant():
+    record = {"puzzle": f"{STANDARD_LINE} .AntiKnight", "rules": ".Shape~9x9.Thermo~R1C2~R1C1"}
+    assert v.Thermometer((1, 0)) in as_puzzle(json.dumps(record)).rules.constraints
+
+
+@pytest.mark.parametrize(("name", "is_news"), [("lines", False), ("cages", False), ("arrows", True)])
+def test_beside_a_variant_only_another_kind_of_clue_is_unread(name, is_news):
+    record = {"puzzle": f"{STANDARD_LINE} .Cage~3~R1C1~R1C2.AntiKnight", name: [[[1, 1], [1, 2]]]}
+    assert bool(as_puzzle(json.dumps(record)).about.unread) is is_news
+
+
+def test_a_sum_that_is_given_is_no_negative_rule():
+    record = {"puzzle": STANDARD_LINE, "cages": [{"cells": ["r1c1", "r1c2"], "sum": 11}]}
+    rules = "The sum of all digits in a cage is given."
+    assert not as_puzzle(json.dumps(record | {"rules": rules})).about.unread
+
+
+@pytest.mark.parametrize("kind", ["modular", "Region Sum", "chaos construction"])
+def test_a_type_that_names_a_clue_is_an_unread_rule(kind):
+    assert as_puzzle(json.dumps({"puzzle": STANDARD_LINE, "type": kind})).about.unread
+
+
+def test_a_diagnosis_beside_a_puzzle_is_no_rule(wb):
+    flawed = STANDARD_LINE.replace("9", ".", 1).replace("6", ".", 1)
+    assert not as_puzzle(wb("check", flawed, "--format", "jsonl").out).about.has_doubts
+
+
+def test_minus_one_is_a_blank_in_a_table_s_cell():
+    cells = [-1 if sign == "." else int(sign) for sign in STANDARD_LINE]
+    table = pd.DataFrame({"id": [1], "puzzle": [cells]})
+    assert found_in(table.to_parquet()) == found_in(table.to_csv()) == found_in(STANDARD_LINE)
+
+
+def test_a_large_array_may_count_from_zero():
+    cells = np.array([-1 if sign == "." else int(sign, 17) - 1 for sign in SIXTEEN])
+    assert found_in(cells) == found_in(SIXTEEN)
+
+
+def test_a_board_beside_the_initial_one_is_progress():
+    record = {"initial_board": STANDARD_LINE, "board": "4" + STANDARD_LINE[1:]}
+    assert as_puzzle(json.dumps(record)).about.progress.digits[0] == 4
+
+
+def test_a_record_s_puzzle_may_be_a_game_id():
+    (made,) = workbench.generate(1, seed=1)
+    assert found_in(json.dumps({"puzzle": made.id})) == [made.puzzle]
+
+
+def test_pictures_and_pages_tell_of_unread_rules(wb):
+    record = json.dumps({"puzzle": STANDARD_LINE, "rules": "Fog covers the cells."})
+    assert "Fog" in workbench.position_svg(record) and "Fog" in wb("explain", record, "--format", "html").out
