@@ -12,10 +12,10 @@ from typing import Any
 
 from strategies.rules import SYMBOLS
 
+from ..formats.answer_grids import MARKUP, Grid, GridFinder
 from ..formats.answers import answer_text
 from ..puzzles.puzzle import Puzzle
 from .claims import claims_in
-from .reply_grids import MARKUP, Grid, GridFinder
 from .statements import Stance
 
 LONGEST_REPLY = 1 << 20  # characters; of a longer one, only the end is read

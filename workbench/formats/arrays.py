@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 
 from ..language.unreadable import Unreadable, UnreadableError
 from ..puzzles.alphabets import SIZES, size_for
-from .entries import Batch, Found, PlainLines
-from .grids import puzzle_in_text
-from .headers import SAMPLE_ROWS, is_puzzle_name
+from .entries import Batch, Found, PlainLines, Value
+from .headers import SAMPLE_ROWS, puzzle_names_in
 from .side_fields import beside_each, columns_tell_rules
+from .texts import puzzle_in_text
 from .unread_rules import is_for_clues, may_tell_rules
-from .variants.plain import plain_puzzle
+from .variants.plain import from_numbers
 
 ROWS_AT_ONCE = 4096
 WIDEST_ROW = 1 << 18  # bytes
@@ -133,7 +133,7 @@ def _arrays_in(stream: IO[bytes]) -> dict[str, _Stored]:
 
 
 def _name_of_puzzles(arrays: dict[str, _Stored]) -> str:
-    named = [name for name in arrays if is_puzzle_name(name) or name.lower() in ("x", "inputs")]
+    named = [*puzzle_names_in(arrays), *(name for name in arrays if name.lower() in ("x", "inputs"))]
     grids = [name for name, each in arrays.items() if each.has_grids]
     choices = named[:1] or grids or list(arrays)
     if len(choices) != 1:
@@ -149,29 +149,21 @@ def _entries(block: Array, first: int) -> Iterator[Found | PlainLines]:
         return
     cells = block.reshape(len(block), -1)
     size = math.isqrt(cells.shape[1])
-    if cells.dtype.kind in "if":
-        cells = _with_zeros_for_blanks(cells, size)
-    fits = (cells >= 0) & (cells <= size) & (cells == np.floor(cells))
-    if size == 9 and fits.all():
+    if size == 9 and ((cells >= 0) & (cells <= size) & (cells == np.floor(cells))).all():
         signs = np.where(cells == 0, ord("."), cells + ord("0")).astype(np.uint8)
         lines = np.insert(signs, 81, ord("\n"), axis=1)
         yield PlainLines(first, signs.tobytes().decode(), lines.tobytes().decode())
         return
-    for line, (digits, fit) in enumerate(zip(cells, fits, strict=True), first):
-        if fit.all():
-            yield Found(line, plain_puzzle(digits.astype(int).tolist()))
-        else:
-            place = int(fit.argmin())
-            yield Found(line, Unreadable("array-cell", value=str(digits[place]), cell=place + 1, size=size))
+    for line, row in enumerate(cells.tolist(), first):
+        yield Found(line, _puzzle_in(row, size))
 
 
-def _with_zeros_for_blanks(cells: Array, size: int) -> Array:
-    """Blanks may be NaN or -1. Beside -1, a 0 is a digit, but only in a large grid is that sure."""
-    if not (cells == 0).any():
-        cells = np.where(cells == -1, 0, cells)
-    elif size > 9 and cells.min() == -1 and cells.max() < size:
-        cells = cells + 1
-    return np.where(np.isnan(cells), 0, cells)
+def _puzzle_in(row: list[float], size: int) -> Value:
+    allowed = range(-1, size + 1)
+    for place, value in enumerate(row, 1):
+        if not (math.isnan(value) or (value % 1 == 0 and int(value) in allowed)):
+            return Unreadable("array-cell", value=str(value), cell=place, size=size)
+    return from_numbers([None if math.isnan(value) else int(value) for value in row]) or Unreadable("none")
 
 
 def _text(value: str | bytes) -> str:

@@ -35,7 +35,10 @@ Item = Found | PlainLines
 def with_companions(
     items: Iterable[Item | Moves], is_waiting: Callable[[], bool], name: str
 ) -> Iterator[Item]:
-    """Each entry is held back until the next shows that it is whole, unless that would mean waiting."""
+    """Each entry is held back until the next shows that it is whole, unless that would mean waiting.
+
+    What is joined is noted under the source's name, if it has one.
+    """
     joiner = _Joiner(name)
     try:
         for item in items:
@@ -46,7 +49,7 @@ def with_companions(
         yield from joiner.release()
         raise
     yield from joiner.release()
-    if count := joiner.answers_passed:
+    if name and (count := joiner.answers_passed):
         note(f"{name}: passed over {counted(count, 'complete grid')}, as answering earlier puzzles")
 
 
@@ -158,7 +161,8 @@ class _Joiner:
         assert isinstance(self._before.value, Puzzle)
         self._is_second = False
         self._amend(with_progress(self._before.value, later.position))
-        note(f"{self._name}, line {line}: taken as progress on the puzzle of line {self._before.line}")
+        if self._name:
+            note(f"{self._name}, line {line}: taken as progress on the puzzle of line {self._before.line}")
         return True
 
     def _make(self, moves: Moves) -> None:

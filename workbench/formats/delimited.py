@@ -12,10 +12,10 @@ from .decoding import LONGEST_LINE
 from .entries import Fields, Found, PlainLines, Value
 from .fields import choose, is_comment, puzzles_in_line
 from .grid_rows import parse_row
-from .grids import puzzle_in_text
-from .headers import SAMPLE_ROWS, Header, header_for, is_puzzle_name
+from .headers import SAMPLE_ROWS, Header, columns_named, header_for
 from .side_fields import beside
 from .text import EMPTY_LINES, Lines, plain
+from .texts import puzzle_in_text
 from .unread_rules import may_tell_rules
 
 LONGEST_RECORD = 200  # lines that a quoted field may span
@@ -91,7 +91,7 @@ def _ends_table(header: Header, delimiter: str, coming: Iterator[str]) -> bool:
     if len(names) == 1:
         rows = (parse_row(0, plain(text)) for text in itertools.chain([line], itertools.islice(coming, 2)))
         return all(row and not row.fault(9) for row in rows)
-    titled = [index for index, name in enumerate(names) if is_puzzle_name(name)]
+    titled = columns_named(names)
     if not titled or names == header.names:
         return False
     return any(map(puzzle_in_text, _names(next(coming, ""), delimiter)[titled[0] : titled[0] + 1]))

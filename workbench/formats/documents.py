@@ -8,33 +8,33 @@ from typing import Any
 
 from ..language.unreadable import Unreadable, UnreadableError
 from ..puzzles.alphabets import SIZES, size_for
-from ..puzzles.puzzle import Puzzle, with_progress
+from ..puzzles.puzzle import Puzzle
 from . import variants
 from .answers import ANSWER
 from .cell_lists import size_caged
 from .cell_objects import masked, puzzle_in_objects
 from .companions import extends
 from .entries import Fields, Found, Value, is_unfinished
-from .fields import is_solution, may_be_a_puzzle, puzzle_with_id
+from .fields import may_be_a_puzzle, puzzle_with_id
 from .grid_rows import NINE, WIDEST, GridRow, Shape, parse_row, row_of_items, widths_of
-from .grids import grids_of, puzzle_in_text, read_flat_grid
-from .headers import PUZZLE_NAMES
+from .grids import grids_of, read_flat_grid
+from .headers import puzzle_names_in
 from .members import (
     CAGES,
     GRID_NAME,
     HISTORY,
     PROGRESS,
     REPLY,
-    START,
     Members,
     flattened,
-    names_progress,
+    progress_keys,
     with_saved_games,
     without_asides,
     without_companions,
 )
 from .prompts import is_prompt
 from .side_fields import SideFields, beside
+from .texts import puzzle_in_text
 from .unread_rules import flat_cells, names_a_kind
 from .variants.plain import are_small_grids, from_cells, grid_of, is_plausible, plain_puzzle
 
@@ -126,7 +126,7 @@ def _search_object(record: dict[str, Any], line: int, depth: int) -> list[Found]
 
 
 def _search_members(record: dict[str, Any], line: int, depth: int) -> Members:
-    named = next((key for key in record if key.lower() in PUZZLE_NAMES), None)
+    named = next(iter(puzzle_names_in(record)), None)
     named = named or next((key for key in record if is_prompt(record[key])), None)
     entries = search(record[named], line, depth) or _with_id(record[named], line) if named else []
     if named and entries and not (isinstance(record[named], list) and _is_collection(named, entries)):
@@ -146,7 +146,7 @@ def _search_members(record: dict[str, Any], line: int, depth: int) -> Members:
             return played
         if key := _unread_key(record, found, None if entries else named):
             return [(key, _unread_field(record, key, line))]
-    found = with_saved_games(found)
+    found = with_saved_games(record, found)
     if len(found) > 9:  # a collection, not a record
         return [(key, each) for key, each in found if not _is_answer(key, each.value)] or found
     return _as_played(record, without_companions(record, found))
@@ -163,7 +163,7 @@ def _further_records(record: dict[str, Any], entries: list[Found], line: int, de
         (key, value)
         for key, value in record.items()
         if isinstance(value, dict) and not any(name.search(key) for name in (REPLY, PROGRESS, HISTORY))
-        if key.lower() not in PUZZLE_NAMES and any(name.lower() in PUZZLE_NAMES for name in value)
+        if puzzle_names_in(value) and not puzzle_names_in([key])
     )
     return [
         (key, each)
@@ -205,16 +205,12 @@ def _as_played(record: dict[str, Any], members: Members) -> Members:
     if len(members) != 1 or isinstance(grid := members[0][1].value, Unreadable):
         return members
     ((key, found),) = members
-    for name, value in record.items():
-        if name == key:
-            continue
-        if puzzle := masked(grid, name, value):
-            return [(key, found._replace(value=puzzle))]
-        is_later = names_progress(name, has_start=bool(START.match(key)))
-        for later in (each.value for each in (search(value) if is_later else ())):
-            if isinstance(later, Puzzle) and extends(later, grid) and not is_solution(later, grid):
-                return [(key, found._replace(value=with_progress(grid, later.position)))]
-    return members
+    others = {name: value for name, value in record.items() if name != key}
+    if puzzle := next(filter(None, (masked(grid, name, value) for name, value in others.items())), None):
+        return [(key, found._replace(value=puzzle))]
+    later = [(name, each) for name in progress_keys(record) if name != key for each in search(record[name])]
+    games = [(name, each) for name, each in later if isinstance(each.value, Puzzle)]
+    return with_saved_games(record, [*members, *games])[:1] if games else members
 
 
 def _beside(record: dict[str, Any], key: str, found: Found) -> Fields:

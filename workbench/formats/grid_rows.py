@@ -14,7 +14,15 @@ BARS = "|│┃║╎╏┆┇┊┋¦"
 _BAR = re.compile(f"[!{BARS}]")
 _BORDER = re.compile(r"""[-=+_*~.:'`#|!\s\u2500-\u257f–—]+""")
 _ROW_LABEL = re.compile(rf"\s*(?:[Rr]\d\d?|[A-Ya-y]):?(?=[\s!{BARS}])")
-_ROW_NAME = re.compile(r"\s*(?:(?:Row|row|ROW) ?\d\d?\b:?|第 ?\w{1,3} ?行:?|\d\d?[:)]\s)")
+NUMERALS = [*"一二三四五六七八九", *"first second third fourth fifth sixth seventh eighth ninth".split()]
+ROW_WORDS = re.compile(  # `Row 1`, `r1`, `第一行` or `first row`, perhaps in bold
+    r"[\W_]{0,9}(?:(?:r(?:ow)?[ _]?|第 ?)([0-9]{1,2}|[一二三四五六七八九])(?![0-9十]|c[0-9]) ?行?"
+    rf"|(?a:({'|'.join(NUMERALS)})) row)",
+    re.IGNORECASE,
+)
+_ROW_NAME = re.compile(
+    rf"\s*(?:(?i:{ROW_WORDS.pattern})(?::?\*\*(?=[:\s]))?[:=]?|第 ?\w{{1,3}} ?行:?|\d\d?[:)]\s)"
+)
 # Candidates among the labels of a step: a389, (3)89, 1-23, *26
 _LABEL = r"[-+*#@^$%&~'()\[\]{}<>]"
 _PENCILMARKS = re.compile(
@@ -33,6 +41,7 @@ _NOTE = re.compile(
     """,
     re.VERBOSE,
 )
+_WORD = re.compile(r"[^\W\d_xX]{2}")
 WIDEST = 2000  # characters
 _RULING = {"", "-", "_", "*"}
 FEWEST_CELLS = 4  # fewer are the number of a puzzle
@@ -120,8 +129,10 @@ def without_label(line: str) -> str:
 
 
 def in_plain_signs(line: str) -> str:
-    """Return a row without its label, and with plain bars and blanks. Its cells keep their distances."""
+    """Return a row without its label or words, in plain bars and blanks. Its cells keep their distances."""
     line = line if line.lstrip()[:1] in "xX" else without_label(line)  # an x may be a hole
+    if _WORD.search(line):  # a note in mere signs could be cells
+        line = _NOTE.sub("", line)
     return line if line.isascii() else _BAR.sub("|", line.translate(DRAWN_BLANKS))
 
 

@@ -4,8 +4,6 @@ A *paragraph* is a stretch of rows with no empty line in it. It can be several g
 one. Judging whole paragraphs keeps one missing row from shifting every later grid.
 """
 
-import functools
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
@@ -13,22 +11,16 @@ from ..language.unreadable import Unreadable
 from ..puzzles.alphabets import SIZES
 from ..puzzles.puzzle import Puzzle
 from . import variants
-from .entries import Found, GridRole, Value, is_unfinished
-from .fields import LONGEST_PROSE, choose, dotted, puzzle_in_cell, spaced_puzzle
+from .entries import Found, GridRole, Value
+from .fields import dotted
 from .grid_rows import NINE, GridRow, Shape, in_plain_signs, parse_row
 from .grid_sizes import is_samurai, shape_at, without_labels
-from .lists import ListReader
-from .prompts import is_prompt
 from .sheets import grids_in
-from .text import plain
-from .unread_rules import minding, rule_in_words
 from .variants.assumptions import assumed, with_box
 from .variants.plain import grid_of
-from .wrappings import without_markup
 
 LONGEST_PARAGRAPH = 900  # rows held back before grids are counted off without seeing the end
 _BORDER_SIGNS = {"-", "_", "*", ""}
-_NESTED = re.compile(r"\[(?:\s*\[[^\[\]]{7,200}\][\s,]*+){4,25}\]")
 
 
 class GridBuilder:
@@ -123,50 +115,9 @@ class GridBuilder:
         return [row for row in rows if row.in_sheet or not borders.issuperset(row.cells)]
 
 
-def puzzle_in_text(text: str) -> Value | None:
-    """Read a table's cell or a JSON string, which may also be drawn among other lines."""
-    if is_prompt(text):
-        from .prompts.reading import read_prompt
-
-        opening, *lines = text.split("\n")
-        return read_prompt(opening.strip(), lines)[0]
-    if len(text) > LONGEST_PROSE:
-        return None
-    value = spaced_puzzle(text) or variants.variant_in_text(plain(text)) or puzzle_in_cell(text)
-    if not is_unfinished(value):
-        value = _grid_among_words(plain(text)) or value
-    elif len(text) > len(value.givens) + 4:  # it has room for a word
-        value = minding(rule_in_words(text), value)
-    if value or len(lines := list(map(without_markup, plain(text).splitlines()))) < SIZES[0]:
-        return value
-    builder, found = GridBuilder(), list[Found]()
-    for number, line in enumerate(lines):
-        coming = functools.partial(iter, lines[number + 1 :])
-        if builder.is_idle and (spread := overlapping_at(line, coming)):
-            return _chosen([Found(0, spread[0])], text)
-        if other := builder.row_of_other_size(0, line, coming):
-            found += builder.add(*other)
-        elif len(lines) >= 9 and (row := parse_row(0, line)):
-            found += builder.add(row)
-    found += builder.end()
-    return _chosen(found, text) if found else None
-
-
 def overlapping_at(line: str, coming: Callable[[], Iterator[str]]) -> tuple[Puzzle, int] | None:
     """Read a samurai or its like, decorated as any grid may be, and count the coming lines that it takes."""
     return variants.overlapping_at(in_plain_signs(line), lambda: map(in_plain_signs, coming()))
-
-
-def _grid_among_words(text: str) -> Value | None:
-    """Read nested lists after a sentence, as in a prompt."""
-    if not (lists := _NESTED.findall(text)):
-        return None
-    found = grids_of(ListReader().events(0, " ".join(" ".join(lists).split())))
-    return _chosen(found, text) if any(isinstance(each.value, Puzzle) for each in found) else None
-
-
-def _chosen(found: list[Found], words: str) -> Value:
-    return minding(rule_in_words(words), choose([each.value for each in found])[0])
 
 
 def grids_of(rows: Iterable[GridRow | None], shape: Shape = NINE) -> list[Found]:

@@ -15,14 +15,14 @@ from ..support.markup import unguarded
 from .entries import Value, is_unfinished
 from .fields import UNCOMPUTED, WIDEST_SHEET, may_be_a_puzzle, puzzle_of, puzzle_with_id, spaced_puzzle
 from .grid_rows import sign_of
-from .grids import puzzle_in_text
 from .prompts import is_prompt
 from .side_fields import beside, columns_tell_rules
 from .text import plain
+from .texts import puzzle_in_text
 from .unread_rules import may_tell_rules
 from .variants.plain import is_like_a_label, is_plausible
 
-PUZZLE_NAMES = {"puzzle", "puzzles", "quiz", "quizzes", "question", "initial_board", "initial board"}
+PUZZLE_NAMES = ("puzzle", "puzzles", "quiz", "quizzes", "initial_board", "initial board", "question")
 SAMPLE_ROWS = 200
 LINE_BREAK = "\v"  # within a sheet's cell, as a row must stay one line
 
@@ -89,13 +89,16 @@ class Header:
         return self.names[column] or f"number {column + 1}"
 
 
-def is_puzzle_name(name: str) -> bool:
-    return plain(name).strip().lower() in PUZZLE_NAMES
+def puzzle_names_in(names: Iterable[str]) -> list[str]:
+    """List the names that are meant for puzzles, the surest first."""
+    plainly = {name: plain(name).strip().lower() for name in names}
+    named = (name for name in plainly if plainly[name] in PUZZLE_NAMES)
+    return sorted(named, key=lambda name: PUZZLE_NAMES.index(plainly[name]))
 
 
-def columns_named(names: Sequence[str], first: Iterable[object]) -> list[int]:
+def columns_named(names: Sequence[str], first: Iterable[object] = ()) -> list[int]:
     """List the columns that are named for puzzles, and then those with a prompt in the first row."""
-    named = [index for index, name in enumerate(names) if is_puzzle_name(name)]
+    named = list(map(names.index, puzzle_names_in(names)))
     return named + [index for index, value in enumerate(first) if is_prompt(value)]
 
 

@@ -6,15 +6,14 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
 from ..puzzles.puzzle import FEWEST_CLUES
+from . import variants
 from .documents import DEEPEST
 from .headers import LINE_BREAK
 
 _VOID = set("area base br col embed hr img input link meta source track wbr".split())
 _INLINE = set("a b big em font i label mark s small span strong sub sup tt u".split())
 _ENDED_BY = {"td": ("td", "th", "tr"), "th": ("td", "th", "tr"), "tr": ("tr",), "p": ("p",), "li": ("li",)}
-_HOLDS_A_PUZZLE = re.compile(
-    r"N4[IS][gw][\w+/%$-]{20}|(?<![\w.])[0-9.]{81}(?![\w.])|Solver/\S*[?&]q=|solo.html#\w+(?::|%3A)"
-)
+_HAS_CELLS = re.compile(r"(?<![\w.])[0-9.]{81}(?![\w.])")
 _PLAIN_LINK = re.compile(r"\S{0,200}[=/#]([0-9.]{81})")
 _LIKE_A_PUZZLE = re.compile(r"(?=.*[1-9])[\d.?_*xX -]{81}")
 
@@ -34,7 +33,8 @@ class _Element:
     def link(self) -> str:
         """Return the address of a link that holds a whole puzzle. It stands in for the link's words."""
         address = self.attributes.get("src" if self.tag == "iframe" else "href") or ""
-        return address if self.tag in ("a", "iframe") and _HOLDS_A_PUZZLE.search(address) else ""
+        is_whole = _HAS_CELLS.search(address) or variants.links_to_a_variant(address)
+        return address if self.tag in ("a", "iframe") and is_whole else ""
 
     def text(self) -> str:
         if self.link:

@@ -57,7 +57,8 @@ def _joined(parts: list[Part], name: str) -> Found | None:
     entries = list(_entries_in(parts))
     match [entries[index] for index in without_solutions([each.value for each in entries])]:
         case [Found(line, Puzzle() as grid)] if _is_plain(grid):
-            note(f"{name}, line {rules[0].alone.line}: taken as the rules of the grid on line {line}")
+            if name:
+                note(f"{name}, line {rules[0].alone.line}: taken as the rules of the grid on line {line}")
             return Found(line, variants.with_items(grid, "\n".join(each.items for each in rules)))
     return None
 

@@ -24,7 +24,7 @@ CAGES = re.compile("(?:killer_?)?cages?", re.IGNORECASE)
 HISTORY = re.compile("moves|history|undo|redo", re.IGNORECASE)
 _LABEL = re.compile(r"(?i:^u?u?id$|_id$|seed|number|time|hash)|[a-z]I[dD]$")
 _LINKS_ELSEWHERE = ("short-link", "penpa", "scf")  # the causes for links that hold no puzzle that is read
-START = re.compile("initial|original|start|given", re.IGNORECASE)
+_START = re.compile("initial|original|start|given", re.IGNORECASE)
 
 Members = list[tuple[str, Found]]  # each entry with the key that it stands under
 
@@ -116,17 +116,18 @@ def _is_retold(first: Found, second: Found, *contents: Any) -> bool:
     return one.givens == other.givens and is_plain and not is_repeated and not are_lists
 
 
-def names_progress(key: str, *, has_start: bool) -> bool:
-    """Tell whether a key is named for a later position. Beside one named for the start, `board` is."""
-    return bool(PROGRESS.search(key)) or (has_start and key.lower() in ("board", "grid"))
+def progress_keys(record: dict[str, Any]) -> list[str]:
+    """List the keys that are named for a later position. Beside one named for the start, `board` is."""
+    plain = ("board", "grid") if any(map(_START.match, record)) else ()
+    return [key for key in record if PROGRESS.search(key) or key.lower() in plain]
 
 
-def with_saved_games(found: Members) -> Members:
+def with_saved_games(record: dict[str, Any], found: Members) -> Members:
     """A later position of one of the other puzzles is its progress, and no entry."""
-    has_start = any(START.match(key) for key, _ in found)
+    keys = set(progress_keys(record)) if found[1:] else ()
 
     def is_game(key: str, each: Found) -> bool:
-        return names_progress(key, has_start=has_start) and isinstance(each.value, Puzzle)
+        return key in keys and isinstance(each.value, Puzzle)
 
     games = [member for member in found if is_game(*member)]
     if not games or len(games) == len(found):

@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 
 from ..language.unreadable import Unreadable
 from .entries import Batch, Found, PlainLines
-from .headers import SAMPLE_ROWS, Header, header_for, is_puzzle_name
+from .headers import SAMPLE_ROWS, Header, columns_named, header_for
 from .side_fields import beside, columns_tell_rules
 from .unread_rules import may_tell_rules
 
@@ -46,7 +46,7 @@ def read_parquet(stream: BinaryIO, blank: Batch) -> Iterator[Batch]:
 def _header(file: Any) -> Header | None:
     names = file.schema_arrow.names
     first_rows = (record for rows in _read(file, SAMPLE_ROWS) for record in _records(rows))
-    named = [index for index, name in enumerate(names) if is_puzzle_name(name)]
+    named = columns_named(names)
     header = header_for(names, list(itertools.islice(first_rows, SAMPLE_ROWS)))
     header = header or (Header(names, named[:1]) if named else None)
     if header is None or header.tells_rules:

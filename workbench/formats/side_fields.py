@@ -41,7 +41,6 @@ from .variants.plain import is_layout, with_regions
 _CAGE_NAME = re.compile("cage|killer", re.IGNORECASE)
 _JIGSAW_NAME = re.compile("jigsaw|irregular", re.IGNORECASE)
 _FURTHER = re.compile("extra|more|addition|colou?r|cage|disjoint|window", re.IGNORECASE)  # than the boxes
-_PACKED = re.compile(r"(?:^|[/=]|fpuzzles|fpuz|scl|ctc)N4[IS]")
 _BOX_SIDE = re.compile(
     "(?:box|block|region|subgrid)[ _-]?(h|height|rows|w|width|cols|columns)", re.IGNORECASE
 )
@@ -123,10 +122,8 @@ class SideFields:
 
     def _linked(self, grid: Puzzle) -> Puzzle | None:
         """Find the same puzzle in a full link, which has its rules too."""
-        links = (
-            text for text in self._fields.values() if isinstance(text, str) and _PACKED.search(text[:200])
-        )
-        for puzzle in map(variants.variant_in_text, links):
+        texts = (text for text in self._fields.values() if isinstance(text, str))
+        for puzzle in map(variants.variant_in_text, filter(variants.links_to_a_variant, texts)):
             if isinstance(puzzle, Puzzle) and puzzle.givens == grid.givens:
                 return puzzle if puzzle != grid or puzzle.about.unread else None
         return None

@@ -16,17 +16,19 @@ from .variants.plain import is_jigsaw_layout
 
 _OTHER_RULES = (  # those of houses, and those that have no clue here
     r"diagonal|jigsaw|irregular|windoku|hyper|disjoint|asterisk|girandola|argyle|toroidal|cent(?:er|re).?dot"
-    r"|anti.?queen"
+    r"|anti.?queen|对角线|锯齿|不规则"
 )
-_RULE = "|".join([*(each.title for each in VARIETIES.values() if each.title), _OTHER_RULES])
+_RULE = "|".join(
+    [*dict.fromkeys(each.sure_names for each in VARIETIES.values() if each.sure_names), _OTHER_RULES]
+)
 _X_NAME = r"^(?:(?:is|has|sudoku) )+x$|\bx sudoku$"  # a bare x is a coordinate
-_RULE_NAME = re.compile(rf"(?:\b(?:{_RULE}|anti king|extra region)s?\b|^(?:even|odd)(?: cells)?$|{_X_NAME})")
+_RULE_NAME = re.compile(rf"(?:\b(?:{_RULE})s?\b|^(?:even|odd)(?: cells)?$|{_X_NAME})")
 _RULE_TEXT = re.compile(
-    rf"(?<![a-z])(?:{_RULE}|anti.king|sudoku.?x\b|x.sudoku|^x$|(?<=(?:killer|jigsaw).)x\b)", re.IGNORECASE
+    rf"(?<![a-z])(?:{_RULE}|sudoku.?x\b|x.sudoku|^x$|(?<=(?:killer|jigsaw).)x\b)", re.IGNORECASE
 )
 _CAPTION_NAME = re.compile("title|description|instructions?|tags?|category|mode", re.IGNORECASE)
 _ITEM = re.compile(r"""\.(?<![^\s,;|"'`]\.)([A-Z][a-z][A-Za-z]{1,30})(~?)""")
-_SUSPECT = re.compile(r"\.[A-Z][A-Za-z~]|\.~|unread-rules|N4[IS][gw]")
+_SUSPECT = re.compile(r"\.[A-Z][A-Za-z~]|\.~|unread-rules|N4[IS][gw]|\.html#")
 _KIND_NAMES = {"kind", "type", "variant", "variants", "rule", "rules", "ruleset", "constraint", "constraints"}
 _RULES_NAME = re.compile(r"\b(?:rules?|ruleset|constraints?|variants?)(?: (?:text|description))?$")
 _DRAWING_NAME = re.compile(
@@ -37,6 +39,9 @@ _SOLVING = re.compile(
 )
 _CELL_GROUP = re.compile(r"""\['[Rr]\d+[Cc]\d+', '[Rr]\d|'(?:cells|coords)': \[""")
 
+UNREAD_COMMENT = re.compile(
+    r"# unread-rules: not read: (.*?)(?:; the rules that were read.*)?$", re.M
+)  # ours
 MAP_NAME = re.compile("region|layout|area|group|block|box|shape|piece|zone|jigsaw", re.IGNORECASE)
 DEEPEST_FIELD = 6  # levels that are looked at
 

@@ -1,4 +1,5 @@
 from .detection import (
+    links_to_a_variant as links_to_a_variant,
     looks_like_variant as looks_like_variant,
     variant_in_json as variant_in_json,
     variant_in_text as variant_in_text,

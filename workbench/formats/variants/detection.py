@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from ...language.unreadable import Unreadable, attempted
 from .. import drafts, variants
 from ..entries import Value
-from .editors import total_in
+from .editors import Reader, total_in
 from .iss_text import Entries, iss_at, iss_in_text, read_iss, starts_with_an_item
 
 MOST_JSON_LINES = 50_000
@@ -21,6 +21,9 @@ _SITE = (
 )
 _LINK = re.compile(
     rf"(?:{_SITE})(?:(?<==)|(?=[/?#]))|(?:^|[/=])(?:fpuzzles|fpuz|scl|ctc)?N4[IS][gw][\w+/%]", re.I
+)
+_WHOLE_LINK = re.compile(
+    r"(?:^|[/=]|fpuzzles|fpuz|scl|ctc)N4[IS][gw][\w+/%$-]{20}|Solver/\S*[?&]q=|solo.html#\w+(?::|%3A)"
 )
 _SOLO = re.compile(r"(?:\d\d?x\d\d?|\d\d?j)[jxk]{0,3}(?:[rm]\d|md|d[tbiaeu]|[ak])*(?::(?:[a-z0-9_,]+)|#\S+)")
 _LABELLED_SOLO = re.compile(
@@ -54,17 +57,29 @@ def variants_at(line: str, coming: Callable[[], Iterator[str]]) -> tuple[Entries
 
 def variant_in_json(value: Any, as_plain: Callable[[Any], Any] = lambda value: value) -> Value | None:
     """Read an object of one of the editors."""
-    if not isinstance(value, dict):
+    read = reader_for(value)
+    return attempted(read, as_plain(value)) if read else None
+
+
+def reader_for(document: Any, *, is_linked: bool = False) -> Reader | None:
+    """Tell which editor wrote a document. One from a link is surely theirs, so it needs fewer signs."""
+    if not isinstance(document, dict):
         return None
-    if value.get("format") == drafts.FORMAT:
-        return attempted(drafts.read_draft, as_plain(value))
-    if "size" in value and _is_rows_of_objects(value.get("grid")):
-        return attempted(variants.read_fpuzzles, as_plain(value))
-    if value.keys() & {"regions", "cages", "cellSize"} and _is_rows_of_objects(value.get("cells")):
-        return attempted(variants.read_sudokupad, as_plain(value))
-    if _is_sudoku_maker(value):
-        return attempted(variants.read_sudoku_maker, as_plain(value))
-    return None
+    if document.get("format") == drafts.FORMAT:
+        return drafts.read_draft
+    if _is_sudoku_maker(document) or (is_linked and "formatVersion" in document):
+        return variants.read_sudoku_maker
+    if "grid" in document and (is_linked or ("size" in document and _is_rows_of_objects(document["grid"]))):
+        return variants.read_fpuzzles
+    is_drawn = document.keys() & {"regions", "cages", "cellSize"} and _is_rows_of_objects(
+        document.get("cells")
+    )
+    return variants.read_sudokupad if is_drawn or (is_linked and "cells" in document) else None
+
+
+def links_to_a_variant(text: str) -> bool:
+    """Tell whether a text is a link with a whole puzzle in it, and not just one that names it."""
+    return bool(_WHOLE_LINK.search(text[:400]))
 
 
 def looks_like_variant(text: str) -> bool:

@@ -7,9 +7,8 @@ from urllib.parse import unquote
 
 from ...language.unreadable import refusal
 from ...puzzles.puzzle import Puzzle
-from .fpuzzles import read_fpuzzles
-from .sudoku_maker import read_sudoku_maker
-from .sudokupad import parse_shorthand, read_sudokupad
+from .detection import reader_for
+from .sudokupad import parse_shorthand
 
 MOST_UNPACKED = 4 << 20  # characters
 
@@ -38,11 +37,9 @@ def read_link(text: str) -> Puzzle | None:
         document = json.loads(content)
     except ValueError:
         document = parse_shorthand(content)
-    if isinstance(document, dict) and "formatVersion" in document:
-        return read_sudoku_maker(document)
-    if not isinstance(document, dict) or not document.keys() & {"grid", "cells"}:
+    if not (read := reader_for(document, is_linked=True)):
         raise refusal("other-link")
-    return read_fpuzzles(document) if "grid" in document else read_sudokupad(document)
+    return read(document)
 
 
 def link_to(document: str) -> str:

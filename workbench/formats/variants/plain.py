@@ -76,12 +76,18 @@ def from_cells(cells: Sequence[str]) -> Value | None:
     numbers = [NUMBER.fullmatch(cell) for cell in cells]
     if size == 9 or not all(numbers):
         return None
-    digits = [int(number[1] or 0) for number in numbers if number]
+    return from_numbers([int(n[1]) if n[1] else -1 if n[0] == "-1" else None for n in numbers if n])
+
+
+def from_numbers(numbers: Sequence[int | None]) -> Value | None:
+    """Read a grid whose blanks are 0, -1 or nothing. Beside -1, a 0 may be its lowest digit."""
+    size, digits = math.isqrt(len(numbers)), [max(number or 0, 0) for number in numbers]
     if size == 21 and 0 < max(digits) <= 9:  # holes are written as -1 or as nothing
-        signs = "".join(cell if cell.isdigit() and len(cell) == 1 else "x" for cell in cells)
-        return samurai_in(signs)
-    if size > 9 and "-1" in cells and "0" in cells and max(digits) < size:  # from 0
-        digits = [digit + (cell != "-1") for digit, cell in zip(digits, cells, strict=True)]
+        return samurai_in("".join("x" if number in (None, -1) else str(number) for number in numbers))
+    if -1 in numbers and 0 in numbers and max(digits) < size:
+        if size <= 9:
+            return Unreadable("unknown-cell", cell=numbers.index(-1) + 1)
+        digits = [0 if number is None else number + 1 for number in numbers]
     return plain_puzzle(digits) if max(digits) <= size else None
 
 

@@ -1,6 +1,5 @@
 """A player's answer, and the cells where it is wrong."""
 
-import contextlib
 import os
 import re
 import sys
@@ -12,10 +11,11 @@ from strategies.rules import Cell, Constraint, digits_in
 
 from ...engines.engine import DEFAULT_TIME_LIMIT, allowed_digits
 from ...formats import PuzzleLike, Reading, as_puzzle
-from ...formats.answers import parse_cells
+from ...formats.answer_grids import GridFinder
+from ...formats.answers import laid_over, parse_cells
 from ...formats.decoding import text_of
-from ...formats.grid_rows import undecorated
-from ...formats.grids import puzzle_in_text
+from ...formats.text import plain
+from ...formats.texts import puzzle_in_text
 from ...language.unreadable import UnreadableError
 from ...puzzles.breaches import breaches_in, clashes_in
 from ...puzzles.puzzle import About, Puzzle, Status
@@ -71,14 +71,11 @@ def parse_answer(puzzle: Puzzle, answer: str) -> str:
     try:
         return parse_cells(puzzle, answer)
     except WorkbenchError:
-        rows = [undecorated(line) for line in answer.splitlines() if any(map(str.isalnum, line))]
-        readings = ["\n".join(rows)] if len(rows) == puzzle.rules.rows else []  # of any outline
+        if len(grids := list(GridFinder(puzzle).all_grids(plain(answer).splitlines()))) == 1:
+            return laid_over(grids[0].signs, puzzle.grid_givens)
         drawn = puzzle_in_text(answer) if _has_one_grid(answer, puzzle) else None
         if isinstance(drawn, Puzzle) and drawn.rules.shape == puzzle.rules.shape:
-            readings.append(drawn.spelled(drawn.givens))
-        for text in readings:
-            with contextlib.suppress(WorkbenchError):
-                return parse_cells(puzzle, text)
+            return parse_cells(puzzle, drawn.spelled(drawn.givens))
         raise
 
 

@@ -1,4 +1,4 @@
-"""The grids in a model's reply, however they are written: as rows, in a table, in LaTeX or on one line."""
+"""The grids in an answer to a known puzzle, as rows, in a table, in LaTeX or on one line."""
 
 import contextlib
 import itertools
@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from strategies.rules import SYMBOLS
 
-from ..formats.answers import ANSWER, answer_text, laid_over, parse_cells, signs_of
-from ..formats.grid_rows import BARS, undecorated
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
+from .answers import ANSWER, answer_text, laid_over, parse_cells, signs_of
+from .grid_rows import BARS, NUMERALS, ROW_WORDS, undecorated, without_label
 
 _BREAK = re.compile(
     r"\\\\(?:\[\w+\])?|\\n(?![a-z])|<br ?/?>|</tr>|[\])}\"'] ?, ?(?=[\[({\"'])|;| / "
@@ -22,12 +22,6 @@ MARKUP = re.compile(
     r"|\\[a-zA-Z]+|<[/|]?[a-zA-Z][^<>]{0,80}>"
 )
 _REMARK = re.compile(r"(?<=[0-9A-Z\]*|,]) +(?:\(|#|//|<?[-—←→]+>? ?)\s?(?:[^\W\d_]{2}|[✓✔✅]).*")
-_NUMERALS = [*"一二三四五六七八九", *"first second third fourth fifth sixth seventh eighth ninth".split()]
-_ROW_LABEL = re.compile(
-    r"[\W_]{0,9}(?:(?:r(?:ow)?[ _]?|第 ?)([0-9]{1,2}|[一二三四五六七八九])(?![0-9]|c[0-9]) ?行?"
-    rf"|(?a:({'|'.join(_NUMERALS)})) row)",
-    re.IGNORECASE,
-)
 _PROSE = re.compile(r":|[A-Za-z][a-z]+|[\u4e00-\u9fff]")
 _NUMBERING = re.compile(r"[^\w.]{0,3}([0-9]{1,2})(?:[):]|\.(?= ))")
 _SEPARATORS = str.maketrans(
@@ -70,13 +64,14 @@ class GridFinder:
 
     def grids(self, lines: list[str]) -> Iterator[Grid]:
         """Yield those that say more than the puzzle does, from the last to the first."""
-        for grid in self._all_grids(lines):
+        for grid in self.all_grids(lines):
             signs = laid_over(grid.signs, self.givens)
             is_checklist = signs.startswith("123") and len(set(self._puzzle.rules.in_rows(signs))) == 1
             if (signs != self.givens or "." not in signs) and not is_checklist:
                 yield grid._replace(signs=signs)
 
-    def _all_grids(self, lines: list[str]) -> Iterator[Grid]:
+    def all_grids(self, lines: list[str]) -> Iterator[Grid]:
+        """Yield them from the last to the first."""
         rows: list[list[str]] = []  # of the grid that is being read, from the bottom up
         count, last = len(self.widths), 0
         for number in reversed(range(len(lines))):
@@ -122,14 +117,14 @@ class GridFinder:
         if not any(map(str.isalnum, line)):
             return
         line = _REMARK.sub("", line[-1000:]).rstrip(" .")
-        if label := _ROW_LABEL.match(line):
+        if label := ROW_WORDS.match(line):
             if _row_number(label) not in (row, row + 1):  # they may count from 0
                 return
             line = re.sub(r"^[ *]*(?:is|becomes|是|为|-|–|→)", "", line[label.end() :])
         elif label := re.match(rf"\W{{0,9}}(?:{row + 1}|(?:Row )?{chr(ord('A') + row)})\b[ *]*[|:│ ]", line):
             yield line[label.end() :]
         yield line
-        if line.lstrip(" |")[:1].isdigit():
+        if without_label(line).lstrip(" |")[:1].isdigit():
             yield undecorated(line)
         if not row:  # it may follow the words that introduce it
             yield _PROSE.split(line)[-1]
@@ -164,7 +159,7 @@ class GridFinder:
         """Gather rows that are told one by one among other words. The last telling of each counts."""
         rows = list(map(str, self._puzzle.rules.in_rows(start)))
         for line in itertools.chain.from_iterable(map(_parts_of, lines)):
-            label = _ROW_LABEL.match(line)
+            label = ROW_WORDS.match(line)
             if label and 0 <= (row := _row_number(label) - 1) < len(rows):
                 told = self._spelled(self._row_in(line, row) or []) or rows[row]
                 if "." not in rows[row] and SYMBOLS.startswith(told):  # it only checks that all are there
@@ -179,7 +174,7 @@ class GridFinder:
 
 def _row_number(label: re.Match[str]) -> int:
     number = label[1] or label[2].lower()
-    return int(number) if number.isdigit() else _NUMERALS.index(number) % 9 + 1
+    return int(number) if number.isdigit() else NUMERALS.index(number) % 9 + 1
 
 
 def _parts_of(line: str) -> list[str]:
