@@ -177,13 +177,10 @@ def refutation_of(step: Step, position: Position) -> Refutation:
 
 
 def extras_of_grave(step: Step, position: Position) -> list[Candidate]:
-    """A guardian's digit is extra if some house has other than two places for it, and no other guardian."""
-    guardians = set(step.extra_cells)
+    from ..standard.patterns.bug import Grave, find_extras_again
 
-    def is_extra(cell: Cell, digit: int) -> bool:
-        places = (position.places(house, digit) for house in houses_of(cell))
-        return any(len(cells) != 2 and guardians.intersection(cells) == {cell} for cells in places)
-
-    return [
-        Candidate(cell, digit) for cell in guardians for digit in step.extra_digits if is_extra(cell, digit)
-    ]
+    with Search() as search:
+        find_extras_again(search.workspace.board_for(position), grave := search.workspace.memory(Grave))
+        return [
+            Candidate(cell, bit + 1) for cell in set(step.extra_cells) for bit in bits(grave.extras.of[cell])
+        ]

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from ..jit import Int16, Int32, bits, call, clear, copy, inline, kernel, record
 from ..jit.stopwatch import out_of_time
+from ..scale import Er
 from .board import EVERYTHING, Board, Changes, constraints_with, fill_singles, meet
 from .findings import Findings, apply
 from .foresight import BASIC, UNLIMITED, Foresight, ceiling_of
-from .patterns.singles import FULL_HOUSE, IN_BOX, IN_LINE, NAKED
 from .tables import CONSTRAINTS, NONE
 
 MOST_TECHNIQUES = 128
@@ -152,16 +152,18 @@ def _take_step(
 def _take_singles(ladder: Rungs, board: Board, ascent: Ascent) -> None:
     """Take the opening's singles without their finders. One kind leads to the same board in any order."""
     if ladder.opening == Opening.HIDDEN:  # just those that cannot raise the difficulty
-        end = CONSTRAINTS if ascent.er >= IN_LINE else 2 * 81 if ascent.er >= IN_BOX else 81
-        _count(ascent, 0, fill_singles(board, 81, end), FULL_HOUSE, True)
+        end = (
+            CONSTRAINTS if ascent.er >= Er.SINGLE_IN_LINE else 2 * 81 if ascent.er >= Er.SINGLE_IN_BOX else 81
+        )
+        _count(ascent, 0, fill_singles(board, 81, end), Er.HIDDEN_SINGLE, True)
         return
     while True:
-        _count(ascent, 0, fill_singles(board, 0, 81), NAKED, True)
+        _count(ascent, 0, fill_singles(board, 0, 81), Er.NAKED_SINGLE, True)
         hidden = _first_hidden_single(board) if ladder.opening == Opening.NAKED_THEN_HIDDEN else NONE
         if hidden == NONE:
             return
         meet(board, hidden)
-        _count(ascent, 1, 1, IN_BOX if hidden < 2 * 81 else IN_LINE, True)
+        _count(ascent, 1, 1, Er.SINGLE_IN_BOX if hidden < 2 * 81 else Er.SINGLE_IN_LINE, True)
 
 
 @inline

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from ..rules import Cell, Constraint, Rules
-from .clue import CellOrder, Form, Frozen, number_field_of, tidied
+from .clue import CellOrder, Form, Frozen, number_field_of, tidied, with_number
 from .places import Cells, Spot, places_of, spots_of, spots_taken, ways_on
 
 T = TypeVar("T")
@@ -142,6 +142,11 @@ class Sampler:
         clue = self._make(cells, self._rules, probe := Probe(1))
         fillings = ([solution[cell] for cell in clue.cells] for solution in solutions)
         return probe.numbers_met(clue, fillings) or range(1, len(cells) * self._rules.faces[-1] + 1)
+
+
+def numbers_for(clue: Constraint, fillings: Iterable[Sequence[int]]) -> list[int]:
+    """List the numbers under which some digits for its cells keep a clue, and perhaps more."""
+    return (probe := Probe(1)).numbers_met(with_number(clue, probe), fillings)
 
 
 class Probe(int):

@@ -370,3 +370,31 @@ def test_a_symmetry_refuses_a_count_of_clues_at_once(variant):
 def test_editing_keeps_the_player_s_digits(wb):
     record = json.dumps({"puzzle": EASY_LINE, "current": "4" + EASY_LINE[1:]})
     assert "your 4" in wb("play", record, "--edit", stdin="start\nr1c1\n").out
+
+
+def test_an_answer_that_leaves_an_extra_cell_no_digit_is_wrong():
+    puzzle = ".Shape~4x4.Var~A.Arrow~VA~R1C1~R1C2"
+    assert workbench.check_answer(puzzle, "4321214334121234").wrong == (0, 1)
+    assert workbench.check_answer(puzzle, "1234341221434321").result == "correct"
+
+
+def test_a_mistyped_number_is_mended_however_large(wb):
+    givens = ".~R1C3_3~R1C4_4.~R1C1_1~R2C3_1~R3C1_2~R4C2_3"
+    assert "change it to 11" in wb("check", f".Shape~4x4.Sum~12_=_1_2~R1C3~R1C4{givens}").out
+
+
+def test_an_answer_is_read_alike_by_a_check_and_a_reward():
+    puzzle, rows = "1234341221434...", ["1234", "3412", "2143", "4321"]
+    latex = " \\\\\n".join(map(" & ".join, rows))
+    lettered = "\n".join(f"{name} {' '.join(row)}" for name, row in zip("abcd", rows, strict=True))
+    for answer in (latex, lettered):
+        assert workbench.check_answer(puzzle, answer).result == "correct"
+        assert workbench.reward(puzzle, answer) == 1
+
+
+@pytest.mark.parametrize("size", [6, 9])
+def test_a_disguise_keeps_a_stored_solution_right(wb, size):
+    (made,) = workbench.generate(1, size=size, seed=1)
+    table = f"puzzle,solution\n{made.puzzle},{made.solution}\n"
+    (row,) = wb("convert", "-", "--seed", "1", "--keep-columns", "--format", "csv", stdin=table).rows
+    assert row["solution"] == workbench.solve(row["puzzle"]).solution != made.solution

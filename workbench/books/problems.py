@@ -60,13 +60,11 @@ class Problem:
 
     def as_exercise(self, technique: str, ladder: Ladder) -> "Problem | None":
         """Set the problem at the step where the ladder first needs a technique, if it does."""
-        from ..explaining import solution_path
+        from ..explaining.paths import uses_of
 
-        steps = solution_path(self.puzzle, ladder=ladder).steps
+        step = next(uses_of(technique, self.puzzle.position, ladder), None)
         puzzle = with_about(self.puzzle, alphabet="")  # as steps are told in the usual symbols
-        return next(
-            (replace(self, puzzle=puzzle, step=step) for step in steps if step.technique == technique), None
-        )
+        return replace(self, puzzle=puzzle, step=step) if step else None
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from ..batch.table import Column, Grids, Table
 from ..puzzles.puzzle import Puzzle
-from ..tasks.equivalence.shuffling import disguised, random_symmetry
-from ..tasks.equivalence.symmetries import Symmetry
+from ..tasks.equivalence.shuffling import disguised, if_a_grid, random_symmetry
 from .labels import RESERVED
 
 _GRID = re.compile("[0-9.]{81}")
@@ -38,7 +37,7 @@ def with_copies(table: Table, rows: NDArray[Any], augment: int, seed: int, first
                 puzzle, symmetry = unusual[row]
                 texts[row] = str(symmetry.image_of(puzzle))
             elif row in unusual:
-                texts[row] = _moved(texts[row], *unusual[row])
+                texts[row] = if_a_grid(texts[row], *unusual[row])
             elif standard[row]:
                 texts[row] = grid.replace(".", "0") if "0" in standard[row] else grid
         return texts
@@ -55,12 +54,3 @@ def with_copies(table: Table, rows: NDArray[Any], augment: int, seed: int, first
 
 def _has_text(column: Column) -> bool:
     return any(isinstance(each, str) for each in column.values())
-
-
-def _moved(text: Any, puzzle: Puzzle, symmetry: Symmetry) -> Any:
-    """Return a value under a symmetry, if it is a grid in the puzzle's symbols."""
-    lengths = len(puzzle.givens), len(puzzle.rules.grid_cells)  # a solution leaves out the extras
-    if not (isinstance(text, str) and len(text) in lengths and set(text) <= {*puzzle.symbols, *".0"}):
-        return text
-    stored = puzzle.stored(text).ljust(len(puzzle.givens), ".")
-    return puzzle.spelled(symmetry.grid(stored))[: len(text)]

@@ -3,17 +3,14 @@
 import functools
 import operator
 import os
-from dataclasses import replace
 from typing import Any, NamedTuple
-
-from strategies.rules import digits_in
 
 from ..batch.kit import borrowed_kit
 from ..engines.engine import DEFAULT_TIME_LIMIT, Limits
 from ..engines.verdicts import examine
 from ..formats import PuzzleLike, as_puzzle
 from ..puzzles.puzzle import About, Puzzle
-from ..tasks.proper import require_read
+from ..tasks.proper import is_solved_by, require_read
 from .replies import final_answer, reply_text
 
 MOST_COMPARED = 100  # solutions of an ambiguous puzzle, for an answer that is none of them
@@ -58,26 +55,17 @@ class Key:
     def is_right(self, grid: str | None) -> bool:
         if self._solutions and len(self._solutions) < MOST_COMPARED:
             return grid in self._solutions
-        if not grid or "." in grid or sum(map(operator.eq, grid, self.givens)) + self.empty < len(grid):
-            return False
-        puzzle, digits = self.puzzle, digits_in(grid)
-        if puzzle.marks and not all(map(puzzle.allows, puzzle.rules.grid_cells, digits)):
-            return False
-        if puzzle.rules.extras:
-            return bool(self._search(replace(puzzle, givens=grid + puzzle.givens[len(grid) :]), 1))
-        return not puzzle.rules.broken_by(digits)
+        return bool(grid and "." not in grid and is_solved_by(grid, self.puzzle, self._time_limit))
 
     def _listed(self) -> list[str]:
+        """There are none if time runs out."""
         if self._solutions is None:
-            found = self._search(self.puzzle, MOST_COMPARED)
-            self._solutions = [each[: len(self.givens)] for each in found]
+            limits = Limits(MOST_COMPARED, self._time_limit, listed=MOST_COMPARED)
+            with borrowed_kit() as kit:
+                verdict, found = examine(self.puzzle, kit.engine(), limits)
+            listed = [] if verdict.count is None else found.solutions
+            self._solutions = [each[: len(self.givens)] for each in listed]
         return self._solutions
-
-    def _search(self, puzzle: Puzzle, most: int) -> list[str]:
-        """Return none if time runs out."""
-        with borrowed_kit() as kit:
-            verdict, found = examine(puzzle, kit.engine(), Limits(most, self._time_limit, listed=most))
-        return [] if verdict.count is None else list(found.solutions)
 
 
 def reward(puzzle: PuzzleLike, text: Any, *, partial: bool = True) -> float:

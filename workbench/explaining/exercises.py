@@ -1,6 +1,7 @@
 """Positions to practise a technique on, and the verdict on an answer."""
 
 import contextlib
+import itertools
 import random
 import time
 from collections.abc import Collection, Iterable, Iterator
@@ -19,7 +20,7 @@ from ..support.errors import UnmetRequestError, WorkbenchError
 from ..tasks.equivalence.shuffling import shuffle
 from ..tasks.proper import solution_of
 from .lessons import example_of
-from .paths import all_steps, next_step
+from .paths import all_steps, uses_of
 
 _Fact = tuple[Candidate, bool]  # and whether it holds
 
@@ -126,14 +127,9 @@ def _new_puzzles(technique: Technique, ladder: Ladder, dice: random.Random) -> I
 
 def _uses(technique: Technique, ladder: Ladder, position: Position) -> list[Position]:
     """Find the positions on the way to the solution where a technique is the next step."""
-    found, ids = [], ladder.on(position.rules).ids
-    while (step := next_step(position, ladder=ladder, time_limit=None)) and step.technique in ids:
-        if step.technique == technique.id:
-            found.append(position)
-            if technique.family == "chain":  # the rest of the way may be long
-                break
-        position = position.after(step)
-    return found
+    steps = uses_of(technique.id, position, ladder, goes_beyond=False)
+    most = 1 if technique.family == "chain" else None  # the rest of the way may be long
+    return [step.position for step in itertools.islice(steps, most) if step.position]
 
 
 def judge(

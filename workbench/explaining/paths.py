@@ -181,6 +181,17 @@ def next_step(
         return next(iter(search.first(rungs + deeper, position)), None)
 
 
+def uses_of(technique: str, start: Position, ladder: Ladder, *, goes_beyond: bool = True) -> Iterator[Step]:
+    """Yield the steps of a technique on the way to the solution. Nothing easier applies where each does."""
+    position, rungs, deeper = _prepared(start, ladder, None, None, False)
+
+    def next_steps(position: Position) -> list[Step]:
+        with Search() as search:
+            return search.first(rungs + deeper if goes_beyond else rungs, position)
+
+    return (step for step in Walk(position, next_steps) if step.technique == technique)
+
+
 def all_steps(
     position: PuzzleLike | Position,
     *,

@@ -12,6 +12,7 @@ from dataclasses import replace
 from strategies import STANDARD, Candidate, House, Ladder, Position, Step
 from strategies.catalogue import SINGLES
 from strategies.ladder import rungs_of, still_useful
+from strategies.scale import Er
 from strategies.technique import Search
 from strategies.tracer import Move, Tracer
 
@@ -22,7 +23,6 @@ from .phrases import conclusion
 from .reasons.singles import hidden_reasons, naked_reasons
 from .records import effects_record
 
-_FULL_HOUSE, _IN_BOX, _IN_LINE, _NAKED = 1.0, 1.2, 1.5, 2.3  # their difficulties
 _HOUSES_OF = [sorted(STANDARD.houses_of(cell)) for cell in STANDARD.cells]
 
 encoded = json.JSONEncoder(ensure_ascii=False).encode
@@ -65,7 +65,11 @@ class Teller:
 
     def _single(self, technique: str, single: Candidate, position: Position) -> str:
         if technique == "naked-single":
-            house, difficulty, reasons = None, _NAKED, [naked_reasons(single, position, self._wording)]
+            house, difficulty, reasons = (
+                None,
+                Er.NAKED_SINGLE,
+                [naked_reasons(single, position, self._wording)],
+            )
         else:
             house, difficulty = _house_of(single, position)
             reasons = hidden_reasons(single, house, position, self._wording)
@@ -73,23 +77,25 @@ class Teller:
         return f"{head}{encoded(self._wording.sentences([*reasons, end]))}{tail}"
 
     def _new_frame(
-        self, technique: str, single: Candidate, house: House | None, difficulty: float
+        self, technique: str, single: Candidate, house: House | None, difficulty: Er
     ) -> tuple[str, str, str]:
         """Return the JSON before the text, the text's last sentence, and the JSON after it."""
-        step = Step(technique, (single,), cells=(single.cell,), digits=(single.digit,), difficulty=difficulty)
+        step = Step(
+            technique, (single,), cells=(single.cell,), digits=(single.digit,), difficulty=difficulty / 10
+        )
         step = replace(step, houses=(house,) if house else ())
         record = Explanation(step, self._wording, self._ladder).record
         head, tail = encoded(record | {"text": None}).split("null")
         return head, conclusion(step, self._wording), tail
 
 
-def _house_of(single: Candidate, position: Position) -> tuple[House, float]:
+def _house_of(single: Candidate, position: Position) -> tuple[House, Er]:
     """The kernel takes a house with one empty cell first, and else the first in the order of `HOUSES`."""
     (cell, digit), candidates = single, position.candidates
     houses = _HOUSES_OF[cell]
     if len(candidates[cell]) == 1:
         for house in houses:
             if sum(not position.digits[each] for each in house.cells) == 1:
-                return house, _FULL_HOUSE
+                return house, Er.HIDDEN_SINGLE
     house = next(house for house in houses if len(position.places(house, digit)) == 1)
-    return house, _IN_BOX if house.kind == "box" else _IN_LINE
+    return house, Er.SINGLE_IN_BOX if house.kind == "box" else Er.SINGLE_IN_LINE

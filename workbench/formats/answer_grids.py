@@ -25,7 +25,7 @@ _REMARK = re.compile(r"(?<=[0-9A-Z\]*|,]) +(?:\(|#|//|<?[-—←→]+>? ?)\s?(?:
 _PROSE = re.compile(r":|[A-Za-z][a-z]+|[\u4e00-\u9fff]")
 _NUMBERING = re.compile(r"[^\w.]{0,3}([0-9]{1,2})(?:[):]|\.(?= ))")
 _SEPARATORS = str.maketrans(
-    dict.fromkeys(BARS + ",&[](){}*`$\"'+=:\t\r\\>~、。✓✔✅\ufe0f#", " ") | dict.fromkeys("_·?□", ".")
+    dict.fromkeys(BARS + "!,&[](){}*`$\"'+=:\t\r\\>~、。✓✔✅\ufe0f#", " ") | dict.fromkeys("_·?□", ".")
 )
 _BORDER = re.compile(r"[\W_]*(?:(?<=```)\w+\s*)?")
 _WORD = re.compile(r"[0-9A-Za-z.]{6,}")

@@ -21,7 +21,7 @@ ROW_WORDS = re.compile(  # `Row 1`, `r1`, `第一行` or `first row`, perhaps in
     re.IGNORECASE,
 )
 _ROW_NAME = re.compile(
-    rf"\s*(?:(?i:{ROW_WORDS.pattern})(?::?\*\*(?=[:\s]))?[:=]?|第 ?\w{{1,3}} ?行:?|\d\d?[:)]\s)"
+    rf"\s*(?:(?i:{ROW_WORDS.pattern})(?::?\*\*(?=[:\s]))?[:=]?|第 ?\w{{1,3}} ?行:?|\d\d?[:).]\s)"
 )
 # Candidates among the labels of a step: a389, (3)89, 1-23, *26
 _LABEL = r"[-+*#@^$%&~'()\[\]{}<>]"

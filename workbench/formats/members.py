@@ -24,7 +24,7 @@ CAGES = re.compile("(?:killer_?)?cages?", re.IGNORECASE)
 HISTORY = re.compile("moves|history|undo|redo", re.IGNORECASE)
 _LABEL = re.compile(r"(?i:^u?u?id$|_id$|seed|number|time|hash)|[a-z]I[dD]$")
 _LINKS_ELSEWHERE = ("short-link", "penpa", "scf")  # the causes for links that hold no puzzle that is read
-_START = re.compile("initial|original|start|given", re.IGNORECASE)
+_START = re.compile("initial|original|start|given|puzzle$", re.IGNORECASE)
 
 Members = list[tuple[str, Found]]  # each entry with the key that it stands under
 

@@ -1,15 +1,16 @@
 """Typing givens in, with a running verdict on how many solutions they have."""
 
+import functools
 from dataclasses import replace
 
-from strategies import Candidate, Position
+from strategies import Candidate
 from strategies.proofs.marks import Marks, Role
 
 from ..engines.verdicts import Verdict
 from ..puzzles.puzzle import Puzzle, Status, with_about, with_givens, with_marks
 from ..tasks.checking.diagnosis import rarest_clue
 from .commands import Command, Verb
-from .game import entries_in
+from .game import moves_to
 from .playable import examined
 from .refusals import RefusalError
 from .replies import LEAVE, Offer, Pending, Reply, Response, in_background
@@ -27,15 +28,14 @@ class GivensEditor:
     offers = (LEAVE,)
 
     def __init__(self, puzzle: Puzzle, words: Words) -> None:
-        entries = frozenset(entries_in(puzzle.resumed.position, puzzle))
-        self._drafts, self._words = [State(puzzle, entries)], words.on(puzzle.rules)
+        moves = moves_to(puzzle.about.progress or puzzle.position, puzzle)
+        self._drafts = [functools.reduce(State.after, moves, State(puzzle))]
+        self._words = words.on(puzzle.rules)
 
     @property
     def puzzle(self) -> Puzzle:
         """Return the puzzle as it now stands, ready to be played."""
-        state = self.state
-        progress = Position.from_digits(state.digits, rules=state.rules) if state.entries else None
-        return with_about(state.puzzle, progress=progress, doubtful=(), settled=())
+        return with_about(self.state.with_progress, doubtful=(), settled=())
 
     @property
     def state(self) -> State:

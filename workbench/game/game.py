@@ -108,10 +108,8 @@ class Game:
         """
         if number := self.false_trial(state):
             state = state.before_trial(number)
-        return frozenset(
-            [entry for entry in state.entries if self.is_wrong(entry)]
-            + [struck for struck in state.struck - state.entries if self.is_right(struck)]
-        )
+        mistakes = state.mistakes(self.solution)
+        return frozenset([*mistakes.entries, *mistakes.removals])
 
     def _back_until(self, holds: Callable[[State], bool]) -> Self:
         return self._at(next(n for n in reversed(range(self.played)) if holds(self.states[n])))

@@ -1,13 +1,15 @@
 """The board at one moment of a game, and what each event does to it."""
 
 import functools
-from collections.abc import Collection
+import itertools
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from strategies import Candidate, Cell, House, Position, Rules
 from strategies.rules import digits_in
 
+from ..explaining.mistakes import Mistakes
 from ..puzzles.breaches import Breach, breaches_in, clashes_in
 from ..puzzles.puzzle import Puzzle, with_about, with_givens
 from .events import Action, Event, Hinted, Jotting, Pen
@@ -52,6 +54,12 @@ class State:
     @functools.cached_property
     def position(self) -> Position:
         return self.unmarked.without(self.struck)
+
+    def mistakes(self, solution: Sequence[int]) -> Mistakes:
+        """Find the wrong entries, and the right digits that are struck. Without a solution there are none."""
+        right = set(itertools.starmap(Candidate, enumerate(solution)))
+        entries, removals = self.entries - right if right else (), (self.struck - self.entries) & right
+        return Mistakes(tuple(sorted(entries)), tuple(sorted(removals)), rules=self.rules)
 
     @functools.cached_property
     def notes(self) -> tuple[frozenset[int], ...]:

@@ -74,8 +74,10 @@ class Words:
 
     def title(self, record: SavedGame) -> str:
         level = self.wording.level(record.level) if record.level else ""
-        name = printable(record.game.puzzle.about.title) or self.kind(record.game.puzzle.rules)
-        return " · ".join(filter(None, [name, level, record.game_id]))
+        return " · ".join(filter(None, [self.name(record.game.puzzle), level, record.game_id]))
+
+    def name(self, puzzle: Puzzle) -> str:
+        return printable(" ".join(puzzle.about.title.split())) or self.kind(puzzle.rules)
 
     def kind(self, rules: Rules) -> str:
         """Name the kind of puzzle that has some rules, as players do.
@@ -217,6 +219,6 @@ class Words:
             f"{self.progress(game):<10}",
             self.wording.level(record.level) if record.level else self("saved.own"),
         ]
-        if (rules := game.puzzle.rules) != STANDARD:
-            fields.append(self.kind(rules))
+        if game.puzzle.about.title or not game.puzzle.is_standard:
+            fields.append(self.name(game.puzzle))
         return "  ".join(fields)

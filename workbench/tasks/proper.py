@@ -2,13 +2,14 @@
 
 import contextlib
 from collections.abc import Iterator
+from dataclasses import replace
 
 from strategies.rules import digits_in
 
 from ..batch.driver import with_kit
 from ..batch.statuses import verdict_for
-from ..engines.engine import DEFAULT_TIME_LIMIT, check_time_limit
-from ..engines.verdicts import Verdict, beyond_logic
+from ..engines.engine import DEFAULT_TIME_LIMIT, Limits, check_time_limit
+from ..engines.verdicts import Verdict, beyond_logic, examine, solves
 from ..puzzles.puzzle import Puzzle, Status
 from ..support.errors import UnmetRequestError
 
@@ -54,6 +55,15 @@ def solution_of(puzzle: Puzzle, time_limit: float | None = DEFAULT_TIME_LIMIT) -
     if verdict.status is not Status.OK or not verdict.solution:
         raise ImproperPuzzleError(f"the puzzle needs exactly one solution: {verdict.cause}", verdict.status)
     return digits_in(verdict.solution)
+
+
+def is_solved_by(grid: str, puzzle: Puzzle, time_limit: float | None) -> bool:
+    """Tell whether the digits of a puzzle's grid solve it. Any extra cells must have digits to match."""
+    if not puzzle.rules.extras:
+        return solves(grid, puzzle)
+    filled, limits = replace(puzzle, givens=grid + puzzle.givens[len(grid) :]), Limits(1, time_limit, 1)
+    found = with_kit(lambda kit: examine(filled, kit.engine(), limits)[1])
+    return any(solves(each, puzzle) for each in found.solutions)
 
 
 def require_read(puzzle: Puzzle, time_limit: float | None = DEFAULT_TIME_LIMIT) -> None:

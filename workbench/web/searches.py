@@ -20,7 +20,11 @@ from ..puzzles.placing import parts_of
 from ..puzzles.puzzle import Status
 from ..support.errors import WorkbenchError
 from ..tasks.checking.diagnosis import COUNT_LIMIT, Examination
-from ..tasks.checking.findings import Finding, clues_finding, reductions_finding, suggestions_finding
+from ..tasks.checking.findings import (
+    minimality_finding,
+    reductions_finding,
+    suggestions_finding,
+)
 from ..tasks.checking.suggestions import Bench, Suggestion
 from .answers import Answer
 from .boards import board_of
@@ -77,10 +81,7 @@ class Searches:
         names = names_for(state, wording)
         examination = Examination(state.puzzle, self._engine, self._time_limit)
         givens, rules = examination.redundant_clues(), examination.redundant_rules()
-        if givens or rules:
-            findings = [clues_finding(wording.say("web.editor.spare"), givens, rules, names)]
-        else:
-            findings = [Finding("clues", wording.say("web.editor.minimal"))]
+        findings = [minimality_finding(givens, rules, names)]
         if reductions := examination.reductions(rules):
             findings.append(reductions_finding(reductions, names))
         return {

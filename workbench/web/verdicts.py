@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from strategies import Candidate, Cell
 from strategies.proofs.marks import Marks, Role
+from strategies.rules import digits_in
 
 from ..engines.backtracking import Backtracking
-from ..explaining import Mistakes, find_mistakes
+from ..explaining import Mistakes
 from ..game.playable import examined, is_playable
 from ..game.replies import Tone
 from ..game.state import State
@@ -48,9 +49,7 @@ def verdict_on(state: State, words: Words) -> Answer:
         sure = replace(state, puzzle=with_about(puzzle, doubtful=()))
         findings.append(_finding("", [(wording.say("web.mend.accept"), sure)]))
         findings.append(_finding(words.doubts(puzzle)))
-    mistakes = (
-        find_mistakes(state.position, puzzle) if verdict.solution else Mistakes((), (), rules=state.rules)
-    )
+    mistakes = state.mistakes(digits_in(verdict.solution or ""))
     if mistakes:
         findings.append(_finding(mistakes.text(wording), _without_mistakes(state, mistakes, wording)))
     if verdict.status is Status.MULTIPLE_SOLUTIONS and state.entries:

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from ...jit import allocate, bits
 from ...jit.stopwatch import FOREVER, Stopwatch
-from ...levels import Level
+from ...levels import Level, level_for
 from ...position import Position
 from ...rules import Candidate, Cell, House, Rules, Shape
 from ...step import Demand, Step
@@ -38,13 +38,8 @@ from .demands import demands_of, derived_demands_of, groups_of, lines_of, links_
 PATIENCE = 400  # digits to try for one filling; a candidate that takes more is kept
 
 IDS = tuple(way.name.lower().replace("_", "-") for way in TechniqueId)
-LAST_WAY = {
-    Level.BEGINNER: TechniqueId.NAKED_PAIR,
-    Level.ADVANCED: TechniqueId.CLUE_FILLING,
-    Level.EXPERT: max(TechniqueId),
-    Level.HARDCORE: max(TechniqueId),
-}
-LEVEL_OF = tuple(next(level for level in Level if way <= LAST_WAY[level]) for way in TechniqueId)
+LEVEL_OF = tuple(map(level_for, IDS))
+LAST_WAY = {level: max(way for way in TechniqueId if LEVEL_OF[way].rank <= level.rank) for level in Level}
 
 _FISH = (TechniqueId.X_WING, TechniqueId.SWORDFISH, TechniqueId.JELLYFISH, TechniqueId.LARGE_FISH)
 _IN_A_HOUSE = {

@@ -1,6 +1,7 @@
 """Nishio, multiple and dynamic forcing chains: conclusions from closures with no inner technique."""
 
 from ...jit import bits, clear, copy, entry, inline, kernel, lowest, popcount, scratch
+from ...scale import Er
 from ..board import (
     Board,
     CellsByDigit,
@@ -26,8 +27,6 @@ from .ranking import ChainKind, begin_ranking, is_on, off, on, report
 from .survey import list_sources, mark_fruitful_constraints
 from .weighing import Closures, closure_for, closure_of
 
-NISHIO, MULTIPLE, DYNAMIC = 75, 80, 85
-
 
 @entry
 def nishio(board: Board, found: Findings, closures: Closures) -> None:
@@ -45,7 +44,7 @@ def nishio(board: Board, found: Findings, closures: Closures) -> None:
                 # An OFF node leads where its partner does when ON.
                 if refuted.of[digit] & (ONLY[cell] if is_on(assumption) else PEER_SET[cell]):
                     close(closures.passing, board, assumption, Propagation.ONE_DIGIT)
-                    offer_contradiction(closures, closures.passing, board, assumption, NISHIO)
+                    offer_contradiction(closures, closures.passing, board, assumption, Er.NISHIO)
     report(closures.ranking, found)
 
 
@@ -128,7 +127,7 @@ def _offer_static_cases(closures: Closures, board: Board, kind: int, constraint:
             closure = closure_for(closures, on(candidate))
             close(closure, board, on(candidate), Propagation.STATIC)
             gather(closure)
-    offer_common_conclusions(closures, board, kind, constraint, MULTIPLE)
+    offer_common_conclusions(closures, board, kind, constraint, Er.MULTIPLE_CHAIN)
 
 
 @kernel
@@ -145,7 +144,7 @@ def rank_dynamic_chains(closures: Closures, board: Board, every: bool) -> None:
                 _update(closures, board, off(cell * 9 + digit))
             else:
                 leave_barren(closure_of(closures, off(cell * 9 + digit)))
-    offer_dynamic_chains(closures, board, DYNAMIC)
+    offer_dynamic_chains(closures, board, Er.DYNAMIC_CHAIN)
 
 
 @kernel

@@ -7,6 +7,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from ...jit import bits, clear, copy, kernel, lowest, popcount, record
+from ...scale import Er
 from ..board import Board, Changes, changes_from, constraint_for
 from ..findings import CAPACITY, ChainEvidence, Finding, Findings, cells_struck_by
 from ..patterns.fish import find_fish, open_rows
@@ -81,11 +82,11 @@ def _find_pattern(board: Board, found: Findings, pattern: int) -> None:
     if pattern == Inner.INTERSECTION:
         find_intersections(board, found, False)
     elif pattern == Inner.HIDDEN_PAIR:
-        find_hidden_subsets(board, found, 2, 34)
+        find_hidden_subsets(board, found, 2, Er.HIDDEN_PAIR)
     elif pattern == Inner.NAKED_PAIR:
-        find_naked_subsets(board, found, 2, 30)
+        find_naked_subsets(board, found, 2, Er.NAKED_PAIR)
     else:
-        find_fish(board, found, 2, 32)
+        find_fish(board, found, 2, Er.X_WING)
 
 
 @kernel

@@ -9,17 +9,21 @@ Whatever a sound technique removes under an assumption follows from that assumpt
     level 5   those, then dynamic chains, then chains of level 2
 """
 
-from ...jit import bits, entry, kernel, record
+from ...jit import bits, entry, kernel, record, table
 from ...jit.stopwatch import out_of_time
+from ...scale import Er
 from ..board import Board, candidates, cells_with_candidates, include
 from ..findings import Findings
 from .closure import FIRST_ON, Closure, Propagation, gather, propagate
-from .forcing import DYNAMIC, begin, rank_dynamic_chains, rank_multiple_chains
+from .forcing import begin, rank_dynamic_chains, rank_multiple_chains
 from .inner import Hypothesis, Inner, infer_from_chains, infer_from_patterns, suppose
 from .premises import describe_forcing_chain, offer_dynamic_chains
 from .ranking import off, on, report
 from .static import StaticSearch, describe_static_chain, rank_static_chains
 from .weighing import Closures, closure_for
+
+_LEVELS = "DYNAMIC DYNAMIC_PLUS NESTED NESTED_MULTIPLE NESTED_DYNAMIC DOUBLY_NESTED".split()
+_RATINGS = table(Er[f"{name}_CHAIN"].value for name in _LEVELS)
 
 
 @record
@@ -72,7 +76,7 @@ def _find(board: Board, found: Findings, search: NestedSearch, level: int) -> No
             _close(search, board, found, off(cell * 9 + digit), level)
             if out_of_time(found.clock):
                 return
-    offer_dynamic_chains(search.outer, board, DYNAMIC + 5 * level)
+    offer_dynamic_chains(search.outer, board, _RATINGS[level])
     report(search.outer.ranking, found)
 
 
@@ -154,4 +158,4 @@ def _rank_inner_nested_chains(search: NestedSearch, board: Board, found: Finding
                 gather(closure)
             if out_of_time(found.clock):
                 return
-    offer_dynamic_chains(closures, board, DYNAMIC + 10)
+    offer_dynamic_chains(closures, board, Er.NESTED_CHAIN)

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from ...jit import Bits128, Int16, bits, clear, entry, inline, kernel, lowest, record, scratch, table
+from ...scale import Er
 from ..board import (
     Board,
     CellsByDigit,
@@ -50,7 +51,9 @@ from .survey import (
 
 CYCLE, FORCING_CHAIN = 0, 1  # the variants
 
-_BASE = table([(65, 66), (65, 0), (XY_CHAIN, XY_CHAIN)])  # [mode][variant]
+_BASE = table(
+    [(Er.SE_CYCLE.value, Er.SE_FORCING_CHAIN.value), (Er.SE_CYCLE.value, 0), (XY_CHAIN, XY_CHAIN)]
+)  # [mode][variant]
 _OF_DIGIT = table((sum(1 << house * 9 + digit for house in range(9)) for digit in range(9)), Bits128)
 LONGEST = 1458
 _NAKED_TRIPLE = 6  # nodes; a cycle through so few bivalue cells lies in one house, as a naked subset
@@ -218,7 +221,7 @@ def _bound_equivalents(search: StaticSearch, end: int, fewest: int) -> None:
 def _rank(mode: int, variant: int, length: int) -> int:
     difficulty = _BASE[mode][variant] + length_bonus(length)
     # In floating point these sums from 6.6 fall just short of the same values from other bases (Q5).
-    falls_short = _BASE[mode][variant] == 66 and difficulty in (72, 74, 77, 79)
+    falls_short = _BASE[mode][variant] == Er.SE_FORCING_CHAIN and difficulty in (72, 74, 77, 79)
     return rank_of(2 * difficulty - (1 if falls_short else 0), length, 2 + mode)
 
 

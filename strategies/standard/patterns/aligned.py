@@ -9,6 +9,7 @@ only the *suspects*, the cells of sets that do, are then searched in Sudoku Expl
 """
 
 from ...jit import Bits128, bits, clear, copy, entry, inline, kernel, lowest, popcount, scratch, table
+from ...scale import Er
 from ..board import (
     Board,
     CellsByDigit,
@@ -228,7 +229,7 @@ def _exclude_pair(board: Board, found: Findings, first: int, second: int, witnes
         second_doomed &= ~allowed
     if not first_doomed | second_doomed:
         return False
-    finding = _propose(found, 62, ONLY[first] | ONLY[second], witnesses)
+    finding = _propose(found, Er.ALIGNED_PAIR, ONLY[first] | ONLY[second], witnesses)
     strike(finding, board, first, first_doomed)
     strike(finding, board, second, second_doomed)
     return accept(found)
@@ -250,7 +251,7 @@ def _exclude_triplet(
             second_doomed &= ~allowed
     if not first_doomed | second_doomed | third_doomed:
         return False
-    finding = _propose(found, 75, ONLY[first] | ONLY[second] | ONLY[third], witnesses)
+    finding = _propose(found, Er.ALIGNED_TRIPLET, ONLY[first] | ONLY[second] | ONLY[third], witnesses)
     strike(finding, board, first, first_doomed)
     strike(finding, board, second, second_doomed)
     strike(finding, board, third, third_doomed)

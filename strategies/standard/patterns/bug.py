@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from ...jit import Byte, bits, clear, entry, kernel, lowest, popcount, record, scratch
+from ...scale import Er
 from ..board import Board, Options, candidates, cells_at, cells_with_candidates, include, places
 from ..findings import Finding, Findings, accept, propose, strike, strike_in, wanted
 from ..tables import CONSTRAINTS, HOUSE_SET, HOUSES_OF, ONLY, PEER_ORDER, CellSet
@@ -42,12 +43,14 @@ def bug(board: Board, found: Findings) -> None:
     if not _find_extras(board, grave) or not _is_grave(board, grave):
         return
     if popcount(grave.guardians) == 1:
-        finding = _propose(found, grave, TYPE_1, 56)
+        finding = _propose(found, grave, TYPE_1, Er.BUG_1)
         _keep_if(found, strike(finding, board, grave.first_guardian, ~grave.extra_digits))
         return
     if popcount(grave.extra_digits) == 1:
         digit = lowest(grave.extra_digits)
-        doomed = _propose(found, grave, TYPE_2, 57).removed[digit] = seeing_all(board, grave.guardians, digit)
+        doomed = _propose(found, grave, TYPE_2, Er.BUG_2).removed[digit] = seeing_all(
+            board, grave.guardians, digit
+        )
         if _keep_if(found, doomed != 0):
             return
     houses = shared_houses(grave.guardians)
@@ -57,6 +60,11 @@ def bug(board: Board, found: Findings) -> None:
         house = HOUSES_OF[grave.first_guardian][k]
         if houses >> house & 1 and _use_subsets(board, found, grave, house):
             return
+
+
+@entry
+def find_extras_again(board: Board, grave: Grave) -> None:
+    _find_extras(board, grave)
 
 
 @kernel
@@ -98,7 +106,7 @@ def _use_common_digit(board: Board, found: Findings, grave: Grave) -> bool:
         common &= candidates(board, cell)
     if popcount(common) != 1:
         return False
-    finding = _propose(found, grave, TYPE_4, 57)
+    finding = _propose(found, grave, TYPE_4, Er.BUG_4)
     finding.houses, finding.subset_digits = 1 << lowest(shared_houses(grave.guardians)), common
     removes = False
     for cell in bits(grave.guardians):
@@ -133,7 +141,7 @@ def _use_subset(board: Board, found: Findings, grave: Grave, house: int, subset:
         digits |= candidates(board, grave.neighbours[index])
     if popcount(digits) != popcount(subset) + 1 or grave.extra_digits & ~digits:
         return False
-    finding = _propose(found, grave, TYPE_3, 57 + popcount(subset))
+    finding = _propose(found, grave, TYPE_3, Er.BUG_3 + popcount(subset) - 1)
     finding.houses, finding.subset_cells, finding.subset_digits = 1 << house, cells, digits
     rest = ~places_among(house, cells | grave.guardians)
     return _keep_if(found, strike_in(finding, board, house, rest, digits))

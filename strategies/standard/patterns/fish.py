@@ -1,6 +1,7 @@
 """X-wing, swordfish and jellyfish."""
 
 from ...jit import bits, entry, inline, kernel, popcount, scratch
+from ...scale import Er
 from ..board import Board, cells_at, places
 from ..findings import Findings, accept_ranked, changed_digits, propose
 from ..tables import FIRST_COLUMN, FIRST_ROW
@@ -9,17 +10,17 @@ from .locked_sets import CHOICE, Claims, locked_sets, options_of
 
 @entry
 def x_wing(board: Board, found: Findings) -> None:
-    find_fish(board, found, 2, 32)
+    find_fish(board, found, 2, Er.X_WING)
 
 
 @entry
 def swordfish(board: Board, found: Findings) -> None:
-    find_fish(board, found, 3, 38)
+    find_fish(board, found, 3, Er.SWORDFISH)
 
 
 @entry
 def jellyfish(board: Board, found: Findings) -> None:
-    find_fish(board, found, 4, 52)
+    find_fish(board, found, 4, Er.JELLYFISH)
 
 
 @inline

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from ...jit import Byte, Int32, bits, entry, inline, kernel, lowest, popcount, record, scratch, table
+from ...scale import Er
 from ..board import Board, candidates, cells_at, places
 from ..findings import Finding, Findings, accept, changed_digits, changed_houses, propose, wanted
 from ..tables import ALL_HOUSES, ALL_NINE, BOXES, CELL_AT, COLUMNS, FIRST_COLUMN, FIRST_ROW, OVERLAP, ROWS
@@ -68,7 +69,7 @@ def find_intersections(board: Board, found: Findings, is_direct: bool) -> None:
 
 @kernel
 def _clear_cover(board: Board, found: Findings, scan: int, base: int, cover: int, digit: int) -> bool:
-    finding = propose(found, 26 if scan < 2 else 28, scan >> 1)
+    finding = propose(found, Er.POINTING if scan < 2 else Er.CLAIMING, scan >> 1)
     _describe(board, finding, base, cover, digit)
     finding.removed[digit] = cells_at(cover, places(board, cover, digit) & ~OVERLAP[cover][base])
     return accept(found)
@@ -81,7 +82,7 @@ def _place_beside(board: Board, found: Findings, scan: int, base: int, cover: in
         options = places(board, neighbour, digit)
         left = options & ~OVERLAP[neighbour][cover]
         if (popcount(left) == 1) & (options != left):
-            finding = propose(found, 17 if scan < 2 else 19, scan >> 1)
+            finding = propose(found, Er.DIRECT_POINTING if scan < 2 else Er.DIRECT_CLAIMING, scan >> 1)
             _describe(board, finding, base, cover, digit)
             finding.extra_cells = cells_at(neighbour, options & ~left)
             finding.placement = CELL_AT[neighbour][lowest(left)] * 9 + digit

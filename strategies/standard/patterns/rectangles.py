@@ -1,6 +1,7 @@
 """Unique rectangles of types 1 and 2, as the levels define them."""
 
 from ...jit import bits, entry, kernel, lowest, popcount
+from ...scale import Er
 from ..board import Board, candidates, cells_with, cells_with_candidates, places
 from ..findings import Findings, accept, propose, strike, wanted
 from ..tables import CELL_AT, HOUSE_MASK, HOUSE_SET, HOUSES_OF, ONLY, PEER_SET, PLACE_IN
@@ -42,7 +43,7 @@ def _complete(board: Board, found: Findings, first: int, second: int, line: int)
             continue
         third_extras = candidates(board, third) & ~pair
         fourth_extras = candidates(board, fourth) & ~pair
-        finding = propose(found, 45)
+        finding = propose(found, Er.UNIQUE_RECTANGLE_1)
         finding.cells = ONLY[first] | ONLY[second] | ONLY[third] | ONLY[fourth]
         finding.digits = pair
         finding.extra_digits = third_extras | fourth_extras

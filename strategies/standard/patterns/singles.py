@@ -1,18 +1,17 @@
 """Singles."""
 
 from ...jit import bits, entry, inline, with_count
+from ...scale import Er
 from ..board import Board, cells_with_candidates, constraint_for, constraints_with, last_member
 from ..findings import Findings, accept, propose
 from ..tables import ALL_HOUSES, ALL_NINE, CELL_OF, DIGIT_OF, FIRST_COLUMN, ONLY
-
-FULL_HOUSE, IN_BOX, IN_LINE, NAKED = 10, 12, 15, 23  # difficulties
 
 
 @entry
 def naked_single(board: Board, found: Findings) -> None:
     """A cell must hold a digit, so a cell with one candidate holds that one."""
     for cell in bits(cells_with_candidates(board, 1, 1)):
-        if _report(board, found, cell, 0, NAKED):
+        if _report(board, found, cell, 0, Er.NAKED_SINGLE):
             return
 
 
@@ -23,11 +22,11 @@ def hidden_single(board: Board, found: Findings) -> None:
     for house in bits(nearly_full):
         first = constraint_for(house, 0)
         for digit in bits(with_count(board.options.of, first, 1, 1) & ALL_NINE):
-            if _report(board, found, first + digit, 1 << house, FULL_HOUSE):
+            if _report(board, found, first + digit, 1 << house, Er.HIDDEN_SINGLE):
                 return
     for first_house in range(0, 27, 9):
         first = constraint_for(first_house, 0)
-        difficulty = IN_BOX if first_house < FIRST_COLUMN else IN_LINE
+        difficulty = Er.SINGLE_IN_BOX if first_house < FIRST_COLUMN else Er.SINGLE_IN_LINE
         for offset in bits(constraints_with(board, first, 1, 1)):
             house = 1 << first_house + offset // 9
             if not house & nearly_full and _report(board, found, first + offset, house, difficulty):

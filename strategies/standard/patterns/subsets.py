@@ -1,6 +1,7 @@
 """Naked and hidden pairs, triples and quads."""
 
 from ...jit import Bits256, bits, entry, inline, kernel, lowest, popcount, scratch, with_count
+from ...scale import Er
 from ..board import Board, candidates, cells_at, places
 from ..findings import Finding, Findings, accept, changed_houses, propose, strike_in
 from ..tables import ALL_NINE, CELL_AT
@@ -9,42 +10,42 @@ from .locked_sets import CHOICE, Claims, locked_sets, options_of
 
 @entry
 def naked_pair(board: Board, found: Findings) -> None:
-    find_naked_subsets(board, found, 2, 30)
+    find_naked_subsets(board, found, 2, Er.NAKED_PAIR)
 
 
 @entry
 def naked_triple(board: Board, found: Findings) -> None:
-    find_naked_subsets(board, found, 3, 36)
+    find_naked_subsets(board, found, 3, Er.NAKED_TRIPLE)
 
 
 @entry
 def naked_quad(board: Board, found: Findings) -> None:
-    find_naked_subsets(board, found, 4, 50)
+    find_naked_subsets(board, found, 4, Er.NAKED_QUAD)
 
 
 @entry
 def hidden_pair(board: Board, found: Findings) -> None:
-    find_hidden_subsets(board, found, 2, 34)
+    find_hidden_subsets(board, found, 2, Er.HIDDEN_PAIR)
 
 
 @entry
 def hidden_triple(board: Board, found: Findings) -> None:
-    find_hidden_subsets(board, found, 3, 40)
+    find_hidden_subsets(board, found, 3, Er.HIDDEN_TRIPLE)
 
 
 @entry
 def hidden_quad(board: Board, found: Findings) -> None:
-    find_hidden_subsets(board, found, 4, 54)
+    find_hidden_subsets(board, found, 4, Er.HIDDEN_QUAD)
 
 
 @entry
 def direct_hidden_pair(board: Board, found: Findings) -> None:
-    _find_direct_subsets(board, found, 2, 20)
+    _find_direct_subsets(board, found, 2, Er.DIRECT_HIDDEN_PAIR)
 
 
 @entry
 def direct_hidden_triple(board: Board, found: Findings) -> None:
-    _find_direct_subsets(board, found, 3, 25)
+    _find_direct_subsets(board, found, 3, Er.DIRECT_HIDDEN_TRIPLE)
 
 
 @inline

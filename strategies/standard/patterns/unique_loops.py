@@ -7,6 +7,7 @@ they are then searched in Sudoku Explainer's order.
 from typing import Annotated
 
 from ...jit import bits, entry, inline, kernel, lowest, popcount, record, scratch
+from ...scale import Er
 from ..board import Board, candidates, cells_at, cells_matching, cells_with_candidates, places, tightest_house
 from ..findings import CAPACITY, Finding, Findings, accept_ranked, propose, strike, strike_in, wanted
 from ..tables import (
@@ -281,7 +282,8 @@ def _use_strong_link(board: Board, found: Findings, loop: Finding) -> None:
 @kernel
 def _propose(found: Findings, loop: Finding, variant: int, bonus: int) -> Finding:
     length = popcount(loop.cells)
-    finding = propose(found, (50 if length >= 10 else 43 + length // 2) + bonus, variant)
+    for_length = 5 if length >= 10 else length // 2 - 2
+    finding = propose(found, Er.UNIQUE_LOOP_1 + for_length + bonus, variant)
     finding.cells, finding.digits = loop.cells, loop.digits
     finding.extra_cells, finding.extra_digits = loop.extra_cells, loop.extra_digits
     return finding

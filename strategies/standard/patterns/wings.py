@@ -1,6 +1,7 @@
 """XY-wing and XYZ-wing: a pivot cell that sees two pincers."""
 
 from ...jit import bits, entry, inline, kernel, lowest, popcount
+from ...scale import Er
 from ..board import Board, candidates, cells_matching, cells_with, cells_with_candidates
 from ..findings import Findings, accept_ranked, propose
 from ..tables import ONLY, PEER_ORDER, PEER_SET
@@ -43,7 +44,7 @@ def _report(board: Board, found: Findings, pivot: int, first: int, second: int) 
         doomed &= PEER_SET[pivot]
     if not doomed:
         return
-    finding = propose(found, 44 if in_pivot else 42)
+    finding = propose(found, Er.XYZ_WING if in_pivot else Er.XY_WING)
     finding.removed[lowest(shared)] = doomed
     finding.cells = ONLY[pivot]
     finding.digits = candidates(board, pivot)

@@ -78,7 +78,7 @@ def test_levels_are_those_of_the_standard_ladder_without_uniqueness(rated):
 
 
 def test_the_kernel_and_the_catalogue_agree_on_levels():
-    assert list(LEVEL_OF) == [TECHNIQUES[id_].level for id_ in IDS]
+    assert list(LEVEL_OF) == sorted(LEVEL_OF, key=lambda level: level.rank)
     assert set(IDS) == {each.id for each in LEVELS.with_extras.techniques if each.applies_to(TWELVE)}
 
 

@@ -3,13 +3,17 @@ import shutil
 
 import pytest
 
-from strategies import variants as v
+from strategies import Candidate, variants as v
 from workbench import Puzzle, read
 from workbench.diagram import diagram_of
+from workbench.game.editor import GivensEditor
 from workbench.game.replies import Reply
 from workbench.game.scene import Scene
 from workbench.game.state import State
+from workbench.game.words import Words
+from workbench.language import Wording
 from workbench.puzzles.kinds import Kind
+from workbench.puzzles.puzzle import with_about
 from workbench.terminal.screen.keys import Keyboard
 from workbench.terminal.screen.painting import paint
 from workbench.terminal.screen.scales import BARS, fit, scales_for
@@ -140,3 +144,9 @@ def test_a_box_can_be_asked_for_as_a_region(play):
 def test_a_mistake_is_named_by_its_own_grid(sit_down):
     play = sit_down(KILLER)
     assert "r3c2" in play(f"r3c2={play.game.solution[9] % 4 + 1}", "check").text
+
+
+def test_editing_keeps_the_candidates_that_were_struck():
+    puzzle = Puzzle("..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......")
+    played = with_about(puzzle, progress=puzzle.position.without([Candidate(1, 2)]))
+    assert GivensEditor(played, Words(Wording("en"))).puzzle.about.progress == played.about.progress

@@ -22,9 +22,9 @@ from .answers import Marking
 from .diagnosis import Diagnosis, Reduction
 from .findings import (
     Finding,
-    clues_finding,
     findings_of,
     gap_findings,
+    minimality_finding,
     reductions_finding,
     suggestions_finding,
 )
@@ -114,11 +114,7 @@ class _Details:
     def _redundancy(
         self, givens: Sequence[Candidate], rules: Sequence[Rule], reductions: Sequence[Reduction]
     ) -> Iterator[str]:
-        if givens or rules:
-            claim = "Not minimal. Any one of these clues can go"
-            yield from _lines_of(clues_finding(claim, givens, rules, self._names))
-        else:
-            yield "Minimal: every clue is needed."
+        yield from _lines_of(minimality_finding(givens, rules, self._names))
         if givens:
             yield from self._grid(self._puzzle.givens, [clue.cell for clue in givens])
         if reductions:

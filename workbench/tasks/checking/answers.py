@@ -20,7 +20,7 @@ from ...language.unreadable import UnreadableError
 from ...puzzles.breaches import breaches_in, clashes_in
 from ...puzzles.puzzle import About, Puzzle, Status
 from ...support.errors import WorkbenchError
-from ..proper import judged
+from ..proper import is_solved_by, judged
 
 LONGEST_ANSWER = 1 << 16  # bytes
 
@@ -119,6 +119,10 @@ def mark(puzzle: Puzzle, grid: str, solution: str | None) -> Marking:
         wrong.update(
             cell for clash in puzzle.clashes() for cell in clash.cells if grid[cell] == puzzle.givens[cell]
         )
+        shown = grid[: len(rules.grid_cells)]
+        if rules.extras and not (wrong or blank) and not is_solved_by(shown, puzzle, DEFAULT_TIME_LIMIT):
+            tied = (each.cells for each in rules.constraints if max(each.cells, default=0) >= len(shown))
+            wrong = {cell for cells in tied for cell in cells if cell < len(shown)} or set(rules.grid_cells)
     broken = dict.fromkeys(breach.constraint for breach in breaches)
     return Marking(grid, tuple(sorted(wrong.difference(blank))), blank, tuple(broken))
 

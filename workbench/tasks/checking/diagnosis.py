@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, is_dataclass, replace
 from typing import NamedTuple, TypeVar
 
-from strategies.rules import Candidate, Cell, Constraint, digits_in
+from strategies.rules import Candidate, Cell, Constraint, House, digits_in
 from strategies.variants import Chaos
 from strategies.variants.clue import Frozen, with_number
 from strategies.variants.dots import EdgeMark
@@ -261,9 +261,12 @@ class Examination:
 
 def _renumbered(rule: Rule, digits: Sequence[int]) -> Iterator[tuple[int, Constraint]]:
     """Give the rule with each number under which a grid keeps it."""
+    from strategies.variants.sampling import numbers_for
+
+    if isinstance(rule, House) or not (number_field(rule) and is_dataclass(rule)):
+        return
     own = tuple(digits[cell] for cell in rule.cells)
-    has_number = bool(number_field(rule)) and is_dataclass(rule)
-    for number in range(sum(own) + 1 if has_number else 0):
+    for number in numbers_for(rule, [own]) or range(sum(own) + 1):
         if (changed := with_number(rule, number)).holds(own):
             yield number, changed
 

@@ -72,6 +72,13 @@ def suggestions_finding(
     return Finding(key, say(f"diagnosis.{key}"), items, mends=mends)
 
 
+def minimality_finding(givens: Sequence[Candidate], rules: Sequence[Rule], names: Names) -> Finding:
+    """Word the clues that a puzzle can do without, or that there are none."""
+    if givens or rules:
+        return clues_finding(names.wording.say("diagnosis.spare"), givens, rules, names)
+    return Finding("minimal", names.wording.say("diagnosis.minimal"))
+
+
 def reductions_finding(reductions: Sequence[Reduction], names: Names) -> Finding:
     """Word the clues that can be cut down. Each has an item and a mend."""
     items = [reduction_in_words(each, names) for each in reductions]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from strategies.rules import Candidate, Cell, House, grid_text
+from strategies.variants import label_of
 from strategies.variants.clue import Form, has_a_place, number_field_of, number_of, numbers_on
 
 from ...language import Language, Notation, Wording
@@ -56,6 +57,7 @@ class Names:
         noun = noun_in_words(rule, self.wording)
         if not has_a_place(rule, self.puzzle.rules):
             return noun
-        if getattr(rule, "form", None) is not Form.LINE and (numbers := numbers_on(rule)):
+        is_told = getattr(rule, "form", None) is Form.LINE and not label_of(rule, self.puzzle.rules)
+        if not is_told and (numbers := numbers_on(rule)):
             noun = say("diagnosis.numbered", noun=noun, numbers=" ".join(map(str, numbers)))
         return say("diagnosis.placed", noun=noun, cells=" ".join(cells))

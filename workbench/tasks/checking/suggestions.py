@@ -14,7 +14,7 @@ from strategies.rules import digits_in
 from strategies.variants import OneOf
 from strategies.variants.clue import number_field_of, number_of, tidied, with_number
 from strategies.variants.places import Cells, Spot, spots_taken
-from strategies.variants.sampling import Dice, Probe, Sampler, Solution
+from strategies.variants.sampling import Dice, Sampler, Solution, numbers_for
 
 from ...batch.kit import Kit
 from ...engines.backtracking import Backtracking
@@ -242,7 +242,7 @@ def _numbers(clue: Constraint, census: _Census) -> list[int]:
     fillings: Iterable[Sequence[int]] = ([grid[cell] for cell in clue.cells] for grid in census.solutions)
     if not census.is_whole and math.prod(len(census.digits[cell]) for cell in clue.cells) <= MOST_FILLINGS:
         fillings = itertools.product(*(census.digits[cell] for cell in clue.cells))
-    return (probe := Probe(1)).numbers_met(with_number(clue, probe), fillings)
+    return numbers_for(clue, fillings)
 
 
 def _is_like(one: Constraint, other: Constraint) -> bool:

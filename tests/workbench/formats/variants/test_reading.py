@@ -10,6 +10,7 @@ import pytest
 
 import workbench
 from strategies import STANDARD, variants as v
+from strategies.rules import SAMURAI
 from workbench import Puzzle, WorkbenchError, read
 from workbench.formats import as_puzzle
 from workbench.formats.variants import links
@@ -534,3 +535,44 @@ def test_a_record_s_puzzle_may_be_a_game_id():
 def test_pictures_and_pages_tell_of_unread_rules(wb):
     record = json.dumps({"puzzle": STANDARD_LINE, "rules": "Fog covers the cells."})
     assert "Fog" in workbench.position_svg(record) and "Fog" in wb("explain", record, "--format", "html").out
+
+
+def test_a_link_to_iss_beside_a_grid_gives_its_rules():
+    line = as_puzzle(STANDARD_LINE).as_iss() + ".AntiKnight"
+    record = {"puzzle": STANDARD_LINE, "link": f"https://sigh.github.io/Interactive-Sudoku-Solver/?q={line}"}
+    assert found_in(json.dumps(record)) == found_in(line)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A = [" + ";\n".join(map(" ".join, rows_of(STANDARD_LINE.replace(".", "0")))) + "];",
+        "# unread-rules: not read: fog\n" + "\n".join(rows_of(STANDARD_LINE)),
+        f"{STANDARD_LINE}  # unread-rules: not read: fog",
+        "\n".join(f"**Row {at}:** {' '.join(row)}" for at, row in enumerate(rows_of(STANDARD_LINE), 1)),
+        "\n".join(f"{at}. {' '.join(row)}" for at, row in enumerate(rows_of(STANDARD_LINE), 1)),
+    ],
+    ids=["matrix", "comment", "trailing comment", "bold", "numbered"],
+)
+def test_a_json_string_reads_as_a_file_does(text):
+    in_file, in_string = (as_puzzle(each.encode()) for each in (text, json.dumps({"puzzle": text})))
+    assert in_file.givens == in_string.givens == STANDARD_LINE
+    assert in_file.about.unread == in_string.about.unread == (("fog",) if "fog" in text else ())
+
+
+def test_a_samurai_s_holes_may_be_minus_one_or_empty():
+    rules, frame = v.overlapping(SAMURAI), np.zeros((21, 21), int)
+    frame[tuple(zip(*rules.holes, strict=True))] = -1
+    frame[[0, 0, 10, 20, 20], [0, 20, 10, 0, 20]] = range(1, 6)
+    sheet = "\n".join("\t".join(str(each) if each > 0 else "" for each in row) for row in frame)
+    assert [(each.rules, each.clues) for each in found_in(frame) + found_in(sheet)] == [(rules, 5)] * 2
+
+
+def test_a_column_named_puzzle_wins_over_a_question():
+    table = pd.DataFrame({"question": ["What is the solution?"], "puzzle": [STANDARD_LINE]})
+    assert found_in(table) == found_in(table.to_json(orient="records").encode()) == found_in(STANDARD_LINE)
+
+
+@pytest.mark.parametrize("title", ["杀手数独", "对角线数独", "Extra region"])
+def test_a_title_that_names_a_variant_casts_doubt(title):
+    assert workbench.solve(f"{title}\n{STANDARD_LINE[:40].ljust(81, '.')}").status == "unread-rules"
