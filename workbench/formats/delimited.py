@@ -19,6 +19,7 @@ from .texts import puzzle_in_text
 from .unread_rules import may_tell_rules
 
 LONGEST_RECORD = 200  # lines that a quoted field may span
+HEADER_ATTEMPTS = 30  # a table's header comes after no more lines of prose than this
 WIDEST_HEADER = 1 << 20  # characters
 
 _RULER = re.compile(r"[|:\s]*-{3}[-|:\s]*\|[-|:\s]*")  # under the header in Markdown
@@ -27,12 +28,7 @@ _NUMBERED = re.compile(r"#\d+[,;\t|]")
 
 def find_header(line: str, lines: Lines) -> tuple[Header, str] | None:
     """Return the header and delimiter if, by the rows that follow, the line just taken heads a table."""
-    if len(line) > WIDEST_HEADER:
-        return None
-    for delimiter in sorted(",;\t|", key=line.count, reverse=True):
-        names = _names(line, delimiter)
-        if len(names) < 2:
-            continue
+    for names, delimiter in names_in(line):
         coming = itertools.takewhile(lambda text: len(text) <= WIDEST_HEADER, lines.ahead())
         records = _records(itertools.islice(coming, 20 * SAMPLE_ROWS), delimiter)
         sample = list(itertools.islice(records, SAMPLE_ROWS))
@@ -43,6 +39,19 @@ def find_header(line: str, lines: Lines) -> tuple[Header, str] | None:
             is_padded = all(re.search(r"^\s|\s$", name) for name in line.split(delimiter)[1:] if name)
             return replace(header, is_padded=is_padded), delimiter
     return None
+
+
+def names_in(line: str) -> Iterator[tuple[list[str], str]]:
+    """Yield the ways to split a line into the names of columns, each with its delimiter, likeliest first."""
+    for delimiter in sorted(",;\t|", key=line.count, reverse=True) if len(line) <= WIDEST_HEADER else ():
+        if len(names := _names(line, delimiter)) > 1:
+            yield names, delimiter
+
+
+def is_no_row(line: str) -> bool:
+    """Tell whether a line among rows is a comment, a ruler, or nothing but delimiters."""
+    is_note = is_comment(line) and not _NUMBERED.match(line)
+    return is_note or not line.strip(" ,;\t|") or bool(_RULER.fullmatch(line))
 
 
 def read_table(header: Header, delimiter: str, lines: Lines) -> Iterator[Found | PlainLines]:
@@ -123,11 +132,8 @@ def _read_record(header: Header, record: list[str], line: str) -> list[Value]:
 
 def _records(lines: Iterator[str], delimiter: str) -> Iterator[list[str]]:
     for line in lines:
-        if _RULER.fullmatch(line):
-            continue
-        lines_to_come = itertools.islice(lines, LONGEST_RECORD)
-        if line.strip(f" {delimiter}") and (not is_comment(line) or _NUMBERED.match(line)):
-            yield _record(line, lines_to_come, delimiter)[0]
+        if not is_no_row(line):
+            yield _record(line, itertools.islice(lines, LONGEST_RECORD), delimiter)[0]
 
 
 def _is_overlong(line: str, following: Iterator[str], delimiter: str) -> bool:

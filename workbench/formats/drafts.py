@@ -13,10 +13,10 @@ from . import variants
 
 FORMAT, VERSION = "sudoku-workbench-draft", 1
 
-_TEXTS = ("title", "author", "prose", "solution", "leftovers")  # of `About`, which are kept as they are
+TEXTS = ("title", "author", "prose", "solution", "leftovers")  # of `About`, which are kept as they are
 _LINES = ("unread", "unclear")
 _CELLS = ("doubtful", "settled")
-TEXT_NAMES = (*_TEXTS, "puzzle", "moves", *_LINES, *_CELLS)
+TEXT_NAMES = (*TEXTS, "puzzle", "moves", *_LINES, *_CELLS)
 _KEYS = {name: "rules" if name == "prose" else name for name in TEXT_NAMES}  # in the file
 
 _parsed = functools.lru_cache(maxsize=8)(Puzzle.parse)
@@ -27,7 +27,7 @@ def texts_of(puzzle: Puzzle) -> dict[str, str]:
     return {
         "puzzle": str(puzzle),
         **{name: "\n".join(getattr(about, name)) for name in _LINES},
-        **{name: getattr(about, name) for name in _TEXTS},
+        **{name: getattr(about, name) for name in TEXTS},
         **{name: " ".join(map(puzzle.rules.cell_name, getattr(about, name))) for name in _CELLS},
     }
 
@@ -35,7 +35,7 @@ def texts_of(puzzle: Puzzle) -> dict[str, str]:
 def puzzle_in(texts: Mapping[str, str]) -> Puzzle:
     """Undo `texts_of`. Raises `WorkbenchError` or `ValueError` for texts that are damaged."""
     puzzle = _parsed(texts.get("puzzle", ""))
-    told: dict[str, Any] = {name: texts.get(name, "") for name in _TEXTS}
+    told: dict[str, Any] = {name: texts.get(name, "") for name in TEXTS}
     told |= {name: tuple(texts.get(name, "").splitlines()) for name in _LINES}
     told |= {name: tuple(map(puzzle.rules.parse_cell, texts.get(name, "").split())) for name in _CELLS}
     return with_about(puzzle, **told)

@@ -8,7 +8,7 @@ from ..puzzles.puzzle import Puzzle
 from . import variants
 from .companions import Item, Moves, with_companions
 from .decoding import LONGEST_LINE
-from .delimited import find_header, read_table
+from .delimited import HEADER_ATTEMPTS, find_header, read_table
 from .entries import Found
 from .fields import (
     puzzles_in_line,
@@ -32,7 +32,6 @@ _XML = re.compile(
 _NO_MARKUP = re.compile(rb"[\w .,:~/?&=+%$-]{1,100000}")
 # Headers that would pass for a comment, or for a row of cells
 _ODD_HEADER = re.compile(r"#[,;\t]\w|[,;\t]?(?:0[,;\t])?1([,;\t])2\1(?:\d\1){7}10\1")
-HEADER_ATTEMPTS = 30  # a table's header comes after no more lines of prose than this
 
 
 def scan(lines: Lines, name: str) -> Iterator[Item]:

@@ -17,6 +17,7 @@ from strategies import STANDARD, Level, Rules
 from strategies.rules import grid_text
 
 from ..engines.verdicts import solves
+from ..formats.drafts import TEXTS
 from ..puzzles.game_ids import parse_id
 from ..puzzles.iss import parse_iss
 from ..puzzles.puzzle import About, Puzzle
@@ -32,7 +33,7 @@ LARGEST_FILE = 16 << 20  # over half a million moves
 
 _TIMES = re.compile(rb'"(saved_at|seconds)": [^,]*')
 # The keys for what a source said of its puzzle, with the fields of `About` that they hold.
-_TOLD = {name: name for name in ("title", "author", "prose", "leftovers")} | {"stored_solution": "solution"}
+_TOLD = {"stored_solution" if name == "solution" else name: name for name in TEXTS}
 
 
 def data_folder() -> Path:

@@ -5,7 +5,6 @@ import csv
 import io
 import itertools
 import json
-import re
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -19,7 +18,7 @@ import pyarrow.parquet as pq
 from ..batch.layouts import as_plain
 from ..batch.parquet_layout import METADATA_KEY
 from ..batch.table import arrow_texts
-from ..formats.fields import is_comment
+from ..formats.delimited import HEADER_ATTEMPTS, is_no_row, names_in
 from ..formats.headers import distinct
 from ..formats.streams import opened, text_in
 from ..language.unreadable import UnreadableError
@@ -31,8 +30,6 @@ IS_TECHNIQUE = {b"technique": b"true"}  # marks a field, in a format that tells 
 
 BLOCK_BYTES = 1 << 22
 ROWS_AT_ONCE = 1 << 14
-
-_NO_ROW = re.compile(r"(?:sep=)?[\s,;]*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,15 +78,14 @@ def _read_parquet(content: io.BufferedIOBase) -> Iterator[Any]:
 
 
 def _head_of(blocks: Iterator[str]) -> str:
-    """Return the first block, without the empty lines, comments and Excel's `sep=` above a table."""
-    lines = io.StringIO(next(blocks, ""))
-    return "".join(itertools.dropwhile(lambda line: is_comment(line) or _NO_ROW.fullmatch(line), lines))
+    """Return the first block from the line that names the columns, as titles and comments may be above it."""
+    lines = next(blocks, "").split("\n", HEADER_ATTEMPTS)
+    return "\n".join(itertools.dropwhile(lambda line: "er_technique" not in line, lines))
 
 
 def _csv_header(head: str) -> tuple[list[str], str]:
     """Return the names, and the delimiter, which a spreadsheet may have changed."""
-    delimiter = max(",;\t", key=head.partition("\n")[0].count)
-    return next(csv.reader(io.StringIO(head), delimiter=delimiter), []), delimiter
+    return next(names_in(head.partition("\n")[0]), ([], ","))
 
 
 def _read_csv(head: str, blocks: Iterator[str]) -> Iterator[Any]:
@@ -101,7 +97,11 @@ def _read_csv(head: str, blocks: Iterator[str]) -> Iterator[Any]:
         batches = pyarrow.csv.open_csv(
             copy,
             pyarrow.csv.ReadOptions(use_threads=False, block_size=BLOCK_BYTES, column_names=names),
-            pyarrow.csv.ParseOptions(delimiter=delimiter, newlines_in_values=True),
+            pyarrow.csv.ParseOptions(
+                delimiter=delimiter,
+                newlines_in_values=True,
+                invalid_row_handler=lambda row: "skip" if is_no_row(row.text) else "error",
+            ),
             pyarrow.csv.ConvertOptions(
                 column_types=dict.fromkeys(names, pa.string()), null_values=[""], strings_can_be_null=True
             ),

@@ -47,9 +47,11 @@ def test_ratings_that_other_programs_saved_again(saved, expected, tmp_path):
     assert texts(report(tmp_path / "sheet.csv")) == texts(report(tmp_path / "frame.parquet")) == expected
 
 
-@pytest.mark.parametrize("above", ["", "sep=;\n", "# my ratings\n\n"])
+@pytest.mark.parametrize("above", ["", "sep=;\n", "# my ratings\n\n", "My ratings\n"])
 def test_ratings_from_a_spreadsheet_with_decimal_commas(saved, expected, tmp_path, above):
-    (tmp_path / "sheet.csv").write_text(above + pd.read_csv(saved).to_csv(sep=";", decimal=",", index=False))
+    (tmp_path / "sheet.csv").write_text(
+        above + pd.read_csv(saved).to_csv(sep=";", decimal=",", index=False) + "# the end\n;;\n"
+    )
     assert texts(report(tmp_path / "sheet.csv")) == expected
 
 
