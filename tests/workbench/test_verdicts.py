@@ -1,6 +1,7 @@
 """A verdict is about the whole puzzle, and every command gives the same one."""
 
 import json
+import re
 from dataclasses import dataclass
 
 import pandas as pd
@@ -398,3 +399,42 @@ def test_a_disguise_keeps_a_stored_solution_right(wb, size):
     table = f"puzzle,solution\n{made.puzzle},{made.solution}\n"
     (row,) = wb("convert", "-", "--seed", "1", "--keep-columns", "--format", "csv", stdin=table).rows
     assert row["solution"] == workbench.solve(row["puzzle"]).solution != made.solution
+
+
+@pytest.mark.parametrize(
+    "command", ["convert --seed 1 --keep-columns", "dataset --augment 1 --split 100/0/0"]
+)
+def test_a_disguise_moves_lists_and_masks_and_leaves_the_rest(wb, tmp_path, command):
+    (made,) = workbench.generate(1, seed=1)
+    mask = re.sub("[1-9]", "1", str(made.puzzle)).replace(".", "0")
+    rows = [list(map(int, made.solution[at : at + 9])) for at in range(0, 81, 9)]
+    columns = {"puzzle": str(made.puzzle), "rows": [rows], "mask": mask, "seen": pd.Timestamp("2020-01-01")}
+    pd.DataFrame(columns).to_parquet(source := tmp_path / "in.parquet")
+    name, *options = command.split()
+    assert wb(name, source, *options, "--format", "parquet", "-o", tmp_path / "out").status == 0
+    row = pd.read_parquet(tmp_path / ("out" if name == "convert" else "out/train.parquet")).iloc[-1]
+    assert (
+        "".join(str(digit) for each in row["rows"] for digit in each)
+        == workbench.solve(row["puzzle"]).solution
+    )
+    assert [sign == "1" for sign in row["mask"]] == [sign != "." for sign in row["puzzle"]]
+    assert (row["puzzle"] != str(made.puzzle), row["seen"]) == (True, columns["seen"])
+
+
+def test_the_numbers_of_the_columns_under_an_answer_are_no_row():
+    (made,) = workbench.generate(1, seed=1)
+    rows = [f"{name} {' '.join(made.solution[9 * at : 9 * at + 9])}" for at, name in enumerate("ABCDEFGHI")]
+    assert workbench.check_answer(made.puzzle, "\n".join([*rows, "  1 2 3 4 5 6 7 8 9"])).result == "correct"
+
+
+def test_a_lesson_takes_only_puzzles_that_need_it(wb, tmp_path):
+    game_id = "2dca21a5c821233493de7493-6x6-killer-d3"
+    assert (
+        "without naked-pair" in wb("print", game_id, "--lesson", "naked-pair", "-o", tmp_path / "a.pdf").err
+    )
+
+
+def test_groups_that_match_through_a_third_get_one_letter():
+    items = ".SameValues~2~R1C1~R4C4.SameValues~2~R2C5~R5C8.SameValues~2~R4C4~R2C5"
+    cages = json.loads(workbench.convert(f".Shape~9x9{items}", "fpuzzles"))["cage"]
+    assert [cage["value"] for cage in cages] == ["A"] * 4

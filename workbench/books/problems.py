@@ -4,7 +4,6 @@ import contextlib
 import datetime
 import functools
 import itertools
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -19,10 +18,8 @@ from ..batch.table import Column, Grids, Labels, Row, Table
 from ..engines.engine import DEFAULT_TIME_LIMIT
 from ..engines.verdicts import beyond_logic
 from ..formats import Batch, Entry, Sources
-from ..puzzles.game_ids import is_game_id, puzzle_for_id
 from ..puzzles.puzzle import Puzzle, Status, with_about
-from ..support.errors import WorkbenchError
-from ..tasks.equivalence.forms import canonical_form, tidied
+from ..tasks.equivalence.forms import canonical_form, game_id_of
 from .printed_grids import PrintedGrid
 
 
@@ -101,19 +98,7 @@ def problems_in(sources: Sources) -> Iterator[Problem | Entry]:
             texts = table.batch.texts or itertools.repeat("")
             for row, entry, text in zip(table.records(), table.batch, texts, strict=False):
                 if entry.puzzle and row["status"] == Status.OK:
-                    level, game_id = row["level"] and Level(row["level"]), _id_in(text, entry.puzzle)
+                    level, game_id = row["level"] and Level(row["level"]), game_id_of(entry.puzzle, text)
                     yield Problem(entry.puzzle, row["solution"], level, game_id, origin=entry.origin)
                 else:
                     yield replace(entry, message=cause_in(row))
-
-
-def _id_in(text: str, puzzle: Puzzle) -> str | None:
-    """Return the ID on or above its line.
-
-    Other collections have hex keys too, so it must rebuild the puzzle.
-    """
-    for word in filter(is_game_id, [puzzle.about.id, *re.findall(r"[\w-]+", text)]):
-        with contextlib.suppress(WorkbenchError):
-            if tidied(puzzle_for_id(word)) == tidied(puzzle):
-                return str(word.lower())
-    return None

@@ -12,7 +12,7 @@ from strategies.rules import Constraint, Extra
 from strategies.variants.clue import Form, drawn_cells, form_of, is_built_in
 from strategies.variants.general import tags_of
 
-from ..puzzles.clue_table import GREY, OWN_PEN, variety_of
+from ..puzzles.clue_table import GREY, OWN_PEN, matching_groups, variety_of
 from .black import in_grey, patterned
 from .shapes import (
     INK,
@@ -203,12 +203,8 @@ class _Draughtsman:
 
     def _twins(self, clues: list[v.Clone | v.SameValues]) -> Iterator[Glyph]:
         """All the groups that match each other share a colour and a letter."""
-        families: list[set[tuple[Cell, ...]]] = []
-        for groups in ({clue.first, clue.second} for clue in clues):
-            touched = [family for family in families if family & groups]
-            families = [family for family in families if family not in touched] + [groups.union(*touched)]
         unordered = {clue.first for clue in clues if isinstance(clue, v.SameValues)}
-        for number, family in enumerate(sorted(families, key=min)):
+        for number, family in enumerate(matching_groups(clues)):
             for cells in sorted(family):
                 glyph = self._shaded(cells, _TINTS[(number + 1) % len(_TINTS)], 0.04)
                 glyph.cells = sorted(map(self._rules.shown_at, cells))

@@ -1,17 +1,14 @@
 """The disguised copies that follow each training puzzle of a data set."""
 
-import re
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..batch.table import Column, Grids, Table
-from ..puzzles.puzzle import Puzzle
-from ..tasks.equivalence.shuffling import disguised, if_a_grid, random_symmetry
+from ..tasks.equivalence.disguises import Disguises
+from ..tasks.equivalence.shuffling import disguised
 from .labels import RESERVED
-
-_GRID = re.compile("[0-9.]{81}")
 
 
 def with_copies(table: Table, rows: NDArray[Any], augment: int, seed: int, first: int) -> Table:
@@ -23,34 +20,19 @@ def with_copies(table: Table, rows: NDArray[Any], augment: int, seed: int, first
     copies = np.flatnonzero(np.arange(len(table)) % (1 + augment))
     if not len(copies):
         return table
-    unusual = {}  # by row, the puzzles that are more than 81 digits, each with its symmetry
-    places = table.places[copies].tolist()
-    for number, (row, place) in enumerate(zip(copies.tolist(), places, strict=True), first):
-        if isinstance(puzzle := table.batch.unusual.get(place), Puzzle):
-            unusual[row] = puzzle, random_symmetry(puzzle, seed, number)
-
-    def in_disguise(name: str, texts: list[Any]) -> list[Any]:
-        standard = [text if isinstance(text, str) and _GRID.fullmatch(text) else "" for text in texts]
-        moved = disguised(np.array(standard, "S81")[copies], seed, first).astype(str).tolist()
-        for row, grid in zip(copies.tolist(), moved, strict=True):
-            if row in unusual and name == "puzzle":
-                puzzle, symmetry = unusual[row]
-                texts[row] = str(symmetry.image_of(puzzle))
-            elif row in unusual:
-                texts[row] = if_a_grid(texts[row], *unusual[row])
-            elif standard[row]:
-                texts[row] = grid.replace(".", "0") if "0" in standard[row] else grid
-        return texts
-
-    columns: dict[str, Column] = {}
+    places = enumerate(table.places[copies].tolist())
+    unusual = {at: table.batch.unusual[place] for at, place in places if place in table.batch.unusual}
+    disguises, columns = Disguises(seed, first, unusual), dict[str, Column]()
     for name, column in table.columns.items():
         if isinstance(column, Grids) and not unusual:
             columns[name] = Grids(column.codes.astype("S81"))
             columns[name].codes[copies] = disguised(columns[name].codes[copies], seed, first)
-        elif isinstance(column, Grids) or (name not in RESERVED and _has_text(column)):
-            columns[name] = column.holding(in_disguise(name, column.values()))
+        elif isinstance(column, Grids) or name not in RESERVED:
+            values = np.fromiter(column.values(), object)
+            moved = disguises.of_column(before := values[copies].tolist())
+            for at, image in disguises.images.items() if name == "puzzle" else ():
+                moved[at] = str(image)
+            if moved != before:
+                values[copies] = np.fromiter(moved, object)
+                columns[name] = column.holding(values.tolist())
     return table.adding(columns)
-
-
-def _has_text(column: Column) -> bool:
-    return any(isinstance(each, str) for each in column.values())

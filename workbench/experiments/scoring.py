@@ -224,7 +224,8 @@ def scores_text(scores: "pd.DataFrame", format_: str) -> str:
     """Lay out the groups as `text`, `csv` or `jsonl`, or each prediction as `text`."""
     if "first_leap" in scores:
         scores = scores.drop(columns="marks")
-    rows = scores.round(_DECIMALS).astype(object).where(scores.notna(), None).to_dict("records")
+    decimals = dict.fromkeys(scores.select_dtypes("number"), _DECIMALS)
+    rows = scores.round(decimals).astype(object).where(scores.notna(), None).to_dict("records")
     if format_ == "jsonl":
         return "\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
     if format_ == "csv":

@@ -20,7 +20,7 @@ from ..support.errors import UnmetRequestError, WorkbenchError
 from ..tasks.equivalence.shuffling import shuffle
 from ..tasks.proper import solution_of
 from .lessons import example_of
-from .paths import all_steps, uses_of
+from .paths import all_steps, next_step, uses_of
 
 _Fact = tuple[Candidate, bool]  # and whether it holds
 
@@ -129,7 +129,14 @@ def _uses(technique: Technique, ladder: Ladder, position: Position) -> list[Posi
     """Find the positions on the way to the solution where a technique is the next step."""
     steps = uses_of(technique.id, position, ladder, goes_beyond=False)
     most = 1 if technique.family == "chain" else None  # the rest of the way may be long
-    return [step.position for step in itertools.islice(steps, most) if step.position]
+    positions = (step.before for step in steps if _is_next(technique, ladder, step.before))
+    return list(itertools.islice(positions, most))
+
+
+def _is_next(technique: Technique, ladder: Ladder, position: Position) -> bool:
+    """A variant's solution passes over easier steps that it does not need."""
+    step = next_step(position, ladder=ladder, time_limit=None)
+    return step is not None and step.technique == technique.id
 
 
 def judge(

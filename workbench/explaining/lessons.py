@@ -12,11 +12,13 @@ from importlib import resources
 
 from strategies import Candidate, Position, Step, Technique, parse_cell
 from strategies.catalogue import VARIANT_TECHNIQUES
+from strategies.ladder import CLASSIC
 
+from ..formats import as_position
 from ..formats.writers import pencilmark_grid, plainest_grid
 from ..language import Wording
 from .explanation import Explanation
-from .paths import next_step, solution_path
+from .paths import next_step, uses_of
 from .reasons import Case, reasoning
 
 LONGEST_EXAMPLE = 100  # lines
@@ -47,9 +49,9 @@ def example_of(technique: Technique) -> Step | None:
 
 def _first_in(puzzle: str, technique: Technique) -> Step | None:
     """Return its first use in a puzzle's solution; or if that has none, its first instance on the way."""
-    path = solution_path(puzzle, time_limit=None)
-    uses = (step for step in path.steps if step.technique == technique.id)
-    every = path.ladder.steps(path.start)  # with those that the solution does not need
+    start = as_position(puzzle)
+    uses = uses_of(technique.id, start, CLASSIC)
+    every = CLASSIC.on(start.rules).steps(start)  # with those that the solution does not need
     instances = (each for step in every if step.position for each in technique.find_all(step.position))
     return next(itertools.chain(uses, instances), None)
 

@@ -1,10 +1,11 @@
 """Finding the steps: the next one, all that a position offers, or the whole solution."""
 
+import contextlib
 import functools
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from strategies import TECHNIQUES, Candidate, Ladder, Position, Rules, Step, Technique
+from strategies import STANDARD, TECHNIQUES, Candidate, Ladder, Position, Rules, Step, Technique
 from strategies.catalogue import SINGLES
 from strategies.ladder import Walk, deeper_rungs, needed_steps, rungs_of
 from strategies.proofs.link_graph import forcing_chains
@@ -182,14 +183,17 @@ def next_step(
 
 
 def uses_of(technique: str, start: Position, ladder: Ladder, *, goes_beyond: bool = True) -> Iterator[Step]:
-    """Yield the steps of a technique on the way to the solution. Nothing easier applies where each does."""
+    """Yield a technique's steps in the solution. On a plain 9x9, later ones are not found until wanted."""
     position, rungs, deeper = _prepared(start, ladder, None, None, False)
 
     def next_steps(position: Position) -> list[Step]:
-        with Search() as search:
+        with contextlib.suppress(TimeoutError), Search(DEFAULT_TIME_LIMIT) as search:
             return search.first(rungs + deeper if goes_beyond else rungs, position)
+        return []
 
-    return (step for step in Walk(position, next_steps) if step.technique == technique)
+    walk = Walk(position, next_steps)
+    steps = walk if start.rules == STANDARD else needed_steps(walk.finish().steps, walk.end)
+    return (step for step in steps if step.technique == technique)
 
 
 def all_steps(

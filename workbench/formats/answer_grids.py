@@ -80,6 +80,8 @@ class GridFinder:
                 if row is None and rows and not _BORDER.fullmatch(part):
                     rows = []
                     row = self._row_in(part, count - 1)
+                if row and not rows and self._names_columns(row):
+                    continue
                 if row is None:
                     yield from (Grid(signs, number, number) for signs in self._on_one_line(part))
                     continue
@@ -89,6 +91,11 @@ class GridFinder:
                     if signs := self._spelled([sign for row in reversed(rows) for sign in row]):
                         yield Grid(signs, number, last)
                     rows = []
+
+    def _names_columns(self, row: list[str]) -> bool:
+        """Tell whether a line under a grid counts up, and cannot be its last row."""
+        signs = signs_of(row, self._puzzle)
+        return SYMBOLS.startswith(signs) and not re.fullmatch(self.givens[-len(signs) :], signs)
 
     def _row_in(self, line: str, row: int) -> list[str] | None:
         """Return a line's cells, if it can be a certain row of the grid."""

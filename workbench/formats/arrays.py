@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from ..language.unreadable import Unreadable, UnreadableError
 from ..puzzles.alphabets import SIZES, size_for
-from .entries import Batch, Found, PlainLines, Value
+from .answers import is_solution_name
+from .entries import Batch, Found, PlainLines
 from .headers import SAMPLE_ROWS, puzzle_names_in
 from .side_fields import beside_each, columns_tell_rules
 from .texts import puzzle_in_text
@@ -45,7 +46,7 @@ def read_arrays(stream: IO[bytes], blank: Batch) -> Iterator[Batch]:
             name: each.blocks()
             for name, each in arrays.items()
             if each.is_plain and each.shape[:1] == puzzles.shape[:1]
-            if blank.fields is not None or each.dtype.kind == "U" or is_for_clues(name)
+            if blank.fields is not None or is_for_clues(name) or (each.is_text and not is_solution_name(name))
         }
         for block in puzzles.blocks():
             batch = blank.holding(*_entries(block, done + 1))
@@ -83,6 +84,10 @@ class _Stored:
         return self.dtype.kind in "biufSU" and self._row_bytes <= WIDEST_ROW
 
     @property
+    def is_text(self) -> bool:
+        return self.dtype.kind in "SU"
+
+    @property
     def has_grids(self) -> bool:
         row = self.shape[1:]
         is_flat = len(row) == 1 and size_for(row[0])
@@ -100,7 +105,7 @@ class _Stored:
             is_several = self.has_grids and whole.dtype.kind in "iuf" and whole.max() ** 2 <= len(whole)
             self.shape = whole.shape if is_several else (1, *whole.shape)
             self._stream, self._by_columns = io.BytesIO(whole.tobytes()), False
-        elif not (self.has_grids or (self.dtype.kind in "SU" and len(self.shape) == 1)):
+        elif not (self.has_grids or (self.is_text and len(self.shape) == 1)):
             raise UnreadableError(Unreadable("array-shape", shape=self.shape))
 
     def blocks(self) -> Iterator[Array]:
@@ -135,7 +140,9 @@ def _arrays_in(stream: IO[bytes]) -> dict[str, _Stored]:
 def _name_of_puzzles(arrays: dict[str, _Stored]) -> str:
     named = [*puzzle_names_in(arrays), *(name for name in arrays if name.lower() in ("x", "inputs"))]
     grids = [name for name, each in arrays.items() if each.has_grids]
-    choices = named[:1] or grids or list(arrays)
+    texts = [name for name, each in arrays.items() if each.is_text and not is_solution_name(name)]
+    fitting = [name for name in named if name in grids or name in texts]
+    choices = (fitting or named)[:1] or grids or texts or list(arrays)
     if len(choices) != 1:
         raise UnreadableError(Unreadable("arrays", names=", ".join(choices)[:200]))
     return choices[0]
@@ -149,21 +156,20 @@ def _entries(block: Array, first: int) -> Iterator[Found | PlainLines]:
         return
     cells = block.reshape(len(block), -1)
     size = math.isqrt(cells.shape[1])
-    if size == 9 and ((cells >= 0) & (cells <= size) & (cells == np.floor(cells))).all():
+    fits = (cells >= -1) & (cells <= size) & (cells == np.floor(cells))
+    if size == 9 and fits.all() and cells.min() >= 0:
         signs = np.where(cells == 0, ord("."), cells + ord("0")).astype(np.uint8)
         lines = np.insert(signs, 81, ord("\n"), axis=1)
         yield PlainLines(first, signs.tobytes().decode(), lines.tobytes().decode())
         return
-    for line, row in enumerate(cells.tolist(), first):
-        yield Found(line, _puzzle_in(row, size))
-
-
-def _puzzle_in(row: list[float], size: int) -> Value:
-    allowed = range(-1, size + 1)
-    for place, value in enumerate(row, 1):
-        if not (math.isnan(value) or (value % 1 == 0 and int(value) in allowed)):
-            return Unreadable("array-cell", value=str(value), cell=place, size=size)
-    return from_numbers([None if math.isnan(value) else int(value) for value in row]) or Unreadable("none")
+    rows = np.ma.masked_array(np.where(fits, cells, 0).astype(int), np.isnan(cells)).tolist()
+    for line, (values, fit, digits) in enumerate(
+        zip(cells, fits | np.isnan(cells), rows, strict=True), first
+    ):
+        value, place = from_numbers(digits) if fit.all() else None, int(fit.argmin())
+        yield Found(
+            line, value or Unreadable("array-cell", value=str(values[place]), cell=place + 1, size=size)
+        )
 
 
 def _text(value: str | bytes) -> str:

@@ -50,8 +50,16 @@ def names_in(line: str) -> Iterator[tuple[list[str], str]]:
 
 def is_no_row(line: str) -> bool:
     """Tell whether a line among rows is a comment, a ruler, or nothing but delimiters."""
-    is_note = is_comment(line) and not _NUMBERED.match(line)
-    return is_note or not line.strip(" ,;\t|") or bool(_RULER.fullmatch(line))
+    return (
+        (is_comment(line) and not _NUMBERED.match(line))
+        or not line.strip(" ,;\t|")
+        or bool(_RULER.fullmatch(line))
+    )
+
+
+def is_note(record: list[str]) -> bool:
+    """Tell whether a line between or under the rows is one field of words."""
+    return len(record) == 1 and not re.fullmatch(r"[\d.]+", record[0].strip())
 
 
 def read_table(header: Header, delimiter: str, lines: Lines) -> Iterator[Found | PlainLines]:
@@ -125,8 +133,8 @@ def _read_record(header: Header, record: list[str], line: str) -> list[Value]:
         return [value]
     if len(record) != len(header.names) and (values := puzzles_in_line(plain(line))):
         return choose(values)
-    if len(record) == 1 and not re.fullmatch(r"[\d.]+", record[0].strip()):
-        return []  # a note between or under the rows
+    if is_note(record):
+        return []
     return [header.fault(text)]
 
 

@@ -15,7 +15,7 @@ from .cell_lists import size_caged
 from .cell_objects import masked, puzzle_in_objects
 from .companions import extends
 from .entries import Fields, Found, Value, is_unfinished
-from .fields import may_be_a_puzzle, puzzle_with_id
+from .fields import is_solution, may_be_a_puzzle, puzzle_with_id
 from .grid_rows import NINE, WIDEST, GridRow, Shape, parse_row, row_of_items, widths_of
 from .grids import grids_of, read_flat_grid
 from .headers import puzzle_names_in
@@ -128,7 +128,7 @@ def _search_object(record: dict[str, Any], line: int, depth: int) -> list[Found]
 def _search_members(record: dict[str, Any], line: int, depth: int) -> Members:
     named = next(iter(puzzle_names_in(record)), None)
     named = named or next((key for key in record if is_prompt(record[key])), None)
-    entries = search(record[named], line, depth) or _with_id(record[named], line) if named else []
+    entries = search(record[named], line, depth) if named else []
     if named and entries and not (isinstance(record[named], list) and _is_collection(named, entries)):
         own = _as_played(record, [(named, each._replace(is_record=True)) for each in entries])
         return own + _further_records(record, entries, line, depth)
@@ -139,6 +139,8 @@ def _search_members(record: dict[str, Any], line: int, depth: int) -> Members:
     ]
     found = without_asides(record, found)
     if not any(is_unfinished(each.value) for _, each in found):
+        if named and (made := _from_id(record[named], found)):
+            return [(named, Found(line, made, is_record=True))]
         sizes = (size_caged(value) for key, value in record.items() if "cage" in key.lower())
         if size := next(filter(None, sizes), 0):
             return [("", Found(line, plain_puzzle([0] * size * size), is_record=True))]
@@ -152,9 +154,14 @@ def _search_members(record: dict[str, Any], line: int, depth: int) -> Members:
     return _as_played(record, without_companions(record, found))
 
 
-def _with_id(text: Any, line: int) -> list[Found]:
-    value = puzzle_with_id(text) if isinstance(text, str) else None
-    return [Found(getattr(text, "line", line), value)] if value else []
+def _from_id(text: Any, found: Members) -> Value | None:
+    """A database's key looks like a game ID too, so any grid beside it must be its solution."""
+    made = puzzle_with_id(text) if isinstance(text, str) else None
+    grids = (each.value for _, each in found)
+    fits = all(
+        isinstance(made, Puzzle) and isinstance(grid, Puzzle) and is_solution(grid, made) for grid in grids
+    )
+    return made if fits else None
 
 
 def _further_records(record: dict[str, Any], entries: list[Found], line: int, depth: int) -> Members:

@@ -133,7 +133,7 @@ def puzzle_in_cell(text: str) -> Value | None:
 def puzzle_with_id(text: str) -> Value | None:
     """Return the puzzle or the cause of an error, if text is just a game ID."""
     try:
-        return puzzle_for_id(text) if is_game_id(text) else None
+        return with_about(puzzle_for_id(text), id=text.strip().lower()) if is_game_id(text) else None
     except WorkbenchError as error:
         return cause_in(error)
 

@@ -63,6 +63,7 @@ class FreeText:
         self._lists = ListReader()
         self._at_start = True
         self._after_border = False
+        self._is_in_lists = False  # whether the last row came from a list
         self._is_list = False  # of puzzles, a line each
         self._digits_passed = 0  # in prose since the last entry
         self._heading: tuple[int, GridRole] | None = None  # its line, and what it says of the next grid
@@ -148,10 +149,15 @@ class FreeText:
         values = [] if row and not row.fault(9) else puzzles_in_line(line)
         has_a_puzzle = any(isinstance(value, Puzzle) for value in values)
         if not values and (events := self._list_events(number, line)) is not None:
+            if events and not self._is_in_lists:  # a list in a sentence is no row of a drawn grid
+                yield from self._grids.end()
+            self._is_in_lists = True
             for event in events:
                 yield from self._add_row(event, original) if event else self._grids.end()
         elif not has_a_puzzle and (row := row or parse_row(number, line)) and _outweighs(row, values):
             if not (row.is_blank and "|" in line and _MARKDOWN_HEAD.match(next(self._lines.ahead(), ""))):
+                yield from self._grids.end() if self._is_in_lists else ()
+                self._is_in_lists = False
                 yield from self._add_row(row, original)
         elif not stripped:
             yield from self._grids.end_paragraph()

@@ -21,7 +21,8 @@ ROW_WORDS = re.compile(  # `Row 1`, `r1`, `第一行` or `first row`, perhaps in
     re.IGNORECASE,
 )
 _ROW_NAME = re.compile(
-    rf"\s*(?:(?i:{ROW_WORDS.pattern})(?::?\*\*(?=[:\s]))?[:=]?|第 ?\w{{1,3}} ?行:?|\d\d?[:).]\s)"
+    rf"\s*(?:(?i:{ROW_WORDS.pattern})(?::?\*\*(?=[:\s]))?[:=]?|第 ?\w{{1,3}} ?行:?"
+    r"|\d\d?[:).]\s(?!\s*[A-Z]?[a-z]{2}))"  # a number, unless it begins a sentence
 )
 # Candidates among the labels of a step: a389, (3)89, 1-23, *26
 _LABEL = r"[-+*#@^$%&~'()\[\]{}<>]"
@@ -41,7 +42,9 @@ _NOTE = re.compile(
     """,
     re.VERBOSE,
 )
+_CAPITALISED = re.compile("[A-WYZ][a-wyz]")  # as a sentence is, and no row of letters
 _WORD = re.compile(r"[^\W\d_xX]{2}")
+_SAMURAI_SIDE = 21
 WIDEST = 2000  # characters
 _RULING = {"", "-", "_", "*"}
 FEWEST_CELLS = 4  # fewer are the number of a puzzle
@@ -133,7 +136,10 @@ def in_plain_signs(line: str) -> str:
     line = line if line.lstrip()[:1] in "xX" else without_label(line)  # an x may be a hole
     if _WORD.search(line):  # a note in mere signs could be cells
         line = _NOTE.sub("", line)
-    return line if line.isascii() else _BAR.sub("|", line.translate(DRAWN_BLANKS))
+    for items in (line.split(sign) for sign in ",;\t" if line.count(sign) == _SAMURAI_SIDE - 1):
+        if (row := row_of_items(0, items)) and not row.stray:
+            return ",".join(row.cells)
+    return _BAR.sub("|", line if line.isascii() else line.translate(DRAWN_BLANKS))
 
 
 def widths_of(line: str) -> list[int]:
@@ -204,7 +210,8 @@ def _bare_row(number: int, line: str, shape: Shape) -> GridRow | None:
     may_be_a_cell = label and (shape.has_letters or label[0].strip() in "xX")
     if label and not (may_be_a_cell and (row := _row_of(number, line, shape)) and len(row.cells) % size == 0):
         line = line[label.end() :]
-    return _row_of(number, line, shape)
+    row = _row_of(number, line, shape)
+    return None if row and shape.has_letters and _CAPITALISED.search("".join(row.cells)) else row
 
 
 def _words_in(parts: list[str]) -> list[str]:

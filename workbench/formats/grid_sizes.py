@@ -119,7 +119,7 @@ def _is_sheet(rows: Sequence[GridRow], shape: Shape) -> bool:
     alike = list(itertools.takewhile(lambda row: len(row.cells) == shape.size and not row.stray, rows))
     cells = {cell for row in alike for cell in row.cells}
     has_low_digits = (small := size_for(shape.size)) and cells <= {"", *BLANKS, *SYMBOLS[:small]}
-    if has_low_digits and sum(map(bool, alike[0].cells)) > 2:
+    if not alike or (has_low_digits and sum(map(bool, alike[0].cells)) > 2):
         return False
     has_all_letters = shape.has_letters or (not any(row.stray for row in rows) and len(alike) == len(rows))
     fewest = 3 if has_all_letters else min(shape.size, 9)

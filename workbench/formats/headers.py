@@ -207,3 +207,16 @@ def distinct(names: Iterable[str]) -> list[str]:
 
 def _unnamed(place: int) -> str:
     return f"column_{place + 1}"
+
+
+def cell_text(value: object) -> str:
+    """Return a value as a text table would have it. A puzzle may be a list of cells, or of rows."""
+    if isinstance(value, list):
+        return ",".join([cell_text(item) or "0" for item in value])
+    if isinstance(value, bytes):
+        return (
+            cell_text(list(value)) if len(value) == 81 and max(value) <= 9 else value.decode(errors="replace")
+        )
+    if value is None or (isinstance(value, float) and value != value):
+        return ""
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)

@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 
 from ..language.unreadable import Unreadable
 from .entries import Batch, Found, PlainLines
-from .headers import SAMPLE_ROWS, Header, columns_named, header_for
+from .headers import SAMPLE_ROWS, Header, cell_text, columns_named, header_for
 from .side_fields import beside, columns_tell_rules
 from .unread_rules import may_tell_rules
 
@@ -127,15 +127,4 @@ def _records(rows: Any) -> Iterator[list[str]]:
 def _texts(column: Any) -> list[str]:
     if pa.types.is_temporal(column.type):  # no puzzle, and Python has no value for some dates
         return [""] * len(column)
-    return ["" if value is None else _text(value) for value in column.to_pylist()]
-
-
-def _text(value: object) -> str:
-    """Return a value as a text table would have it. A puzzle may be a list of cells, or of rows."""
-    if isinstance(value, list):
-        return ",".join([_text(item) or "0" for item in value])
-    if isinstance(value, bytes):
-        return _text(list(value)) if len(value) == 81 and max(value) <= 9 else value.decode(errors="replace")
-    if value is None or value != value:
-        return ""
-    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+    return ["" if value is None else cell_text(value) for value in column.to_pylist()]

@@ -33,7 +33,7 @@ from .arrays import as_npy
 from .decoding import check_encoding
 from .entries import Batch, Entry, Fields, Found, Value
 from .fields import CELL_SIGNS, NEARLY_A_PUZZLE, puzzles_in_line
-from .headers import SAMPLE_ROWS, columns_named, distinct
+from .headers import SAMPLE_ROWS, cell_text, columns_named, distinct, header_for
 from .photos.pictures import SUFFIXES as PICTURES
 from .plugins import constraints_in, load_engines
 from .scanner import lone_code
@@ -105,9 +105,7 @@ class TableRows(list[Source]):
         self.labels, self.others = table.index, None
         if hasattr(table, "columns"):
             names = list(map(str, table.columns))
-            place = next(iter(columns_named(names, table.iloc[0] if len(table) else ())), None)
-            if place is None:
-                raise WorkbenchError(_ONE_COLUMN)
+            place = _puzzle_column(table, names)
             others = [other for other in range(len(names)) if other != place]
             self.others = table.iloc[:, others].set_axis(distinct(names[each] for each in others), axis=1)
             table = table.iloc[:, place]
@@ -132,6 +130,19 @@ class TableRows(list[Source]):
             {name: _in_python(value) for name, value in row.items()}
             for row in others.where(others.notna(), None).to_dict("records") or [{}] * len(rows)
         ]
+
+
+def _puzzle_column(table: Any, names: list[str]) -> int:
+    """Unless just one column is named for puzzles, choose as in a file. A named one may hold any source."""
+    named = columns_named(names, table.iloc[0] if len(table) else ())
+    if len(named) != 1:
+        rows = table.head(SAMPLE_ROWS).itertuples(index=False)
+        sample = [[cell_text(_in_python(value)) for value in row] for row in rows]
+        header = header_for(names, sample, by_name_only=bool(named))
+        named = header.columns if header and header.span == 1 and not header.ambiguity else named
+    if not named:
+        raise WorkbenchError(_ONE_COLUMN)
+    return named[0]
 
 
 def _in_python(value: Any) -> Any:

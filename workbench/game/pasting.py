@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..formats import read
+from ..formats.grid_rows import Shape, parse_row, widths_of
 from ..formats.sources import has_puzzle_form
+from ..puzzles.alphabets import SIZES
 from .commands import Command, Verb, cell_signs, verb_in
 from .playable import examined
 
@@ -44,6 +46,10 @@ def _is_of_a_grid(line: str) -> bool:
     stands_alone = has_puzzle_form(text) or _WHOLE_PUZZLE.search(text)
     if stands_alone or verb_in(text) in _TAKE_NAMES or text.startswith("#"):
         return False
+    shapes = (Shape(size, size > 9 and text.isupper()) for size in widths_of(line) if size in SIZES)
+    if any((row := parse_row(0, line, shape)) and not row.fault(shape.size) for shape in shapes):
+        return True
+    # A border, a list or a damaged row goes to the reader too, which can say what is wrong.
     return bool(_WORDLESS.fullmatch(line)) or cell_signs(_LETTER.split(text)[-1]) >= 9
 
 

@@ -84,7 +84,7 @@ class Supply:
             if spare and entry.puzzle and game_key(entry.puzzle) in played:
                 continue
             try:
-                record = SavedGame(_game_in(entry))
+                record = SavedGame(game := _game_in(entry), _id_of(game.puzzle))
             except WorkbenchError as error:
                 if not first_error or (entry.draft and not isinstance(first_error, UnplayableError)):
                     first_error = error
@@ -133,6 +133,14 @@ def _generated(level: Level, **conditions: Any) -> SavedGame:
 
     (made,) = generate(level=level, jobs=1, **conditions)
     return SavedGame(Game.of(made.puzzle, made.filling), made.id, level)
+
+
+def _id_of(puzzle: Puzzle) -> str:
+    if not puzzle.about.id:
+        return ""
+    from ..tasks.equivalence.forms import game_id_of
+
+    return game_id_of(puzzle) or ""
 
 
 def game_for_id(game_id: str) -> SavedGame:

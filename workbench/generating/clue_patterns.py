@@ -21,7 +21,7 @@ BLANKS = " .0_-·"
 LARGEST_FILE = 1 << 16  # bytes
 _BETWEEN = rf'\s,;"[\]{BARS}\u2500-\u257f'  # what parts the cells
 _MARK = re.compile(rf"[^{re.escape(BLANKS)}0-9{_BETWEEN}]")
-_COMMENT = re.compile(r"#+\s*(?:\d+\s)?[^\W\d_]{2}|#\s.*[^\W\d_]{3}")
+_COMMENT = re.compile(r"#.*[^\W\d_]{3}")
 _WORDS = re.compile(r"([^\W\d])(?!\1)[^\W\d]|A\W+B\W+C\W+D\W+E\W+F\W+G")  # or the names of columns
 _BORDER = re.compile(r"[-+=*.:' |\u2500-\u257f]*[-=\u2500-\u257f]{3}[-+=*.:' |\u2500-\u257f]*")
 
@@ -69,7 +69,7 @@ def _cells_in(text: str) -> str:
     >>> _cells_in("# #\\n" * 9)[:12]
     '#.#......#.#'
     """
-    lines = [line for line in plain(text).removesuffix("\n").split("\n") if not _COMMENT.match(line)]
+    lines = [line for line in plain(text).removesuffix("\n").split("\n") if not _is_comment(line)]
     are_ones = not re.search("[2-9]", "".join(map(without_label, lines)))  # which would pass for a mask
     rows = (_with_nines(line, are_ones=are_ones) for line in _in_full(lines))
     entries = read("\n".join(rows).encode(errors="replace"))
@@ -78,6 +78,12 @@ def _cells_in(text: str) -> str:
     if len(patterns) > 1:
         raise WorkbenchError("the pattern's file lists puzzles with different clue cells; give just one")
     return "".join(patterns)
+
+
+def _is_comment(line: str) -> bool:
+    """A row may begin with a # too, and end in a note."""
+    row = undecorated(line)
+    return bool(_COMMENT.match(line)) and (len(_signs_in(row)) != 9 or bool(_COMMENT.match(row)))
 
 
 def _in_full(lines: list[str]) -> list[str]:

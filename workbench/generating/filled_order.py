@@ -24,7 +24,7 @@ Shares = float | str | Iterable[float | str]
 MOST_SHARES = 1001
 _USUAL_STEP = Fraction(5, 100)
 _NUMBER = r"([0-9]{0,3}\.?[0-9]{1,20})\s*%?"
-_RANGE = re.compile(rf"{_NUMBER}(?:\s*-\s*{_NUMBER}(?:\s*/\s*{_NUMBER})?)?")
+_RANGE = re.compile(rf"{_NUMBER}(?:\s*[-–]\s*{_NUMBER}(?:\s*/\s*{_NUMBER})?)?")
 
 
 def shares_named(shares: Shares) -> tuple[Fraction, ...]:

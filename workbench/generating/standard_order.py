@@ -8,6 +8,7 @@ import numpy as np
 from strategies import Ladder, Level, Technique
 from strategies.catalogue import SINGLES
 from strategies.ladder import CLASSIC, LEVELS, SE
+from strategies.scale import Er
 from strategies.sieve import UNLIMITED, LadderFilter, Outcome, Sieve, grid_texts, levels_of, load_sieve
 
 from ..batch.kit import Kit
@@ -22,8 +23,8 @@ from ..tasks.rating.request import Filter, RatingRequest, require_techniques
 from .makers import Order
 
 # Ratings are in tenths here. Below uniqueness each technique has a fixed one, and hidden singles three.
-_UNIQUENESS, _HIGHEST_KNOWN = 45, 119
-_RATINGS = sorted({12, 15, *(round(10 * (t.er or 0)) for t in SE.techniques), *range(_UNIQUENESS, 120)})
+_UNIQUENESS, _HIGHEST_KNOWN = Er.UNIQUE_RECTANGLE_1, 119
+_RATINGS = sorted({*map(int, Er), *range(_UNIQUENESS, 120)})
 
 # A level's techniques bound its ratings from above, and those that it lacks from below. Expert has
 # no upper bound, as the scale's steps may destroy the rectangle that makes a puzzle expert.
@@ -41,7 +42,6 @@ _RARE_RATING, _RARELY_FEW_CLUES = 94, 19
 _FEWEST_CLUES_AT, _MOST_CLUES_AT, _FEWEST_SPARE_CLUES = {1: 36, 2: 30}, {1: 42, 2: 34}, 26
 _SELDOM_BELOW = {1: 30, 2: 26}  # clues, with which under one puzzle in 100 has the grade
 
-_HARDEST_SINGLE = 23
 # With no single, a proper puzzle has a cell with three candidates. Its column has three empty cells,
 # its own row three, and the two other rows two each.
 _MOST_CLUES_WITHOUT_A_SINGLE = 81 - 7
@@ -140,7 +140,7 @@ class StandardOrder(Order):
             bound = f"{least / 10} or more" if self.ratings[-1] < least else f"{most / 10} or less"
             return f"{level} puzzles have an ER of {bound}"
         crowded = self.recipe.fewest_clues > _MOST_CLUES_WITHOUT_A_SINGLE
-        if crowded and (level is not Level.BEGINNER or self.ratings[0] > _HARDEST_SINGLE):
+        if crowded and (level is not Level.BEGINNER or self.ratings[0] > Er.NAKED_SINGLE):
             return f"singles solve every puzzle with {self.recipe.fewest_clues} clues"
         if level is Level.HARDCORE and set(self.ladder.ids) <= set(LEVELS.ids):
             return "that ladder solves no hardcore puzzle"

@@ -5,7 +5,7 @@ All else follows from its class, so a new clue needs one row here, and its words
 
 import functools
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -232,3 +232,12 @@ def families_in(rules: Rules) -> list[tuple[str, Constraint | None]]:
 
 def _family_of(clue: Constraint) -> str:
     return variety_of(clue).family or noun_for(clue).removesuffix(" rule").replace(" ", "-").lower()
+
+
+def matching_groups(clues: "Iterable[v.Clone | v.SameValues]") -> list[set[tuple[Cell, ...]]]:
+    """Gather the groups of cells that must match each other, and so are drawn with one letter."""
+    families: list[set[tuple[Cell, ...]]] = []
+    for groups in ({clue.first, clue.second} for clue in clues):
+        touched = [family for family in families if family & groups]
+        families = [family for family in families if family not in touched] + [groups.union(*touched)]
+    return sorted(families, key=min)

@@ -18,7 +18,7 @@ import pyarrow.parquet as pq
 from ..batch.layouts import as_plain
 from ..batch.parquet_layout import METADATA_KEY
 from ..batch.table import arrow_texts
-from ..formats.delimited import HEADER_ATTEMPTS, is_no_row, names_in
+from ..formats.delimited import HEADER_ATTEMPTS, is_no_row, is_note, names_in
 from ..formats.headers import distinct
 from ..formats.streams import opened, text_in
 from ..language.unreadable import UnreadableError
@@ -85,7 +85,8 @@ def _head_of(blocks: Iterator[str]) -> str:
 
 def _csv_header(head: str) -> tuple[list[str], str]:
     """Return the names, and the delimiter, which a spreadsheet may have changed."""
-    return next(names_in(head.partition("\n")[0]), ([], ","))
+    names, delimiter = next(names_in(line := head.partition("\n")[0]), ([], ","))
+    return [] if f"{delimiter} er_technique" in line else names, delimiter  # a padded table is rated again
 
 
 def _read_csv(head: str, blocks: Iterator[str]) -> Iterator[Any]:
@@ -100,14 +101,17 @@ def _read_csv(head: str, blocks: Iterator[str]) -> Iterator[Any]:
             pyarrow.csv.ParseOptions(
                 delimiter=delimiter,
                 newlines_in_values=True,
-                invalid_row_handler=lambda row: "skip" if is_no_row(row.text) else "error",
+                invalid_row_handler=lambda row: (
+                    "skip" if is_no_row(row.text) or is_note(row.text.split(delimiter)) else "error"
+                ),
             ),
             pyarrow.csv.ConvertOptions(
                 column_types=dict.fromkeys(names, pa.string()), null_values=[""], strings_can_be_null=True
             ),
         )
         for rows in batches:  # the header is read as a row, since joined files repeat it
-            table = pa.table(rows).filter(pc.not_equal(rows["status"], "status").fill_null(True))
+            is_row = pc.coalesce(pc.not_equal(rows["status"], "status"), rows["line"].is_valid())
+            table = pa.table(rows).filter(is_row)
             yield pa.table([_without_guards(column) for column in table.columns], names)
 
 
@@ -119,7 +123,7 @@ def _without_guards(column: Any) -> Any:
 
 def _read_json_lines(head: str, blocks: Iterator[str]) -> Iterator[Any]:
     lines = (line for block in itertools.chain([head], blocks) for line in block.split("\n")[:-1])
-    records = (_record(number, line) for number, line in enumerate(lines, 1) if line.strip())
+    records = (_record(number, line) for number, line in enumerate(lines, 1) if not is_no_row(line))
     while some := list(itertools.islice(records, ROWS_AT_ONCE)):
         counts = [record.pop("techniques", None) or {} for record in some]
         table = pa.table(_columns(some))

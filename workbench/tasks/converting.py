@@ -28,7 +28,7 @@ from ..puzzles.puzzle import Puzzle, Status, with_heading
 from ..support.errors import UnmetRequestError, WorkbenchError
 from ..support.markup import printable
 from ..support.phrasing import check_choice
-from .equivalence.shuffling import shuffled
+from .equivalence.disguises import shuffled
 
 MODEL_FORMATS = {  # what writes each, and how it starts a comment
     "cnf": ("dimacs:dimacs_text", "c"),
@@ -58,6 +58,7 @@ class Convert(Job):
     lang: str | None = None  # of a prompt
 
     name = "convert"
+    reads_fields = True  # a disguise changes the grids among them
 
     def __post_init__(self) -> None:
         if (self.title or self.author) and self.format not in ("fpuzzles", "link"):

@@ -90,7 +90,7 @@ def test_a_list_may_have_gaps_but_no_missing_file(wb):
     with pytest.raises(WorkbenchError, match="no such file"):
         solve_many([UNIQUE, "missing.txt"])
     with pytest.raises(WorkbenchError, match="one column"):
-        solve_many(pd.DataFrame({"grid": [UNIQUE]}))
+        solve_many(pd.DataFrame({"grid": [UNIQUE], "other": [UNIQUE]}))
     assert wb("solve", UNIQUE, "missing").status == 2
 
 

@@ -150,3 +150,15 @@ def test_editing_keeps_the_candidates_that_were_struck():
     puzzle = Puzzle("..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......")
     played = with_about(puzzle, progress=puzzle.position.without([Candidate(1, 2)]))
     assert GivensEditor(played, Words(Wording("en"))).puzzle.about.progress == played.about.progress
+
+
+@pytest.mark.parametrize("row", ["{1}", "Row {0}: {2}"])
+def test_a_small_grid_may_be_typed_in(wb, row):
+    rows = ["...4..", "1...63", ".....1", "3.....", "42...5", "..5..."]
+    typed = "".join(row.format(at, each, " ".join(each)) + "\n" for at, each in enumerate(rows, 1))
+    assert "r1c4: given 4" in wb("play", KILLER, stdin=typed + "r1c4\n").out
+
+
+def test_a_game_from_a_file_keeps_its_id(wb, tmp_path):
+    (tmp_path / "id.txt").write_text(f"{SEED}\n")
+    assert SEED in wb("play", tmp_path / "id.txt", stdin="").out

@@ -16,7 +16,7 @@ from strategies.variants.outside import direction_of
 from ...language import Wording
 from ...language.rule_words import rules_in_words
 from ...puzzles.alphabets import restricted_cells
-from ...puzzles.clue_table import OWN_PEN, variety_of
+from ...puzzles.clue_table import OWN_PEN, matching_groups, variety_of
 from ...puzzles.iss import item_text
 from ...puzzles.puzzle import Puzzle
 from .fpuzzles import DIAGONALS, OWN, UNNUMBERED, UNREAD, Clue, read_fpuzzles, usual_regions
@@ -154,14 +154,15 @@ def _drawings(clue: Constraint, rules: Rules, source: str, colour: str) -> Itera
 def _twins(rules: Rules) -> Iterator[Part]:
     """Groups that match get an outline with the same letter, as all clones are shaded alike."""
     twins = [each for each in rules.constraints if isinstance(each, v.Clone | v.SameValues)]
-    letters, unused = dict[tuple[Cell, ...], str](), itertools.cycle(string.ascii_uppercase)
-    for clue in twins:
-        letter = letters.get(clue.first) or letters.get(clue.second) or next(unused)
-        source = "Clone" if isinstance(clue, v.Clone) else OWN
-        look = {"value": letter, "outlineC": _BLACK, "fontC": _BLACK, "fromConstraint": source}
-        for cells in (each for each in (clue.first, clue.second) if each not in letters):
-            letters[cells] = letter
-            yield "cage", {"cells": _names(cells, rules), **look}
+    cloned = {cells for each in twins if isinstance(each, v.Clone) for cells in (each.first, each.second)}
+    for letter, family in zip(itertools.cycle(string.ascii_uppercase), matching_groups(twins)):
+        for cells in sorted(family):
+            look = {
+                "outlineC": _BLACK,
+                "fontC": _BLACK,
+                "fromConstraint": "Clone" if cells in cloned else OWN,
+            }
+            yield "cage", {"cells": _names(cells, rules), "value": letter, **look}
 
 
 def _written(constraint: Constraint, rules: Rules) -> Part:

@@ -28,7 +28,7 @@ _WIDEST, _MOST_LINES = 21, 45
 _DRAWN = re.compile(r"[\s0-9.xX*#_?|+=\-:\u2500-\u257f]*")
 _SIGN = re.compile(r"[0-9.xX*#_?\-]")
 _BORDER = re.compile(r"[^0-9xX#_?]*(?:[=\u2500\u2501\u2550]|\+-|-\+|-{4})[^0-9xX#_?]*")
-_FIELDS = re.compile(r"(?: *+[0-9.xX*#_?\-]? *+[,;\t]){20} *+[0-9.xX*#_?\-]?\s*")  # a spreadsheet's row
+_FIELDS = re.compile(r"(?: *+[0-9.xX*#_?\-]? *+[,;]){20} *+[0-9.xX*#_?\-]?\s*")  # a spreadsheet's row
 
 Row = list[tuple[int, str]]  # its signs, each with where it stands in the line
 
@@ -66,7 +66,7 @@ def _is_drawn(line: str) -> bool:
 
 def _row_in(line: str) -> Row:
     if _FIELDS.fullmatch(line):
-        return [(at, field.strip() or ".") for at, field in enumerate(re.split("[,;\t]", line))]
+        return [(at, field.strip() or ".") for at, field in enumerate(re.split("[,;]", line))]
     is_border = _BORDER.fullmatch(line) and line.count(".") < SIDE
     return [] if is_border else [(sign.start(), sign[0]) for sign in _SIGN.finditer(line.expandtabs())]
 

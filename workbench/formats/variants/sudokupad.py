@@ -13,6 +13,7 @@ from ...puzzles.puzzle import Puzzle
 from .drawings import Colour, Drawing, Outline, Point, Shape, Stroke
 from .drawn_puzzles import with_drawings
 from .editors import (
+    NOTE,
     Remarks,
     as_text,
     cells_at,
@@ -173,7 +174,8 @@ def _with_flags(rules: Rules, flags: list[str], remarks: Remarks) -> Rules:
 def _read_cage(cage: dict[str, Any], rules: Rules, remarks: Remarks) -> list[Any]:
     """A cage that does not say `unique` has different digits too, if it has a total."""
     label = cage.get("sum", cage.get("value", ""))
-    if is_note(label) or not (cells := _cells(cage.get("cells") or (), rules)):
+    is_hidden_note = cage.get("hidden") and NOTE.match(str(label))
+    if is_note(label) or is_hidden_note or not (cells := _cells(cage.get("cells") or (), rules)):
         return []
     if cage.get("style") == DRAWN:
         return [Outline(cells, as_text(label))]

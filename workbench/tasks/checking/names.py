@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from strategies.rules import Candidate, Cell, House, grid_text
 from strategies.variants import label_of
 from strategies.variants.clue import Form, has_a_place, number_field_of, number_of, numbers_on
+from strategies.variants.general import tags_of
 
 from ...language import Language, Notation, Wording
 from ...language.rule_words import noun_in_words
@@ -60,4 +61,6 @@ class Names:
         is_told = getattr(rule, "form", None) is Form.LINE and not label_of(rule, self.puzzle.rules)
         if not is_told and (numbers := numbers_on(rule)):
             noun = say("diagnosis.numbered", noun=noun, numbers=" ".join(map(str, numbers)))
+        if tag := tags_of(self.puzzle.rules).get(rule):
+            noun = f"{noun} ({tag})"
         return say("diagnosis.placed", noun=noun, cells=" ".join(cells))

@@ -1,6 +1,8 @@
 """Canonical forms: two puzzles have the same one exactly if a symmetry turns one into the other."""
 
+import contextlib
 import itertools
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -14,6 +16,7 @@ from strategies.variants.clue import Frozen, spelling_of
 from strategies.variants.grids import box_of
 
 from ...batch.kit import Kit
+from ...puzzles.game_ids import is_game_id, puzzle_for_id
 from ...puzzles.puzzle import About, Puzzle
 from ...support.errors import WorkbenchError
 from .shuffling import LINE_ORDERS
@@ -154,3 +157,15 @@ def _symmetry_between(givens: str, image: str) -> Symmetry:
                 relabelling = tuple(digits.get(digit) or next(unused) for digit in range(1, 10))
                 return Symmetry(tuple(order.tolist()), relabelling)
     raise WorkbenchError("no symmetry turns the one grid into the other")
+
+
+def game_id_of(puzzle: Puzzle, text: str = "") -> str | None:
+    """Return the ID on its line of text or above it.
+
+    Other collections have hex keys too, so it must rebuild the puzzle.
+    """
+    for word in filter(is_game_id, [puzzle.about.id, *re.findall(r"[\w-]+", text)]):
+        with contextlib.suppress(WorkbenchError):
+            if tidied(puzzle_for_id(word)) == tidied(puzzle):
+                return str(word.lower())
+    return None

@@ -4,9 +4,7 @@ import functools
 import hashlib
 import itertools
 import re
-from collections.abc import Collection
-from dataclasses import replace
-from typing import Any, Literal, Unpack, overload
+from typing import Literal, Unpack, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,9 +12,8 @@ from numpy.typing import NDArray
 from strategies.variants.grids import box_of
 
 from ...batch.driver import with_kit
-from ...batch.kit import borrowed_kit
 from ...batch.statuses import is_understood
-from ...formats import Batch, PuzzleLike, Reading, as_puzzle
+from ...formats import PuzzleLike, Reading, as_puzzle
 from ...puzzles.puzzle import Puzzle
 from ...support.errors import UnmetRequestError, WorkbenchError
 from .symmetries import Symmetry, turned_ways
@@ -75,33 +72,6 @@ def seed_number(seed: int | str) -> int:
     return int(seed)
 
 
-def shuffled(batch: Batch, seed: int | str) -> Batch:
-    """Return the batch in disguise. A puzzle whose rules may not all have been read stays as it is."""
-    with borrowed_kit() as kit:
-        unusual = {
-            row: random_symmetry(each, seed, batch.first + row).image_of(each)
-            for row, each in batch.unusual.items()
-            if isinstance(each, Puzzle) and is_understood(each, kit)
-        }
-    givens = disguised(np.frombuffer(batch.givens, "S81"), seed, batch.first)
-    changed = replace(batch, givens=bytearray(givens.tobytes()), unusual=batch.unusual | unusual, texts=None)
-    if batch.fields is not None:
-        changed.fields = _fields_in_disguise(batch, seed, batch.unusual.keys() - unusual)
-    return changed
-
-
-def _fields_in_disguise(batch: Batch, seed: int | str, spared: Collection[int]) -> Any:
-    """A grid in the input's own columns, such as the solution, must still fit its puzzle."""
-    rows = batch.fields if isinstance(batch.fields, list) else batch.fields.to_pylist()
-    changed = list(rows)
-    for row, entry in enumerate(batch):
-        has_text = any(isinstance(each, str) and len(each) >= 16 for each in rows[row].values())
-        if has_text and entry.puzzle and row not in spared:
-            symmetry = random_symmetry(entry.puzzle, seed, batch.first + row)
-            changed[row] = {name: if_a_grid(each, entry.puzzle, symmetry) for name, each in rows[row].items()}
-    return batch.fields if changed == rows else changed
-
-
 def random_symmetry(puzzle: Puzzle, seed: int | str, place: int) -> Symmetry:
     if puzzle.is_standard:
         (cells,), (labels,) = _standard_symmetries(seed, place, 1)
@@ -148,13 +118,3 @@ def _standard_symmetries(
     cells = rows[:, :, None] * 9 + columns[:, None, :]
     cells = np.where((draws[:, 2] % 2 == 1)[:, None, None], cells.transpose(0, 2, 1), cells)
     return cells.reshape(count, 81), np.argsort(draws[:, 3:], axis=1, kind="stable")
-
-
-def if_a_grid(text: Any, puzzle: Puzzle, symmetry: Symmetry) -> Any:
-    """Return a value under a symmetry, if it is a grid in the puzzle's symbols."""
-    lengths = len(puzzle.givens), len(puzzle.rules.grid_cells)  # a solution leaves out the extras
-    if not (isinstance(text, str) and len(text) in lengths and set(text) <= {*puzzle.symbols, *".0"}):
-        return text
-    stored = puzzle.stored(text).ljust(len(puzzle.givens), ".")
-    moved = puzzle.spelled(symmetry.grid(stored))[: len(text)]
-    return moved.replace(".", "0") if "0" in text and "0" not in puzzle.symbols else moved

@@ -1,3 +1,4 @@
+import io
 import json
 import random
 import re
@@ -576,3 +577,40 @@ def test_a_column_named_puzzle_wins_over_a_question():
 @pytest.mark.parametrize("title", ["杀手数独", "对角线数独", "Extra region"])
 def test_a_title_that_names_a_variant_casts_doubt(title):
     assert workbench.solve(f"{title}\n{STANDARD_LINE[:40].ljust(81, '.')}").status == "unread-rules"
+
+
+@pytest.mark.parametrize(
+    ("before", "gap", "after"),
+    [
+        ("Allowed digits: [1, 2, 3, 4, 5, 6, 7, 8, 9]\n\n", "\n\n", ""),
+        ("", "\n", "\nUse {1,2,3,4,5,6,7,8,9}."),
+    ],
+)
+def test_a_list_in_a_sentence_is_no_row_of_the_grid_beside_it(before, gap, after):
+    text = before + gap.join(map(" ".join, rows_of(STANDARD_LINE))) + after
+    assert found_in(json.dumps({"question": text})) == found_in(STANDARD_LINE)
+
+
+def test_a_database_key_is_no_game_id():
+    record = {"puzzle": "507f1f77bcf86cd799439011", "grid": STANDARD_LINE}
+    assert found_in(json.dumps(record)) == found_in(STANDARD_LINE)
+
+
+def test_a_large_sheet_with_letters_and_empty_cells():
+    rows = ["1,,,4,,,,8,,A,,,,,F,", *(",".join(row).replace(".", "") for row in rows_of(SIXTEEN)[1:])]
+    assert as_puzzle("\n".join(rows).encode()).givens == "1..4...8.A....F." + SIXTEEN[16:]
+
+
+def test_numbered_sentences_are_no_rows():
+    text = "1. Each row has 1 to 9.\n2. Each column too.\n\n" + "\n".join(map(" ".join, rows_of(SIXTEEN)))
+    assert found_in(text) == found_in(SIXTEEN)
+
+
+@pytest.mark.parametrize(
+    "columns", [{"question": [STANDARD_LINE], "puzzle": [1]}, {"grid": [STANDARD_LINE], "n": [1]}]
+)
+def test_every_table_chooses_the_same_column(columns):
+    table = pd.DataFrame(columns)
+    np.savez(arrays := io.BytesIO(), **columns)
+    for source in (table, table.to_csv(index=False).encode(), table.to_parquet(), arrays.getvalue()):
+        assert found_in(source) == found_in(STANDARD_LINE)
