@@ -10,6 +10,7 @@ from strategies.proofs.marks import Link, LinkKind, Marks, Role
 from ..game.state import State
 from ..game.words import Words
 from ..language import Wording
+from ..language.rule_words import clue_in_words
 from ..language.wording import equation
 from ..puzzles.puzzle import Puzzle
 from ..support.errors import WorkbenchError
@@ -63,7 +64,7 @@ def _consequences(chosen: Candidate, position: Position, wording: Wording) -> tu
     listed = wording.listing(equation(candidate, wording) for candidate in placed)
     end = "solved" if state.position.is_full else "open"
     lines = [wording.say("web.follows.singles" if placed else "web.follows.none", candidates=listed)]
-    if trouble := Words(wording).contradiction(state):
+    if trouble := Words(wording).contradiction(state) or _clue_in_trouble(state.position, wording):
         lines += [trouble, wording.say("web.follows.false", candidate=equation(chosen, wording))]
     else:
         lines.append(wording.say(f"web.follows.{end}"))
@@ -74,3 +75,13 @@ def _consequences(chosen: Candidate, position: Position, wording: Wording) -> tu
         assumptions=(chosen,),
         eliminations=tuple(c for c in position if c not in state.position and not state.digits[c.cell]),
     )
+
+
+def _clue_in_trouble(position: Position, wording: Wording) -> str:
+    """No step is made from a clue that cannot be filled, so its cells may all still have candidates."""
+    if not position.rules.constraints:
+        return ""
+    from strategies.general.arguments.counts import unfillable
+
+    clue = demand.constraint if (demand := unfillable(position)) else None
+    return wording.say("web.follows.unfillable", clue=clue_in_words(clue, wording)) if clue else ""

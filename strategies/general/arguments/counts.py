@@ -11,7 +11,7 @@ from ...position import Position
 from ...rules import Rules
 from ...step import Count, Demand, Joint, Step, Term, side_of
 from ..alldifferent import matching, transposed
-from ..reasoning.demands import links_of
+from ..reasoning.demands import demands_of, links_of
 from ..reasoning.reasoner import lost_between
 from .filler import Fillings, filler, fits
 
@@ -89,6 +89,13 @@ def fillings_of(demand: Demand, rules: Rules, masks: Sequence[int]) -> Fillings 
     joint = Joint(links or (demand,))
     rows = filler().fillings(joint, rules, masks) if fits(joint) else None
     return rows if rows is None or not links else rows[:, [joint.cells.index(cell) for cell in demand.cells]]
+
+
+def unfillable(position: Position) -> Demand | None:
+    """Find a clue's demand that its cells' candidates can no longer meet."""
+    rules = position.rules
+    ways = ((each, fillings_of(each, rules, position.masks)) for each in demands_of(rules))
+    return next((demand for demand, rows in ways if rows is not None and not len(rows)), None)
 
 
 @functools.lru_cache(maxsize=1 << 12)

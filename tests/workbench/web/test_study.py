@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from strategies import LADDERS
-from workbench import puzzle_for_id, read, solution_path
+from strategies import LADDERS, Candidate
+from workbench import Puzzle, Wording, puzzle_for_id, read, solution_path
 from workbench.language import Wording
 from workbench.web import study
+from workbench.web.inspections import inspection_of
 
 EASY = "..9...6.1.6......43..5....7.4..3.1.6.1...7..86..1.5.....4..3...9..8.......7......"
 
@@ -39,3 +40,12 @@ def test_an_exported_line_keeps_the_note_of_a_rule_that_was_not_read():
     for place in ({"sheet": sheet}, {"sheet": sheet, "step": 0}):
         (entry,) = read(view.export(place, "position")["text"].encode())
         assert entry.puzzle.about.unread == ("1 drawn line",)
+
+
+def test_a_supposition_fails_where_a_clue_cannot_be_filled():
+    puzzle = Puzzle.parse(
+        ".Shape~6x6.Thermo~R3C3~R3C2~R2C2~R2C1.Thermo~R2C6~R3C6~R4C6~R4C5.Thermo~R1C1~R1C2~R1C3~R2C3"
+        ".~R1C4_6~R3C6_2~R5C4_5~R6C2_3"
+    )
+    seen = inspection_of(Candidate(6, 5), puzzle.position, puzzle, Wording("en").on(puzzle.rules))
+    assert "no way left to fill the thermometer" in seen["follows"]["lines"][1]
