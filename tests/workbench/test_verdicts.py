@@ -438,3 +438,18 @@ def test_groups_that_match_through_a_third_get_one_letter():
     items = ".SameValues~2~R1C1~R4C4.SameValues~2~R2C5~R5C8.SameValues~2~R4C4~R2C5"
     cages = json.loads(workbench.convert(f".Shape~9x9{items}", "fpuzzles"))["cage"]
     assert [cage["value"] for cage in cages] == ["A"] * 4
+
+
+@pytest.mark.parametrize("form", [" ".join, list, lambda grid: list(map(float, grid)), lambda grid: [grid]])
+@pytest.mark.parametrize("size", [4, 9])
+def test_a_disguise_moves_a_solution_in_any_form_and_no_other_numbers(wb, size, form):
+    (made,) = workbench.generate(1, size=size, seed=1)
+    others = {"id": "2024010112300010", "counts": [2] * size**2}
+    record = json.dumps({"puzzle": str(made.puzzle), "solution": form(made.solution), **others})
+    out = wb("convert", "-", "--seed", "1", "--keep-columns", "--format", "jsonl", stdin=record).out
+    assert wb("check", "-", stdin=out).status == 0 and json.loads(out).items() >= others.items()
+
+
+def test_an_array_takes_no_grid_whose_title_may_be_a_rule():
+    with pytest.raises(workbench.WorkbenchError, match="not read"):
+        workbench.to_array("Thermo Sudoku\n123" + "." * 78)

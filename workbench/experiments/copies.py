@@ -20,9 +20,8 @@ def with_copies(table: Table, rows: NDArray[Any], augment: int, seed: int, first
     copies = np.flatnonzero(np.arange(len(table)) % (1 + augment))
     if not len(copies):
         return table
-    places = enumerate(table.places[copies].tolist())
-    unusual = {at: table.batch.unusual[place] for at, place in places if place in table.batch.unusual}
-    disguises, columns = Disguises(seed, first, unusual), dict[str, Column]()
+    disguises = Disguises(seed, first, table.batch, table.places[copies].tolist())
+    unusual, columns = disguises.images, dict[str, Column]()
     for name, column in table.columns.items():
         if isinstance(column, Grids) and not unusual:
             columns[name] = Grids(column.codes.astype("S81"))
@@ -30,7 +29,7 @@ def with_copies(table: Table, rows: NDArray[Any], augment: int, seed: int, first
         elif isinstance(column, Grids) or name not in RESERVED:
             values = np.fromiter(column.values(), object)
             moved = disguises.of_column(before := values[copies].tolist())
-            for at, image in disguises.images.items() if name == "puzzle" else ():
+            for at, image in unusual.items() if name == "puzzle" else ():
                 moved[at] = str(image)
             if moved != before:
                 values[copies] = np.fromiter(moved, object)

@@ -127,7 +127,7 @@ def _distinct(table: Table, deck: Deck, strata: str | None, counts: Counter[str]
     classes = (identity_of(form.decode()).encode() for form in table[CLASS].codes.tolist())
     new = table.select(deck.add(classes, table[strata].values() if strata else [0] * len(table)))
     counts.update(entries=table.entries, rejected=table.entries - len(table), repeats=len(table) - len(new))
-    batch = replace(table.batch, fields=None) if augment and table.batch.unusual else Batch("")
+    batch = replace(table.batch, fields=None) if augment else Batch("")
     return Table({name: each for name, each in new.columns.items() if name != CLASS}, new.entries, batch)
 
 

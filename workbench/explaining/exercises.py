@@ -20,7 +20,7 @@ from ..support.errors import UnmetRequestError, WorkbenchError
 from ..tasks.equivalence.shuffling import shuffle
 from ..tasks.proper import solution_of
 from .lessons import example_of
-from .paths import all_steps, next_step, uses_of
+from .paths import all_steps, walk_from
 
 _Fact = tuple[Candidate, bool]  # and whether it holds
 
@@ -127,16 +127,11 @@ def _new_puzzles(technique: Technique, ladder: Ladder, dice: random.Random) -> I
 
 def _uses(technique: Technique, ladder: Ladder, position: Position) -> list[Position]:
     """Find the positions on the way to the solution where a technique is the next step."""
-    steps = uses_of(technique.id, position, ladder, goes_beyond=False)
+    steps = (
+        step for step in walk_from(position, ladder, goes_beyond=False) if step.technique == technique.id
+    )
     most = 1 if technique.family == "chain" else None  # the rest of the way may be long
-    positions = (step.before for step in steps if _is_next(technique, ladder, step.before))
-    return list(itertools.islice(positions, most))
-
-
-def _is_next(technique: Technique, ladder: Ladder, position: Position) -> bool:
-    """A variant's solution passes over easier steps that it does not need."""
-    step = next_step(position, ladder=ladder, time_limit=None)
-    return step is not None and step.technique == technique.id
+    return [step.before for step in itertools.islice(steps, most)]
 
 
 def judge(

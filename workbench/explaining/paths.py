@@ -182,8 +182,8 @@ def next_step(
         return next(iter(search.first(rungs + deeper, position)), None)
 
 
-def uses_of(technique: str, start: Position, ladder: Ladder, *, goes_beyond: bool = True) -> Iterator[Step]:
-    """Yield a technique's steps in the solution. On a plain 9x9, later ones are not found until wanted."""
+def walk_from(start: Position, ladder: Ladder, *, goes_beyond: bool = True) -> Walk:
+    """Return the walk that always takes the easiest step. None is looked for until it is wanted."""
     position, rungs, deeper = _prepared(start, ladder, None, None, False)
 
     def next_steps(position: Position) -> list[Step]:
@@ -191,7 +191,12 @@ def uses_of(technique: str, start: Position, ladder: Ladder, *, goes_beyond: boo
             return search.first(rungs + deeper if goes_beyond else rungs, position)
         return []
 
-    walk = Walk(position, next_steps)
+    return Walk(position, next_steps)
+
+
+def uses_of(technique: str, start: Position, ladder: Ladder) -> Iterator[Step]:
+    """Yield the steps of a technique that the solution needs."""
+    walk = walk_from(start, ladder)
     steps = walk if start.rules == STANDARD else needed_steps(walk.finish().steps, walk.end)
     return (step for step in steps if step.technique == technique)
 

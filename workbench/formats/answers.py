@@ -14,6 +14,7 @@ from .text import plain
 
 _LONGEST_NUMBER = 10**1000
 ANSWER = re.compile("solution|answer|solved|答案", re.IGNORECASE)  # in a heading, or in a field's name
+_ATTEMPT = re.compile("model|llm|predict|user|player|student|wrong", re.IGNORECASE)  # may well be wrong
 _SOLUTION_NAME = re.compile(
     f"(?:correct[ _-])?(?:{ANSWER.pattern})(?:s|[ _-]?(?:grid|board))?", re.IGNORECASE
 )
@@ -49,7 +50,8 @@ def is_solution_name(name: object) -> bool:
 def solution_among(fields: Mapping[str, object], puzzle: Puzzle) -> str:
     """Return the full grid in the fields beside a puzzle, or nothing. The plainest name wins."""
     names = sorted(
-        filter(ANSWER.search, fields), key=lambda name: (name != "solution", not is_solution_name(name))
+        (name for name in fields if ANSWER.search(name) and not _ATTEMPT.search(name)),
+        key=lambda name: (name != "solution", not is_solution_name(name)),
     )
     return next(filter(None, (solution_in(fields[name], puzzle) for name in names)), "")
 

@@ -51,18 +51,25 @@ def read_arrays(stream: IO[bytes], blank: Batch) -> Iterator[Batch]:
         for block in puzzles.blocks():
             batch = blank.holding(*_entries(block, done + 1))
             if others:
-                columns = [_values(next(blocks)) for blocks in others.values()]
-                rows = [dict(zip(others, row, strict=True)) for row in zip(*columns, strict=True)]
-                texts = "\n".join(each for column in columns for each in column if isinstance(each, str))
-                if columns_tell_rules(others, rows[:SAMPLE_ROWS]) or may_tell_rules(texts, others):
-                    batch = beside_each(batch, rows)
-                batch.fields = None if blank.fields is None else rows
+                batch = _with_columns(batch, {name: _values(next(each)) for name, each in others.items()})
             done += len(batch)
             batch.share = done / puzzles.shape[0]
             yield batch
     except _DAMAGE as error:
         cause = Unreadable("damaged", kind="NumPy", detail=str(error)[:200])
         raise UnreadableError(cause, done and done + 1) from error
+
+
+def _with_columns(batch: Batch, columns: dict[str, list[Any]]) -> Batch:
+    def rows(most: int | None = None) -> list[dict[str, Any]]:
+        values = itertools.islice(zip(*columns.values(), strict=True), most)
+        return [dict(zip(columns, row, strict=True)) for row in values]
+
+    texts = "\n".join(text for each in columns.values() if isinstance(each[0], str) for text in set(each))
+    if may_tell_rules(texts, columns) or columns_tell_rules(columns, rows(SAMPLE_ROWS)):
+        batch = beside_each(batch, rows())
+    batch.fields = None if batch.fields is None else rows()
+    return batch
 
 
 class _Stored:
@@ -86,6 +93,11 @@ class _Stored:
     @property
     def is_text(self) -> bool:
         return self.dtype.kind in "SU"
+
+    @property
+    def has_lines(self) -> bool:
+        """Tell whether each row is a text that is long enough for a puzzle."""
+        return self.is_text and self.dtype.itemsize >= np.dtype(f"{self.dtype.kind}{SIZES[0] ** 2}").itemsize
 
     @property
     def has_grids(self) -> bool:
@@ -139,10 +151,16 @@ def _arrays_in(stream: IO[bytes]) -> dict[str, _Stored]:
 
 def _name_of_puzzles(arrays: dict[str, _Stored]) -> str:
     named = [*puzzle_names_in(arrays), *(name for name in arrays if name.lower() in ("x", "inputs"))]
-    grids = [name for name, each in arrays.items() if each.has_grids]
-    texts = [name for name, each in arrays.items() if each.is_text and not is_solution_name(name)]
-    fitting = [name for name in named if name in grids or name in texts]
-    choices = (fitting or named)[:1] or grids or texts or list(arrays)
+    grids = [name for name, each in arrays.items() if each.has_grids or each.has_lines]
+    unsolved = [name for name in grids if not is_solution_name(name)]
+    in_digits = [name for name in unsolved if not arrays[name].is_text]
+    choices = (
+        ([name for name in named if name in grids] or named)[:1]
+        or in_digits
+        or unsolved
+        or grids
+        or list(arrays)
+    )
     if len(choices) != 1:
         raise UnreadableError(Unreadable("arrays", names=", ".join(choices)[:200]))
     return choices[0]

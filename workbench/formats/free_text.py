@@ -22,7 +22,7 @@ from .fields import (
     puzzles_in_line,
     spaced_puzzle,
 )
-from .grid_rows import WIDEST, GridRow, Shape, is_border, parse_row
+from .grid_rows import WIDEST, GridRow, Shape, is_border, parse_row, without_label
 from .grid_sizes import shape_at
 from .grids import GridBuilder, overlapping_at, read_flat_grid
 from .lists import ListReader
@@ -49,6 +49,10 @@ _MOVE = re.compile(r"([IE])([0-7]\d|80)(?:\d\d)?([1-9])")  # Simple Sudoku enter
 _COUNT = re.compile(r"\s*\d{1,8}\s*")
 _STRINGS = re.compile(r"""[^"']*\[[\s{]*["']""")  # how a list of them begins
 _ROWS = re.compile(r"[\[{]\s*[\[{](?:[^\[\]{},]{1,9},){8}")  # and how nested lists do
+_LIST_IN_A_SENTENCE = re.compile(
+    r"(?=[^\[{]{0,300}[a-z]{2}(?: [a-z]{2}|:? .1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9))"
+    r"[^\[{]*+[\[{][^\[\]{}]{1,40}[\]}][^\[\]{}]*"
+)
 _RECORD = re.compile(r"""[^"']*\{\s*["']\w+["']\s*:""")
 _MARKDOWN_HEAD = re.compile(r"\|(?:\s*:?-{3,}:?\s*\|){9}")
 _ID_COMMENT = re.compile(r"# ([0-9a-f]{24}[\w-]*) ")  # as `wb generate --format text` writes it
@@ -148,8 +152,10 @@ class FreeText:
         row = parse_row(number, line) if not self._grids.is_idle and self._lists.is_idle else None
         values = [] if row and not row.fault(9) else puzzles_in_line(line)
         has_a_puzzle = any(isinstance(value, Puzzle) for value in values)
-        if not values and (events := self._list_events(number, line)) is not None:
-            if events and not self._is_in_lists:  # a list in a sentence is no row of a drawn grid
+        if not values and _LIST_IN_A_SENTENCE.fullmatch(without_label(line)):
+            yield from self._after_grids(self._read_prose(number, stripped, original))
+        elif not values and (events := self._list_events(number, line)) is not None:
+            if events and not self._is_in_lists:  # a list's rows do not join a drawn grid
                 yield from self._grids.end()
             self._is_in_lists = True
             for event in events:

@@ -21,9 +21,9 @@ ROW_WORDS = re.compile(  # `Row 1`, `r1`, `第一行` or `first row`, perhaps in
     re.IGNORECASE,
 )
 _ROW_NAME = re.compile(
-    rf"\s*(?:(?i:{ROW_WORDS.pattern})(?::?\*\*(?=[:\s]))?[:=]?|第 ?\w{{1,3}} ?行:?"
-    r"|\d\d?[:).]\s(?!\s*[A-Z]?[a-z]{2}))"  # a number, unless it begins a sentence
+    rf"\s*(?:(?i:{ROW_WORDS.pattern})(?::?\*\*(?=[:\s]))?[:=]?|第 ?\w{{1,3}} ?行:?|\d\d?[:)]\s)"
 )
+_ITEM_NUMBER = re.compile(r"\s*\d\d?\.\s")  # it may also be a box of cells, so the rest must fit
 # Candidates among the labels of a step: a389, (3)89, 1-23, *26
 _LABEL = r"[-+*#@^$%&~'()\[\]{}<>]"
 _PENCILMARKS = re.compile(
@@ -102,7 +102,8 @@ def parse_row(number: int, line: str, shape: Shape = NINE) -> GridRow | None:
     size, text = shape.size, line.strip()
     if len(line) > WIDEST or _COLUMN_NAMES.match(line) or _DATE.fullmatch(text) or _is_rating(text):
         return None
-    row = parse_row(number, line[name.end() :], shape) if (name := _ROW_NAME.match(line)) else None
+    name = _ROW_NAME.match(line) or _ITEM_NUMBER.match(line)
+    row = parse_row(number, line[name.end() :], shape) if name else None
     if row and not row.fault(size):
         return row
     whole = _bare_row(number, line, shape)
@@ -144,7 +145,7 @@ def in_plain_signs(line: str) -> str:
 
 def widths_of(line: str) -> list[int]:
     """Tell how many cells a line may have, with or without a label and a note."""
-    text = without_label(line)
+    text = line[item.end() :] if (item := _ITEM_NUMBER.match(line)) else without_label(line)
     texts = dict.fromkeys([line, text, _NOTE.sub("", line), _NOTE.sub("", text)])
     counts = [max(map(line.count, ",;\t")) + 1]
     if line.count("|") > FEWEST_CELLS:

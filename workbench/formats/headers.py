@@ -22,7 +22,7 @@ from .texts import puzzle_in_text
 from .unread_rules import may_tell_rules
 from .variants.plain import is_like_a_label, is_plausible
 
-PUZZLE_NAMES = ("puzzle", "puzzles", "quiz", "quizzes", "initial_board", "initial board", "question")
+PUZZLE_NAMES = {"puzzle", "puzzles", "quiz", "quizzes", "question", "initial_board", "initial board"}
 SAMPLE_ROWS = 200
 LINE_BREAK = "\v"  # within a sheet's cell, as a row must stay one line
 
@@ -90,10 +90,10 @@ class Header:
 
 
 def puzzle_names_in(names: Iterable[str]) -> list[str]:
-    """List the names that are meant for puzzles, the surest first."""
+    """List the names that are meant for puzzles. A question may be only words, so it comes last."""
     plainly = {name: plain(name).strip().lower() for name in names}
     named = (name for name in plainly if plainly[name] in PUZZLE_NAMES)
-    return sorted(named, key=lambda name: PUZZLE_NAMES.index(plainly[name]))
+    return sorted(named, key=lambda name: plainly[name] == "question")
 
 
 def columns_named(names: Sequence[str], first: Iterable[object] = ()) -> list[int]:

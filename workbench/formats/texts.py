@@ -3,12 +3,14 @@
 import re
 
 from ..puzzles.alphabets import SIZES
+from ..puzzles.game_ids import is_game_id
 from ..puzzles.puzzle import Puzzle
 from . import variants
 from .companions import with_companions
 from .entries import Found, Value, is_unfinished
 from .fields import LONGEST_PROSE, choose, puzzle_in_cell, spaced_puzzle
 from .free_text import FreeText
+from .grid_rows import undecorated
 from .grids import grids_of
 from .lists import ListReader
 from .loose_rules import with_loose_rules
@@ -16,6 +18,7 @@ from .prompts import is_prompt
 from .text import Lines, plain
 from .unread_rules import UNREAD_COMMENT, minding, rule_in_words
 
+_ROW = re.compile(r"^(?!.*[a-wyz]{2}).*[\d.]")  # it has cells, and no word
 _NESTED = re.compile(r"\[(?:\s*\[[^\[\]]{7,200}\][\s,]*+){4,25}\]")
 
 
@@ -39,10 +42,23 @@ def puzzle_in_text(text: str) -> Value | None:
 
 
 def _in_lines(text: str) -> Value | None:
-    parts = FreeText(Lines(iter(["\n".join([*text.splitlines(), ""])]))).entries()
-    items = with_companions(with_loose_rules(parts, bool, ""), bool, "")
-    found = [each for item in items for each in item.entries()]
+    """The text may be a note or a prompt, so words may part the rows, and a few rows are no damaged grid."""
+    lines = [line for line in text.splitlines() if not is_game_id(line)]
+    found = _entries_in(lines)
+    if not _has_a_puzzle(found):
+        without_words = _entries_in([line for line in lines if _ROW.search(undecorated(line))])
+        found = without_words if _has_a_puzzle(without_words) else found if len(lines) >= 9 else []
     return _chosen(found, text) if found else None
+
+
+def _entries_in(lines: list[str]) -> list[Found]:
+    parts = FreeText(Lines(iter(["\n".join([*lines, ""])]))).entries()
+    items = with_companions(with_loose_rules(parts, bool, ""), bool, "")
+    return [each for item in items for each in item.entries()]
+
+
+def _has_a_puzzle(found: list[Found]) -> bool:
+    return any(isinstance(each.value, Puzzle) for each in found)
 
 
 def _grid_among_words(text: str) -> Value | None:
@@ -50,7 +66,7 @@ def _grid_among_words(text: str) -> Value | None:
     if not (lists := _NESTED.findall(text)):
         return None
     found = grids_of(ListReader().events(0, " ".join(" ".join(lists).split())))
-    return _chosen(found, text) if any(isinstance(each.value, Puzzle) for each in found) else None
+    return _chosen(found, text) if _has_a_puzzle(found) else None
 
 
 def _chosen(found: list[Found], words: str) -> Value:

@@ -21,6 +21,7 @@ _WRAPPINGS = [
         ("**", r"(?<!\*)\*\*([0-9A-P.]{16,625})\*\*(?!\*)", r"\1"),  # bold
         ("(", r"\((\d(?:, ?\d){8})\)", r"[\1]"),  # a tuple
         ("+00", r"(?<![\d.])(\d)\.0+e\+00\b", r"\1"),  # numpy.savetxt
+        (". ", r"^\s*" + r"\s+".join([r"(\d)\."] * 9) + r"\s*$", r"\1 \2 \3 \4 \5 \6 \7 \8 \9"),  # floats
     )
 ]
 _PART = re.compile(r"([0-9A-P._*xX?-]+)[\\=]?")  # shells and mail mark a line that goes on

@@ -15,6 +15,7 @@ MOST_GRID_LINES = 60
 _TAKE_NAMES = (Verb.OPEN, Verb.COPY, Verb.RESUME, Verb.REPLAY)
 _WHOLE_PUZZLE = re.compile(r"[\d.]{30}")
 _WORDLESS = re.compile(r"[\W\d_]{8,}")  # a spreadsheet's empty row is eight separators
+_STRIKE = re.compile(r"[xX]\d+-\d+")  # in row X, though x and - are also blanks
 _LETTER = re.compile(r"[^\W\d_xX]")  # an x may be a blank
 
 
@@ -46,7 +47,9 @@ def _is_of_a_grid(line: str) -> bool:
     stands_alone = has_puzzle_form(text) or _WHOLE_PUZZLE.search(text)
     if stands_alone or verb_in(text) in _TAKE_NAMES or text.startswith("#"):
         return False
-    shapes = (Shape(size, size > 9 and text.isupper()) for size in widths_of(line) if size in SIZES)
+    has_letters = text.isupper() and text.count(".") > 1  # or it may be a command in capitals
+    sizes = () if _STRIKE.fullmatch(text) else widths_of(line)
+    shapes = (Shape(size, size > 9 and has_letters) for size in sizes if size in SIZES)
     if any((row := parse_row(0, line, shape)) and not row.fault(shape.size) for shape in shapes):
         return True
     # A border, a list or a damaged row goes to the reader too, which can say what is wrong.

@@ -29,6 +29,7 @@ from ..support.errors import UnmetRequestError, WorkbenchError
 from ..support.markup import printable
 from ..support.phrasing import check_choice
 from .equivalence.disguises import shuffled
+from .proper import unread_in
 
 MODEL_FORMATS = {  # what writes each, and how it starts a comment
     "cnf": ("dimacs:dimacs_text", "c"),
@@ -211,9 +212,11 @@ def array_of(sources: Sources, seed: int | str | None) -> NDArray[np.uint8]:
 
 def _plain_givens(entry: Entry) -> str:
     puzzle = entry.puzzle
-    if puzzle and puzzle.rules == grid(puzzle.rules.size) and not (puzzle.marks or puzzle.caveat):
+    if puzzle and (unread := unread_in(puzzle)):
+        raise WorkbenchError(f"{entry.origin}: not read: {unread}")
+    if puzzle and puzzle.rules == grid(puzzle.rules.size) and not puzzle.marks:
         return puzzle.givens
-    cause = entry.message or (puzzle and puzzle.caveat) or "an array has no place for its rules or candidates"
+    cause = entry.message or "an array has no place for its rules or candidates"
     raise WorkbenchError(f"{entry.origin}: {cause}")
 
 

@@ -1,13 +1,14 @@
 """Checking, before any reasoning, that a puzzle has the solutions which that needs."""
 
 import contextlib
+import functools
 from collections.abc import Iterator
 from dataclasses import replace
 
 from strategies.rules import digits_in
 
 from ..batch.driver import with_kit
-from ..batch.statuses import verdict_for
+from ..batch.statuses import is_understood, verdict_for
 from ..engines.engine import DEFAULT_TIME_LIMIT, Limits, check_time_limit
 from ..engines.verdicts import Verdict, beyond_logic, examine, solves
 from ..puzzles.puzzle import Puzzle, Status
@@ -64,6 +65,12 @@ def is_solved_by(grid: str, puzzle: Puzzle, time_limit: float | None) -> bool:
     filled, limits = replace(puzzle, givens=grid + puzzle.givens[len(grid) :]), Limits(1, time_limit, 1)
     found = with_kit(lambda kit: examine(filled, kit.engine(), limits)[1])
     return any(solves(each, puzzle) for each in found.solutions)
+
+
+def unread_in(puzzle: Puzzle) -> str:
+    """Name what may be a rule and was not read, if that bars a disguise or a copy of the bare grid."""
+    is_whole = not puzzle.about.has_doubts or with_kit(functools.partial(is_understood, puzzle))
+    return "" if is_whole else ", ".join(puzzle.about.unread_with(None))
 
 
 def require_read(puzzle: Puzzle, time_limit: float | None = DEFAULT_TIME_LIMIT) -> None:

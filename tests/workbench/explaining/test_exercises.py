@@ -4,6 +4,7 @@ import pytest
 
 import workbench
 from strategies import LADDERS, TECHNIQUES, Candidate
+from strategies.catalogue import VARIANT_TECHNIQUES
 from strategies.proofs.link_graph import forcing_chains
 from workbench.explaining import exercises
 from workbench.explaining.exercises import exercise_for, judge, practicable
@@ -20,6 +21,13 @@ def test_nothing_easier_applies(technique, monkeypatch):
     assert technique in {
         workbench.next_step(position, ladder=name).technique for name in ("classic", "exotic")
     }
+
+
+def test_each_technique_of_the_variants_has_an_exercise_in_its_lesson(monkeypatch):
+    monkeypatch.setattr(exercises, "_new_puzzles", lambda *_: ())
+    for id_ in practicable(CLASSIC).keys() & VARIANT_TECHNIQUES:
+        _, position = exercise_for(TECHNIQUES[id_], CLASSIC, random.Random(1))
+        assert workbench.next_step(position).technique == id_
 
 
 def test_an_answer_is_judged_against_every_instance():

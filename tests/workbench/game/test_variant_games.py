@@ -7,6 +7,7 @@ from strategies import Candidate, variants as v
 from workbench import Puzzle, read
 from workbench.diagram import diagram_of
 from workbench.game.editor import GivensEditor
+from workbench.game.pasting import gather_grids
 from workbench.game.replies import Reply
 from workbench.game.scene import Scene
 from workbench.game.state import State
@@ -162,3 +163,8 @@ def test_a_small_grid_may_be_typed_in(wb, row):
 def test_a_game_from_a_file_keeps_its_id(wb, tmp_path):
     (tmp_path / "id.txt").write_text(f"{SEED}\n")
     assert SEED in wb("play", tmp_path / "id.txt", stdin="").out
+
+
+@pytest.mark.parametrize("line", ["STRIKE R1C1-4", "PLACE R1C1 4", "NEW 6 KILLER", "CANDIDATES OFF", "x1-3"])
+def test_a_command_is_no_row_of_a_large_grid(line):
+    assert list(gather_grids([line])) == [line]

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from strategies import LADDERS, Candidate
 from workbench import Puzzle, Wording, puzzle_for_id, read, solution_path
-from workbench.language import Wording
 from workbench.web import study
 from workbench.web.inspections import inspection_of
 

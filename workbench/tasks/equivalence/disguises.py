@@ -1,23 +1,25 @@
 """Many rows in disguise: their puzzles, and any grids in the input's own columns."""
 
+import functools
 import itertools
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
+
+from strategies.rules import digits_in
 
 from ...batch.kit import borrowed_kit
 from ...batch.statuses import is_understood
 from ...formats import Batch
-from ...formats.entries import Value
+from ...formats.answers import answer_text, solution_in
 from ...puzzles.puzzle import Puzzle
 from .shuffling import disguised, random_symmetry
-from .symmetries import Symmetry
 
 _GRID = re.compile("[0-9.]{81}")
-_DIGITS = {digit: digit for digit in "0123456789"}
+_LONGEST_ID = 20  # figures, so one can be as long as a 4x4
 
 
 def shuffled(batch: Batch, seed: int | str) -> Batch:
@@ -28,7 +30,7 @@ def shuffled(batch: Batch, seed: int | str) -> Batch:
             for row, each in batch.unusual.items()
             if not (isinstance(each, Puzzle) and is_understood(each, kit))
         }
-    disguises = Disguises(seed, batch.first, batch.unusual, spared)
+    disguises = Disguises(seed, batch.first, batch, range(len(batch)), spared)
     givens = disguised(np.frombuffer(batch.givens, "S81"), seed, batch.first)
     return replace(
         batch,
@@ -43,35 +45,61 @@ class Disguises:
     """These are for consecutive places in a run. A grid beside a puzzle, such as its solution, follows it."""
 
     def __init__(
-        self, seed: int | str, first: int, unusual: Mapping[int, Value], spared: Collection[int] = ()
+        self, seed: int | str, first: int, batch: Batch, places: Sequence[int], spared: Collection[int] = ()
     ) -> None:
-        self._seed, self._first, self._spared = seed, first, spared
-        self._unusual = {
-            row: (each, random_symmetry(each, seed, first + row))
-            for row, each in unusual.items()
-            if isinstance(each, Puzzle) and row not in spared
-        }
+        """Each row's puzzle is at one of the `places` in the batch."""
+        self._seed, self._first, self._batch, self._places = seed, first, batch, places
+        self._rows = [row for row in range(len(places)) if row not in spared]
+        self._symmetry = functools.cache(lambda row: random_symmetry(self._puzzle(row), seed, first + row))
+
+    def _puzzle(self, row: int) -> Puzzle:
+        return cast("Puzzle", self._batch.entry(self._places[row]).puzzle)
 
     @property
     def images(self) -> dict[int, Puzzle]:
         """Return by row the puzzles that are more than 81 digits."""
-        return {row: symmetry.image_of(puzzle) for row, (puzzle, symmetry) in self._unusual.items()}
+        rows = (row for row in self._rows if self._places[row] in self._batch.unusual)
+        return {row: self._symmetry(row).image_of(self._puzzle(row)) for row in rows}
 
     def of_column(self, values: list[Any]) -> list[Any]:
-        signs = list(map(_signs_in, values))
-        plain = [text if _GRID.fullmatch(text) else "" for text in signs]
-        moved = (
-            disguised(np.array(plain, "S81"), self._seed, self._first).astype(str).tolist()
-            if any(plain)
-            else plain
+        moved, plain = list(values), {}
+        for row in self._rows:
+            value, is_plain = values[row], self._places[row] not in self._batch.unusual
+            if is_plain and isinstance(value, str) and _GRID.fullmatch(value):
+                plain[row] = value
+            elif isinstance(value, str | list) and (not is_plain or _may_be_a_9x9(value)):
+                moved[row] = self._of_value(value, row)
+        if plain:
+            grids = np.array([plain.get(row, "") for row in range(len(values))], "S81")
+            images = disguised(grids, self._seed, self._first).astype(str).tolist()
+            for row, old in plain.items():
+                moved[row] = _with_blanks_of(old, images[row])
+        return moved
+
+    def _of_value(self, value: str | list[Any], row: int) -> Any:
+        """Other numbers can look like a grid, so most forms must also agree with the givens."""
+        puzzle = self._puzzle(row)
+
+        def moved(grid: str) -> str:
+            return self._symmetry(row).grid(grid.ljust(len(puzzle.givens), "."))[: len(grid)]
+
+        lengths = len(puzzle.givens), len(puzzle.grid_givens)  # a solution leaves out the extras
+        if isinstance(value, str) and len(value) in lengths and set(value) <= {*puzzle.symbols, *".0"}:
+            if not value.strip("01"):
+                return _with_blanks_of(value, moved(value.replace("0", ".")))
+            grid = puzzle.stored(value).replace("0", ".")
+            if len(value) <= _LONGEST_ID and not _fits(grid, puzzle):
+                return value
+            line = puzzle.spelled(moved(grid))
+            return line if "0" in puzzle.symbols else _with_blanks_of(value, line)
+        is_whole = len(answer_text(value)) >= len(puzzle.grid_givens)  # and not just the empty cells
+        if not (is_whole and _fits(grid := solution_in(value, puzzle), puzzle)):
+            return value
+        return (
+            puzzle.spelled(moved(grid))
+            if isinstance(value, str)
+            else _in_lists_like(value, moved(grid), puzzle)
         )
-        moved = [grid if text else "" for grid, text in zip(moved, plain, strict=True)]
-        for row, (puzzle, symmetry) in self._unusual.items():
-            moved[row] = _moved(signs[row], puzzle, symmetry)
-        return [
-            _written_like(value, old, new) if new and row not in self._spared else value
-            for row, (value, old, new) in enumerate(zip(values, signs, moved, strict=True))
-        ]
 
     def of_fields(self, fields: Any) -> Any:
         """Take a batch's own columns, as rows or from Arrow."""
@@ -88,34 +116,36 @@ class Disguises:
         return fields
 
 
-def _signs_in(value: Any) -> str:
-    """Return the cells of a value that may be a grid: a text, or a list of digits or of rows."""
-    if isinstance(value, list):
-        return "".join(
-            _signs_in(each) if isinstance(each, list) else _DIGITS.get(repr(each), "?") for each in value
-        )
-    return value if isinstance(value, str) else ""
+def _fits(grid: str, puzzle: Puzzle) -> bool:
+    """Tell whether a grid agrees with the givens, and repeats no digit in a house."""
+    whole = grid.ljust(len(puzzle.givens), ".")
+    return bool(grid and re.match(puzzle.grid_givens, grid)) and not replace(puzzle, givens=whole).clashes()
 
 
-def _moved(signs: str, puzzle: Puzzle, symmetry: Symmetry) -> str:
-    lengths = len(puzzle.givens), len(puzzle.rules.grid_cells)  # a solution leaves out the extras
-    if len(signs) not in lengths or not set(signs) <= {*puzzle.symbols, *".0"}:
-        return ""
-    moved = puzzle.spelled(symmetry.grid(puzzle.stored(signs).ljust(len(puzzle.givens), ".")))
-    return moved[: len(signs)]
+def _may_be_a_9x9(value: str | list[Any]) -> bool:
+    return len(value) in (1, 3, 9, 81) if isinstance(value, list) else 81 <= len(value) < 1000
 
 
-def _written_like(value: Any, old: str, new: str) -> Any:
-    """Keep a grid's blanks and its lists. A mask of ones and zeros is moved, but not relabelled."""
-    if "0" in old and "0" not in new:
-        new = new.replace(".", "0")
+def _with_blanks_of(old: str, new: str) -> str:
+    """Write the blanks as they were. A mask of ones and zeros is moved, but not relabelled."""
     if not old.strip("01"):
-        new = re.sub("[^0]", "1", new)
-    if isinstance(value, str):
-        return new
-    digits = map(int, new)
+        new = re.sub("[^.]", "1", new)
+    return new.replace(".", "0") if "0" in old else new
 
-    def filled(items: list[Any]) -> list[Any]:
-        return [filled(each) if isinstance(each, list) else next(digits) for each in items]
 
-    return filled(value)
+def _in_lists_like(old: list[Any], grid: str, puzzle: Puzzle) -> list[Any]:
+    """Write a full grid with the nesting and the types of some lists. A text in them may be a whole row."""
+    faces, signs = map(puzzle.rules.face, digits_in(grid)), iter(puzzle.spelled(grid))
+    leaves = _leaves(old)
+    are_signs = all(isinstance(each, str) for each in leaves) and len("".join(leaves)) == len(grid)
+
+    def filled(item: Any) -> Any:
+        if isinstance(item, list):
+            return list(map(filled, item))
+        return "".join(itertools.islice(signs, len(item))) if are_signs else type(item)(next(faces))
+
+    return list(map(filled, old)) if are_signs or len(leaves) == len(grid) else old
+
+
+def _leaves(items: list[Any]) -> list[Any]:
+    return [leaf for item in items for leaf in (_leaves(item) if isinstance(item, list) else [item])]

@@ -1,6 +1,5 @@
 """Random disguises, each of which depends only on a seed and a puzzle's place in the run."""
 
-import functools
 import hashlib
 import itertools
 import re
@@ -11,11 +10,10 @@ from numpy.typing import NDArray
 
 from strategies.variants.grids import box_of
 
-from ...batch.driver import with_kit
-from ...batch.statuses import is_understood
 from ...formats import PuzzleLike, Reading, as_puzzle
 from ...puzzles.puzzle import Puzzle
 from ...support.errors import UnmetRequestError, WorkbenchError
+from ..proper import unread_in
 from .symmetries import Symmetry, turned_ways
 
 _THREES = list(itertools.permutations(range(3)))
@@ -56,8 +54,7 @@ def shuffle(
     3
     """
     puzzle = as_puzzle(puzzle, **reading)
-    if puzzle.about.has_doubts and not with_kit(functools.partial(is_understood, puzzle)):
-        unread = ", ".join(puzzle.about.unread_with(None))
+    if unread := unread_in(puzzle):
         raise UnmetRequestError(f"a symmetry might not keep the puzzle's rules; not read: {unread}")
     symmetry = random_symmetry(puzzle, seed, 0)
     return (symmetry.image_of(puzzle), symmetry) if return_symmetry else symmetry.image_of(puzzle)

@@ -18,6 +18,7 @@ from ...formats import PuzzleLike, as_puzzle
 from ...puzzles.alphabets import size_for
 from ...puzzles.puzzle import About, Puzzle
 from ...support.errors import UnmetRequestError, WorkbenchError
+from ..proper import unread_in
 from .relabelling import Relabellings, automaton_of
 
 
@@ -43,7 +44,7 @@ class Symmetry:
         """Return a puzzle in this disguise. Raises `UnmetRequestError` if its rules would not be kept."""
         puzzle = as_puzzle(puzzle)
         with contextlib.suppress(ValueError):
-            if self._keeps(puzzle.rules) and not puzzle.caveat:
+            if self._keeps(puzzle.rules) and not unread_in(puzzle):
                 return self.image_of(puzzle)
         raise UnmetRequestError("this symmetry does not keep the puzzle's rules")
 

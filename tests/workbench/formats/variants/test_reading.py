@@ -614,3 +614,41 @@ def test_every_table_chooses_the_same_column(columns):
     np.savez(arrays := io.BytesIO(), **columns)
     for source in (table, table.to_csv(index=False).encode(), table.to_parquet(), arrays.getvalue()):
         assert found_in(source) == found_in(STANDARD_LINE)
+
+
+def test_a_samurai_s_first_box_is_no_number_of_a_row():
+    rules = v.overlapping(SAMURAI)
+    frame = [[" " if (row, column) in rules.holes else "." for column in range(21)] for row in range(21)]
+    frame[0][:2] = "32"
+    text = "\n".join(" ".join(re.findall("...", "".join(row))) for row in frame)
+    assert as_puzzle(text.encode()) == Puzzle("32".ljust(369, "."), rules=rules)
+
+
+def test_a_record_s_list_of_puzzles_is_read_beside_its_puzzle():
+    record = {"puzzles": [STANDARD_LINE, STANDARD_LINE[::-1]], "puzzle": STANDARD_LINE[::-1]}
+    assert found_in(json.dumps(record))[0] == as_puzzle(STANDARD_LINE)
+
+
+def test_an_archive_s_solutions_are_not_its_puzzles():
+    solution = [list(map(int, workbench.solve(STANDARD_LINE).solution))]
+    np.savez(arrays := io.BytesIO(), grid=[STANDARD_LINE], solution=solution, level=["easy"])
+    assert found_in(arrays.getvalue()) == found_in(STANDARD_LINE)
+
+
+@pytest.mark.parametrize(
+    "note", ["Row 1 is\n4 7 9 3 8 2 6 5 1\nand so\non", "Key\n507f1f77bcf86cd799439011\nof\nit"]
+)
+def test_a_note_of_several_lines_is_no_entry(note):
+    assert found_in(json.dumps({"board": STANDARD_LINE, "reasoning": note})) == found_in(STANDARD_LINE)
+
+
+def test_rows_of_floats_without_their_zeros():
+    rows = (" ".join(f"{sign}." for sign in row) for row in rows_of(STANDARD_LINE.replace(".", "0")))
+    assert found_in("\n".join(["Digits: {1, 2, 3, 4, 5, 6, 7, 8, 9}", *rows])) == found_in(STANDARD_LINE)
+
+
+def test_words_above_and_between_the_rows():
+    rows = list(map(" ".join, rows_of(STANDARD_LINE)))
+    titled = "\n".join(f"Row {at}:\n{row}" for at, row in enumerate(rows, 1))
+    introduced = "\n".join(["Fill in the digits [1,2,3,4,5,6,7,8,9].", *rows])
+    assert found_in(json.dumps({"puzzle": titled})) == found_in(introduced) == found_in(STANDARD_LINE)
