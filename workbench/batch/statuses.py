@@ -57,9 +57,12 @@ def as_read(puzzle: Puzzle, kit: Kit) -> Row:
     return row_of(Verdict(Status.OK, puzzle.remark))
 
 
-def is_understood(puzzle: Puzzle, kit: Kit) -> bool:
-    """Tell whether all its rules are known, so that it can be disguised, or compared with others."""
-    return not puzzle.caveat and as_read(puzzle, kit)["status"] is Status.OK
+def is_understood(puzzle: Puzzle, kit: Kit, verdict: Row | None = None) -> bool:
+    """Tell whether all its rules are known, so that it can be disguised, or compared with others.
+
+    Give its `verdict` from `as_read` if that is at hand, as it may take a search.
+    """
+    return not puzzle.caveat and (verdict or as_read(puzzle, kit))["status"] is Status.OK
 
 
 def all_ok(rows: int) -> Table:

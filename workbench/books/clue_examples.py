@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from strategies import Constraint, Rules
+from strategies.rules import USUAL_KINDS
 from strategies.variants import Form
 from strategies.variants.clue import form_of
 
@@ -47,7 +48,7 @@ class ClueExample:
 
     @functools.cached_property
     def _alone(self) -> Rules:
-        houses = tuple(house for house in self.rules.houses if house not in self.rules.extra_houses)
+        houses = tuple(house for house in self.rules.houses if house.kind in USUAL_KINDS)
         return replace(self.rules, houses=houses, constraints=(self.clue,))
 
     @functools.cached_property

@@ -19,7 +19,7 @@ from ..batch.kit import Kit
 from ..batch.layouts import Layout, csv_line
 from ..batch.runs import Run
 from ..batch.statuses import complaint_of, row_of, verdict_for
-from ..batch.table import IS_BAD, Column, Flags, Row, Table, Values
+from ..batch.table import IS_BAD, MISSING, Column, Flags, Row, Table, Values
 from ..engines.engine import DEFAULT_TIME_LIMIT, time_limit_option
 from ..formats import Batch, Reading, Source, Sources
 from ..formats.fields import SCIENTIFIC
@@ -140,10 +140,8 @@ class Scoring(Run):
         )
         prediction = _predictions_in(sources, inputs)
         self._groupings = _groupings_in(by, inputs)
-        self._score, self._has_each = (
-            Score(inputs, prediction, steps, "er" in self._groupings, time_limit),
-            each,
-        )
+        self._score = Score(inputs, prediction, steps, "er" in self._groupings, time_limit)
+        self._has_each = each
         super().__init__(self._score, sources, jobs, cluster)
 
     def _columns_to_keep(self) -> KeptColumns | None:
@@ -166,35 +164,41 @@ class Scoring(Run):
             )
 
     def scores(self) -> "pd.DataFrame":
+        self.sources.noting_skipped()
+        self._tell_of_kept_columns()
+        rejected = 0
+
+        def tables() -> Iterator[Table]:
+            nonlocal rejected
+            for table in counting_off(self.tables(), lambda: self.sources.expected_rows):
+                for row in table.select(table[IS_BAD].codes == MISSING).records():  # it has no marks
+                    rejected += 1
+                    log.warning(complaint_of(row))
+                yield table
+
+        frame = self._of_each(tables()) if self._has_each else self._of_groups(tables())
+        frame.attrs["rejected"] = rejected
+        return frame
+
+    def _of_each(self, tables: Iterable[Table]) -> "pd.DataFrame":
+        whole = [name for name in self.job.columns if name in marking.COUNTS or name.endswith("_line")]
+        frame = self._frame_of(list(tables), self.columns).astype(dict.fromkeys(whole, "Int64"))
+        marks = _marks_in(self._score.steps)
+        frame[marks] = frame[marks].infer_objects()
+        return frame
+
+    def _of_groups(self, tables: Iterable[Table]) -> "pd.DataFrame":
         import pandas as pd
 
         totals: defaultdict[_Group, Counter[str]] = defaultdict(Counter)
-        kept, rejected = list[Table](), 0
-        self.sources.noting_skipped()
-        self._tell_of_kept_columns()
-        for table in counting_off(self.tables(), lambda: self.sources.expected_rows):
+        for table in tables:
             labels = labels_beside(table, self._score.inputs).records()
-            kept += [table] if self._has_each else []
-            for row, beside in zip(table.records(), labels, strict=True):
-                if row[_COUNTS]:
-                    for group in _groups(beside, self._groupings):
-                        totals[group].update(row[_COUNTS])
-                else:
-                    rejected += 1
-                    log.warning(complaint_of(row))
-        if self._has_each:
-            whole = [name for name in self.job.columns if name in marking.COUNTS or name.endswith("_line")]
-            frame = self._frame_of(kept, self.columns).astype(dict.fromkeys(whole, "Int64"))
-            marks = _marks_in(self._score.steps)
-            frame[marks] = frame[marks].infer_objects()
-        elif totals:
-            frame = pd.DataFrame(
-                [_summary(each[2], totals[each], self._score.steps) for each in sorted(totals)]
-            )
-        else:
+            for counts, beside in zip(table[_COUNTS].codes, labels, strict=True):
+                for group in _groups(beside, self._groupings) if counts else ():
+                    totals[group].update(counts)
+        if not totals:
             raise WorkbenchError("no puzzle has a solution, so there is nothing to mark")
-        frame.attrs["rejected"] = rejected
-        return frame
+        return pd.DataFrame([_summary(each[2], totals[each], self._score.steps) for each in sorted(totals)])
 
 
 def score(
@@ -262,10 +266,8 @@ def _marks(
     puzzle: Puzzle, solution: str | None, text: str, steps: bool, time_limit: float | None
 ) -> tuple[Row, Counter[str]]:
     """Return a prediction's own row, and what it adds to its groups."""
-    key, grid = (
-        Key(puzzle, solution and solution[: len(puzzle.grid_givens)], time_limit),
-        final_answer(puzzle, text),
-    )
+    key = Key(puzzle, solution and solution[: len(puzzle.grid_givens)], time_limit)
+    grid = final_answer(puzzle, text)
     marks = key.marks(grid)
     counts = Counter(puzzles=1, malformed=int(not grid), exact=int(marks.is_exact), cells=len(key.givens))
     counts.update(right=marks.filled + marks.kept, empty=key.empty, filled=marks.filled)

@@ -65,11 +65,8 @@ class Teller:
 
     def _single(self, technique: str, single: Candidate, position: Position) -> str:
         if technique == "naked-single":
-            house, difficulty, reasons = (
-                None,
-                Er.NAKED_SINGLE,
-                [naked_reasons(single, position, self._wording)],
-            )
+            house, difficulty = None, Er.NAKED_SINGLE
+            reasons = [naked_reasons(single, position, self._wording)]
         else:
             house, difficulty = _house_of(single, position)
             reasons = hidden_reasons(single, house, position, self._wording)

@@ -66,9 +66,10 @@ def _with_columns(batch: Batch, columns: dict[str, list[Any]]) -> Batch:
         return [dict(zip(columns, row, strict=True)) for row in values]
 
     texts = "\n".join(text for each in columns.values() if isinstance(each[0], str) for text in set(each))
+    if batch.fields is not None:
+        batch.fields = rows()
     if may_tell_rules(texts, columns) or columns_tell_rules(columns, rows(SAMPLE_ROWS)):
-        batch = beside_each(batch, rows())
-    batch.fields = None if batch.fields is None else rows()
+        batch = beside_each(batch, batch.fields or rows())
     return batch
 
 

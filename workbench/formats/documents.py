@@ -212,9 +212,9 @@ def _as_played(record: dict[str, Any], members: Members) -> Members:
     if len(members) != 1 or isinstance(grid := members[0][1].value, Unreadable):
         return members
     ((key, found),) = members
-    others = {name: value for name, value in record.items() if name != key}
-    if puzzle := next(filter(None, (masked(grid, name, value) for name, value in others.items())), None):
-        return [(key, found._replace(value=puzzle))]
+    for name, value in record.items():
+        if name != key and (puzzle := masked(grid, name, value)):
+            return [(key, found._replace(value=puzzle))]
     later = [(name, each) for name in progress_keys(record) if name != key for each in search(record[name])]
     games = [(name, each) for name, each in later if isinstance(each.value, Puzzle)]
     return with_saved_games(record, [*members, *games])[:1] if games else members

@@ -68,7 +68,7 @@ class FreeText:
         self._at_start = True
         self._after_border = False
         self._is_in_lists = False  # whether the last row came from a list
-        self._is_list = False  # of puzzles, a line each
+        self._has_puzzle_lines = False  # after which no header is looked for
         self._digits_passed = 0  # in prose since the last entry
         self._heading: tuple[int, GridRole] | None = None  # its line, and what it says of the next grid
         self._warning: Callable[[Value], Value] | None = None  # of rules that the next grid may have
@@ -106,7 +106,7 @@ class FreeText:
             if text := lines.take_run(_PLAIN_LINES):
                 yield from self._grids.end()
                 yield _run(first, text, lines.number + 1 - first)
-                self._at_start, self._is_list = False, True
+                self._at_start, self._has_puzzle_lines = False, True
             elif text := lines.take_run(EMPTY_LINES):
                 for number, empty in enumerate(text.split("\n", 10)[:10], first):  # a grid may end in some
                     yield from self._read_line(number, empty)
@@ -170,7 +170,7 @@ class FreeText:
         elif values:
             chosen = _entries_among(values, stripped)
             yield from self._after_grids(Found(number, value, original) for value in chosen)
-            self._is_list |= not all(map(is_like_a_label, values))
+            self._has_puzzle_lines |= not all(map(is_like_a_label, values))
         elif is_border(line):
             self._after_border = True
             if is_after_border:  # the bottom of one box, and the top of the next

@@ -9,11 +9,11 @@ from ..puzzles.puzzle import FEWEST_CLUES
 from . import variants
 from .documents import DEEPEST
 from .headers import LINE_BREAK
+from .variants.detection import LINE_IN_A_LINK
 
 _VOID = set("area base br col embed hr img input link meta source track wbr".split())
 _INLINE = set("a b big em font i label mark s small span strong sub sup tt u".split())
 _ENDED_BY = {"td": ("td", "th", "tr"), "th": ("td", "th", "tr"), "tr": ("tr",), "p": ("p",), "li": ("li",)}
-_HAS_CELLS = re.compile(r"(?<![\w.])[0-9.]{81}(?![\w.])")
 _PLAIN_LINK = re.compile(r"\S{0,200}[=/#]([0-9.]{81})")
 _LIKE_A_PUZZLE = re.compile(r"(?=.*[1-9])[\d.?_*xX -]{81}")
 
@@ -32,9 +32,10 @@ class _Element:
     @property
     def link(self) -> str:
         """Return the address of a link that holds a whole puzzle. It stands in for the link's words."""
+        if self.tag not in ("a", "iframe"):
+            return ""
         address = self.attributes.get("src" if self.tag == "iframe" else "href") or ""
-        is_whole = _HAS_CELLS.search(address) or variants.links_to_a_variant(address)
-        return address if self.tag in ("a", "iframe") and is_whole else ""
+        return address if LINE_IN_A_LINK.search(address) or variants.links_to_a_variant(address) else ""
 
     def text(self) -> str:
         if self.link:

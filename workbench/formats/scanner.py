@@ -125,7 +125,7 @@ class _Scanner(FreeText):
         return super()._whole_entries(number, original, line)
 
     def _table_under(self, line: str, *, is_title: bool) -> Iterator[Item]:
-        if self._header_attempts > 0 and not self._is_list:
+        if self._header_attempts > 0 and not self._has_puzzle_lines:
             self._header_attempts -= 1
             if table := find_header(line, self._lines):
                 header = table[0]
@@ -136,4 +136,4 @@ class _Scanner(FreeText):
     def _read_table(self, header: Header, delimiter: str) -> Iterator[Item]:
         yield from self._grids.end()
         yield from read_table(header, delimiter, self._lines)
-        self._header_attempts, self._is_list = HEADER_ATTEMPTS, False
+        self._header_attempts, self._has_puzzle_lines = HEADER_ATTEMPTS, False

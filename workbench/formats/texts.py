@@ -46,8 +46,11 @@ def _in_lines(text: str) -> Value | None:
     lines = [line for line in text.splitlines() if not is_game_id(line)]
     found = _entries_in(lines)
     if not _has_a_puzzle(found):
-        without_words = _entries_in([line for line in lines if _ROW.search(undecorated(line))])
-        found = without_words if _has_a_puzzle(without_words) else found if len(lines) >= 9 else []
+        rows = [line for line in lines if _ROW.search(undecorated(line))]
+        if 0 < len(rows) < len(lines) and _has_a_puzzle(without_words := _entries_in(rows)):
+            found = without_words
+        elif len(lines) < 9:
+            return None
     return _chosen(found, text) if found else None
 
 

@@ -8,6 +8,7 @@ from typing import Self
 from strategies import Candidate, Position
 from strategies.rules import digits_in
 
+from ..explaining.mistakes import Mistakes
 from ..puzzles.puzzle import Puzzle
 from .events import Action, Event, Hinted, Jotting, Move, is_joined
 from .refusals import RefusalError
@@ -101,14 +102,17 @@ class Game:
         """Find the number of the first trial that assumes something false, or else 0."""
         return next((n for n, trial in enumerate(state.trials, 1) if self.is_wrong(trial.candidate)), 0)
 
-    def mistakes_in(self, state: State) -> frozenset[Candidate]:
+    def mistakes(self, state: State) -> Mistakes:
         """Find the wrong entries, and the right candidates that are struck.
 
         A false trial is an assumption and not a mistake, and nothing that rests on it is judged.
         """
         if number := self.false_trial(state):
             state = state.before_trial(number)
-        mistakes = state.mistakes(self.solution)
+        return state.mistakes(self.solution)
+
+    def mistakes_in(self, state: State) -> frozenset[Candidate]:
+        mistakes = self.mistakes(state)
         return frozenset([*mistakes.entries, *mistakes.removals])
 
     def _back_until(self, holds: Callable[[State], bool]) -> Self:

@@ -8,7 +8,7 @@ from strategies import Candidate, Ladder, Step
 from strategies.ladder import LEVELS
 from strategies.proofs.marks import Marks, Role, family_of, marks_of
 
-from ..explaining import Explanation, Mistakes, next_step
+from ..explaining import Explanation, next_step
 from ..tasks.proper import ImproperPuzzleError
 from .commands import Verb
 from .events import Action, Event, Hinted, Move
@@ -52,8 +52,7 @@ def mistakes_reply(game: Game, words: Words) -> Reply:
     if not (wrong := game.mistakes_in(state)):
         text = words("check.in-trial" if state.trials else "check.clean", count=state.position.empty_cells)
         return Reply(text, tone=Tone.GOOD)
-    removals = tuple(filter(game.is_right, wrong))
-    listed = Mistakes(tuple(wrong.difference(removals)), removals, rules=state.rules).text(words.wording)
+    listed = game.mistakes(state).text(words.wording)
     back = words("check.back", count=game.played - game.roll_back().played)
     heading, offers = words("check.heading", count=len(wrong)), (Offer(Verb.ROLLBACK, "rollback"),)
     return Reply(f"{listed}\n{back}", heading, Tone.BAD, offers, wrong=wrong)

@@ -1,7 +1,6 @@
 """The board at one moment of a game, and what each event does to it."""
 
 import functools
-import itertools
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
@@ -57,8 +56,10 @@ class State:
 
     def mistakes(self, solution: Sequence[int]) -> Mistakes:
         """Find the wrong entries, and the right digits that are struck. Without a solution there are none."""
-        right = set(itertools.starmap(Candidate, enumerate(solution)))
-        entries, removals = self.entries - right if right else (), (self.struck - self.entries) & right
+        entries = (each for each in self.entries if solution and solution[each.cell] != each.digit)
+        removals = (
+            each for each in self.struck - self.entries if solution and solution[each.cell] == each.digit
+        )
         return Mistakes(tuple(sorted(entries)), tuple(sorted(removals)), rules=self.rules)
 
     @functools.cached_property

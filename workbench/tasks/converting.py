@@ -81,7 +81,7 @@ class Convert(Job):
     def row(self, puzzle: Puzzle, kit: Kit) -> Row:
         puzzle = with_heading(puzzle, self.title, self.author)
         verdict = as_read(puzzle, kit)
-        if self.format == "prompt" and not is_understood(puzzle, kit):  # a model would miss some rules
+        if self.format == "prompt" and not is_understood(puzzle, kit, verdict):  # a model would miss rules
             cause = puzzle.caveat if verdict["status"] is Status.OK else verdict["message"]
             return {"status": Status.UNREAD_RULES, "message": cause, PROVISIONAL: False}
         if self.format not in EXPORTS:

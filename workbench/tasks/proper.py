@@ -73,16 +73,21 @@ def unread_in(puzzle: Puzzle) -> str:
     return "" if is_whole else ", ".join(puzzle.about.unread_with(None))
 
 
-def require_read(puzzle: Puzzle, time_limit: float | None = DEFAULT_TIME_LIMIT) -> None:
+def require_read(puzzle: Puzzle) -> None:
     """Raise `ImproperPuzzleError` if its status is `unread-rules`."""
-    if puzzle.about.has_doubts and (verdict := judged(puzzle, time_limit)).status is Status.UNREAD_RULES:
-        raise ImproperPuzzleError(verdict.cause, verdict.status)
+    if puzzle.about.has_doubts:
+        _refuse_unread(judged(puzzle))
 
 
 @contextlib.contextmanager
 def minding_unread(puzzle: Puzzle, time_limit: float | None, *, partial: bool = False) -> Iterator[None]:
     """Let the work on a puzzle go ahead, and then raise `ImproperPuzzleError` if it has unread rules."""
-    if puzzle.about.has_doubts:
-        proper(puzzle, time_limit, partial=partial)
+    verdict = proper(puzzle, time_limit, partial=partial) if puzzle.about.has_doubts else None
     yield
-    require_read(puzzle, _lengthened(time_limit))
+    if verdict:
+        _refuse_unread(verdict)
+
+
+def _refuse_unread(verdict: Verdict) -> None:
+    if verdict.status is Status.UNREAD_RULES:
+        raise ImproperPuzzleError(verdict.cause, verdict.status)

@@ -22,6 +22,7 @@ _SITE = (
 _LINK = re.compile(
     rf"(?:{_SITE})(?:(?<==)|(?=[/?#]))|(?:^|[/=])(?:fpuzzles|fpuz|scl|ctc)?N4[IS][gw][\w+/%]", re.I
 )
+LINE_IN_A_LINK = re.compile(r"(?<![\w.])[0-9.]{81}(?![\w.])")
 _WHOLE_LINK = re.compile(
     r"(?:^|[/=]|fpuzzles|fpuz|scl|ctc)N4[IS][gw][\w+/%$-]{20}|Solver/\S*[?&]q=|solo.html#\w+(?::|%3A)"
 )

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from ...language.unreadable import refusal
 from ...puzzles.puzzle import Puzzle
-from .detection import reader_for
+from .detection import LINE_IN_A_LINK, reader_for
 from .sudokupad import parse_shorthand
 
 MOST_UNPACKED = 4 << 20  # characters
@@ -29,7 +29,7 @@ def read_link(text: str) -> Puzzle | None:
     may_be_makers = "sudokumaker" in text or text.startswith("N4Ig")
     packed = (_MAKER.search(text) if may_be_makers else None) or _PACKED.search(text)
     if not packed or "/penpa-edit" in text:
-        if re.search(r"(?<![\w.])[0-9.]{81}(?![\w.])", text):
+        if LINE_IN_A_LINK.search(text):
             return None
         raise refusal(next((why for form, why in _REFUSALS.items() if re.search(form, text)), "short-link"))
     content = unpack(unquote(packed[packed.lastindex or 0]).replace(" ", "+").replace("-", "/"))

@@ -49,8 +49,12 @@ class Disguises:
     ) -> None:
         """Each row's puzzle is at one of the `places` in the batch."""
         self._seed, self._first, self._batch, self._places = seed, first, batch, places
-        self._rows = [row for row in range(len(places)) if row not in spared]
+        self._spared = spared
         self._symmetry = functools.cache(lambda row: random_symmetry(self._puzzle(row), seed, first + row))
+
+    @functools.cached_property
+    def _rows(self) -> list[int]:
+        return [row for row in range(len(self._places)) if row not in self._spared]
 
     def _puzzle(self, row: int) -> Puzzle:
         return cast("Puzzle", self._batch.entry(self._places[row]).puzzle)
@@ -58,6 +62,8 @@ class Disguises:
     @property
     def images(self) -> dict[int, Puzzle]:
         """Return by row the puzzles that are more than 81 digits."""
+        if not self._batch.unusual:
+            return {}
         rows = (row for row in self._rows if self._places[row] in self._batch.unusual)
         return {row: self._symmetry(row).image_of(self._puzzle(row)) for row in rows}
 

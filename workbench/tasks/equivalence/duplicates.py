@@ -68,7 +68,7 @@ class Identify(Canon):
 
     def row(self, puzzle: Puzzle, kit: Kit) -> Row:
         row = super().row(puzzle, kit)
-        return row | {"identity": identity_of(row["canonical"]) if is_understood(puzzle, kit) else None}
+        return row | {"identity": identity_of(row["canonical"]) if is_understood(puzzle, kit, row) else None}
 
     def bulk(self, batch: Batch, kit: Kit) -> Table:
         table = super().bulk(batch, kit)
